@@ -1,0 +1,44 @@
+cmake_minimum_required(VERSION 3.25)
+project(Thresher VERSION 0.1.0 LANGUAGES CXX)
+
+option(THRESHER_GUI "Build the window (needs Qt)" ON)
+option(THRESHER_TORCH "Build the libtorch trainer" ON)
+option(THRESHER_TESTS "Build the tests and benchmarks (needs Qt)" ON)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+# Designated initialisers leave out fields on purpose.
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
+add_compile_definitions(THRESHER_VERSION="${PROJECT_VERSION}")
+
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+find_package(CLI11 REQUIRED)
+pkg_check_modules(LibArchive REQUIRED IMPORTED_TARGET libarchive)
+
+# A folder's target links only what that folder may use; see docs/architecture.md.
+add_subdirectory(common)
+add_subdirectory(searcher)
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    add_subdirectory(agentd)
+    add_subdirectory(trainer)
+endif()
+add_subdirectory(gui)
+add_subdirectory(resources)
+
+add_custom_target(programs)
+foreach(target shared_data thresher thresher-agentd thresher-gui thresher-supervisor thresher-train)
+    if(TARGET ${target})
+        add_dependencies(programs ${target})
+    endif()
+endforeach()
+
+if(THRESHER_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

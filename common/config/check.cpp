@@ -1,0 +1,63 @@
+#include "common/config/check.h"
+
+#include "common/config/key_checker.h"
+#include "common/config/rules.h"
+
+#include <algorithm>
+
+namespace thresher {
+
+ConfigReport checkConfig(const std::string& text, const std::vector<std::string>& overrides) {
+    ConfigReport report;
+    auto root = parseYaml(text, report.errors);
+    if (root && !root->isMap()) {
+        report.error(root->location, "config.not_a_map");
+    } else if (root) {
+        for (const std::string& assignment : overrides) {
+            applyOverride(*root, assignment, report.errors);
+        }
+        root->keyLocation = root->location;
+        if (!refuseForeignSearcher(*root, report)) {
+            Json config = checkAgainstKeys(*root, report);
+            checkRules(*root, config, report);
+            if (report.ok()) {
+                report.config = std::move(config);
+            }
+        }
+    }
+    std::ranges::stable_sort(report.errors, {}, &Diagnostic::location);
+    std::ranges::stable_sort(report.warnings, {}, &Diagnostic::location);
+    return report;
+}
+
+std::string readConfigFile(const fs::path& file) {
+    constexpr std::int64_t largest = std::int64_t{4} << 20U;
+    std::error_code error;
+    if (const auto size = fs::file_size(file, error); !error && size > largest) {
+        refuse("config.too_large", {{"path", file.string()}, {"limit", sizeText(largest)}});
+    }
+    try {
+        return readFile(file);
+    } catch (const Failure& failure) {
+        throw Failure(failure.message(), true);
+    }
+}
+
+Message located(const std::string& fileName, const Diagnostic& diagnostic) {
+    const auto [line, column] = diagnostic.location;
+    if (line == 0) {
+        return {"config.in_override", {{"problem", diagnostic.message}}};
+    }
+    return {"config.in_file",
+            {{"file", fileName}, {"line", line}, {"column", column}, {"problem", diagnostic.message}}};
+}
+
+Message problemsOf(const std::string& fileName, const ConfigReport& report) {
+    Json lines = Json::array();
+    for (const Diagnostic& error : report.errors) {
+        lines.push_back(located(fileName, error));
+    }
+    return {"config.problems", {{"lines", lines}}};
+}
+
+} // namespace thresher

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "common/json.h"
+
+namespace thresher {
+
+/// For editors. It covers each key on its own; `checkConfig` adds the rules that span keys.
+Json configJsonSchema();
+
+/// The reference page of all keys, in Markdown.
+std::string configReference();
+
+} // namespace thresher

@@ -1,0 +1,203 @@
+#include "common/config/keys.h"
+
+#include <algorithm>
+
+namespace thresher {
+namespace {
+
+using enum Key::Type;
+using Names = std::vector<std::string>;
+
+constexpr double mostTrials = 1e6;
+constexpr double mostRungs = 32;
+constexpr double longest = 1e15;
+constexpr double largestCount = 1e9;
+
+Key unused(std::string name, const Names& childNames = {}) {
+    Key key{.name = std::move(name), .type = childNames.empty() ? Any : Group, .acts = false};
+    for (const std::string& child : childNames) {
+        key.children.push_back({.name = child});
+    }
+    return key;
+}
+
+Key group(std::string name, std::vector<Key> acting, const Names& unusedNames) {
+    for (const std::string& child : unusedNames) {
+        acting.push_back(unused(child));
+    }
+    return {.name = std::move(name), .type = Group, .children = std::move(acting)};
+}
+
+Key count(std::string name, std::string help, Json fallback, double minimum) {
+    return {.name = std::move(name),
+            .type = Integer,
+            .help = std::move(help),
+            .fallback = std::move(fallback),
+            .minimum = minimum,
+            .maximum = largestCount};
+}
+
+Key period(std::string name, std::string help) {
+    return {.name = std::move(name),
+            .type = Length,
+            .help = std::move(help),
+            .fallback = Json{{"batches", 0}},
+            .minimum = 0,
+            .maximum = longest};
+}
+
+// clang-format off
+Key searcherKeys() {
+    const Names asha{"async_halving", "adaptive_asha"};
+    const Names adaptive{"adaptive_asha"};
+    return {.name = "searcher", .type = Group, .required = true, .selector = "name", .children = {
+        {.name = "name", .type = Choice, .help = "How trials are chosen and cut.", .required = true,
+         .choices = {"single", "random", "grid", "async_halving", "adaptive_asha"}},
+        {.name = "metric", .type = Text, .help = "The validation metric that ranks trials.", .required = true},
+        {.name = "smaller_is_better", .type = Boolean, .help = "Which way the metric ranks.", .fallback = true},
+        {.name = "max_length", .type = Length,
+         .help = "How long a trial trains in full. ASHA needs this, or `time_metric` with `max_time`.",
+         .minimum = 1, .maximum = longest},
+        {.name = "max_trials", .type = Integer, .help = "How many trials to draw.", .required = true,
+         .minimum = 1, .maximum = mostTrials, .onlyFor = {"random", "async_halving", "adaptive_asha"}},
+        {.name = "max_concurrent_trials", .type = Integer,
+         .help = "How many trials may run at once. 0 leaves it to the searcher.", .fallback = 16,
+         .minimum = 0, .maximum = mostTrials, .onlyFor = {"random", "grid", "async_halving", "adaptive_asha"}},
+        {.name = "divisor", .type = Number,
+         .help = "One trial in this many passes a rung, and each rung is this many times longer than the last.",
+         .fallback = 4, .above = 1, .onlyFor = asha},
+        {.name = "stop_once", .type = Boolean,
+         .help = "Stop weak trials for good at a rung, instead of pausing them for a later promotion.",
+         .fallback = false, .onlyFor = asha},
+        {.name = "time_metric", .type = Text,
+         .help = "A validation metric that says how far a trial has come. Selects the stopping rule.", .onlyFor = asha},
+        {.name = "max_time", .type = Integer, .help = "The value of `time_metric` at full length.",
+         .minimum = 1, .maximum = longest, .onlyFor = asha},
+        {.name = "num_rungs", .type = Integer, .help = "The rungs of the one bracket.", .required = true,
+         .minimum = 1, .maximum = mostRungs, .onlyFor = {"async_halving"}},
+        {.name = "mode", .type = Choice, .help = "How many gentler brackets run beside the one that cuts earliest.",
+         .fallback = "standard", .choices = {"aggressive", "standard", "conservative"}, .onlyFor = adaptive},
+        {.name = "max_rungs", .type = Integer, .help = "The most rungs in a bracket.", .fallback = 5,
+         .minimum = 1, .maximum = mostRungs, .onlyFor = adaptive},
+        {.name = "bracket_rungs", .type = IntegerList,
+         .help = "The rung count of each bracket, in place of `mode` and `max_rungs`.", .fallback = Json::array(),
+         .minimum = 1, .maximum = mostRungs, .onlyFor = adaptive},
+        {.name = "sampler", .type = Choice, .help = "How hyperparameters are drawn.", .fallback = "random",
+         .choices = {"random"}},
+        count("source_trial_id", "Start every trial from this trial's newest checkpoint.", {}, 1),
+        {.name = "source_checkpoint_uuid", .type = Text, .help = "Start every trial from this checkpoint."},
+    }};
+}
+
+Key rootKeys() {
+    return group("", {
+        {.name = "name", .type = Text, .help = "Shown in lists. Without it, the name of the code's folder."},
+        {.name = "description", .type = Text, .help = "Free text, shown with the experiment."},
+        {.name = "labels", .type = TextList, .help = "Shown with the experiment.", .fallback = Json::array()},
+        {.name = "entrypoint", .type = Command,
+         .help = "What a trial runs, in a fresh copy of the code: text for `sh -c`, or a list of arguments.",
+         .required = true},
+        {.name = "hyperparameters", .type = Hyperparameters, .help = "The search space.", .fallback = Json::object()},
+        {.name = "data", .type = FreeMap, .help = "Handed to the script as `user_data`.", .fallback = Json::object()},
+        count("max_restarts", "How often a trial that fails starts again from its newest checkpoint.", 5, 0),
+        count("preemption_timeout", "Seconds that a trial has to exit once asked, before it gets SIGTERM.", 3600, 0),
+        {.name = "checkpoint_policy", .type = Choice,
+         .help = "libtorch trainer: save after a validation that is the experiment's best, after all, or after none.",
+         .fallback = "best", .choices = {"best", "all", "none"}},
+        period("min_validation_period", "libtorch trainer: validate this often, as well as at each rung."),
+        period("min_checkpoint_period", "libtorch trainer: save this often, as well as at each rung and pause."),
+        count("scheduling_unit", "libtorch trainer: batches between reports of training metrics.", 100, 1),
+        {.name = "perform_initial_validation", .type = Boolean, .help = "libtorch trainer: validate at step 0.",
+         .fallback = false},
+        {.name = "records_per_epoch", .type = Integer,
+         .help = "libtorch trainer: the size of an epoch in lengths. 0 means the training set.", .fallback = 0,
+         .minimum = 0, .maximum = longest},
+        searcherKeys(),
+        group("resources", {
+            count("slots_per_trial", "Slots for each trial, all on one machine.", 1, 0),
+            count("max_slots", "The most slots that the experiment holds at once.", {}, 1),
+        }, {"weight", "priority", "resource_pool", "agent_label", "shm_size", "devices", "native_parallel",
+            "is_single_node", "slots"}),
+        group("checkpoint_storage", {
+            count("save_trial_latest", "Keep this many of each trial's newest checkpoints.", 1, 0),
+            count("save_trial_best", "Keep this many of each trial's best checkpoints.", 1, 0),
+            count("save_experiment_best", "Keep this many of the experiment's best checkpoints.", 0, 0),
+        }, {"type", "host_path", "storage_path", "propagation", "container_path", "checkpoint_path",
+            "tensorboard_path", "bucket", "access_key", "secret_key", "endpoint_url", "prefix", "container",
+            "connection_string", "account_url", "credential", "hdfs_url", "hdfs_path", "user"}),
+        group("environment", {
+            {.name = "environment_variables", .type = Variables,
+             .help = "Set for every trial: a list of `NAME=value`, or such lists under `cpu` and `cuda`.",
+             .fallback = Json::array()},
+        }, {"image", "force_pull_image", "registry_auth", "ports", "proxy_ports", "add_capabilities",
+            "drop_capabilities", "pod_spec"}),
+        group("reproducibility", {
+            {.name = "experiment_seed", .type = Integer,
+             .help = "Decides every draw and trial seed. Without it, one is chosen at submission.",
+             .minimum = 0, .maximum = 4294967295.0},
+        }, {}),
+        unused("optimizations", {"aggregation_frequency", "average_aggregated_gradients", "average_training_metrics",
+                                 "gradient_compression", "mixed_precision", "tensor_fusion_threshold",
+                                 "tensor_fusion_cycle_time", "auto_tune_tensor_fusion", "grad_updates_size_file"}),
+        unused("profiling", {"enabled", "begin_on_batch", "end_after_batch", "sync_timings"}),
+        unused("retention_policy", {"log_retention_days"}),
+        unused("slurm", {"slots_per_node", "gpu_type", "sbatch_args"}),
+        unused("pbs", {"slots_per_node", "pbsbatch_args"}),
+        unused("integrations", {"pachyderm", "webhooks"}),
+    }, {"workspace", "project", "bind_mounts", "log_policies", "debug", "data_layer", "security",
+        "tensorboard_storage", "internal"});
+}
+
+Key typedHyperparameterKeys() {
+    const Names ranges{"int", "double", "log"};
+    return {.type = Group, .selector = "type", .children = {
+        {.name = "type", .type = Choice, .help = "What is drawn.", .required = true,
+         .choices = {"const", "int", "double", "log", "categorical"}},
+        {.name = "val", .type = Any, .help = "The value.", .required = true, .onlyFor = {"const"}},
+        {.name = "vals", .type = ValueList, .help = "The values to pick from.", .required = true,
+         .onlyFor = {"categorical"}},
+        {.name = "minval", .type = Number, .help = "The lower end; for `log`, its exponent.", .required = true,
+         .onlyFor = ranges},
+        {.name = "maxval", .type = Number, .help = "The upper end, which only `int` draws; for `log`, its exponent.",
+         .required = true, .onlyFor = ranges},
+        {.name = "base", .type = Number, .help = "The base of the exponents.", .required = true, .above = 0,
+         .onlyFor = {"log"}},
+        {.name = "count", .type = Integer, .help = "Evenly spaced points. `grid` needs it; other searchers draw freely.",
+         .minimum = 1, .maximum = mostTrials, .onlyFor = ranges},
+    }};
+}
+// clang-format on
+
+} // namespace
+
+bool Key::appliesTo(const std::string& selected) const {
+    return onlyFor.empty() || std::ranges::find(onlyFor, selected) != onlyFor.end();
+}
+
+std::vector<std::string> Key::childNames() const {
+    Names names(children.size());
+    std::ranges::transform(children, names.begin(), &Key::name);
+    return names;
+}
+
+const Key& experimentKeys() {
+    static const Key keys = rootKeys();
+    return keys;
+}
+
+const Key& hyperparameterKeys() {
+    static const Key keys = typedHyperparameterKeys();
+    return keys;
+}
+
+const std::vector<std::string>& lengthUnits() {
+    static const Names units{"batches", "records", "epochs"};
+    return units;
+}
+
+const std::vector<std::string>& deviceNames() {
+    static const Names names{"cpu", "cuda", "gpu", "rocm"};
+    return names;
+}
+
+} // namespace thresher

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "common/json.h"
+
+#include <optional>
+#include <vector>
+
+namespace thresher {
+
+/// The one description of a config key. Checking, defaults, the JSON Schema and the reference page all read it.
+struct Key {
+    enum class Type : std::uint8_t {
+        Text,
+        Boolean,
+        Integer,
+        Number,
+        Choice,
+        Length,
+        TextList,
+        IntegerList,
+        ValueList,
+        Command,
+        Variables,
+        Group,
+        FreeMap,
+        Hyperparameters,
+        Any,
+    };
+
+    std::string name;
+    Type type = Type::Any;
+    std::string help;
+    /// The default; null when there is none.
+    Json fallback;
+    bool required = false;
+    /// False for a key of Determined's that does nothing here: it loads, with a warning.
+    bool acts = true;
+    std::optional<double> minimum;
+    /// A bound that the value must exceed.
+    std::optional<double> above;
+    std::optional<double> maximum;
+    std::vector<std::string> choices;
+    /// In a group with a selector, the values of it under which this key has a meaning. Empty means all.
+    std::vector<std::string> onlyFor;
+    /// For a group: the child whose value decides which of the others apply.
+    std::string selector;
+    std::vector<Key> children;
+
+    [[nodiscard]] bool appliesTo(const std::string& selected) const;
+    [[nodiscard]] std::vector<std::string> childNames() const;
+};
+
+/// The root of an experiment config.
+const Key& experimentKeys();
+/// A hyperparameter that is written with a `type`.
+const Key& hyperparameterKeys();
+
+const std::vector<std::string>& lengthUnits();
+/// The keys of the form of `environment_variables` that differs by device.
+const std::vector<std::string>& deviceNames();
+
+} // namespace thresher

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "common/files.h"
+
+namespace thresher {
+
+/// The folder of the running program. Its sibling programs are there too.
+fs::path programFolder();
+
+/// The Python package and the demo, found beside the programs.
+fs::path sharedDataFolder();
+
+/// A private folder for the sockets of whoever owns `stateFolder`. It is under /tmp because a socket's path holds only
+/// 107 bytes, homes may be on NFS, and XDG_RUNTIME_DIR goes at logout.
+fs::path socketFolder(const fs::path& stateFolder);
+
+/// Where an agent listens on its own host, and the lock that it holds while it runs.
+std::string agentEndpoint(const fs::path& stateFolder);
+fs::path agentLock(const fs::path& stateFolder);
+
+} // namespace thresher

@@ -1,0 +1,134 @@
+#include "common/process.h"
+
+#include <array>
+#include <cerrno>
+#include <csignal>
+
+#include <fcntl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+namespace thresher {
+namespace {
+
+std::vector<std::string> assignments(const Environment& environment) {
+    std::vector<std::string> strings;
+    strings.reserve(environment.size());
+    for (const auto& [name, value] : environment) {
+        strings.push_back(name + "=" + value);
+    }
+    return strings;
+}
+
+/// Runs between fork and exec in a process that may have had threads, so it must not allocate.
+void arrangeDescriptors(std::vector<int>& wanted) {
+    const int count = static_cast<int>(wanted.size());
+    for (int& fd : wanted) {
+        fd = ::fcntl(fd, F_DUPFD_CLOEXEC, count);
+    }
+    for (int target = 0; target < count; ++target) {
+        ::dup2(wanted[target], target);
+    }
+    // Ours close on exec. This is for pipes from whoever started us, who would wait for them to close.
+    constexpr int highestLikelyInherited = 256;
+    for (int fd = count; fd < highestLikelyInherited; ++fd) {
+        ::close(fd);
+    }
+}
+
+} // namespace
+
+Environment currentEnvironment() {
+    Environment environment;
+    for (char* const* entry = environ; *entry != nullptr; ++entry) {
+        const std::string_view text(*entry);
+        if (const auto equals = text.find('='); equals != std::string_view::npos) {
+            environment.emplace(text.substr(0, equals), text.substr(equals + 1));
+        }
+    }
+    return environment;
+}
+
+ExecArray::ExecArray(std::vector<std::string> strings) : m_strings(std::move(strings)) {
+    for (std::string& text : m_strings) {
+        m_pointers.push_back(text.data());
+    }
+    m_pointers.push_back(nullptr);
+}
+
+ExecArray::ExecArray(const Environment& environment) : ExecArray(assignments(environment)) {}
+
+void startDetached(const std::vector<std::string>& command, const Environment& environment, const fs::path& log,
+                   const std::vector<int>& inherited) {
+    if (::access(command.front().c_str(), X_OK) != 0) {
+        failWithErrno(command.front());
+    }
+    const ExecArray arguments(command);
+    const ExecArray variables(environment);
+    const File input("/dev/null", O_RDONLY);
+    const File output(log, O_WRONLY | O_CREAT | O_APPEND);
+    std::vector<int> descriptors{input.descriptor(), output.descriptor(), output.descriptor()};
+    descriptors.insert(descriptors.end(), inherited.begin(), inherited.end());
+
+    const pid_t child = ::fork();
+    if (child == 0) {
+        ::setsid();
+        // The second fork leaves the program to init, so that nobody here has to reap it.
+        if (const pid_t grandchild = ::fork(); grandchild != 0) {
+            ::_exit(grandchild < 0 ? errno : 0);
+        }
+        arrangeDescriptors(descriptors);
+        sigset_t none;
+        sigemptyset(&none);
+        ::sigprocmask(SIG_SETMASK, &none, nullptr);
+        if (::chdir("/") == 0) {
+            ::execve(*arguments.get(), arguments.get(), variables.get());
+        }
+        ::_exit(127);
+    }
+    if (child < 0) {
+        failWithErrno(command.front());
+    }
+    int status = 0;
+    while (::waitpid(child, &status, 0) < 0 && errno == EINTR) {
+    }
+    if (status != 0) {
+        errno = WEXITSTATUS(status);
+        failWithErrno(command.front());
+    }
+}
+
+Waker::Waker() {
+    std::array<int, 2> ends{};
+    if (::pipe(ends.data()) != 0) {
+        failWithErrno("pipe");
+    }
+    for (const int end : ends) {
+        ::fcntl(end, F_SETFD, FD_CLOEXEC);
+        ::fcntl(end, F_SETFL, O_NONBLOCK);
+    }
+    m_read = Descriptor(ends[0]);
+    m_write = Descriptor(ends[1]);
+}
+
+void Waker::wake() const noexcept {
+    const int saved = errno;
+    // A full pipe wakes the reader just as well.
+    [[maybe_unused]] const auto written = ::write(m_write.get(), "", 1);
+    errno = saved;
+}
+
+bool Waker::take() const {
+    std::array<char, 4096> bytes{};
+    return ::read(m_read.get(), bytes.data(), bytes.size()) > 0;
+}
+
+const Waker& stopSignal() {
+    static const Waker waker;
+    for (const int number : {SIGINT, SIGTERM}) {
+        std::ignore = std::signal(number, [](int) { waker.wake(); });
+    }
+    return waker;
+}
+
+} // namespace thresher

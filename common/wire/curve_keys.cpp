@@ -1,0 +1,43 @@
+#include "common/wire/curve_keys.h"
+
+#include "common/crypto.h"
+#include "common/message.h"
+
+#include <sodium.h>
+
+namespace thresher {
+namespace {
+
+KeyPair fromSecret(std::string secret) {
+    KeyPair pair{std::string(crypto_scalarmult_BYTES, '\0'), std::move(secret)};
+    crypto_scalarmult_base(reinterpret_cast<unsigned char*>(pair.publicKey.data()),
+                           reinterpret_cast<const unsigned char*>(pair.secretKey.data()));
+    return pair;
+}
+
+} // namespace
+
+KeyPair KeyPair::generate() {
+    return fromSecret(randomBytes(crypto_scalarmult_SCALARBYTES));
+}
+
+KeyPair KeyPair::loadOrCreate(const fs::path& file) {
+    if (!fs::exists(file)) {
+        writeFileDurably(file, toHex(generate().secretKey));
+    }
+    auto secret = fromHex(readFile(file));
+    if (!secret || secret->size() != crypto_scalarmult_SCALARBYTES) {
+        fail("link.damaged_key", {{"path", file.string()}});
+    }
+    return fromSecret(std::move(*secret));
+}
+
+std::string parsePublicKey(const std::string& hex) {
+    auto key = fromHex(hex);
+    if (!key || key->size() != crypto_scalarmult_BYTES) {
+        refuse("link.bad_key", {{"key", hex}});
+    }
+    return std::move(*key);
+}
+
+} // namespace thresher

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "common/files.h"
+
+namespace thresher {
+
+/// Both halves as 32 raw bytes. People see the public half in hexadecimal, which needs no quoting in a shell.
+struct KeyPair {
+    std::string publicKey;
+    std::string secretKey;
+
+    static KeyPair generate();
+    /// The file holds the secret half, and is readable by its owner alone.
+    static KeyPair loadOrCreate(const fs::path& file);
+};
+
+/// Refuses text that is not a key.
+std::string parsePublicKey(const std::string& hex);
+
+} // namespace thresher

@@ -1,0 +1,97 @@
+#pragma once
+
+#include "common/ids.h"
+#include "common/message.h"
+
+/// What a run's journal holds, and the master stores exactly once.
+namespace thresher {
+
+/// The group in which the searcher looks for its metric.
+inline constexpr const char* validationGroup = "validation";
+
+/// Reports that share a group and names: a row of `names.size()` values for each step.
+struct MetricsRecord {
+    std::string group;
+    std::vector<std::string> names;
+    Packed<std::int64_t> steps;
+    Packed<Millis> times;
+    Packed<double> values;
+    THRESHER_FIELDS(MetricsRecord, group, names, steps, times, values)
+};
+
+enum class LogStream : std::uint8_t { Output, Error, System };
+constexpr auto enumNames(LogStream /*stream*/) {
+    return std::array{"stdout", "stderr", "system"};
+}
+
+/// Whole lines, in whatever encoding the script wrote.
+struct LogRecord {
+    Millis time = 0;
+    LogStream stream = LogStream::Output;
+    Bytes text;
+    THRESHER_FIELDS(LogRecord, time, stream, text)
+};
+
+struct ManifestEntry {
+    /// Relative. A folder's ends in a slash, and has no hash.
+    std::string path;
+    std::int64_t size = 0;
+    std::string sha256;
+    THRESHER_FIELDS(ManifestEntry, path, size, sha256)
+};
+
+struct CheckpointRecord {
+    std::string uuid;
+    Millis time = 0;
+    std::int64_t steps = 0;
+    /// The script's own JSON text.
+    std::string metadata;
+    std::vector<ManifestEntry> files;
+    THRESHER_FIELDS(CheckpointRecord, uuid, time, steps, metadata, files)
+};
+
+/// A searcher operation is complete.
+struct ResultRecord {
+    std::int64_t length = 0;
+    double value = 0;
+    THRESHER_FIELDS(ResultRecord, length, value)
+};
+
+/// How much of its full length the trial has done, from 0 to 1.
+struct ProgressRecord {
+    double fraction = 0;
+    THRESHER_FIELDS(ProgressRecord, fraction)
+};
+
+/// Always a journal's last record, written once no process of the run is left.
+struct ExitRecord {
+    enum class Outcome : std::uint8_t {
+        /// Exit status 0.
+        Finished,
+        /// Exit status 0 after it saw a request to pause, or was told that no operation is left.
+        Yielded,
+        /// We ended it.
+        Interrupted,
+        InvalidHyperparameters,
+        Crashed,
+        /// Trying again cannot help.
+        CannotStart,
+        /// The supervisor or the machine went away: no fault of the trial's.
+        Lost,
+    };
+    friend constexpr auto enumNames(Outcome /*outcome*/) {
+        return std::array{"finished", "yielded", "interrupted", "invalid_hp", "crashed", "cannot_start", "lost"};
+    }
+
+    Millis time = 0;
+    Outcome outcome = Outcome::Finished;
+    Message cause;
+    THRESHER_FIELDS(ExitRecord, time, outcome, cause)
+};
+
+using Record = std::variant<MetricsRecord, LogRecord, CheckpointRecord, ResultRecord, ProgressRecord, ExitRecord>;
+
+std::string encodeRecord(const Record& record);
+Record decodeRecord(std::string_view bytes);
+
+} // namespace thresher
