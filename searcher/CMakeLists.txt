@@ -1,0 +1,4 @@
+add_library(thresher_searcher STATIC
+    bracket.cpp plan.cpp preview.cpp searcher.cpp space.cpp
+    policy/placement.cpp policy/retention.cpp policy/run_outcome.cpp)
+target_link_libraries(thresher_searcher PUBLIC thresher_common)
