@@ -1,0 +1,35 @@
+#pragma once
+
+#include "common/files.h"
+#include "common/wire/records.h"
+
+namespace thresher {
+
+/// Checkpoints on the agent's disk. One exists once it is complete: written aside, synced, and renamed to `<uuid>/`,
+/// with `<uuid>.manifest.json` beside it.
+class CheckpointStore {
+public:
+    explicit CheckpointStore(fs::path root) : m_root(std::move(root)) {}
+
+    /// Makes an empty folder for the run to write into.
+    [[nodiscard]] fs::path begin(const RunId& run, const std::string& uuid) const;
+    /// Hashes, syncs and renames. A link to a file becomes a copy of it, since its target will not last.
+    [[nodiscard]] std::vector<ManifestEntry> seal(const RunId& run, const std::string& uuid) const;
+    void abandon(const RunId& run, const std::string& uuid) const;
+    void abandonAll(const RunId& run) const;
+
+    /// The folder of a complete checkpoint whose files are all there, at their full size.
+    [[nodiscard]] fs::path locate(const std::string& uuid) const;
+    [[nodiscard]] std::string read(const std::string& uuid, const std::string& path, std::int64_t offset,
+                                   std::size_t size) const;
+    /// Removing one that is gone succeeds.
+    void remove(const std::string& uuid) const;
+
+private:
+    [[nodiscard]] fs::path staging(const RunId& run) const { return m_root / "unfinished" / run.text(); }
+    [[nodiscard]] fs::path manifest(const std::string& uuid) const;
+
+    fs::path m_root;
+};
+
+} // namespace thresher

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "common/files.h"
+
+#include <vector>
+
+namespace thresher {
+
+/// One end of a Unix stream socket that carries lines. Nothing on it waits.
+class LineSocket {
+public:
+    explicit LineSocket(Descriptor connection) : m_connection(std::move(connection)) {}
+
+    static Descriptor listen(const fs::path& path);
+    static std::optional<LineSocket> accept(int listener);
+    static std::optional<LineSocket> connect(const fs::path& path);
+
+    /// The lines that have arrived whole.
+    std::vector<std::string> receive();
+    /// A peer that does not read loses lines. `attachment` is a descriptor to hand over with it.
+    void send(std::string line, int attachment = -1) const;
+
+    /// True once `receive` has met the end.
+    [[nodiscard]] bool isClosed() const { return m_closed; }
+    [[nodiscard]] int descriptor() const { return m_connection.get(); }
+
+private:
+    Descriptor m_connection;
+    std::string m_partial;
+    bool m_closed = false;
+};
+
+} // namespace thresher

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "agentd/journal.h"
+#include "common/process.h"
+#include "common/wire/agent_protocol.h"
+
+namespace thresher {
+
+/// The workspace that an agent belongs to.
+struct Owner {
+    std::string workspace;
+    std::int64_t epoch = 0;
+    bool operator==(const Owner&) const = default;
+    THRESHER_FIELDS(Owner, workspace, epoch)
+};
+
+/// The disk, processes and devices that are handed to the Agent. Calls throw when the machine cannot do as asked.
+class Machine {
+public:
+    virtual ~Machine() = default;
+
+    [[nodiscard]] virtual std::optional<Owner> owner() const = 0;
+    virtual void setOwner(const Owner& owner) = 0;
+    [[nodiscard]] virtual wire::Slots slots() const = 0;
+    virtual void setCpuSlots(int count) = 0;
+    /// What later runs inherit.
+    virtual void setEnvironment(Environment environment) = 0;
+
+    [[nodiscard]] virtual bool hasSnapshot(const std::string& hash) const = 0;
+    virtual void addSnapshotChunk(const wire::SnapshotChunk& chunk) = 0;
+
+    /// The runs that have a journal here, live or ended.
+    [[nodiscard]] virtual std::vector<RunId> runs() const = 0;
+    virtual void launch(const RunSpec& spec, const Directive& directive) = 0;
+    virtual void steer(const RunId& run, const Directive& directive) = 0;
+    /// Synced records only.
+    virtual JournalSlice readJournal(const RunId& run, std::int64_t position) = 0;
+    /// Ends the run if it lives, and removes its journal.
+    virtual void forget(const RunId& run) = 0;
+
+    virtual std::string readCheckpoint(const wire::ReadCheckpoint& request) = 0;
+    virtual void deleteCheckpoint(const std::string& uuid) = 0;
+};
+
+} // namespace thresher

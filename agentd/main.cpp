@@ -1,0 +1,66 @@
+#include "agentd/daemon.h"
+#include "common/message.h"
+#include "common/wire/agent_protocol.h"
+#include "common/wire/curve_keys.h"
+
+#include <CLI/CLI.hpp>
+
+#include <iostream>
+
+#include <unistd.h>
+
+namespace thresher {
+namespace {
+
+/// One for each host, since a home folder may be shared between them.
+fs::path defaultStateFolder() {
+    std::array<char, 256> host{};
+    ::gethostname(host.data(), host.size() - 1);
+    const char* home = std::getenv("HOME");
+    return fs::path(home != nullptr ? home : ".") / ".local/state/thresher" / host.data();
+}
+
+int run(int argc, char** argv) {
+    DaemonOptions options{.state = defaultStateFolder()};
+    std::vector<std::string> keys;
+    bool printKey = false;
+    CLI::App app("The Thresher agent: runs trials on this machine for one workspace.", "thresher-agentd");
+    app.set_version_flag("--version", THRESHER_VERSION);
+    app.add_option("--state", options.state, "Where journals and checkpoints are kept")
+        ->type_name("DIR")
+        ->capture_default_str();
+    app.add_option("--cpu-slots", options.cpuSlots, "Offer N CPU slots, instead of one per GPU or else per core")
+        ->check(CLI::Range(1, wire::mostCpuSlots));
+    auto* listen = app.add_option("--listen", options.listen, "Also listen on TCP, as in tcp://0.0.0.0:7070");
+    auto* allow = app.add_option("--allow", keys, "The key of a master that may connect, from `thresher key`");
+    listen->type_name("ADDRESS")->needs(allow);
+    allow->type_name("KEY")->needs(listen);
+    app.add_flag("--print-key", printKey, "Print this agent's public key, for `thresher agent add`, and exit");
+    app.add_flag("--leave-when-idle", options.leaveWhenIdle, "Exit after ten minutes with no master and no run");
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? 0 : 2;
+    }
+    for (const std::string& key : keys) {
+        options.allowedKeys.insert(parsePublicKey(key));
+    }
+    if (printKey) {
+        std::cout << agentPublicKey(options.state) << '\n';
+    } else {
+        runDaemon(options);
+    }
+    return 0;
+}
+
+} // namespace
+} // namespace thresher
+
+int main(int argc, char** argv) {
+    try {
+        return thresher::run(argc, argv);
+    } catch (const std::exception& error) {
+        std::cerr << "thresher-agentd: " << wording(thresher::messageOf(error)) << '\n';
+        return thresher::exitStatusOf(error);
+    }
+}

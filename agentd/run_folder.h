@@ -1,0 +1,44 @@
+#pragma once
+
+#include "common/files.h"
+#include "common/wire/run_spec.h"
+
+#include <map>
+
+/// What the agent and a run's supervisor agree on.
+namespace thresher {
+
+struct RunFolder {
+    fs::path root;
+
+    [[nodiscard]] fs::path launch() const { return root / "launch"; }
+    [[nodiscard]] fs::path journal() const { return root / "journal"; }
+    /// Held for as long as the supervisor lives.
+    [[nodiscard]] fs::path lock() const { return root / "lock"; }
+    [[nodiscard]] fs::path supervisorLog() const { return root / "supervisor.log"; }
+    [[nodiscard]] fs::path mark() const { return root / "mark"; }
+    [[nodiscard]] fs::path info() const { return root / "info.json"; }
+    /// Two levels down, because scripts write to `../data`.
+    [[nodiscard]] fs::path work() const { return scratch() / "code"; }
+    [[nodiscard]] fs::path scratch() const { return root / "work"; }
+};
+
+/// The supervisor inherits the run's lock and its listening socket, so neither is ever unheld while it starts.
+inline constexpr int inheritedLock = 3;
+inline constexpr int inheritedSocket = 4;
+
+/// In the environment of every process of a run, so that they can be found without their supervisor.
+inline constexpr const char* markVariable = "THRESHER_RUN_MARK";
+
+struct Launch {
+    RunSpec spec;
+    Directive directive;
+    std::string code;
+    std::string checkpoints;
+    /// Added to the supervisor's own environment for the worker.
+    std::map<std::string, std::string> variables;
+    std::vector<std::string> gpuUuids;
+    THRESHER_FIELDS(Launch, spec, directive, code, checkpoints, variables, gpuUuids)
+};
+
+} // namespace thresher

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "common/files.h"
+
+namespace thresher {
+
+/// Code snapshots, unpacked once and named by the SHA-256 of their archive.
+class SnapshotCache {
+public:
+    explicit SnapshotCache(fs::path root);
+
+    [[nodiscard]] bool has(const std::string& hash) const;
+    /// Its folder. Using one keeps it from being removed for a day.
+    [[nodiscard]] fs::path use(const std::string& hash) const;
+    /// Chunks come in order from index 0. An empty one ends the archive, which is then checked and unpacked.
+    void addChunk(const std::string& hash, std::int64_t index, std::string_view bytes) const;
+
+private:
+    [[nodiscard]] fs::path folder(const std::string& hash) const;
+    void removeUnused() const;
+
+    fs::path m_root;
+};
+
+} // namespace thresher

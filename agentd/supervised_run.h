@@ -1,0 +1,41 @@
+#pragma once
+
+#include "agentd/journal.h"
+#include "agentd/line_socket.h"
+#include "agentd/run_folder.h"
+
+namespace thresher {
+
+/// The agent's hold on one run: it adopts the supervisor, whoever started it, and tidies up if that dies.
+class SupervisedRun {
+public:
+    SupervisedRun(RunFolder folder, fs::path socket) : m_folder(std::move(folder)), m_socketPath(std::move(socket)) {}
+
+    /// True if the journal may have grown.
+    bool tend();
+    void steer(const Directive& directive);
+    /// Synced records only.
+    JournalSlice read(std::int64_t position);
+    /// It will be killed, and is to be removed once it has ended.
+    void forget();
+    void remove() const;
+
+    /// No process of it is left, and its journal ends in an exit.
+    [[nodiscard]] bool hasEnded() const { return m_hasEnded; }
+    [[nodiscard]] bool isForgotten() const { return m_isForgotten; }
+    /// What to wait on. With none, and until it has ended, `tend` must be called every now and then.
+    [[nodiscard]] std::optional<int> descriptor() const;
+
+private:
+    void bury();
+
+    RunFolder m_folder;
+    fs::path m_socketPath;
+    std::optional<LineSocket> m_supervisor;
+    std::optional<File> m_journal;
+    std::optional<Directive> m_directive;
+    bool m_hasEnded = false;
+    bool m_isForgotten = false;
+};
+
+} // namespace thresher

@@ -1,0 +1,154 @@
+#include "agentd/supervisor/connection.h"
+
+#include "common/clock.h"
+#include "common/crypto.h"
+
+#include <cmath>
+
+namespace thresher {
+namespace {
+
+double numberFrom(const Json& value) {
+    constexpr double infinity = std::numeric_limits<double>::infinity();
+    for (const double special : {std::nan(""), infinity, -infinity}) {
+        if (value.is_string() && value == exactText(special)) {
+            return special;
+        }
+    }
+    return value.is_boolean() ? static_cast<double>(value.get<bool>()) : value.get<double>();
+}
+
+} // namespace
+
+void Connection::drainRing() {
+    if (m_ring) {
+        m_ring->drain(std::bind_front(&Recorder::addMetrics, &m_run.recorder));
+    }
+}
+
+void Connection::receive() {
+    auto lines = m_socket.receive();
+    m_requests.insert(m_requests.end(), std::move_iterator(lines.begin()), std::move_iterator(lines.end()));
+}
+
+void Connection::answer() {
+    for (; !m_requests.empty(); m_requests.pop_front()) {
+        Reply reply;
+        try {
+            reply = handle(Json::parse(m_requests.front()));
+        } catch (const Json::exception& error) {
+            reply = {{"error", wording({"worker.bad_request", {{"cause", error.what()}}})}};
+        } catch (const std::exception& error) {
+            reply = {{"error", wording(messageOf(error))}};
+        }
+        if (!reply) {
+            break;
+        }
+        if (m_ring) {
+            m_ring->setShouldPreempt(m_run.control.shouldPreempt());
+        }
+        m_socket.send(toStrictJson(*reply), std::exchange(m_attachment, -1));
+    }
+    if (m_ring) {
+        m_ring->setShouldPreempt(m_run.control.shouldPreempt());
+    }
+}
+
+void Connection::announceRecords() const {
+    if (m_isAgent) {
+        m_socket.send("{}");
+    }
+}
+
+Connection::Reply Connection::handle(const Json& request) {
+    const std::string type = request.at("type");
+    RunControl& control = m_run.control;
+    if (type == "hello") {
+        return hello(request);
+    }
+    if (type == "metrics") {
+        return reportMetrics(request);
+    }
+    if (type == "commit_checkpoint") {
+        return commitCheckpoint(request);
+    }
+    Json reply = Json::object();
+    if (type == "attach") {
+        m_isAgent = true;
+    } else if (type == "steer") {
+        control.steer(request.at("directive"), steadyClock());
+    } else if (type == "log") {
+        m_run.recorder.addOutput(LogStream::System, request.at("text").get<std::string>() + "\n");
+    } else if (type == "should_preempt") {
+        control.attach();
+        reply["preempt"] = control.shouldPreempt();
+    } else if (type == "acknowledge") {
+        control.acknowledge();
+    } else if (type == "invalid_hp") {
+        control.invalidate(steadyClock());
+    } else if (type == "best_validation") {
+        reply["value"] = control.directive().experimentBest;
+    } else if (type == "next_operation") {
+        const auto length = control.nextOperation();
+        if (!length) {
+            return std::nullopt;
+        }
+        reply["length"] = *length;
+    } else if (type == "complete_operation") {
+        const ResultRecord result{request.at("length"), numberFrom(request.at("value"))};
+        m_run.recorder.write(result);
+        control.complete(result.length);
+    } else if (type == "begin_checkpoint") {
+        const std::string uuid = randomUuid();
+        reply = {{"uuid", uuid}, {"path", m_run.checkpoints.begin(m_run.id, uuid).string()}};
+    } else if (type == "abandon_checkpoint") {
+        m_run.checkpoints.abandon(m_run.id, request.at("uuid"));
+    } else if (type == "locate_checkpoint") {
+        reply["path"] = m_run.checkpoints.locate(request.at("uuid")).string();
+    } else {
+        refuse("worker.bad_request", {{"cause", "unknown type " + type}});
+    }
+    return reply;
+}
+
+Connection::Reply Connection::hello(const Json& request) {
+    m_run.control.attach();
+    if (request.value("ring", false) && !m_ring) {
+        m_attachment = m_ring.emplace().descriptor();
+    }
+    return Json::object();
+}
+
+Connection::Reply Connection::reportMetrics(const Json& request) {
+    const Json metrics = flattenMaps(request.at("metrics"));
+    std::vector<std::string> names;
+    std::vector<double> values;
+    for (const auto& [name, value] : metrics.items()) {
+        names.push_back(name);
+        values.push_back(numberFrom(value));
+    }
+    m_run.recorder.addMetrics(request.at("group"), names, request.at("step"), wallClock(), values);
+    return Json::object();
+}
+
+Connection::Reply Connection::commitCheckpoint(const Json& request) {
+    const std::string uuid = request.at("uuid");
+    const Json& metadata = request.at("metadata");
+    const std::int64_t steps = metadata.at("steps_completed");
+    if (!m_sealing.valid()) {
+        // On a thread, because hashing gigabytes must not hold up logs, metrics or a kill.
+        std::packaged_task task([this, uuid] { return m_run.checkpoints.seal(m_run.id, uuid); });
+        m_sealing = task.get_future();
+        m_sealer = std::jthread([this, task = std::move(task)]() mutable {
+            task();
+            m_run.waker.wake();
+        });
+    }
+    if (m_sealing.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
+        return std::nullopt;
+    }
+    m_run.recorder.write(CheckpointRecord{uuid, wallClock(), steps, toStrictJson(metadata), m_sealing.get()});
+    return Json::object();
+}
+
+} // namespace thresher

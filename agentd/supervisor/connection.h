@@ -1,0 +1,64 @@
+#pragma once
+
+#include "agentd/checkpoint_store.h"
+#include "agentd/line_socket.h"
+#include "agentd/supervisor/recorder.h"
+#include "agentd/supervisor/ring_reader.h"
+#include "agentd/supervisor/run_control.h"
+#include "common/process.h"
+
+#include <deque>
+#include <future>
+#include <thread>
+
+namespace thresher {
+
+/// What all connections of a run share.
+struct RunState {
+    RunId id;
+    Recorder recorder;
+    RunControl control;
+    CheckpointStore checkpoints;
+    /// Wakes the supervisor's loop.
+    const Waker& waker;
+};
+
+/// One peer on the supervisor's socket: a worker, or the agent. It answers each JSON line with one, in order.
+/// `docs/core-api.md` lists the requests.
+class Connection {
+public:
+    Connection(LineSocket socket, RunState& run) : m_socket(std::move(socket)), m_run(run) {}
+
+    void drainRing();
+    /// Takes in requests.
+    void receive();
+    /// Answers as many as can be answered now.
+    void answer();
+    /// Tells the agent that the journal has grown.
+    void announceRecords() const;
+
+    [[nodiscard]] bool hasRing() const { return m_ring.has_value(); }
+    [[nodiscard]] bool isSealing() const { return m_sealing.valid(); }
+    [[nodiscard]] bool isClosed() const { return m_socket.isClosed(); }
+    [[nodiscard]] int descriptor() const { return m_socket.descriptor(); }
+
+private:
+    /// Nothing means not yet: the request is tried again.
+    using Reply = std::optional<Json>;
+
+    Reply handle(const Json& request);
+    Reply hello(const Json& request);
+    Reply reportMetrics(const Json& request);
+    Reply commitCheckpoint(const Json& request);
+
+    LineSocket m_socket;
+    RunState& m_run;
+    std::optional<RingReader> m_ring;
+    std::deque<std::string> m_requests;
+    std::future<std::vector<ManifestEntry>> m_sealing;
+    std::jthread m_sealer;
+    int m_attachment = -1;
+    bool m_isAgent = false;
+};
+
+} // namespace thresher

@@ -1,0 +1,73 @@
+#include "agentd/supervisor/run_control.h"
+
+#include <cstring>
+
+#include <sys/wait.h>
+
+namespace thresher {
+
+void RunControl::steer(const Directive& directive, Millis now) {
+    using enum Directive::Stop;
+    m_directive = directive;
+    if (directive.stop == No) {
+        // A pause that nobody has acted on can be taken back.
+        m_stopAt = m_acknowledged ? m_stopAt : std::nullopt;
+        return;
+    }
+    m_wasAsked = true;
+    const bool cannotWait = directive.stop == Kill || (directive.stop == End && !m_hasWorker);
+    const Millis deadline = cannotWait ? now : now + m_timeout;
+    m_stopAt = std::min(m_stopAt.value_or(deadline), deadline);
+}
+
+void RunControl::invalidate(Millis now) {
+    constexpr Millis grace = 10'000;
+    m_invalidUntil = m_invalidUntil.value_or(now + grace);
+}
+
+std::optional<std::int64_t> RunControl::nextOperation() {
+    if (m_fullLength == 0) {
+        fail("worker.no_length");
+    }
+    if (!m_toldNothingLeft && !shouldPreempt() && m_completed < m_fullLength) {
+        if (m_directive.target > m_completed) {
+            return m_directive.target;
+        }
+        if (m_directive.judged < m_completed) {
+            return std::nullopt;
+        }
+    }
+    m_toldNothingLeft = true;
+    return 0;
+}
+
+std::optional<Millis> RunControl::terminateAt() const {
+    return m_invalidUntil ? std::min(*m_invalidUntil, m_stopAt.value_or(*m_invalidUntil)) : m_stopAt;
+}
+
+ExitRecord RunControl::describeExit(int status, bool wasInterrupted, const std::string& lastWords) const {
+    using enum ExitRecord::Outcome;
+    if (m_invalidUntil) {
+        return {.outcome = InvalidHyperparameters, .cause = {"run.invalid_hp"}};
+    }
+    if (wasInterrupted) {
+        return {.outcome = Interrupted, .cause = {"run.interrupted"}};
+    }
+    if (status == 0) {
+        return m_acknowledged || m_toldNothingLeft ? ExitRecord{.outcome = Yielded, .cause = {"run.yielded"}}
+                                                   : ExitRecord{.outcome = Finished, .cause = {"run.finished"}};
+    }
+    const Message output = lastWords.empty() ? Message{} : Message{"run.last_words", {{"line", lastWords}}};
+    if (WIFSIGNALED(status)) {
+        const int number = WTERMSIG(status);
+        return {.outcome = Crashed,
+                .cause = {"run.signalled", {{"signal", number}, {"name", ::strsignal(number)}, {"output", output}}}};
+    }
+    // The shell's statuses for a command that it cannot execute, or cannot find.
+    const int code = WEXITSTATUS(status);
+    const bool neverRan = (code == 126 || code == 127) && !m_hasWorker;
+    return {.outcome = neverRan ? CannotStart : Crashed,
+            .cause = {"run.exited", {{"status", code}, {"output", output}}}};
+}
+
+} // namespace thresher
