@@ -1,0 +1,14 @@
+name: Line fit
+entrypoint: python3 train.py
+
+hyperparameters:
+  learning_rate: {type: log, base: 10, minval: -4, maxval: 0}
+  momentum: {type: double, minval: 0, maxval: 0.95}
+
+searcher:
+  name: adaptive_asha
+  metric: loss
+  max_length: {batches: 270}
+  max_trials: 27
+  divisor: 3
+  max_rungs: 3

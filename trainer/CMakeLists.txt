@@ -1,0 +1,33 @@
+# This folder also configures on its own, with no Qt or ZeroMQ; see docs/trainer.md.
+cmake_minimum_required(VERSION 3.22)
+project(ThresherTrainer LANGUAGES CXX)
+option(THRESHER_TORCH "Build the libtorch trainer" ON)
+
+find_package(nlohmann_json 3.10 REQUIRED)
+find_package(Threads REQUIRED)
+
+add_library(thresher_core STATIC
+    core/context.cpp core/printing_backend.cpp core/ring_writer.cpp core/supervisor_backend.cpp core/value.cpp)
+add_library(Thresher::Core ALIAS thresher_core)
+target_compile_features(thresher_core PUBLIC cxx_std_20)
+# From common/ it takes two headers, which describe the ring.
+target_include_directories(thresher_core PUBLIC core/include PRIVATE ${PROJECT_SOURCE_DIR}/..)
+target_link_libraries(thresher_core PRIVATE nlohmann_json::nlohmann_json Threads::Threads)
+
+if(THRESHER_TORCH)
+    find_package(Torch REQUIRED)
+    find_package(ZLIB REQUIRED)
+
+    add_library(thresher_trainer STATIC torch/schedule.cpp torch/trainer.cpp)
+    add_library(Thresher::Trainer ALIAS thresher_trainer)
+    target_include_directories(thresher_trainer PUBLIC torch/include PRIVATE ${PROJECT_SOURCE_DIR}/..)
+    target_link_libraries(thresher_trainer PUBLIC thresher_core torch)
+
+    add_library(thresher_idx STATIC torch/train/idx.cpp)
+    target_compile_features(thresher_idx PUBLIC cxx_std_20)
+    target_include_directories(thresher_idx PUBLIC ${PROJECT_SOURCE_DIR}/..)
+    target_link_libraries(thresher_idx PRIVATE ZLIB::ZLIB)
+
+    add_executable(thresher-train torch/train/classifier.cpp torch/train/main.cpp)
+    target_link_libraries(thresher-train PRIVATE thresher_trainer thresher_idx nlohmann_json::nlohmann_json)
+endif()

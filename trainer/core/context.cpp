@@ -1,0 +1,125 @@
+#include "common/ring_format.h"
+#include "trainer/core/backend.h"
+
+#include <cmath>
+#include <fstream>
+#include <sstream>
+
+namespace thresher::core {
+namespace {
+
+using Json = nlohmann::json;
+
+TrialInfo readInfo(const char* path) {
+    std::ifstream file(path);
+    if (!file) {
+        throw std::runtime_error(std::string("THRESHER_INFO names ") + path + ", which cannot be read");
+    }
+    const Value info = Value::parse((std::ostringstream() << file.rdbuf()).str());
+    TrialInfo trial{.experimentId = info["experiment_id"].as<std::int64_t>(),
+                    .trialId = info["trial_id"].as<std::int64_t>(),
+                    .seed = info["trial_seed"].as<std::int64_t>(),
+                    .hparams = Value::parse(info["hparams"].json(), "hyperparameters"),
+                    .userData = Value::parse(info["config"]["data"].json(), "data"),
+                    .config = Value::parse(info["config"].json()),
+                    .stepsCompleted = info["steps_completed"].as<std::int64_t>(),
+                    .unit = info["unit"].as<std::string>(),
+                    .fullLength = info["full_length"].as<std::int64_t>()};
+    if (info.contains("latest_checkpoint")) {
+        trial.latestCheckpoint = info["latest_checkpoint"].as<std::string>();
+    }
+    return trial;
+}
+
+Json strictNumber(double value) {
+    if (std::isinf(value)) {
+        return value > 0 ? "Infinity" : "-Infinity";
+    }
+    return std::isnan(value) ? Json("NaN") : Json(value);
+}
+
+} // namespace
+
+Context::Context() {
+    const char* info = std::getenv("THRESHER_INFO");
+    const char* socket = std::getenv("THRESHER_SOCKET");
+    m_isManaged = info != nullptr && socket != nullptr;
+    m_info = m_isManaged ? readInfo(info) : TrialInfo{};
+    m_backend = m_isManaged ? connectToSupervisor(socket) : makePrintingBackend();
+}
+
+Context::~Context() = default;
+
+void Context::reportTrainingMetrics(std::int64_t stepsCompleted, Metrics metrics) {
+    m_backend->report("training", stepsCompleted, metrics);
+}
+
+void Context::reportValidationMetrics(std::int64_t stepsCompleted, Metrics metrics) {
+    m_backend->report("validation", stepsCompleted, metrics);
+}
+
+void Context::reportMetrics(std::string_view group, std::int64_t stepsCompleted, Metrics metrics) {
+    if (group.empty() || group.find('.') != std::string_view::npos) {
+        throw std::runtime_error("A group needs a name without a dot, not '" + std::string(group) + "'");
+    }
+    m_backend->report(group, stepsCompleted, metrics);
+}
+
+void Context::reportProgress(double fraction) {
+    m_backend->report(ring::progressGroup, 0, {{"progress", fraction}});
+}
+
+std::optional<double> Context::experimentBestValidation() {
+    const Json best = m_backend->request({{"type", "best_validation"}}).value("value", Json());
+    return best.is_number() ? std::optional(best.get<double>()) : std::nullopt;
+}
+
+void Context::reportInvalidHyperparameters() {
+    m_backend->request({{"type", "invalid_hp"}});
+}
+
+std::string Context::storePath(std::int64_t stepsCompleted,
+                               const std::function<void(const std::filesystem::path&)>& write, const Value& metadata) {
+    Json fields = Json::parse(metadata.json());
+    fields["steps_completed"] = stepsCompleted;
+    const Json begun = m_backend->request({{"type", "begin_checkpoint"}});
+    const std::filesystem::path folder = begun.at("path").get<std::string>();
+    try {
+        write(folder);
+        if (!(std::ofstream(folder / "metadata.json") << fields.dump(2) << std::flush)) {
+            throw std::runtime_error("Cannot write " + (folder / "metadata.json").string());
+        }
+    } catch (...) {
+        m_backend->request({{"type", "abandon_checkpoint"}, {"uuid", begun.at("uuid")}});
+        throw;
+    }
+    m_backend->request({{"type", "commit_checkpoint"}, {"uuid", begun.at("uuid")}, {"metadata", fields}});
+    return begun.at("uuid");
+}
+
+std::filesystem::path Context::restorePath(const std::string& uuid) {
+    return m_backend->request({{"type", "locate_checkpoint"}, {"uuid", uuid}}).at("path").get<std::string>();
+}
+
+bool Context::shouldPreempt() {
+    return m_backend->shouldPreempt();
+}
+
+std::optional<Operation> Context::nextOperation() {
+    if (m_owesResult) {
+        throw std::runtime_error("Call reportCompleted on each operation before asking for the next");
+    }
+    const std::int64_t length = m_backend->request({{"type", "next_operation"}}).at("length");
+    m_owesResult = length > 0;
+    return m_owesResult ? std::optional(Operation{length}) : std::nullopt;
+}
+
+void Context::reportCompleted(Operation operation, double searcherMetric) {
+    if (!std::exchange(m_owesResult, false)) {
+        throw std::runtime_error("reportCompleted was called twice for one operation");
+    }
+    m_backend->request(
+        {{"type", "complete_operation"}, {"length", operation.length}, {"value", strictNumber(searcherMetric)}});
+}
+
+} // namespace thresher::core

@@ -1,0 +1,100 @@
+#pragma once
+
+#include "thresher/value.h"
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string_view>
+
+/// The Core API: metrics, checkpoints, preemption and searcher operations for any C++ program.
+namespace thresher::core {
+
+struct TrialInfo {
+    std::int64_t experimentId = 0;
+    std::int64_t trialId = 0;
+    std::int64_t seed = 0;
+    Value hparams;
+    /// The config's `data`.
+    Value userData;
+    /// The whole config, with defaults.
+    Value config;
+    /// What to resume or warm-start from.
+    std::optional<std::string> latestCheckpoint;
+    /// The step of that checkpoint; 0 for a warm start.
+    std::int64_t stepsCompleted = 0;
+    /// Of operations' lengths: "batches", "records", "epochs", or empty for a bare number.
+    std::string unit = "epochs";
+    /// 0 if the config gives none.
+    std::int64_t fullLength = 1;
+};
+
+/// A name and a number, or a libtorch tensor of one element.
+struct Metric {
+    Metric(std::string_view metricName, double number) : name(metricName), value(number) {}
+    template <class Tensor>
+        requires requires(const Tensor& tensor) { tensor.template item<double>(); }
+    Metric(std::string_view metricName, const Tensor& tensor)
+        : name(metricName), value(tensor.template item<double>()) {}
+
+    std::string_view name;
+    double value;
+};
+
+/// One report's metrics: `{{"loss", 0.3}}`, or a vector. It does not own them.
+struct Metrics : std::span<const Metric> {
+    Metrics(std::initializer_list<Metric> metrics) : span(metrics.begin(), metrics.size()) {}
+    Metrics(const std::vector<Metric>& metrics) : span(metrics) {}
+};
+
+/// Train until `length`, counted from the start of the trial, then pass this to `Context::reportCompleted`.
+struct Operation {
+    std::int64_t length = 0;
+};
+
+class Backend;
+
+/// A program's connection to Thresher. Outside Thresher it prints its reports, is never preempted, and offers one
+/// operation of one epoch. Any thread may report. Errors throw std::runtime_error.
+class Context {
+public:
+    Context();
+    ~Context();
+
+    /// False outside Thresher.
+    [[nodiscard]] bool isManaged() const { return m_isManaged; }
+    [[nodiscard]] const TrialInfo& info() const { return m_info; }
+
+    /// Reports go into shared memory, and never wait on the network.
+    void reportTrainingMetrics(std::int64_t stepsCompleted, Metrics metrics);
+    void reportValidationMetrics(std::int64_t stepsCompleted, Metrics metrics);
+    void reportMetrics(std::string_view group, std::int64_t stepsCompleted, Metrics metrics);
+    /// How much of its whole length the trial has done, from 0 to 1.
+    void reportProgress(double fraction);
+    std::optional<double> experimentBestValidation();
+    /// Then exit. The searcher draws other hyperparameters, at no cost.
+    void reportInvalidHyperparameters();
+
+    /// Calls `write` with an empty folder, and gives the checkpoint's uuid. If `write` throws, nothing is stored.
+    /// `metadata` is a map, and goes into metadata.json with `steps_completed`.
+    std::string storePath(std::int64_t stepsCompleted, const std::function<void(const std::filesystem::path&)>& write,
+                          const Value& metadata = {});
+    /// The stored folder itself: read it, and leave it as it is.
+    std::filesystem::path restorePath(const std::string& uuid);
+
+    /// Whether to save a checkpoint and exit with status 0. Cheap enough for every batch, and it stays true.
+    bool shouldPreempt();
+
+    /// Nothing once the trial is finished, cut or paused. It waits for the verdict on the operation just completed.
+    std::optional<Operation> nextOperation();
+    void reportCompleted(Operation operation, double searcherMetric);
+
+private:
+    bool m_isManaged = false;
+    TrialInfo m_info;
+    std::unique_ptr<Backend> m_backend;
+    bool m_owesResult = false;
+};
+
+} // namespace thresher::core

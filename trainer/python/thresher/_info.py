@@ -1,0 +1,61 @@
+"""What a trial knows about itself."""
+
+from __future__ import annotations
+
+import json
+import os
+from dataclasses import dataclass
+from typing import Any
+
+
+@dataclass(frozen=True)
+class TrialInfo:
+    trial_id: int
+    experiment_id: int
+    trial_seed: int
+    hparams: dict[str, Any]
+    # Determined keeps these private, but its users' scripts read them.
+    _config: dict[str, Any]
+    _steps_completed: int
+    _trial_run_id: int
+
+
+@dataclass(frozen=True)
+class ClusterInfo:
+    trial: TrialInfo
+    latest_checkpoint: str | None
+    user_data: dict[str, Any]
+    slot_ids: list[int]
+    gpu_uuids: list[str]
+    task_type: str = "TRIAL"
+
+
+def _untag(value: dict[str, Any]) -> Any:
+    """JSON has no NaN or infinity, so the supervisor writes them as {"$float": "NaN"}."""
+    return float(value["$float"]) if value.keys() == {"$float"} else value
+
+
+def read_info() -> dict[str, Any] | None:
+    path = os.environ.get("THRESHER_INFO")
+    if not path:
+        return None
+    with open(path, encoding="utf-8") as file:
+        info: dict[str, Any] = json.load(file, object_hook=_untag)
+    return info
+
+
+def get_cluster_info() -> ClusterInfo | None:
+    """Describes the trial that this process belongs to. None outside Thresher."""
+    info = read_info()
+    if info is None:
+        return None
+    trial = TrialInfo(
+        trial_id=info["trial_id"],
+        experiment_id=info["experiment_id"],
+        trial_seed=info["trial_seed"],
+        hparams=info["hparams"],
+        _config=info["config"],
+        _steps_completed=info["steps_completed"],
+        _trial_run_id=info["attempt"],
+    )
+    return ClusterInfo(trial, info["latest_checkpoint"], info["config"]["data"], info["slot_ids"], info["gpu_uuids"])

@@ -1,0 +1,74 @@
+from __future__ import annotations
+
+import enum
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from thresher._backend import Backend
+from thresher._ring import PROGRESS_GROUP
+from thresher._values import split_metrics, to_float, to_step
+
+_PLAIN_NUMBERS = frozenset({float, int})
+
+
+class EarlyExitReason(enum.Enum):
+    INVALID_HP = "EXITED_REASON_INVALID_HP"
+
+
+class TrainContext:
+    """Reports go into shared memory, and never wait on the network."""
+
+    def __init__(self, backend: Backend) -> None:
+        self._backend = backend
+
+    def report_training_metrics(
+        self,
+        steps_completed: int,
+        metrics: Mapping[str, Any],
+        batch_metrics: Sequence[Mapping[str, Any]] | None = None,
+    ) -> None:
+        """`batch_metrics` are those of the batches up to `steps_completed`, and go to the group "batches"."""
+        if batch_metrics:
+            for step, batch in enumerate(batch_metrics, to_step(steps_completed) - len(batch_metrics) + 1):
+                self._report("batches", step, batch)
+        self._report("training", steps_completed, metrics)
+
+    def report_validation_metrics(self, steps_completed: int, metrics: Mapping[str, Any]) -> None:
+        self.report_metrics("validation", steps_completed, metrics)
+
+    def report_metrics(self, group: str, steps_completed: int, metrics: Mapping[str, Any]) -> None:
+        if not group or "." in group:
+            raise ValueError(f"A group needs a name without a dot, not {group!r}")
+        if group == "validation":
+            for name, value in metrics.items():
+                if value is None:
+                    raise RuntimeError(f"The validation metric {name!r} is None")
+        self._report(group, steps_completed, metrics)
+
+    def report_progress(self, progress: float) -> None:
+        """How much of its whole length the trial has done, from 0 to 1."""
+        fraction = to_float(progress, "progress")
+        if not 0 <= fraction <= 1:
+            raise ValueError(f"progress must be from 0 to 1, not {progress}")
+        self._backend.report(PROGRESS_GROUP, 0, {"progress": fraction})
+
+    def get_experiment_best_validation(self) -> float | None:
+        """The best searcher metric of the whole experiment so far."""
+        best: float | None = self._backend.request("best_validation").get("value")
+        return best
+
+    def report_early_exit(self, reason: EarlyExitReason) -> None:
+        if reason is not EarlyExitReason.INVALID_HP:
+            raise ValueError(f"{reason!r} is not an EarlyExitReason")
+        self._backend.request("invalid_hp")
+
+    def _report(self, group: str, step: int, metrics: Mapping[str, Any]) -> None:
+        if type(step) is not int:
+            step = to_step(step)
+        if type(metrics) is dict and _PLAIN_NUMBERS.issuperset(map(type, metrics.values())):
+            self._backend.report(group, step, metrics)
+            return
+        numbers, others = split_metrics(metrics)
+        self._backend.report(group, step, numbers)
+        if others:
+            self._backend.request("log", text=f"{group} step {step}: {others}")
