@@ -1,0 +1,2 @@
+add_subdirectory(master)
+add_subdirectory(cli)

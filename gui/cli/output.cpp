@@ -1,0 +1,83 @@
+#include "gui/cli/output.h"
+
+#include <algorithm>
+#include <ctime>
+#include <iostream>
+
+namespace thresher::cli {
+namespace {
+
+std::string printable(std::string text, bool keepNewlines) {
+    std::ranges::replace_if(
+        text, [&](unsigned char c) { return (c < ' ' || c == 0x7f) && (c != '\n' || !keepNewlines); }, ' ');
+    return text;
+}
+
+/// In characters, of which UTF-8's continuation bytes start none.
+std::size_t widthOf(const std::string& text) {
+    return std::ranges::count_if(text, [](unsigned char c) { return (c & 0xc0U) != 0x80; });
+}
+
+std::string formatTime(Millis time, const char* format, std::tm* (*split)(const std::time_t*, std::tm*)) {
+    const std::time_t seconds = time / 1000;
+    std::tm parts{};
+    std::array<char, 40> text{};
+    return {text.data(), std::strftime(text.data(), text.size(), format, split(&seconds, &parts))};
+}
+
+} // namespace
+
+void printTable(const std::vector<Row>& rows) {
+    std::vector<std::size_t> widths;
+    for (const Row& row : rows) {
+        widths.resize(std::max(widths.size(), row.size()));
+        for (std::size_t column = 0; column < row.size(); ++column) {
+            widths[column] = std::max(widths[column], widthOf(row[column]));
+        }
+    }
+    for (const Row& row : rows) {
+        std::string line;
+        for (std::size_t column = 0; column < row.size(); ++column) {
+            line += printable(row[column], false) + std::string(widths[column] - widthOf(row[column]) + 2, ' ');
+        }
+        std::cout << line.erase(line.find_last_not_of(' ') + 1) << '\n';
+    }
+}
+
+void printJson(const Json& value) {
+    std::cout << toStrictJson(value, 2) << '\n';
+}
+
+void printNotice(const std::string& text) {
+    std::cerr << printable(text, true) + '\n';
+}
+
+std::string csvText(const std::string& text) {
+    std::string cell = text.find_first_of("=+-@\t\r") == 0 ? "'" + text : text;
+    if (cell.find_first_of(",\"\n\r") == std::string::npos) {
+        return cell;
+    }
+    std::string quoted = "\"";
+    for (const char letter : cell) {
+        quoted.append(letter == '"' ? 2 : 1, letter);
+    }
+    return quoted + '"';
+}
+
+std::string isoTime(Millis time) {
+    return formatTime(time, "%FT%T.", ::gmtime_r) + std::to_string(1000 + (time % 1000)).substr(1) + "Z";
+}
+
+std::string localTime(Millis time) {
+    return formatTime(time, "%F %R", ::localtime_r);
+}
+
+std::string percentText(double fraction) {
+    return std::to_string(static_cast<int>(fraction * 100)) + "%";
+}
+
+std::string numberText(std::optional<double> value) {
+    return value ? displayText(*value) : "";
+}
+
+} // namespace thresher::cli

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "common/ids.h"
+
+namespace thresher::cli {
+
+using Row = std::vector<std::string>;
+
+/// Aligned columns. Control characters in users' text cannot reach the terminal.
+void printTable(const std::vector<Row>& rows);
+void printJson(const Json& value);
+/// On standard error, so that standard output stays one document.
+void printNotice(const std::string& text);
+
+/// Quoted where CSV needs it, and marked as text where a spreadsheet would take it for a formula.
+std::string csvText(const std::string& text);
+
+/// "2026-01-31T09:30:00.250Z"
+std::string isoTime(Millis time);
+/// In the local zone, to the minute.
+std::string localTime(Millis time);
+std::string percentText(double fraction);
+std::string numberText(std::optional<double> value);
+
+} // namespace thresher::cli

@@ -1,0 +1,152 @@
+#include "gui/cli/views.h"
+
+#include "common/config/experiment_config.h"
+#include "gui/cli/output.h"
+
+#include <algorithm>
+#include <cmath>
+#include <iostream>
+#include <span>
+
+namespace thresher::cli {
+namespace {
+
+Json textOrNull(const Message& message) {
+    return message ? Json(wording(message)) : Json();
+}
+
+} // namespace
+
+Json toJson(const api::ExperimentView& experiment) {
+    Json counts;
+    for (std::size_t state = 0; state < experiment.trialCounts.size(); ++state) {
+        counts[nameOf(static_cast<TrialState>(state))] = experiment.trialCounts.at(state);
+    }
+    Json warnings = Json::array();
+    for (const Message& warning : experiment.warnings) {
+        warnings.push_back(wording(warning));
+    }
+    return {{"id", experiment.id},
+            {"name", experiment.name},
+            {"description", experiment.description},
+            {"labels", experiment.labels},
+            {"state", experiment.state},
+            {"archived", experiment.isArchived},
+            {"reason", textOrNull(experiment.reason)},
+            {"warnings", warnings},
+            {"searcher", experiment.searcher},
+            {"metric_name", experiment.metric},
+            {"smaller_is_better", experiment.smallerIsBetter},
+            {"progress", experiment.progress},
+            {"planned_trials", experiment.plannedTrials},
+            {"trial_counts", counts},
+            {"best_trial", experiment.bestTrial},
+            {"best_metric", experiment.bestMetric},
+            {"created", isoTime(experiment.created)},
+            {"ended", experiment.ended == 0 ? Json() : Json(isoTime(experiment.ended))}};
+}
+
+Json toJson(const Trial& trial) {
+    return {{"id", trial.id},
+            {"experiment", trial.experiment},
+            {"number", trial.candidate.number},
+            {"state", trial.state},
+            {"hparams", trial.hparams},
+            {"seed", trial.seed},
+            {"steps", trial.steps},
+            {"metric", trial.metric()},
+            {"last_metric", trial.last ? Json(trial.last->value) : Json()},
+            {"restarts", trial.restarts},
+            {"bracket", trial.candidate.bracket},
+            {"reason", textOrNull(trial.reason)},
+            {"decision", trial.candidate.reason.args}};
+}
+
+Json toJson(const Run& run) {
+    return {{"id", run.id.text()},
+            {"agent", run.agent},
+            {"slots", run.slots},
+            {"checkpoint", run.checkpoint.empty() ? Json() : Json(run.checkpoint)},
+            {"started", isoTime(run.started)},
+            {"ended", run.exit ? Json(isoTime(run.exit->time)) : Json()},
+            {"outcome", run.exit ? Json(run.exit->outcome) : Json()},
+            {"reason", run.exit ? textOrNull(run.exit->cause) : Json()}};
+}
+
+Json toJson(const Checkpoint& checkpoint) {
+    return {{"uuid", checkpoint.uuid},
+            {"experiment", checkpoint.experiment},
+            {"trial", checkpoint.trial},
+            {"steps", checkpoint.steps},
+            {"state", checkpoint.isDeleted ? "deleted" : "stored"},
+            {"metric", checkpoint.score},
+            {"size", checkpoint.size()},
+            {"agent", checkpoint.agent},
+            {"time", isoTime(checkpoint.time)},
+            {"metadata", Json::parse(checkpoint.metadata)},
+            {"files", checkpoint.files}};
+}
+
+Json toJson(const api::AgentView& agent) {
+    return {{"name", agent.server.name},
+            {"address", agent.server.address},
+            {"connected", agent.isConnected},
+            {"kind", agent.kind},
+            {"slots", agent.slots},
+            {"busy_slots", agent.busySlots},
+            {"reason", textOrNull(agent.problem)}};
+}
+
+std::string trialCountsText(const api::ExperimentView& experiment) {
+    std::string text;
+    for (std::size_t state = 0; state < experiment.trialCounts.size(); ++state) {
+        if (const auto count = experiment.trialCounts.at(state); count > 0) {
+            text += (text.empty() ? "" : ", ") + std::to_string(count) + " " + nameOf(static_cast<TrialState>(state));
+        }
+    }
+    return text;
+}
+
+void printExperiment(const api::ExperimentView& experiment) {
+    std::vector<Row> rows{{"Experiment", std::to_string(numberOf(experiment.id)) + ": " + experiment.name},
+                          {"Description", experiment.description},
+                          {"Labels", wording({"general.list", {{"items", experiment.labels}}})},
+                          {"State", nameOf(experiment.state) + (experiment.isArchived ? ", archived" : "") +
+                                        (hasEnded(experiment.state) ? "" : ", " + percentText(experiment.progress))},
+                          {"Reason", wording(experiment.reason)},
+                          {"Trials", trialCountsText(experiment)}};
+    if (experiment.bestTrial) {
+        rows.push_back({"Best", "trial " + std::to_string(numberOf(*experiment.bestTrial)) + ", " + experiment.metric +
+                                    " " + numberText(experiment.bestMetric)});
+    }
+    for (const Message& warning : experiment.warnings) {
+        rows.push_back({"Warning", wording(warning)});
+    }
+    std::erase_if(rows, [](const Row& row) { return row.back().empty(); });
+    printTable(rows);
+}
+
+void printTrials(const api::ExperimentView& experiment, std::vector<Trial> trials, std::size_t most) {
+    std::ranges::stable_sort(trials, {}, [&](const Trial& trial) {
+        return rankKey(trial.metric().value_or(NAN), experiment.smallerIsBetter);
+    });
+    Row header{"TRIAL", "STATE", "STEPS", experiment.metric};
+    header.insert(header.end(), experiment.searched.begin(), experiment.searched.end());
+    header.emplace_back("REASON");
+    std::vector<Row> rows{header};
+    for (const Trial& trial : std::span(trials).first(std::min(most, trials.size()))) {
+        Row& row = rows.emplace_back(Row{std::to_string(numberOf(trial.id)), nameOf(trial.state),
+                                         std::to_string(trial.steps), numberText(trial.metric())});
+        for (const std::string& name : experiment.searched) {
+            row.push_back(displayText(valueAt(trial.hparams, name)));
+        }
+        row.push_back(wording(trial.reason));
+    }
+    printTable(rows);
+    if (trials.size() > most) {
+        std::cout << "… and " << trials.size() - most << " more: thresher trial list " << numberOf(experiment.id)
+                  << '\n';
+    }
+}
+
+} // namespace thresher::cli

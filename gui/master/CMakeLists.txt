@@ -1,0 +1,9 @@
+pkg_check_modules(SQLite REQUIRED IMPORTED_TARGET sqlite3>=3.35)
+
+add_library(thresher_master STATIC
+    api.cpp checkpoint_ledger.cpp master.cpp master_requests.cpp search.cpp search_records.cpp search_runs.cpp
+    workspace.cpp
+    client/client.cpp client/code_snapshot.cpp client/download.cpp client/ignore_rules.cpp client/submission.cpp
+    server/agent_link.cpp server/read_service.cpp server/server.cpp
+    store/database.cpp store/metric_writer.cpp store/reader.cpp store/schema.cpp store/store.cpp)
+target_link_libraries(thresher_master PUBLIC thresher_searcher PRIVATE PkgConfig::SQLite PkgConfig::LibArchive)

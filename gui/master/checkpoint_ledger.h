@@ -1,0 +1,48 @@
+#pragma once
+
+#include "gui/master/surroundings.h"
+
+namespace thresher {
+
+/// Every checkpoint that the master knows, and where it lies. A deleted one keeps its record.
+class CheckpointLedger {
+public:
+    explicit CheckpointLedger(Surroundings& surroundings);
+
+    void add(const Checkpoint& checkpoint);
+    void score(TrialId trial, Score score);
+    void markWarmStartSource(const std::string& uuid);
+    /// Shields it from clean-up for a while.
+    void markDownloading(const std::string& uuid);
+
+    [[nodiscard]] const Checkpoint* find(const std::string& uuid) const;
+    /// Refuses one that is unknown or deleted.
+    [[nodiscard]] const Checkpoint& stored(const std::string& uuid) const;
+    /// Oldest first, deleted ones included.
+    [[nodiscard]] std::vector<const Checkpoint*> of(TrialId trial) const;
+    /// Where the trial would resume; null if it has nothing stored.
+    [[nodiscard]] const Checkpoint* newest(TrialId trial) const;
+    [[nodiscard]] bool hasAnyOn(const std::string& agent) const;
+    [[nodiscard]] bool isDownloading(const std::string& uuid) const { return m_downloads.contains(uuid); }
+    /// The checkpoints whose downloads have ended since the last call.
+    std::vector<const Checkpoint*> takeFinishedDownloads();
+
+    void discard(const std::string& uuid);
+    /// Discards a deleted trial's checkpoints. Their records last only until the agent has removed the files.
+    void forget(TrialId trial);
+    void onDeleted(const std::string& uuid);
+    /// Asks again for the deletions that the agent has not confirmed.
+    void onConnected(const std::string& agent);
+    /// Its checkpoints are out of reach from now on.
+    void onAgentRemoved(const std::string& agent);
+
+private:
+    void index(const Checkpoint& checkpoint);
+
+    Surroundings& m_surroundings;
+    std::map<std::string, Checkpoint> m_checkpoints;
+    std::map<TrialId, std::vector<std::string>> m_byTrial;
+    std::map<std::string, Millis> m_downloads;
+};
+
+} // namespace thresher

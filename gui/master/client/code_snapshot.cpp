@@ -1,0 +1,180 @@
+#include "gui/master/client/code_snapshot.h"
+
+#include "gui/master/client/ignore_rules.h"
+
+#include <archive.h>
+#include <archive_entry.h>
+
+#include <algorithm>
+#include <map>
+
+#include <unistd.h>
+
+namespace thresher {
+namespace {
+
+constexpr std::string_view alwaysIgnored = "__pycache__/\n*.py[co]\n*$py.class\n.git\n.vscode/\n.idea/\n.mypy_cache/\n"
+                                           "/shared_fs\nterraform\nterraform_data\nterraform.tfstate*\n"
+                                           "terraform.tfvars*\n.terraform*\n/.detignore\n";
+
+void addIfPresent(IgnoreRules& rules, const fs::path& file, const std::string& folder) {
+    if (fs::is_regular_file(file)) {
+        rules.add(readFile(file), folder);
+    }
+}
+
+class Lister {
+public:
+    Lister(CodeListing& listing, fs::path workspace) : m_listing(listing), m_workspace(std::move(workspace)) {
+        m_ownRules.add(alwaysIgnored, "");
+        addIfPresent(m_ownRules, listing.root / ".detignore", "");
+        readRepositoryRules();
+    }
+
+    void walk(const std::string& folder) {
+        addIfPresent(m_gitRules, m_listing.root / folder / ".gitignore", m_placeInRepository + folder);
+        std::vector<fs::directory_entry> children(fs::directory_iterator(m_listing.root / folder), {});
+        std::ranges::sort(children);
+        for (const fs::directory_entry& child : children) {
+            const std::string path = folder + child.path().filename().string();
+            std::error_code unknowable;
+            const bool isFolder = child.is_directory(unknowable);
+            // .detignore has the last word, so `!name` there brings back what git ignores.
+            const bool isIgnored =
+                m_ownRules.ignores(path, isFolder)
+                    .value_or(m_gitRules.ignores(m_placeInRepository + path, isFolder).value_or(false));
+            if (!isIgnored && child.path() != m_workspace) {
+                add(child, path, isFolder);
+            }
+        }
+    }
+
+private:
+    /// A project may be one folder of a repository, whose .gitignore files above it count too.
+    void readRepositoryRules() {
+        fs::path top = m_listing.root;
+        std::error_code unknowable;
+        while (!fs::exists(top / ".git", unknowable) && top.has_relative_path()) {
+            top = top.parent_path();
+        }
+        if (!fs::exists(top / ".git", unknowable) || top == m_listing.root) {
+            return;
+        }
+        for (const fs::path& part : m_listing.root.lexically_relative(top)) {
+            addIfPresent(m_gitRules, top / m_placeInRepository / ".gitignore", m_placeInRepository);
+            m_placeInRepository += part.string() + "/";
+            if (m_gitRules.ignores(m_placeInRepository, true).value_or(false)) {
+                // The repository ignores the whole project, which the user has asked for by name.
+                m_gitRules = {};
+                m_placeInRepository.clear();
+                return;
+            }
+        }
+    }
+
+    void add(const fs::directory_entry& child, const std::string& path, bool isFolder) {
+        std::error_code unknowable;
+        const bool isFile = child.is_regular_file(unknowable);
+        if (!(isFile || isFolder) || ::access(child.path().c_str(), isFolder ? R_OK | X_OK : R_OK) != 0) {
+            m_listing.warnings.push_back({"snapshot.skipped", {{"path", path}}});
+        } else if (isFile) {
+            const auto size = static_cast<std::int64_t>(child.file_size());
+            m_listing.entries.push_back({path, fs::file_type::regular, size,
+                                         (child.status().permissions() & fs::perms::owner_exec) != fs::perms::none});
+            m_listing.size += size;
+        } else if (child.is_symlink()) {
+            // A link to a folder stays a link: it is how people attach a data set.
+            const fs::path target = fs::canonical(child.path());
+            const bool isInside = staysInside(target.lexically_relative(m_listing.root).string());
+            m_listing.entries.push_back(
+                {.path = path,
+                 .type = fs::file_type::symlink,
+                 .linkTarget = isInside ? target.lexically_relative(child.path().parent_path()) : target});
+        } else {
+            m_listing.entries.push_back({path, fs::file_type::directory});
+            walk(path + "/");
+        }
+    }
+
+    CodeListing& m_listing;
+    fs::path m_workspace;
+    IgnoreRules m_ownRules;
+    IgnoreRules m_gitRules;
+    std::string m_placeInRepository;
+};
+
+Json largestParts(const CodeListing& listing) {
+    std::map<std::string, std::int64_t> sizes;
+    for (const CodeListing::Entry& entry : listing.entries) {
+        const auto slash = entry.path.find('/');
+        sizes[entry.path.substr(0, slash == std::string::npos ? slash : slash + 1)] += entry.size;
+    }
+    std::vector<std::pair<std::string, std::int64_t>> ranked(sizes.begin(), sizes.end());
+    std::ranges::stable_sort(ranked, std::greater{}, [](const auto& part) { return part.second; });
+    Json parts = Json::array();
+    for (const auto& [name, size] : ranked) {
+        if (parts.size() < 5 && size > 0) {
+            parts.push_back(name + " (" + sizeText(size) + ")");
+        }
+    }
+    return parts;
+}
+
+} // namespace
+
+CodeListing listCode(const fs::path& folder, const fs::path& workspace, std::int64_t limit) {
+    if (std::error_code unknowable; !fs::is_directory(folder, unknowable)) {
+        refuse("snapshot.no_folder", {{"path", folder.string()}});
+    }
+    CodeListing listing{.root = fs::canonical(folder)};
+    if (listing.root == workspace) {
+        refuse("snapshot.is_workspace", {{"path", folder.string()}});
+    }
+    Lister(listing, workspace).walk("");
+    if (listing.size > limit) {
+        refuse("snapshot.too_large", {{"path", listing.root.string()},
+                                      {"size", sizeText(listing.size)},
+                                      {"limit", sizeText(limit)},
+                                      {"largest", largestParts(listing)}});
+    }
+    return listing;
+}
+
+std::string packCode(const CodeListing& listing) {
+    std::string packed;
+    const std::unique_ptr<archive, decltype(&archive_write_free)> writer(archive_write_new(), archive_write_free);
+    const auto check = [&](la_ssize_t status) {
+        if (status < 0) {
+            fail("snapshot.cannot_pack", {{"cause", archive_error_string(writer.get())}});
+        }
+    };
+    const auto append = [](archive* /*writer*/, void* target, const void* bytes, std::size_t size) {
+        static_cast<std::string*>(target)->append(static_cast<const char*>(bytes), size);
+        return static_cast<la_ssize_t>(size);
+    };
+    // GNU tar keeps names as bytes, whatever the locale.
+    check(archive_write_set_format_gnutar(writer.get()));
+    check(archive_write_add_filter_zstd(writer.get()));
+    check(archive_write_set_bytes_in_last_block(writer.get(), 1));
+    check(archive_write_open(writer.get(), &packed, nullptr, append, nullptr));
+    for (const CodeListing::Entry& entry : listing.entries) {
+        const std::unique_ptr<archive_entry, decltype(&archive_entry_free)> header(archive_entry_new(),
+                                                                                   archive_entry_free);
+        const bool isFile = entry.type == fs::file_type::regular;
+        const std::string contents = isFile ? readFile(listing.root / entry.path) : "";
+        archive_entry_set_pathname(header.get(), entry.path.c_str());
+        archive_entry_set_filetype(header.get(), isFile ? AE_IFREG : AE_IFDIR);
+        archive_entry_set_perm(header.get(), isFile && !entry.isExecutable ? 0644 : 0755);
+        archive_entry_set_size(header.get(), std::ssize(contents));
+        if (entry.type == fs::file_type::symlink) {
+            archive_entry_set_filetype(header.get(), AE_IFLNK);
+            archive_entry_set_symlink(header.get(), entry.linkTarget.c_str());
+        }
+        check(archive_write_header(writer.get(), header.get()));
+        check(archive_write_data(writer.get(), contents.data(), contents.size()));
+    }
+    check(archive_write_close(writer.get()));
+    return packed;
+}
+
+} // namespace thresher

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "common/files.h"
+#include "common/message.h"
+
+namespace thresher {
+
+/// Determined's limit, so that a project which fits there fits here.
+inline constexpr std::int64_t largestSnapshot = std::int64_t{95} << 20U;
+
+/// The files of a project that go to its trials.
+struct CodeListing {
+    struct Entry {
+        /// Relative to the root.
+        std::string path;
+        fs::file_type type = fs::file_type::regular;
+        std::int64_t size = 0;
+        bool isExecutable = false;
+        std::string linkTarget;
+    };
+
+    fs::path root;
+    std::vector<Entry> entries;
+    std::int64_t size = 0;
+    std::vector<Message> warnings;
+};
+
+/// Lists all that `.gitignore` and `.detignore` leave, tracked by git or not. `workspace` is left out if it lies
+/// inside. Refuses an oversized project, naming its largest folders.
+CodeListing listCode(const fs::path& folder, const fs::path& workspace = {}, std::int64_t limit = largestSnapshot);
+
+/// A tar.zst that depends on names and contents alone, so unchanged code is stored and sent once.
+std::string packCode(const CodeListing& listing);
+
+} // namespace thresher

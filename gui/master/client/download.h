@@ -1,0 +1,18 @@
+#pragma once
+
+#include "gui/master/client/client.h"
+
+namespace thresher {
+
+/// Told the bytes so far and in all. Returning false cancels the download, which can be resumed.
+using DownloadProgress = std::function<bool(std::int64_t done, std::int64_t total)>;
+
+/// Puts the checkpoint's files directly in `folder`. A file gets its name only once its SHA-256 is right, and one that
+/// is there with other contents is replaced only with `overwrite`.
+Checkpoint downloadCheckpoint(Client& client, const std::string& uuid, const fs::path& folder, bool overwrite,
+                              const DownloadProgress& progress = {});
+
+/// The stored checkpoint with the best score; null if none has a finite one.
+const Checkpoint* bestCheckpoint(const std::vector<Checkpoint>& checkpoints, bool smallerIsBetter);
+
+} // namespace thresher

@@ -1,0 +1,86 @@
+#include "gui/master/client/submission.h"
+
+#include "common/config/check.h"
+#include "common/config/experiment_config.h"
+#include "common/places.h"
+
+#include <algorithm>
+#include <iterator>
+#include <sstream>
+
+namespace thresher {
+namespace {
+
+/// The script that a simple command runs; empty if only running it can tell.
+std::string scriptOf(const Json& entrypoint) {
+    std::vector<std::string> words;
+    if (entrypoint.is_array()) {
+        words = entrypoint.get<std::vector<std::string>>();
+    } else {
+        std::istringstream text(entrypoint.get<std::string>());
+        words.assign(std::istream_iterator<std::string>(text), {});
+    }
+    const std::string program = fs::path(words.at(0)).filename();
+    std::string script = words[0].starts_with("./") ? words[0] : "";
+    if (script.empty() && (program.starts_with("python") || program == "bash" || program == "sh")) {
+        const auto argument =
+            std::find_if(words.begin() + 1, words.end(), [](const auto& word) { return word != "-u"; });
+        const bool isScript = argument != words.end() && (argument->ends_with(".py") || argument->ends_with(".sh"));
+        script = isScript ? *argument : "";
+    }
+    const bool isLiteral = script.find_first_of("$`'\"\\*?[{~;&|<>()") == std::string::npos && !script.starts_with('-');
+    return isLiteral && staysInside(script) ? fs::path(script).lexically_normal().string() : "";
+}
+
+} // namespace
+
+fs::path demoConfig() {
+    return sharedDataFolder() / "demo" / "demo.yaml";
+}
+
+fs::path codeFolderFor(const fs::path& configFile, const fs::path& folder) {
+    return folder.empty() ? fs::absolute(configFile).parent_path() : folder;
+}
+
+void checkEntrypoint(const Json& entrypoint, const CodeListing& code) {
+    if (namesTrialClass(entrypoint)) {
+        refuse("config.trial_class", {{"entrypoint", entrypoint}});
+    }
+    const std::string script = scriptOf(entrypoint);
+    const auto provides = [&](const CodeListing::Entry& entry) {
+        return entry.path == script || (entry.type == fs::file_type::symlink && script.starts_with(entry.path + "/"));
+    };
+    if (script.empty() || std::ranges::any_of(code.entries, provides)) {
+        return;
+    }
+    if (fs::exists(code.root / script)) {
+        refuse("entrypoint.ignored", {{"script", script}});
+    }
+    std::vector<std::string> similar;
+    for (const CodeListing::Entry& entry : code.entries) {
+        if (fs::path(entry.path).extension() == fs::path(script).extension()) {
+            similar.push_back(entry.path);
+        }
+    }
+    refuse("entrypoint.missing",
+           {{"script", script}, {"folder", code.root.string()}, {"hint", suggestion(script, similar)}});
+}
+
+api::Submit prepareSubmission(const fs::path& configFile, const fs::path& codeFolder,
+                              const std::vector<std::string>& overrides, const Workspace& workspace) {
+    const std::string text = readConfigFile(configFile);
+    const ConfigReport report = checkConfig(text, overrides);
+    if (!report.ok()) {
+        throw Failure(problemsOf(configFile, report), true);
+    }
+    const CodeListing code = listCode(codeFolderFor(configFile, codeFolder), workspace.root());
+    checkEntrypoint(report.config.at("entrypoint"), code);
+    return {.fileName = configFile.filename(),
+            .configText = Bytes(text),
+            .overrides = overrides,
+            .codeFolder = code.root,
+            .snapshot = Bytes(packCode(code)),
+            .warnings = code.warnings};
+}
+
+} // namespace thresher

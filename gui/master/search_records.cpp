@@ -1,0 +1,182 @@
+#include "gui/master/search.h"
+
+#include "gui/master/store/store.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace thresher {
+
+bool Search::receive(const std::string& agent, const wire::Batch& batch) {
+    const auto live = m_live.find(batch.run.trial);
+    if (live == m_live.end() || live->second.run.id != batch.run || live->second.run.agent != agent) {
+        return false;
+    }
+    Run& run = live->second.run;
+    if (batch.from != run.position) {
+        // A repeat. Each connection is told where to start, so nothing is ever skipped.
+        return true;
+    }
+    // All are decoded before the first acts, so that a bad batch changes nothing.
+    std::vector<Record> records(batch.records.size());
+    std::ranges::transform(batch.records, records.begin(),
+                           [](const Bytes& bytes) { return decodeRecord(bytes.view()); });
+
+    Trial& trial = m_trials.at(batch.run.trial);
+    run.position = batch.to;
+    for (const Record& record : records) {
+        std::visit([&](const auto& body) { take(trial, run, body); }, record);
+        if (!m_live.contains(trial.id)) {
+            return true;
+        }
+    }
+    m_surroundings.store.save(run);
+    m_surroundings.send(agent, wire::Acknowledge{run.id, run.position});
+    refresh(trial);
+    return true;
+}
+
+void Search::take(Trial& trial, Run& run, const MetricsRecord& record) {
+    m_surroundings.store.metrics().append(run.id, record);
+    trial.steps = record.steps.back();
+    const bool isFirst = !run.firstStep;
+    if (isFirst) {
+        run.firstStep = record.steps.front();
+        m_surroundings.store.save(run);
+    }
+    // Only a resumed run that goes over old ground can take scores off the true curve.
+    const bool maySupersede = run.id.attempt > 1 && trial.last && record.steps.front() <= trial.last->step &&
+                              (isFirst || record.group == validationGroup);
+    if (record.group == validationGroup) {
+        takeValidations(trial, record);
+    }
+    if (maySupersede) {
+        rescore(trial);
+    }
+}
+
+void Search::take(Trial& /*trial*/, Run& run, const LogRecord& record) {
+    m_surroundings.store.appendLog(run.id, {.time = record.time, .stream = record.stream, .lines = record.text});
+}
+
+void Search::take(Trial& trial, Run& run, const CheckpointRecord& record) {
+    Checkpoint checkpoint{.uuid = record.uuid,
+                          .experiment = m_experiment.id,
+                          .trial = trial.id,
+                          .agent = run.agent,
+                          .time = record.time,
+                          .steps = record.steps,
+                          .metadata = record.metadata,
+                          .files = record.files};
+    if (trial.last && trial.last->step == record.steps) {
+        checkpoint.score = trial.last->value;
+    } else if (trial.last && trial.last->step > record.steps) {
+        for (const Point& point : objectiveCurve(trial.id)) {
+            checkpoint.score = point.step == record.steps ? point.value : checkpoint.score;
+        }
+    }
+    m_checkpoints.add(checkpoint);
+    cleanUp(trial.id);
+}
+
+void Search::take(Trial& trial, Run& /*run*/, const ResultRecord& record) {
+    const SearcherConfig& searcher = config().searcher;
+    if (!trial.result || searcher.rankKey(record.value) < searcher.rankKey(*trial.result)) {
+        trial.result = record.value;
+    }
+    if (!std::exchange(m_experiment.hasSeenObjective, true)) {
+        m_experimentChanged = true;
+    }
+    judge(trial, record.length, record.value, trial.steps);
+}
+
+// NOLINTNEXTLINE(readability-convert-member-functions-to-static): one of the overloads that `receive` visits.
+void Search::take(Trial& trial, Run& /*run*/, const ProgressRecord& record) {
+    trial.progress = std::isnan(record.fraction) ? 0 : std::clamp(record.fraction, 0.0, 1.0);
+}
+
+void Search::take(Trial& trial, Run& /*run*/, const ExitRecord& record) {
+    endRun(trial, record);
+}
+
+void Search::takeValidations(Trial& trial, const MetricsRecord& record) {
+    const SearcherConfig& searcher = config().searcher;
+    const std::size_t width = record.names.size();
+    const auto columnOf = [&](const std::string& name) -> std::size_t {
+        return std::ranges::find(record.names, name) - record.names.begin();
+    };
+    const std::size_t objective = columnOf(searcher.metric);
+    const std::size_t time = searcher.timeMetric.empty() ? objective : columnOf(searcher.timeMetric);
+    if (!m_experiment.hasSeenObjective && objective < width && time < width) {
+        m_experiment.hasSeenObjective = m_experimentChanged = true;
+        std::erase_if(m_experiment.warnings,
+                      [](const Message& warning) { return warning.code.starts_with("metric."); });
+    } else if (!m_experiment.hasSeenObjective) {
+        warn(missingMetric("metric.not_reported", objective < width ? searcher.timeMetric : searcher.metric, trial.id));
+    }
+    for (std::size_t row = 0; objective < width && row < record.steps.size(); ++row) {
+        const Score score{record.steps[row], record.values[(row * width) + objective]};
+        addScore(trial, score);
+        m_checkpoints.score(trial.id, score);
+        if (!searcher.timeMetric.empty() && time < width && record.values[(row * width) + time] >= 0) {
+            const double length = std::min(record.values[(row * width) + time], 1e18);
+            judge(trial, static_cast<std::int64_t>(length), score.value, score.step);
+        }
+    }
+}
+
+void Search::addScore(Trial& trial, Score score) const {
+    const SearcherConfig& searcher = config().searcher;
+    if (!trial.best || !std::isfinite(trial.best->value) ||
+        searcher.rankKey(score.value) < searcher.rankKey(trial.best->value)) {
+        trial.best = score;
+    }
+    trial.last = score;
+}
+
+void Search::rescore(Trial& trial) {
+    trial.best = trial.last = std::nullopt;
+    for (const Point& point : objectiveCurve(trial.id)) {
+        addScore(trial, {point.step, point.value});
+    }
+}
+
+void Search::judge(Trial& trial, std::int64_t length, double value, std::int64_t step) {
+    if (!isSearching()) {
+        return;
+    }
+    const auto before = m_searcher.judged(trial.candidate.number);
+    follow(m_searcher.report(trial.candidate.number, length, value));
+    const auto reached = m_searcher.judged(trial.candidate.number);
+    if (config().searcher.isAsha() && reached > before && m_experiment.rungSteps.emplace(reached, step).second) {
+        m_experimentChanged = true;
+    }
+}
+
+Points Search::objectiveCurve(TrialId id) const {
+    return m_surroundings.store.reader().trueCurve(id, {validationGroup, config().searcher.metric});
+}
+
+Message Search::missingMetric(std::string code, const std::string& name, TrialId id) const {
+    constexpr std::size_t mostListed = 12;
+    std::vector<std::string> names;
+    Message hint;
+    for (const SeriesName& series : m_surroundings.store.reader().read(api::ListSeries{.trial = id}).series) {
+        if (series.group == validationGroup) {
+            names.push_back(series.name);
+        } else if (series.name == name) {
+            hint = {"metric.other_group", {{"group", series.group}}};
+        }
+    }
+    if (!hint && std::ranges::count(names, name) > 0) {
+        hint = {"metric.apart"};
+    }
+    hint = hint ? hint : suggestion(name, names);
+    if (!hint && !names.empty()) {
+        names.resize(std::min(names.size(), mostListed));
+        hint = {"metric.reported_instead", {{"names", names}}};
+    }
+    return {std::move(code), {{"name", name}, {"hint", hint}}};
+}
+
+} // namespace thresher

@@ -1,0 +1,96 @@
+#include "gui/master/store/database.h"
+
+#include <sqlite3.h>
+
+namespace thresher {
+namespace {
+
+int check(sqlite3* connection, int status) {
+    if (status != SQLITE_OK && status != SQLITE_ROW && status != SQLITE_DONE) {
+        const std::string cause = sqlite3_errmsg(connection);
+        const char* path = sqlite3_db_filename(connection, "main");
+        throw StoreError({"store.error", {{"path", path != nullptr ? path : ""}, {"cause", cause}}}, false);
+    }
+    return status;
+}
+
+int check(sqlite3_stmt* statement, int status) {
+    return check(sqlite3_db_handle(statement), status);
+}
+
+} // namespace
+
+Rows::~Rows() {
+    sqlite3_reset(m_statement);
+}
+
+bool Rows::next() {
+    return check(m_statement, sqlite3_step(m_statement)) == SQLITE_ROW;
+}
+
+std::int64_t Rows::integer(int column) const {
+    return sqlite3_column_int64(m_statement, column);
+}
+
+std::optional<std::int64_t> Rows::optionalInteger(int column) const {
+    return sqlite3_column_type(m_statement, column) == SQLITE_NULL ? std::nullopt : std::optional(integer(column));
+}
+
+std::string_view Rows::bytes(int column) const {
+    const auto* first = static_cast<const char*>(sqlite3_column_blob(m_statement, column));
+    return {first, static_cast<std::size_t>(sqlite3_column_bytes(m_statement, column))};
+}
+
+void Rows::bind(int index, std::int64_t value) {
+    check(m_statement, sqlite3_bind_int64(m_statement, index, value));
+}
+
+void Rows::bind(int index, const std::string& text) {
+    check(m_statement,
+          sqlite3_bind_text64(m_statement, index, text.data(), text.size(), SQLITE_TRANSIENT, SQLITE_UTF8));
+}
+
+void Rows::bind(int index, Blob blob) {
+    // A null pointer would be stored as NULL.
+    const char* first = blob.bytes.empty() ? "" : &blob.bytes.front();
+    check(m_statement, sqlite3_bind_blob64(m_statement, index, first, blob.bytes.size(), SQLITE_TRANSIENT));
+}
+
+void Rows::bind(int index, const std::optional<std::int64_t>& value) {
+    if (value) {
+        bind(index, *value);
+    } else {
+        check(m_statement, sqlite3_bind_null(m_statement, index));
+    }
+}
+
+Database::Database(const fs::path& file) : m_connection(nullptr, sqlite3_close_v2) {
+    sqlite3* connection = nullptr;
+    // unix-excl keeps the write-ahead log's index in this process, so the workspace may be on NFS.
+    const int status =
+        sqlite3_open_v2(file.c_str(), &connection, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, "unix-excl");
+    m_connection.reset(connection);
+    check(connection, status);
+    sqlite3_busy_timeout(connection, 5000);
+}
+
+Database::~Database() {
+    for (const auto& [sql, statement] : m_statements) {
+        sqlite3_finalize(statement);
+    }
+}
+
+void Database::runScript(const std::string& sql) {
+    check(m_connection.get(), sqlite3_exec(m_connection.get(), sql.c_str(), nullptr, nullptr, nullptr));
+}
+
+sqlite3_stmt* Database::prepared(const char* sql) {
+    sqlite3_stmt*& statement = m_statements[sql];
+    if (statement == nullptr) {
+        check(m_connection.get(),
+              sqlite3_prepare_v3(m_connection.get(), sql, -1, SQLITE_PREPARE_PERSISTENT, &statement, nullptr));
+    }
+    return statement;
+}
+
+} // namespace thresher

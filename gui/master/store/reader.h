@@ -1,0 +1,49 @@
+#pragma once
+
+#include "gui/master/api.h"
+#include "gui/master/store/database.h"
+
+namespace thresher {
+
+/// Reads metrics and logs.
+///
+/// A trial has one true curve for each series. A later run supersedes an earlier run's points from the lowest step at
+/// which it reports that series. Until it reports the series, it supersedes those beyond both its checkpoint and its
+/// first report of anything.
+class Reader {
+public:
+    explicit Reader(Database& database) : m_database(database) {}
+
+    api::SeriesList read(const api::ListSeries& request);
+    api::Curves read(const api::GetCurves& request);
+    api::PointPage read(const api::GetPoints& request);
+    api::LogPage read(const api::GetLogs& request);
+
+    /// The whole true curve.
+    Points trueCurve(TrialId trial, const SeriesName& series);
+
+private:
+    struct Block {
+        std::int64_t id;
+        std::int64_t run;
+        std::int64_t count;
+        StepRange steps;
+        std::int64_t bucketSpan;
+        /// Points from this step on are superseded.
+        std::optional<std::int64_t> cut;
+
+        [[nodiscard]] bool isTrueAt(std::int64_t step) const { return !cut || step < *cut; }
+    };
+    enum class Level : std::uint8_t { Coarse, Fine, All };
+
+    std::vector<Block> blocksOf(TrialId trial, const SeriesName& series);
+    Points load(const Block& block, Level level);
+    Curve reduce(TrialId trial, const std::vector<Block>& blocks, StepRange range, int width);
+
+    Database& m_database;
+};
+
+template <class Request>
+concept ReadRequest = requires(Reader reader, const Request& request) { reader.read(request); };
+
+} // namespace thresher

@@ -1,0 +1,53 @@
+#include "gui/master/store/schema.h"
+
+#include "gui/master/store/database.h"
+
+namespace thresher {
+namespace {
+
+/// Entry n takes format n to format n + 1. Released entries never change. A `body` is its struct in msgpack.
+constexpr std::array migrations{R"(
+    CREATE TABLE settings (name TEXT PRIMARY KEY, value NOT NULL) WITHOUT ROWID;
+    INSERT INTO settings VALUES
+        ('workspace', lower(hex(randomblob(16)))), ('epoch', 1), ('next_experiment', 1), ('next_trial', 1);
+    CREATE TABLE servers (name TEXT PRIMARY KEY, body BLOB NOT NULL);
+    CREATE TABLE snapshots (hash TEXT, chunk INTEGER, bytes BLOB NOT NULL, PRIMARY KEY (hash, chunk));
+    CREATE TABLE experiments (id INTEGER PRIMARY KEY, snapshot TEXT NOT NULL, body BLOB NOT NULL);
+    CREATE TABLE trials (
+        id INTEGER PRIMARY KEY, experiment INTEGER NOT NULL REFERENCES experiments ON DELETE CASCADE,
+        body BLOB NOT NULL);
+    CREATE INDEX trials_by_experiment ON trials (experiment);
+    CREATE TABLE runs (
+        trial INTEGER REFERENCES trials ON DELETE CASCADE, run INTEGER, is_live INTEGER NOT NULL,
+        resume_step INTEGER, first_step INTEGER, body BLOB NOT NULL, PRIMARY KEY (trial, run));
+    CREATE TABLE checkpoints (id INTEGER PRIMARY KEY, uuid TEXT NOT NULL UNIQUE, body BLOB NOT NULL);
+    CREATE TABLE logs (
+        id INTEGER PRIMARY KEY, trial INTEGER NOT NULL REFERENCES trials ON DELETE CASCADE, run INTEGER NOT NULL,
+        body BLOB NOT NULL);
+    CREATE INDEX logs_by_trial ON logs (trial);
+    CREATE TABLE series (
+        id INTEGER PRIMARY KEY, trial INTEGER NOT NULL REFERENCES trials ON DELETE CASCADE,
+        "group" TEXT NOT NULL, name TEXT NOT NULL, UNIQUE (trial, "group", name));
+    CREATE TABLE blocks (
+        id INTEGER PRIMARY KEY, series INTEGER NOT NULL REFERENCES series ON DELETE CASCADE, run INTEGER NOT NULL,
+        count INTEGER NOT NULL, first_step INTEGER NOT NULL, last_step INTEGER NOT NULL, bucket_span INTEGER NOT NULL,
+        coarse BLOB NOT NULL, fine BLOB NOT NULL, points BLOB NOT NULL);
+    CREATE INDEX blocks_by_series ON blocks (series, run, count, first_step, last_step, bucket_span);
+)"};
+
+} // namespace
+
+void prepareSchema(Database& database) {
+    const auto found = database.integer("PRAGMA user_version").value_or(0);
+    if (found < 0 || found > std::ssize(migrations)) {
+        fail("store.newer_format", {{"found", found}, {"known", migrations.size()}});
+    }
+    // FULL, because an agent drops what a commit has acknowledged.
+    database.runScript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;");
+    for (auto version = found; version < std::ssize(migrations); ++version) {
+        database.runScript(std::string("BEGIN;") + migrations.at(version) +
+                           "PRAGMA user_version = " + std::to_string(version + 1) + "; COMMIT;");
+    }
+}
+
+} // namespace thresher

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "common/ids.h"
+
+namespace thresher {
+
+class Database;
+
+/// Makes the tables, or migrates them to this release's format. A newer format is refused, untouched.
+void prepareSchema(Database& database);
+
+/// Orders a trial's runs in one integer.
+constexpr std::int64_t runKey(const RunId& run) {
+    return (std::int64_t{run.grant} * (std::int64_t{1} << 32U)) + run.attempt;
+}
+
+/// A full block holds this many points. Shorter ones are a series' tail, and get merged.
+inline constexpr std::int64_t blockPoints = 4096;
+/// A block's fine summary outlines each so many points; its coarse summary outlines all of them.
+inline constexpr std::size_t bucketPoints = 128;
+
+} // namespace thresher

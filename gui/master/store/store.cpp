@@ -1,0 +1,143 @@
+#include "gui/master/store/store.h"
+
+#include "common/crypto.h"
+#include "common/wire/agent_protocol.h"
+#include "gui/master/store/schema.h"
+
+namespace thresher {
+namespace {
+
+template <class T>
+std::vector<T> bodies(Rows rows) {
+    std::vector<T> all;
+    while (rows.next()) {
+        all.push_back(unpack<T>(rows.bytes(0)));
+    }
+    return all;
+}
+
+} // namespace
+
+Store::Store(const fs::path& file) : m_database(file) {
+    prepareSchema(m_database);
+    m_database.run("BEGIN");
+}
+
+void Store::commit() {
+    m_metrics.flush();
+    m_database.run("COMMIT");
+    m_database.run("BEGIN");
+}
+
+std::string Store::workspaceId() {
+    Rows row = m_database.query("SELECT value FROM settings WHERE name = 'workspace'");
+    row.next();
+    return std::string(row.bytes(0));
+}
+
+std::int64_t Store::epoch() {
+    return m_database.integer("SELECT value FROM settings WHERE name = 'epoch'").value_or(0);
+}
+
+ExperimentId Store::reserveExperimentId() {
+    return ExperimentId{reserve("next_experiment", 1)};
+}
+
+IdBlock Store::reserveTrialIds(std::int64_t count) {
+    return {TrialId{reserve("next_trial", count)}, count};
+}
+
+void Store::save(const Experiment& experiment) {
+    m_database.run("INSERT INTO experiments VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET body = excluded.body",
+                   experiment.id, experiment.snapshot, Blob{pack(experiment)});
+}
+
+void Store::save(const Trial& trial) {
+    m_database.run("INSERT INTO trials VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET body = excluded.body", trial.id,
+                   trial.experiment, Blob{pack(trial)});
+}
+
+void Store::save(const Run& run) {
+    m_database.run("REPLACE INTO runs VALUES (?, ?, ?, ?, ?, ?)", run.id.trial, runKey(run.id),
+                   std::int64_t{run.exit ? 0 : 1}, run.resumeStep, run.firstStep, Blob{pack(run)});
+}
+
+void Store::save(const Checkpoint& checkpoint) {
+    m_database.run("INSERT INTO checkpoints VALUES (NULL, ?, ?) ON CONFLICT DO UPDATE SET body = excluded.body",
+                   checkpoint.uuid, Blob{pack(checkpoint)});
+}
+
+void Store::save(const Server& server) {
+    m_database.run("REPLACE INTO servers VALUES (?, ?)", server.name, Blob{pack(server)});
+}
+
+void Store::remove(const Experiment& experiment) {
+    m_metrics.flush();
+    m_database.run("DELETE FROM experiments WHERE id = ?", experiment.id);
+    m_database.run("DELETE FROM snapshots WHERE hash = ? AND hash NOT IN (SELECT snapshot FROM experiments)",
+                   experiment.snapshot);
+}
+
+void Store::remove(const Checkpoint& checkpoint) {
+    m_database.run("DELETE FROM checkpoints WHERE uuid = ?", checkpoint.uuid);
+}
+
+void Store::remove(const Server& server) {
+    m_database.run("DELETE FROM servers WHERE name = ?", server.name);
+}
+
+std::vector<Experiment> Store::experiments() {
+    return bodies<Experiment>(m_database.query("SELECT body FROM experiments ORDER BY id"));
+}
+
+std::vector<Trial> Store::trials(ExperimentId experiment) {
+    return bodies<Trial>(m_database.query("SELECT body FROM trials WHERE experiment = ? ORDER BY id", experiment));
+}
+
+std::vector<Run> Store::liveRuns(ExperimentId experiment) {
+    return bodies<Run>(m_database.query(
+        "SELECT runs.body FROM runs JOIN trials ON trials.id = trial WHERE experiment = ? AND is_live", experiment));
+}
+
+std::vector<Run> Store::runs(TrialId trial) {
+    return bodies<Run>(m_database.query("SELECT body FROM runs WHERE trial = ? ORDER BY run", trial));
+}
+
+std::vector<Checkpoint> Store::checkpoints() {
+    return bodies<Checkpoint>(m_database.query("SELECT body FROM checkpoints ORDER BY id"));
+}
+
+std::vector<Server> Store::servers() {
+    return bodies<Server>(m_database.query("SELECT body FROM servers ORDER BY name"));
+}
+
+std::string Store::addSnapshot(std::string_view archive) {
+    std::string hash = Sha256().add(archive).hex();
+    for (std::int64_t chunk = 0; chunk * wire::chunkSize < archive.size(); ++chunk) {
+        m_database.run("INSERT OR IGNORE INTO snapshots VALUES (?, ?, ?)", hash, chunk,
+                       Blob{archive.substr(chunk * wire::chunkSize, wire::chunkSize)});
+    }
+    return hash;
+}
+
+Bytes Store::snapshotChunk(const std::string& hash, std::int64_t index) {
+    Rows row = m_database.query("SELECT bytes FROM snapshots WHERE hash = ? AND chunk = ?", hash, index);
+    return row.next() ? Bytes(row.bytes(0)) : Bytes();
+}
+
+void Store::appendLog(const RunId& run, const LogChunk& chunk) {
+    m_database.run("INSERT INTO logs VALUES (NULL, ?, ?, ?)", run.trial, runKey(run), Blob{pack(chunk)});
+}
+
+Reader Store::reader() {
+    m_metrics.flush();
+    return Reader(m_database);
+}
+
+std::int64_t Store::reserve(const std::string& counter, std::int64_t count) {
+    return m_database
+        .integer("UPDATE settings SET value = value + ?1 WHERE name = ?2 RETURNING value - ?1", count, counter)
+        .value_or(0);
+}
+
+} // namespace thresher

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "common/wire/agent_protocol.h"
+#include "gui/master/api.h"
+
+namespace thresher {
+
+class Store;
+
+/// A request that awaits its answer.
+struct Caller {
+    std::string client;
+    api::Ticket ticket = 0;
+};
+
+/// What the master has decided to say. None of it may leave before the store has committed.
+struct Outbox {
+    std::vector<std::pair<std::string, wire::ToAgent>> toAgents;
+    std::vector<std::pair<Caller, api::Reply>> toClients;
+    api::Changes changes;
+};
+
+/// The disk, clock and network that the master's logic is handed, so that a test can stand in for them.
+struct Surroundings {
+    Store& store;
+    std::function<Millis()> now;
+    /// For a config without a seed.
+    std::function<std::uint32_t()> randomSeed;
+    Outbox outbox;
+
+    void send(const std::string& agent, wire::ToAgent message) {
+        outbox.toAgents.emplace_back(agent, std::move(message));
+    }
+};
+
+} // namespace thresher
