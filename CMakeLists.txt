@@ -11,6 +11,10 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+# Files are compiled and linted in batches, which takes a third of the time: most of it goes on the libraries' headers.
+# So names in unnamed namespaces must differ within a target.
+option(CMAKE_UNITY_BUILD "Compile several files at once" ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 7)
 # Designated initialisers leave out fields on purpose.
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
 add_compile_definitions(THRESHER_VERSION="${PROJECT_VERSION}")

@@ -7,7 +7,7 @@
 namespace thresher {
 namespace {
 
-constexpr std::string_view header = "Thresher journal 1\n";
+constexpr std::string_view journalHeader = "Thresher journal 1\n";
 
 struct FrameHeader {
     std::uint32_t size;
@@ -18,7 +18,7 @@ struct FrameHeader {
 
 JournalWriter::JournalWriter(const fs::path& path) : m_file(path, O_WRONLY | O_CREAT | O_APPEND) {
     if (m_file.size() == 0) {
-        m_file.write(header);
+        m_file.write(journalHeader);
     }
 }
 
@@ -31,10 +31,10 @@ void JournalWriter::append(const Record& record) {
 JournalSlice readJournal(const File& journal, std::int64_t position, std::int64_t mostBytes) {
     JournalSlice slice{.end = position};
     if (position == 0) {
-        if (journal.read(0, header.size()) != header) {
+        if (journal.read(0, journalHeader.size()) != journalHeader) {
             return slice;
         }
-        position = std::ssize(header);
+        position = std::ssize(journalHeader);
     }
     constexpr auto frameSize = static_cast<std::int64_t>(sizeof(FrameHeader));
     const std::int64_t size = journal.size();

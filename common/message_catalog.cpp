@@ -102,6 +102,7 @@ const char* englishTemplate(std::string_view code) {
 
         {"master.lost", "The connection to the master was lost."},
         {"master.no_answer", "The master does not answer. Its log is {log}."},
+        {"master.was_shut_down", "The master was shut down. Searches go on when it is started again."},
         {"master.shut_down", "The master was shut down. Experiment {id} goes on when one is started again."},
 
         {"metric.apart", "The searcher's metric and its time_metric must come in the same report."},

@@ -8,6 +8,7 @@ namespace thresher::ring {
 
 inline constexpr std::size_t controlSize = 4096;
 inline constexpr std::size_t capacity = std::size_t{1} << 22U;
+inline constexpr std::size_t mappedSize = controlSize + capacity;
 inline constexpr std::size_t largestRecord = capacity / 4;
 
 /// A report in this group holds one value, the trial's progress from 0 to 1. Users' groups have no dot.

@@ -1,4 +1,4 @@
-# The programs find the demo and the Python package in ../share/thresher.
+# The programs find the demo, the icons and the Python package in ../share/thresher.
 set(share ${PROJECT_BINARY_DIR}/share/thresher)
 set(copies)
 macro(share_files source target)
@@ -13,6 +13,7 @@ endmacro()
 set(package ${PROJECT_SOURCE_DIR}/trainer/python/thresher)
 share_files(${package} python/thresher ${package}/*.py ${package}/py.typed)
 share_files(${CMAKE_CURRENT_SOURCE_DIR}/demo demo demo/*.yaml demo/*.gz demo/LICENSE)
+share_files(${CMAKE_CURRENT_SOURCE_DIR}/icons icons icons/*.svg)
 add_custom_target(shared_data ALL DEPENDS ${copies})
 
 if(TARGET Thresher::Trainer AND THRESHER_TESTS)

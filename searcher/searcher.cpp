@@ -6,8 +6,6 @@
 
 namespace thresher {
 
-using enum Candidate::Standing;
-
 Searcher::Searcher(ExperimentConfig config, const std::vector<Candidate>& stored) : m_config(std::move(config)) {
     for (BracketPlan& plan : planSearch(m_config)) {
         m_plannedTrials += plan.trials;
@@ -27,7 +25,7 @@ Searcher::Changes Searcher::start() {
 }
 
 Searcher::Changes Searcher::report(TrialNumber number, std::int64_t length, double value) {
-    while (candidate(number).standing == Training && target(number) <= length) {
+    while (candidate(number).standing == Candidate::Standing::Training && target(number) <= length) {
         bracketOf(number).judge(number, value);
     }
     return refill();
@@ -58,7 +56,9 @@ Json Searcher::hyperparameters(TrialNumber number) const {
 
 std::int64_t Searcher::target(TrialNumber number) const {
     const Candidate& trial = candidate(number);
-    return trial.standing == Training ? m_brackets[trial.bracket].plan().rungs[trial.results.size()] : 0;
+    return trial.standing == Candidate::Standing::Training
+               ? m_brackets[trial.bracket].plan().rungs[trial.results.size()]
+               : 0;
 }
 
 std::int64_t Searcher::judged(TrialNumber number) const {

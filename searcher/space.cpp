@@ -7,7 +7,7 @@
 namespace thresher {
 namespace {
 
-using enum Hyperparameter::Type;
+using Draw = Hyperparameter::Type;
 
 /// The standard fixes every output of `seed_seq`, unlike those of its distributions.
 std::uint64_t randomBits(std::uint32_t seed, std::int64_t number, std::string_view name) {
@@ -26,24 +26,24 @@ std::int64_t integerCount(const Hyperparameter& leaf) {
 }
 
 Json draw(const Hyperparameter& leaf, std::uint64_t bits) {
-    if (leaf.type == Const || leaf.type == Categorical) {
+    if (leaf.type == Draw::Const || leaf.type == Draw::Categorical) {
         return leaf.values[bits % leaf.values.size()];
     }
-    if (leaf.type == Int) {
+    if (leaf.type == Draw::Int) {
         const auto offset = bits % static_cast<std::uint64_t>(integerCount(leaf));
         return static_cast<std::int64_t>(leaf.minimum) + static_cast<std::int64_t>(offset);
     }
     const double fraction = std::ldexp(static_cast<double>(bits >> 11U), -53);
     const double position =
         std::min(std::lerp(leaf.minimum, leaf.maximum, fraction), std::nextafter(leaf.maximum, leaf.minimum));
-    return leaf.type == Log ? std::pow(leaf.base, position) : position;
+    return leaf.type == Draw::Log ? std::pow(leaf.base, position) : position;
 }
 
 std::int64_t axisSize(const Hyperparameter& leaf) {
-    if (leaf.type == Const || leaf.type == Categorical) {
+    if (leaf.type == Draw::Const || leaf.type == Draw::Categorical) {
         return std::ssize(leaf.values);
     }
-    return leaf.type == Int ? std::min(leaf.count, integerCount(leaf)) : leaf.count;
+    return leaf.type == Draw::Int ? std::min(leaf.count, integerCount(leaf)) : leaf.count;
 }
 
 /// People expect the middle of 0.1 and 0.5 to be 0.3, not 0.30000000000000004.
@@ -55,7 +55,7 @@ double withoutRoundingNoise(double value, const Hyperparameter& leaf) {
 }
 
 Json axisValue(const Hyperparameter& leaf, std::int64_t index) {
-    if (leaf.type == Const || leaf.type == Categorical) {
+    if (leaf.type == Draw::Const || leaf.type == Draw::Categorical) {
         return leaf.values[index];
     }
     const std::int64_t last = axisSize(leaf) - 1;
@@ -64,10 +64,10 @@ Json axisValue(const Hyperparameter& leaf, std::int64_t index) {
     if (fraction > 0 && fraction < 1) {
         position = withoutRoundingNoise(position, leaf);
     }
-    if (leaf.type == Int) {
+    if (leaf.type == Draw::Int) {
         return static_cast<std::int64_t>(std::llround(position));
     }
-    return leaf.type == Log ? std::pow(leaf.base, position) : position;
+    return leaf.type == Draw::Log ? std::pow(leaf.base, position) : position;
 }
 
 Json& slotFor(Json& point, const Hyperparameter& leaf) {

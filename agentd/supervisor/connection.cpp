@@ -37,9 +37,9 @@ void Connection::answer() {
         try {
             reply = handle(Json::parse(m_requests.front()));
         } catch (const Json::exception& error) {
-            reply = {{"error", wording({"worker.bad_request", {{"cause", error.what()}}})}};
+            reply = Json{{"error", wording({"worker.bad_request", {{"cause", error.what()}}})}};
         } catch (const std::exception& error) {
-            reply = {{"error", wording(messageOf(error))}};
+            reply = Json{{"error", wording(messageOf(error))}};
         }
         if (!reply) {
             break;

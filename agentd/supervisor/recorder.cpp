@@ -10,7 +10,7 @@ namespace {
 
 constexpr Millis patience = 100;
 constexpr std::size_t mostGatheredBytes = std::size_t{1} << 19U;
-constexpr std::size_t longestLine = std::size_t{1} << 16U;
+constexpr std::size_t longestLogLine = std::size_t{1} << 16U;
 constexpr std::size_t longestLastWords = 400;
 /// Lines that come this close together share a time stamp.
 constexpr Millis stampResolution = 10;
@@ -53,7 +53,7 @@ void Recorder::addOutput(LogStream stream, std::string_view bytes) {
         } else if (byte != '\r') {
             if (state.atCarriageReturn) {
                 state.line.clear();
-            } else if (state.line.size() >= longestLine) {
+            } else if (state.line.size() >= longestLogLine) {
                 endLine(stream);
             }
             state.line += byte;

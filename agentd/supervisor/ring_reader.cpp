@@ -8,17 +8,12 @@
 #include <unistd.h>
 
 namespace thresher {
-namespace {
-
-constexpr std::size_t mappedSize = ring::controlSize + ring::capacity;
-
-} // namespace
 
 RingReader::RingReader() : m_memory(::memfd_create("thresher-ring", MFD_CLOEXEC)) {
-    if (!m_memory || ::ftruncate(m_memory.get(), mappedSize) != 0) {
+    if (!m_memory || ::ftruncate(m_memory.get(), ring::mappedSize) != 0) {
         failWithErrno("metrics ring");
     }
-    void* mapping = ::mmap(nullptr, mappedSize, PROT_READ | PROT_WRITE, MAP_SHARED, m_memory.get(), 0);
+    void* mapping = ::mmap(nullptr, ring::mappedSize, PROT_READ | PROT_WRITE, MAP_SHARED, m_memory.get(), 0);
     if (mapping == MAP_FAILED) {
         failWithErrno("metrics ring");
     }
@@ -26,7 +21,7 @@ RingReader::RingReader() : m_memory(::memfd_create("thresher-ring", MFD_CLOEXEC)
 }
 
 RingReader::~RingReader() {
-    ::munmap(m_mapping, mappedSize);
+    ::munmap(m_mapping, ring::mappedSize);
 }
 
 void RingReader::setShouldPreempt(bool shouldPreempt) {

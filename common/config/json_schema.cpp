@@ -4,7 +4,7 @@
 namespace thresher {
 namespace {
 
-using enum Key::Type;
+using namespace key_types;
 
 Json schemaOf(const Key& key);
 

@@ -8,7 +8,7 @@
 namespace thresher {
 namespace {
 
-using enum Key::Type;
+using namespace key_types;
 
 std::string join(const std::string& path, const std::string& name) {
     return path.empty() ? name : path + "." + name;

@@ -5,7 +5,7 @@
 namespace thresher {
 namespace {
 
-using enum Key::Type;
+using namespace key_types;
 using Names = std::vector<std::string>;
 
 constexpr double mostTrials = 1e6;

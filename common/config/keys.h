@@ -50,6 +50,11 @@ struct Key {
     [[nodiscard]] std::vector<std::string> childNames() const;
 };
 
+/// So that the files which describe and read keys can name the types plainly.
+namespace key_types {
+using enum Key::Type;
+}
+
 /// The root of an experiment config.
 const Key& experimentKeys();
 /// A hyperparameter that is written with a `type`.

@@ -6,7 +6,7 @@
 namespace thresher {
 namespace {
 
-using enum Key::Type;
+using namespace key_types;
 
 std::string codeList(const std::vector<std::string>& names) {
     std::string text;

@@ -9,7 +9,7 @@
 namespace thresher::cli {
 namespace {
 
-Json toJson(const std::vector<Diagnostic>& diagnostics) {
+Json diagnosticsJson(const std::vector<Diagnostic>& diagnostics) {
     Json list = Json::array();
     for (const auto& [location, message] : diagnostics) {
         list.push_back({{"line", location.line},
@@ -40,8 +40,8 @@ int configCheck(const Arguments& arguments) {
     }
     if (arguments.json) {
         printJson({{"ok", report.ok()},
-                   {"errors", toJson(report.errors)},
-                   {"warnings", toJson(report.warnings)},
+                   {"errors", diagnosticsJson(report.errors)},
+                   {"warnings", diagnosticsJson(report.warnings)},
                    {"config", report.config}});
         return report.ok() ? 0 : 2;
     }

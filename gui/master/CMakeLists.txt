@@ -7,3 +7,5 @@ add_library(thresher_master STATIC
     server/agent_link.cpp server/read_service.cpp server/server.cpp
     store/database.cpp store/metric_writer.cpp store/reader.cpp store/schema.cpp store/store.cpp)
 target_link_libraries(thresher_master PUBLIC thresher_searcher PRIVATE PkgConfig::SQLite PkgConfig::LibArchive)
+# It takes as long as a whole batch, and would slow down every change to its neighbours.
+set_source_files_properties(api.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

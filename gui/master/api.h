@@ -134,7 +134,9 @@ struct PointPage {
 
 struct LogPage {
     std::vector<LogChunk> chunks;
-    THRESHER_FIELDS(LogPage, chunks)
+    /// There was more than fits a page.
+    bool isPartial = false;
+    THRESHER_FIELDS(LogPage, chunks, isPartial)
 };
 
 struct Agents {

@@ -15,8 +15,6 @@
 namespace thresher::core {
 namespace {
 
-constexpr std::size_t mappedSize = ring::controlSize + ring::capacity;
-
 template <class Number>
 void append(std::string& record, Number number) {
     record.append(reinterpret_cast<const char*>(&number), sizeof number);
@@ -25,7 +23,8 @@ void append(std::string& record, Number number) {
 } // namespace
 
 RingWriter::RingWriter(int descriptor, std::function<void()> waitForRoom)
-    : m_mapping(static_cast<char*>(::mmap(nullptr, mappedSize, PROT_READ | PROT_WRITE, MAP_SHARED, descriptor, 0))),
+    : m_mapping(
+          static_cast<char*>(::mmap(nullptr, ring::mappedSize, PROT_READ | PROT_WRITE, MAP_SHARED, descriptor, 0))),
       m_waitForRoom(std::move(waitForRoom)) {
     ::close(descriptor);
     if (m_mapping == MAP_FAILED) {
@@ -34,7 +33,7 @@ RingWriter::RingWriter(int descriptor, std::function<void()> waitForRoom)
 }
 
 RingWriter::~RingWriter() {
-    ::munmap(m_mapping, mappedSize);
+    ::munmap(m_mapping, ring::mappedSize);
 }
 
 void RingWriter::write(std::string_view group, std::int64_t step, Metrics metrics) {

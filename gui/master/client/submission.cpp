@@ -1,6 +1,5 @@
 #include "gui/master/client/submission.h"
 
-#include "common/config/check.h"
 #include "common/config/experiment_config.h"
 #include "common/places.h"
 
@@ -32,16 +31,6 @@ std::string scriptOf(const Json& entrypoint) {
     return isLiteral && staysInside(script) ? fs::path(script).lexically_normal().string() : "";
 }
 
-} // namespace
-
-fs::path demoConfig() {
-    return sharedDataFolder() / "demo" / "demo.yaml";
-}
-
-fs::path codeFolderFor(const fs::path& configFile, const fs::path& folder) {
-    return folder.empty() ? fs::absolute(configFile).parent_path() : folder;
-}
-
 void checkEntrypoint(const Json& entrypoint, const CodeListing& code) {
     if (namesTrialClass(entrypoint)) {
         refuse("config.trial_class", {{"entrypoint", entrypoint}});
@@ -66,21 +55,33 @@ void checkEntrypoint(const Json& entrypoint, const CodeListing& code) {
            {{"script", script}, {"folder", code.root.string()}, {"hint", suggestion(script, similar)}});
 }
 
+} // namespace
+
+fs::path demoConfig() {
+    return sharedDataFolder() / "demo" / "demo.yaml";
+}
+
+Project inspectProject(const fs::path& configFile, const fs::path& codeFolder,
+                       const std::vector<std::string>& overrides, const Workspace& workspace) {
+    Project project{.configText = readConfigFile(configFile)};
+    project.report = checkConfig(project.configText, overrides);
+    if (!project.report.ok()) {
+        throw Failure(problemsOf(configFile, project.report), true);
+    }
+    project.code = listCode(codeFolder.empty() ? fs::absolute(configFile).parent_path() : codeFolder, workspace.root());
+    checkEntrypoint(project.report.config.at("entrypoint"), project.code);
+    return project;
+}
+
 api::Submit prepareSubmission(const fs::path& configFile, const fs::path& codeFolder,
                               const std::vector<std::string>& overrides, const Workspace& workspace) {
-    const std::string text = readConfigFile(configFile);
-    const ConfigReport report = checkConfig(text, overrides);
-    if (!report.ok()) {
-        throw Failure(problemsOf(configFile, report), true);
-    }
-    const CodeListing code = listCode(codeFolderFor(configFile, codeFolder), workspace.root());
-    checkEntrypoint(report.config.at("entrypoint"), code);
+    const Project project = inspectProject(configFile, codeFolder, overrides, workspace);
     return {.fileName = configFile.filename(),
-            .configText = Bytes(text),
+            .configText = Bytes(project.configText),
             .overrides = overrides,
-            .codeFolder = code.root,
-            .snapshot = Bytes(packCode(code)),
-            .warnings = code.warnings};
+            .codeFolder = project.code.root,
+            .snapshot = Bytes(packCode(project.code)),
+            .warnings = project.code.warnings};
 }
 
 } // namespace thresher

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "common/config/check.h"
 #include "gui/master/api.h"
 #include "gui/master/client/code_snapshot.h"
 #include "gui/master/workspace.h"
@@ -9,13 +10,19 @@ namespace thresher {
 /// The config of the demo, which stands beside its data.
 fs::path demoConfig();
 
-/// The config's own folder, unless `folder` is given.
-fs::path codeFolderFor(const fs::path& configFile, const fs::path& folder = {});
+/// A config without errors, and the code that goes with it.
+struct Project {
+    std::string configText;
+    ConfigReport report;
+    CodeListing code;
+};
 
-/// Refuses an entrypoint that plainly runs a script which the trials will not have.
-void checkEntrypoint(const Json& entrypoint, const CodeListing& code);
+/// Refuses a config with errors, oversized code, and an entrypoint that plainly runs a script which trials will not
+/// have. An empty `codeFolder` means the config's own.
+Project inspectProject(const fs::path& configFile, const fs::path& codeFolder,
+                       const std::vector<std::string>& overrides, const Workspace& workspace);
 
-/// Checks the config and the code, and packs both.
+/// Inspects the project, and packs it.
 api::Submit prepareSubmission(const fs::path& configFile, const fs::path& codeFolder,
                               const std::vector<std::string>& overrides, const Workspace& workspace);
 

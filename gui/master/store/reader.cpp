@@ -71,9 +71,11 @@ api::LogPage Reader::read(const api::GetLogs& request) {
                                          : "SELECT id, body FROM logs WHERE trial = ? AND id > ? ORDER BY id",
                          request.trial, request.after);
     api::LogPage page;
-    for (std::size_t bytes = 0; bytes < pageBytes && rows.next(); bytes += rows.bytes(1).size()) {
+    std::size_t bytes = 0;
+    for (; bytes < pageBytes && rows.next(); bytes += rows.bytes(1).size()) {
         page.chunks.emplace_back(unpack<LogChunk>(rows.bytes(1))).id = rows.integer(0);
     }
+    page.isPartial = bytes >= pageBytes && rows.next();
     if (request.fromEnd) {
         std::ranges::reverse(page.chunks);
     }

@@ -1,0 +1,72 @@
+#pragma once
+
+#include "common/wire/link.h"
+#include "gui/master/api.h"
+#include "gui/window/hosted_master.h"
+
+#include <QPointer>
+#include <QSocketNotifier>
+#include <QTimer>
+
+#include <list>
+
+namespace thresher::gui {
+
+/// The window's one way to the master. It attaches to the workspace's master, or becomes it if there is none, also
+/// when that master dies later. Nothing in it blocks.
+class Session : public QObject {
+    Q_OBJECT
+
+public:
+    using OnError = std::function<void(const Message&)>;
+
+    explicit Session(Workspace workspace);
+
+    [[nodiscard]] const Workspace& workspace() const { return m_workspace; }
+
+    /// Calls back on this thread, unless `context` has gone. An error goes to `onError`, or else to `refused`.
+    template <class Request>
+    void request(Request body, QObject* context, std::function<void(const typename Request::Reply&)> onReply = {},
+                 OnError onError = {}) {
+        auto untyped = [onReply = std::move(onReply)](const api::Reply& reply) {
+            if (onReply) {
+                onReply(std::get<typename Request::Reply>(reply));
+            }
+        };
+        send(std::move(body), {context, std::move(untyped), std::move(onError)});
+    }
+
+Q_SIGNALS:
+    /// With every experiment and agent. What was read before may be out of date.
+    void attached(const thresher::api::Changes& everything);
+    void changed(const thresher::api::Changes& changes);
+    void refused(const thresher::Message& error);
+    /// It will not attach again until `attach` is called.
+    void masterStopped(const thresher::Message& why);
+
+public Q_SLOTS:
+    void attach();
+
+private:
+    struct Pending {
+        QPointer<QObject> context;
+        std::function<void(const api::Reply&)> onReply;
+        OnError onError;
+    };
+
+    void send(api::Request request, Pending pending);
+    void drain();
+    void deliver(const Pending& pending, const api::Reply& reply);
+    void detach();
+
+    Workspace m_workspace;
+    std::optional<HostedMaster> m_master;
+    std::optional<Dialer> m_dialer;
+    std::list<QSocketNotifier> m_notifiers;
+    std::map<api::Ticket, Pending> m_pending;
+    api::Ticket m_lastTicket = 0;
+    QTimer m_retry;
+    bool m_isShuttingDown = false;
+};
+
+} // namespace thresher::gui

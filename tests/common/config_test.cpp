@@ -1,0 +1,204 @@
+#include "tests/suite.h"
+
+#include <cmath>
+
+namespace thresher::test {
+
+class ConfigTest : public QObject {
+    Q_OBJECT
+
+    static std::string errorsOf(const std::string& text, const std::vector<std::string>& overrides = {}) {
+        return wording(problemsOf("a.yaml", checkConfig(text, overrides)));
+    }
+
+    static Json dataOf(const std::string& lines) {
+        return checkConfig(configText("name: single", "data:\n" + lines)).config["data"];
+    }
+
+private Q_SLOTS:
+    void scalarsFollowYaml12_data() {
+        QTest::addColumn<QString>("written");
+        QTest::addColumn<QString>("loaded");
+        for (const auto& [written, loaded] : {std::pair{"1e-4", "0.0001"},
+                                              {"'1e-4'", "\"1e-4\""},
+                                              {".5", "0.5"},
+                                              {"5.", "5.0"},
+                                              {"+7", "7"},
+                                              {"60_000", "60000"},
+                                              {"0x1f", "31"},
+                                              {"0o17", "15"},
+                                              {"010", "10"},
+                                              {"True", "true"},
+                                              {"yes", "\"yes\""},
+                                              {"off", "\"off\""},
+                                              {"~", "null"},
+                                              {"'5'", "\"5\""},
+                                              {"!!str 5", "\"5\""},
+                                              {"!!float 5", "5.0"},
+                                              {"1.2.3", "\"1.2.3\""},
+                                              {"-.inf", "\"-Infinity\""},
+                                              {"18446744073709551615", "18446744073709551615"}}) {
+            QTest::newRow(written) << written << loaded;
+        }
+    }
+    void scalarsFollowYaml12() {
+        QFETCH(const QString, written);
+        QFETCH(const QString, loaded);
+        QCOMPARE(shown(dataOf("  x: " + written.toStdString())["x"]), loaded.toStdString());
+    }
+
+    void ownKeysWinOverMergedOnes() {
+        const Json data = dataOf("  a: &a {x: 1, y: 1}\n  b: &b {y: 2, z: 2}\n  c: {<<: [*a, *b], x: 3}\n");
+        QCOMPARE(shown(data["c"]), shown({{"x", 3}, {"y", 1}, {"z", 2}}));
+    }
+
+    void allErrorsComeAtOnceWithTheirPlaces() {
+        QCOMPARE(errorsOf("entrypoint: run\n"
+                          "max_restart: 2\n"
+                          "searcher:\n"
+                          "  name: adaptive_asha\n"
+                          "  metric: loss\n"
+                          "  max_trails: 9\n"
+                          "  divisor: 1\n"
+                          "  max_length: {epoch: 3}\n"
+                          "  smaller_is_better: no\n"
+                          "slots_per_trial: 2\n"),
+                 "a.yaml:2:1: Unknown key max_restart. Did you mean 'max_restarts'?\n"
+                 "a.yaml:6:3: Unknown key searcher.max_trails. Did you mean 'max_trials'?\n"
+                 "a.yaml:7:12: searcher.divisor is 1, but must be above 1.\n"
+                 "a.yaml:8:16: Unknown key searcher.max_length.epoch. Did you mean 'epochs'?\n"
+                 "a.yaml:9:22: searcher.smaller_is_better must be true or false, not the text 'no'.\n"
+                 "a.yaml:10:1: Unknown key slots_per_trial. Did you mean 'resources.slots_per_trial'?");
+    }
+
+    void badConfigsNameTheCause_data() {
+        QTest::addColumn<std::string>("text");
+        QTest::addColumn<std::string>("cause");
+        const auto row = [](const std::string& text, const char* cause) {
+            QTest::newRow(cause) << text << std::string(cause);
+        };
+        const auto space = [](const std::string& leaf, const char* searcher = "name: single") {
+            return configText(searcher, "hyperparameters:\n  x: " + leaf);
+        };
+        row("", "A config is a YAML map");
+        row("a: [1", "not valid YAML");
+        row("searcher: {name: single, metric: m}", "entrypoint is required");
+        row("entrypoint: run", "searcher is required");
+        row(configText("name: random"), "searcher.max_trials is required");
+        row(configText("name: randon"), "Did you mean 'random'?");
+        row(configText("name: pbt, population_size: 3"), "The pbt searcher is not supported");
+        row(configText("name: adaptive_asha, max_trials: 4"), "ASHA needs the length");
+        row(configText("name: adaptive_asha, max_trials: 4, time_metric: t"), "go together");
+        row(configText("name: single, max_length: {epochs: 1, batches: 2}"), "one of {batches: N}");
+        row(configText("name: single, max_length: 0"), "must be at least 1");
+        row(configText("name: random, max_trials: 2.5"), "must be a whole number");
+        row(configText("name: single", "entrypoint: again"), "given twice; the first is on line 1");
+        row(configText("name: single", "---\nname: b"), "one YAML document");
+        row(configText("name: single", "name: caf\xe9"), "not UTF-8");
+        row(configText("name: single", "data: &a {x: *a}"), "inside its own anchor");
+        row(configText("name: single", "data: {x: " + std::string(99, '[') + std::string(99, ']') + "}"),
+            "nests deeper");
+        row(configText("name: single", "environment: {environment_variables: [A]}"), "NAME=value");
+        row(configText("name: single", "resources: {slots_per_trial: 4, max_slots: 2}"), "none could start");
+        row(space("{type: log, minval: -3, maxval: -1}"), "hyperparameters.x.base is required");
+        row(space("{type: log, base: 10, minval: 1, maxval: 1000}"), "are exponents");
+        row(space("{type: double, minval: 1, maxval: 1}"), "minval below maxval");
+        row(space("{type: int, minval: 0.5, maxval: 3}"), "must be whole numbers");
+        row(space("{type: categorical, vals: []}"), "one or more values");
+        row(space("{type: float, minval: 0, maxval: 1}"), "must be one of: const, int, double");
+        row(space("{type: double, minval: 0, maxval: 1}", "name: grid"), "needs a count");
+        row(space("{type: double, minval: 0, maxval: 1, count: 9999}\n  y: {type: int, minval: 0, maxval: 999, count: "
+                  "999}",
+                  "name: grid"),
+            "the limit is a million");
+    }
+    void badConfigsNameTheCause() {
+        QFETCH(const std::string, text);
+        QFETCH(const std::string, cause);
+        VERIFY_CONTAINS(errorsOf(text), cause);
+    }
+
+    void anAliasBombIsRefused() {
+        std::string text = "a0: &a0 [x, x, x, x, x, x, x, x, x, x]\n";
+        for (int level = 1; level < 12; ++level) {
+            const std::string name = "a" + std::to_string(level);
+            text.append(name).append(": &").append(name).append(" [");
+            for (int copy = 0; copy < 10; ++copy) {
+                text.append("*a").append(std::to_string(level - 1)).append(",");
+            }
+            text += "]\n";
+        }
+        VERIFY_CONTAINS(errorsOf(text), "too large");
+    }
+
+    void keysThatDoNothingWarn() {
+        const ConfigReport report = checkConfig(configText("name: single, max_trials: 3",
+                                                           "profiling: {enabled: true}\n"
+                                                           "environment: {image: ubuntu}\n"
+                                                           "hyperparameters:\n"
+                                                           "  a: {type: log, base: 10, minval: 0.0001, maxval: 0.1}\n"
+                                                           "  b: {minval: 0, maxval: 1}\n"));
+        QVERIFY(report.ok());
+        Json codes;
+        for (const Diagnostic& warning : report.warnings) {
+            codes.push_back(std::to_string(warning.location.line) + " " + warning.message.code);
+        }
+        QCOMPARE(shown(codes), shown({"2 config.not_for", "3 config.no_effect", "4 config.no_effect",
+                                      "6 config.log_exponents", "7 config.range_without_type"}));
+    }
+
+    void defaultsAreFilledIn() {
+        const Json config = checkConfig(configText("name: adaptive_asha, max_trials: 9, max_length: 9, mode: null",
+                                                   "hyperparameters: {group: {size: 3}, none: null}"))
+                                .config;
+        QCOMPARE(shown(config["max_restarts"]), "5");
+        QCOMPARE(shown(config["searcher"]["mode"]), "\"standard\"");
+        QCOMPARE(shown(config["searcher"]["divisor"]), "4");
+        QCOMPARE(shown(config["resources"]["slots_per_trial"]), "1");
+        QCOMPARE(shown(config["checkpoint_storage"]["save_trial_best"]), "1");
+        QCOMPARE(shown(config["hyperparameters"]["group"]["size"]), shown({{"type", "const"}, {"val", 3}}));
+        QVERIFY(config["hyperparameters"]["none"].at("val").is_null());
+    }
+
+    void overridesWinOverTheFile() {
+        const std::string text = configText("name: random, max_trials: 9");
+        const Json config = checkConfig(text, {"searcher.max_trials=2", "data.a.b=[1e-3, x=y]"}).config;
+        QCOMPARE(shown(config["searcher"]["max_trials"]), "2");
+        QCOMPARE(shown(config["data"]["a"]["b"]), shown({0.001, "x=y"}));
+        QCOMPARE(errorsOf(text, {"searcher.max_trials=0"}), "--set: searcher.max_trials is 0, but must be at least 1.");
+        VERIFY_CONTAINS(errorsOf(text, {"searcher"}), "not of the form a.b=value");
+    }
+
+    void aWrittenConfigLoadsAsItself() {
+        const Json config =
+            checkConfig(
+                configText("name: single", "data: {a: 1e-4, b: '1e-4', c: 'no', d: [{e: ~}], f: 3.0, g: \"x\\ny: z\"}"))
+                .config;
+        QCOMPARE(shown(checkConfig(writeYaml(config)).config), shown(config));
+    }
+
+    void damagedTextNeverThrows() {
+        const std::string sound =
+            configText("name: grid, max_length: {epochs: 3}",
+                       "hyperparameters:\n  a: &a {type: int, minval: 1, maxval: 4, count: 2}\n"
+                       "  b: {<<: *a}\n  c: {type: categorical, vals: [1]}\nresources: {max_slots: 2}\n");
+        QVERIFY(checkConfig(sound).ok());
+        QVERIFY(rc::check([&] {
+            std::string text = sound;
+            for (int edits = *rc::gen::inRange(1, 4); edits > 0; --edits) {
+                const auto anywhere = rc::gen::resize(100, rc::gen::inRange<std::size_t>(0, text.size()));
+                text.replace(*anywhere, *rc::gen::inRange(0, 6), 1,
+                             *rc::gen::elementOf(std::string("{}[]:,&*~-\n \t0x'")));
+            }
+            if (const ConfigReport report = checkConfig(text); report.ok()) {
+                RC_ASSERT(!ExperimentConfig::from(report.config).command.empty());
+            }
+        }));
+    }
+};
+
+const bool hasConfigTest = addSuite<ConfigTest>("config");
+
+} // namespace thresher::test
+
+#include "config_test.moc"

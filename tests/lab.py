@@ -1,0 +1,159 @@
+"""Drives the real programs, as a user's script would."""
+
+import csv
+import io
+import json
+import os
+import signal
+import subprocess
+import textwrap
+import time
+from pathlib import Path
+
+import yaml
+
+ROOT = Path(__file__).resolve().parent.parent
+BIN = ROOT / "build" / "bin"
+
+# Put before each test's script. `gate` holds a trial until the test opens it, and `mark` tells the test something.
+PRELUDE = """\
+import json, math, os, pathlib, sys, time
+import thresher
+
+info = thresher.get_cluster_info()
+hparams = info.trial.hparams
+SIGNALS = pathlib.Path(os.environ["SIGNALS"])
+
+def gate(name):
+    while not (SIGNALS / name).exists():
+        time.sleep(0.005)
+
+def mark(name, text=""):
+    with open(SIGNALS / name, "a") as file:
+        file.write(f"{text}\\n")
+
+def save(core, step):
+    with core.checkpoint.store_path({"steps_completed": step}) as (folder, _):
+        (folder / "step").write_text(str(step))
+
+def restore(core):
+    if not info.latest_checkpoint:
+        return 0
+    with core.checkpoint.restore_path(info.latest_checkpoint) as folder:
+        return int((folder / "step").read_text())
+
+core = thresher.core.init()
+"""
+
+
+def wait_until(condition, describe=lambda: "", timeout=90):
+    deadline = time.monotonic() + timeout
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"Timed out. {describe()}"
+        time.sleep(0.02)
+    return result
+
+
+def is_alive(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2][0] != "Z"
+    except OSError:
+        return False
+
+
+def strict_json(text):
+    def refuse(constant):
+        raise AssertionError(f"{constant} is not JSON")
+
+    return json.loads(text, parse_constant=refuse)
+
+
+class Lab:
+    """A workspace and a project folder."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        self.workspace = folder / "workspace"
+        self.code = folder / "code"
+        self.signals = folder / "signals"
+        self.code.mkdir(parents=True)
+        self.signals.mkdir()
+        self.config = self.code / "search.yaml"
+        self.env = {**os.environ, "THRESHER_WORKSPACE": str(self.workspace), "SIGNALS": str(self.signals)}
+        self.processes = []
+
+    def write(self, script="", searcher=None, **config):
+        (self.code / "train.py").write_text(PRELUDE + textwrap.dedent(script))
+        searcher = {"name": "single", "metric": "loss", **(searcher or {})}
+        defaults = {"entrypoint": "python3 train.py", "max_restarts": 0, "reproducibility": {"experiment_seed": 1}}
+        self.config.write_text(yaml.safe_dump({**defaults, "searcher": searcher, **config}))
+
+    def cli(self, *arguments, status=0):
+        command = [BIN / "thresher", *map(str, arguments)]
+        result = subprocess.run(command, env=self.env, cwd=self.folder, capture_output=True, text=True, timeout=300)
+        assert result.returncode == status, result.stdout + result.stderr
+        return result
+
+    def json(self, *arguments, status=0):
+        return strict_json(self.cli(*arguments, "--json", status=status).stdout)
+
+    def start(self, program, *arguments, **options):
+        process = subprocess.Popen([BIN / program, *map(str, arguments)], env=self.env, text=True, **options)
+        self.processes.append(process)
+        return process
+
+    def serve(self, *arguments):
+        """A master in the foreground, once it is ready."""
+        master = self.start("thresher", "serve", *arguments, stderr=subprocess.PIPE)
+        assert "is ready" in master.stderr.readline()
+        return master
+
+    def run(self, *arguments, status=0, slots=2):
+        return self.json("run", self.config, "--cpu-slots", slots, *arguments, status=status)
+
+    def create(self, *arguments):
+        return self.json("experiment", "create", self.config, *arguments)["id"]
+
+    def trials(self, experiment=1):
+        return self.json("trial", "list", experiment)
+
+    def wait_for_trial(self, state, trial=1):
+        show = lambda: self.json("trial", "show", trial)  # noqa: E731
+        return wait_until(lambda: (shown := show())["state"] == state and shown, show)
+
+    def curve(self, trial, group="training", name="loss", *arguments):
+        rows = csv.DictReader(io.StringIO(self.cli("trial", "metrics", trial, "--csv", *arguments).stdout))
+        return [(int(row["step"]), float(row["value"])) for row in rows if (row["group"], row["name"]) == (group, name)]
+
+    def steps(self, trial):
+        return [step for step, _ in self.curve(trial)]
+
+    def logs(self, trial=1):
+        return self.cli("trial", "logs", trial).stdout
+
+    def open_gate(self, name):
+        (self.signals / name).touch()
+
+    def marks(self, name, at_least=1):
+        """The lines that trials have marked, once there are enough."""
+        file = self.signals / name
+        return wait_until(
+            lambda: file.exists() and file.read_text().count("\n") >= at_least and file.read_text().splitlines()
+        )
+
+    def kill_local_agent(self):
+        wanted = f"{BIN}/thresher-agentd\0--state\0{self.workspace}/agent\0".encode()
+        for process in Path("/proc").glob("[0-9]*"):
+            try:
+                if (process / "cmdline").read_bytes().startswith(wanted):
+                    os.kill(int(process.name), signal.SIGKILL)
+                    return
+            except OSError:
+                continue
+        raise AssertionError("This workspace has no agent")
+
+    def close(self):
+        subprocess.run([BIN / "thresher", "shutdown"], env=self.env, capture_output=True, timeout=120)
+        for process in self.processes:
+            with process:
+                process.kill()

@@ -1,0 +1,67 @@
+#include "searcher/policy/placement.h"
+#include "searcher/policy/retention.h"
+#include "searcher/policy/run_outcome.h"
+#include "tests/suite.h"
+
+#include <cmath>
+
+namespace thresher::test {
+
+class PolicyTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void retentionKeepsLatestBestAndNeededAndNeverRanksNaN() {
+        const TrialId one{1};
+        const TrialId two{2};
+        const std::vector<StoredCheckpoint> all{{"minus-inf", one, -INFINITY},
+                                                {"best", one, 0.1},
+                                                {"tied", one, 0.1},
+                                                {"nan", one, NAN},
+                                                {"last", one, 0.5},
+                                                {"needed", two, 0.9, true},
+                                                {"good", two, 0.2},
+                                                {"unscored", two, {}}};
+        const auto expendable = [&](const std::string& policy) {
+            return shown(
+                expendableCheckpoints(all, configWith("name: single", "checkpoint_storage: {" + policy + "}")));
+        };
+        QCOMPARE(expendable(""), shown({"minus-inf", "tied", "nan"}));
+        QCOMPARE(expendable("save_trial_best: 0, save_trial_latest: 0, save_experiment_best: 2"),
+                 shown({"minus-inf", "nan", "last", "good", "unscored"}));
+    }
+
+    void placementTakesTheTightestFitAndSaysWhyItCannot() {
+        std::vector<Host> hosts{{"roomy", false, SlotKind::Gpu, 8, {0, 1, 2, 3}},
+                                {"tight", false, SlotKind::Gpu, 4, {2, 3}},
+                                {"local", true, SlotKind::Cpu, 2, {0, 1}}};
+        const auto outcome = [&](const Demand& demand) {
+            const Host* host = bestFit(hosts, demand);
+            return host != nullptr ? host->name : whyUnplaced(hosts, demand).code;
+        };
+        QCOMPARE(outcome({2, false}), "tight");
+        QCOMPARE(outcome({3, false}), "roomy");
+        QCOMPARE(outcome({1, true}), "local");
+        QCOMPARE(outcome({1, false, {}, "roomy"}), "roomy");
+        QCOMPARE(outcome({6, false}), "queue.slots_busy");
+        QCOMPARE(outcome({9, false}), "queue.too_large");
+        QCOMPARE(outcome({1, false, SlotKind::Cpu}), "queue.no_agent_of_kind");
+        QCOMPARE(outcome({1, false, {}, "away"}), "queue.checkpoint_offline");
+    }
+
+    void onlyATrialsOwnFaultsCostRestarts() {
+        using Outcome = ExitRecord::Outcome;
+        QCOMPARE(judgeExit(Outcome::Crashed, {.restartsLeft = 1}), AfterRun::Restart);
+        QCOMPARE(judgeExit(Outcome::Crashed, {}), AfterRun::Fail);
+        QCOMPARE(judgeExit(Outcome::CannotStart, {.restartsLeft = 5}), AfterRun::Fail);
+        QCOMPARE(judgeExit(Outcome::Lost, {}), AfterRun::CarryOn);
+        QCOMPARE(judgeExit(Outcome::Lost, {.lostInARow = 10}), AfterRun::Fail);
+        QCOMPARE(judgeExit(Outcome::Crashed, {.standing = Candidate::Standing::Stopped}), AfterRun::CarryOn);
+    }
+};
+
+const bool hasPolicyTest = addSuite<PolicyTest>("policy");
+
+} // namespace thresher::test
+
+#include "policy_test.moc"
