@@ -11,7 +11,7 @@ namespace {
 
 constexpr int manifestVersion = 1;
 
-const std::string& checked(const std::string& uuid) {
+std::string checked(const std::string& uuid) {
     if (!isUuid(uuid)) {
         refuse("checkpoint.unknown", {{"uuid", uuid}});
     }

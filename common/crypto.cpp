@@ -13,8 +13,8 @@ namespace {
 
 constexpr std::array<std::size_t, 4> uuidDashes{8, 13, 18, 23};
 
-const unsigned char* asBytes(const char* text) {
-    return reinterpret_cast<const unsigned char*>(text);
+const unsigned char* asBytes(std::string_view text) {
+    return reinterpret_cast<const unsigned char*>(text.data());
 }
 
 } // namespace
@@ -24,7 +24,7 @@ Sha256::Sha256() {
 }
 
 Sha256& Sha256::add(std::string_view bytes) {
-    crypto_hash_sha256_update(&m_state, asBytes(bytes.data()), bytes.size());
+    crypto_hash_sha256_update(&m_state, asBytes(bytes), bytes.size());
     return *this;
 }
 
@@ -46,7 +46,7 @@ std::string sha256OfFile(const fs::path& path) {
 
 std::string toHex(std::string_view bytes) {
     std::string text((bytes.size() * 2) + 1, '\0');
-    sodium_bin2hex(text.data(), text.size(), asBytes(bytes.data()), bytes.size());
+    sodium_bin2hex(text.data(), text.size(), asBytes(bytes), bytes.size());
     text.pop_back();
     return text;
 }

@@ -15,7 +15,7 @@ using SuiteFactory = std::unique_ptr<QObject> (*)();
 std::map<std::string, SuiteFactory>& suites();
 
 template <class Suite>
-bool addSuite(const char* name) {
+bool addSuite(const char* name) noexcept {
     return suites().emplace(name, [] { return std::unique_ptr<QObject>(std::make_unique<Suite>()); }).second;
 }
 

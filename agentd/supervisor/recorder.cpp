@@ -109,7 +109,8 @@ void Recorder::gathered(std::size_t bytes, bool isUrgent) {
     } else if (!m_due) {
         m_due = steadyClock() + patience;
     }
-    if ((m_gatheredBytes += bytes) >= mostGatheredBytes) {
+    m_gatheredBytes += bytes;
+    if (m_gatheredBytes >= mostGatheredBytes) {
         flush();
     }
 }

@@ -66,7 +66,7 @@ Json groupSchema(const Key& key) {
 }
 
 Json schemaOf(const Key& key) {
-    const Json text{{"type", Json::array({"string", "number", "boolean"})}};
+    Json text{{"type", Json::array({"string", "number", "boolean"})}};
     switch (key.type) {
     case Text:
         return text;

@@ -173,7 +173,8 @@ Dialer::Dialer(const std::string& endpoint, const std::optional<Credentials>& cr
     : m_sockets(std::make_unique<Sockets>()) {
     requireScheme(endpoint, credentials.has_value());
     zmq::socket_t& dealer = m_sockets->dealer;
-    dealer.set(zmq::sockopt::reconnect_ivl, -1);
+    // In effect never. With -1, a break would also discard the last messages that had arrived but were not yet read.
+    dealer.set(zmq::sockopt::reconnect_ivl, 1'000'000'000);
     dealer.set(zmq::sockopt::sndhwm, 0);
     dealer.set(zmq::sockopt::ipv6, endpoint.find('[') != std::string::npos);
     if (credentials) {

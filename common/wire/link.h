@@ -14,8 +14,8 @@ namespace thresher {
 /// Waits for any of several links and file descriptors.
 class Poller {
 public:
-    void add(int descriptor) { m_sources.push_back({nullptr, descriptor}); }
-    void addSocket(void* socket) { m_sources.push_back({socket, 0}); }
+    void add(int descriptor) { m_sources.emplace_back(nullptr, descriptor); }
+    void addSocket(void* socket) { m_sources.emplace_back(socket, 0); }
     /// Returns early on a signal.
     void wait(std::chrono::milliseconds timeout) const;
 

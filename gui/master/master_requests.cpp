@@ -210,7 +210,7 @@ std::string Master::warmStartFor(const Json& searcher) const {
 }
 
 void Master::remove(const Search& search) {
-    const Experiment experiment = search.experiment();
+    const Experiment& experiment = search.experiment();
     if (!hasEnded(experiment.state)) {
         refuse("experiment.not_ended", {{"id", experiment.id}, {"state", experiment.state}});
     }
@@ -225,7 +225,7 @@ void Master::remove(const Search& search) {
     }
     m_surroundings.store.remove(experiment);
     m_surroundings.outbox.changes.removed.push_back(experiment.id);
-    m_searches.erase(experiment.id);
+    m_searches.erase(m_searches.find(experiment.id));
 }
 
 Search& Master::searchOf(ExperimentId id) {

@@ -19,7 +19,7 @@ std::vector<Candidate> candidatesOf(const std::vector<Trial>& trials) {
 
 } // namespace
 
-Search::Search(Experiment experiment, Surroundings& surroundings, CheckpointLedger& checkpoints)
+Search::Search(const Experiment& experiment, Surroundings& surroundings, CheckpointLedger& checkpoints)
     : Search(experiment, surroundings, checkpoints, surroundings.store.trials(experiment.id)) {}
 
 Search::Search(Experiment experiment, Surroundings& surroundings, CheckpointLedger& checkpoints,

@@ -19,7 +19,7 @@ public:
     };
 
     /// Takes up a stored experiment, or begins one that has no trials yet.
-    Search(Experiment experiment, Surroundings& surroundings, CheckpointLedger& checkpoints);
+    Search(const Experiment& experiment, Surroundings& surroundings, CheckpointLedger& checkpoints);
 
     /// All but Delete. Refuses what the experiment's state does not allow.
     void apply(api::Action action);

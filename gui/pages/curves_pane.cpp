@@ -52,6 +52,7 @@ void CurvesPane::setExperiment(const api::ExperimentView& experiment) {
         offerSeries({});
     }
     std::vector<RungMark> rungs;
+    rungs.reserve(experiment.rungSteps.size());
     for (const auto& [length, step] : experiment.rungSteps) {
         rungs.push_back({step, tr("rung: %1 %2").arg(valueText(length), textOf(experiment.unit)).trimmed()});
     }

@@ -69,6 +69,7 @@ MainWindow::MainWindow(Session& session)
     setAcceptDrops(true);
     createActions();
     createPages();
+    m_agents->setWordWrap(false);
     m_agents->setContentsMargins(8, 0, 8, 0);
     statusBar()->addWidget(m_agents, 1);
     resize(1280, 780);

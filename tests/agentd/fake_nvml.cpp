@@ -1,10 +1,10 @@
 // Stands in for the driver's libnvidia-ml.so.1, with three GPUs.
 #include <array>
-#include <string>
+#include <string_view>
 
 namespace {
 
-std::array<std::string, 3> uuids{"GPU-aaaa", "GPU-bbbb", "GPU-cccc"};
+std::array<std::string_view, 3> uuids{"GPU-aaaa", "GPU-bbbb", "GPU-cccc"};
 
 } // namespace
 
@@ -30,7 +30,7 @@ int nvmlDeviceGetHandleByIndex_v2(unsigned index, void** device) {
 }
 
 int nvmlDeviceGetUUID(void* device, char* uuid, unsigned length) {
-    uuid[static_cast<std::string*>(device)->copy(uuid, length - 1)] = '\0';
+    uuid[static_cast<std::string_view*>(device)->copy(uuid, length - 1)] = '\0';
     return 0;
 }
 }

@@ -20,12 +20,12 @@ class SupervisorTest : public QObject {
     }
 
 private Q_SLOTS:
-    void aJournalCutAtAnyByteKeepsItsWholeRecordsAndGetsAnExit() {
+    static void aJournalCutAtAnyByteKeepsItsWholeRecordsAndGetsAnExit() {
         const Folder folder;
         std::vector<std::uintmax_t> ends;
         JournalWriter writer(folder / "whole");
         for (const int length : {1, 2, 3}) {
-            writer.append(ResultRecord{length, 0.5});
+            writer.append(ResultRecord{length, 0.1});
             ends.push_back(fs::file_size(folder / "whole"));
         }
         const std::string whole = readFile(folder / "whole");
@@ -40,7 +40,7 @@ private Q_SLOTS:
         }
     }
 
-    void aSeriesKeepsItsOrderAcrossReportsOfDifferentShapes() {
+    static void aSeriesKeepsItsOrderAcrossReportsOfDifferentShapes() {
         const Folder folder;
         Recorder recorder(folder / "journal");
         for (int step = 0; step < 6; ++step) {
@@ -58,7 +58,7 @@ private Q_SLOTS:
         QCOMPARE(shown(steps), "[[0],[1],[2,3],[4],[5]]");
     }
 
-    void aProgressBarLeavesItsLastStateAndLinesStayWhole() {
+    static void aProgressBarLeavesItsLastStateAndLinesStayWhole() {
         const Folder folder;
         Recorder recorder(folder / "journal");
         for (const char* piece : {"10%\r50", "%\r100%\r", "\ncaf\xc3", "\xa9\r\nno newline"}) {
@@ -74,7 +74,7 @@ private Q_SLOTS:
         QCOMPARE(recorder.lastWords(), "no newline");
     }
 
-    void theNextOperationWaitsForItsVerdictAndForNothingElse() {
+    static void theNextOperationWaitsForItsVerdictAndForNothingElse() {
         RunControl control({.fullLength = 9});
         control.steer({.target = 1}, 0);
         QCOMPARE(control.nextOperation(), 1);
@@ -91,7 +91,7 @@ private Q_SLOTS:
         QCOMPARE(control.describeExit(0, false, "").outcome, ExitRecord::Outcome::Yielded);
     }
 
-    void aPauseCanBeTakenBackUntilTheScriptHasSeenIt() {
+    static void aPauseCanBeTakenBackUntilTheScriptHasSeenIt() {
         RunControl control({.preemptionTimeoutSeconds = 2});
         control.acknowledge();
         QCOMPARE(control.describeExit(0, false, "").outcome, ExitRecord::Outcome::Finished);
@@ -105,7 +105,7 @@ private Q_SLOTS:
         QVERIFY(control.shouldPreempt());
     }
 
-    void aCheckpointExistsOnlyOnceSealedAndStaysInItsFolder() {
+    static void aCheckpointExistsOnlyOnceSealedAndStaysInItsFolder() {
         const Folder folder;
         const CheckpointStore store(folder.path());
         const std::string uuid = randomUuid();

@@ -32,12 +32,12 @@ private Q_SLOTS:
         QCOMPARE(outcome(listener, master), "run this");
     }
 
-    void thereIsNoTcpWithoutKeys() {
+    static void thereIsNoTcpWithoutKeys() {
         QVERIFY(!failureOf([] { const Listener listener("tcp://127.0.0.1:*"); }).empty());
         QVERIFY(!failureOf([] { const Dialer dialer("tcp://127.0.0.1:1"); }).empty());
     }
 
-    void aDialerLearnsThatItsPeerIsAbsentOrGone() {
+    static void aDialerLearnsThatItsPeerIsAbsentOrGone() {
         const Folder folder;
         const std::string endpoint = "ipc://" + (folder / "socket").string();
         Dialer early(endpoint);
@@ -49,7 +49,7 @@ private Q_SLOTS:
         QTRY_COMPARE(dialer.ended().code, "link.closed");
     }
 
-    void aKeyFileIsPrivateAndLasts() {
+    static void aKeyFileIsPrivateAndLasts() {
         const Folder folder;
         const KeyPair made = KeyPair::loadOrCreate(folder / "key");
         QVERIFY(KeyPair::loadOrCreate(folder / "key").publicKey == made.publicKey);

@@ -11,7 +11,7 @@ class SeriesTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
-    void anyPointsSurviveABlockBitForBit() {
+    static void anyPointsSurviveABlockBitForBit() {
         QVERIFY(rc::check([](const std::vector<std::array<std::int64_t, 3>>& words, bool asFloats) {
             Points points;
             for (const auto& [step, time, bits] : words) {
@@ -25,7 +25,7 @@ private Q_SLOTS:
         }));
     }
 
-    void float32ValuesTakeHalfTheRoom() {
+    static void float32ValuesTakeHalfTheRoom() {
         Points wide;
         Points narrow;
         for (int step = 0; step < 4096; ++step) {
@@ -36,7 +36,7 @@ private Q_SLOTS:
         QVERIFY(encodeBlock(wide).size() > std::size_t{6} * 4096);
     }
 
-    void aBlockThatIsCutShortIsRefused() {
+    static void aBlockThatIsCutShortIsRefused() {
         const std::string block = encodeBlock(Points{{1, 2, 3}, {4, 5, 6}});
         for (std::size_t size = 0; size < block.size(); ++size) {
             Points points;
@@ -44,7 +44,7 @@ private Q_SLOTS:
         }
     }
 
-    void aColumnKeepsFirstLowestHighestLastAndNaN() {
+    static void aColumnKeepsFirstLowestHighestLastAndNaN() {
         ColumnReducer reducer({0, 15}, 2);
         const std::vector<double> values{5, 6, 1, 4, NAN, 9, 7, 3, 2, 2, 2, 2, 2, 2, 2, 2, 100};
         for (std::size_t step = 0; step < values.size(); ++step) {

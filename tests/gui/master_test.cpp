@@ -53,7 +53,7 @@ class MasterTest : public QObject {
     }
 
 private Q_SLOTS:
-    void aMasterKilledAtEachEventRunsTheSameSearch() {
+    static void aMasterKilledAtEachEventRunsTheSameSearch() {
         for (const char* rule : {"stop_once: false", "stop_once: true"}) {
             const Json undisturbed = playSearch(rule, false);
             QCOMPARE(shown(undisturbed.back()), "\"completed\"");
@@ -61,7 +61,7 @@ private Q_SLOTS:
         }
     }
 
-    void aRepeatedBatchIsStoredOnce() {
+    static void aRepeatedBatchIsStoredOnce() {
         ScriptedLab lab(1);
         lab.submit("name: single");
         const auto batch = lab.batchOf(first, MetricsRecord{"training", {"loss"}, {1}, {0}, {0.5}});
@@ -71,7 +71,7 @@ private Q_SLOTS:
         QCOMPARE(lab.ask(api::GetPoints{first, {"training", "loss"}}).points.size(), 1U);
     }
 
-    void aVerdictLeavesWithTheCommitOfItsResult() {
+    static void aVerdictLeavesWithTheCommitOfItsResult() {
         ScriptedLab lab(2);
         lab.submit("name: async_halving, num_rungs: 2, divisor: 2, max_trials: 2, time_metric: t, max_time: 4");
         lab.report(first, MetricsRecord{validationGroup, {"loss", "t"}, {10}, {0}, {0.1, 2}});
@@ -81,7 +81,7 @@ private Q_SLOTS:
         QCOMPARE(lab.runs.at(second).directive.experimentBest, 0.1);
     }
 
-    void aPromotedTrialWaitsForItsLastRunToExit() {
+    static void aPromotedTrialWaitsForItsLastRunToExit() {
         ScriptedLab lab(3);
         lab.submit("name: async_halving, num_rungs: 2, divisor: 2, max_trials: 2, max_length: 4");
         lab.report(first, ResultRecord{2, 0.1});
@@ -94,7 +94,7 @@ private Q_SLOTS:
         QCOMPARE(lab.runs.at(first).directive.target, 4);
     }
 
-    void aRungCountsARestartedTrialOnce() {
+    static void aRungCountsARestartedTrialOnce() {
         ScriptedLab lab(2);
         lab.submit("name: async_halving, num_rungs: 2, divisor: 2, max_trials: 2, time_metric: t, max_time: 4");
         for (int attempt = 0; attempt < 3; ++attempt) {
@@ -105,7 +105,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(wording(lab.trial(second).reason), "in place 2 of 2");
     }
 
-    void silenceIsNotFailureButALostRunIsRequeuedAtNoCost() {
+    static void silenceIsNotFailureButALostRunIsRequeuedAtNoCost() {
         ScriptedLab lab(1);
         const ExperimentId id = lab.submit("name: single", "max_restarts: 0");
         lab.report(first, ProgressRecord{0.5});
@@ -122,7 +122,7 @@ private Q_SLOTS:
         QCOMPARE(lab.trial(first).restarts, 0);
     }
 
-    void experimentsTakeTurnsWithinTheirLimits() {
+    static void experimentsTakeTurnsWithinTheirLimits() {
         ScriptedLab lab(4);
         const ExperimentId capped = lab.submit("name: random, max_trials: 4", "resources: {max_slots: 1}");
         const ExperimentId greedy = lab.submit("name: random, max_trials: 8");
@@ -138,7 +138,7 @@ private Q_SLOTS:
         QCOMPARE(shown({held[capped], held[greedy], held[late], slots.size()}), "[1,2,1,4]");
     }
 
-    void cleanUpSparesTheResumePointTheBestAndADownload() {
+    static void cleanUpSparesTheResumePointTheBestAndADownload() {
         ScriptedLab lab(1);
         lab.submit("name: single");
         save(lab, first, "best", 1, 0.1);
@@ -154,7 +154,7 @@ private Q_SLOTS:
         QCOMPARE(shown(lab.deleted), shown({"downloading", "passing", "resumed"}));
     }
 
-    void aWarmStartSourceOutlivesItsPolicyAndGuardsItsExperiment() {
+    static void aWarmStartSourceOutlivesItsPolicyAndGuardsItsExperiment() {
         ScriptedLab lab(2);
         const ExperimentId source = lab.submit("name: single");
         VERIFY_CONTAINS(failureOf([&] { lab.submit("name: single, source_trial_id: 1"); }), "no stored checkpoint");
@@ -169,7 +169,7 @@ private Q_SLOTS:
                         "has not ended");
     }
 
-    void aDeletedExperimentsIdsAreNeverUsedAgain() {
+    static void aDeletedExperimentsIdsAreNeverUsedAgain() {
         ScriptedLab lab(1);
         const ExperimentId id = lab.submit("name: single");
         save(lab, first, "kept", 1, 0.1);
@@ -183,7 +183,7 @@ private Q_SLOTS:
         QVERIFY(lab.runs.contains(second));
     }
 
-    void aNewerFormatIsRefusedUntouched() {
+    static void aNewerFormatIsRefusedUntouched() {
         const Folder folder;
         Database(folder / "db").runScript("PRAGMA user_version = 99; CREATE TABLE future (x);");
         const std::string before = readFile(folder / "db");

@@ -29,7 +29,7 @@ class MetricsTest : public QObject {
     }
 
 private Q_SLOTS:
-    void twoCrashesAndResumesLeaveOneTrueCurve() {
+    static void twoCrashesAndResumesLeaveOneTrueCurve() {
         ScriptedLab lab(1);
         lab.submit("name: single");
         lab.reportSteps(trial, "training", 1, 500, always(1));
@@ -53,7 +53,7 @@ private Q_SLOTS:
         QCOMPARE(curve.superseded.size(), 2U);
     }
 
-    void aResumedRunsOddReportHidesNothingBeforeItsCheckpoint() {
+    static void aResumedRunsOddReportHidesNothingBeforeItsCheckpoint() {
         ScriptedLab lab(1);
         lab.submit("name: single");
         lab.reportSteps(trial, "training", 1, 500, always(1));
@@ -63,7 +63,7 @@ private Q_SLOTS:
         QCOMPARE(outline(lab, "training"), "1-500=1 ");
     }
 
-    void stepsMayRepeatFallOrBeNegative() {
+    static void stepsMayRepeatFallOrBeNegative() {
         ScriptedLab lab(1);
         lab.submit("name: single");
         lab.reportSteps(trial, "training", -2, 3, always(1));
@@ -71,7 +71,7 @@ private Q_SLOTS:
         QCOMPARE(outline(lab, "training"), "-2-3=1 0-1=2 ");
     }
 
-    void mergingTailsKeepsEveryPointInOrder() {
+    static void mergingTailsKeepsEveryPointInOrder() {
         ScriptedLab lab(1);
         lab.submit("name: single");
         std::int64_t next = 0;
@@ -84,7 +84,7 @@ private Q_SLOTS:
         QCOMPARE(outline(lab, "training"), "0-" + shown(next - 1) + "=1 ");
     }
 
-    void oneSpikeAndOneNaNShowAtEveryZoom() {
+    static void oneSpikeAndOneNaNShowAtEveryZoom() {
         constexpr std::int64_t spike = 123'457;
         ScriptedLab lab(1);
         lab.submit("name: single");

@@ -17,7 +17,7 @@ class SnapshotTest : public QObject {
     }
 
 private Q_SLOTS:
-    void ignoreFilesFollowGitsRules() {
+    static void ignoreFilesFollowGitsRules() {
         const Folder project;
         for (const char* name :
              {"train.py", "a.log", "keep.log", "data/x", "src/data/y", "src/out/z", "src/local.txt", "out",
@@ -32,7 +32,7 @@ private Q_SLOTS:
                  "docs/c.txt keep.log out src/data/y train.py weights.pt ");
     }
 
-    void theRepositorysRulesApplyToAProjectInsideIt() {
+    static void theRepositorysRulesApplyToAProjectInsideIt() {
         const Folder repository;
         for (const char* name :
              {".git/HEAD", "models/a/train.py", "models/a/big.ckpt", "models/a/runs/1", "scratch/b.ckpt"}) {
@@ -43,7 +43,7 @@ private Q_SLOTS:
         QCOMPARE(filesOf(listCode(repository / "scratch")), "b.ckpt ");
     }
 
-    void anOversizedProjectListsItsLargestFolders() {
+    static void anOversizedProjectListsItsLargestFolders() {
         const Folder project;
         project.write("data/a/one", std::string(2048, 'x'));
         project.write("data/two", std::string(1024, 'x'));
@@ -51,7 +51,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(failureOf([&] { listCode(project.path(), {}, 1000); }), "data/ (3 KiB), model.pt (1.5 KiB)");
     }
 
-    void codeArrivesAsItWasPacked() {
+    static void codeArrivesAsItWasPacked() {
         const Folder project;
         const Folder elsewhere;
         project.write("größe/run me.sh", "echo");

@@ -36,7 +36,7 @@ class WindowTest : public QObject {
     static constexpr int patience = 60'000;
 
     template <class Widget>
-    Widget* find(const QString& accessibleName = {}) const {
+    [[nodiscard]] Widget* find(const QString& accessibleName = {}) const {
         for (Widget* widget : m_window->findChildren<Widget*>()) {
             if (accessibleName.isEmpty() ? widget->isVisible() : widget->accessibleName() == accessibleName) {
                 return widget;
@@ -106,6 +106,9 @@ class WindowTest : public QObject {
     std::unique_ptr<gui::MainWindow> m_window;
 
 private Q_SLOTS:
+    /// So that a failure inside a helper ends the test.
+    static void initTestCase() { QTest::setThrowOnFail(true); }
+
     void init() {
         m_folder = std::make_unique<Folder>();
         m_session = std::make_unique<gui::Session>(Workspace(*m_folder / "workspace"));
@@ -151,7 +154,7 @@ private Q_SLOTS:
         await("Run " + best + ".1.1 starts on local");
         shoot(&*m_window, "log");
 
-        press("Download a checkpoint…");
+        press("Download a checkpoint");
         await("Its files will go into");
         find<QLineEdit>("Folder")->setText(gui::textOf(*m_folder / "out"));
         shoot(find<gui::DownloadDialog>(), "download");
@@ -221,7 +224,7 @@ private Q_SLOTS:
         await("slots busy");
     }
 
-    void aChartMarksWhatIsNotFiniteAndSurvivesAnyScale() {
+    static void aChartMarksWhatIsNotFiniteAndSurvivesAnyScale() {
         gui::CurveChart chart;
         chart.resize(700, 360);
         chart.show();

@@ -11,7 +11,7 @@ class PolicyTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
-    void retentionKeepsLatestBestAndNeededAndNeverRanksNaN() {
+    static void retentionKeepsLatestBestAndNeededAndNeverRanksNaN() {
         const TrialId one{1};
         const TrialId two{2};
         const std::vector<StoredCheckpoint> all{{"minus-inf", one, -INFINITY},
@@ -31,7 +31,7 @@ private Q_SLOTS:
                  shown({"minus-inf", "nan", "last", "good", "unscored"}));
     }
 
-    void placementTakesTheTightestFitAndSaysWhyItCannot() {
+    static void placementTakesTheTightestFitAndSaysWhyItCannot() {
         std::vector<Host> hosts{{"roomy", false, SlotKind::Gpu, 8, {0, 1, 2, 3}},
                                 {"tight", false, SlotKind::Gpu, 4, {2, 3}},
                                 {"local", true, SlotKind::Cpu, 2, {0, 1}}};
@@ -49,7 +49,7 @@ private Q_SLOTS:
         QCOMPARE(outcome({1, false, {}, "away"}), "queue.checkpoint_offline");
     }
 
-    void onlyATrialsOwnFaultsCostRestarts() {
+    static void onlyATrialsOwnFaultsCostRestarts() {
         using Outcome = ExitRecord::Outcome;
         QCOMPARE(judgeExit(Outcome::Crashed, {.restartsLeft = 1}), AfterRun::Restart);
         QCOMPARE(judgeExit(Outcome::Crashed, {}), AfterRun::Fail);

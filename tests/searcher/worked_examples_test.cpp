@@ -69,36 +69,36 @@ class WorkedExamplesTest : public QObject {
     std::vector<double> m_roundRobin{.01, .02, .03, .04, .01, .02, .03, .04, .01, .02, .03, .04};
 
 private Q_SLOTS:
-    void example1() {
+    static void example1() {
         Json modes;
         for (int rungs = 1; rungs <= 5; ++rungs) {
             modes.push_back(bracketsForMode(SearcherConfig::Mode::Standard, rungs));
         }
         QCOMPARE(shown(modes), "[[1],[2,1],[3,2],[4,3,2],[5,4,3]]");
     }
-    void example2() { QCOMPARE(shown(shareTrials({3, 2, 1}, 20, 3)), "[12,5,3]"); }
-    void example3() {
+    static void example2() { QCOMPARE(shown(shareTrials({3, 2, 1}, 20, 3)), "[12,5,3]"); }
+    static void example3() {
         QCOMPARE(shown(shareTrials({4, 3}, 50, 3)), "[35,15]");
         QCOMPARE(shown(shareTrials({3, 2}, 50, 4)), "[37,13]");
     }
-    void example4() { QCOMPARE(shown(shareTrials({4, 3, 2}, 100, 4)), "[70,22,8]"); }
-    void example5() {
+    static void example4() { QCOMPARE(shown(shareTrials({4, 3, 2}, 100, 4)), "[70,22,8]"); }
+    static void example5() {
         QCOMPARE(shown(shareConcurrency({9, 3, 1}, 0, 3)), "[3,3,3]");
         QCOMPARE(shown(shareConcurrency({9, 3, 1}, 11, 3)), "[4,4,3]");
         QCOMPARE(shown(shareConcurrency({40, 10}, 0, 4)), "[10,10]");
     }
-    void example6() {
+    static void example6() {
         QCOMPARE(planOf("max_length: 100, max_trials: 10, max_concurrent_trials: 2"), "[[7,1,[25,100]],[3,1,[100]]]");
     }
-    void example7() {
+    static void example7() {
         QCOMPARE(planOf("mode: conservative, max_length: 1000, max_trials: 10, divisor: 3, max_concurrent_trials: 5"),
                  "[[7,2,[111,333,1000]],[2,2,[333,1000]],[1,1,[1000]]]");
     }
-    void example8() {
+    static void example8() {
         QCOMPARE(shown({rungLengths(3, 9, 3), rungLengths(4, 10, 2), rungLengths(1, 9, 3), rungLengths(3, 900, 3)}),
                  "[[1,3,9],[1,2,5,10],[9],[100,300,900]]");
     }
-    void example9() {
+    static void example9() {
         const std::string keys = "max_length: 900, max_trials: 10, divisor: 3, max_rungs: 10";
         QCOMPARE(planOf(keys), "[[7,8,[100,300,900]],[3,8,[300,900]]]");
         const Preview preview = previewSearch(configWith("name: adaptive_asha, " + keys));
@@ -106,13 +106,13 @@ private Q_SLOTS:
         QCOMPARE(preview.budget, (5 * 100.0) + (3 * 300) + (2 * 900));
         QCOMPARE(preview.fullBudget, 9000.0);
     }
-    void example10() {
+    static void example10() {
         const std::string keys = "name: adaptive_asha, max_length: 900, max_trials: 5, divisor: 3, max_rungs: 2";
         for (const char* rule : {", stop_once: false", ", stop_once: true"}) {
             QCOMPARE(lengths(keys + rule, {.1, .2, .3, .4, .5}), "[900,300,300,900,900]");
         }
     }
-    void example11() {
+    static void example11() {
         const auto reached = [](const std::string& length) {
             return lengths("name: async_halving, num_rungs: 3, divisor: 3, max_trials: 12, max_length: " + length,
                            std::vector<double>(12, 1));
@@ -122,38 +122,38 @@ private Q_SLOTS:
         QCOMPARE(reached("{records: 576000}"),
                  "[576000,192000,192000,192000,64000,64000,64000,64000,64000,64000,64000,64000]");
     }
-    void example12() {
+    static void example12() {
         QCOMPARE(lastRungs("stop_once: false", {.10, .11, NAN, .01, .02, .03, .04, .05, .06, .07, .08, .09}),
                  "100211100000");
     }
     void example13() { QCOMPARE(lastRungs("stop_once: true", m_roundRobin), "200020002000"); }
     void example14() { QCOMPARE(lastRungs("stop_once: true, smaller_is_better: false", m_roundRobin), "222200120012"); }
-    void example15() {
+    static void example15() {
         QCOMPARE(
             lengths("name: async_halving, num_rungs: 3, divisor: 3, time_metric: t, max_time: 900, max_trials: 10, "
                     "max_concurrent_trials: 3",
                     {1, 2, 3, 4, 5, 6, 7, 8, 9, 10}),
             "[900,100,100,100,100,100,100,100,100,100]");
     }
-    void example18() {
+    static void example18() {
         QCOMPARE(gridOf("{type: int, minval: 0, maxval: 2, count: 100}"), "[0,1,2]");
         QCOMPARE(gridOf("{type: double, minval: 0.1, maxval: 0.5, count: 3}"), "[0.1,0.3,0.5]");
         QCOMPARE(gridOf("{type: log, base: 10, minval: -5, maxval: -3, count: 3}"), "[1e-05,0.0001,0.001]");
     }
-    void example19() {
+    static void example19() {
         QCOMPARE(planOf("max_length: {epochs: 20}, max_trials: 500"), "[[364,8,[1,5,20]],[136,8,[5,20]]]");
     }
 
-    void gridsRoundHalvesAwayFromZeroAndCentreALonePoint() {
+    static void gridsRoundHalvesAwayFromZeroAndCentreALonePoint() {
         QCOMPARE(gridOf("{type: int, minval: -3, maxval: 0, count: 3}"), "[-3,-2,0]");
         QCOMPARE(gridOf("{type: int, minval: 0, maxval: 3, count: 1}"), "[2]");
         QCOMPARE(gridOf("{type: log, base: 10, minval: -4, maxval: -2, count: 1}"), "[0.001]");
     }
-    void anExactPowerDoesNotLoseARung() {
+    static void anExactPowerDoesNotLoseARung() {
         QCOMPARE(planOf("mode: aggressive, max_length: 243, max_trials: 243, divisor: 3, max_rungs: 9"),
                  "[[243,16,[1,3,9,27,81,243]]]");
     }
-    void bracketsNeverExceedMaxTrials() {
+    static void bracketsNeverExceedMaxTrials() {
         QCOMPARE(planOf("bracket_rungs: [1, 3, 2], max_length: 16, max_trials: 2"), "[[1,8,[1,4,16]],[1,8,[4,16]]]");
     }
 };

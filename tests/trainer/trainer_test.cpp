@@ -19,7 +19,7 @@ class TrainerTest : public QObject {
     }
 
 private Q_SLOTS:
-    void valuesNameThemselvesInErrors() {
+    static void valuesNameThemselvesInErrors() {
         const Json given{{"size", 32.0}, {"clip", INFINITY}, {"net", {{"widths", {4, 8}}, {"kind", "mlp"}}}};
         const auto hparams = core::Value::parse(toTaggedJson(given), "hyperparameters");
         QCOMPARE(hparams["size"].as<int>(), 32);
@@ -31,7 +31,7 @@ private Q_SLOTS:
                  "hyperparameters.net.kind must be a whole number, not \"mlp\"");
     }
 
-    void lengthsBecomeBatches() {
+    static void lengthsBecomeBatches() {
         const auto scheduleFor = [](const std::string& unit, const std::string& more) {
             const Json config = checkConfig(configText("name: single", more)).config;
             return trainer::Schedule({.config = core::Value::parse(toTaggedJson(config)), .unit = unit}, 1000, 64);
@@ -44,7 +44,7 @@ private Q_SLOTS:
         QVERIFY(periodic.validatesAt(16) && !periodic.validatesAt(15) && periodic.savesAt(15) && !periodic.savesAt(16));
     }
 
-    void idxFilesLoadGzippedOrNot() {
+    static void idxFilesLoadGzippedOrNot() {
         const auto demo =
             train::readSplit(fs::path(THRESHER_SOURCE_DIR) / "resources/demo/data", train::Split::HeldOut);
         QCOMPARE(shown(demo.images.shape), "[1500,28,28]");
@@ -55,7 +55,7 @@ private Q_SLOTS:
         QCOMPARE(shown(train::readSplit(folder.path(), train::Split::Training).images.shape), "[2,3,4]");
     }
 
-    void badIdxFilesNameTheCause() {
+    static void badIdxFilesNameTheCause() {
         const Folder folder;
         const auto failure = [&](const std::string& images, const std::string& labels) {
             folder.write("train-images-idx3-ubyte", images);

@@ -24,11 +24,11 @@ public:
 
 private:
     struct Block {
-        std::int64_t id;
-        std::int64_t run;
-        std::int64_t count;
+        std::int64_t id = 0;
+        std::int64_t run = 0;
+        std::int64_t count = 0;
         StepRange steps;
-        std::int64_t bucketSpan;
+        std::int64_t bucketSpan = 0;
         /// Points from this step on are superseded.
         std::optional<std::int64_t> cut;
 

@@ -42,7 +42,7 @@ public:
     /// The value under `key`, or `fallback` if there is none, as when the program runs outside Thresher.
     template <class T>
     [[nodiscard]] T get(const std::string& key, T fallback) const {
-        return contains(key) ? (*this)[key].as<T>() : fallback;
+        return contains(key) ? (*this)[key].as<T>() : std::move(fallback);
     }
     [[nodiscard]] std::string get(const std::string& key, const char* fallback) const {
         return get<std::string>(key, fallback);
