@@ -56,7 +56,7 @@ void Agent::handle(const wire::Hello& hello) {
     m_followers.clear();
     m_waiting.clear();
     m_fetching.clear();
-    m_send(wire::Welcome{m_machine.slots(), m_machine.runs()});
+    m_send(wire::Welcome{m_machine.slots(), m_machine.runs(), m_machine.ownSlots()});
 }
 
 void Agent::handle(const wire::Ping& /*ping*/) {

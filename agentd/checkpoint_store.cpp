@@ -32,7 +32,8 @@ ManifestEntry sealEntry(const fs::path& path, const fs::path& folder) {
     if (fs::is_directory(path)) {
         return {.path = name + "/"};
     }
-    return {name, static_cast<std::int64_t>(fs::file_size(path)), sha256OfFile(path)};
+    return {name, static_cast<std::int64_t>(fs::file_size(path)), sha256OfFile(path),
+            (fs::status(path).permissions() & fs::perms::owner_exec) != fs::perms::none};
 }
 
 } // namespace

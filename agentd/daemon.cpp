@@ -43,8 +43,9 @@ public:
                     carryOnAfterError([&] { receive(listener, *incoming); });
                 }
             }
-            carryOnAfterError(
-                [&] { std::ranges::for_each(m_machine.tend(), std::bind_front(&Agent::onJournalGrew, &m_agent)); });
+            std::ranges::copy(m_machine.tend(), std::inserter(m_unsent, m_unsent.end()));
+            std::erase_if(m_unsent,
+                          [&](const RunId& run) { return carryOnAfterError([&] { m_agent.onJournalGrew(run); }); });
             if (m_machine.hasLiveRuns()) {
                 m_lastBusy = steadyClock();
             } else if (m_agent.isStopping() || (m_options.leaveWhenIdle && isAbandoned())) {
@@ -62,13 +63,15 @@ public:
     }
 
 private:
-    /// One bad message or unreadable journal must not take the other runs' link down.
+    /// One bad message or unreadable journal must not take the other runs' link down. False after an error.
     template <class Work>
-    static void carryOnAfterError(Work work) {
+    static bool carryOnAfterError(Work work) {
         try {
             work();
+            return true;
         } catch (const std::exception& error) {
             logWarning(wording(messageOf(error)));
+            return false;
         }
     }
 
@@ -110,6 +113,8 @@ private:
     std::list<Listener> m_listeners;
     Listener* m_masterListener = nullptr;
     std::string m_masterPeer;
+    /// Runs whose journals have grown, until they could be read.
+    std::set<RunId> m_unsent;
     Millis m_lastBusy = steadyClock();
 };
 

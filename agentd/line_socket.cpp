@@ -62,7 +62,8 @@ std::vector<std::string> LineSocket::receive() {
     return lines;
 }
 
-void LineSocket::send(std::string line, int attachment) const {
+// NOLINTNEXTLINE(readability-make-member-function-const): it changes the socket.
+bool LineSocket::send(std::string line, int attachment) {
     line += '\n';
     iovec text{line.data(), line.size()};
     msghdr message{.msg_iov = &text, .msg_iovlen = 1};
@@ -76,7 +77,7 @@ void LineSocket::send(std::string line, int attachment) const {
         rights->cmsg_len = CMSG_LEN(sizeof attachment);
         std::memcpy(CMSG_DATA(rights), &attachment, sizeof attachment);
     }
-    ::sendmsg(descriptor(), &message, MSG_NOSIGNAL);
+    return ::sendmsg(descriptor(), &message, MSG_NOSIGNAL) == std::ssize(line);
 }
 
 } // namespace thresher

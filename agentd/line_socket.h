@@ -17,8 +17,8 @@ public:
 
     /// The lines that have arrived whole.
     std::vector<std::string> receive();
-    /// A peer that does not read loses lines. `attachment` is a descriptor to hand over with it.
-    void send(std::string line, int attachment = -1) const;
+    /// False if the peer is not reading, so that the line was lost. `attachment` is a descriptor to hand over with it.
+    bool send(std::string line, int attachment = -1);
 
     /// True once `receive` has met the end.
     [[nodiscard]] bool isClosed() const { return m_closed; }

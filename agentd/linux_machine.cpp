@@ -1,6 +1,7 @@
 #include "agentd/linux_machine.h"
 
 #include "common/crypto.h"
+#include "common/log.h"
 #include "common/places.h"
 
 #include <algorithm>
@@ -26,7 +27,7 @@ std::string joinPaths(const std::string& first, const std::string& second) {
 } // namespace
 
 LinuxMachine::LinuxMachine(fs::path state, Devices devices)
-    : m_state(std::move(state)), m_devices(std::move(devices)), m_snapshots(m_state / "snapshots"),
+    : m_state(std::move(state)), m_ownDevices(std::move(devices)), m_snapshots(m_state / "snapshots"),
       m_checkpoints(m_state / "checkpoints") {
     fs::create_directories(m_state / "runs");
     fs::create_directories(m_state / "checkpoints");
@@ -41,8 +42,13 @@ std::vector<RunId> LinuxMachine::tend() {
     std::vector<RunId> grown;
     for (auto entry = m_runs.begin(); entry != m_runs.end();) {
         auto& [id, run] = *entry;
-        if (run.tend()) {
-            grown.push_back(id);
+        try {
+            if (run.tend()) {
+                grown.push_back(id);
+            }
+        } catch (const std::exception& error) {
+            // As on a full disk. It is tried again in the next round, and must not hold up the other runs.
+            logWarning("Run " + id.text() + ": " + wording(messageOf(error)));
         }
         if (run.hasEnded() && run.isForgotten()) {
             m_checkpoints.abandonAll(id);

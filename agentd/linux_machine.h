@@ -23,7 +23,8 @@ public:
     [[nodiscard]] std::optional<Owner> owner() const override;
     void setOwner(const Owner& owner) override;
     [[nodiscard]] wire::Slots slots() const override { return m_devices.slots(); }
-    void setCpuSlots(int count) override { m_devices = Devices::cpu(count); }
+    [[nodiscard]] wire::Slots ownSlots() const override { return m_ownDevices.slots(); }
+    void setCpuSlots(int count) override { m_devices = count > 0 ? Devices::cpu(count) : m_ownDevices; }
     void setEnvironment(Environment environment) override { m_environment = std::move(environment); }
     [[nodiscard]] bool hasSnapshot(const std::string& hash) const override { return m_snapshots.has(hash); }
     void addSnapshotChunk(const wire::SnapshotChunk& chunk) override;
@@ -42,7 +43,8 @@ private:
     void adopt(const RunId& run);
 
     fs::path m_state;
-    Devices m_devices;
+    Devices m_ownDevices;
+    Devices m_devices = m_ownDevices;
     Environment m_environment = currentEnvironment();
     SnapshotCache m_snapshots;
     CheckpointStore m_checkpoints;

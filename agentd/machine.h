@@ -22,6 +22,8 @@ public:
     [[nodiscard]] virtual std::optional<Owner> owner() const = 0;
     virtual void setOwner(const Owner& owner) = 0;
     [[nodiscard]] virtual wire::Slots slots() const = 0;
+    [[nodiscard]] virtual wire::Slots ownSlots() const = 0;
+    /// 0 goes back to its own.
     virtual void setCpuSlots(int count) = 0;
     /// What later runs inherit.
     virtual void setEnvironment(Environment environment) = 0;

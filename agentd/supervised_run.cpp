@@ -32,8 +32,9 @@ bool SupervisedRun::tend() {
 
 void SupervisedRun::steer(const Directive& directive) {
     m_directive = directive;
-    if (m_supervisor) {
-        m_supervisor->send(toStrictJson({{"type", "steer"}, {"directive", directive}}));
+    if (m_supervisor && !m_supervisor->send(toStrictJson({{"type", "steer"}, {"directive", directive}}))) {
+        // `tend` connects again, and states the directive afresh.
+        m_supervisor.reset();
     }
 }
 

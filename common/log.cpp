@@ -3,6 +3,8 @@
 #include <spdlog/logger.h>
 #include <spdlog/sinks/stdout_sinks.h>
 
+#include <utility>
+
 namespace thresher {
 namespace {
 
@@ -18,7 +20,11 @@ void logInfo(std::string_view text) {
 }
 
 void logWarning(std::string_view text) {
-    logger().log(spdlog::level::warn, text);
+    // Loops retry many times a second, and would fill the disk with one line.
+    thread_local std::string last;
+    if (std::exchange(last, std::string(text)) != text) {
+        logger().log(spdlog::level::warn, text);
+    }
 }
 
 } // namespace thresher

@@ -22,8 +22,8 @@ const char* englishTemplate(std::string_view code) {
         {"checkpoint.damaged", "Checkpoint {uuid} is damaged: {path} is missing, or has changed since it was saved."},
         {"checkpoint.deleted", "Checkpoint {uuid} has been deleted. The checkpoint_storage.save_* keys decide which are kept."},
         {"checkpoint.not_here", "Checkpoint {uuid} is not on this machine."},
-        {"checkpoint.odd_file", "A checkpoint can hold only files and folders, and {path} is neither."},
-        {"checkpoint.unknown", "There is no checkpoint {uuid}."},
+        {"checkpoint.odd_file", "A checkpoint cannot hold {path}: it is a link to a folder or to nothing, or a special file."},
+        {"checkpoint.unknown", "There is no checkpoint {uuid}. Give the whole UUID, as `thresher checkpoint list` shows it."},
 
         {"cli.cannot_write", "The output could not be written."},
         {"cli.csv_or_json", "Give either --csv or --json."},
@@ -32,7 +32,7 @@ const char* englishTemplate(std::string_view code) {
 
         {"config.asha_needs_length", "ASHA needs the length of a full trial: set searcher.max_length, as in {epochs: 20}, or time_metric with max_time."},
         {"config.bad_choice", "{key} is '{value}', but must be one of: {choices}. {hint}"},
-        {"config.bad_override", "'{text}' is not of the form a.b=value. {cause}"},
+        {"config.bad_override", "'{text}' is not of the form a.b=value, where the value is YAML and may need quotes. {cause}"},
         {"config.belongs_at_top", "It belongs at the top level, not indented."},
         {"config.count_needs_grid", "{key}.count has no effect, because only the grid searcher reads it."},
         {"config.empty_range", "{key} needs minval below maxval, but they are {low} and {high}. For one value, write just the value."},
@@ -62,19 +62,26 @@ const char* englishTemplate(std::string_view code) {
         {"config.wrong_type", "{key} must be {expected}, not {found}."},
 
         {"download.canceled", "The download was canceled. Starting it again continues it."},
+        {"download.not_a_folder", "{path} is not a folder."},
+        {"download.under_way", "Another download is writing {path}."},
         {"download.would_overwrite", "{path} exists with other contents. Choose another folder, or allow overwriting (--overwrite)."},
 
         {"entrypoint.ignored", "The entrypoint runs {script}, which .gitignore or .detignore keeps from the trials. Add the line `!{script}` to .detignore."},
         {"entrypoint.missing", "The entrypoint runs {script}, which is not in {folder}. {hint}"},
+        {"entrypoint.needs_interpreter", "The entrypoint is a command, so name the interpreter too: python3 {script}"},
+        {"entrypoint.startup_hook", "startup-hook.sh is not run for you. If trials need it, begin the entrypoint with `. ./startup-hook.sh &&`."},
 
         {"experiment.ended", "Experiment {id} is already {state}."},
         {"experiment.failed", "No trial succeeded. Trial {trial}: {cause}"},
         {"experiment.ignores_operations", "The script does not complete searcher.operations(), so ASHA cannot cut weak trials. Loop over the operations, or set searcher.time_metric and max_time."},
-        {"experiment.invalid_draws", "The search ended because the script refused nearly all hyperparameters as invalid. Narrow their ranges."},
+        {"experiment.invalid_draws", "The search ended because the script refused all or nearly all of its hyperparameters as invalid. The trials' logs say why."},
         {"experiment.not_ended", "Experiment {id} is {state}. Cancel it, or wait for its end, first."},
+        {"experiment.nothing_finite", "No trial has a finite {name}, so there is no best one."},
+        {"experiment.paused", "The experiment is paused. To go on: thresher experiment resume {id}"},
         {"experiment.promoted_without_checkpoint", "Trial {trial} was promoted without a checkpoint, so it trains again from the start. Save one at the end of each operation, or set searcher.stop_once."},
         {"experiment.some_failed", "{count} of the trials failed. Trial {trial}: {cause}"},
         {"experiment.unknown", "There is no experiment {id}."},
+        {"experiment.unranked_checkpoints", "Only the newest checkpoint of trial {trial} is kept, not its best, because none was saved at the step of a validation (saved at {saved}, validated at {validated}). Give both the same steps_completed."},
         {"experiment.warm_starts_another", "Experiment {other} starts its trials from a checkpoint of experiment {id}, and has not ended."},
 
         {"file.error", "{path}: {cause}."},
@@ -106,7 +113,7 @@ const char* englishTemplate(std::string_view code) {
         {"master.shut_down", "The master was shut down. Experiment {id} goes on when one is started again."},
 
         {"metric.apart", "The searcher's metric and its time_metric must come in the same report."},
-        {"metric.never_reported", "The script exited without reporting the validation metric '{name}', which the searcher ranks by. {hint}"},
+        {"metric.never_reported", "The script exited without reporting the validation metric '{name}', which the searcher looks for. {hint}"},
         {"metric.not_reported", "Validation metrics are arriving, but not '{name}', which the searcher needs. {hint}"},
         {"metric.other_group", "It is reported under {group}, but only validation metrics count."},
         {"metric.reported_instead", "The script reports: {names}."},
@@ -125,7 +132,7 @@ const char* englishTemplate(std::string_view code) {
         {"queue.no_agent", "Waiting for an agent to connect."},
         {"queue.no_agent_of_kind", "Waiting for an agent with {kind} slots, on which this experiment began."},
         {"queue.slots_busy", "Waiting for a free slot."},
-        {"queue.too_large", "Cannot start: a trial needs {slots} slots, and the largest agent has {largest}."},
+        {"queue.too_large", "A trial needs {slots} slots, and the largest agent has {largest}. It waits until one has enough: add a server or raise --cpu-slots, or cancel it."},
 
         {"run.called_off", "The run was called off before it started."},
         {"run.cannot_execute", "The entrypoint {program} cannot be run: {cause}."},
@@ -163,6 +170,8 @@ const char* englishTemplate(std::string_view code) {
         {"store.error", "The workspace's database {path} failed: {cause}."},
         {"store.newer_format", "The workspace has format {found}, from a newer Thresher; this one knows up to {known}. It was left untouched."},
 
+        {"trial.ended_unsaved", "Trial {trial} was ended after its last result, before it had saved a checkpoint of that step."},
+        {"trial.exited_before_time", "The script exited before '{name}' had reached max_time, which is {limit}."},
         {"trial.exited_early", "The script exited before the searcher had finished with it."},
         {"trial.experiment_stopped", "Its experiment was stopped."},
         {"trial.killed", "It was killed by the user."},
@@ -190,10 +199,13 @@ const char* englishTemplate(std::string_view code) {
 
         {"yaml.bad_merge", "<< takes a map, or a list of maps."},
         {"yaml.complex_key", "A key must be plain text. Put quotes around a value that starts with a brace."},
+        {"yaml.fence", "This is a fence from Markdown. Remove it, and the one at the end."},
+        {"yaml.no_break_space", "This is a no-break space, as from a web page. Type a plain space."},
         {"yaml.not_utf8", "This text is not UTF-8. Save the file as UTF-8."},
         {"yaml.repeated_key", "The key {key} is given twice; the first is on line {line}."},
         {"yaml.second_document", "A config is one YAML document, and a second starts here."},
         {"yaml.syntax", "This is not valid YAML: {cause}."},
+        {"yaml.tab", "This line is indented with a tab. YAML needs spaces."},
         {"yaml.unknown_tag", "The tag {tag} is not supported. Write the value itself."},
     };
     const auto found = templates.find(code);

@@ -3,6 +3,7 @@
 #include "common/crypto.h"
 #include "common/message.h"
 
+#include <algorithm>
 #include <cerrno>
 
 #include <sys/stat.h>
@@ -38,6 +39,13 @@ std::string agentEndpoint(const fs::path& stateFolder) {
 
 fs::path agentLock(const fs::path& stateFolder) {
     return stateFolder / "agent.lock";
+}
+
+bool hasAgentProcesses(const fs::path& stateFolder) {
+    std::error_code absent;
+    return isLocked(agentLock(stateFolder)) ||
+           std::ranges::any_of(fs::directory_iterator(stateFolder / "runs", absent),
+                               [](const auto& run) { return isLocked(run.path() / "lock"); });
 }
 
 } // namespace thresher

@@ -17,5 +17,7 @@ fs::path socketFolder(const fs::path& stateFolder);
 /// Where an agent listens on its own host, and the lock that it holds while it runs.
 std::string agentEndpoint(const fs::path& stateFolder);
 fs::path agentLock(const fs::path& stateFolder);
+/// Whether the agent, or any supervisor of its runs, is alive.
+bool hasAgentProcesses(const fs::path& stateFolder);
 
 } // namespace thresher

@@ -20,9 +20,17 @@ double numberFrom(const Json& value) {
 
 } // namespace
 
+void RunState::report(const std::string& group, const std::vector<std::string>& names, std::int64_t step, Millis time,
+                      std::span<const double> values) {
+    recorder.addMetrics(group, names, step, time, values);
+    if (group == validationGroup) {
+        control.noteValidation(names, values);
+    }
+}
+
 void Connection::drainRing() {
     if (m_ring) {
-        m_ring->drain(std::bind_front(&Recorder::addMetrics, &m_run.recorder));
+        m_ring->drain(std::bind_front(&RunState::report, &m_run));
     }
 }
 
@@ -54,7 +62,7 @@ void Connection::answer() {
     }
 }
 
-void Connection::announceRecords() const {
+void Connection::announceRecords() {
     if (m_isAgent) {
         m_socket.send("{}");
     }
@@ -87,7 +95,7 @@ Connection::Reply Connection::handle(const Json& request) {
     } else if (type == "invalid_hp") {
         control.invalidate(steadyClock());
     } else if (type == "best_validation") {
-        reply["value"] = control.directive().experimentBest;
+        reply["value"] = control.experimentBest();
     } else if (type == "next_operation") {
         const auto length = control.nextOperation();
         if (!length) {
@@ -127,7 +135,7 @@ Connection::Reply Connection::reportMetrics(const Json& request) {
         names.push_back(name);
         values.push_back(numberFrom(value));
     }
-    m_run.recorder.addMetrics(request.at("group"), names, request.at("step"), wallClock(), values);
+    m_run.report(request.at("group"), names, request.at("step"), wallClock(), values);
     return Json::object();
 }
 

@@ -21,6 +21,9 @@ struct RunState {
     CheckpointStore checkpoints;
     /// Wakes the supervisor's loop.
     const Waker& waker;
+
+    void report(const std::string& group, const std::vector<std::string>& names, std::int64_t step, Millis time,
+                std::span<const double> values);
 };
 
 /// One peer on the supervisor's socket: a worker, or the agent. It answers each JSON line with one, in order.
@@ -35,7 +38,7 @@ public:
     /// Answers as many as can be answered now.
     void answer();
     /// Tells the agent that the journal has grown.
-    void announceRecords() const;
+    void announceRecords();
 
     [[nodiscard]] bool hasRing() const { return m_ring.has_value(); }
     [[nodiscard]] bool isSealing() const { return m_sealing.valid(); }

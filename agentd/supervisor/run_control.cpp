@@ -1,5 +1,7 @@
 #include "agentd/supervisor/run_control.h"
 
+#include <algorithm>
+#include <cmath>
 #include <cstring>
 
 #include <sys/wait.h>
@@ -23,6 +25,20 @@ void RunControl::steer(const Directive& directive, Millis now) {
 void RunControl::invalidate(Millis now) {
     constexpr Millis grace = 10'000;
     m_invalidUntil = m_invalidUntil.value_or(now + grace);
+}
+
+void RunControl::noteValidation(const std::vector<std::string>& names, std::span<const double> values) {
+    const auto found = std::ranges::find(names, m_metric);
+    if (found != names.end() && std::isfinite(values[found - names.begin()])) {
+        m_ownBest = better(m_ownBest, values[found - names.begin()]);
+    }
+}
+
+std::optional<double> RunControl::better(std::optional<double> one, std::optional<double> other) const {
+    if (!one || !other) {
+        return one ? one : other;
+    }
+    return m_smallerIsBetter ? std::min(one, other) : std::max(one, other);
 }
 
 std::optional<std::int64_t> RunControl::nextOperation() {

@@ -3,13 +3,16 @@
 #include "common/wire/records.h"
 #include "common/wire/run_spec.h"
 
+#include <span>
+
 namespace thresher {
 
 /// The logic between the master's directives and a worker's questions. It does no I/O.
 class RunControl {
 public:
     explicit RunControl(const RunSpec& spec)
-        : m_fullLength(spec.fullLength), m_timeout(spec.preemptionTimeoutSeconds * 1000) {}
+        : m_fullLength(spec.fullLength), m_timeout(spec.preemptionTimeoutSeconds * 1000), m_metric(spec.metric),
+          m_smallerIsBetter(spec.smallerIsBetter) {}
 
     void steer(const Directive& directive, Millis now);
     /// A worker has connected, so the run can be asked to stop.
@@ -18,20 +21,27 @@ public:
     void acknowledge() { m_acknowledged = m_acknowledged || m_wasAsked; }
     void complete(std::int64_t length) { m_completed = std::max(m_completed, length); }
     void invalidate(Millis now);
+    void noteValidation(const std::vector<std::string>& names, std::span<const double> values);
 
     /// The length to train to, or 0 if nothing is left. No answer while the verdict on the last result is outstanding.
     std::optional<std::int64_t> nextOperation();
     [[nodiscard]] bool shouldPreempt() const { return m_stopAt.has_value(); }
     /// When the run has had its chance to exit.
     [[nodiscard]] std::optional<Millis> terminateAt() const;
-    [[nodiscard]] const Directive& directive() const { return m_directive; }
+    /// With the run's own validations, which the master may not have heard of yet.
+    [[nodiscard]] std::optional<double> experimentBest() const { return better(m_directive.experimentBest, m_ownBest); }
 
     /// `status` is as `waitpid` gives it.
     [[nodiscard]] ExitRecord describeExit(int status, bool wasInterrupted, const std::string& lastWords) const;
 
 private:
+    [[nodiscard]] std::optional<double> better(std::optional<double> one, std::optional<double> other) const;
+
     std::int64_t m_fullLength;
     Millis m_timeout;
+    std::string m_metric;
+    bool m_smallerIsBetter;
+    std::optional<double> m_ownBest;
     Directive m_directive;
     std::int64_t m_completed = 0;
     std::optional<Millis> m_stopAt;

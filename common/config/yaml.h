@@ -39,7 +39,7 @@ struct YamlNode {
 };
 
 /// Reads YAML 1.2. Gives nothing after a syntax error; a repeated key is reported and reading goes on.
-std::optional<YamlNode> parseYaml(const std::string& text, std::vector<Diagnostic>& errors);
+std::optional<YamlNode> parseYaml(std::string text, std::vector<Diagnostic>& errors);
 
 /// Applies `a.b=value`, where the value is YAML.
 void applyOverride(YamlNode& root, const std::string& assignment, std::vector<Diagnostic>& errors);

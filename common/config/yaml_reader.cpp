@@ -231,6 +231,26 @@ private:
     YamlNode m_root;
 };
 
+/// What editors and web pages slip into a file unseen. yaml-cpp stumbles over it only lines later, and in other words.
+std::optional<Diagnostic> invisibleCause(const std::string& text, int lastLine) {
+    std::istringstream lines(text);
+    std::string line;
+    for (int number = 1; number <= lastLine && std::getline(lines, line); ++number) {
+        const auto indent = std::min(line.find_first_not_of(' '), line.size());
+        const auto noBreakSpace = line.substr(0, line.find('#')).find("\u00a0");
+        if (line.starts_with("```")) {
+            return Diagnostic{{number, 1}, {"yaml.fence"}};
+        }
+        if (line[indent] == '\t' && line.find_first_not_of(" \t\r") != std::string::npos) {
+            return Diagnostic{{number, static_cast<int>(indent) + 1}, {"yaml.tab"}};
+        }
+        if (noBreakSpace != std::string::npos) {
+            return Diagnostic{{number, static_cast<int>(noBreakSpace) + 1}, {"yaml.no_break_space"}};
+        }
+    }
+    return std::nullopt;
+}
+
 void markAsOverride(YamlNode& node) {
     node.location = node.keyLocation = {};
     std::ranges::for_each(node.children, markAsOverride);
@@ -254,7 +274,11 @@ Json YamlNode::toJson() const {
     return value;
 }
 
-std::optional<YamlNode> parseYaml(const std::string& text, std::vector<Diagnostic>& errors) {
+std::optional<YamlNode> parseYaml(std::string text, std::vector<Diagnostic>& errors) {
+    // A lone carriage return ends a line in YAML, but not in yaml-cpp.
+    if (text.find('\n') == std::string::npos) {
+        std::ranges::replace(text, '\r', '\n');
+    }
     std::istringstream stream(text);
     TreeBuilder builder(errors);
     try {
@@ -266,6 +290,9 @@ std::optional<YamlNode> parseYaml(const std::string& text, std::vector<Diagnosti
             }
         }
     } catch (const YAML::Exception& error) {
+        if (const auto cause = invisibleCause(text, locate(error.mark).line)) {
+            errors.push_back(*cause);
+        }
         errors.push_back({locate(error.mark), {"yaml.syntax", {{"cause", error.msg}}}});
         return std::nullopt;
     }

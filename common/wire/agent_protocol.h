@@ -75,6 +75,7 @@ struct DeleteCheckpoint {
     THRESHER_FIELDS(DeleteCheckpoint, uuid)
 };
 
+/// 0 means the slots that the agent started with.
 struct SetCpuSlots {
     int count = 0;
     THRESHER_FIELDS(SetCpuSlots, count)
@@ -97,7 +98,9 @@ struct Slots {
 struct Welcome {
     Slots slots;
     std::vector<RunId> runs;
-    THRESHER_FIELDS(Welcome, slots, runs)
+    /// What it offers without SetCpuSlots.
+    Slots ownSlots;
+    THRESHER_FIELDS(Welcome, slots, runs, ownSlots)
 };
 
 struct Refusal {

@@ -37,7 +37,8 @@ struct ManifestEntry {
     std::string path;
     std::int64_t size = 0;
     std::string sha256;
-    THRESHER_FIELDS(ManifestEntry, path, size, sha256)
+    bool executable = false;
+    THRESHER_FIELDS(ManifestEntry, path, size, sha256, executable)
 };
 
 struct CheckpointRecord {

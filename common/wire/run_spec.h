@@ -51,9 +51,11 @@ struct RunSpec {
     /// 0 when the config gives no length.
     std::int64_t fullLength = 0;
     std::string unit;
+    std::string metric;
+    bool smallerIsBetter = true;
     std::int64_t preemptionTimeoutSeconds = 0;
     THRESHER_FIELDS(RunSpec, id, experiment, snapshot, command, variables, slots, config, hparams, seed, checkpoint,
-                    stepsCompleted, fullLength, unit, preemptionTimeoutSeconds)
+                    stepsCompleted, fullLength, unit, metric, smallerIsBetter, preemptionTimeoutSeconds)
 };
 
 } // namespace thresher

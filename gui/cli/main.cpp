@@ -52,7 +52,7 @@ public:
             refuse("cli.usage", {{"cause", error.what()}, {"hint", hint}, {"command", name}});
         }
         if (!m_command) {
-            refuse("cli.no_command", {{"help", deepestCommand().first->help(deepestCommand().second)}});
+            refuse("cli.no_command", {{"help", m_app.help()}});
         }
         return m_command(m_arguments);
     }

@@ -86,7 +86,7 @@ int serveMaster(const Arguments& arguments) {
 
 int shutDown(const Arguments& arguments) {
     const Workspace workspace(arguments.workspace);
-    const auto hasStopped = [&] { return !isLocked(workspace.lock()) && !isLocked(agentLock(workspace.localAgent())); };
+    const auto hasStopped = [&] { return !isLocked(workspace.lock()) && !hasAgentProcesses(workspace.localAgent()); };
     if (hasStopped()) {
         return report(arguments, {{"stopped", true}}, "Nothing was running.");
     }

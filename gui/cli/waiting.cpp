@@ -32,6 +32,9 @@ public:
         if (experiment.reason && steadyClock() - m_began > 2000) {
             sayOnce(wording(experiment.reason));
         }
+        if (experiment.state == ExperimentState::Paused) {
+            sayOnce(wording({"experiment.paused", {{"id", experiment.id}}}));
+        }
         std::string line = percentText(experiment.progress) + "  " + trialCountsText(experiment);
         if (experiment.bestMetric) {
             line += "; best " + numberText(experiment.bestMetric);

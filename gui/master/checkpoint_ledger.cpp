@@ -23,9 +23,11 @@ void CheckpointLedger::add(const Checkpoint& checkpoint) {
     m_surroundings.store.save(checkpoint);
 }
 
-void CheckpointLedger::score(TrialId trial, Score score) {
-    for (const std::string& uuid : m_byTrial[trial]) {
-        if (Checkpoint& checkpoint = m_checkpoints.at(uuid); checkpoint.steps == score.step && !checkpoint.isDeleted) {
+void CheckpointLedger::score(const Run& run, Score score) {
+    for (const std::string& uuid : m_byTrial[run.id.trial]) {
+        Checkpoint& checkpoint = m_checkpoints.at(uuid);
+        if (checkpoint.steps == score.step && !checkpoint.score &&
+            (checkpoint.run == run.id || uuid == run.checkpoint)) {
             checkpoint.score = score.value;
             m_surroundings.store.save(checkpoint);
         }

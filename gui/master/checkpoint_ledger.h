@@ -10,7 +10,8 @@ public:
     explicit CheckpointLedger(Surroundings& surroundings);
 
     void add(const Checkpoint& checkpoint);
-    void score(TrialId trial, Score score);
+    /// Scores the run's own checkpoint at that step, or the one that it resumed from, unless that has a score.
+    void score(const Run& run, Score score);
     void markWarmStartSource(const std::string& uuid);
     /// Shields it from clean-up for a while.
     void markDownloading(const std::string& uuid);

@@ -85,7 +85,10 @@ void Master::handle(const std::string& agent, const wire::Welcome& welcome) {
     view.isConnected = true;
     view.kind = welcome.slots.kind;
     view.slots = welcome.slots.count;
-    applyCpuSlots();
+    if (agent == localAgentName) {
+        m_ownLocalSlots = welcome.ownSlots;
+        applyCpuSlots();
+    }
     for (const RunId& run : welcome.runs) {
         const Search* search = findSearch(run.trial);
         const bool isLive = search != nullptr && search->liveRuns().contains(run.trial) &&
@@ -136,10 +139,40 @@ void Master::handle(const std::string& /*agent*/, const wire::CheckpointDeleted&
 
 void Master::applyCpuSlots() {
     if (api::AgentView& local = m_agents.at(localAgentName); m_cpuSlots && local.isConnected) {
-        local.kind = SlotKind::Cpu;
-        local.slots = *m_cpuSlots;
+        local.kind = *m_cpuSlots > 0 ? SlotKind::Cpu : m_ownLocalSlots.kind;
+        local.slots = *m_cpuSlots > 0 ? *m_cpuSlots : m_ownLocalSlots.count;
         m_surroundings.send(localAgentName, wire::SetCpuSlots{*m_cpuSlots});
     }
+}
+
+/// A machine with GPUs offers them or CPU slots, never both. An experiment keeps to the kind that it began on, so the
+/// machine changes over when it is idle and only the other kind is wanted.
+void Master::switchLocalSlotsIfStuck(const std::vector<Search*>& waiting) {
+    const api::AgentView& local = m_agents.at(localAgentName);
+    if (!local.isConnected || m_ownLocalSlots.kind != SlotKind::Gpu) {
+        return;
+    }
+    const Experiment* stuck = nullptr;
+    for (const Search* search : waiting) {
+        const Experiment& experiment = search->experiment();
+        if (!runsLocally(experiment)) {
+            continue;
+        }
+        if (experiment.slotKind.value_or(local.kind) == local.kind) {
+            return;
+        }
+        stuck = &experiment;
+    }
+    if (stuck != nullptr &&
+        std::ranges::any_of(hosts(), [](const Host& host) { return host.isLocal && host.runs == 0; })) {
+        m_cpuSlots = local.kind == SlotKind::Cpu ? 0 : stuck->slotCount;
+        applyCpuSlots();
+    }
+}
+
+/// The master's own machine sleeps with its lid, so once there is a server it runs only what asks for it.
+bool Master::runsLocally(const Experiment& experiment) const {
+    return experiment.isLocal || m_agents.size() == 1;
 }
 
 std::vector<Host> Master::hosts() const {
@@ -176,6 +209,7 @@ void Master::place() {
             waiting.push_back(&search);
         }
     }
+    switchLocalSlotsIfStuck(waiting);
     auto available = waiting.empty() ? std::vector<Host>() : hosts();
     while (!waiting.empty()) {
         const auto next =
@@ -190,8 +224,7 @@ bool Master::placeOne(Search& search, std::vector<Host>& hosts) const {
     Message reason = search.limitReached();
     for (auto queued = search.queue().begin(); queued != search.queue().end() && !search.limitReached(); ++queued) {
         Demand demand = search.demandOf(queued->second);
-        // The master's own machine sleeps with its lid, so once there is a server it runs only what asks for it.
-        demand.isLocal = demand.isLocal || m_agents.size() == 1;
+        demand.isLocal = runsLocally(search.experiment());
         if (Host* host = bestFit(hosts, demand)) {
             search.startRun(queued->second, *host);
             return true;

@@ -43,6 +43,8 @@ private:
     void handle(const std::string& agent, const wire::CheckpointChunk& chunk);
     void handle(const std::string& agent, const wire::CheckpointDeleted& deleted);
     void applyCpuSlots();
+    void switchLocalSlotsIfStuck(const std::vector<Search*>& waiting);
+    [[nodiscard]] bool runsLocally(const Experiment& experiment) const;
     [[nodiscard]] std::vector<Host> hosts() const;
     void place();
     /// False if no trial of the search can start now.
@@ -78,7 +80,9 @@ private:
     std::vector<api::AgentView> m_publishedAgents;
     std::map<std::int64_t, Download> m_downloads;
     std::int64_t m_lastDownload = 0;
+    /// For the local agent; 0 means its own slots.
     std::optional<int> m_cpuSlots;
+    wire::Slots m_ownLocalSlots;
     std::string m_publicKey;
     bool m_isPlacing = true;
 };

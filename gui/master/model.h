@@ -41,14 +41,16 @@ struct Experiment {
     std::string codeFolder;
     std::string snapshot;
     std::string warmStart;
+    /// The slots of the agent on which it began.
     std::optional<SlotKind> slotKind;
+    int slotCount = 0;
     std::vector<IdBlock> idBlocks;
     bool hasSeenObjective = false;
     /// The step at which a trial was first seen to reach each rung's length.
     std::map<std::int64_t, std::int64_t> rungSteps;
     THRESHER_FIELDS(Experiment, id, name, state, ending, isKilled, isArchived, isLocal, reason, warnings, created,
-                    ended, config, configText, codeFolder, snapshot, warmStart, slotKind, idBlocks, hasSeenObjective,
-                    rungSteps)
+                    ended, config, configText, codeFolder, snapshot, warmStart, slotKind, slotCount, idBlocks,
+                    hasSeenObjective, rungSteps)
 };
 
 /// A validation of the searcher's metric.
@@ -98,16 +100,18 @@ struct Run {
     /// That checkpoint's step, if it was the trial's own.
     std::optional<std::int64_t> resumeStep;
     std::optional<std::int64_t> firstStep;
+    std::optional<Score> lastScore;
     /// How much of its journal is stored.
     std::int64_t position = 0;
     std::optional<ExitRecord> exit;
-    THRESHER_FIELDS(Run, id, agent, slots, started, checkpoint, resumeStep, firstStep, position, exit)
+    THRESHER_FIELDS(Run, id, agent, slots, started, checkpoint, resumeStep, firstStep, lastScore, position, exit)
 };
 
 struct Checkpoint {
     std::string uuid;
     ExperimentId experiment{};
     TrialId trial{};
+    RunId run;
     std::string agent;
     Millis time = 0;
     std::int64_t steps = 0;
@@ -127,8 +131,8 @@ struct Checkpoint {
         }
         return bytes;
     }
-    THRESHER_FIELDS(Checkpoint, uuid, experiment, trial, agent, time, steps, score, metadata, files, isWarmStartSource,
-                    isDeleted, isGone)
+    THRESHER_FIELDS(Checkpoint, uuid, experiment, trial, run, agent, time, steps, score, metadata, files,
+                    isWarmStartSource, isDeleted, isGone)
 };
 
 /// An agent that the master dials over TCP.

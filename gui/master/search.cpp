@@ -35,6 +35,8 @@ Search::Search(Experiment experiment, Surroundings& surroundings, CheckpointLedg
     }
     if (m_trials.empty()) {
         surroundings.store.save(m_experiment);
+    }
+    if (isSearching()) {
         follow(m_searcher.start());
     }
 }
@@ -285,6 +287,8 @@ void Search::finishIfDone() {
             m_experiment.ending = ExperimentState::Canceled;
         } else if (sound == 0 || m_searcher.gaveUpDrawing()) {
             m_experiment.reason = {"experiment.invalid_draws"};
+        } else if (m_experiment.hasSeenObjective && m_ranking.empty()) {
+            m_experiment.reason = {"experiment.nothing_finite", {{"name", config().searcher.metric}}};
         }
     }
     m_experiment.ended = m_surroundings.now();

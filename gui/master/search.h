@@ -75,6 +75,7 @@ private:
     [[nodiscard]] Directive directiveFor(const Trial& trial) const;
     void ensure(LiveRun& live);
     void endRun(Trial& trial, const ExitRecord& exit);
+    void warnIfEndedUnsaved(Trial& trial, const ExitRecord& exit);
     void completeEarly(Trial& trial);
     void note(const RunId& run, const Message& text);
 
@@ -84,7 +85,7 @@ private:
     void take(Trial& trial, Run& run, const ResultRecord& record);
     void take(Trial& trial, Run& run, const ProgressRecord& record);
     void take(Trial& trial, Run& run, const ExitRecord& record);
-    void takeValidations(Trial& trial, const MetricsRecord& record);
+    void takeValidations(Trial& trial, Run& run, const MetricsRecord& record);
     void addScore(Trial& trial, Score score) const;
     void rescore(Trial& trial);
     void judge(Trial& trial, std::int64_t length, double value, std::int64_t step);

@@ -48,7 +48,7 @@ void Search::take(Trial& trial, Run& run, const MetricsRecord& record) {
     const bool maySupersede = run.id.attempt > 1 && trial.last && record.steps.front() <= trial.last->step &&
                               (isFirst || record.group == validationGroup);
     if (record.group == validationGroup) {
-        takeValidations(trial, record);
+        takeValidations(trial, run, record);
     }
     if (maySupersede) {
         rescore(trial);
@@ -63,20 +63,27 @@ void Search::take(Trial& trial, Run& run, const CheckpointRecord& record) {
     Checkpoint checkpoint{.uuid = record.uuid,
                           .experiment = m_experiment.id,
                           .trial = trial.id,
+                          .run = run.id,
                           .agent = run.agent,
                           .time = record.time,
                           .steps = record.steps,
                           .metadata = record.metadata,
                           .files = record.files};
-    if (trial.last && trial.last->step == record.steps) {
-        checkpoint.score = trial.last->value;
-    } else if (trial.last && trial.last->step > record.steps) {
+    if (run.lastScore && run.lastScore->step == record.steps) {
+        checkpoint.score = run.lastScore->value;
+    } else if (run.lastScore && run.lastScore->step > record.steps) {
         for (const Point& point : objectiveCurve(trial.id)) {
             checkpoint.score = point.step == record.steps ? point.value : checkpoint.score;
         }
     }
     m_checkpoints.add(checkpoint);
     cleanUp(trial.id);
+    const auto all = m_checkpoints.of(trial.id);
+    if (trial.last && config().retention.trialBest > 0 && std::ranges::any_of(all, &Checkpoint::isDeleted) &&
+        std::ranges::none_of(all, [](const Checkpoint* one) { return one->score.has_value(); })) {
+        warn({"experiment.unranked_checkpoints",
+              {{"trial", trial.id}, {"saved", record.steps}, {"validated", trial.last->step}}});
+    }
 }
 
 void Search::take(Trial& trial, Run& /*run*/, const ResultRecord& record) {
@@ -99,7 +106,7 @@ void Search::take(Trial& trial, Run& /*run*/, const ExitRecord& record) {
     endRun(trial, record);
 }
 
-void Search::takeValidations(Trial& trial, const MetricsRecord& record) {
+void Search::takeValidations(Trial& trial, Run& run, const MetricsRecord& record) {
     const SearcherConfig& searcher = config().searcher;
     const std::size_t width = record.names.size();
     const auto columnOf = [&](const std::string& name) -> std::size_t {
@@ -117,7 +124,8 @@ void Search::takeValidations(Trial& trial, const MetricsRecord& record) {
     for (std::size_t row = 0; objective < width && row < record.steps.size(); ++row) {
         const Score score{record.steps[row], record.values[(row * width) + objective]};
         addScore(trial, score);
-        m_checkpoints.score(trial.id, score);
+        run.lastScore = score;
+        m_checkpoints.score(run, score);
         if (!searcher.timeMetric.empty() && time < width && record.values[(row * width) + time] >= 0) {
             const double length = std::min(record.values[(row * width) + time], 1e18);
             judge(trial, static_cast<std::int64_t>(length), score.value, score.step);

@@ -32,6 +32,7 @@ void Search::startRun(TrialId id, Host& host) {
     }
     if (!m_experiment.slotKind) {
         m_experiment.slotKind = host.kind;
+        m_experiment.slotCount = host.slots;
         m_experimentChanged = true;
     }
     const auto taken = host.freeSlots.begin() + config().slotsPerTrial;
@@ -162,6 +163,8 @@ void Search::ensure(LiveRun& live) {
                  .stepsCompleted = live.run.resumeStep.value_or(0),
                  .fullLength = config().searcher.length,
                  .unit = config().searcher.unit,
+                 .metric = config().searcher.metric,
+                 .smallerIsBetter = config().searcher.smallerIsBetter,
                  .preemptionTimeoutSeconds = config().preemptionTimeoutSeconds};
     m_surroundings.send(live.run.agent, wire::EnsureRun{std::move(spec), live.directive, live.run.position});
 }
@@ -178,6 +181,7 @@ void Search::endRun(Trial& trial, const ExitRecord& exit) {
     trial.lostInARow = exit.outcome == ExitRecord::Outcome::Lost ? trial.lostInARow + 1 : 0;
     switch (trial.ending ? AfterRun::CarryOn : judgeExit(exit.outcome, context)) {
     case AfterRun::CarryOn:
+        warnIfEndedUnsaved(trial, exit);
         break;
     case AfterRun::Restart:
         trial.reason = {"trial.restarted", {{"count", ++trial.restarts}, {"cause", exit.cause}}};
@@ -197,12 +201,27 @@ void Search::endRun(Trial& trial, const ExitRecord& exit) {
     finishIfDone();
 }
 
+/// With its result in, the trial does not run again, although a script may save its model only after that.
+void Search::warnIfEndedUnsaved(Trial& trial, const ExitRecord& exit) {
+    using enum ExitRecord::Outcome;
+    const Checkpoint* newest = m_checkpoints.newest(trial.id);
+    const bool wasCutShort = exit.outcome == Interrupted || exit.outcome == Lost;
+    if (!trial.ending && trial.candidate.standing == Standing::Finished && wasCutShort &&
+        (newest == nullptr || newest->steps < trial.steps)) {
+        trial.reason = {"trial.ended_unsaved", {{"trial", trial.id}}};
+        warn(trial.reason);
+    }
+}
+
 /// The script exited with status 0 although the searcher had not finished with it.
 void Search::completeEarly(Trial& trial) {
     const SearcherConfig& searcher = config().searcher;
     const bool lacksTime = !searcher.timeMetric.empty() && !m_experiment.hasSeenObjective;
     if (trial.metric() && !lacksTime) {
-        const Message early = searcher.isAsha() ? Message{"trial.exited_early"} : Message{};
+        Message early = searcher.isAsha() ? Message{"trial.exited_early"} : Message{};
+        if (!searcher.timeMetric.empty()) {
+            early = {"trial.exited_before_time", {{"name", searcher.timeMetric}, {"limit", searcher.length}}};
+        }
         if (searcher.isAsha() && searcher.timeMetric.empty() && !trial.result) {
             warn({"experiment.ignores_operations"});
         }

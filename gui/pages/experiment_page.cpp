@@ -44,6 +44,11 @@ ExperimentPage::ExperimentPage(Session& session)
 
     connect(m_table->selectionModel(), &QItemSelectionModel::selectionChanged, this, &ExperimentPage::followSelection);
     connect(m_table, &QTreeView::activated, this, [this] { m_tabs->setCurrentWidget(m_log); });
+    connect(m_tabs, &QTabWidget::currentChanged, this, [this] {
+        if (m_tabs->currentWidget() == m_log && !selectedTrial()) {
+            m_table->setCurrentIndex(m_sorted->index(0, 0));
+        }
+    });
     connect(&session, &Session::attached, this, &ExperimentPage::loadTrials);
     connect(&session, &Session::changed, this, [this](const api::Changes& changes) { applyTrials(changes.trials); });
 }

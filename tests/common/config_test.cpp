@@ -82,6 +82,10 @@ private Q_SLOTS:
         };
         row("", "A config is a YAML map");
         row("a: [1", "not valid YAML");
+        row("a:\n\tb: 1\n\tc: 2", "2:1: This line is indented with a tab");
+        row("a:\u00a01\nb: 2", "1:3: This is a no-break space");
+        row("```yaml\na: 1\n```", "1:1: This is a fence");
+        row("entrypoint: run\rsearcher: 1\r", "2:11: searcher must be a map");
         row("searcher: {name: single, metric: m}", "entrypoint is required");
         row("entrypoint: run", "searcher is required");
         row(configText("name: random"), "searcher.max_trials is required");

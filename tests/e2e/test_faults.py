@@ -136,3 +136,29 @@ def test_a_damaged_database_is_named_and_left_alone(lab):
     (lab.workspace / "thresher.db").write_text("not a database" * 99)
     assert "file is not a database" in lab.cli("experiment", "list", status=1).stderr
     assert (lab.workspace / "thresher.db").read_text() == "not a database" * 99
+
+
+def test_shutdown_reaches_runs_whose_agent_and_master_are_dead(lab):
+    lab.write('mark("pid", os.getpid()); gate("never")')
+    master = lab.serve()
+    lab.create()
+    worker = int(lab.marks("pid")[0])
+    master.kill()
+    master.wait()
+    lab.kill_local_agent()
+    lab.cli("shutdown")
+    assert not is_alive(worker)
+
+
+def test_one_runs_unwritable_journal_does_not_hold_up_the_others(lab):
+    script = 'mark(f"supervisor-{info.trial.trial_id}", os.getppid()); gate(f"go-{info.trial.trial_id}")'
+    lab.write(script, {"name": "random", "max_trials": 2}, entrypoint=["python3", "train.py"])
+    lab.create("--cpu-slots", 2)
+    supervisor = int(lab.marks("supervisor-2")[0])
+    journal = lab.workspace / "agent/runs/2.1.1/journal"
+    journal.unlink()
+    journal.mkdir()
+    os.kill(supervisor, signal.SIGKILL)
+    wait_until(lambda: "Run 2.1.1" in (lab.workspace / "agent/agent.log").read_text())
+    lab.open_gate("go-1")
+    lab.wait_for_trial("completed", 1)

@@ -1,6 +1,8 @@
 """Steering experiments, and what their trials see and leave."""
 
+import fcntl
 import json
+import os
 import sys
 
 from lab import ROOT, is_alive, wait_until
@@ -187,3 +189,42 @@ def test_users_text_stays_text_in_tables_and_csv(lab):
         '"a,b","say ""x""",1,2',
     ]
     assert "\x1b" not in lab.cli("experiment", "list").stdout
+
+
+def test_on_a_gpu_machine_each_experiment_keeps_to_its_kind_of_slot(lab):
+    lab.env.update(LD_LIBRARY_PATH=str(ROOT / "build/tests/fake_nvml"), CUDA_VISIBLE_DEVICES="0")
+    script = """
+        mark(f"devices-{info.trial.experiment_id}", os.environ["CUDA_VISIBLE_DEVICES"] or "cpu")
+        gate("go")
+    """
+    lab.write(script, {"name": "random", "max_trials": 3})
+    lab.create()
+    lab.marks("devices-1")
+    lab.create("--cpu-slots", 2)
+    lab.marks("devices-2")
+    lab.cli("shutdown")
+    lab.open_gate("go")
+    for experiment, device in [(1, "GPU-aaaa"), (2, "cpu")]:
+        lab.cli("experiment", "wait", experiment)
+        assert set(lab.marks(f"devices-{experiment}")) == {device}
+
+
+def test_a_download_continues_its_part_and_never_shares_it(lab):
+    lab.write("""
+        with core.checkpoint.store_path({"steps_completed": 1}) as (folder, _):
+            (folder / "run.sh").write_text("0123456789")
+            (folder / "run.sh").chmod(0o755)
+    """)
+    lab.run()
+    [checkpoint] = lab.json("checkpoint", "list", 1)
+    lab.cli("checkpoint", "download", checkpoint["uuid"], "-o", "whole")
+    assert os.access(lab.folder / "whole/run.sh", os.X_OK)
+
+    with open(lab.folder / f".{checkpoint['files'][1]['sha256'][:16]}.part", "w") as part:
+        part.write("01234")
+        fcntl.flock(part, fcntl.LOCK_EX)
+        assert "Another download" in lab.cli("checkpoint", "download", checkpoint["uuid"], "-o", ".", status=1).stderr
+    # The first half is no longer to be had, so this passes only if it is not fetched again.
+    (lab.workspace / "agent/checkpoints" / checkpoint["uuid"] / "run.sh").write_text("xxxxx56789")
+    lab.cli("checkpoint", "download", checkpoint["uuid"], "-o", ".")
+    assert (lab.folder / "run.sh").read_text() == "0123456789"

@@ -20,6 +20,8 @@ def test_a_missing_script_is_refused_at_submission(lab):
     lab.write(entrypoint="python3 -u trian.py --fast")
     assert lab.json("config", "check", lab.config)["ok"]
     assert "Did you mean 'train.py'?" in lab.run(status=2)["error"]["message"]
+    lab.write(entrypoint="train.py --fast")
+    assert "python3 train.py" in lab.run(status=2)["error"]["message"]
     lab.write()
     (lab.code / ".gitignore").write_text("train.py")
     assert ".gitignore or .detignore keeps" in lab.run(status=2)["error"]["message"]

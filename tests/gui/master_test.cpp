@@ -154,6 +154,34 @@ private Q_SLOTS:
         QCOMPARE(shown(lab.deleted), shown({"downloading", "passing", "resumed"}));
     }
 
+    static void aLaterRunsScoreStaysOffAnEarlierRunsCheckpoint() {
+        ScriptedLab lab(1);
+        const ExperimentId id = lab.submit("name: single");
+        save(lab, first, "poor", 1, 5);
+        lab.exit(first, Outcome::Crashed);
+        save(lab, first, "good", 1, 1);
+        save(lab, first, "last", 2, 3);
+        lab.exit(first, Outcome::Finished);
+        QCOMPARE(shown(lab.deleted), shown(Json::array({"poor"})));
+        QCOMPARE(lab.ask(api::ListCheckpoints{id}).checkpoints.at(0).score, 5.0);
+    }
+
+    static void whatWouldPassUnseenGetsAWarning() {
+        ScriptedLab lab(1);
+        const ExperimentId id = lab.submit("name: single, max_length: 2");
+        for (const std::int64_t epoch : {1, 2}) {
+            lab.reportSteps(first, validationGroup, epoch * 100, epoch * 100, [](auto) { return NAN; });
+            lab.report(first, CheckpointRecord{.uuid = shown(epoch), .steps = epoch});
+        }
+        lab.report(first, ResultRecord{2, NAN});
+        lab.exit(first, Outcome::Interrupted);
+        const api::ExperimentView experiment = lab.ask(api::GetExperiment{id});
+        QCOMPARE(experiment.warnings.size(), 2U);
+        VERIFY_CONTAINS(wording(experiment.warnings[0]), "saved at 2, validated at 200");
+        VERIFY_CONTAINS(wording(experiment.warnings[1]), "before it had saved a checkpoint");
+        VERIFY_CONTAINS(wording(experiment.reason), "No trial has a finite loss");
+    }
+
     static void aWarmStartSourceOutlivesItsPolicyAndGuardsItsExperiment() {
         ScriptedLab lab(2);
         const ExperimentId source = lab.submit("name: single");

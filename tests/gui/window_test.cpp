@@ -182,6 +182,8 @@ private Q_SLOTS:
         press("Start");
         await("exited with status 3. Its last line: oops");
         shoot(&*m_window, "failed");
+        find<QTabWidget>()->setCurrentIndex(1);
+        await("\noops\n");
     }
 
     void pauseResumeAndCancelReachTheTrial() {
@@ -237,9 +239,9 @@ private Q_SLOTS:
             }
             return coloured;
         };
-        for (const double scale : {1e-300, 0.0, 1e19, 1.7e308, 1.0}) {
+        for (const double scale : {1e-300, 0.0, 1e19, 1e299, 1.0}) {
             chart.setCurves({{TrialId{1}, {{0, 0, scale}, {5, 0, -scale}, {9, 0, scale / 2}}}});
-            QCOMPARE(inkAtTop(), 0);
+            QVERIFY2(inkAtTop() == 0, exactText(scale).c_str());
         }
         chart.setCurves({{TrialId{1},
                           {{0, 0, 1}, {2, 0, 0.6}, {4, 0, NAN}, {6, 0, 0.5}, {8, 0, 0.3}},

@@ -112,3 +112,41 @@ def test_any_language_can_report_in_json_lines(lab):
 def test_the_example_finds_the_slope(lab):
     example = ROOT / "resources/examples/python/search.yaml"
     assert lab.json("run", example, "--set", "reproducibility.experiment_seed=1")["best_metric"] < 1e-6
+
+
+def test_signal_handlers_may_report_ask_and_raise(lab):
+    lab.write("""
+        import itertools, signal
+
+        ticks = itertools.count()
+        may_raise = False
+
+        def on_alarm(*_):
+            global may_raise
+            tick = next(ticks)
+            core.train.report_training_metrics(tick, {"tick": 1})
+            if tick % 20 == 0:
+                core.train.get_experiment_best_validation()
+            signal.setitimer(signal.ITIMER_REAL, 0.0002)
+            if may_raise and tick % 2:
+                may_raise = False
+                raise TimeoutError
+
+        core.train.report_training_metrics(0, {"tick": 1})
+        core.train.report_training_metrics(0, {"loss": 1})
+        signal.signal(signal.SIGALRM, on_alarm)
+        signal.setitimer(signal.ITIMER_REAL, 0.0002)
+        for step in range(1, 50_000):
+            try:
+                may_raise = True
+                core.train.report_training_metrics(step, {"loss": 1})
+                may_raise = False
+            except TimeoutError:
+                core.train.report_training_metrics(step, {"loss": 1})
+        signal.signal(signal.SIGALRM, signal.SIG_IGN)
+        core.train.report_validation_metrics(1, {"loss": next(ticks)})
+        assert core.train.get_experiment_best_validation() == next(ticks) - 1
+    """)
+    ticks = int(lab.run()["best_metric"])
+    assert sorted(set(lab.steps(1))) == list(range(50_000))
+    assert len(lab.curve(1, name="tick")) > ticks * 0.9 > 10

@@ -30,7 +30,11 @@ void downloadFile(Client& client, const std::string& uuid, const ManifestEntry& 
                   const std::function<void(std::int64_t)>& progress) {
     // Named by the hash, so that a part left by another checkpoint is never continued.
     const fs::path part = target.parent_path() / ("." + entry.sha256.substr(0, 16) + ".part");
-    const File file(part, O_WRONLY | O_CREAT | O_APPEND, 0666);
+    const File file(part, O_WRONLY | O_CREAT | O_APPEND, entry.executable ? 0777 : 0666);
+    const auto lock = tryLock(part);
+    if (!lock) {
+        fail("download.under_way", {{"path", target.string()}});
+    }
     for (std::int64_t offset = file.size(); offset < entry.size;) {
         progress(offset);
         const Bytes chunk = readChunk(client, {uuid, entry.path, offset});
@@ -53,6 +57,9 @@ void downloadFile(Client& client, const std::string& uuid, const ManifestEntry& 
 Checkpoint downloadCheckpoint(Client& client, const std::string& uuid, const fs::path& folder, bool overwrite,
                               const DownloadProgress& progress) {
     Checkpoint checkpoint = client.call(api::GetCheckpoint{uuid});
+    if (fs::exists(folder) && !fs::is_directory(folder)) {
+        refuse("download.not_a_folder", {{"path", folder.string()}});
+    }
     std::vector<const ManifestEntry*> missing;
     for (const ManifestEntry& entry : checkpoint.files) {
         if (!staysInside(entry.path) || !fromHex(entry.sha256)) {

@@ -35,6 +35,13 @@ void checkEntrypoint(const Json& entrypoint, const CodeListing& code) {
     if (namesTrialClass(entrypoint)) {
         refuse("config.trial_class", {{"entrypoint", entrypoint}});
     }
+    if (entrypoint.is_string()) {
+        const std::string text = entrypoint;
+        const std::string program = text.substr(0, text.find(' '));
+        if (program.ends_with(".py") && program.find('/') == std::string::npos && fs::exists(code.root / program)) {
+            refuse("entrypoint.needs_interpreter", {{"script", program}});
+        }
+    }
     const std::string script = scriptOf(entrypoint);
     const auto provides = [&](const CodeListing::Entry& entry) {
         return entry.path == script || (entry.type == fs::file_type::symlink && script.starts_with(entry.path + "/"));
@@ -70,6 +77,9 @@ Project inspectProject(const fs::path& configFile, const fs::path& codeFolder,
     }
     project.code = listCode(codeFolder.empty() ? fs::absolute(configFile).parent_path() : codeFolder, workspace.root());
     checkEntrypoint(project.report.config.at("entrypoint"), project.code);
+    if (fs::exists(project.code.root / "startup-hook.sh")) {
+        project.code.warnings.push_back({"entrypoint.startup_hook"});
+    }
     return project;
 }
 

@@ -40,11 +40,11 @@ void AgentLink::tend(Master& master) {
     if (!problem) {
         return;
     }
-    const bool isStarting = m_lastStart != 0 && steadyClock() - m_lastStart < startAllowance;
+
     m_dialer.reset();
-    m_due = steadyClock() + (isStarting ? 5 : pingInterval);
-    master.onDisconnected(m_server.name, isStarting ? Message{} : problem);
-    if (!isStarting && !m_stopsAgent && std::exchange(m_lastProblem, problem) != problem) {
+    m_due = steadyClock() + (isStarting() ? 5 : pingInterval);
+    master.onDisconnected(m_server.name, isStarting() ? Message{} : problem);
+    if (!isStarting() && !m_stopsAgent && std::exchange(m_lastProblem, problem) != problem) {
         logWarning("Agent " + m_server.name + ": " + wording(problem));
     }
 }
@@ -62,11 +62,19 @@ Millis AgentLink::watchWith(Poller& poller) const {
     return m_due;
 }
 
+bool AgentLink::mayHaveProcesses() const {
+    return isStarting() || hasAgentProcesses(m_workspace.localAgent());
+}
+
+bool AgentLink::isStarting() const {
+    return m_lastStart != 0 && steadyClock() - m_lastStart < startAllowance;
+}
+
 void AgentLink::dial() {
     if (isLocal()) {
         const fs::path state = m_workspace.localAgent();
-        const bool mayStart = !m_stopsAgent && (m_lastStart == 0 || steadyClock() - m_lastStart >= startAllowance);
-        if (mayStart && !isLocked(agentLock(state))) {
+        // Even to stop: only an agent can end the runs that an earlier one left.
+        if (!isStarting() && (!m_stopsAgent || hasAgentProcesses(state)) && !isLocked(agentLock(state))) {
             createPrivateFolder(state);
             startDetached({programFolder() / "thresher-agentd", "--state", state, "--leave-when-idle"},
                           currentEnvironment(), state / "agent.log");
@@ -97,6 +105,7 @@ Message AgentLink::receive(Master& master) {
         }
         if (std::holds_alternative<wire::Welcome>(message)) {
             m_isWelcome = true;
+            m_lastStart = 0;
             m_lastProblem = {};
         }
         master.onMessage(m_server.name, message);

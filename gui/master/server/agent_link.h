@@ -19,10 +19,14 @@ public:
     /// Has the local agent end its runs and exit, as soon as it can be told.
     void stopAgent() { m_stopsAgent = true; }
 
+    /// For the local agent: whether it or a run of it is alive, or it has been started and not yet heard from.
+    [[nodiscard]] bool mayHaveProcesses() const;
+
     [[nodiscard]] const Server& server() const { return m_server; }
 
 private:
     [[nodiscard]] bool isLocal() const { return m_server.name == localAgentName; }
+    [[nodiscard]] bool isStarting() const;
     void dial();
     /// Why the connection must end; empty if it stands.
     Message receive(Master& master);

@@ -59,7 +59,7 @@ private:
     [[nodiscard]] bool isDone() {
         const Millis now = steadyClock();
         if (m_shutdownBy) {
-            return now > *m_shutdownBy || !isLocked(agentLock(m_workspace.localAgent()));
+            return now > *m_shutdownBy || !m_links.at(localAgentName).mayHaveProcesses();
         }
         if (m_master.hasWork() || !m_subscribers.empty()) {
             m_lastBusy = now;

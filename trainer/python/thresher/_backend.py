@@ -25,44 +25,37 @@ class Backend(Protocol):
         ...
 
 
-class _Connection:
-    def __init__(self, path: str) -> None:
-        self.socket = socket.socket(socket.AF_UNIX)
-        # A script's socket.setdefaulttimeout() must not cut short the wait for a verdict.
-        self.socket.settimeout(None)
-        self.socket.connect(path)
-        self.socket.sendall(b'{"type": "hello", "ring": true}\n')
-        descriptors = array.array("i")
-        reply, attachments, _, _ = self.socket.recvmsg(4096, socket.CMSG_LEN(descriptors.itemsize))
-        if not attachments:
-            raise RuntimeError(f"Thresher's supervisor gave no metrics ring: {reply!r}")
-        descriptors.frombytes(attachments[0][2])
-        self.ring = Ring(descriptors[0], self._wait_for_room)
-        os.close(descriptors[0])
-        self._replies = self.socket.makefile("rb")
-        self._unread = 0
+def _dial(path: str) -> socket.socket:
+    peer = socket.socket(socket.AF_UNIX)
+    # A script's socket.setdefaulttimeout() must not cut short the wait for a verdict.
+    peer.settimeout(None)
+    peer.connect(path)
+    return peer
 
-    def exchange(self, request: bytes) -> bytes:
-        self.socket.sendall(request)
-        # More than one is unread if an exception, such as a signal handler's, cut an earlier wait short.
-        self._unread += 1
-        reply = b""
-        while self._unread:
-            reply = self._replies.readline()
-            self._unread -= 1
-        if not reply:
-            raise RuntimeError("Thresher's supervisor has gone")
-        return reply
 
-    def _wait_for_room(self) -> None:
+def _open_ring(path: str) -> Ring:
+    """The ring keeps its socket open, through `wait_for_room`, and the supervisor drains it for as long."""
+    peer = _dial(path)
+    peer.sendall(b'{"type": "hello", "ring": true}\n')
+    descriptors = array.array("i")
+    reply, attachments, _, _ = peer.recvmsg(4096, socket.CMSG_LEN(descriptors.itemsize))
+    if not attachments:
+        raise RuntimeError(f"Thresher's supervisor gave no metrics ring: {reply!r}")
+    descriptors.frombytes(attachments[0][2])
+
+    def wait_for_room() -> None:
         hang_up = select.poll()
-        hang_up.register(self.socket, select.POLLHUP)
+        hang_up.register(peer, select.POLLHUP)
         if hang_up.poll(1):
             raise RuntimeError("Thresher's supervisor has gone")
 
+    ring = Ring(descriptors[0], wait_for_room)
+    os.close(descriptors[0])
+    return ring
+
 
 class SupervisorBackend:
-    """Safe to use from several threads, and from forked children, which connect on their own."""
+    """Safe to use from threads, signal handlers and forked children, which open a ring of their own."""
 
     def __init__(self, path: str) -> None:
         self._path = path
@@ -72,30 +65,34 @@ class SupervisorBackend:
         os.register_at_fork(after_in_child=lambda: (reference() or (lambda: None))())
 
     def report(self, group: str, step: int, numbers: dict[str, float]) -> None:
-        with self._ring_lock:
-            (self._connection or self._connect()).ring.write(group, step, numbers)
+        with self._lock:
+            (self._ring or self._connect()).write(group, step, numbers)
 
     def should_preempt(self) -> bool:
-        return (self._connection or self._connect()).ring.should_preempt()
+        return (self._ring or self._connect()).should_preempt()
 
     def request(self, kind: str, **fields: Any) -> dict[str, Any]:
         line = json.dumps(to_json({"type": kind, **fields}), ensure_ascii=False).encode(errors="replace") + b"\n"
-        with self._request_lock:
-            reply: dict[str, Any] = json.loads((self._connection or self._connect()).exchange(line))
+        # A connection for each request, so that no thread or signal handler can take another's reply.
+        with _dial(self._path) as peer, peer.makefile("rb") as replies:
+            peer.sendall(line)
+            text = replies.readline()
+        if not text:
+            raise RuntimeError("Thresher's supervisor has gone")
+        reply: dict[str, Any] = json.loads(text)
         if "error" in reply:
             raise RuntimeError(reply["error"])
         return reply
 
     def _start_afresh(self) -> None:
-        self._connection: _Connection | None = None
-        # Re-entrant, so that a signal handler which reports or saves cannot deadlock its own thread.
-        self._ring_lock = threading.RLock()
-        self._request_lock = threading.RLock()
+        self._ring: Ring | None = None
+        # Re-entrant, so that a signal handler which reports cannot deadlock its own thread.
+        self._lock = threading.RLock()
 
-    def _connect(self) -> _Connection:
-        with self._ring_lock:
-            self._connection = self._connection or _Connection(self._path)
-            return self._connection
+    def _connect(self) -> Ring:
+        with self._lock:
+            self._ring = self._ring or _open_ring(self._path)
+            return self._ring
 
 
 class PrintingBackend:

@@ -30,15 +30,32 @@ class Ring:
         self._room_until = self._capacity
         self._sequence = 1
         self._layouts: dict[tuple[str, ...], tuple[int, struct.Struct]] = {}
+        self._is_writing = False
+        self._deferred: list[tuple[str, int, dict[str, float]]] = []
+        self._unfinished: tuple[bytes, int, int] | None = None
 
     def should_preempt(self) -> bool:
         return self._memory[_PREEMPT_OFFSET] != 0
 
     def write(self, group: str, step: int, numbers: dict[str, float]) -> None:
-        key = (group, *numbers)
-        layout, packer = self._layouts.get(key) or self._define(key)
-        size = _CHECK.size + packer.size
-        self._put(packer.pack(size, self._sequence, layout, step, time.time_ns() // 1_000_000, *numbers.values()))
+        if self._is_writing:
+            # A signal handler has cut into a write. That write takes this one along when it goes on.
+            self._deferred.append((group, step, dict(numbers)))
+            return
+        try:
+            self._is_writing = True
+            if self._unfinished:
+                self._finish(*self._unfinished)
+            key = (group, *numbers)
+            layout, packer = self._layouts.get(key) or self._define(key)
+            size, now = _CHECK.size + packer.size, time.time_ns() // 1_000_000
+            self._put(packer.pack(size, self._sequence, layout, step, now, *numbers.values()))
+        except struct.error:
+            raise ValueError(f"Step {step} or one of {list(numbers)} is too large to store") from None
+        finally:
+            self._is_writing = False
+            while self._deferred:
+                self.write(*self._deferred.pop(0))
 
     def _define(self, key: tuple[str, ...]) -> tuple[int, struct.Struct]:
         definition = json.dumps([key[0], [str(name) for name in key[1:]]], ensure_ascii=False).encode(errors="replace")
@@ -57,12 +74,18 @@ class Ring:
             self._room_until = _CONSUMED.unpack_from(self._memory)[0] + self._capacity
             if end > self._room_until:
                 self._wait_for_room()
-        start = _CONTROL_SIZE + self._written % self._capacity
+        self._unfinished = (record, self._written, self._sequence)
+        self._finish(record, self._written, self._sequence)
+
+    def _finish(self, record: bytes, position: int, sequence: int) -> None:
+        """Can be done again, because an exception from a signal handler may cut it short at any line."""
+        start = _CONTROL_SIZE + position % self._capacity
         before_wrap = _CONTROL_SIZE + self._capacity - start
         if len(record) <= before_wrap:
             self._memory[start : start + len(record)] = record
         else:
             self._memory[start:] = record[:before_wrap]
             self._memory[_CONTROL_SIZE : _CONTROL_SIZE + len(record) - before_wrap] = record[before_wrap:]
-        self._written = end
-        self._sequence = (self._sequence + 1) & 0xFFFFFFFF
+        self._written = position + len(record)
+        self._sequence = (sequence + 1) & 0xFFFFFFFF
+        self._unfinished = None

@@ -3,6 +3,7 @@ from __future__ import annotations
 import contextlib
 import json
 import os
+import warnings
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, Protocol
@@ -100,6 +101,8 @@ class CheckpointContext:
             yield path, uuid
             # Only now, since the block may add to the metadata.
             self._storage.check(metadata)
+            if (path / "metadata.json").exists():
+                warnings.warn("The checkpoint's metadata replaces its file metadata.json", stacklevel=3)
             (path / "metadata.json").write_text(json.dumps(to_json(metadata), indent=2), encoding="utf-8")
         except BaseException:
             self._storage.abandon(uuid)
