@@ -74,7 +74,7 @@ bool LinuxMachine::watchWith(Poller& poller) const {
 }
 
 bool LinuxMachine::hasLiveRuns() const {
-    return !std::ranges::all_of(m_runs, [](const auto& entry) { return entry.second.hasEnded(); });
+    return std::ranges::any_of(m_runs, [](const auto& entry) { return entry.second.hasProcesses(); });
 }
 
 std::optional<Owner> LinuxMachine::owner() const {

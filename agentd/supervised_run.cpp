@@ -75,6 +75,7 @@ void SupervisedRun::bury() {
             return; // Its slots are not free until they are gone.
         }
     }
+    m_hasProcesses = false;
     const std::string words = fs::exists(m_folder.supervisorLog()) ? readFile(m_folder.supervisorLog()) : "";
     closeJournal(m_folder.journal(),
                  {wallClock(), ExitRecord::Outcome::Lost, {"run.supervisor_lost", {{"cause", words.substr(0, 400)}}}});

@@ -22,6 +22,8 @@ public:
 
     /// No process of it is left, and its journal ends in an exit.
     [[nodiscard]] bool hasEnded() const { return m_hasEnded; }
+    /// False sooner than `hasEnded` if its journal cannot be written.
+    [[nodiscard]] bool hasProcesses() const { return m_hasProcesses; }
     [[nodiscard]] bool isForgotten() const { return m_isForgotten; }
     /// What to wait on. With none, and until it has ended, `tend` must be called every now and then.
     [[nodiscard]] std::optional<int> descriptor() const;
@@ -34,6 +36,7 @@ private:
     std::optional<LineSocket> m_supervisor;
     std::optional<File> m_journal;
     std::optional<Directive> m_directive;
+    bool m_hasProcesses = true;
     bool m_hasEnded = false;
     bool m_isForgotten = false;
 };

@@ -153,7 +153,9 @@ class Lab:
         raise AssertionError("This workspace has no agent")
 
     def close(self):
-        subprocess.run([BIN / "thresher", "shutdown"], env=self.env, capture_output=True, timeout=120)
-        for process in self.processes:
-            with process:
-                process.kill()
+        try:
+            self.cli("shutdown")
+        finally:
+            for process in self.processes:
+                with process:
+                    process.kill()

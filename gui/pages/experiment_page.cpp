@@ -15,8 +15,24 @@
 
 namespace thresher::gui {
 
+namespace {
+
+/// Equal cells keep the order of their trials, however often the rows change.
+class TrialSorter : public QSortFilterProxyModel {
+public:
+    using QSortFilterProxyModel::QSortFilterProxyModel;
+
+protected:
+    [[nodiscard]] bool lessThan(const QModelIndex& one, const QModelIndex& other) const override {
+        return one.data(sortRole()) == other.data(sortRole()) ? one.row() < other.row()
+                                                              : QSortFilterProxyModel::lessThan(one, other);
+    }
+};
+
+} // namespace
+
 ExperimentPage::ExperimentPage(Session& session)
-    : m_session(session), m_trials(new TrialModel(this)), m_sorted(new QSortFilterProxyModel(this)),
+    : m_session(session), m_trials(new TrialModel(this)), m_sorted(new TrialSorter(this)),
       m_title(makeLabel(TextRole::Heading)), m_summary(makeLabel(TextRole::Caption)), m_notice(new NoticeBar),
       m_tabs(new QTabWidget), m_curves(new CurvesPane(session, *m_trials)), m_log(new LogView(session)),
       m_table(new QTreeView) {

@@ -42,21 +42,25 @@ def test_the_demo_reaches_80_percent_for_under_half_the_training_and_its_checkpo
     assert json.loads(evaluation)["accuracy"] == experiment["best_metric"]
 
 
+@pytest.mark.filterwarnings("ignore:`torch.jit.load` is deprecated")
 @pytest.mark.parametrize(("model", "optimizer"), [("mlp", "sgd"), ("cnn", "adam")])
 def test_a_paused_and_resumed_trial_ends_with_the_same_weights(lab, model, optimizer):
     shutil.copytree(DEMO / "data", lab.code / "data")
     hparams = {"model": model, "optimizer": optimizer, "dropout": 0.3, "hidden": 32, "global_batch_size": 16}
-    lab.write(
-        searcher={"max_length": {"epochs": 6}}, entrypoint="thresher-train", hyperparameters=hparams, scheduling_unit=7
-    )
+    endless = {"max_length": {"batches": 10**9}}
+    lab.write(searcher=endless, entrypoint="thresher-train", hyperparameters=hparams, scheduling_unit=7)
     lab.create("--cpu-slots", 2)
-    lab.create()
-    wait_until(lambda: lab.json("trial", "show", 2)["steps"] > 0)
-    lab.cli("experiment", "pause", 2)
-    assert 0 < lab.wait_for_trial("paused", 2)["steps"] < 6 * 313
-    lab.cli("experiment", "resume", 2)
-    assert lab.json("experiment", "wait", 1)["best_metric"] == lab.json("experiment", "wait", 2)["best_metric"]
-    assert len(lab.json("trial", "show", 2)["runs"]) == 2
+    wait_until(lambda: lab.json("trial", "show", 1)["steps"] > 0)
+    lab.cli("experiment", "pause", 1)
+    paused_at = lab.wait_for_trial("paused")["steps"]
+    lab.cli("experiment", "resume", 1)
+    # On into another epoch, which has another order.
+    wait_until(lambda: lab.json("trial", "show", 1)["steps"] > paused_at + 313)
+    lab.cli("experiment", "cancel", 1)
+    resumed = lab.wait_for_trial("canceled")
+    assert [run["outcome"] for run in resumed["runs"]] == ["yielded", "yielded"]
+
+    lab.run("--set", f"searcher.max_length={resumed['steps']}")
     assert weights(latest_checkpoint(lab, 1)) == weights(latest_checkpoint(lab, 2))
 
 
