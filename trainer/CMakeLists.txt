@@ -15,6 +15,8 @@ target_include_directories(thresher_core PUBLIC core/include PRIVATE ${PROJECT_S
 target_link_libraries(thresher_core PRIVATE nlohmann_json::nlohmann_json Threads::Threads)
 
 if(THRESHER_TORCH)
+    # libtorch holds its profiler already, but its CMake package warns unless a library of that name is found.
+    set(kineto_LIBRARY torch CACHE STRING "")
     find_package(Torch REQUIRED)
     find_package(ZLIB REQUIRED)
 

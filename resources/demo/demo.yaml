@@ -15,7 +15,7 @@ searcher:
   name: adaptive_asha
   metric: accuracy
   smaller_is_better: false
-  max_length: {epochs: 27}
+  max_length: {epochs: 18}
   max_trials: 24
   divisor: 3
   max_rungs: 3

@@ -58,8 +58,8 @@ def test_a_config_saved_on_windows_loads(lab, encoding):
 def test_the_preview_gives_rungs_trials_and_budget(lab):
     preview = lab.json("config", "preview", ROOT / "resources/demo/demo.yaml")
     brackets = [(bracket["trials"], bracket["rungs"], bracket["reaching"]) for bracket in preview["brackets"]]
-    assert brackets == [(16, [3, 9, 27], [16, 5, 1]), (8, [9, 27], [8, 2])]
-    assert (preview["rule"], preview["budget"], preview["full_budget"]) == ("promotion", 204, 648)
+    assert brackets == [(16, [2, 6, 18], [16, 5, 1]), (8, [6, 18], [8, 2])]
+    assert (preview["rule"], preview["budget"], preview["full_budget"]) == ("promotion", 136, 432)
 
 
 @pytest.mark.skipif(not DETERMINED.is_dir(), reason="Determined's example configs are not beside the checkout")

@@ -231,6 +231,7 @@ private Q_SLOTS:
         chart.resize(700, 360);
         chart.show();
         const auto inkAtTop = [&] {
+            QCoreApplication::processEvents(); // The axes are laid out by a posted event.
             const QImage image = chart.grab().toImage();
             const int top = static_cast<int>(chart.chart()->plotArea().top());
             int coloured = 0;
@@ -247,6 +248,7 @@ private Q_SLOTS:
                           {{0, 0, 1}, {2, 0, 0.6}, {4, 0, NAN}, {6, 0, 0.5}, {8, 0, 0.3}},
                           {{{6, 0, 0.7}, {10, 0, 0.6}}}}});
         QVERIFY(inkAtTop() > 0);
+        QVERIFY(chart.chart()->plotArea().left() > 20);
         shoot(&chart, "chart");
     }
 
