@@ -230,21 +230,20 @@ void Search::completeEarly(Trial& trial) {
     }
     const Message missing =
         missingMetric("metric.never_reported", trial.metric() ? searcher.timeMetric : searcher.metric, trial.id);
-    if (!searcher.isAsha()) {
-        if (!m_experiment.hasSeenObjective) {
-            std::erase_if(m_experiment.warnings, [](const Message& old) { return old.code == "metric.not_reported"; });
-            warn(missing);
-        }
-        endTrial(trial, TrialState::Completed, missing);
-        return;
-    }
     if (!m_experiment.hasSeenObjective) {
-        // Every other trial would train to its end only to fail the same way.
         std::erase_if(m_experiment.warnings, [](const Message& old) { return old.code == "metric.not_reported"; });
+        warn(missing);
+    }
+    // One such trial may have given up on its hyperparameters. After a few, all others would fail the same way.
+    constexpr int mostWithoutObjective = 3;
+    const auto endedSo = [&](const auto& entry) { return entry.second.reason.code == missing.code; };
+    if (searcher.isAsha() && !m_experiment.hasSeenObjective &&
+        std::ranges::count_if(m_trials, endedSo) + 1 >= mostWithoutObjective) {
         trial.ending = TrialState::Failed;
+        std::erase_if(m_experiment.warnings, [&](const Message& old) { return old.code == missing.code; });
         stop(ExperimentState::Failed, missing);
     }
-    endTrial(trial, TrialState::Failed, missing);
+    endTrial(trial, searcher.isAsha() ? TrialState::Failed : TrialState::Completed, missing);
 }
 
 void Search::note(const RunId& run, const Message& text) {

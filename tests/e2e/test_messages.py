@@ -63,10 +63,23 @@ def test_an_unreported_objective_is_a_warning_where_the_searcher_can_do_without(
         ),
     ],
 )
-def test_an_unreported_objective_fails_asha_at_the_first_trial(lab, report, searcher, cause):
+def test_an_unreported_objective_fails_asha_after_three_trials(lab, report, searcher, cause):
     lab.write(f'mark("ran"); core.train.{report}', searcher, max_restarts=5)
     assert cause in lab.run(status=1, slots=1)["reason"]
-    assert len(lab.marks("ran")) == 1
+    assert len(lab.marks("ran")) == 3
+
+
+def test_one_trial_that_gives_up_does_not_fail_the_search(lab):
+    script = """
+        if info.trial.trial_id > 1:
+            for operation in core.searcher.operations():
+                core.train.report_validation_metrics(operation.length, {"loss": 1})
+                save(core, operation.length)
+                operation.report_completed(1)
+    """
+    lab.write(script, ASHA)
+    experiment = lab.run(slots=1)
+    assert (experiment["trial_counts"]["failed"], experiment["warnings"]) == (1, [])
 
 
 def test_a_trial_that_can_never_fit_says_so(lab):

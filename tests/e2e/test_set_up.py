@@ -24,4 +24,4 @@ def test_the_trainer_configures_on_its_own_without_qt_or_zeromq(tmp_path):
     subprocess.run(
         ["cmake", "-GNinja", "-S", ROOT / "trainer", "-B", tmp_path, *absent], check=True, capture_output=True
     )
-    assert "thresher-train" in subprocess.check_output(["ninja", "-C", tmp_path, "-t", "targets"], text=True)
+    assert "thresher-train" in subprocess.check_output(["ninja", "-C", tmp_path, "-t", "targets", "all"], text=True)
