@@ -1,35 +1,14 @@
 #include "common/ring_format.h"
 #include "trainer/core/backend.h"
+#include "trainer/core/trial_info.h"
 
 #include <cmath>
 #include <fstream>
-#include <sstream>
 
 namespace thresher::core {
 namespace {
 
 using Json = nlohmann::json;
-
-TrialInfo readInfo(const char* path) {
-    std::ifstream file(path);
-    if (!file) {
-        throw std::runtime_error(std::string("THRESHER_INFO names ") + path + ", which cannot be read");
-    }
-    const Value info = Value::parse((std::ostringstream() << file.rdbuf()).str());
-    TrialInfo trial{.experimentId = info["experiment_id"].as<std::int64_t>(),
-                    .trialId = info["trial_id"].as<std::int64_t>(),
-                    .seed = info["trial_seed"].as<std::int64_t>(),
-                    .hparams = Value::parse(info["hparams"].json(), "hyperparameters"),
-                    .userData = Value::parse(info["config"]["data"].json(), "data"),
-                    .config = Value::parse(info["config"].json()),
-                    .stepsCompleted = info["steps_completed"].as<std::int64_t>(),
-                    .unit = info["unit"].as<std::string>(),
-                    .fullLength = info["full_length"].as<std::int64_t>()};
-    if (info.contains("latest_checkpoint")) {
-        trial.latestCheckpoint = info["latest_checkpoint"].as<std::string>();
-    }
-    return trial;
-}
 
 Json strictNumber(double value) {
     if (std::isinf(value)) {
@@ -41,11 +20,10 @@ Json strictNumber(double value) {
 } // namespace
 
 Context::Context() {
-    const char* info = std::getenv("THRESHER_INFO");
-    const char* socket = std::getenv("THRESHER_SOCKET");
-    m_isManaged = info != nullptr && socket != nullptr;
-    m_info = m_isManaged ? readInfo(info) : TrialInfo{};
-    m_backend = m_isManaged ? connectToSupervisor(socket) : makePrintingBackend();
+    const auto info = readTrialInfo();
+    m_isManaged = info.has_value();
+    m_info = info.value_or(TrialInfo{});
+    m_backend = m_isManaged ? connectToSupervisor(std::getenv("THRESHER_SOCKET")) : makePrintingBackend();
 }
 
 Context::~Context() = default;

@@ -11,6 +11,7 @@
 namespace trainer = thresher::trainer;
 
 int main() try {
+    thresher::core::launchRanks();
     thresher::core::Context context;
     const auto& hparams = context.info().hparams;
     trainer::seed(context);

@@ -119,16 +119,18 @@ auto withPlainErrors(Work work) {
 
 void trainClassifier(core::Context& context, const std::filesystem::path& data) {
     const core::Value& hparams = context.info().hparams;
-    warnOfUnknown(hparams);
     LabelledImages training = readSplit(data, Split::Training);
     LabelledImages heldOut = readSplit(data, Split::HeldOut);
     if (training.images.shape[1] != heldOut.images.shape[1] || training.images.shape[2] != heldOut.images.shape[2]) {
         throw std::runtime_error(data.string() + ": the training and held-out images differ in size");
     }
     const int classes = 1 + std::max(std::ranges::max(training.labels.values), std::ranges::max(heldOut.labels.values));
-    std::cout << "Training on " << training.labels.values.size() << " images of " << classes << " classes, with "
-              << heldOut.labels.values.size() << " held out: " << hparams.json() << '\n'
-              << std::flush;
+    if (core::thisRank().isChief()) {
+        warnOfUnknown(hparams);
+        std::cout << "Training on " << training.labels.values.size() << " images of " << classes << " classes, with "
+                  << heldOut.labels.values.size() << " held out: " << hparams.json() << '\n'
+                  << std::flush;
+    }
     withPlainErrors([&] {
         trainer::seed(context);
         trainer::Job job = makeJob(hparams, heldOut, classes);

@@ -9,7 +9,7 @@ namespace {
 constexpr const char* usage = R"(Usage: thresher-train [--data DIR] [--evaluate CHECKPOINT]
 
 Trains an MLP or a CNN on images in MNIST's file format. As the entrypoint of an experiment, it takes its
-hyperparameters from the trial; on its own, it trains one epoch with the defaults.
+hyperparameters from the trial, and runs a rank on each slot; on its own, it trains one epoch with the defaults.
 
   --data DIR             The folder of the IDX files; by default the config's data.path, else ./data
   --evaluate CHECKPOINT  Do not train: print that folder's loss and accuracy on the held-out images, as JSON
@@ -28,6 +28,9 @@ int run(std::span<char*> arguments) {
             return 2;
         }
         options[name] = arguments[index + 1];
+    }
+    if (!options.contains("--evaluate")) {
+        thresher::core::launchRanks();
     }
     thresher::core::Context context;
     options.emplace("--data", context.info().userData.get("path", "data"));

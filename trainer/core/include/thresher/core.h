@@ -1,5 +1,6 @@
 #pragma once
 
+#include "thresher/ranks.h"
 #include "thresher/value.h"
 
 #include <filesystem>
@@ -28,6 +29,11 @@ struct TrialInfo {
     std::string unit = "epochs";
     /// 0 if the config gives none.
     std::int64_t fullLength = 1;
+    /// This host's place in the two lists below. The chief's host is first.
+    int containerRank = 0;
+    /// The IP address of each of the trial's hosts.
+    std::vector<std::string> containerAddrs{"127.0.0.1"};
+    std::vector<int> containerSlotCounts{1};
 };
 
 /// A name and a number, or a libtorch tensor of one element.

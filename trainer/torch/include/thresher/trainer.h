@@ -29,6 +29,7 @@ struct Job {
     std::function<std::unique_ptr<torch::optim::Optimizer>(std::vector<torch::Tensor> parameters)> makeOptimizer;
     Dataset training;
     Dataset validation;
+    /// Of all ranks together.
     std::int64_t batchSize = 64;
     /// The forward pass, for training and for validation.
     std::function<StepMetrics(const Batch& batch)> step;
@@ -38,15 +39,19 @@ struct Job {
     core::Value metadata;
 };
 
+/// Where `fit` trains: this rank's GPU if there is one, else the CPU.
+torch::Device trainingDevice();
+
 /// Seeds libtorch from the trial. Call it before making the model.
 void seed(const core::Context& context);
 
 /// Trains until the searcher has no more work or the trial is paused, on CUDA where there is one.
 /// The order of the data and the random numbers of a step follow from the trial's seed and the step alone, so a
 /// resumed trial ends with the same weights as one that never stopped.
+/// After `core::launchRanks`, every rank calls it, and takes its part of each batch.
 void fit(core::Context& context, const Job& job);
 
-/// The metrics on the validation set, as `fit` reports them.
+/// The metrics on the validation set, as `fit` reports them. It needs no other rank.
 std::map<std::string, double> evaluate(const Job& job);
 
 /// Loads the weights from a checkpoint's folder.

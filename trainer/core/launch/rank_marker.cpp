@@ -1,0 +1,45 @@
+#include "trainer/core/launch/rank_marker.h"
+
+#include <utility>
+
+namespace thresher::core {
+
+std::string RankMarker::add(std::string_view bytes) {
+    constexpr std::size_t longestLine = 60'000;
+    std::string marked;
+    for (const char byte : bytes) {
+        if (byte == '\n') {
+            marked += endLine();
+        } else if (byte == '\r') {
+            marked += showUnfinished();
+        } else {
+            if (m_isAtReturn) {
+                m_line.clear();
+            } else if (m_line.size() >= longestLine) {
+                marked += endLine();
+            }
+            m_line += byte;
+            m_hasGrown = true;
+        }
+        m_isAtReturn = byte == '\r';
+    }
+    return marked;
+}
+
+std::string RankMarker::showUnfinished() {
+    return std::exchange(m_hasGrown, false) ? m_mark + m_line + '\r' : std::string();
+}
+
+std::string RankMarker::finish() {
+    return m_line.empty() ? std::string() : endLine();
+}
+
+std::string RankMarker::endLine() {
+    if (m_line.find_first_not_of(" \t") != std::string::npos) {
+        m_lastLine = m_line;
+    }
+    m_hasGrown = false;
+    return m_mark + std::exchange(m_line, {}) + '\n';
+}
+
+} // namespace thresher::core
