@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 
@@ -28,6 +28,10 @@ class ClusterInfo:
     slot_ids: list[int]
     gpu_uuids: list[str]
     task_type: str = "TRIAL"
+    # This host's place in the two lists. The chief's host is first.
+    container_rank: int = 0
+    container_addrs: list[str] = field(default_factory=lambda: ["127.0.0.1"])
+    container_slot_counts: list[int] = field(default_factory=lambda: [1])
 
 
 def _untag(value: dict[str, Any]) -> Any:
@@ -58,4 +62,14 @@ def get_cluster_info() -> ClusterInfo | None:
         _steps_completed=info["steps_completed"],
         _trial_run_id=info["attempt"],
     )
-    return ClusterInfo(trial, info["latest_checkpoint"], info["config"]["data"], info["slot_ids"], info["gpu_uuids"])
+    return ClusterInfo(
+        trial,
+        info["latest_checkpoint"],
+        info["config"]["data"],
+        info["slot_ids"],
+        info["gpu_uuids"],
+        # An older agent gives none of these, and its trials have one host.
+        container_rank=info.get("container_rank", 0),
+        container_addrs=info.get("container_addrs", ["127.0.0.1"]),
+        container_slot_counts=info.get("container_slot_counts", [len(info["slot_ids"])]),
+    )

@@ -1,6 +1,7 @@
 from __future__ import annotations
 
 import contextlib
+import enum
 import json
 import os
 import warnings
@@ -10,6 +11,15 @@ from typing import Any, Protocol
 
 from thresher._backend import Backend
 from thresher._values import to_json, to_step
+from thresher.core._distributed import DistributedContext, DummyDistributedContext
+from thresher.core._shards import merge_metadata, receive_files, send_files
+
+
+class DownloadMode(enum.Enum):
+    """For scripts that pass one. The checkpoint to resume from is on every host already, so they act alike."""
+
+    LocalWorkersShareDownload = "LOCAL_WORKERS_SHARE_DOWNLOAD"
+    NoSharedDownload = "NO_SHARED_DOWNLOAD"
 
 
 class Storage(Protocol):
@@ -89,48 +99,122 @@ def _copy_files(source: Path, target: Path, selector: Callable[[str], bool] | No
 
 
 class CheckpointContext:
-    def __init__(self, storage: Storage) -> None:
+    def __init__(self, storage: Storage, distributed: DistributedContext | None = None) -> None:
         self._storage = storage
+        self._distributed = distributed or DummyDistributedContext()
 
     @contextlib.contextmanager
-    def store_path(self, metadata: dict[str, Any] | None = None) -> Iterator[tuple[Path, str]]:
-        """Yields an empty folder and its uuid. The checkpoint exists once the block ends without an exception."""
+    def store_path(self, metadata: dict[str, Any] | None = None, *, shard: bool = False) -> Iterator[tuple[Path, str]]:
+        """Yields an empty folder and its uuid. The checkpoint exists once the block ends without an exception.
+
+        With `shard`, all ranks call it, and the checkpoint holds what they all wrote. A host's ranks share a folder.
+        """
         metadata = {} if metadata is None else metadata
-        path, uuid = self._storage.begin()
-        try:
-            yield path, uuid
-            # Only now, since the block may add to the metadata.
-            self._storage.check(metadata)
-            if (path / "metadata.json").exists():
-                warnings.warn("The checkpoint's metadata replaces its file metadata.json", stacklevel=3)
-            (path / "metadata.json").write_text(json.dumps(to_json(metadata), indent=2), encoding="utf-8")
-        except BaseException:
-            self._storage.abandon(uuid)
-            raise
-        self._storage.commit(uuid, metadata)
+        ranks = self._distributed
+        if not shard or ranks.size == 1:
+            ranks._require_chief("store_path() or upload() without shard=True")
+            with self._staging() as (path, uuid):
+                yield path, uuid
+                # Only now, since the block may add to the metadata.
+                self._write_metadata(path, metadata)
+            self._storage.commit(uuid, metadata)
+            return
+        with self._staging(ranks.local_rank == 0) as (path, own_uuid):
+            uuid = ranks._broadcast("store_path", own_uuid)
+            yield ranks.broadcast_local(path), uuid
+            is_scratch = ranks.local_rank == 0 and ranks.rank != 0
+            merged = self._assemble(path, metadata, path if is_scratch else None, None)
+        if is_scratch:
+            self._storage.abandon(own_uuid)
+        self._commit_together(uuid, merged)
 
     @contextlib.contextmanager
-    def restore_path(self, storage_id: str) -> Iterator[Path]:
+    def restore_path(
+        self, storage_id: str, download_mode: DownloadMode = DownloadMode.LocalWorkersShareDownload
+    ) -> Iterator[Path]:
         """Yields the stored folder itself: read it, and leave it as it is."""
         yield self._storage.locate(storage_id)
 
     def upload(
         self,
-        ckpt_dir: str | os.PathLike[str],
+        ckpt_dir: str | os.PathLike[str] | None,
         metadata: dict[str, Any] | None = None,
         *,
+        shard: bool = False,
         selector: Callable[[str], bool] | None = None,
     ) -> str:
-        """Stores a copy of a folder, and gives its uuid. `selector` picks files by their relative path."""
-        with self.store_path(metadata) as (path, uuid):
-            _copy_files(Path(ckpt_dir), path, selector)
-        return uuid
+        """Stores a copy of a folder, and gives its uuid. `selector` picks files by their relative path.
+
+        With `shard`, all ranks call it, and those with nothing to add pass None.
+        """
+        ranks = self._distributed
+        source = None if ckpt_dir is None else Path(ckpt_dir)
+        if not shard or ranks.size == 1:
+            if source is None:
+                raise RuntimeError("upload() needs a folder")
+            with self.store_path(metadata) as (path, uuid):
+                _copy_files(source, path, selector)
+            return uuid
+        if not any(ranks._allgather("upload", source is not None)):
+            raise RuntimeError("upload() needs a folder from at least one rank")
+        with self._staging(ranks.rank == 0) as (path, uuid):
+            if source and ranks.rank == 0:
+                _copy_files(source, path, selector)
+            merged = self._assemble(path, metadata or {}, source, selector)
+        return self._commit_together(uuid, merged)
 
     def download(
-        self, storage_id: str, ckpt_dir: str | os.PathLike[str], *, selector: Callable[[str], bool] | None = None
+        self,
+        storage_id: str,
+        ckpt_dir: str | os.PathLike[str],
+        download_mode: DownloadMode = DownloadMode.LocalWorkersShareDownload,
+        *,
+        selector: Callable[[str], bool] | None = None,
     ) -> None:
         _copy_files(self._storage.locate(storage_id), Path(ckpt_dir), selector)
 
     def get_metadata(self, storage_id: str) -> dict[str, Any]:
         metadata: dict[str, Any] = json.loads((self._storage.locate(storage_id) / "metadata.json").read_bytes())
         return metadata
+
+    @contextlib.contextmanager
+    def _staging(self, is_needed: bool = True) -> Iterator[tuple[Path, str]]:
+        """A new folder, which an exception removes. A rank that needs none gets placeholders."""
+        path, uuid = self._storage.begin() if is_needed else (Path(os.devnull), "")
+        try:
+            yield path, uuid
+        except BaseException:
+            if is_needed:
+                self._storage.abandon(uuid)
+            raise
+
+    def _write_metadata(self, path: Path, metadata: dict[str, Any]) -> None:
+        self._storage.check(metadata)
+        if (path / "metadata.json").exists():
+            warnings.warn("The checkpoint's metadata replaces its file metadata.json", stacklevel=4)
+        (path / "metadata.json").write_text(json.dumps(to_json(metadata), indent=2), encoding="utf-8")
+
+    def _assemble(
+        self, target: Path, metadata: dict[str, Any], source: Path | None, selector: Callable[[str], bool] | None
+    ) -> dict[str, Any]:
+        """Brings the other ranks' `source` into the chief's `target`. A fault in the whole is raised on every rank."""
+        ranks = self._distributed
+        assert ranks._everyone
+        # Also a barrier: after it, nobody writes to a folder that is being sent.
+        merged = merge_metadata(ranks._allgather("the end of a sharded checkpoint", to_json(metadata)))
+        self._storage.check(merged)
+        conflicts = []
+        if ranks.rank == 0:
+            conflicts = [name for link in ranks._everyone.links for name in receive_files(link, target)]
+            self._write_metadata(target, merged)
+        else:
+            send_files(ranks._everyone.links[0], source, selector)
+        if conflicts := ranks._broadcast("a sharded checkpoint", conflicts):
+            raise RuntimeError(f"Ranks gave different contents for the checkpoint's file {conflicts[0]}")
+        return merged
+
+    def _commit_together(self, uuid: str, metadata: dict[str, Any]) -> str:
+        """No rank goes on before the checkpoint exists."""
+        if self._distributed.rank == 0:
+            self._storage.commit(uuid, metadata)
+        return str(self._distributed._broadcast("a sharded checkpoint", uuid))

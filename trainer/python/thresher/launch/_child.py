@@ -1,0 +1,28 @@
+"""A launcher's child process."""
+
+from __future__ import annotations
+
+import signal
+import subprocess
+from typing import Any
+
+_PASSED_ON = (signal.SIGHUP, signal.SIGINT, signal.SIGQUIT, signal.SIGTERM, signal.SIGUSR1, signal.SIGUSR2)
+
+
+class Child:
+    """It gets the signals that the launcher gets."""
+
+    def __init__(self, command: list[str], **options: Any) -> None:
+        self.process = subprocess.Popen(command, **options)
+        self.signals_passed_on: set[int] = set()
+        for number in _PASSED_ON:
+            signal.signal(number, self._pass_on)
+
+    def wait(self) -> int:
+        """Its exit status, as a shell would give it."""
+        status = self.process.wait()
+        return 128 - status if status < 0 else status
+
+    def _pass_on(self, number: int, _frame: object) -> None:
+        self.signals_passed_on.add(number)
+        self.process.send_signal(number)
