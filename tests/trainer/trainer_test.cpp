@@ -1,5 +1,7 @@
 #include "tests/suite.h"
+#include "trainer/core/launch/rank_marker.h"
 #include "trainer/torch/schedule.h"
+#include "trainer/torch/totals.h"
 #include "trainer/torch/train/idx.h"
 
 #include <cmath>
@@ -42,6 +44,23 @@ private Q_SLOTS:
         QCOMPARE(scheduleFor("", "").stepOf(7), 7);
         const auto periodic = scheduleFor("", "min_validation_period: {epochs: 1}\nmin_checkpoint_period: 5");
         QVERIFY(periodic.validatesAt(16) && !periodic.validatesAt(15) && periodic.savesAt(15) && !periodic.savesAt(16));
+    }
+
+    static void meansWeighRanksByTheirRecords() {
+        const auto means = trainer::meansOf({trainer::packTotals({{"loss", {6, 3}}}), trainer::packTotals({}),
+                                             trainer::packTotals({{"loss", {6, 1}}, {"rare", {5, 1}}})});
+        QVERIFY((means == std::map<std::string, double>{{"loss", 3}, {"rare", 5}}));
+    }
+
+    static void ranksThatShareAPipeNeverMixTheirLines() {
+        core::RankMarker one(0);
+        core::RankMarker other(1);
+        QCOMPARE(one.add("10%\r20"), "[rank=0] 10%\r");
+        QCOMPARE(one.showUnfinished(), "[rank=0] 20\r");
+        QCOMPARE(other.add("a\n \nb"), "[rank=1] a\n[rank=1]  \n");
+        QCOMPARE(other.lastLine(), "a");
+        QCOMPARE(one.add("%\n"), "[rank=0] 20%\n");
+        QCOMPARE(other.finish(), "[rank=1] b\n");
     }
 
     static void idxFilesLoadGzippedOrNot() {
