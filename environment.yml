@@ -20,6 +20,8 @@ dependencies:
   - yaml-cpp=0.8
   - nlohmann_json=3.12
   - libsodium
+  - openssl
+  - cuda-nvml-dev=12.9
   - libsqlite
   - libarchive
   - zstd

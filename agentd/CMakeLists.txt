@@ -1,17 +1,39 @@
 add_library(thresher_run STATIC
-    checkpoint_store.cpp journal.cpp line_socket.cpp process_table.cpp
-    supervisor/connection.cpp supervisor/process_tree.cpp supervisor/recorder.cpp supervisor/ring_reader.cpp
-    supervisor/run_control.cpp supervisor/supervisor.cpp)
+    checkpoint_store.cpp disk.cpp journal.cpp line_socket.cpp network.cpp process_table.cpp
+    supervisor/log_throttle.cpp supervisor/meeting.cpp supervisor/post_mortem.cpp supervisor/process_tree.cpp
+    supervisor/ring_reader.cpp supervisor/run_control.cpp supervisor/screen.cpp supervisor/stall_watch.cpp
+    supervisor/connection.cpp supervisor/recorder.cpp supervisor/supervisor.cpp supervisor/worker_start.cpp)
 target_link_libraries(thresher_run PUBLIC thresher_base)
+set_target_properties(thresher_run PROPERTIES UNITY_BUILD_BATCH_SIZE 9)
 
 add_executable(thresher-supervisor supervisor/main.cpp)
 target_link_libraries(thresher-supervisor PRIVATE thresher_run)
 # One starts for every run, and loading the C++ library would take longer than all else that it does.
 target_link_options(thresher-supervisor PRIVATE -static-libstdc++ -static-libgcc)
 
+# Only the header: the library comes with the driver, and is loaded at run time.
+find_path(NVML_INCLUDE_DIR nvml.h REQUIRED
+    HINTS $ENV{CONDA_PREFIX}/targets/${CMAKE_SYSTEM_PROCESSOR}-linux/include PATHS /usr/local/cuda/include)
+
+# The shared libarchive brings an XML parser and 35 MB of Unicode tables, which would be copied to every server.
+find_library(ARCHIVE_STATIC_LIBRARY libarchive.a HINTS ${LibArchive_LIBRARY_DIRS})
+if(ARCHIVE_STATIC_LIBRARY)
+    set(archive ${ARCHIVE_STATIC_LIBRARY} PkgConfig::Zstd)
+    find_library(ICONV_LIBRARY iconv HINTS ${LibArchive_LIBRARY_DIRS})
+    if(ICONV_LIBRARY)
+        list(APPEND archive ${ICONV_LIBRARY})
+    endif()
+else()
+    set(archive PkgConfig::LibArchive)
+endif()
+
 add_library(thresher_agent STATIC
-    agent.cpp daemon.cpp devices.cpp linux_machine.cpp snapshot_cache.cpp supervised_run.cpp)
-target_link_libraries(thresher_agent PUBLIC thresher_run thresher_common PRIVATE PkgConfig::LibArchive ${CMAKE_DL_LIBS})
+    agent.cpp bridge.cpp checkpoint_shelf.cpp daemon.cpp devices.cpp examination.cpp host_watch.cpp incoming_files.cpp
+    installation.cpp linux_machine.cpp snapshot_cache.cpp supervised_run.cpp trial_setup.cpp
+    gpus/gpu_board.cpp gpus/gpu_watch.cpp gpus/nvml_driver.cpp)
+set_target_properties(thresher_agent PROPERTIES UNITY_BUILD_BATCH_SIZE 8)
+target_include_directories(thresher_agent SYSTEM PRIVATE ${NVML_INCLUDE_DIR} ${LibArchive_INCLUDE_DIRS})
+target_link_libraries(thresher_agent PUBLIC thresher_run thresher_common PRIVATE ${archive} ${CMAKE_DL_LIBS})
 
 add_executable(thresher-agentd main.cpp)
 target_link_libraries(thresher-agentd PRIVATE thresher_agent CLI11::CLI11)

@@ -8,21 +8,15 @@ namespace {
 /// How much of a journal may be unacknowledged, which bounds the memory that a backlog takes on both sides.
 constexpr std::int64_t window = std::int64_t{4} << 20U;
 
-template <class Work>
-Message errorOf(Work work) {
-    try {
-        work();
-        return {};
-    } catch (const std::exception& error) {
-        return messageOf(error);
-    }
-}
-
 } // namespace
 
 Message Agent::objectionTo(const wire::Hello& hello) const {
     if (hello.protocol != wire::protocolVersion) {
         return {"link.other_protocol", {{"ours", hello.protocol}, {"theirs", wire::protocolVersion}}};
+    }
+    if (hello.revision < wire::protocolRevision) {
+        return {"link.other_protocol",
+                {{"ours", hello.protocol}, {"theirs", "1." + std::to_string(wire::protocolRevision)}}};
     }
     const auto owner = m_machine.owner();
     if (owner && owner->workspace != hello.workspace) {
@@ -56,7 +50,8 @@ void Agent::handle(const wire::Hello& hello) {
     m_followers.clear();
     m_waiting.clear();
     m_fetching.clear();
-    m_send(wire::Welcome{m_machine.slots(), m_machine.runs(), m_machine.ownSlots()});
+    m_send(wire::Welcome{m_machine.slots(), m_machine.runs(), m_machine.ownSlots(), wire::protocolRevision,
+                         m_machine.facts(), m_machine.report()});
 }
 
 void Agent::handle(const wire::Ping& /*ping*/) {
@@ -96,6 +91,7 @@ void Agent::handle(const wire::Acknowledge& acknowledge) {
         if (wasHeldBack) {
             onJournalGrew(acknowledge.run);
         }
+        m_machine.trimJournal(acknowledge.run, acknowledge.position);
     }
 }
 
@@ -122,7 +118,7 @@ void Agent::handle(const wire::ReadCheckpoint& request) {
 }
 
 void Agent::handle(const wire::DeleteCheckpoint& request) {
-    m_machine.deleteCheckpoint(request.uuid);
+    m_machine.deleteCheckpoint(request.uuid, request.sharedFolder);
     m_send(wire::CheckpointDeleted{request.uuid});
 }
 
@@ -130,7 +126,8 @@ void Agent::handle(const wire::SetCpuSlots& request) {
     m_machine.setCpuSlots(request.count);
 }
 
-void Agent::handle(const wire::StopAgent& /*request*/) {
+void Agent::handle(const wire::StopAgent& request) {
+    m_isUninstalling = request.uninstalls;
     m_isStopping = true;
     m_waiting.clear();
     for (const RunId& run : m_machine.runs()) {
@@ -138,15 +135,51 @@ void Agent::handle(const wire::StopAgent& /*request*/) {
     }
 }
 
+void Agent::handle(const wire::OfferFiles& offer) {
+    wire::FilesHeld held{.ticket = offer.ticket};
+    held.error = errorOf([&] { held = m_machine.offerFiles(offer); });
+    m_send(held);
+}
+
+void Agent::handle(const wire::WriteFiles& write) {
+    wire::FilesHeld held{.ticket = write.ticket};
+    held.error = errorOf([&] { held = m_machine.writeFiles(write); });
+    m_send(held);
+}
+
+void Agent::handle(const wire::Configure& request) {
+    m_machine.configure(request.settings);
+}
+
+void Agent::handle(const wire::Examine& /*request*/) {
+    m_machine.examine();
+}
+
+void Agent::launch(const wire::EnsureRun& ensure) {
+    try {
+        m_machine.launch(ensure.spec, ensure.directive);
+        m_followers[ensure.spec.id] = {};
+    } catch (const Declined& declined) {
+        // First, so that the master does not send the trial straight back.
+        m_send(m_machine.report());
+        m_send(wire::RunGone{ensure.spec.id, declined.message(), true});
+    } catch (const std::exception& error) {
+        m_send(wire::RunGone{ensure.spec.id, messageOf(error)});
+    }
+}
+
 void Agent::launchWaiting(const std::string& snapshot, const Message& error) {
+    const HostReport report = error ? m_machine.report() : HostReport{};
+    if (report.diskProblem) {
+        m_send(report);
+    }
     for (auto& [run, ensure] : std::exchange(m_waiting, {})) {
         if (ensure.spec.snapshot != snapshot) {
             m_waiting[run] = std::move(ensure);
-        } else if (const Message cause =
-                       error ? error : errorOf([&] { m_machine.launch(ensure.spec, ensure.directive); })) {
-            m_send(wire::RunGone{run, cause});
+        } else if (error) {
+            m_send(report.diskProblem ? wire::RunGone{run, report.diskProblem, true} : wire::RunGone{run, error});
         } else {
-            m_followers[run] = {};
+            launch(ensure);
         }
     }
 }

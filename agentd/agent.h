@@ -21,6 +21,7 @@ public:
 
     /// Whether it was told to end its runs and exit.
     [[nodiscard]] bool isStopping() const { return m_isStopping; }
+    [[nodiscard]] bool isUninstalling() const { return m_isUninstalling; }
 
 private:
     struct Follower {
@@ -39,6 +40,11 @@ private:
     void handle(const wire::DeleteCheckpoint& request);
     void handle(const wire::SetCpuSlots& request);
     void handle(const wire::StopAgent& request);
+    void handle(const wire::OfferFiles& offer);
+    void handle(const wire::WriteFiles& write);
+    void handle(const wire::Configure& request);
+    void handle(const wire::Examine& request);
+    void launch(const wire::EnsureRun& ensure);
     void launchWaiting(const std::string& snapshot, const Message& error);
 
     Machine& m_machine;
@@ -48,6 +54,7 @@ private:
     std::map<RunId, wire::EnsureRun> m_waiting;
     std::set<std::string> m_fetching;
     bool m_isStopping = false;
+    bool m_isUninstalling = false;
 };
 
 } // namespace thresher

@@ -1,10 +1,12 @@
 #include "agentd/checkpoint_store.h"
 
 #include "common/crypto.h"
+#include "common/process.h"
 
 #include <algorithm>
 
 #include <fcntl.h>
+#include <unistd.h>
 
 namespace thresher {
 namespace {
@@ -38,6 +40,26 @@ ManifestEntry sealEntry(const fs::path& path, const fs::path& folder) {
 
 } // namespace
 
+CheckpointStore CheckpointStore::holding(const std::string& uuid, const std::string& sharedFolder,
+                                         const fs::path& own) {
+    const CheckpointStore shared(expandHome(sharedFolder));
+    return !sharedFolder.empty() && shared.has(uuid) ? shared : CheckpointStore(own);
+}
+
+void CheckpointStore::prepare() const {
+    for (const fs::path& folder : {m_root, m_root / "unfinished"}) {
+        fs::create_directories(folder);
+        if (::access(folder.c_str(), W_OK) != 0) {
+            failWithErrno(folder);
+        }
+    }
+}
+
+bool CheckpointStore::has(const std::string& uuid) const {
+    std::error_code unknowable;
+    return isUuid(uuid) && fs::exists(manifest(uuid), unknowable);
+}
+
 fs::path CheckpointStore::begin(const RunId& run, const std::string& uuid) const {
     fs::path folder = staging(run) / checked(uuid);
     fs::create_directories(folder);
@@ -50,11 +72,26 @@ std::vector<ManifestEntry> CheckpointStore::seal(const RunId& run, const std::st
     std::ranges::sort(paths);
     std::vector<ManifestEntry> files(paths.size());
     std::ranges::transform(paths, files.begin(), [&](const fs::path& path) { return sealEntry(path, folder); });
-    syncPath(folder);
-    fs::rename(folder, m_root / uuid);
-    // Last, and its write syncs the rename too.
-    writeFileDurably(manifest(uuid), toStrictJson({{"version", manifestVersion}, {"files", files}}, 1));
+    adopt(folder, uuid, files);
     return files;
+}
+
+fs::path CheckpointStore::arrival(const std::string& uuid) const {
+    return m_root / "arriving" / checked(uuid);
+}
+
+void CheckpointStore::adopt(const fs::path& folder, const std::string& uuid,
+                            const std::vector<ManifestEntry>& files) const {
+    syncPath(folder);
+    removeTree(m_root / checked(uuid));
+    fs::rename(folder, m_root / uuid);
+    try {
+        // Last, and its write syncs the rename too.
+        writeFileDurably(manifest(uuid), toStrictJson({{"version", manifestVersion}, {"files", files}}, 1));
+    } catch (const std::exception&) {
+        remove(uuid);
+        throw;
+    }
 }
 
 void CheckpointStore::abandon(const RunId& run, const std::string& uuid) const {
@@ -69,8 +106,11 @@ fs::path CheckpointStore::locate(const std::string& uuid) const {
     if (!fs::exists(manifest(uuid))) {
         fail("checkpoint.not_here", {{"uuid", uuid}});
     }
-    const auto files = Json::parse(readFile(manifest(uuid))).at("files").get<std::vector<ManifestEntry>>();
-    for (const ManifestEntry& file : files) {
+    const Json listing = Json::parse(readFile(manifest(uuid)), nullptr, false);
+    if (!listing.contains("files")) {
+        fail("checkpoint.damaged", {{"uuid", uuid}, {"path", manifest(uuid).filename().string()}});
+    }
+    for (const ManifestEntry& file : listing["files"].get<std::vector<ManifestEntry>>()) {
         std::error_code error;
         if (!file.sha256.empty() && std::cmp_not_equal(fs::file_size(m_root / uuid / file.path, error), file.size)) {
             fail("checkpoint.damaged", {{"uuid", uuid}, {"path", file.path}});
@@ -84,6 +124,9 @@ std::string CheckpointStore::read(const std::string& uuid, const std::string& pa
     if (!staysInside(path)) {
         refuse("file.escapes", {{"path", path}});
     }
+    if (!fs::exists(m_root / checked(uuid) / path)) {
+        fail("checkpoint.damaged", {{"uuid", uuid}, {"path", path}});
+    }
     const File file(m_root / checked(uuid) / path, O_RDONLY | O_NOFOLLOW);
     return file.read(offset, size);
 }
@@ -91,6 +134,7 @@ std::string CheckpointStore::read(const std::string& uuid, const std::string& pa
 void CheckpointStore::remove(const std::string& uuid) const {
     removeTree(manifest(uuid));
     removeTree(m_root / uuid);
+    removeTree(arrival(uuid));
 }
 
 fs::path CheckpointStore::manifest(const std::string& uuid) const {

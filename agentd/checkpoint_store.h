@@ -9,7 +9,17 @@ namespace thresher {
 /// with `<uuid>.manifest.json` beside it.
 class CheckpointStore {
 public:
-    explicit CheckpointStore(fs::path root) : m_root(std::move(root)) {}
+    /// In a folder that several agents share, each `writer` keeps its unfinished checkpoints apart.
+    explicit CheckpointStore(fs::path root, std::string writer = {})
+        : m_root(std::move(root)), m_writer(std::move(writer)) {}
+
+    /// The store in `sharedFolder` if the checkpoint is there, and else the one in `own`.
+    static CheckpointStore holding(const std::string& uuid, const std::string& sharedFolder, const fs::path& own);
+
+    [[nodiscard]] const fs::path& root() const { return m_root; }
+    /// Makes its folders. Throws if it cannot be written to.
+    void prepare() const;
+    [[nodiscard]] bool has(const std::string& uuid) const;
 
     /// Makes an empty folder for the run to write into.
     [[nodiscard]] fs::path begin(const RunId& run, const std::string& uuid) const;
@@ -17,6 +27,11 @@ public:
     [[nodiscard]] std::vector<ManifestEntry> seal(const RunId& run, const std::string& uuid) const;
     void abandon(const RunId& run, const std::string& uuid) const;
     void abandonAll(const RunId& run) const;
+
+    /// Where a copy from another agent gathers, over as many tries as it takes.
+    [[nodiscard]] fs::path arrival(const std::string& uuid) const;
+    /// Takes in a folder whose files have been verified and synced.
+    void adopt(const fs::path& folder, const std::string& uuid, const std::vector<ManifestEntry>& files) const;
 
     /// The folder of a complete checkpoint whose files are all there, at their full size.
     [[nodiscard]] fs::path locate(const std::string& uuid) const;
@@ -26,10 +41,11 @@ public:
     void remove(const std::string& uuid) const;
 
 private:
-    [[nodiscard]] fs::path staging(const RunId& run) const { return m_root / "unfinished" / run.text(); }
+    [[nodiscard]] fs::path staging(const RunId& run) const { return m_root / "unfinished" / (m_writer + run.text()); }
     [[nodiscard]] fs::path manifest(const std::string& uuid) const;
 
     fs::path m_root;
+    std::string m_writer;
 };
 
 } // namespace thresher

@@ -1,6 +1,7 @@
 #include "agentd/daemon.h"
 
 #include "agentd/agent.h"
+#include "agentd/installation.h"
 #include "agentd/linux_machine.h"
 #include "common/clock.h"
 #include "common/crypto.h"
@@ -9,12 +10,15 @@
 
 #include <list>
 
+#include <unistd.h>
+
 namespace thresher {
 namespace {
 
 using namespace std::chrono_literals;
 
 constexpr Millis idleLimit = 600'000;
+constexpr Millis masterAbsence = 30'000;
 
 KeyPair agentKeys(const fs::path& state) {
     createPrivateFolder(state);
@@ -24,8 +28,9 @@ KeyPair agentKeys(const fs::path& state) {
 class Daemon {
 public:
     explicit Daemon(const DaemonOptions& options)
-        : m_options(options), m_machine(fs::canonical(options.state),
-                                        options.cpuSlots ? Devices::cpu(*options.cpuSlots) : Devices::detect()),
+        : m_options(options),
+          m_machine(fs::canonical(options.state),
+                    options.cpuSlots ? std::optional(Devices::cpu(*options.cpuSlots)) : std::nullopt, options.settings),
           m_agent(m_machine, [this](const wire::ToMaster& message) { sendToMaster(message); }) {
         m_listeners.emplace_back(agentEndpoint(options.state));
         if (!options.listen.empty()) {
@@ -46,10 +51,21 @@ public:
             std::ranges::copy(m_machine.tend(), std::inserter(m_unsent, m_unsent.end()));
             std::erase_if(m_unsent,
                           [&](const RunId& run) { return carryOnAfterError([&] { m_agent.onJournalGrew(run); }); });
+            carryOnAfterError([&] {
+                for (const wire::ToMaster& message : m_machine.news(steadyClock() - m_lastHeard < masterAbsence)) {
+                    sendToMaster(message);
+                }
+            });
+            if (!m_machine.hasLiveRuns() && !std::exchange(m_hasTidied, true)) {
+                carryOnAfterError([&] { removeOlderPrograms(m_options.state); });
+            }
             if (m_machine.hasLiveRuns()) {
                 m_lastBusy = steadyClock();
             } else if (m_agent.isStopping() || (m_options.leaveWhenIdle && isAbandoned())) {
                 removeTree(socketFolder(m_options.state));
+                if (m_agent.isUninstalling()) {
+                    uninstall(m_options.state);
+                }
                 return;
             }
 
@@ -96,7 +112,7 @@ private:
             listener.send(incoming.peer, wire::encode(wire::Refusal{objection}));
             return;
         }
-        m_lastBusy = steadyClock();
+        m_lastBusy = m_lastHeard = steadyClock();
         m_agent.receive(message);
     }
 
@@ -116,6 +132,8 @@ private:
     /// Runs whose journals have grown, until they could be read.
     std::set<RunId> m_unsent;
     Millis m_lastBusy = steadyClock();
+    Millis m_lastHeard = -masterAbsence;
+    bool m_hasTidied = false;
 };
 
 } // namespace
@@ -127,6 +145,11 @@ void runDaemon(const DaemonOptions& options) {
     if (!lock) {
         fail("agent.already_running", {{"path", options.state.string()}});
     }
+    // For the bridge of a later build, which replaces this agent. A full disk must not keep it from starting.
+    errorOf([&] {
+        lock->truncate(0);
+        lock->write(std::to_string(::getpid()));
+    });
     Daemon(options).run(stop);
 }
 

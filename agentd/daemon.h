@@ -1,6 +1,7 @@
 #pragma once
 
 #include "common/files.h"
+#include "common/json.h"
 
 #include <set>
 
@@ -15,6 +16,8 @@ struct DaemonOptions {
     std::set<std::string> allowedKeys;
     /// Exit after ten minutes with no master and no live run.
     bool leaveWhenIdle = false;
+    /// From its config file, as `serverKeys` describes them.
+    Json settings;
 };
 
 /// Runs the agent until it is told to stop. On SIGTERM it leaves its runs going, for the next agent to adopt.

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <sstream>
 
-#include <dlfcn.h>
 #include <sched.h>
 
 namespace thresher {
@@ -14,46 +13,20 @@ int usableCores() {
     return ::sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
 }
 
-/// NVML comes with the driver, so it is loaded at run time. Its calls return 0 on success.
-std::vector<std::string> installedGpus() {
-    void* library = ::dlopen("libnvidia-ml.so.1", RTLD_NOW);
-    const auto call = [&]<class... Arguments>(const char* name, Arguments... arguments) {
-        auto* function = reinterpret_cast<int (*)(Arguments...)>(::dlsym(library, name));
-        return function != nullptr && function(arguments...) == 0;
-    };
-    std::vector<std::string> uuids;
-    unsigned count = 0;
-    if (library == nullptr || !call("nvmlInit_v2")) {
-        return uuids;
-    }
-    call("nvmlDeviceGetCount_v2", &count);
-    for (unsigned index = 0; index < count; ++index) {
-        void* device = nullptr;
-        std::array<char, 96> uuid{};
-        if (call("nvmlDeviceGetHandleByIndex_v2", index, &device) &&
-            call("nvmlDeviceGetUUID", device, uuid.data(), static_cast<unsigned>(uuid.size()))) {
-            uuids.emplace_back(uuid.data());
-        }
-    }
-    call("nvmlShutdown");
-    return uuids;
-}
-
 } // namespace
 
 Devices Devices::detect() {
-    const auto installed = installedGpus();
+    return of(NvmlDriver().read());
+}
+
+Devices Devices::of(const std::vector<GpuReading>& installed) {
     Devices devices = cpu(usableCores());
     const char* visible = std::getenv("CUDA_VISIBLE_DEVICES");
-    if (visible == nullptr) {
-        devices.m_gpus = installed;
-        return devices;
-    }
-    std::istringstream names(visible);
+    std::istringstream names(visible != nullptr ? visible : "GPU-");
     for (std::string name; std::getline(names, name, ',');) {
-        for (std::size_t index = 0; index < installed.size(); ++index) {
-            if (name == std::to_string(index) || (name.starts_with("GPU-") && installed[index].starts_with(name))) {
-                devices.m_gpus.push_back(installed[index]);
+        for (const auto& [gpu, processes] : installed) {
+            if (namesGpu(name, gpu.index, gpu.uuid) && !devices.hasGpu(gpu.uuid)) {
+                devices.m_gpus.push_back(gpu.uuid);
             }
         }
     }
@@ -78,13 +51,22 @@ std::vector<std::string> Devices::gpuUuids(const std::vector<int>& slots) const 
     return uuids;
 }
 
+bool Devices::hasGpu(const std::string& uuid) const {
+    return std::ranges::count(m_gpus, uuid) > 0;
+}
+
 void Devices::confine(Environment& environment, const std::vector<int>& slots) const {
+    confine(environment, gpuUuids(slots), std::ssize(slots), 1);
+}
+
+void Devices::confine(Environment& environment, const std::vector<std::string>& gpus, std::int64_t slots,
+                      int slotsPerGpu) const {
     std::string visible;
-    for (const std::string& uuid : gpuUuids(slots)) {
+    for (const std::string& uuid : gpus) {
         visible += (visible.empty() ? "" : ",") + uuid;
     }
     environment["CUDA_VISIBLE_DEVICES"] = visible;
-    const auto share = usableCores() * std::ssize(slots) / std::max(1, this->slots().count);
+    const auto share = usableCores() * slots / std::max(1, this->slots().count * (m_gpus.empty() ? 1 : slotsPerGpu));
     environment.emplace("OMP_NUM_THREADS", std::to_string(std::max<std::int64_t>(1, share)));
 }
 

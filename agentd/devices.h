@@ -1,5 +1,6 @@
 #pragma once
 
+#include "agentd/gpus/nvml_driver.h"
 #include "common/process.h"
 #include "common/wire/agent_protocol.h"
 
@@ -10,12 +11,16 @@ class Devices {
 public:
     /// One slot for each GPU that CUDA_VISIBLE_DEVICES leaves visible, or else for each core.
     static Devices detect();
+    static Devices of(const std::vector<GpuReading>& installed);
     static Devices cpu(int slots);
 
     [[nodiscard]] wire::Slots slots() const;
     [[nodiscard]] std::vector<std::string> gpuUuids(const std::vector<int>& slots) const;
+    [[nodiscard]] bool hasGpu(const std::string& uuid) const;
     /// Confines a trial to its slots. Thread counts that the user has set are left alone.
     void confine(Environment& environment, const std::vector<int>& slots) const;
+    void confine(Environment& environment, const std::vector<std::string>& gpus, std::int64_t slots,
+                 int slotsPerGpu) const;
 
 private:
     std::vector<std::string> m_gpus;

@@ -54,9 +54,9 @@ JournalSlice readJournal(const File& journal, std::int64_t position, std::int64_
     return slice;
 }
 
-void closeJournal(const fs::path& path, const ExitRecord& exit) {
+void closeJournal(const fs::path& path, const ExitRecord& exit, std::int64_t position) {
     const File journal(path, O_RDWR | O_CREAT);
-    JournalSlice last;
+    JournalSlice last{.end = position};
     for (;;) {
         JournalSlice next = readJournal(journal, last.end, std::int64_t{1} << 20U);
         if (next.records.empty()) {

@@ -26,6 +26,7 @@ struct JournalSlice {
 JournalSlice readJournal(const File& journal, std::int64_t position, std::int64_t mostBytes);
 
 /// For a journal whose writer is dead: cuts off a torn tail, and appends `exit` unless an exit is already its end.
-void closeJournal(const fs::path& path, const ExitRecord& exit);
+/// It is read from `position` on.
+void closeJournal(const fs::path& path, const ExitRecord& exit, std::int64_t position = 0);
 
 } // namespace thresher

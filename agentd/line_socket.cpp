@@ -1,11 +1,12 @@
 #include "agentd/line_socket.h"
 
+#include "common/stream.h"
+
 #include <array>
 #include <cerrno>
 #include <cstring>
 
 #include <sys/socket.h>
-#include <sys/un.h>
 #include <unistd.h>
 
 namespace thresher {
@@ -13,23 +14,10 @@ namespace {
 
 constexpr std::size_t longestLine = std::size_t{16} << 20U;
 
-Descriptor openAt(const fs::path& path, int (*operation)(int, const sockaddr*, socklen_t)) {
-    sockaddr_un address{.sun_family = AF_UNIX};
-    path.native().copy(&address.sun_path[0], sizeof address.sun_path - 1);
-    Descriptor socket(::socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0));
-    const bool opened = socket && operation(socket.get(), reinterpret_cast<sockaddr*>(&address), sizeof address) == 0;
-    return opened ? std::move(socket) : Descriptor();
-}
-
 } // namespace
 
 Descriptor LineSocket::listen(const fs::path& path) {
-    ::unlink(path.c_str());
-    Descriptor socket = openAt(path, ::bind);
-    if (!socket || ::listen(socket.get(), SOMAXCONN) != 0) {
-        failWithErrno(path);
-    }
-    return socket;
+    return listenAt(path);
 }
 
 std::optional<LineSocket> LineSocket::accept(int listener) {
@@ -38,7 +26,7 @@ std::optional<LineSocket> LineSocket::accept(int listener) {
 }
 
 std::optional<LineSocket> LineSocket::connect(const fs::path& path) {
-    Descriptor socket = openAt(path, ::connect);
+    Descriptor socket = connectTo(path);
     return socket ? std::optional(LineSocket(std::move(socket))) : std::nullopt;
 }
 

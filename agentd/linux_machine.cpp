@@ -1,11 +1,15 @@
 #include "agentd/linux_machine.h"
 
+#include "agentd/installation.h"
+#include "common/clock.h"
 #include "common/crypto.h"
 #include "common/log.h"
 #include "common/places.h"
 
 #include <algorithm>
 #include <sstream>
+
+#include <unistd.h>
 
 namespace thresher {
 namespace {
@@ -20,18 +24,22 @@ std::optional<RunId> parseRunId(const std::string& text) {
     return run.text() == text ? std::optional(run) : std::nullopt;
 }
 
-std::string joinPaths(const std::string& first, const std::string& second) {
-    return first.empty() || second.empty() ? first + second : first + ":" + second;
+std::string agentIdOf(const fs::path& state) {
+    std::array<char, 256> host{};
+    ::gethostname(host.data(), host.size() - 1);
+    return Sha256().add(host.data()).add(state.string()).hex().substr(0, 12) + ".";
 }
 
 } // namespace
 
-LinuxMachine::LinuxMachine(fs::path state, Devices devices)
-    : m_state(std::move(state)), m_ownDevices(std::move(devices)), m_snapshots(m_state / "snapshots"),
-      m_checkpoints(m_state / "checkpoints") {
-    fs::create_directories(m_state / "runs");
-    fs::create_directories(m_state / "checkpoints");
-    for (const auto& entry : fs::directory_iterator(m_state / "runs")) {
+LinuxMachine::LinuxMachine(fs::path state, std::optional<Devices> devices, Json ownSettings)
+    : m_state(std::move(state)), m_id(agentIdOf(m_state)),
+      m_facts{randomUuid(), buildName(m_state), m_state, std::move(ownSettings)}, m_host(m_state, m_id),
+      m_ownDevices(std::move(devices).value_or(m_host.devices())), m_setup(m_state), m_snapshots(m_state / "snapshots"),
+      m_shelf(m_state / "checkpoints", m_setup.currentTrainer()) {
+    fs::create_directories(runsFolder(m_state));
+    fs::create_directories(m_shelf.root());
+    for (const auto& entry : fs::directory_iterator(runsFolder(m_state))) {
         if (const auto run = parseRunId(entry.path().filename())) {
             adopt(*run);
         }
@@ -49,9 +57,11 @@ std::vector<RunId> LinuxMachine::tend() {
         } catch (const std::exception& error) {
             // As on a full disk. It is tried again in the next round, and must not hold up the other runs.
             logWarning("Run " + id.text() + ": " + wording(messageOf(error)));
+            removeTree(ballast());
+            CheckpointStore(m_shelf.root()).abandonAll(id);
         }
         if (run.hasEnded() && run.isForgotten()) {
-            m_checkpoints.abandonAll(id);
+            CheckpointStore(m_shelf.root()).abandonAll(id);
             run.remove();
             entry = m_runs.erase(entry);
         } else {
@@ -61,7 +71,26 @@ std::vector<RunId> LinuxMachine::tend() {
     return grown;
 }
 
+std::vector<wire::ToMaster> LinuxMachine::news(bool hasMaster) {
+    std::vector<wire::ToMaster> messages;
+    // While idle, just often enough to keep the cool-down: asking the driver takes milliseconds for each GPU.
+    const Millis interval = hasLiveRuns() || m_host.report().diskProblem
+                                ? 2000
+                                : std::clamp<Millis>(m_setup.settings().cooldownSeconds * 1000 / 3, 1000, 10'000);
+    if ((hasMaster || hasLiveRuns()) && steadyClock() - m_lookedAt >= interval) {
+        messages.emplace_back(look(false));
+    }
+    if (auto findings = m_examination ? m_examination->findings() : std::nullopt) {
+        messages.emplace_back(wire::Findings{std::move(*findings)});
+        m_examination.reset();
+    }
+    return messages;
+}
+
 bool LinuxMachine::watchWith(Poller& poller) const {
+    if (m_examination) {
+        poller.add(m_examination->descriptor());
+    }
     bool watchesAll = true;
     for (const auto& [id, run] : m_runs) {
         if (const auto descriptor = run.descriptor()) {
@@ -86,6 +115,11 @@ void LinuxMachine::setOwner(const Owner& owner) {
     writeFileDurably(m_state / "owner.json", toStrictJson(owner));
 }
 
+void LinuxMachine::examine() {
+    look(true);
+    m_examination.emplace(m_state, m_host, m_setup, m_environment);
+}
+
 void LinuxMachine::addSnapshotChunk(const wire::SnapshotChunk& chunk) {
     m_snapshots.addChunk(chunk.snapshot, chunk.index, chunk.bytes.view());
 }
@@ -97,26 +131,59 @@ std::vector<RunId> LinuxMachine::runs() const {
 }
 
 void LinuxMachine::launch(const RunSpec& spec, const Directive& directive) {
-    const RunFolder folder = folderOf(spec.id);
-    try {
-        const Launch launch{spec,
-                            directive,
-                            m_snapshots.use(spec.snapshot),
-                            m_state / "checkpoints",
-                            variablesFor(spec),
-                            m_devices.gpuUuids(spec.slots)};
-        fs::create_directories(folder.root);
-        writeFile(folder.launch(), pack(launch));
-        writeFile(folder.mark(), launch.variables.at(markVariable));
-        const auto lock = tryLock(folder.lock());
-        const Descriptor socket = LineSocket::listen(socketOf(spec.id));
-        startDetached({programFolder() / "thresher-supervisor", folder.root}, m_environment, folder.supervisorLog(),
-                      {lock ? lock->descriptor() : -1, socket.get()});
-    } catch (const std::exception&) {
-        removeTree(folder.root);
-        throw;
+    if (!spec.checkpoint.empty()) {
+        std::ignore = m_shelf.storeOf(spec.checkpoint, spec.resumeFolder).locate(spec.checkpoint);
+    }
+    // The master's picture is seconds old.
+    const std::vector<File> claims = m_host.claim(spec.gpus);
+    if (!spec.gpus.empty() || m_suspectsDisk) {
+        look(false);
+    }
+    for (const GpuStatus& gpu : m_host.report().gpus) {
+        if (gpu.holder && std::ranges::count(spec.gpus, gpu.uuid) > 0) {
+            throw Declined(gpu.holder);
+        }
+    }
+    const Message error =
+        m_host.report().diskProblem ? m_host.report().diskProblem : errorOf([&] { start(spec, directive, claims); });
+    if (error) {
+        removeTree(folderOf(spec.id).root);
+        if (error.code.starts_with("disk.") || look(true).diskProblem) {
+            throw Declined(m_host.report().diskProblem);
+        }
+        throw Failure(error, false);
     }
     adopt(spec.id);
+}
+
+void LinuxMachine::start(const RunSpec& spec, const Directive& directive, const std::vector<File>& claims) {
+    const RunFolder folder = folderOf(spec.id);
+    Launch launch{spec,
+                  directive,
+                  m_snapshots.use(spec.snapshot),
+                  m_shelf.root(),
+                  variablesFor(spec),
+                  spec.gpus,
+                  static_cast<int>(claims.size()),
+                  m_id,
+                  m_setup.settings().interface};
+    launch.spec.command = m_setup.command(spec.command);
+    if (!fs::exists(ballast())) {
+        writeFile(ballast(), randomBytes(std::size_t{1} << 18U));
+    }
+    fs::create_directories(folder.root);
+    writeFile(folder.launch(), pack(launch));
+    writeFile(folder.mark(), launch.variables.at(markVariable));
+    const auto lock = tryLock(folder.lock());
+    const Descriptor socket = LineSocket::listen(socketOf(spec.id));
+    std::vector inherited{lock ? lock->descriptor() : -1, socket.get()};
+    std::ranges::transform(claims, std::back_inserter(inherited), &File::descriptor);
+    std::vector<std::string> command{programFolder() / "thresher-supervisor", folder.root};
+    if (!claims.empty()) {
+        // For the colleague who looks at the process list to see what has the GPU.
+        command.push_back("(to get its GPU back, see " + m_host.board().instructions().string() + ")");
+    }
+    startDetached(command, m_environment, folder.supervisorLog(), inherited);
 }
 
 void LinuxMachine::steer(const RunId& run, const Directive& directive) {
@@ -126,7 +193,13 @@ void LinuxMachine::steer(const RunId& run, const Directive& directive) {
 }
 
 JournalSlice LinuxMachine::readJournal(const RunId& run, std::int64_t position) {
-    return m_runs.at(run).read(position);
+    JournalSlice slice = m_runs.at(run).read(position);
+    // A quota shows only when a write is tried, which is too slow to do before every run.
+    const auto tellsOfFullDisk = [](const Bytes& record) {
+        return record.view().find("run.disk_full") != std::string::npos;
+    };
+    m_suspectsDisk = m_suspectsDisk || (!slice.records.empty() && tellsOfFullDisk(slice.records.back()));
+    return slice;
 }
 
 void LinuxMachine::forget(const RunId& run) {
@@ -135,26 +208,14 @@ void LinuxMachine::forget(const RunId& run) {
     }
 }
 
-std::string LinuxMachine::readCheckpoint(const wire::ReadCheckpoint& request) {
-    return m_checkpoints.read(request.uuid, request.path, request.offset, wire::chunkSize);
-}
-
 fs::path LinuxMachine::socketOf(const RunId& run) const {
     return socketFolder(m_state) / run.text();
 }
 
 /// Only what differs from the inherited environment, which may hold secrets and so stays off the disk.
 Environment LinuxMachine::variablesFor(const RunSpec& spec) const {
-    Environment all = m_environment;
-    for (const std::string& assignment : spec.variables) {
-        const auto equals = assignment.find('=');
-        all[assignment.substr(0, equals)] = assignment.substr(equals + 1);
-    }
-    m_devices.confine(all, spec.slots);
-    all.emplace("PYTHONUNBUFFERED", "1");
-    all.emplace("PATH", "/usr/local/bin:/usr/bin:/bin");
-    all["PATH"] = joinPaths(all["PATH"], programFolder());
-    all["PYTHONPATH"] = joinPaths(sharedDataFolder() / "python", all["PYTHONPATH"]);
+    Environment all = m_setup.environment(m_environment, spec.variables);
+    m_devices.confine(all, spec.gpus, std::ssize(spec.slots), m_setup.settings().slotsPerGpu);
     all[markVariable] = randomUuid();
     all["THRESHER_SOCKET"] = socketOf(spec.id);
     all["THRESHER_INFO"] = folderOf(spec.id).info();
@@ -170,6 +231,26 @@ Environment LinuxMachine::variablesFor(const RunSpec& spec) const {
 
 void LinuxMachine::adopt(const RunId& run) {
     m_runs.try_emplace(run, folderOf(run), socketOf(run));
+}
+
+const HostReport& LinuxMachine::look(bool probesDisk) {
+    m_lookedAt = steadyClock();
+    std::vector<GpuWatch::OwnRun> own;
+    for (const auto& [id, run] : m_runs) {
+        if (run.hasProcesses()) {
+            own.push_back({id.trial, run.gpus(), run.mark()});
+        }
+    }
+    const HostReport& report =
+        m_host.look(own, m_setup.settings().cooldownSeconds * 1000, std::exchange(m_suspectsDisk, false) || probesDisk);
+    for (const GpuStatus& gpu : report.gpus) {
+        for (auto& [id, run] : m_runs) {
+            if (gpu.isReclaimed && std::ranges::count(run.gpus(), gpu.uuid) > 0) {
+                run.evict();
+            }
+        }
+    }
+    return report;
 }
 
 } // namespace thresher

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "agentd/checkpoint_store.h"
-#include "agentd/devices.h"
+#include "agentd/checkpoint_shelf.h"
+#include "agentd/examination.h"
 #include "agentd/machine.h"
 #include "agentd/snapshot_cache.h"
 #include "agentd/supervised_run.h"
@@ -12,10 +12,14 @@ namespace thresher {
 /// The real Machine, kept in a state folder. It adopts the runs that it finds there.
 class LinuxMachine final : public Machine {
 public:
-    LinuxMachine(fs::path state, Devices devices);
+    /// Without `devices`, it offers what it finds. `ownSettings` are those of its config file.
+    LinuxMachine(fs::path state, std::optional<Devices> devices, Json ownSettings = {});
 
     /// Looks after the supervisors, and gives the runs whose journals may have grown.
     std::vector<RunId> tend();
+    /// Looks at GPUs and disk when that is due, and gives what the master should hear of. Without a master, it looks
+    /// only for the sake of colleagues who ask for a GPU back.
+    std::vector<wire::ToMaster> news(bool hasMaster);
     /// False if some run cannot be waited on, so that `tend` is due again soon.
     bool watchWith(Poller& poller) const;
     [[nodiscard]] bool hasLiveRuns() const;
@@ -25,6 +29,10 @@ public:
     [[nodiscard]] wire::Slots slots() const override { return m_devices.slots(); }
     [[nodiscard]] wire::Slots ownSlots() const override { return m_ownDevices.slots(); }
     void setCpuSlots(int count) override { m_devices = count > 0 ? Devices::cpu(count) : m_ownDevices; }
+    [[nodiscard]] wire::AgentFacts facts() const override { return m_facts; }
+    HostReport report() override { return look(true); }
+    void configure(const ServerSettings& settings) override { m_setup.configure(settings); }
+    void examine() override;
     void setEnvironment(Environment environment) override { m_environment = std::move(environment); }
     [[nodiscard]] bool hasSnapshot(const std::string& hash) const override { return m_snapshots.has(hash); }
     void addSnapshotChunk(const wire::SnapshotChunk& chunk) override;
@@ -32,22 +40,39 @@ public:
     void launch(const RunSpec& spec, const Directive& directive) override;
     void steer(const RunId& run, const Directive& directive) override;
     JournalSlice readJournal(const RunId& run, std::int64_t position) override;
+    void trimJournal(const RunId& run, std::int64_t position) override { m_runs.at(run).trim(position); }
     void forget(const RunId& run) override;
-    std::string readCheckpoint(const wire::ReadCheckpoint& request) override;
-    void deleteCheckpoint(const std::string& uuid) override { m_checkpoints.remove(uuid); }
+    std::string readCheckpoint(const wire::ReadCheckpoint& request) override { return m_shelf.read(request); }
+    void deleteCheckpoint(const std::string& uuid, const std::string& sharedFolder = {}) override {
+        m_shelf.remove(uuid, sharedFolder);
+    }
+    wire::FilesHeld offerFiles(const wire::OfferFiles& offer) override { return m_shelf.offer(offer); }
+    wire::FilesHeld writeFiles(const wire::WriteFiles& write) override { return m_shelf.write(write); }
 
 private:
-    [[nodiscard]] RunFolder folderOf(const RunId& run) const { return {m_state / "runs" / run.text()}; }
+    [[nodiscard]] RunFolder folderOf(const RunId& run) const { return {runsFolder(m_state) / run.text()}; }
     [[nodiscard]] fs::path socketOf(const RunId& run) const;
     [[nodiscard]] Environment variablesFor(const RunSpec& spec) const;
+    void start(const RunSpec& spec, const Directive& directive, const std::vector<File>& claims);
     void adopt(const RunId& run);
+    const HostReport& look(bool probesDisk);
+    /// A few blocks that are given up on a full disk, so that a run's end can still be written.
+    [[nodiscard]] fs::path ballast() const { return m_state / "ballast"; }
 
     fs::path m_state;
+    /// Tells this agent's files from those of others in a shared folder. It ends in a dot.
+    std::string m_id;
+    wire::AgentFacts m_facts;
+    HostWatch m_host;
     Devices m_ownDevices;
     Devices m_devices = m_ownDevices;
     Environment m_environment = currentEnvironment();
+    TrialSetup m_setup;
     SnapshotCache m_snapshots;
-    CheckpointStore m_checkpoints;
+    CheckpointShelf m_shelf;
+    std::optional<Examination> m_examination;
+    Millis m_lookedAt = 0;
+    bool m_suspectsDisk = false;
     std::map<RunId, SupervisedRun> m_runs;
 };
 

@@ -14,6 +14,12 @@ struct Owner {
     THRESHER_FIELDS(Owner, workspace, epoch)
 };
 
+/// The machine will not start a run now, through no fault of the trial's.
+class Declined : public Failure {
+public:
+    explicit Declined(Message why) : Failure(std::move(why), false) {}
+};
+
 /// The disk, processes and devices that are handed to the Agent. Calls throw when the machine cannot do as asked.
 class Machine {
 public:
@@ -25,6 +31,12 @@ public:
     [[nodiscard]] virtual wire::Slots ownSlots() const = 0;
     /// 0 goes back to its own.
     virtual void setCpuSlots(int count) = 0;
+    [[nodiscard]] virtual wire::AgentFacts facts() const = 0;
+    /// Looks afresh.
+    virtual HostReport report() = 0;
+    virtual void configure(const ServerSettings& settings) = 0;
+    /// Its findings come later.
+    virtual void examine() = 0;
     /// What later runs inherit.
     virtual void setEnvironment(Environment environment) = 0;
 
@@ -37,11 +49,15 @@ public:
     virtual void steer(const RunId& run, const Directive& directive) = 0;
     /// Synced records only.
     virtual JournalSlice readJournal(const RunId& run, std::int64_t position) = 0;
+    /// The master has stored the journal up to there.
+    virtual void trimJournal(const RunId& run, std::int64_t position) = 0;
     /// Ends the run if it lives, and removes its journal.
     virtual void forget(const RunId& run) = 0;
 
     virtual std::string readCheckpoint(const wire::ReadCheckpoint& request) = 0;
-    virtual void deleteCheckpoint(const std::string& uuid) = 0;
+    virtual void deleteCheckpoint(const std::string& uuid, const std::string& sharedFolder = {}) = 0;
+    virtual wire::FilesHeld offerFiles(const wire::OfferFiles& offer) = 0;
+    virtual wire::FilesHeld writeFiles(const wire::WriteFiles& write) = 0;
 };
 
 } // namespace thresher

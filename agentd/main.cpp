@@ -1,5 +1,7 @@
+#include "agentd/bridge.h"
 #include "agentd/daemon.h"
 #include "common/message.h"
+#include "common/process.h"
 #include "common/wire/agent_protocol.h"
 #include "common/wire/curve_keys.h"
 
@@ -23,18 +25,23 @@ fs::path defaultStateFolder() {
 int run(int argc, char** argv) {
     DaemonOptions options{.state = defaultStateFolder()};
     std::vector<std::string> keys;
+    std::string config;
     bool printKey = false;
+    bool isBridge = false;
     CLI::App app("The Thresher agent: runs trials on this machine for one workspace.", "thresher-agentd");
     app.set_version_flag("--version", THRESHER_VERSION);
-    app.add_option("--state", options.state, "Where journals and checkpoints are kept")
-        ->type_name("DIR")
-        ->capture_default_str();
+    app.add_option("--config", config, "A YAML file with state, listen, allow and a server's settings")
+        ->type_name("FILE");
+    auto* state = app.add_option("--state", options.state, "Where journals and checkpoints are kept")
+                      ->type_name("DIR")
+                      ->capture_default_str();
     app.add_option("--cpu-slots", options.cpuSlots, "Offer N CPU slots, instead of one per GPU or else per core")
         ->check(CLI::Range(1, wire::mostCpuSlots));
     auto* listen = app.add_option("--listen", options.listen, "Also listen on TCP, as in tcp://0.0.0.0:7070");
     auto* allow = app.add_option("--allow", keys, "The key of a master that may connect, from `thresher key`");
-    listen->type_name("ADDRESS")->needs(allow);
-    allow->type_name("KEY")->needs(listen);
+    listen->type_name("ADDRESS");
+    allow->type_name("KEY");
+    app.add_flag("--bridge", isBridge)->group("");
     app.add_flag("--print-key", printKey, "Print this agent's public key, for `thresher agent add`, and exit");
     app.add_flag("--leave-when-idle", options.leaveWhenIdle, "Exit after ten minutes with no master and no run");
     try {
@@ -42,11 +49,25 @@ int run(int argc, char** argv) {
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? 0 : 2;
     }
+    if (!config.empty()) {
+        Json& settings = options.settings = readAgentConfig(config);
+        options.state = *state ? options.state : expandHome(settings.value("state", options.state.string()));
+        options.listen = *listen ? options.listen : settings.value("listen", "");
+        keys = *allow ? keys : settings.value("allow", keys);
+        for (const char* name : {"state", "listen", "allow"}) {
+            settings.erase(name);
+        }
+    }
+    if (options.listen.empty() != keys.empty() && !printKey) {
+        refuse("agent.listen_needs_keys");
+    }
     for (const std::string& key : keys) {
         options.allowedKeys.insert(parsePublicKey(key));
     }
     if (printKey) {
         std::cout << agentPublicKey(options.state) << '\n';
+    } else if (isBridge) {
+        runBridge(options.state);
     } else {
         runDaemon(options);
     }

@@ -7,6 +7,8 @@
 #include <csignal>
 #include <map>
 
+#include <pwd.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 namespace thresher {
@@ -33,6 +35,16 @@ void forEachProcess(const char* name, Visit visit) {
     }
 }
 
+bool holdsAssignment(const std::string& environment, const std::string& assignment) {
+    return ('\0' + environment).find('\0' + assignment + '\0') != std::string::npos;
+}
+
+std::string processFile(int pid, const char* name) {
+    std::string contents;
+    errorOf([&] { contents = readFile(fs::path("/proc") / std::to_string(pid) / name); });
+    return contents;
+}
+
 } // namespace
 
 void signalDescendants(int signal) {
@@ -53,10 +65,30 @@ void signalDescendants(int signal) {
     }
 }
 
+bool isMarked(int pid, const std::string& assignment) {
+    return holdsAssignment(processFile(pid, "environ"), assignment);
+}
+
+ProcessOwner ownerOfProcess(int pid) {
+    return {ownerOfFile("/proc/" + std::to_string(pid)), lastLineOf(processFile(pid, "comm"))};
+}
+
+std::string ownerOfFile(const std::string& path) {
+    struct stat status{};
+    if (::lstat(path.c_str(), &status) != 0) {
+        return {};
+    }
+    passwd entry{};
+    passwd* found = nullptr;
+    std::array<char, 4096> strings{};
+    ::getpwuid_r(status.st_uid, &entry, strings.data(), strings.size(), &found);
+    return found != nullptr ? found->pw_name : "uid " + std::to_string(status.st_uid);
+}
+
 int killMarked(const std::string& assignment) {
     int found = 0;
     forEachProcess("environ", [&](pid_t pid, const std::string& environment) {
-        if (('\0' + environment).find('\0' + assignment + '\0') != std::string::npos) {
+        if (holdsAssignment(environment, assignment)) {
             ::kill(pid, SIGKILL);
             ++found;
         }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/files.h"
+#include "common/places.h"
 #include "common/wire/run_spec.h"
 
 #include <map>
@@ -14,7 +14,9 @@ struct RunFolder {
     [[nodiscard]] fs::path launch() const { return root / "launch"; }
     [[nodiscard]] fs::path journal() const { return root / "journal"; }
     /// Held for as long as the supervisor lives.
-    [[nodiscard]] fs::path lock() const { return root / "lock"; }
+    [[nodiscard]] fs::path lock() const { return runLock(root); }
+    /// The position before which the journal has been dropped.
+    [[nodiscard]] fs::path trimmed() const { return root / "trimmed"; }
     [[nodiscard]] fs::path supervisorLog() const { return root / "supervisor.log"; }
     [[nodiscard]] fs::path mark() const { return root / "mark"; }
     [[nodiscard]] fs::path info() const { return root / "info.json"; }
@@ -26,6 +28,8 @@ struct RunFolder {
 /// The supervisor inherits the run's lock and its listening socket, so neither is ever unheld while it starts.
 inline constexpr int inheritedLock = 3;
 inline constexpr int inheritedSocket = 4;
+/// After them come the claims on its GPUs, which thus last as long as the run, with or without the agent.
+inline constexpr int firstInheritedClaim = 5;
 
 /// In the environment of every process of a run, so that they can be found without their supervisor.
 inline constexpr const char* markVariable = "THRESHER_RUN_MARK";
@@ -38,7 +42,10 @@ struct Launch {
     /// Added to the supervisor's own environment for the worker.
     std::map<std::string, std::string> variables;
     std::vector<std::string> gpuUuids;
-    THRESHER_FIELDS(Launch, spec, directive, code, checkpoints, variables, gpuUuids)
+    int claims = 0;
+    std::string agentId;
+    std::string interface;
+    THRESHER_FIELDS(Launch, spec, directive, code, checkpoints, variables, gpuUuids, claims, agentId, interface)
 };
 
 } // namespace thresher

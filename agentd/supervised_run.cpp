@@ -1,5 +1,6 @@
 #include "agentd/supervised_run.h"
 
+#include "agentd/disk.h"
 #include "agentd/process_table.h"
 #include "common/clock.h"
 #include "common/wire/agent_protocol.h"
@@ -7,6 +8,17 @@
 #include <fcntl.h>
 
 namespace thresher {
+
+SupervisedRun::SupervisedRun(RunFolder folder, fs::path socket)
+    : m_folder(std::move(folder)), m_socketPath(std::move(socket)) {
+    // After a power cut, any of these may be absent or torn.
+    errorOf([&] { m_gpus = unpack<Launch>(readFile(m_folder.launch())).gpuUuids; });
+    errorOf([&] { m_trimmed = std::stoll(readFile(m_folder.trimmed())); });
+    errorOf([&] {
+        const std::string mark = readFile(m_folder.mark());
+        m_mark = mark.empty() ? "" : std::string(markVariable) + "=" + mark;
+    });
+}
 
 bool SupervisedRun::tend() {
     if (m_hasEnded) {
@@ -32,9 +44,19 @@ bool SupervisedRun::tend() {
 
 void SupervisedRun::steer(const Directive& directive) {
     m_directive = directive;
-    if (m_supervisor && !m_supervisor->send(toStrictJson({{"type", "steer"}, {"directive", directive}}))) {
+    if (m_isEvicted) {
+        m_directive->stop = std::max(directive.stop, Directive::Stop::End);
+        m_directive->patienceSeconds = directive.patienceSeconds.value_or(reclaimPatienceSeconds);
+    }
+    if (m_supervisor && !m_supervisor->send(toStrictJson({{"type", "steer"}, {"directive", *m_directive}}))) {
         // `tend` connects again, and states the directive afresh.
         m_supervisor.reset();
+    }
+}
+
+void SupervisedRun::evict() {
+    if (!std::exchange(m_isEvicted, true)) {
+        steer(m_directive.value_or(Directive{}));
     }
 }
 
@@ -42,7 +64,7 @@ JournalSlice SupervisedRun::read(std::int64_t position) {
     if (!m_journal) {
         m_journal.emplace(m_folder.journal(), O_RDONLY | O_CREAT);
     }
-    JournalSlice slice = readJournal(*m_journal, position, wire::chunkSize);
+    JournalSlice slice = readJournal(*m_journal, std::max(position, m_trimmed), wire::chunkSize);
     if (!slice.records.empty()) {
         m_journal->sync();
         if (position == 0) {
@@ -51,6 +73,17 @@ JournalSlice SupervisedRun::read(std::int64_t position) {
         }
     }
     return slice;
+}
+
+void SupervisedRun::trim(std::int64_t position) {
+    constexpr std::int64_t worthwhile = std::int64_t{4} << 20U;
+    if (position - m_trimmed >= worthwhile) {
+        writeFileDurably(m_folder.trimmed(), std::to_string(position));
+        m_trimmed = position;
+        // A hole, so that positions stay as they are. Where the file system has none, the journal just stays whole.
+        const File journal(m_folder.journal(), O_WRONLY);
+        ::fallocate(journal.descriptor(), FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, 0, position);
+    }
 }
 
 void SupervisedRun::forget() {
@@ -69,16 +102,21 @@ std::optional<int> SupervisedRun::descriptor() const {
 
 void SupervisedRun::bury() {
     // A supervisor that ends in good order removes the working copy last.
-    if (fs::exists(m_folder.scratch()) && fs::exists(m_folder.mark())) {
-        const std::string mark = readFile(m_folder.mark());
-        if (!mark.empty() && killMarked(std::string(markVariable) + "=" + mark) > 0) {
+    ExitRecord exit{wallClock(), ExitRecord::Outcome::Lost, {"run.supervisor_lost"}};
+    if (fs::exists(m_folder.scratch())) {
+        if (!m_mark.empty() && killMarked(m_mark) > 0) {
             return; // Its slots are not free until they are gone.
         }
+        m_diskProblem = m_diskProblem ? m_diskProblem : diskProblem(m_folder.root);
+        removeTree(m_folder.scratch());
     }
     m_hasProcesses = false;
-    const std::string words = fs::exists(m_folder.supervisorLog()) ? readFile(m_folder.supervisorLog()) : "";
-    closeJournal(m_folder.journal(),
-                 {wallClock(), ExitRecord::Outcome::Lost, {"run.supervisor_lost", {{"cause", words.substr(0, 400)}}}});
+    if (m_diskProblem) {
+        exit.cause = {"run.disk_full", {{"cause", m_diskProblem}}};
+    } else if (fs::exists(m_folder.supervisorLog())) {
+        exit.cause.args = {{"cause", readFile(m_folder.supervisorLog()).substr(0, 400)}};
+    }
+    closeJournal(m_folder.journal(), exit, m_trimmed);
     m_hasEnded = true;
 }
 

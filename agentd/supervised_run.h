@@ -9,17 +9,24 @@ namespace thresher {
 /// The agent's hold on one run: it adopts the supervisor, whoever started it, and tidies up if that dies.
 class SupervisedRun {
 public:
-    SupervisedRun(RunFolder folder, fs::path socket) : m_folder(std::move(folder)), m_socketPath(std::move(socket)) {}
+    SupervisedRun(RunFolder folder, fs::path socket);
 
     /// True if the journal may have grown.
     bool tend();
     void steer(const Directive& directive);
+    /// Has it save and leave its GPUs soon, whatever the master says.
+    void evict();
     /// Synced records only.
     JournalSlice read(std::int64_t position);
+    /// Frees the disk that the journal takes before `position`.
+    void trim(std::int64_t position);
     /// It will be killed, and is to be removed once it has ended.
     void forget();
     void remove() const;
 
+    [[nodiscard]] const std::vector<std::string>& gpus() const { return m_gpus; }
+    /// The assignment in the environment of each of its processes.
+    [[nodiscard]] const std::string& mark() const { return m_mark; }
     /// No process of it is left, and its journal ends in an exit.
     [[nodiscard]] bool hasEnded() const { return m_hasEnded; }
     /// False sooner than `hasEnded` if its journal cannot be written.
@@ -36,6 +43,11 @@ private:
     std::optional<LineSocket> m_supervisor;
     std::optional<File> m_journal;
     std::optional<Directive> m_directive;
+    std::vector<std::string> m_gpus;
+    std::string m_mark;
+    std::int64_t m_trimmed = 0;
+    Message m_diskProblem;
+    bool m_isEvicted = false;
     bool m_hasProcesses = true;
     bool m_hasEnded = false;
     bool m_isForgotten = false;

@@ -148,7 +148,7 @@ std::optional<File> tryLock(const fs::path& path) {
 }
 
 bool isLocked(const fs::path& path) {
-    const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+    const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
     return file && ::flock(file.get(), LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK;
 }
 
@@ -156,6 +156,11 @@ bool staysInside(std::string_view relativePath) {
     const fs::path path(relativePath);
     return !path.empty() && path.is_relative() && relativePath.find('\0') == std::string_view::npos &&
            std::none_of(path.begin(), path.end(), [](const fs::path& part) { return part == ".."; });
+}
+
+std::string lastLineOf(std::string_view text) {
+    text = text.substr(0, text.find_last_not_of(" \r\n") + 1);
+    return std::string(text.substr(text.find_last_of('\n') + 1));
 }
 
 std::string sizeText(std::int64_t bytes) {

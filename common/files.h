@@ -68,6 +68,9 @@ bool isLocked(const fs::path& path);
 /// True for a relative path that cannot leave the folder it is joined to.
 bool staysInside(std::string_view relativePath);
 
+/// The last line that is not blank.
+std::string lastLineOf(std::string_view text);
+
 /// "3.4 MiB"
 std::string sizeText(std::int64_t bytes);
 

@@ -44,6 +44,16 @@ private:
 [[noreturn]] void fail(std::string code, Json args = {});
 
 Message messageOf(const std::exception& error);
+/// What `work` throws; empty if it does not.
+template <std::invocable Work>
+Message errorOf(Work work) {
+    try {
+        work();
+        return {};
+    } catch (const std::exception& error) {
+        return messageOf(error);
+    }
+}
 int exitStatusOf(const std::exception& error);
 
 /// "Did you mean …?" for the closest of `known`, or an empty message when none is close.

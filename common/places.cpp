@@ -41,11 +41,19 @@ fs::path agentLock(const fs::path& stateFolder) {
     return stateFolder / "agent.lock";
 }
 
+fs::path runsFolder(const fs::path& stateFolder) {
+    return stateFolder / "runs";
+}
+
+fs::path runLock(const fs::path& runFolder) {
+    return runFolder / "lock";
+}
+
 bool hasAgentProcesses(const fs::path& stateFolder) {
     std::error_code absent;
     return isLocked(agentLock(stateFolder)) ||
-           std::ranges::any_of(fs::directory_iterator(stateFolder / "runs", absent),
-                               [](const auto& run) { return isLocked(run.path() / "lock"); });
+           std::ranges::any_of(fs::directory_iterator(runsFolder(stateFolder), absent),
+                               [](const auto& run) { return isLocked(runLock(run.path())); });
 }
 
 } // namespace thresher

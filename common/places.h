@@ -17,6 +17,9 @@ fs::path socketFolder(const fs::path& stateFolder);
 /// Where an agent listens on its own host, and the lock that it holds while it runs.
 std::string agentEndpoint(const fs::path& stateFolder);
 fs::path agentLock(const fs::path& stateFolder);
+/// The folder that holds a folder for each run, and the lock in that which its supervisor holds.
+fs::path runsFolder(const fs::path& stateFolder);
+fs::path runLock(const fs::path& runFolder);
 /// Whether the agent, or any supervisor of its runs, is alive.
 bool hasAgentProcesses(const fs::path& stateFolder);
 

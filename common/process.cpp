@@ -3,8 +3,10 @@
 #include <array>
 #include <cerrno>
 #include <csignal>
+#include <sstream>
 
 #include <fcntl.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -34,6 +36,12 @@ void arrangeDescriptors(std::vector<int>& wanted) {
     for (int fd = count; fd < highestLikelyInherited; ++fd) {
         ::close(fd);
     }
+}
+
+void unblockSignals() {
+    sigset_t none;
+    sigemptyset(&none);
+    ::sigprocmask(SIG_SETMASK, &none, nullptr);
 }
 
 } // namespace
@@ -78,9 +86,7 @@ void startDetached(const std::vector<std::string>& command, const Environment& e
             ::_exit(grandchild < 0 ? errno : 0);
         }
         arrangeDescriptors(descriptors);
-        sigset_t none;
-        sigemptyset(&none);
-        ::sigprocmask(SIG_SETMASK, &none, nullptr);
+        unblockSignals();
         if (::chdir("/") == 0) {
             ::execve(*arguments.get(), arguments.get(), variables.get());
         }
@@ -96,6 +102,73 @@ void startDetached(const std::vector<std::string>& command, const Environment& e
         errno = WEXITSTATUS(status);
         failWithErrno(command.front());
     }
+}
+
+ChildProcess::ChildProcess(const std::vector<std::string>& command, const Environment& environment,
+                           std::vector<int> descriptors) {
+    const fs::path program = findProgram(command.front(), environment);
+    if (program.empty()) {
+        errno = ENOENT;
+        failWithErrno(command.front());
+    }
+    const ExecArray arguments(command);
+    const ExecArray variables(environment);
+    m_pid = ::fork();
+    if (m_pid == 0) {
+        ::setsid();
+        arrangeDescriptors(descriptors);
+        unblockSignals();
+        ::execve(program.c_str(), arguments.get(), variables.get());
+        ::_exit(127);
+    }
+    if (m_pid < 0) {
+        failWithErrno(program);
+    }
+}
+
+ChildProcess::~ChildProcess() {
+    // It is not reaped before this, so its id cannot have passed to a stranger.
+    ::kill(m_pid, SIGKILL);
+    ::kill(-m_pid, SIGKILL);
+    while (::waitpid(m_pid, nullptr, 0) < 0 && errno == EINTR) {
+    }
+}
+
+std::array<Descriptor, 2> socketPair() {
+    std::array<int, 2> ends{};
+    if (::socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()) != 0) {
+        failWithErrno("socket pair");
+    }
+    for (const int end : ends) {
+        ::fcntl(end, F_SETFD, FD_CLOEXEC);
+    }
+    return {Descriptor(ends[0]), Descriptor(ends[1])};
+}
+
+fs::path findProgram(const std::string& name, const Environment& environment) {
+    if (name.find('/') != std::string::npos) {
+        return ::access(name.c_str(), X_OK) == 0 ? name : "";
+    }
+    std::istringstream folders(environment.contains("PATH") ? environment.at("PATH") : "/usr/bin:/bin");
+    for (std::string folder; std::getline(folders, folder, ':');) {
+        if (fs::path program = fs::path(folder) / name; ::access(program.c_str(), X_OK) == 0) {
+            return program;
+        }
+    }
+    return {};
+}
+
+std::string shellQuoted(std::string_view text) {
+    std::string word = "'";
+    for (const char letter : text) {
+        word += letter == '\'' ? std::string(R"('\'')") : std::string(1, letter);
+    }
+    return word + "'";
+}
+
+fs::path expandHome(const std::string& path) {
+    const char* home = std::getenv("HOME");
+    return home != nullptr && (path == "~" || path.starts_with("~/")) ? home + path.substr(1) : path;
 }
 
 Waker::Waker() {

@@ -2,6 +2,7 @@
 
 #include "common/files.h"
 
+#include <array>
 #include <map>
 #include <vector>
 
@@ -30,6 +31,32 @@ private:
 /// to `log`. `inherited` become its descriptors 3, 4, and so on.
 void startDetached(const std::vector<std::string>& command, const Environment& environment, const fs::path& log,
                    const std::vector<int>& inherited = {});
+
+/// A program that is ours to end. It has a session of its own, and so no terminal to prompt on.
+class ChildProcess {
+public:
+    /// The program is looked for on the PATH of `environment`. `descriptors` become its 0, 1 and 2.
+    ChildProcess(const std::vector<std::string>& command, const Environment& environment, std::vector<int> descriptors);
+    ChildProcess(const ChildProcess&) = delete;
+    ChildProcess& operator=(const ChildProcess&) = delete;
+    /// Kills its process group.
+    ~ChildProcess();
+
+private:
+    int m_pid = 0;
+};
+
+/// The two ends of a stream socket.
+std::array<Descriptor, 2> socketPair();
+
+/// The program on that PATH; empty if there is none.
+fs::path findProgram(const std::string& name, const Environment& environment);
+
+/// One word for `sh`, whatever the text holds.
+std::string shellQuoted(std::string_view text);
+
+/// With a leading `~` replaced by this user's home.
+fs::path expandHome(const std::string& path);
 
 /// Wakes a poll loop from another thread or a signal handler.
 class Waker {

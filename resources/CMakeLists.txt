@@ -14,6 +14,28 @@ set(package ${PROJECT_SOURCE_DIR}/trainer/python/thresher)
 share_files(${package} python/thresher ${package}/*.py ${package}/py.typed)
 share_files(${CMAKE_CURRENT_SOURCE_DIR}/demo demo demo/*.yaml demo/*.gz demo/LICENSE)
 share_files(${CMAKE_CURRENT_SOURCE_DIR}/icons icons icons/*.svg)
+set(tools -DOBJDUMP=${CMAKE_OBJDUMP} -DSTRIP=${CMAKE_STRIP})
+if(TARGET thresher-agentd)
+    add_custom_command(OUTPUT ${share}/agent.tar.gz
+        COMMAND ${CMAKE_COMMAND} ${tools} -DSHARE=${share} -DSTAGE=${CMAKE_CURRENT_BINARY_DIR}/agent
+            "-DPROGRAMS=$<TARGET_FILE:thresher-agentd>$<SEMICOLON>$<TARGET_FILE:thresher-supervisor>"
+            -P ${CMAKE_CURRENT_SOURCE_DIR}/pack_agent.cmake
+        DEPENDS thresher-agentd thresher-supervisor pack_agent.cmake list_runtime_files.cmake ${copies}
+        COMMENT "Packing the agent for servers" VERBATIM)
+    list(APPEND copies ${share}/agent.tar.gz)
+    # This makes room for the path that the packed copies get.
+    set_property(TARGET thresher-agentd thresher-supervisor APPEND PROPERTY BUILD_RPATH "$ORIGIN/../lib")
+endif()
+if(TARGET thresher-train)
+    add_custom_command(OUTPUT ${share}/trainer-files.txt
+        COMMAND ${CMAKE_COMMAND} ${tools} -DOUTPUT=${share}/trainer-files.txt -DPROGRAMS=$<TARGET_FILE:thresher-train>
+            -P ${CMAKE_CURRENT_SOURCE_DIR}/list_trainer.cmake
+        DEPENDS thresher-train list_trainer.cmake list_runtime_files.cmake
+        COMMENT "Listing the trainer's libraries" VERBATIM)
+    list(APPEND copies ${share}/trainer-files.txt)
+    # On a server, its libraries lie beside it.
+    set_property(TARGET thresher-train APPEND PROPERTY BUILD_RPATH "$ORIGIN/../lib")
+endif()
 add_custom_target(shared_data ALL DEPENDS ${copies})
 
 if(TARGET Thresher::Trainer AND THRESHER_TESTS)

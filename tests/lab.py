@@ -45,6 +45,15 @@ def restore(core):
 core = thresher.core.init()
 """
 
+# Runs until the gate "finish" opens. When it is asked to leave it saves, and each run takes one step.
+MOVABLE = """
+step = restore(core) + 1
+mark("steps", f"{info.trial.trial_id}:{step}")
+while not (SIGNALS / "finish").exists() and not core.preempt.should_preempt():
+    time.sleep(0.005)
+save(core, step)
+"""
+
 
 def wait_until(condition, describe=lambda: "", timeout=90):
     deadline = time.monotonic() + timeout
@@ -80,7 +89,10 @@ class Lab:
         self.signals.mkdir()
         self.config = self.code / "search.yaml"
         self.env = {**os.environ, "THRESHER_WORKSPACE": str(self.workspace), "SIGNALS": str(self.signals)}
+        self.env["THRESHER_GPU_BOARD"] = str(folder / "board")
         self.processes = []
+        # What each command is run under.
+        self.prefix = []
 
     def write(self, script="", searcher=None, **config):
         (self.code / "train.py").write_text(PRELUDE + textwrap.dedent(script))
@@ -88,9 +100,10 @@ class Lab:
         defaults = {"entrypoint": "python3 train.py", "max_restarts": 0, "reproducibility": {"experiment_seed": 1}}
         self.config.write_text(yaml.safe_dump({**defaults, "searcher": searcher, **config}))
 
-    def cli(self, *arguments, status=0):
-        command = [BIN / "thresher", *map(str, arguments)]
-        result = subprocess.run(command, env=self.env, cwd=self.folder, capture_output=True, text=True, timeout=300)
+    def cli(self, *arguments, status=0, typed=""):
+        command = [*self.prefix, BIN / "thresher", *map(str, arguments)]
+        options = {"env": self.env, "cwd": self.folder, "input": typed, "capture_output": True, "text": True}
+        result = subprocess.run(command, **options, timeout=300)
         assert result.returncode == status, result.stdout + result.stderr
         return result
 
@@ -98,7 +111,9 @@ class Lab:
         return strict_json(self.cli(*arguments, "--json", status=status).stdout)
 
     def start(self, program, *arguments, **options):
-        process = subprocess.Popen([BIN / program, *map(str, arguments)], env=self.env, text=True, **options)
+        process = subprocess.Popen(
+            [*self.prefix, BIN / program, *map(str, arguments)], env=self.env, text=True, **options
+        )
         self.processes.append(process)
         return process
 
@@ -120,6 +135,23 @@ class Lab:
     def wait_for_trial(self, state, trial=1):
         show = lambda: self.json("trial", "show", trial)  # noqa: E731
         return wait_until(lambda: (shown := show())["state"] == state and shown, show)
+
+    def wait_for_reason(self, words, trial=1):
+        show = lambda: self.json("trial", "show", trial)  # noqa: E731
+        return wait_until(lambda: words in ((shown := show())["reason"] or "") and shown, show)
+
+    def wait_for_running(self, *counts):
+        """Until experiments 1, 2 and so on run that many trials each."""
+        running = lambda: tuple(one["trial_counts"]["running"] for one in self.json("experiment", "list"))  # noqa: E731
+        wait_until(lambda: running() == counts, running)
+
+    def hosts_of(self, trial=1):
+        """The chief host of each of its runs that started."""
+        runs = self.json("trial", "show", trial)["runs"]
+        return [run["agent"] for run in runs if "called off" not in (run["reason"] or "")]
+
+    def agent(self, name):
+        return next(agent for agent in self.json("agent", "list") if agent["name"] == name)
 
     def curve(self, trial, group="training", name="loss", *arguments):
         rows = csv.DictReader(io.StringIO(self.cli("trial", "metrics", trial, "--csv", *arguments).stdout))

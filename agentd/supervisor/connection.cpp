@@ -3,6 +3,7 @@
 #include "common/clock.h"
 #include "common/crypto.h"
 
+#include <bit>
 #include <cmath>
 
 namespace thresher {
@@ -22,10 +23,27 @@ double numberFrom(const Json& value) {
 
 void RunState::report(const std::string& group, const std::vector<std::string>& names, std::int64_t step, Millis time,
                       std::span<const double> values) {
+    if (!isChief) {
+        return;
+    }
+    const bool isProgress = group == ring::progressGroup && !values.empty();
+    stall.noteStep(group, isProgress ? std::bit_cast<std::int64_t>(values.front()) : step, steadyClock());
     recorder.addMetrics(group, names, step, time, values);
     if (group == validationGroup) {
         control.noteValidation(names, values);
     }
+}
+
+void RunState::attachWorker() {
+    if (!control.hasWorker()) {
+        control.attach();
+        recorder.write(WorkerRecord{});
+    }
+}
+
+fs::path RunState::locateCheckpoint(const std::string& uuid) const {
+    const auto other = std::ranges::find_if(elsewhere, [&](const CheckpointStore& store) { return store.has(uuid); });
+    return (other == elsewhere.end() ? checkpoints : *other).locate(uuid);
 }
 
 void Connection::drainRing() {
@@ -48,6 +66,9 @@ void Connection::answer() {
             reply = Json{{"error", wording({"worker.bad_request", {{"cause", error.what()}}})}};
         } catch (const std::exception& error) {
             reply = Json{{"error", wording(messageOf(error))}};
+            if (messageOf(error).code == "file.error") {
+                m_run.postMortem.noteFailedCheckpoint();
+            }
         }
         if (!reply) {
             break;
@@ -71,6 +92,9 @@ void Connection::announceRecords() {
 Connection::Reply Connection::handle(const Json& request) {
     const std::string type = request.at("type");
     RunControl& control = m_run.control;
+    if (!m_run.isChief && (type == "commit_checkpoint" || type.ends_with("_operation"))) {
+        refuse("worker.not_chief", {{"request", type}});
+    }
     if (type == "hello") {
         return hello(request);
     }
@@ -88,7 +112,7 @@ Connection::Reply Connection::handle(const Json& request) {
     } else if (type == "log") {
         m_run.recorder.addOutput(LogStream::System, request.at("text").get<std::string>() + "\n");
     } else if (type == "should_preempt") {
-        control.attach();
+        m_run.attachWorker();
         reply["preempt"] = control.shouldPreempt();
     } else if (type == "acknowledge") {
         control.acknowledge();
@@ -110,9 +134,10 @@ Connection::Reply Connection::handle(const Json& request) {
         const std::string uuid = randomUuid();
         reply = {{"uuid", uuid}, {"path", m_run.checkpoints.begin(m_run.id, uuid).string()}};
     } else if (type == "abandon_checkpoint") {
+        m_run.postMortem.noteFailedCheckpoint();
         m_run.checkpoints.abandon(m_run.id, request.at("uuid"));
     } else if (type == "locate_checkpoint") {
-        reply["path"] = m_run.checkpoints.locate(request.at("uuid")).string();
+        reply["path"] = m_run.locateCheckpoint(request.at("uuid")).string();
     } else {
         refuse("worker.bad_request", {{"cause", "unknown type " + type}});
     }
@@ -120,7 +145,7 @@ Connection::Reply Connection::handle(const Json& request) {
 }
 
 Connection::Reply Connection::hello(const Json& request) {
-    m_run.control.attach();
+    m_run.attachWorker();
     if (request.value("ring", false) && !m_ring) {
         m_attachment = m_ring.emplace().descriptor();
     }

@@ -2,9 +2,11 @@
 
 #include "agentd/checkpoint_store.h"
 #include "agentd/line_socket.h"
+#include "agentd/supervisor/post_mortem.h"
 #include "agentd/supervisor/recorder.h"
 #include "agentd/supervisor/ring_reader.h"
 #include "agentd/supervisor/run_control.h"
+#include "agentd/supervisor/stall_watch.h"
 #include "common/process.h"
 
 #include <deque>
@@ -21,7 +23,15 @@ struct RunState {
     CheckpointStore checkpoints;
     /// Wakes the supervisor's loop.
     const Waker& waker;
+    StallWatch stall;
+    PostMortem postMortem;
+    /// Other stores in which a checkpoint may lie.
+    std::vector<CheckpointStore> elsewhere;
+    /// Only the chief host's reports and checkpoints count.
+    bool isChief = true;
 
+    void attachWorker();
+    [[nodiscard]] fs::path locateCheckpoint(const std::string& uuid) const;
     void report(const std::string& group, const std::vector<std::string>& names, std::int64_t step, Millis time,
                 std::span<const double> values);
 };
@@ -42,6 +52,8 @@ public:
 
     [[nodiscard]] bool hasRing() const { return m_ring.has_value(); }
     [[nodiscard]] bool isSealing() const { return m_sealing.valid(); }
+    /// Whether its worker waits for us.
+    [[nodiscard]] bool isOwedAnswer() const { return !m_requests.empty(); }
     [[nodiscard]] bool isClosed() const { return m_socket.isClosed(); }
     [[nodiscard]] int descriptor() const { return m_socket.descriptor(); }
 

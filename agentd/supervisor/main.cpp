@@ -9,7 +9,7 @@
 
 int main(int argc, char** argv) {
     using namespace thresher;
-    if (argc != 2 || ::fcntl(inheritedLock, F_SETFD, FD_CLOEXEC) != 0 ||
+    if (argc < 2 || ::fcntl(inheritedLock, F_SETFD, FD_CLOEXEC) != 0 ||
         ::fcntl(inheritedSocket, F_SETFD, FD_CLOEXEC) != 0) {
         std::ignore = std::fputs("thresher-supervisor is started by thresher-agentd, not by hand.\n", stderr);
         return 2;

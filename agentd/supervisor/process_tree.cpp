@@ -74,6 +74,8 @@ void ProcessTree::terminate() {
         m_wasInterrupted = !m_status;
         m_killAt = steadyClock() + grace;
         signalDescendants(SIGTERM);
+        // A process that has been stopped handles it only once it runs again.
+        signalDescendants(SIGCONT);
     }
 }
 

@@ -10,7 +10,10 @@ namespace {
 
 constexpr Millis patience = 100;
 constexpr std::size_t mostGatheredBytes = std::size_t{1} << 19U;
-constexpr std::size_t longestLogLine = std::size_t{1} << 16U;
+constexpr Millis liveInterval = 500;
+constexpr std::size_t mostLastLines = 40;
+/// The master trims a log by whole records.
+constexpr std::size_t largestLogRecord = std::size_t{1} << 14U;
 constexpr std::size_t longestLastWords = 400;
 /// Lines that come this close together share a time stamp.
 constexpr Millis stampResolution = 10;
@@ -46,28 +49,15 @@ void Recorder::addMetrics(const std::string& group, const std::vector<std::strin
 }
 
 void Recorder::addOutput(LogStream stream, std::string_view bytes) {
-    Stream& state = m_streams.at(static_cast<std::size_t>(stream));
-    for (const char byte : bytes) {
-        if (byte == '\n') {
-            endLine(stream);
-        } else if (byte != '\r') {
-            if (state.atCarriageReturn) {
-                state.line.clear();
-            } else if (state.line.size() >= longestLogLine) {
-                endLine(stream);
-            }
-            state.line += byte;
-        }
-        state.atCarriageReturn = byte == '\r';
-    }
+    m_streams.at(static_cast<std::size_t>(stream)).screen.add(bytes, sinkFor(stream));
+    m_screensDue = m_screensDue.value_or(steadyClock() + liveInterval);
 }
 
 void Recorder::endOutput() {
     for (const LogStream stream : {LogStream::Output, LogStream::Error}) {
-        if (!m_streams.at(static_cast<std::size_t>(stream)).line.empty()) {
-            endLine(stream);
-        }
+        m_streams.at(static_cast<std::size_t>(stream)).screen.end(sinkFor(stream));
     }
+    addBacklog(m_throttle.take());
 }
 
 void Recorder::write(const Record& record) {
@@ -77,6 +67,9 @@ void Recorder::write(const Record& record) {
 }
 
 bool Recorder::flushIfDue() {
+    if (m_screensDue && *m_screensDue <= steadyClock()) {
+        tendScreens();
+    }
     if (m_due && *m_due <= steadyClock()) {
         flush();
     }
@@ -88,19 +81,57 @@ std::string Recorder::lastWords() const {
     return error.empty() ? m_streams[static_cast<std::size_t>(LogStream::Output)].lastLine : error;
 }
 
-void Recorder::endLine(LogStream stream) {
-    Stream& state = m_streams.at(static_cast<std::size_t>(stream));
-    if (state.line.find_first_not_of(" \t") != std::string::npos) {
-        state.lastLine.assign(state.line, 0, longestLastWords);
+Screen::Sink Recorder::sinkFor(LogStream stream) {
+    return [this, stream](const std::string& line) { addLine(stream, line); };
+}
+
+void Recorder::addLine(LogStream stream, const std::string& line) {
+    if (line.find_first_not_of(" \t") != std::string::npos) {
+        m_lastLines.push_back(
+            m_streams.at(static_cast<std::size_t>(stream)).lastLine.assign(line, 0, longestLastWords));
+        if (m_lastLines.size() > mostLastLines) {
+            m_lastLines.pop_front();
+        }
     }
-    state.line += '\n';
     const Millis now = wallClock();
-    if (m_logs.empty() || m_logs.back().stream != stream || now - m_logs.back().time >= stampResolution) {
+    if (!m_throttle.admit(stream, now, line)) {
+        return;
+    }
+    if (m_logs.empty() || m_logs.back().stream != stream || now - m_logs.back().time >= stampResolution ||
+        m_logs.back().text.size() >= largestLogRecord) {
         m_logs.push_back({.time = now, .stream = stream});
     }
-    m_logs.back().text.insert(m_logs.back().text.end(), state.line.begin(), state.line.end());
-    gathered(state.line.size(), false);
-    state.line.clear();
+    m_logs.back().text.insert(m_logs.back().text.end(), line.begin(), line.end());
+    m_logs.back().text.push_back('\n');
+    gathered(line.size() + 1, false);
+}
+
+void Recorder::addBacklog(LogThrottle::Backlog backlog) {
+    if (backlog.dropped > 0) {
+        write(NoteRecord{backlog.lines.front().time, {"log.flooded", {{"size", sizeText(backlog.dropped)}}}});
+    }
+    for (LogRecord& lines : backlog.lines) {
+        gathered(m_logs.emplace_back(std::move(lines)).text.size(), false);
+    }
+}
+
+void Recorder::tendScreens() {
+    bool isUnsettled = false;
+    for (const LogStream stream : {LogStream::Output, LogStream::Error}) {
+        Screen& screen = m_streams.at(static_cast<std::size_t>(stream)).screen;
+        screen.settle(sinkFor(stream));
+        isUnsettled = isUnsettled || screen.hasRowsToSettle();
+    }
+    addBacklog(m_throttle.takeIfDue(wallClock()));
+    if (std::string lines = liveLines(); lines != m_liveLines) {
+        m_liveLines = std::move(lines);
+        write(LiveLinesRecord{Bytes(m_liveLines)});
+    }
+    m_screensDue = isUnsettled || m_throttle.isHolding() ? std::optional(steadyClock() + liveInterval) : std::nullopt;
+}
+
+std::string Recorder::liveLines() const {
+    return std::string(m_throttle.newest()) + m_streams[0].screen.liveLines() + m_streams[1].screen.liveLines();
 }
 
 void Recorder::gathered(std::size_t bytes, bool isUrgent) {
@@ -119,6 +150,11 @@ void Recorder::flush() {
     m_hasGrown = m_hasGrown || m_due.has_value();
     for (LogRecord& record : std::exchange(m_logs, {})) {
         m_journal.append(std::move(record));
+    }
+    // At once, or a bar that has just become a line would show twice.
+    if (!m_liveLines.empty() && liveLines().empty()) {
+        m_liveLines.clear();
+        m_journal.append(LiveLinesRecord{});
     }
     for (MetricsRecord& record : std::exchange(m_metrics, {})) {
         m_journal.append(std::move(record));

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "agentd/journal.h"
+#include "agentd/supervisor/log_throttle.h"
+#include "agentd/supervisor/screen.h"
 
 #include <span>
 
@@ -10,32 +12,37 @@ namespace thresher {
 /// the rest waits for company.
 class Recorder {
 public:
-    explicit Recorder(const fs::path& journal) : m_journal(journal) {}
+    explicit Recorder(const fs::path& journal, std::int64_t logLimit = 0) : m_journal(journal), m_throttle(logLimit) {}
 
     void addMetrics(const std::string& group, const std::vector<std::string>& names, std::int64_t step, Millis time,
                     std::span<const double> values);
-    /// Raw output. A carriage return overwrites the line so far, so a progress bar leaves its last state.
+    /// Raw output, as for a terminal.
     void addOutput(LogStream stream, std::string_view bytes);
-    /// Ends lines that have no newline.
+    /// Ends lines that have no newline, and writes those that were held back.
     void endOutput();
     /// Writes the record, after all that came before it.
     void write(const Record& record);
 
     /// On the steady clock: when `flushIfDue` next has work.
-    [[nodiscard]] std::optional<Millis> due() const { return m_due; }
+    [[nodiscard]] std::optional<Millis> due() const { return m_due ? m_due : m_screensDue; }
     /// Whether the journal has grown since the last call.
     bool flushIfDue();
     /// The last line on standard error, else on standard output: usually the cause of a crash.
     [[nodiscard]] std::string lastWords() const;
+    /// The last lines of both, oldest first.
+    [[nodiscard]] const std::deque<std::string>& lastLines() const { return m_lastLines; }
 
 private:
     struct Stream {
-        std::string line;
-        bool atCarriageReturn = false;
+        Screen screen;
         std::string lastLine;
     };
 
-    void endLine(LogStream stream);
+    Screen::Sink sinkFor(LogStream stream);
+    void addLine(LogStream stream, const std::string& line);
+    void addBacklog(LogThrottle::Backlog backlog);
+    void tendScreens();
+    [[nodiscard]] std::string liveLines() const;
     void gathered(std::size_t bytes, bool isUrgent);
     void flush();
 
@@ -44,6 +51,11 @@ private:
     std::vector<LogRecord> m_logs;
     std::optional<double> m_progress;
     std::array<Stream, 3> m_streams;
+    std::deque<std::string> m_lastLines;
+    LogThrottle m_throttle;
+    /// As the journal last had them.
+    std::string m_liveLines;
+    std::optional<Millis> m_screensDue;
     std::size_t m_gatheredBytes = 0;
     std::optional<Millis> m_due;
     bool m_hasGrown = false;

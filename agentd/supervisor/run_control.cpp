@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <csignal>
 #include <cstring>
 
 #include <sys/wait.h>
@@ -18,7 +19,8 @@ void RunControl::steer(const Directive& directive, Millis now) {
     }
     m_wasAsked = true;
     const bool cannotWait = directive.stop == Kill || (directive.stop == End && !m_hasWorker);
-    const Millis deadline = cannotWait ? now : now + m_timeout;
+    const Millis deadline =
+        cannotWait ? now : now + std::min(m_timeout, directive.patienceSeconds.value_or(m_timeout) * 1000);
     m_stopAt = std::min(m_stopAt.value_or(deadline), deadline);
 }
 
@@ -74,13 +76,13 @@ ExitRecord RunControl::describeExit(int status, bool wasInterrupted, const std::
                                                    : ExitRecord{.outcome = Finished, .cause = {"run.finished"}};
     }
     const Message output = lastWords.empty() ? Message{} : Message{"run.last_words", {{"line", lastWords}}};
-    if (WIFSIGNALED(status)) {
-        const int number = WTERMSIG(status);
+    const int code = WEXITSTATUS(status);
+    // A shell gives the signal that ended its command as 128 and the number.
+    if (const int number = WIFSIGNALED(status) ? WTERMSIG(status) : code - 128; number > 0 && number <= SIGSYS) {
         return {.outcome = Crashed,
                 .cause = {"run.signalled", {{"signal", number}, {"name", ::strsignal(number)}, {"output", output}}}};
     }
     // The shell's statuses for a command that it cannot execute, or cannot find.
-    const int code = WEXITSTATUS(status);
     const bool neverRan = (code == 126 || code == 127) && !m_hasWorker;
     return {.outcome = neverRan ? CannotStart : Crashed,
             .cause = {"run.exited", {{"status", code}, {"output", output}}}};

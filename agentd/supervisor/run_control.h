@@ -17,6 +17,7 @@ public:
     void steer(const Directive& directive, Millis now);
     /// A worker has connected, so the run can be asked to stop.
     void attach() { m_hasWorker = true; }
+    [[nodiscard]] bool hasWorker() const { return m_hasWorker; }
     /// The worker has seen that it should stop: its exit is a pause, not its end.
     void acknowledge() { m_acknowledged = m_acknowledged || m_wasAsked; }
     void complete(std::int64_t length) { m_completed = std::max(m_completed, length); }

@@ -1,13 +1,16 @@
 #include "agentd/supervisor/supervisor.h"
 
+#include "agentd/disk.h"
 #include "agentd/supervisor/connection.h"
-#include "agentd/supervisor/process_tree.h"
+#include "agentd/supervisor/worker_start.h"
 #include "common/clock.h"
+#include "common/crypto.h"
 
 #include <algorithm>
 #include <csignal>
 #include <list>
 
+#include <fcntl.h>
 #include <poll.h>
 #include <unistd.h>
 
@@ -22,90 +25,146 @@ const Waker& childSignal() {
     return waker;
 }
 
-/// What `get_cluster_info` gives.
-Json workerInfo(const Launch& launch) {
-    const RunSpec& spec = launch.spec;
-    return {{"experiment_id", spec.experiment},
-            {"trial_id", spec.id.trial},
-            {"run_id", spec.id.text()},
-            {"attempt", spec.id.attempt},
-            {"trial_seed", spec.seed},
-            {"hparams", spec.hparams},
-            {"config", spec.config},
-            {"latest_checkpoint", spec.checkpoint.empty() ? Json() : Json(spec.checkpoint)},
-            {"steps_completed", spec.stepsCompleted},
-            {"full_length", spec.fullLength},
-            {"unit", spec.unit},
-            {"slot_ids", spec.slots},
-            {"gpu_uuids", launch.gpuUuids}};
-}
-
-ProcessTree startCommand(const RunFolder& folder, const Launch& launch) {
-    fs::create_directories(folder.work());
-    fs::copy(launch.code, folder.work(), fs::copy_options::recursive | fs::copy_options::copy_symlinks);
-    writeFile(folder.info(), toTaggedJson(workerInfo(launch)));
-    Environment environment = launch.variables;
-    environment.merge(currentEnvironment());
-    environment["PWD"] = folder.work();
-    return {launch.spec.command, environment, folder.work()};
+/// The `shared_fs` folder, if there is one and it can be written to here.
+CheckpointStore storeFor(const Launch& launch, Recorder& recorder) {
+    if (!launch.spec.sharedFolder.empty()) {
+        const CheckpointStore shared(expandHome(launch.spec.sharedFolder), launch.agentId);
+        const Message error = errorOf([&] { shared.prepare(); });
+        if (!error) {
+            return shared;
+        }
+        recorder.write(NoteRecord{wallClock(), {"checkpoint.not_shared", {{"cause", error}}}});
+    }
+    return CheckpointStore(launch.checkpoints);
 }
 
 class Supervisor {
 public:
-    Supervisor(RunState& run, ProcessTree tree, const Waker& stop)
-        : m_run(run), m_tree(std::move(tree)), m_stop(stop) {}
+    Supervisor(const RunFolder& folder, const Launch& launch, RunState& run, const Waker& stop)
+        : m_folder(folder), m_launch(launch), m_run(run), m_stop(stop) {}
 
     ExitRecord runToEnd() {
-        bool wasStopped = false;
-        for (bool hasEnded = false; !hasEnded;) {
+        using enum ExitRecord::Outcome;
+        if (const Message error = errorOf([this] { start(); })) {
+            const Message disk = error.code == "file.error" ? diskProblem(m_folder.root) : Message{};
+            return disk ? ExitRecord{.outcome = Lost, .cause = {"run.disk_full", {{"cause", disk}}}}
+                        : ExitRecord{.outcome = CannotStart, .cause = error};
+        }
+        for (bool hasEnded = !m_tree; !hasEnded;) {
             waitForWork();
-            std::ignore = m_run.waker.take();
-            wasStopped = m_stop.take() || wasStopped;
             // Looked at first, so that the last round collects all that the processes left.
-            hasEnded = m_tree.tend();
+            hasEnded = m_tree->tend();
             collectOutput();
             serveConnections();
             hasEnded = hasEnded && std::ranges::none_of(m_connections, &Connection::isSealing);
-            if (const auto at = m_run.control.terminateAt();
-                !hasEnded && (wasStopped || (at && *at <= steadyClock()))) {
-                m_tree.terminate();
+            if (!hasEnded) {
+                watchForStall();
             }
-            if (m_run.recorder.flushIfDue()) {
-                std::ranges::for_each(m_connections, &Connection::announceRecords);
+            if (!hasEnded && (m_stalledFor || mustEnd())) {
+                m_tree->terminate();
             }
+            announceRecords();
         }
         m_run.recorder.endOutput();
-        if (wasStopped) {
-            return {.outcome = ExitRecord::Outcome::Lost, .cause = {"run.supervisor_stopped"}};
+        if (m_wasStopped) {
+            return {.outcome = Lost, .cause = {"run.supervisor_stopped"}};
         }
-        return m_run.control.describeExit(m_tree.status(), m_tree.wasInterrupted(), m_run.recorder.lastWords());
+        if (!m_tree) {
+            return {.outcome = Interrupted, .cause = {"run.called_off"}};
+        }
+        if (m_stalledFor && m_tree->wasInterrupted()) {
+            return {.outcome = Crashed, .cause = {"run.stalled", {{"seconds", *m_stalledFor}}}};
+        }
+        return m_run.postMortem.explain(
+            m_run.control.describeExit(m_tree->status(), m_tree->wasInterrupted(), m_run.recorder.lastWords()),
+            m_tree->status(), m_run.recorder.lastLines());
     }
 
 private:
+    /// Starts nothing if the run is called off while its hosts meet.
+    void start() {
+        if (!m_launch.spec.gang) {
+            m_tree = startWorker(m_folder, m_launch, rendezvousOnOneHost(), toHex(randomBytes(32)));
+            return;
+        }
+        const Meeting meeting(*m_launch.spec.gang, m_launch.interface);
+        if (m_run.isChief) {
+            m_run.recorder.write(MeetingRecord{meeting.port(), meeting.secret()});
+        }
+        std::packaged_task task([&](const std::stop_token& stop) { return meeting.hold(stop); });
+        auto rendezvous = task.get_future();
+        const std::jthread thread([&](const std::stop_token& stop) {
+            task(stop);
+            m_run.waker.wake();
+        });
+        while (rendezvous.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
+            if (m_wasStopped || m_run.control.shouldPreempt()) {
+                return;
+            }
+            waitForWork();
+            serveConnections();
+            announceRecords();
+        }
+        m_tree = startWorker(m_folder, m_launch, rendezvous.get(), meeting.secret());
+        m_run.stall.excuse(steadyClock());
+    }
+
+    [[nodiscard]] bool mustEnd() const {
+        return m_wasStopped || m_run.control.terminateAt().value_or(INT64_MAX) <= steadyClock();
+    }
+
+    void watchForStall() {
+        const Millis now = steadyClock();
+        if (std::exchange(m_owedAnswer, std::ranges::any_of(m_connections, &Connection::isOwedAnswer)) ||
+            m_owedAnswer) {
+            m_run.stall.excuse(now);
+        }
+        const bool isStalled = m_run.stall.flagAt().value_or(INT64_MAX) <= now;
+        if (std::exchange(m_isFlagged, isStalled) != isStalled) {
+            m_run.recorder.write(StallRecord{isStalled ? m_run.stall.secondsSilent(now) : 0});
+        }
+        if (!m_tree->due() && m_run.stall.endAt().value_or(INT64_MAX) <= now) {
+            m_stalledFor = m_run.stall.secondsSilent(now);
+        }
+    }
+
+    void announceRecords() {
+        if (m_run.recorder.flushIfDue()) {
+            std::ranges::for_each(m_connections, &Connection::announceRecords);
+        }
+    }
+
     void waitForWork() {
         std::vector<pollfd> sources;
-        for (const int fd : {inheritedSocket, m_run.waker.descriptor(), m_stop.descriptor(), m_tree.outputs()[0].get(),
-                             m_tree.outputs()[1].get()}) {
+        for (const int fd : {inheritedSocket, m_run.waker.descriptor(), m_stop.descriptor(),
+                             m_tree ? m_tree->outputs()[0].get() : -1, m_tree ? m_tree->outputs()[1].get() : -1}) {
             sources.push_back({fd, POLLIN, 0});
         }
         const Millis now = steadyClock();
-        Millis until = now + 60'000;
+        Millis until = now + 1000;
         for (const Connection& connection : m_connections) {
             sources.push_back({connection.isClosed() ? -1 : connection.descriptor(), POLLIN, 0});
             until = connection.hasRing() ? now + ringInterval : until;
         }
-        for (const auto& due : {m_run.recorder.due(), m_tree.due() ? m_tree.due() : m_run.control.terminateAt()}) {
+        for (const auto& due :
+             {m_run.recorder.due(), m_tree && m_tree->due() ? m_tree->due() : m_run.control.terminateAt()}) {
             until = std::min(until, due.value_or(until));
         }
         ::poll(sources.data(), sources.size(), static_cast<int>(std::max<Millis>(0, until - now)));
+        std::ignore = m_run.waker.take();
+        m_wasStopped = m_stop.take() || m_wasStopped;
     }
 
     void collectOutput() {
         for (const LogStream stream : {LogStream::Output, LogStream::Error}) {
-            Descriptor& pipe = m_tree.outputs().at(static_cast<std::size_t>(stream));
+            Descriptor& pipe = m_tree->outputs().at(static_cast<std::size_t>(stream));
             const auto count = pipe ? ::read(pipe.get(), m_buffer.data(), m_buffer.size()) : -1;
             if (count > 0) {
                 m_run.recorder.addOutput(stream, {m_buffer.data(), static_cast<std::size_t>(count)});
+                // Output is the only sign of life that a plain script gives.
+                if (!m_run.control.hasWorker()) {
+                    m_run.stall.excuse(steadyClock());
+                }
             } else if (count == 0) {
                 pipe = {};
             }
@@ -125,9 +184,15 @@ private:
         m_connections.remove_if([](const Connection& peer) { return peer.isClosed() && !peer.isSealing(); });
     }
 
+    const RunFolder& m_folder;
+    const Launch& m_launch;
     RunState& m_run;
-    ProcessTree m_tree;
     const Waker& m_stop;
+    std::optional<ProcessTree> m_tree;
+    bool m_wasStopped = false;
+    bool m_owedAnswer = false;
+    bool m_isFlagged = false;
+    std::optional<std::int64_t> m_stalledFor;
     std::list<Connection> m_connections;
     /// As large as a pipe can be made, so that one read empties it.
     std::vector<char> m_buffer = std::vector<char>(std::size_t{1} << 20U);
@@ -138,23 +203,29 @@ private:
 void supervise(const RunFolder& folder) {
     const Waker& stop = stopSignal();
     const auto launch = unpack<Launch>(readFile(folder.launch()));
-    RunState run{launch.spec.id, Recorder(folder.journal()), RunControl(launch.spec),
-                 CheckpointStore(launch.checkpoints), childSignal()};
+    const RunSpec& spec = launch.spec;
+    for (int claim = 0; claim < launch.claims; ++claim) {
+        ::fcntl(firstInheritedClaim + claim, F_SETFD, FD_CLOEXEC);
+    }
+    Recorder recorder(folder.journal(), spec.logLimit);
+    const CheckpointStore store = storeFor(launch, recorder);
+    RunState run{spec.id,
+                 std::move(recorder),
+                 RunControl(spec),
+                 store,
+                 childSignal(),
+                 StallWatch(spec, steadyClock()),
+                 PostMortem(store.root()),
+                 {CheckpointStore::holding(spec.checkpoint, spec.resumeFolder, launch.checkpoints),
+                  CheckpointStore(launch.checkpoints)},
+                 !spec.gang || spec.gang->rank == 0};
     run.control.steer(launch.directive, steadyClock());
 
-    ExitRecord exit;
-    std::optional<ProcessTree> tree;
-    try {
-        tree = startCommand(folder, launch);
-    } catch (const std::exception& error) {
-        exit = {.outcome = ExitRecord::Outcome::CannotStart, .cause = messageOf(error)};
-    }
-    if (tree) {
-        exit = Supervisor(run, std::move(*tree), stop).runToEnd();
-    }
+    ExitRecord exit = Supervisor(folder, launch, run, stop).runToEnd();
+    // Before the exit is written, for which this may have to make room.
+    run.checkpoints.abandonAll(run.id);
     exit.time = wallClock();
     run.recorder.write(exit);
-    run.checkpoints.abandonAll(run.id);
     removeTree(folder.scratch());
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 #include <cmath>
+#include <filesystem>
 
 namespace thresher {
 namespace {
@@ -12,6 +13,13 @@ void readIfSet(const Json& map, const char* name, T& target) {
     if (const auto found = map.find(name); found != map.end() && !found->is_null()) {
         target = found->get<T>();
     }
+}
+
+/// For keys that stored configs may hold with any value, from when they had no effect.
+Json valueOfKind(const Json& map, const char* name, const Json& fallback) {
+    const Json value = map.value(name, Json());
+    return value.type() == fallback.type() || (value.is_number() && fallback.is_number() && value > 0) ? value
+                                                                                                       : fallback;
 }
 
 void collectLeaves(const Json& group, const std::vector<std::string>& path, std::vector<Hyperparameter>& leaves) {
@@ -92,6 +100,17 @@ ExperimentConfig ExperimentConfig::from(const Json& checked) {
     readIfSet(checked, "preemption_timeout", config.preemptionTimeoutSeconds);
     readIfSet(checked.at("resources"), "slots_per_trial", config.slotsPerTrial);
     readIfSet(checked.at("resources"), "max_slots", config.maxSlots);
+    const Json& resources = checked.at("resources");
+    config.weight = std::max(1e-9, valueOfKind(resources, "weight", config.weight).get<double>());
+    config.priority = valueOfKind(resources, "priority", config.priority);
+    config.agentLabel = valueOfKind(resources, "agent_label", "");
+    config.isSingleHost = valueOfKind(resources, "is_single_node", false);
+    config.sharedFolder = sharedFolderOf(storage);
+    readIfSet(checked, "links", config.links);
+    readIfSet(checked, "stall_timeout", config.stallSeconds);
+    if (checked.contains("log_limit_mb")) {
+        config.logLimit = std::max(1000LL, std::llround(checked["log_limit_mb"].get<double>() * 1e6));
+    }
     if (const Json& variables = checked.at("environment").at("environment_variables"); variables.is_array()) {
         config.cpuVariables = config.gpuVariables = variables.get<std::vector<std::string>>();
     } else {
@@ -100,6 +119,14 @@ ExperimentConfig ExperimentConfig::from(const Json& checked) {
         readIfSet(variables, "cuda", config.gpuVariables);
     }
     return config;
+}
+
+std::string sharedFolderOf(const Json& storage) {
+    const std::string root = valueOfKind(storage, "host_path", "");
+    if (valueOfKind(storage, "type", "") != "shared_fs" || !(root.starts_with('/') || root.starts_with("~/"))) {
+        return {};
+    }
+    return std::filesystem::path(root) / valueOfKind(storage, "storage_path", "").get<std::string>();
 }
 
 bool namesTrialClass(const Json& entrypoint) {

@@ -2,6 +2,8 @@
 
 #include "common/serial.h"
 
+#include <map>
+
 namespace thresher {
 
 /// One leaf of the search space.
@@ -78,9 +80,22 @@ struct ExperimentConfig {
     /// `NAME=value`
     std::vector<std::string> cpuVariables;
     std::vector<std::string> gpuVariables;
+    double weight = 1;
+    int priority = 42;
+    std::string agentLabel;
+    bool isSingleHost = false;
+    /// Empty unless checkpoints go to `shared_fs`.
+    std::string sharedFolder;
+    /// For each path in the project, its folder by server, or under "default".
+    std::map<std::string, std::map<std::string, std::string>> links;
+    std::optional<std::int64_t> stallSeconds;
+    std::int64_t logLimit = 16'000'000;
 
     static ExperimentConfig from(const Json& checked);
 };
+
+/// The folder that a config's `checkpoint_storage` names; empty if it names none.
+std::string sharedFolderOf(const Json& storage);
 
 /// Whether an entrypoint has Determined's `module:Class` form.
 bool namesTrialClass(const Json& entrypoint);

@@ -101,6 +101,11 @@ Json schemaOf(const Key& key) {
         return ofType("object");
     case Hyperparameters:
         return {{"type", "object"}, {"additionalProperties", {{"$ref", "#/$defs/hyperparameter"}}}};
+    case Links: {
+        const Json folder{{"type", "string"}, {"pattern", "^~?/"}};
+        return {{"type", "object"},
+                {"additionalProperties", anyOf(folder, {{"type", "object"}, {"additionalProperties", folder}})}};
+    }
     case Any:
         break;
     }

@@ -1,7 +1,5 @@
 #include "common/config/key_checker.h"
 
-#include "common/config/keys.h"
-
 #include <algorithm>
 #include <cmath>
 
@@ -42,7 +40,7 @@ Message whereItBelongs(const std::string& name, const Key& group) {
 
 class KeyChecker {
 public:
-    explicit KeyChecker(ConfigReport& report) : m_report(report) {}
+    KeyChecker(ConfigReport& report, bool isExperiment) : m_report(report), m_isExperiment(isExperiment) {}
 
     Json value(const Key& key, const YamlNode& node, const std::string& path) {
         switch (key.type) {
@@ -73,6 +71,8 @@ public:
             return node.isMap() ? node.toJson() : wrongType(node, path, {"type.map"});
         case Hyperparameters:
             return node.isMap() ? hyperparameters(node, path) : wrongType(node, path, {"type.map"});
+        case Links:
+            return node.isMap() ? links(node, path) : wrongType(node, path, {"type.map"});
         case Any:
             break;
         }
@@ -187,6 +187,30 @@ private:
         return byDevice;
     }
 
+    /// In the result, each path has a map of servers, and no slash at its end.
+    Json links(const YamlNode& node, const std::string& path) {
+        Json all = Json::object();
+        for (const YamlNode& link : node.children) {
+            const std::string linkPath = join(path, link.key);
+            const std::string name = (fs::path(link.key) / "").lexically_normal().parent_path();
+            if (!staysInside(link.key) || name.empty() || name == ".") {
+                m_report.error(link.keyLocation, "config.link_outside", {{"path", link.key}});
+                continue;
+            }
+            const auto folder = [&](const YamlNode& given) {
+                if (!given.text.starts_with('/') && !given.text.starts_with("~/")) {
+                    return wrongType(given, linkPath, {"type.absolute_path"});
+                }
+                return text(given, linkPath);
+            };
+            all[name] = link.isMap() ? Json::object() : Json{{"default", folder(link)}};
+            for (const YamlNode& server : link.isMap() ? link.children : std::vector<YamlNode>()) {
+                all[name][server.key] = folder(server);
+            }
+        }
+        return all;
+    }
+
     Json hyperparameters(const YamlNode& node, const std::string& path) {
         Json space = Json::object();
         for (const YamlNode& child : node.children) {
@@ -218,7 +242,7 @@ private:
             if (holds(names, child.key)) {
                 continue;
             }
-            Message hint = whereItBelongs(child.key, key);
+            Message hint = m_isExperiment ? whereItBelongs(child.key, key) : Message{};
             if (!hint) {
                 hint = suggestion(child.key, names);
                 if (hint) {
@@ -273,12 +297,13 @@ private:
     }
 
     ConfigReport& m_report;
+    bool m_isExperiment;
 };
 
 } // namespace
 
-Json checkAgainstKeys(const YamlNode& root, ConfigReport& report) {
-    return KeyChecker(report).value(experimentKeys(), root, "");
+Json checkAgainstKeys(const YamlNode& root, ConfigReport& report, const Key& keys) {
+    return KeyChecker(report, &keys == &experimentKeys()).value(keys, root, "");
 }
 
 } // namespace thresher

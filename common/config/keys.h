@@ -25,6 +25,7 @@ struct Key {
         FreeMap,
         Hyperparameters,
         Any,
+        Links,
     };
 
     std::string name;

@@ -1,5 +1,6 @@
 #include "common/config/describe.h"
 #include "common/config/keys.h"
+#include "common/config/server_settings.h"
 
 #include <map>
 
@@ -17,11 +18,20 @@ std::string codeList(const std::vector<std::string>& names) {
 }
 
 std::string typeText(const Key& key) {
-    static const std::map<Key::Type, std::string> names{
-        {Text, "text"},     {Boolean, "true or false"}, {Integer, "integer"},      {Number, "number"},
-        {Length, "length"}, {TextList, "list of text"}, {ValueList, "list"},       {IntegerList, "list of integers"},
-        {FreeMap, "map"},   {Hyperparameters, "map"},   {Command, "text or list"}, {Variables, "list or map"},
-        {Any, "anything"}};
+    static const std::map<Key::Type, std::string> names{{Text, "text"},
+                                                        {Boolean, "true or false"},
+                                                        {Integer, "integer"},
+                                                        {Number, "number"},
+                                                        {Length, "length"},
+                                                        {TextList, "list of text"},
+                                                        {ValueList, "list"},
+                                                        {IntegerList, "list of integers"},
+                                                        {FreeMap, "map"},
+                                                        {Hyperparameters, "map"},
+                                                        {Command, "text or list"},
+                                                        {Variables, "list or map"},
+                                                        {Any, "anything"},
+                                                        {Links, "map"}};
     if (key.type == Choice) {
         return codeList(key.choices);
     }
@@ -63,7 +73,8 @@ std::string configReference() {
             text += section("`" + key.name + "`", key);
         }
     }
-    return text;
+    return text + section("A server's settings", serverKeys()) +
+           "\nThese are not part of a config: `thresher agent set` changes them. See [Servers](servers.md).\n";
 }
 
 } // namespace thresher

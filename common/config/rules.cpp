@@ -128,6 +128,14 @@ void checkRules(const YamlNode& root, const Json& config, ConfigReport& report) 
         report.error(root.find("resources")->find("max_slots")->location, "config.max_slots_too_small",
                      {{"slots", slots}});
     }
+    if (const Json type = field(field(config, "checkpoint_storage"), "type"); type.is_string()) {
+        const Location where = root.find("checkpoint_storage")->find("type")->keyLocation;
+        if (type != "shared_fs") {
+            report.warn(where, "config.no_effect", {{"key", "checkpoint_storage.type"}});
+        } else if (sharedFolderOf(config["checkpoint_storage"]).empty()) {
+            report.warn(where, "config.needs_host_path");
+        }
+    }
     if (const Json entrypoint = field(config, "entrypoint"); namesTrialClass(entrypoint)) {
         report.warn(root.find("entrypoint")->location, "config.trial_class", {{"entrypoint", entrypoint}});
     }

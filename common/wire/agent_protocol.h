@@ -1,6 +1,8 @@
 #pragma once
 
-#include "common/message.h"
+#include "common/config/server_settings.h"
+#include "common/wire/host_report.h"
+#include "common/wire/records.h"
 #include "common/wire/run_spec.h"
 
 #include <map>
@@ -10,8 +12,10 @@
 namespace thresher::wire {
 
 inline constexpr int protocolVersion = 1;
+/// Counts additions to the protocol. An agent of revision 0 still runs trials, but takes no settings or checkpoints.
+inline constexpr int protocolRevision = 1;
 inline constexpr int mostCpuSlots = 4096;
-/// Files travel in pieces of this size, each asked for, so that control messages never queue behind them.
+/// Files travel in pieces of at most this size, each asked for, so that control messages never queue behind them.
 inline constexpr std::size_t chunkSize = std::size_t{1} << 20U;
 
 struct Hello {
@@ -20,7 +24,8 @@ struct Hello {
     std::int64_t epoch = 0;
     /// For the local agent, whose trials inherit the master's environment. It is never written to disk.
     std::optional<std::map<std::string, std::string>> environment;
-    THRESHER_FIELDS(Hello, protocol, workspace, epoch, environment)
+    int revision = 0;
+    THRESHER_FIELDS(Hello, protocol, workspace, epoch, environment, revision)
 };
 
 struct Ping {
@@ -67,12 +72,45 @@ struct ReadCheckpoint {
     std::string uuid;
     std::string path;
     std::int64_t offset = 0;
-    THRESHER_FIELDS(ReadCheckpoint, ticket, uuid, path, offset)
+    /// 0 for `chunkSize`.
+    std::int64_t size = 0;
+    /// A `shared_fs` folder to look in first.
+    std::string sharedFolder;
+    THRESHER_FIELDS(ReadCheckpoint, ticket, uuid, path, offset, size, sharedFolder)
 };
 
 struct DeleteCheckpoint {
     std::string uuid;
-    THRESHER_FIELDS(DeleteCheckpoint, uuid)
+    std::string sharedFolder;
+    THRESHER_FIELDS(DeleteCheckpoint, uuid, sharedFolder)
+};
+
+/// The agent should have these files. It answers with FilesHeld, and what is missing follows in WriteFiles.
+struct OfferFiles {
+    std::int64_t ticket = 0;
+    std::string uuid;
+    std::vector<ManifestEntry> files;
+    std::string sharedFolder;
+    /// They are `thresher-train` and its libraries, not a checkpoint.
+    bool isTrainer = false;
+    THRESHER_FIELDS(OfferFiles, ticket, uuid, files, sharedFolder, isTrainer)
+};
+
+/// The next bytes of an offer's files, which are taken one after the other. Each is answered with FilesHeld.
+struct WriteFiles {
+    std::int64_t ticket = 0;
+    Bytes bytes;
+    THRESHER_FIELDS(WriteFiles, ticket, bytes)
+};
+
+struct Configure {
+    ServerSettings settings;
+    THRESHER_FIELDS(Configure, settings)
+};
+
+/// Look at disk, driver, Python and torch, and answer with Findings.
+struct Examine {
+    THRESHER_NO_FIELDS(Examine)
 };
 
 /// 0 means the slots that the agent started with.
@@ -83,11 +121,13 @@ struct SetCpuSlots {
 
 /// End every run, then exit.
 struct StopAgent {
-    THRESHER_NO_FIELDS(StopAgent)
+    /// Also remove its programs, and its folder unless checkpoints are in it.
+    bool uninstalls = false;
+    THRESHER_FIELDS(StopAgent, uninstalls)
 };
 
 using ToAgent = std::variant<Hello, Ping, EnsureRun, SteerRun, Acknowledge, ForgetRun, SnapshotChunk, ReadCheckpoint,
-                             DeleteCheckpoint, SetCpuSlots, StopAgent>;
+                             DeleteCheckpoint, SetCpuSlots, StopAgent, OfferFiles, WriteFiles, Configure, Examine>;
 
 struct Slots {
     SlotKind kind = SlotKind::Cpu;
@@ -95,12 +135,28 @@ struct Slots {
     THRESHER_FIELDS(Slots, kind, count)
 };
 
+/// What does not change while an agent runs.
+struct AgentFacts {
+    /// Differs after each start.
+    std::string instance;
+    /// The release, and the hash of the programs if a master copied them.
+    std::string build;
+    std::string folder;
+    /// From its own config file. The master's settings go over them.
+    Json settings;
+    bool operator==(const AgentFacts&) const = default;
+    THRESHER_FIELDS(AgentFacts, instance, build, folder, settings)
+};
+
 struct Welcome {
     Slots slots;
     std::vector<RunId> runs;
     /// What it offers without SetCpuSlots.
     Slots ownSlots;
-    THRESHER_FIELDS(Welcome, slots, runs, ownSlots)
+    int revision = 0;
+    AgentFacts facts;
+    HostReport report;
+    THRESHER_FIELDS(Welcome, slots, runs, ownSlots, revision, facts, report)
 };
 
 struct Refusal {
@@ -126,7 +182,9 @@ struct RunGone {
     RunId run;
     /// Why it cannot start; empty when the run once existed.
     Message cause;
-    THRESHER_FIELDS(RunGone, run, cause)
+    /// The cause is no fault of the trial's, as when a GPU has just been taken.
+    bool isDeclined = false;
+    THRESHER_FIELDS(RunGone, run, cause, isDeclined)
 };
 
 struct FetchSnapshot {
@@ -147,8 +205,30 @@ struct CheckpointDeleted {
     THRESHER_FIELDS(CheckpointDeleted, uuid)
 };
 
-using ToMaster =
-    std::variant<Welcome, Refusal, Pong, Batch, RunGone, FetchSnapshot, CheckpointChunk, CheckpointDeleted>;
+struct FilesHeld {
+    enum class State : std::uint8_t {
+        /// It is still reading what an earlier transfer left: offer again.
+        Checking,
+        Receiving,
+        /// Verified and synced.
+        Complete,
+    };
+    friend constexpr auto enumNames(State /*state*/) { return std::array{"checking", "receiving", "complete"}; }
+
+    std::int64_t ticket = 0;
+    std::int64_t bytes = 0;
+    State state = State::Receiving;
+    Message error;
+    THRESHER_FIELDS(FilesHeld, ticket, bytes, state, error)
+};
+
+struct Findings {
+    std::vector<Finding> findings;
+    THRESHER_FIELDS(Findings, findings)
+};
+
+using ToMaster = std::variant<Welcome, Refusal, Pong, Batch, RunGone, FetchSnapshot, CheckpointChunk, CheckpointDeleted,
+                              HostReport, FilesHeld, Findings>;
 
 std::string encode(const ToAgent& message);
 std::string encode(const ToMaster& message);

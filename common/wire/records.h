@@ -64,6 +64,37 @@ struct ProgressRecord {
     THRESHER_FIELDS(ProgressRecord, fraction)
 };
 
+/// A worker has connected, so the run can be asked to save and exit.
+struct WorkerRecord {
+    THRESHER_NO_FIELDS(WorkerRecord)
+};
+
+/// The supervisor's own words, for the log.
+struct NoteRecord {
+    Millis time = 0;
+    Message note;
+    THRESHER_FIELDS(NoteRecord, time, note)
+};
+
+/// The lines that are still being written, such as progress bars. It replaces the one before.
+struct LiveLinesRecord {
+    Bytes text;
+    THRESHER_FIELDS(LiveLinesRecord, text)
+};
+
+/// Nothing has been reported for so long; 0 when reports come again.
+struct StallRecord {
+    std::int64_t seconds = 0;
+    THRESHER_FIELDS(StallRecord, seconds)
+};
+
+/// The chief of a Gang waits for the other hosts.
+struct MeetingRecord {
+    int port = 0;
+    std::string secret;
+    THRESHER_FIELDS(MeetingRecord, port, secret)
+};
+
 /// Always a journal's last record, written once no process of the run is left.
 struct ExitRecord {
     enum class Outcome : std::uint8_t {
@@ -90,7 +121,12 @@ struct ExitRecord {
     THRESHER_FIELDS(ExitRecord, time, outcome, cause)
 };
 
-using Record = std::variant<MetricsRecord, LogRecord, CheckpointRecord, ResultRecord, ProgressRecord, ExitRecord>;
+inline bool isClean(const ExitRecord& exit) {
+    return exit.outcome == ExitRecord::Outcome::Finished || exit.outcome == ExitRecord::Outcome::Yielded;
+}
+
+using Record = std::variant<MetricsRecord, LogRecord, CheckpointRecord, ResultRecord, ProgressRecord, ExitRecord,
+                            WorkerRecord, NoteRecord, LiveLinesRecord, StallRecord, MeetingRecord>;
 
 std::string encodeRecord(const Record& record);
 Record decodeRecord(std::string_view bytes);

@@ -2,6 +2,8 @@
 
 #include "common/ids.h"
 
+#include <map>
+
 namespace thresher {
 
 enum class SlotKind : std::uint8_t { Cpu, Gpu };
@@ -27,9 +29,27 @@ struct Directive {
     std::int64_t judged = 0;
     Stop stop = Stop::No;
     std::optional<double> experimentBest;
+    /// Shortens the wait for a stop, where somebody else needs the machine.
+    std::optional<std::int64_t> patienceSeconds;
 
     bool operator==(const Directive&) const = default;
-    THRESHER_FIELDS(Directive, target, judged, stop, experimentBest)
+    THRESHER_FIELDS(Directive, target, judged, stop, experimentBest, patienceSeconds)
+};
+
+/// How long a colleague who has asked for a GPU back waits for its trial to save.
+inline constexpr std::int64_t reclaimPatienceSeconds = 300;
+
+/// The hosts of a run that spans several. The chief, which is the first, starts alone and says where to meet.
+struct Gang {
+    /// Which of `hosts` this is.
+    int rank = 0;
+    std::vector<std::string> hosts;
+    std::vector<int> slotCounts;
+    /// For the others: where the chief may be found, and what proves that they belong.
+    std::vector<std::string> chiefAddresses;
+    int port = 0;
+    std::string secret;
+    THRESHER_FIELDS(Gang, rank, hosts, slotCounts, chiefAddresses, port, secret)
 };
 
 /// All that an agent needs to start a run.
@@ -54,8 +74,21 @@ struct RunSpec {
     std::string metric;
     bool smallerIsBetter = true;
     std::int64_t preemptionTimeoutSeconds = 0;
+    /// The UUID of each slot's GPU.
+    std::vector<std::string> gpus;
+    /// From a path in the project to a folder of this host.
+    std::map<std::string, std::string> links;
+    /// The `shared_fs` folders for new checkpoints, and of the one that it starts from.
+    std::string sharedFolder;
+    std::string resumeFolder;
+    /// In bytes; 0 for none.
+    std::int64_t logLimit = 0;
+    /// Without a report for so long, the run is ended. Nothing leaves it to the supervisor, and 0 means never.
+    std::optional<std::int64_t> stallSeconds;
+    std::optional<Gang> gang;
     THRESHER_FIELDS(RunSpec, id, experiment, snapshot, command, variables, slots, config, hparams, seed, checkpoint,
-                    stepsCompleted, fullLength, unit, metric, smallerIsBetter, preemptionTimeoutSeconds)
+                    stepsCompleted, fullLength, unit, metric, smallerIsBetter, preemptionTimeoutSeconds, gpus, links,
+                    sharedFolder, resumeFolder, logLimit, stallSeconds, gang)
 };
 
 } // namespace thresher

@@ -1,6 +1,7 @@
 #include "gui/charts/curve_chart.h"
 
-#include <QGraphicsLayout>
+#include "gui/charts/chart_style.h"
+
 #include <QValueAxis>
 
 #include <cmath>
@@ -53,17 +54,13 @@ CurveChart::CurveChart(QWidget* parent)
     setAccessibleName(tr("Learning curves"));
     setFrameShape(QFrame::NoFrame);
     setMinimumHeight(180);
-    chart()->legend()->hide();
-    chart()->setBackgroundRoundness(0);
-    chart()->setLocalizeNumbers(true);
-    chart()->layout()->setContentsMargins(0, 0, 0, 0);
     chart()->setMargins({4, 20, 12, 4});
     chart()->addAxis(m_steps, Qt::AlignBottom);
     chart()->addAxis(m_values, Qt::AlignLeft);
     m_steps->setTitleText(tr("step"));
     m_item->setZValue(10);
     connect(chart(), &QChart::plotAreaChanged, this, &CurveChart::updateView);
-    applyPalette();
+    applyChartStyle(*this);
     setCurves({});
 }
 
@@ -109,7 +106,7 @@ int CurveChart::columns() const {
 void CurveChart::changeEvent(QEvent* event) {
     QChartView::changeEvent(event);
     if (event->type() == QEvent::PaletteChange) {
-        applyPalette();
+        applyChartStyle(*this);
     }
 }
 
@@ -117,22 +114,6 @@ void CurveChart::drawForeground(QPainter* painter, const QRectF& /*exposed*/) {
     if (m_plot.curves.empty()) {
         painter->setPen(palette().color(QPalette::PlaceholderText));
         painter->drawText(sceneRect(), Qt::AlignCenter, tr("Curves appear here as trials report metrics."));
-    }
-}
-
-void CurveChart::applyPalette() {
-    const QColor ink = palette().color(QPalette::Text);
-    QColor faint = ink;
-    faint.setAlphaF(0.09F);
-    chart()->setBackgroundBrush(palette().base());
-    chart()->setBackgroundPen(Qt::NoPen);
-    for (QValueAxis* axis : {m_steps, m_values}) {
-        axis->setLabelsColor(ink);
-        axis->setLabelsFont(font());
-        axis->setTitleBrush(palette().placeholderText());
-        axis->setTitleFont(font());
-        axis->setGridLineColor(faint);
-        axis->setLinePenColor(faint);
     }
 }
 

@@ -31,7 +31,6 @@ protected:
     void drawForeground(QPainter* painter, const QRectF& exposed) override;
 
 private:
-    void applyPalette();
     void updateView();
 
     Plot m_plot;

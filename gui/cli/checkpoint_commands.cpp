@@ -6,6 +6,36 @@
 #include <iostream>
 
 namespace thresher::cli {
+namespace {
+
+std::string checkpointStateText(const Checkpoint& checkpoint) {
+    if (checkpoint.isDeleted) {
+        return "deleted";
+    }
+    return std::string(checkpoint.isDamaged ? "damaged" : "stored") + (checkpoint.isPinned ? ", pinned" : "") +
+           (checkpoint.isRegistered ? ", registered" : "");
+}
+
+int showCheckpoint(const Arguments& arguments, const Checkpoint& checkpoint) {
+    if (arguments.json) {
+        printJson(toJson(checkpoint));
+        return 0;
+    }
+    std::vector<Row> rows{{"Checkpoint", checkpoint.uuid},
+                          {"State", checkpointStateText(checkpoint)},
+                          {"Trial", std::to_string(numberOf(checkpoint.trial)) + ", of experiment " +
+                                        std::to_string(numberOf(checkpoint.experiment))},
+                          {"Steps", std::to_string(checkpoint.steps)},
+                          {"Metric", numberText(checkpoint.score)},
+                          {"Size", sizeText(checkpoint.size())},
+                          {"Agents", checkpoint.isDeleted ? "" : listText(checkpoint.holders())},
+                          {"Metadata", checkpoint.metadata}};
+    std::erase_if(rows, [](const Row& row) { return row.back().empty(); });
+    printTable(rows);
+    return 0;
+}
+
+} // namespace
 
 int checkpointList(const Arguments& arguments) {
     Client client = arguments.connect();
@@ -22,8 +52,8 @@ int checkpointList(const Arguments& arguments) {
     std::vector<Row> rows{{"UUID", "TRIAL", "STEPS", experiment.metric, "SIZE", "STATE", "AGENT"}};
     for (const Checkpoint& checkpoint : checkpoints) {
         rows.push_back({checkpoint.uuid, std::to_string(numberOf(checkpoint.trial)), std::to_string(checkpoint.steps),
-                        numberText(checkpoint.score), sizeText(checkpoint.size()),
-                        checkpoint.isDeleted ? "deleted" : "stored", checkpoint.agent});
+                        numberText(checkpoint.score), sizeText(checkpoint.size()), checkpointStateText(checkpoint),
+                        listText(checkpoint.holders())});
     }
     printTable(rows);
     return 0;
@@ -41,6 +71,34 @@ int checkpointDownload(const Arguments& arguments) {
         std::cout << "Downloaded " << sizeText(checkpoint.size()) << " to " << folder.string() << '\n';
     }
     return 0;
+}
+
+int checkpointShow(const Arguments& arguments) {
+    return showCheckpoint(arguments, arguments.connect().call(api::GetCheckpoint{arguments.uuid, true}));
+}
+
+int checkpointPin(bool isPinned, const Arguments& arguments) {
+    return showCheckpoint(arguments, arguments.connect().call(api::ChangeCheckpoint{arguments.uuid, isPinned}));
+}
+
+int checkpointSet(const Arguments& arguments) {
+    Json patch = Json::object();
+    for (const std::string& assignment : arguments.assignments) {
+        const auto equals = assignment.find('=');
+        if (equals == 0 || equals == std::string::npos) {
+            refuse("setting.not_an_assignment", {{"text", assignment}});
+        }
+        const std::string text = assignment.substr(equals + 1);
+        const Json value = Json::parse(text.empty() ? "null" : text, nullptr, false);
+        patch[assignment.substr(0, equals)] = value.is_discarded() ? Json(text) : value;
+    }
+    return showCheckpoint(arguments,
+                          arguments.connect().call(api::ChangeCheckpoint{.uuid = arguments.uuid, .metadata = patch}));
+}
+
+int checkpointDelete(const Arguments& arguments) {
+    const Checkpoint checkpoint = arguments.connect().call(api::DeleteCheckpoint{arguments.uuid});
+    return report(arguments, toJson(checkpoint), "Deleted checkpoint " + checkpoint.uuid + ".");
 }
 
 } // namespace thresher::cli

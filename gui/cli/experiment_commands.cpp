@@ -11,7 +11,7 @@
 namespace thresher::cli {
 namespace {
 
-api::ExperimentView submit(const Arguments& arguments) {
+api::ExperimentView submit(const Arguments& arguments, bool mustFit) {
     const Workspace workspace(arguments.workspace);
     api::Submit request = prepareSubmission(arguments.file, arguments.folder, arguments.overrides, workspace);
     request.isLocal = arguments.local || arguments.cpuSlots.has_value();
@@ -20,6 +20,13 @@ api::ExperimentView submit(const Arguments& arguments) {
     if (arguments.cpuSlots) {
         client.call(api::SetCpuSlots{*arguments.cpuSlots});
     }
+    // The master can tell that a trial will never fit only from agents that have told it their slots.
+    if (checkConfig(std::string(request.configText.view()), request.overrides).config["resources"]["slots_per_trial"] >
+        1) {
+        settledAgents(client,
+                      [&](const auto& agent) { return !request.isLocal || agent.server.name == localAgentName; });
+    }
+    request.mustFit = mustFit;
     return client.call(std::move(request));
 }
 
@@ -57,7 +64,7 @@ int waitAndReport(const Arguments& arguments, ExperimentId id) {
 } // namespace
 
 int run(const Arguments& arguments) {
-    const api::ExperimentView experiment = submit(arguments);
+    const api::ExperimentView experiment = submit(arguments, true);
     printNotice("Started experiment " + std::to_string(numberOf(experiment.id)) + ", " + experiment.name +
                 ". It goes on if you press Ctrl+C.");
     return waitAndReport(arguments, experiment.id);
@@ -66,12 +73,17 @@ int run(const Arguments& arguments) {
 int demo(const Arguments& arguments) {
     Arguments demo = arguments;
     demo.file = demoConfig();
-    demo.local = true;
+    demo.local = !arguments.remote;
     return run(demo);
 }
 
 int experimentCreate(const Arguments& arguments) {
-    return show(arguments, submit(arguments));
+    return show(arguments, submit(arguments, false));
+}
+
+int experimentSet(const Arguments& arguments) {
+    return show(arguments,
+                arguments.connect().call(api::Reconfigure{ExperimentId{arguments.id}, arguments.assignments}));
 }
 
 int experimentList(const Arguments& arguments) {

@@ -1,9 +1,12 @@
 #include "common/wire/agent_protocol.h"
 #include "gui/cli/commands.h"
 #include "gui/cli/output.h"
+#include "gui/cli/prompts.h"
+#include "gui/master/server/agent_link.h"
 
 #include <CLI/CLI.hpp>
 
+#include <climits>
 #include <iostream>
 
 namespace thresher::cli {
@@ -23,11 +26,18 @@ public:
         auto& demoCommand = add(m_app, "demo", "Run an ASHA search over small networks on Fashion-MNIST", demo);
         addOverrides(demoCommand);
         addCpuSlots(demoCommand);
+        demoCommand.add_flag("--remote", m_arguments.remote, "Run it on the servers, after `thresher agent install`")
+            ->excludes("--cpu-slots");
         addConfigCommands(group("config", "Check and preview a config without running it"));
         addExperimentCommands(group("experiment", "Create, watch and steer experiments"));
         addTrialCommands(group("trial", "Read trials, their metrics and their logs"));
-        addCheckpointCommands(group("checkpoint", "List and download checkpoints"));
+        addCheckpointCommands(group("checkpoint", "List, download and pin checkpoints"));
+        addModelCommands(group("model", "The registry: names and versions for checkpoints"));
         addAgentCommands(group("agent", "The machines that run trials"));
+        addCsv(add(group("slot", "The GPUs and CPU shares of the agents"), "list", "List slots, and whose they are",
+                   slotList));
+        addWord(add(m_app, "doctor", "Check a server's link, logout, disk, driver, Python and torch", doctor), "HOST",
+                m_arguments.host, "An agent's name, or what you type after ssh");
         auto& serve = add(m_app, "serve", "Run the master in the foreground", serveMaster);
         addCpuSlots(serve);
         serve.add_flag("--background", m_arguments.background)->group("");
@@ -85,6 +95,23 @@ private:
         return added;
     }
 
+    static CLI::App& addWord(CLI::App& command, const char* name, std::string& target, const char* help) {
+        command.add_option(name, target, help)->type_name("")->required();
+        return command;
+    }
+
+    void addAssignments(CLI::App& command, const char* help) {
+        command.add_option("SETTING", m_arguments.assignments, help)->type_name("KEY=VALUE")->required();
+    }
+
+    void addCsv(CLI::App& command) { command.add_flag("--csv", m_arguments.csv, "Print CSV"); }
+
+    void addDownloadOptions(CLI::App& command) {
+        command.add_option("-o,--output", m_arguments.folder, "Where its files go; by default checkpoints/UUID")
+            ->type_name("DIR");
+        command.add_flag("--overwrite", m_arguments.overwrite, "Replace files that are there with other contents");
+    }
+
     void addCommonOptions(CLI::App& command) {
         command.require_subcommand(0, 1);
         command
@@ -137,6 +164,9 @@ private:
         addWithId(experiment, "wait", "Wait for its end; exit 1 unless it completes", experimentWait, "ID");
         addWithId(experiment, "config", "Print its config with defaults and seed filled in", experimentConfig, "ID")
             .add_flag("--original", m_arguments.original, "The file as it was written");
+        addAssignments(addWithId(experiment, "set", "Change its share of the slots, or which checkpoints it keeps",
+                                 experimentSet, "ID"),
+                       "weight, priority, max_slots, save_trial_latest, save_trial_best or save_experiment_best");
         for (const auto& [action, help] :
              {std::pair{Pause, "Ask its trials to save and exit, until it is resumed"},
               {Resume, "Go on after a pause"},
@@ -155,31 +185,102 @@ private:
         auto& metrics = addWithId(trial, "metrics", "Sum up its metrics, or export every point", trialMetrics, "ID");
         metrics.add_flag("--csv", m_arguments.csv, "Every point of the true curve, as group,name,step,value");
         metrics.add_flag("--superseded", m_arguments.superseded, "The points that a resumed run replaced, instead");
-        addWithId(trial, "logs", "Print what it wrote to standard output and standard error", trialLogs, "ID");
+        auto& logs =
+            addWithId(trial, "logs", "Print what it wrote to standard output and standard error", trialLogs, "ID");
+        logs.add_flag("-f,--follow", m_arguments.follow, "Go on printing until the trial ends");
+        logs.add_option("--head", m_arguments.head, "Only the first N lines")
+            ->type_name("N")
+            ->check(CLI::Range(0, INT_MAX).description(""));
+        logs.add_option("--tail", m_arguments.tail, "Only the last N lines")
+            ->type_name("N")
+            ->check(CLI::Range(0, INT_MAX).description(""))
+            ->excludes("--head");
         addWithId(trial, "kill", "End one trial at once; the search goes on", trialKill, "ID");
     }
 
     void addCheckpointCommands(CLI::App& checkpoint) {
         addWithId(checkpoint, "list", "List an experiment's checkpoints", checkpointList, "EXPERIMENT")
             .add_flag("--best", m_arguments.best, "Only the stored one with the best metric");
-        auto& download =
-            add(checkpoint, "download", "Fetch a checkpoint's files, and check their hashes", checkpointDownload);
-        download.add_option("UUID", m_arguments.uuid, "From `thresher checkpoint list`")->type_name("")->required();
-        download.add_option("-o,--output", m_arguments.folder, "Where its files go; by default checkpoints/UUID")
-            ->type_name("DIR");
-        download.add_flag("--overwrite", m_arguments.overwrite, "Replace files that are there with other contents");
+        const auto addOne = [&](const char* name, const char* help, const Command& command) -> CLI::App& {
+            return addWord(add(checkpoint, name, help, command), "UUID", m_arguments.uuid,
+                           "From `thresher checkpoint list`");
+        };
+        addOne("show", "Show where it lies, and its metadata", checkpointShow);
+        addDownloadOptions(
+            addOne("download", "Fetch a checkpoint's files, and check their hashes", checkpointDownload));
+        addOne("pin", "Keep it whatever the policy says", std::bind_front(checkpointPin, true));
+        addOne("unpin", "Leave it to the policy again, which may delete it at once",
+               std::bind_front(checkpointPin, false));
+        addAssignments(addOne("set", "Add to its metadata", checkpointSet),
+                       "The value is JSON, or else text; none removes the key");
+        addOne("delete", "Remove every copy of it", checkpointDelete);
+    }
+
+    void addModelCommands(CLI::App& models) {
+        using Kind = api::ChangeModel::Kind;
+        api::ChangeModel& request = m_arguments.model;
+        const auto addOne = [&](const char* name, const char* help, const Command& command) -> CLI::App& {
+            return addWord(add(models, name, help, command), "NAME", request.model, "The model's name");
+        };
+        const auto annotated = [&](CLI::App& command) -> CLI::App& {
+            command.add_option("--label", request.addedLabels, "Add a label; may be repeated")->allow_extra_args(false);
+            command.add_option("--notes", request.notes, "Free text");
+            return command;
+        };
+        const auto versioned = [&](CLI::App& command, const char* help) -> CLI::App& {
+            command.add_option("VERSION", request.version, help)->type_name("");
+            return command;
+        };
+        add(models, "list", "List models", modelList);
+        addOne("show", "Show a model and its versions", std::bind_front(modelChange, Kind::Get));
+        annotated(addOne("create", "Make a model that has no version yet", std::bind_front(modelChange, Kind::Create)));
+        auto& version = addOne("register", "Add a checkpoint as the next version; a new model is made",
+                               std::bind_front(modelChange, Kind::Register));
+        annotated(addWord(version, "UUID", request.checkpoint, "The checkpoint"))
+            .add_option("--name", request.name, "A name for the version");
+        auto& edit = annotated(addOne("set", "Change name, labels or notes", std::bind_front(modelChange, Kind::Edit)));
+        versioned(edit, "Of this version, not of the model").add_option("--name", request.name, "A new name");
+        edit.add_option("--remove-label", request.removedLabels, "May be repeated")->allow_extra_args(false);
+        addDownloadOptions(
+            versioned(addOne("download", "Fetch a version's files", modelDownload), "By default the newest"));
+        versioned(addOne("delete", "Remove a model or a version, and leave its checkpoints to their policy",
+                         std::bind_front(modelChange, Kind::Delete)),
+                  "Only this version");
     }
 
     void addAgentCommands(CLI::App& agent) {
+        using State = Server::State;
         Server& server = m_arguments.server;
-        add(agent, "list", "List agents and their slots", agentList);
-        auto& addOne = add(agent, "add", "Connect to a thresher-agentd that listens on TCP", agentAdd);
-        addOne.add_option("NAME", server.name, "What to call it")->type_name("")->required();
-        addOne.add_option("--address", server.address, "As in tcp://gpu-a:7070")->required();
-        addOne.add_option("--key", server.key, "From `thresher-agentd --print-key`")->required();
-        auto& remove = add(agent, "remove", "Stop using an agent", agentRemove);
-        remove.add_option("NAME", server.name, "As in `thresher agent list`")->type_name("")->required();
-        remove.add_flag("--force", m_arguments.force, "Give up its runs and checkpoints");
+        const auto addOne = [&](const char* name, const char* help, const Command& command) -> CLI::App& {
+            return addWord(add(agent, name, help, command), "NAME", server.name, "As in `thresher agent list`");
+        };
+        addCsv(add(agent, "list", "List agents and their slots", agentList));
+        auto& added = addWord(add(agent, "add", "Put an agent on a server, through ssh, and use it", agentAdd), "HOST",
+                              m_arguments.host, "What you type after ssh; with --address, just a name");
+        added.add_option("--name", server.name, "What to call it; by default HOST");
+        added.add_option("--set", m_arguments.assignments, "A setting, as for `agent set`; may be repeated")
+            ->type_name("KEY=VALUE")
+            ->allow_extra_args(false);
+        auto* address = added.add_option("--address", server.address,
+                                         "Not through ssh: an agent that listens, as at tcp://gpu-a:7070");
+        address->needs(added.add_option("--key", server.key, "With --address: from `thresher-agentd --print-key`")
+                           ->needs(address));
+        addOne("show", "Show its GPUs, folder and settings", agentShow);
+        addAssignments(
+            addOne("set", "Change its settings", agentSet),
+            "data_folder, storage_budget_gb, python, setup, env.NAME, proxy, label, gpus, leave_free, slots_per_gpu, "
+            "gpu_cooldown, cpu_slots or interface. No value removes it");
+        addOne("drain", "Start nothing new there, and let its trials finish",
+               std::bind_front(agentChangeState, State::Draining));
+        addOne("disable", "Start nothing new there, and have its trials save and move",
+               std::bind_front(agentChangeState, State::Disabled))
+            .add_flag("--drain", m_arguments.drain, "The same as `agent drain`");
+        addOne("enable", "Use it again", std::bind_front(agentChangeState, State::Enabled));
+        addOne("connect", "Connect now, and answer ssh's questions here", agentConnect);
+        addOne("upgrade", "Replace its agent with this build's; its trials go on", agentUpgrade);
+        addOne("install", "Copy thresher-train and libtorch to it", agentInstall);
+        addOne("remove", "Stop using it, and uninstall an agent that came through ssh", agentRemove)
+            .add_flag("--force", m_arguments.force, "Give up its runs and checkpoints");
     }
 
     CLI::App m_app{"Thresher runs hyperparameter searches, and keeps their metrics and checkpoints.", "thresher"};
@@ -194,7 +295,9 @@ int main(int argc, char** argv) {
     using namespace thresher;
     std::ios::sync_with_stdio(false);
     try {
-        const int status = cli::CommandLine().execute(argc, argv);
+        const char* asksFor = argc == 2 ? std::getenv(askingVariable) : nullptr;
+        const int status =
+            asksFor != nullptr ? cli::askForSsh(asksFor, argv[1]) : cli::CommandLine().execute(argc, argv);
         if (!std::cout.flush()) {
             fail("cli.cannot_write");
         }

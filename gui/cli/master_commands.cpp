@@ -2,11 +2,9 @@
 #include "common/places.h"
 #include "gui/cli/commands.h"
 #include "gui/cli/output.h"
-#include "gui/cli/views.h"
 #include "gui/master/server/server.h"
 
 #include <algorithm>
-#include <iostream>
 #include <thread>
 
 namespace thresher::cli {
@@ -20,15 +18,6 @@ bool waitUntil(const std::function<bool()>& condition, Millis patience) {
         }
     }
     return true;
-}
-
-int report(const Arguments& arguments, const Json& forScripts, const std::string& forPeople) {
-    if (arguments.json) {
-        printJson(forScripts);
-    } else {
-        std::cout << forPeople << '\n';
-    }
-    return 0;
 }
 
 int serveInBackground(const Workspace& workspace, const Waker& stop) {
@@ -45,19 +34,29 @@ int serveInBackground(const Workspace& workspace, const Waker& stop) {
     return 0;
 }
 
-/// Once every agent has either connected or failed to, or after a few seconds.
-std::vector<api::AgentView> settledAgents(Client& client) {
+} // namespace
+
+int report(const Arguments& arguments, const Json& forScripts, const std::string& forPeople) {
+    if (arguments.json) {
+        printJson(forScripts);
+    } else {
+        printTable({{forPeople}});
+    }
+    return 0;
+}
+
+std::vector<api::AgentView> settledAgents(Client& client, const std::function<bool(const api::AgentView&)>& matters) {
     std::vector<api::AgentView> agents;
     waitUntil(
         [&] {
             agents = client.call(api::ListAgents{}).agents;
-            return std::ranges::all_of(agents, [](const auto& agent) { return agent.isConnected || agent.problem; });
+            return std::ranges::all_of(agents, [&](const api::AgentView& agent) {
+                return agent.isConnected || agent.problem || agent.question || (matters && !matters(agent));
+            });
         },
         7000);
     return agents;
 }
-
-} // namespace
 
 int serveMaster(const Arguments& arguments) {
     const Waker& stop = stopSignal();
@@ -100,49 +99,6 @@ int shutDown(const Arguments& arguments) {
 int printKey(const Arguments& arguments) {
     const std::string key = arguments.connect().call(api::ListAgents{}).key;
     return report(arguments, {{"key", key}}, key);
-}
-
-int agentList(const Arguments& arguments) {
-    Client client = arguments.connect();
-    const auto agents = settledAgents(client);
-    if (arguments.json) {
-        printJson(toJson(agents));
-        return 0;
-    }
-    std::vector<Row> rows{{"NAME", "ADDRESS", "SLOTS", "BUSY", "STATE"}};
-    for (const api::AgentView& agent : agents) {
-        rows.push_back({agent.server.name, agent.server.address,
-                        agent.isConnected ? std::to_string(agent.slots) + " " + nameOf(agent.kind) : "",
-                        std::to_string(agent.busySlots),
-                        agent.isConnected ? "connected" : "offline. " + wording(agent.problem)});
-    }
-    printTable(rows);
-    return 0;
-}
-
-int agentAdd(const Arguments& arguments) {
-    Client client = arguments.connect();
-    const std::string& name = arguments.server.name;
-    const auto named = [&](const std::vector<api::AgentView>& agents) {
-        const auto found = std::ranges::find(agents, name, [](const auto& agent) { return agent.server.name; });
-        return found == agents.end() ? std::nullopt : std::optional(*found);
-    };
-    const auto before = named(client.call(api::ListAgents{}).agents);
-    client.call(api::AddAgent{arguments.server});
-    const api::AgentView agent = named(settledAgents(client)).value_or(api::AgentView{});
-    if (!agent.isConnected) {
-        // Left in place, a mistyped server would draw all work away from this machine.
-        before ? client.call(api::AddAgent{before->server}) : client.call(api::RemoveAgent{name});
-        fail("agent.not_added", {{"agent", name}, {"cause", agent.problem}});
-    }
-    return report(arguments, toJson(agent),
-                  "Added " + name + ", with " + std::to_string(agent.slots) + " " + nameOf(agent.kind) + " slots.");
-}
-
-int agentRemove(const Arguments& arguments) {
-    const std::string& name = arguments.server.name;
-    arguments.connect().call(api::RemoveAgent{name, arguments.force});
-    return report(arguments, {{"name", name}, {"removed", true}}, "Removed " + name + ".");
 }
 
 } // namespace thresher::cli

@@ -1,5 +1,7 @@
 #include "gui/cli/output.h"
 
+#include "common/message.h"
+
 #include <algorithm>
 #include <ctime>
 #include <iostream>
@@ -48,8 +50,16 @@ void printJson(const Json& value) {
     std::cout << toStrictJson(value, 2) << '\n';
 }
 
-void printNotice(const std::string& text) {
-    std::cerr << printable(text, true) + '\n';
+void printNotice(const std::string& text, bool endsLine) {
+    std::cerr << printable(text, true) + (endsLine ? "\n" : "") << std::flush;
+}
+
+void printCsv(const std::vector<Row>& rows) {
+    for (const Row& row : rows) {
+        for (std::size_t column = 0; column < row.size(); ++column) {
+            std::cout << csvText(row[column]) << (column + 1 < row.size() ? ',' : '\n');
+        }
+    }
 }
 
 std::string csvText(const std::string& text) {
@@ -70,6 +80,10 @@ std::string isoTime(Millis time) {
 
 std::string localTime(Millis time) {
     return formatTime(time, "%F %R", ::localtime_r);
+}
+
+std::string listText(const std::vector<std::string>& items) {
+    return wording({"general.list", {{"items", items}}});
 }
 
 std::string percentText(double fraction) {

@@ -10,7 +10,9 @@ using Row = std::vector<std::string>;
 void printTable(const std::vector<Row>& rows);
 void printJson(const Json& value);
 /// On standard error, so that standard output stays one document.
-void printNotice(const std::string& text);
+void printNotice(const std::string& text, bool endsLine = true);
+/// The rows' cells, each made safe by `csvText`.
+void printCsv(const std::vector<Row>& rows);
 
 /// Quoted where CSV needs it, and marked as text where a spreadsheet would take it for a formula.
 std::string csvText(const std::string& text);
@@ -19,6 +21,7 @@ std::string csvText(const std::string& text);
 std::string isoTime(Millis time);
 /// In the local zone, to the minute.
 std::string localTime(Millis time);
+std::string listText(const std::vector<std::string>& items);
 std::string percentText(double fraction);
 std::string numberText(std::optional<double> value);
 

@@ -25,7 +25,9 @@ int show(const Arguments& arguments, const api::TrialDetail& detail) {
                           {"Seed", std::to_string(trial.seed)},
                           {"Hyperparameters", toStrictJson(trial.hparams)}};
     for (const Run& run : detail.runs) {
-        rows.push_back({"Run " + run.id.text(), localTime(run.started) + " on " + run.agent + ". " +
+        std::vector<std::string> hosts;
+        std::ranges::transform(run.parts(), std::back_inserter(hosts), &RunPart::agent);
+        rows.push_back({"Run " + run.id.text(), localTime(run.started) + " on " + listText(hosts) + ". " +
                                                     (run.exit ? wording(run.exit->cause) : "")});
     }
     std::erase_if(rows, [](const Row& row) { return row.back().empty(); });
@@ -43,7 +45,7 @@ void forEachPoint(Client& client, const Arguments& arguments, const SeriesName& 
     }
 }
 
-void printCsv(Client& client, const Arguments& arguments, const std::vector<SeriesName>& allSeries) {
+void printCsvPoints(Client& client, const Arguments& arguments, const std::vector<SeriesName>& allSeries) {
     std::cout << "group,name,step,value\n";
     for (const SeriesName& series : allSeries) {
         const std::string names = csvText(series.group) + "," + csvText(series.name) + ",";
@@ -119,31 +121,11 @@ int trialMetrics(const Arguments& arguments) {
     const Trial trial = client.call(api::GetTrial{TrialId{arguments.id}}).trial;
     const auto allSeries = client.call(api::ListSeries{trial.experiment, trial.id}).series;
     if (arguments.csv) {
-        printCsv(client, arguments, allSeries);
+        printCsvPoints(client, arguments, allSeries);
     } else if (arguments.json) {
         printJsonPoints(client, arguments, allSeries);
     } else {
         printSummary(client, arguments, allSeries);
-    }
-    return 0;
-}
-
-int trialLogs(const Arguments& arguments) {
-    Client client = arguments.connect();
-    const TrialId trial = client.call(api::GetTrial{TrialId{arguments.id}}).trial.id;
-    Json chunks = Json::array();
-    for (auto page = client.call(api::GetLogs{trial}); !page.chunks.empty();
-         page = client.call(api::GetLogs{trial, page.chunks.back().id})) {
-        for (const LogChunk& chunk : page.chunks) {
-            if (arguments.json) {
-                chunks.push_back({{"time", isoTime(chunk.time)}, {"stream", chunk.stream}, {"text", chunk.text()}});
-            } else {
-                std::cout << chunk.text();
-            }
-        }
-    }
-    if (arguments.json) {
-        printJson(chunks);
     }
     return 0;
 }

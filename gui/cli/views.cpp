@@ -42,6 +42,9 @@ Json toJson(const api::ExperimentView& experiment) {
             {"trial_counts", counts},
             {"best_trial", experiment.bestTrial},
             {"best_metric", experiment.bestMetric},
+            {"weight", experiment.weight},
+            {"priority", experiment.priority},
+            {"max_slots", experiment.maxSlots},
             {"created", isoTime(experiment.created)},
             {"ended", experiment.ended == 0 ? Json() : Json(isoTime(experiment.ended))}};
 }
@@ -63,9 +66,14 @@ Json toJson(const Trial& trial) {
 }
 
 Json toJson(const Run& run) {
+    Json hosts = Json::array();
+    for (const RunPart& part : run.parts()) {
+        hosts.push_back({{"agent", part.agent}, {"slots", part.slots}, {"gpus", part.gpus}});
+    }
     return {{"id", run.id.text()},
             {"agent", run.agent},
             {"slots", run.slots},
+            {"hosts", hosts},
             {"checkpoint", run.checkpoint.empty() ? Json() : Json(run.checkpoint)},
             {"started", isoTime(run.started)},
             {"ended", run.exit ? Json(isoTime(run.exit->time)) : Json()},
@@ -82,19 +90,70 @@ Json toJson(const Checkpoint& checkpoint) {
             {"metric", checkpoint.score},
             {"size", checkpoint.size()},
             {"agent", checkpoint.agent},
+            {"agents", checkpoint.isDeleted ? std::vector<std::string>() : checkpoint.holders()},
+            {"pinned", checkpoint.isPinned},
+            {"registered", checkpoint.isRegistered},
+            {"damaged", checkpoint.isDamaged},
             {"time", isoTime(checkpoint.time)},
             {"metadata", Json::parse(checkpoint.metadata)},
             {"files", checkpoint.files}};
 }
 
 Json toJson(const api::AgentView& agent) {
+    Json settings = agent.facts.settings.is_object() ? agent.facts.settings : Json::object();
+    settings.merge_patch(agent.server.settings.is_object() ? agent.server.settings : Json::object());
     return {{"name", agent.server.name},
-            {"address", agent.server.address},
+            {"address", agent.server.sshHost.empty() ? agent.server.address : "ssh " + agent.server.sshHost},
             {"connected", agent.isConnected},
+            {"state", agent.server.state},
+            {"label", settings.value("label", Json())},
             {"kind", agent.kind},
             {"slots", agent.slots},
             {"busy_slots", agent.busySlots},
-            {"reason", textOrNull(agent.problem)}};
+            {"reason", textOrNull(agent.trouble())},
+            {"build", agent.facts.build},
+            {"folder", agent.facts.folder},
+            {"free_disk", agent.report.freeBytes},
+            {"settings", settings}};
+}
+
+Json toJson(const api::SlotView& slot) {
+    const char* unused = slot.reason ? "unavailable" : "free";
+    const GpuStatus gpu = slot.gpu.value_or(GpuStatus{});
+    Json shown{{"gpu", gpu.index},
+               {"uuid", gpu.uuid},
+               {"name", gpu.name},
+               {"memory", gpu.memory},
+               {"used_memory", gpu.usedMemory},
+               {"utilization", gpu.utilization},
+               {"temperature", gpu.temperature}};
+    if (!slot.gpu) {
+        std::fill(shown.begin(), shown.end(), Json());
+    }
+    shown.update({{"agent", slot.agent},
+                  {"slot", slot.slot},
+                  {"kind", slot.gpu ? SlotKind::Gpu : SlotKind::Cpu},
+                  {"state", slot.trial ? "busy" : unused},
+                  {"trial", slot.trial},
+                  {"reason", textOrNull(slot.reason)}});
+    return shown;
+}
+
+Json toJson(const Model& model) {
+    Json versions = Json::array();
+    for (const ModelVersion& version : model.versions) {
+        versions.push_back({{"version", version.number},
+                            {"checkpoint", version.checkpoint},
+                            {"name", version.name},
+                            {"labels", version.labels},
+                            {"notes", version.notes},
+                            {"created", isoTime(version.created)}});
+    }
+    return {{"name", model.name},
+            {"labels", model.labels},
+            {"notes", model.notes},
+            {"created", isoTime(model.created)},
+            {"versions", versions}};
 }
 
 std::string trialCountsText(const api::ExperimentView& experiment) {
@@ -110,11 +169,16 @@ std::string trialCountsText(const api::ExperimentView& experiment) {
 void printExperiment(const api::ExperimentView& experiment) {
     std::vector<Row> rows{{"Experiment", std::to_string(numberOf(experiment.id)) + ": " + experiment.name},
                           {"Description", experiment.description},
-                          {"Labels", wording({"general.list", {{"items", experiment.labels}}})},
+                          {"Labels", listText(experiment.labels)},
                           {"State", nameOf(experiment.state) + (experiment.isArchived ? ", archived" : "") +
                                         (hasEnded(experiment.state) ? "" : ", " + percentText(experiment.progress))},
                           {"Reason", wording(experiment.reason)},
                           {"Trials", trialCountsText(experiment)}};
+    if (!hasEnded(experiment.state)) {
+        rows.push_back(
+            {"Share", "priority " + std::to_string(experiment.priority) + ", weight " + numberText(experiment.weight) +
+                          (experiment.maxSlots ? ", at most " + std::to_string(*experiment.maxSlots) + " slots" : "")});
+    }
     if (experiment.bestTrial) {
         rows.push_back({"Best", "trial " + std::to_string(numberOf(*experiment.bestTrial)) + ", " + experiment.metric +
                                     " " + numberText(experiment.bestMetric)});

@@ -10,6 +10,8 @@ Json toJson(const Trial& trial);
 Json toJson(const Run& run);
 Json toJson(const Checkpoint& checkpoint);
 Json toJson(const api::AgentView& agent);
+Json toJson(const api::SlotView& slot);
+Json toJson(const Model& model);
 
 template <class T>
 Json toJson(const std::vector<T>& items) {

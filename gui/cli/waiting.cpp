@@ -25,7 +25,7 @@ public:
         for (const Message& warning : experiment.warnings) {
             sayOnce("Warning: " + wording(warning));
         }
-        if (hasEnded(experiment.state)) {
+        if (hasEnded(experiment.state) || experiment.hasPausedItself) {
             return;
         }
         // Just after a start, the agent is missing only because it has not yet connected.
@@ -72,7 +72,8 @@ private:
 api::ExperimentView follow(Client client, ExperimentId id, ProgressPrinter& progress) {
     client.call(api::Subscribe{});
     api::ExperimentView experiment = client.call(api::GetExperiment{id});
-    for (progress.show(experiment); !hasEnded(experiment.state); progress.show(experiment)) {
+    for (progress.show(experiment); !hasEnded(experiment.state) && !experiment.hasPausedItself;
+         progress.show(experiment)) {
         const api::Changes changes = client.nextChanges();
         if (const auto found = std::ranges::find(changes.experiments, id, &api::ExperimentView::id);
             found != changes.experiments.end()) {

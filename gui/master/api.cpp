@@ -1,16 +1,34 @@
 #include "gui/master/api.h"
 
+#include "common/wire/bulk.h"
+
 namespace thresher::api {
 
+Message AgentView::trouble() const {
+    if (isConnected) {
+        return report.diskProblem;
+    }
+    if (question) {
+        return {"host.asking", {{"agent", server.name}}};
+    }
+    return problem ? problem : activity;
+}
+
 std::string encode(const Call& call) {
-    return pack(call);
+    const auto* write = std::get_if<WriteTrainer>(&call.request);
+    return write != nullptr ? encodeBulk(call.ticket, write->bytes) : pack(call);
 }
 
 std::string encode(const Answer& answer) {
-    return pack(answer);
+    const auto* chunk = std::get_if<FileChunk>(&answer.reply);
+    return chunk != nullptr ? encodeBulk(answer.ticket, chunk->bytes) : pack(answer);
 }
 
 Request decodeCall(std::string_view bytes, Ticket& ticket) {
+    if (auto bulk = decodeBulk(bytes)) {
+        ticket = bulk->ticket;
+        return WriteTrainer{std::move(bulk->bytes)};
+    }
     const Json call = fromMsgpack(bytes);
     ticket = call.at("ticket");
     if (call.at("apiVersion") != version) {
@@ -20,7 +38,8 @@ Request decodeCall(std::string_view bytes, Ticket& ticket) {
 }
 
 Answer decodeAnswer(std::string_view bytes) {
-    return unpack<Answer>(bytes);
+    auto bulk = decodeBulk(bytes);
+    return bulk ? Answer{bulk->ticket, FileChunk{std::move(bulk->bytes)}} : unpack<Answer>(bytes);
 }
 
 Error errorOf(const std::exception& error) {

@@ -1,16 +1,13 @@
 #pragma once
 
 #include "common/series/reduce.h"
-#include "gui/master/model.h"
+#include "gui/master/api_checkpoints.h"
+#include "gui/master/api_servers.h"
 
 /// The typed requests and change events that the window and the command line share. Each request names its Reply.
 namespace thresher::api {
 
 inline constexpr int version = 1;
-
-struct Done {
-    THRESHER_NO_FIELDS(Done)
-};
 
 struct Error {
     Message message;
@@ -43,6 +40,11 @@ struct ExperimentView {
     std::array<std::int64_t, enumNames(TrialState{}).size()> trialCounts{};
     std::optional<TrialId> bestTrial;
     std::optional<double> bestMetric;
+    double weight = 1;
+    int priority = 0;
+    std::optional<int> maxSlots;
+    /// Because trial after trial failed at once. `reason` says how.
+    bool hasPausedItself = false;
 
     [[nodiscard]] std::int64_t count(TrialState of) const { return trialCounts.at(static_cast<std::size_t>(of)); }
     [[nodiscard]] std::int64_t endedTrials() const {
@@ -51,19 +53,7 @@ struct ExperimentView {
     }
     THRESHER_FIELDS(ExperimentView, id, name, description, labels, state, isArchived, reason, warnings, created, ended,
                     searcher, metric, smallerIsBetter, unit, searched, rungSteps, progress, plannedTrials, trialCounts,
-                    bestTrial, bestMetric)
-};
-
-struct AgentView {
-    Server server;
-    bool isConnected = false;
-    /// Why it is not.
-    Message problem;
-    SlotKind kind = SlotKind::Cpu;
-    int slots = 0;
-    int busySlots = 0;
-    bool operator==(const AgentView&) const = default;
-    THRESHER_FIELDS(AgentView, server, isConnected, problem, kind, slots, busySlots)
+                    bestTrial, bestMetric, weight, priority, maxSlots, hasPausedItself)
 };
 
 /// The event for subscribers, sent once its changes are committed. As the reply to Subscribe, it holds every
@@ -103,18 +93,6 @@ struct TrialDetail {
     THRESHER_FIELDS(TrialDetail, trial, runs)
 };
 
-struct Checkpoints {
-    /// Oldest first.
-    std::vector<Checkpoint> checkpoints;
-    THRESHER_FIELDS(Checkpoints, checkpoints)
-};
-
-struct FileChunk {
-    /// Empty at the end of the file.
-    Bytes bytes;
-    THRESHER_FIELDS(FileChunk, bytes)
-};
-
 struct SeriesList {
     std::vector<SeriesName> series;
     THRESHER_FIELDS(SeriesList, series)
@@ -139,13 +117,6 @@ struct LogPage {
     THRESHER_FIELDS(LogPage, chunks, isPartial)
 };
 
-struct Agents {
-    std::vector<AgentView> agents;
-    /// The master's own public key, in hexadecimal.
-    std::string key;
-    THRESHER_FIELDS(Agents, agents, key)
-};
-
 struct Subscribe {
     using Reply = Changes;
     THRESHER_NO_FIELDS(Subscribe)
@@ -162,7 +133,11 @@ struct Submit {
     bool isPaused = false;
     /// What packing the code found.
     std::vector<Message> warnings;
-    THRESHER_FIELDS(Submit, fileName, configText, overrides, codeFolder, snapshot, isLocal, isPaused, warnings)
+    std::map<std::string, std::string> localLinks;
+    /// Refuse it, and not just warn, if the agents of today could never run its trials.
+    bool mustFit = false;
+    THRESHER_FIELDS(Submit, fileName, configText, overrides, codeFolder, snapshot, isLocal, isPaused, warnings,
+                    localLinks, mustFit)
 };
 
 struct ListExperiments {
@@ -188,6 +163,15 @@ struct ChangeExperiment {
     THRESHER_FIELDS(ChangeExperiment, experiment, action)
 };
 
+/// Changes keys of a config that can change at any time: weight, priority, max_slots and the `save_*` keys.
+struct Reconfigure {
+    using Reply = ExperimentView;
+    ExperimentId experiment{};
+    /// `key=value`, with or without the key's group.
+    std::vector<std::string> assignments;
+    THRESHER_FIELDS(Reconfigure, experiment, assignments)
+};
+
 struct GetConfig {
     using Reply = Config;
     ExperimentId experiment{};
@@ -210,26 +194,6 @@ struct KillTrial {
     using Reply = TrialDetail;
     TrialId trial{};
     THRESHER_FIELDS(KillTrial, trial)
-};
-
-struct ListCheckpoints {
-    using Reply = Checkpoints;
-    ExperimentId experiment{};
-    THRESHER_FIELDS(ListCheckpoints, experiment)
-};
-
-struct GetCheckpoint {
-    using Reply = Checkpoint;
-    std::string uuid;
-    THRESHER_FIELDS(GetCheckpoint, uuid)
-};
-
-struct ReadCheckpoint {
-    using Reply = FileChunk;
-    std::string uuid;
-    std::string path;
-    std::int64_t offset = 0;
-    THRESHER_FIELDS(ReadCheckpoint, uuid, path, offset)
 };
 
 /// The series of one trial if it is given, else of the whole experiment.
@@ -260,38 +224,14 @@ struct GetPoints {
     THRESHER_FIELDS(GetPoints, trial, series, superseded, offset)
 };
 
-/// About a megabyte of the log behind the chunk `after`: its start, or its end.
+/// About a megabyte of the log between the chunks `after` and `before`: its start, or its end.
 struct GetLogs {
     using Reply = LogPage;
     TrialId trial{};
     std::int64_t after = 0;
     bool fromEnd = false;
-    THRESHER_FIELDS(GetLogs, trial, after, fromEnd)
-};
-
-struct ListAgents {
-    using Reply = Agents;
-    THRESHER_NO_FIELDS(ListAgents)
-};
-
-struct AddAgent {
-    using Reply = Done;
-    Server server;
-    THRESHER_FIELDS(AddAgent, server)
-};
-
-/// Gives up its runs and checkpoints, if it has any and `isForced` is set. Its trials start again elsewhere.
-struct RemoveAgent {
-    using Reply = Done;
-    std::string name;
-    bool isForced = false;
-    THRESHER_FIELDS(RemoveAgent, name, isForced)
-};
-
-struct SetCpuSlots {
-    using Reply = Done;
-    int count = 0;
-    THRESHER_FIELDS(SetCpuSlots, count)
+    std::int64_t before = INT64_MAX;
+    THRESHER_FIELDS(GetLogs, trial, after, fromEnd, before)
 };
 
 struct Shutdown {
@@ -303,9 +243,12 @@ struct Shutdown {
 
 using Request = std::variant<Subscribe, Submit, ListExperiments, GetExperiment, ChangeExperiment, GetConfig, ListTrials,
                              GetTrial, KillTrial, ListCheckpoints, GetCheckpoint, ReadCheckpoint, ListSeries, GetCurves,
-                             GetPoints, GetLogs, ListAgents, AddAgent, RemoveAgent, SetCpuSlots, Shutdown>;
+                             GetPoints, GetLogs, ListAgents, AddAgent, RemoveAgent, SetCpuSlots, Shutdown, Reconfigure,
+                             ListSlots, GetGpuHistory, ChangeAgent, ExamineAgent, AskUser, AnswerQuestion, OfferTrainer,
+                             WriteTrainer, ChangeCheckpoint, DeleteCheckpoint, ListModels, ChangeModel>;
 using Reply = std::variant<Done, Error, Changes, ExperimentView, Experiments, Config, Trials, TrialDetail, Checkpoint,
-                           Checkpoints, FileChunk, SeriesList, Curves, PointPage, LogPage, Agents>;
+                           Checkpoints, FileChunk, SeriesList, Curves, PointPage, LogPage, Agents, AgentView, Slots,
+                           GpuHistory, UsersAnswer, wire::Findings, wire::FilesHeld, Models, Model>;
 
 /// Pairs a reply with its request. Events have ticket 0.
 using Ticket = std::int64_t;

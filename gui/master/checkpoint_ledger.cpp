@@ -10,10 +10,23 @@ namespace {
 /// A download counts as over when no chunk has been asked for in this long.
 constexpr Millis downloadLease = 60'000;
 
+/// It must have another.
+void dropCopy(Checkpoint& checkpoint, const std::string& agent) {
+    if (checkpoint.agent == agent) {
+        checkpoint.agent = checkpoint.copies.front();
+        std::erase(checkpoint.copies, checkpoint.agent);
+    }
+    std::erase(checkpoint.copies, agent);
+}
+
 } // namespace
 
 CheckpointLedger::CheckpointLedger(Surroundings& surroundings) : m_surroundings(surroundings) {
-    for (const Checkpoint& checkpoint : surroundings.store.checkpoints()) {
+    for (Checkpoint& checkpoint : surroundings.store.checkpoints()) {
+        // Format 1 knew of one copy only.
+        if (checkpoint.isDeleted && !checkpoint.isGone && checkpoint.remnants.empty()) {
+            checkpoint.remnants = {checkpoint.agent};
+        }
         index(checkpoint);
     }
 }
@@ -35,8 +48,47 @@ void CheckpointLedger::score(const Run& run, Score score) {
 }
 
 void CheckpointLedger::markWarmStartSource(const std::string& uuid) {
-    m_checkpoints.at(uuid).isWarmStartSource = true;
-    m_surroundings.store.save(m_checkpoints.at(uuid));
+    change(uuid, [](Checkpoint& checkpoint) { checkpoint.isWarmStartSource = true; });
+}
+
+void CheckpointLedger::setPinned(const std::string& uuid, bool isPinned) {
+    change(uuid, [&](Checkpoint& checkpoint) { checkpoint.isPinned = isPinned; });
+}
+
+void CheckpointLedger::setRegistered(const std::string& uuid, bool isRegistered) {
+    change(uuid, [&](Checkpoint& checkpoint) { checkpoint.isRegistered = isRegistered; });
+}
+
+void CheckpointLedger::setMetadata(const std::string& uuid, std::string metadata) {
+    change(uuid, [&](Checkpoint& checkpoint) { checkpoint.metadata = std::move(metadata); });
+}
+
+void CheckpointLedger::addRemnant(const std::string& uuid, const std::string& agent) {
+    change(uuid, [&](Checkpoint& checkpoint) { checkpoint.remnants.insert(agent); });
+}
+
+void CheckpointLedger::addCopy(const std::string& uuid, const std::string& agent) {
+    change(uuid, [&](Checkpoint& checkpoint) {
+        if (!checkpoint.isDeleted && !checkpoint.isOn(agent)) {
+            checkpoint.copies.push_back(agent);
+            checkpoint.remnants.erase(agent);
+        }
+    });
+}
+
+void CheckpointLedger::markDamaged(const std::string& uuid, const std::string& agent) {
+    change(uuid, [&](Checkpoint& checkpoint) {
+        if (checkpoint.isDeleted || !checkpoint.isOn(agent)) {
+            return;
+        }
+        checkpoint.isDamaged = checkpoint.copies.empty();
+        if (!checkpoint.isDamaged) {
+            // Its files go with the checkpoint, or when a new copy replaces them: in `shared_fs` they are the others'
+            // too.
+            dropCopy(checkpoint, agent);
+            checkpoint.remnants.insert(agent);
+        }
+    });
 }
 
 void CheckpointLedger::markDownloading(const std::string& uuid) {
@@ -71,13 +123,24 @@ std::vector<const Checkpoint*> CheckpointLedger::of(TrialId trial) const {
 
 const Checkpoint* CheckpointLedger::newest(TrialId trial) const {
     const auto all = of(trial);
-    const auto found = std::find_if(all.rbegin(), all.rend(), [](const Checkpoint* one) { return !one->isDeleted; });
+    const auto found = std::find_if(all.rbegin(), all.rend(),
+                                    [](const Checkpoint* one) { return !one->isDeleted && !one->isDamaged; });
     return found == all.rend() ? nullptr : *found;
 }
 
 bool CheckpointLedger::hasAnyOn(const std::string& agent) const {
-    return std::ranges::any_of(
-        m_checkpoints, [&](const auto& entry) { return entry.second.agent == agent && !entry.second.isDeleted; });
+    return std::ranges::any_of(m_checkpoints, [&](const auto& entry) {
+        return entry.second.agent == agent && entry.second.copies.empty() && !entry.second.isDeleted;
+    });
+}
+
+std::int64_t CheckpointLedger::bytesOn(const std::string& agent) const {
+    std::int64_t bytes = 0;
+    for (const auto& [uuid, checkpoint] : m_checkpoints) {
+        bytes +=
+            !checkpoint.isDeleted && checkpoint.sharedFolder.empty() && checkpoint.isOn(agent) ? checkpoint.size() : 0;
+    }
+    return bytes;
 }
 
 std::vector<const Checkpoint*> CheckpointLedger::takeFinishedDownloads() {
@@ -93,10 +156,15 @@ std::vector<const Checkpoint*> CheckpointLedger::takeFinishedDownloads() {
 }
 
 void CheckpointLedger::discard(const std::string& uuid) {
-    Checkpoint& checkpoint = m_checkpoints.at(uuid);
-    checkpoint.isDeleted = true;
-    m_surroundings.store.save(checkpoint);
-    m_surroundings.send(checkpoint.agent, wire::DeleteCheckpoint{uuid});
+    change(uuid, [&](Checkpoint& checkpoint) {
+        if (!std::exchange(checkpoint.isDeleted, true)) {
+            std::ranges::copy(checkpoint.holders(), std::inserter(checkpoint.remnants, checkpoint.remnants.end()));
+            checkpoint.copies.clear();
+        }
+        for (const std::string& agent : checkpoint.remnants) {
+            m_surroundings.send(agent, wire::DeleteCheckpoint{uuid, checkpoint.sharedFolder});
+        }
+    });
 }
 
 void CheckpointLedger::forget(TrialId trial) {
@@ -112,14 +180,16 @@ void CheckpointLedger::forget(TrialId trial) {
     m_byTrial.erase(trial);
 }
 
-void CheckpointLedger::onDeleted(const std::string& uuid) {
+void CheckpointLedger::onDeleted(const std::string& uuid, const std::string& agent) {
     const auto found = m_checkpoints.find(uuid);
     if (found == m_checkpoints.end()) {
         return;
     }
     Checkpoint& checkpoint = found->second;
-    checkpoint.isDeleted = checkpoint.isGone = true;
-    if (checkpoint.trial == TrialId{}) {
+    std::erase_if(checkpoint.remnants, [&](const std::string& name) { return agent.empty() || name == agent; });
+    checkpoint.isDeleted = checkpoint.isDeleted || agent.empty();
+    checkpoint.isGone = checkpoint.isDeleted && checkpoint.remnants.empty();
+    if (checkpoint.isGone && checkpoint.trial == TrialId{}) {
         m_surroundings.store.remove(checkpoint);
         m_checkpoints.erase(found);
     } else {
@@ -129,20 +199,34 @@ void CheckpointLedger::onDeleted(const std::string& uuid) {
 
 void CheckpointLedger::onConnected(const std::string& agent) {
     for (const auto& [uuid, checkpoint] : m_checkpoints) {
-        if (checkpoint.agent == agent && checkpoint.isDeleted && !checkpoint.isGone) {
-            m_surroundings.send(agent, wire::DeleteCheckpoint{uuid});
+        if (checkpoint.isDeleted && checkpoint.remnants.contains(agent)) {
+            m_surroundings.send(agent, wire::DeleteCheckpoint{uuid, checkpoint.sharedFolder});
         }
     }
 }
 
 void CheckpointLedger::onAgentRemoved(const std::string& agent) {
-    std::vector<std::string> unreachable;
+    std::vector<std::string> concerned;
     for (const auto& [uuid, checkpoint] : m_checkpoints) {
-        if (checkpoint.agent == agent) {
-            unreachable.push_back(uuid);
+        if ((checkpoint.isOn(agent) && !checkpoint.isDeleted) || checkpoint.remnants.contains(agent)) {
+            concerned.push_back(uuid);
         }
     }
-    std::ranges::for_each(unreachable, std::bind_front(&CheckpointLedger::onDeleted, this));
+    for (const std::string& uuid : concerned) {
+        if (Checkpoint& checkpoint = m_checkpoints.at(uuid); !checkpoint.copies.empty()) {
+            dropCopy(checkpoint, agent);
+        } else if (checkpoint.agent == agent) {
+            checkpoint.isDeleted = true;
+        }
+        onDeleted(uuid, agent);
+    }
+}
+
+void CheckpointLedger::change(const std::string& uuid, const std::function<void(Checkpoint&)>& edit) {
+    if (const auto found = m_checkpoints.find(uuid); found != m_checkpoints.end()) {
+        edit(found->second);
+        m_surroundings.store.save(found->second);
+    }
 }
 
 void CheckpointLedger::index(const Checkpoint& checkpoint) {

@@ -13,6 +13,14 @@ public:
     /// Scores the run's own checkpoint at that step, or the one that it resumed from, unless that has a score.
     void score(const Run& run, Score score);
     void markWarmStartSource(const std::string& uuid);
+    void setPinned(const std::string& uuid, bool isPinned);
+    void setRegistered(const std::string& uuid, bool isRegistered);
+    void setMetadata(const std::string& uuid, std::string metadata);
+    /// A copy to that agent has begun, or is complete.
+    void addRemnant(const std::string& uuid, const std::string& agent);
+    void addCopy(const std::string& uuid, const std::string& agent);
+    /// Drops that copy, or marks the checkpoint if it has no other.
+    void markDamaged(const std::string& uuid, const std::string& agent);
     /// Shields it from clean-up for a while.
     void markDownloading(const std::string& uuid);
 
@@ -21,9 +29,12 @@ public:
     [[nodiscard]] const Checkpoint& stored(const std::string& uuid) const;
     /// Oldest first, deleted ones included.
     [[nodiscard]] std::vector<const Checkpoint*> of(TrialId trial) const;
-    /// Where the trial would resume; null if it has nothing stored.
+    /// Where the trial would resume; null if it has nothing stored that is whole.
     [[nodiscard]] const Checkpoint* newest(TrialId trial) const;
+    /// Whether some checkpoint is there and nowhere else.
     [[nodiscard]] bool hasAnyOn(const std::string& agent) const;
+    /// Outside `shared_fs`.
+    [[nodiscard]] std::int64_t bytesOn(const std::string& agent) const;
     [[nodiscard]] bool isDownloading(const std::string& uuid) const { return m_downloads.contains(uuid); }
     /// The checkpoints whose downloads have ended since the last call.
     std::vector<const Checkpoint*> takeFinishedDownloads();
@@ -31,13 +42,15 @@ public:
     void discard(const std::string& uuid);
     /// Discards a deleted trial's checkpoints. Their records last only until the agent has removed the files.
     void forget(TrialId trial);
-    void onDeleted(const std::string& uuid);
+    /// Without an agent, on all of them.
+    void onDeleted(const std::string& uuid, const std::string& agent = {});
     /// Asks again for the deletions that the agent has not confirmed.
     void onConnected(const std::string& agent);
     /// Its checkpoints are out of reach from now on.
     void onAgentRemoved(const std::string& agent);
 
 private:
+    void change(const std::string& uuid, const std::function<void(Checkpoint&)>& edit);
     void index(const Checkpoint& checkpoint);
 
     Surroundings& m_surroundings;

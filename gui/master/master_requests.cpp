@@ -1,7 +1,6 @@
 #include "gui/master/master.h"
 
 #include "common/config/check.h"
-#include "common/wire/curve_keys.h"
 #include "gui/master/store/store.h"
 
 #include <algorithm>
@@ -9,15 +8,18 @@
 namespace thresher {
 
 void Master::onRequest(const Caller& caller, const api::Request& request) {
-    auto& replies = m_surroundings.outbox.toClients;
     try {
-        std::visit(Overloaded{[&](const api::ReadCheckpoint& body) { forward(caller, body); },
-                              [&](const api::Shutdown& /*body*/) { replies.emplace_back(caller, api::Done{}); },
+        // Questions, examinations and transfers are answered later, once the user or an agent has.
+        std::visit(Overloaded{[&](const api::AskUser& body) { m_fleet.ask(caller, body); },
+                              [&](const api::ExamineAgent& body) { m_fleet.examine(caller, body.name); },
+                              [&](const api::Shutdown& /*body*/) { m_surroundings.reply(caller, api::Done{}); },
                               [&]<class Request>(const Request& body) {
-                                  if constexpr (ReadRequest<Request>) {
-                                      replies.emplace_back(caller, m_surroundings.store.reader().read(body));
+                                  if constexpr (requires { m_transfers.forward(caller, body); }) {
+                                      m_transfers.forward(caller, body);
+                                  } else if constexpr (ReadRequest<Request>) {
+                                      m_surroundings.reply(caller, m_surroundings.store.reader().read(body));
                                   } else {
-                                      replies.emplace_back(caller, answer(body));
+                                      m_surroundings.reply(caller, answer(body));
                                   }
                               }},
                    request);
@@ -25,7 +27,7 @@ void Master::onRequest(const Caller& caller, const api::Request& request) {
         throw;
     } catch (const Failure& failure) {
         // Each request is refused before it changes anything.
-        replies.emplace_back(caller, api::errorOf(failure));
+        m_surroundings.reply(caller, api::errorOf(failure));
     }
 }
 
@@ -41,6 +43,16 @@ api::ExperimentView Master::answer(const api::Submit& request) {
     Json& config = report.config;
     if (namesTrialClass(config["entrypoint"])) {
         refuse("config.trial_class", {{"entrypoint", config["entrypoint"]}});
+    }
+    const auto typed = ExperimentConfig::from(config);
+    const std::vector<Host> hosts = hostsOf(slotsByAgent());
+    const Demand demand{.slots = typed.slotsPerTrial,
+                        .isLocal = request.isLocal,
+                        .label = typed.agentLabel,
+                        .maySpanHosts = !typed.isSingleHost};
+    const Message unfit = whyNeverPlaced(hosts, aimed(demand, hosts));
+    if (unfit && request.mustFit) {
+        throw Failure(unfit, true);
     }
     const std::string warmStart = warmStartFor(config["searcher"]);
     if (!warmStart.empty()) {
@@ -64,11 +76,23 @@ api::ExperimentView Master::answer(const api::Submit& request) {
                           .configText = request.configText,
                           .codeFolder = request.codeFolder,
                           .snapshot = store.addSnapshot(request.snapshot.view()),
-                          .warmStart = warmStart};
+                          .warmStart = warmStart,
+                          .localLinks = request.localLinks};
+    if (unfit) {
+        experiment.warnings.push_back(unfit);
+    }
     for (const Diagnostic& warning : report.warnings) {
         experiment.warnings.push_back(located(request.fileName, warning));
     }
-    return m_searches.try_emplace(experiment.id, experiment, m_surroundings, m_checkpoints).first->second.view();
+    Search& search = m_searches.try_emplace(experiment.id, experiment, m_surroundings, m_checkpoints).first->second;
+    search.setTurn(++m_lastTurn);
+    return search.view();
+}
+
+api::ExperimentView Master::answer(const api::Reconfigure& request) {
+    Search& search = searchOf(request.experiment);
+    search.reconfigure(request.assignments);
+    return search.view();
 }
 
 api::Experiments Master::answer(const api::ListExperiments& /*request*/) {
@@ -118,85 +142,6 @@ api::TrialDetail Master::answer(const api::KillTrial& request) {
     return answer(api::GetTrial{request.trial});
 }
 
-api::Checkpoints Master::answer(const api::ListCheckpoints& request) {
-    api::Checkpoints list;
-    for (const auto& [id, trial] : searchOf(request.experiment).trials()) {
-        for (const Checkpoint* checkpoint : m_checkpoints.of(id)) {
-            list.checkpoints.push_back(*checkpoint);
-        }
-    }
-    return list;
-}
-
-Checkpoint Master::answer(const api::GetCheckpoint& request) {
-    return m_checkpoints.stored(request.uuid);
-}
-
-api::Agents Master::answer(const api::ListAgents& /*request*/) {
-    return {agents(), m_publicKey};
-}
-
-api::Done Master::answer(const api::AddAgent& request) {
-    const Server& server = request.server;
-    if (server.name.empty() || server.name == localAgentName) {
-        refuse("agent.bad_name", {{"agent", server.name}});
-    }
-    if (!server.address.starts_with("tcp://") || server.address.rfind(':') == server.address.find(':')) {
-        refuse("link.bad_address", {{"address", server.address}});
-    }
-    for (const auto& [name, agent] : m_agents) {
-        if (name != server.name && name != localAgentName &&
-            parsePublicKey(agent.server.key) == parsePublicKey(server.key)) {
-            refuse("agent.added_already", {{"agent", name}});
-        }
-    }
-    parsePublicKey(server.key);
-    // Adding a name again mends its address or key, and keeps its runs.
-    m_agents[server.name].server = server;
-    m_surroundings.store.save(server);
-    return {};
-}
-
-api::Done Master::answer(const api::RemoveAgent& request) {
-    if (request.name == localAgentName || !m_agents.contains(request.name)) {
-        refuse("agent.unknown", {{"agent", request.name}});
-    }
-    const bool hasRuns = std::ranges::any_of(m_searches, [&](const auto& search) {
-        return std::ranges::any_of(search.second.liveRuns(),
-                                   [&](const auto& live) { return live.second.run.agent == request.name; });
-    });
-    if (!request.isForced && (hasRuns || m_checkpoints.hasAnyOn(request.name))) {
-        refuse("agent.in_use", {{"agent", request.name}});
-    }
-    m_checkpoints.onAgentRemoved(request.name);
-    for (auto& [id, search] : m_searches) {
-        search.giveUpRuns(request.name);
-    }
-    onDisconnected(request.name, {});
-    m_surroundings.store.remove(m_agents.extract(request.name).mapped().server);
-    return {};
-}
-
-api::Done Master::answer(const api::SetCpuSlots& request) {
-    if (request.count < 1 || request.count > wire::mostCpuSlots) {
-        refuse("agent.bad_slot_count", {{"limit", wire::mostCpuSlots}});
-    }
-    m_cpuSlots = request.count;
-    applyCpuSlots();
-    return {};
-}
-
-void Master::forward(const Caller& caller, const api::ReadCheckpoint& request) {
-    const Checkpoint& checkpoint = m_checkpoints.stored(request.uuid);
-    if (!m_agents.at(checkpoint.agent).isConnected) {
-        fail("agent.offline", {{"agent", checkpoint.agent}});
-    }
-    m_checkpoints.markDownloading(request.uuid);
-    m_downloads[++m_lastDownload] = {caller, checkpoint.agent};
-    m_surroundings.send(checkpoint.agent,
-                        wire::ReadCheckpoint{m_lastDownload, request.uuid, request.path, request.offset});
-}
-
 std::string Master::warmStartFor(const Json& searcher) const {
     if (const Json& trial = searcher.at("source_trial_id"); !trial.is_null()) {
         const Checkpoint* checkpoint = m_checkpoints.newest(trial.get<TrialId>());
@@ -218,6 +163,11 @@ void Master::remove(const Search& search) {
         const Checkpoint* source = m_checkpoints.find(other.experiment().warmStart);
         if (source != nullptr && source->experiment == experiment.id && !hasEnded(other.experiment().state)) {
             refuse("experiment.warm_starts_another", {{"id", experiment.id}, {"other", id}});
+        }
+    }
+    for (const Checkpoint& checkpoint : answer(api::ListCheckpoints{experiment.id}).checkpoints) {
+        if (!checkpoint.isDeleted && (checkpoint.isPinned || checkpoint.isRegistered)) {
+            refuse("checkpoint.kept", {{"uuid", checkpoint.uuid}});
         }
     }
     for (const auto& [id, trial] : search.trials()) {

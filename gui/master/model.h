@@ -6,7 +6,9 @@
 #include "searcher/candidate.h"
 #include "searcher/policy/states.h"
 
+#include <algorithm>
 #include <map>
+#include <set>
 
 /// What the master stores. Clients get the same structs.
 namespace thresher {
@@ -48,9 +50,13 @@ struct Experiment {
     bool hasSeenObjective = false;
     /// The step at which a trial was first seen to reach each rung's length.
     std::map<std::int64_t, std::int64_t> rungSteps;
+    /// The hosts on which its trials kept failing, and how.
+    std::map<std::string, Message> barredHosts;
+    /// Where its `links` lead on the master's own machine.
+    std::map<std::string, std::string> localLinks;
     THRESHER_FIELDS(Experiment, id, name, state, ending, isKilled, isArchived, isLocal, reason, warnings, created,
                     ended, config, configText, codeFolder, snapshot, warmStart, slotKind, slotCount, idBlocks,
-                    hasSeenObjective, rungSteps)
+                    hasSeenObjective, rungSteps, barredHosts, localLinks)
 };
 
 /// A validation of the searcher's metric.
@@ -58,6 +64,14 @@ struct Score {
     std::int64_t step = 0;
     double value = 0;
     THRESHER_FIELDS(Score, step, value)
+};
+
+/// How much of a trial's log is stored. Its middle goes when it outgrows its limit.
+struct LogExtent {
+    std::int64_t bytes = 0;
+    /// The last chunk that is always kept; 0 until the first half of the limit is used.
+    std::int64_t headEnd = 0;
+    THRESHER_FIELDS(LogExtent, bytes, headEnd)
 };
 
 struct Trial {
@@ -83,13 +97,29 @@ struct Trial {
     int attempts = 0;
     int grant = 0;
     std::string holder;
+    LogExtent log;
+    /// The end of its log that is still being written, such as a progress bar. Only clients get it.
+    Bytes liveLines;
 
     /// What it is ranked by.
     [[nodiscard]] std::optional<double> metric() const { return best ? best->value : result; }
     THRESHER_FIELDS(Trial, id, experiment, hparams, seed, candidate, state, ending, reason, steps, progress, best, last,
-                    result, restarts, lostInARow, attempts, grant, holder)
+                    result, restarts, lostInARow, attempts, grant, holder, log, liveLines)
 };
 
+/// What a run has on one host.
+struct RunPart {
+    std::string agent;
+    std::vector<int> slots;
+    /// The UUID of each slot's GPU.
+    std::vector<std::string> gpus;
+    /// How much of its journal is stored.
+    std::int64_t position = 0;
+    bool hasEnded = false;
+    THRESHER_FIELDS(RunPart, agent, slots, gpus, position, hasEnded)
+};
+
+/// Its own `agent`, `slots`, `gpus` and `position` are those of its chief host, which for most runs is the only one.
 struct Run {
     RunId id;
     std::string agent;
@@ -101,10 +131,30 @@ struct Run {
     std::optional<std::int64_t> resumeStep;
     std::optional<std::int64_t> firstStep;
     std::optional<Score> lastScore;
-    /// How much of its journal is stored.
     std::int64_t position = 0;
     std::optional<ExitRecord> exit;
-    THRESHER_FIELDS(Run, id, agent, slots, started, checkpoint, resumeStep, firstStep, lastScore, position, exit)
+    std::vector<std::string> gpus;
+    std::vector<RunPart> followers;
+    /// No agent has heard of it yet, because its checkpoint is still on its way.
+    bool isStaging = false;
+    bool hasWorker = false;
+    std::int64_t stalledSeconds = 0;
+    /// For the followers, which start once there is a meeting.
+    std::vector<std::string> chiefAddresses;
+    std::optional<MeetingRecord> meeting;
+    bool hasChiefEnded = false;
+    /// The exit that will be the run's, once the other hosts have ended too.
+    std::optional<ExitRecord> decidingExit;
+
+    /// The chief's comes first.
+    [[nodiscard]] std::vector<RunPart> parts() const {
+        std::vector<RunPart> all{{agent, slots, gpus, position, hasChiefEnded}};
+        all.insert(all.end(), followers.begin(), followers.end());
+        return all;
+    }
+    THRESHER_FIELDS(Run, id, agent, slots, started, checkpoint, resumeStep, firstStep, lastScore, position, exit, gpus,
+                    followers, isStaging, hasWorker, stalledSeconds, chiefAddresses, meeting, hasChiefEnded,
+                    decidingExit)
 };
 
 struct Checkpoint {
@@ -121,9 +171,27 @@ struct Checkpoint {
     std::vector<ManifestEntry> files;
     bool isWarmStartSource = false;
     bool isDeleted = false;
-    /// The agent has confirmed the deletion.
+    /// Every agent has confirmed the deletion.
     bool isGone = false;
+    /// The agents that have it too, besides `agent`.
+    std::vector<std::string> copies;
+    /// The agents that may have some of it: a copy under way, or one whose deletion is not yet confirmed.
+    std::set<std::string> remnants;
+    /// The `shared_fs` folder that it was meant for.
+    std::string sharedFolder;
+    bool isPinned = false;
+    bool isRegistered = false;
+    /// Its only copy is not whole. What is left of it is kept, but nothing resumes from it.
+    bool isDamaged = false;
 
+    [[nodiscard]] std::vector<std::string> holders() const {
+        std::vector<std::string> all{agent};
+        all.insert(all.end(), copies.begin(), copies.end());
+        return all;
+    }
+    [[nodiscard]] bool isOn(const std::string& name) const {
+        return name == agent || std::ranges::count(copies, name) > 0;
+    }
     [[nodiscard]] std::int64_t size() const {
         std::int64_t bytes = 0;
         for (const ManifestEntry& file : files) {
@@ -132,17 +200,54 @@ struct Checkpoint {
         return bytes;
     }
     THRESHER_FIELDS(Checkpoint, uuid, experiment, trial, run, agent, time, steps, score, metadata, files,
-                    isWarmStartSource, isDeleted, isGone)
+                    isWarmStartSource, isDeleted, isGone, copies, remnants, sharedFolder, isPinned, isRegistered,
+                    isDamaged)
 };
 
-/// An agent that the master dials over TCP.
+/// An agent that the master dials: through ssh, or over TCP.
 struct Server {
+    enum class State : std::uint8_t {
+        Enabled,
+        /// It starts nothing new.
+        Draining,
+        /// Its trials are also asked to leave.
+        Disabled,
+    };
+    friend constexpr auto enumNames(State /*state*/) { return std::array{"enabled", "draining", "disabled"}; }
+
     std::string name;
+    /// For TCP, with the agent's key in hexadecimal.
     std::string address;
-    /// In hexadecimal.
     std::string key;
+    /// What follows `ssh`.
+    std::string sshHost;
+    /// As `serverKeys` describes them.
+    Json settings;
+    State state = State::Enabled;
     bool operator==(const Server&) const = default;
-    THRESHER_FIELDS(Server, name, address, key)
+    THRESHER_FIELDS(Server, name, address, key, sshHost, settings, state)
+};
+
+struct ModelVersion {
+    std::int64_t number = 0;
+    std::string checkpoint;
+    std::string name;
+    std::vector<std::string> labels;
+    std::string notes;
+    Millis created = 0;
+    THRESHER_FIELDS(ModelVersion, number, checkpoint, name, labels, notes, created)
+};
+
+/// An entry of the registry: a name for a line of checkpoints, which clean-up leaves alone.
+struct Model {
+    std::string name;
+    std::vector<std::string> labels;
+    std::string notes;
+    Millis created = 0;
+    std::vector<ModelVersion> versions;
+    /// A number is never given twice, since somebody may have written it down.
+    std::int64_t lastNumber = 0;
+    THRESHER_FIELDS(Model, name, labels, notes, created, versions, lastNumber)
 };
 
 struct SeriesName {

@@ -1,5 +1,6 @@
 #include "gui/master/search.h"
 
+#include "common/config/live_keys.h"
 #include "gui/master/store/store.h"
 #include "searcher/space.h"
 
@@ -25,13 +26,14 @@ Search::Search(const Experiment& experiment, Surroundings& surroundings, Checkpo
 Search::Search(Experiment experiment, Surroundings& surroundings, CheckpointLedger& checkpoints,
                std::vector<Trial> trials)
     : m_surroundings(surroundings), m_checkpoints(checkpoints), m_experiment(std::move(experiment)),
-      m_searcher(ExperimentConfig::from(m_experiment.config), candidatesOf(trials)) {
+      m_config(ExperimentConfig::from(m_experiment.config)), m_searcher(m_config, candidatesOf(trials)) {
     for (Trial& trial : trials) {
         index(trial);
         m_trials.emplace(trial.id, std::move(trial));
     }
     for (const Run& run : surroundings.store.liveRuns(m_experiment.id)) {
-        m_live[run.id.trial] = {run, directiveFor(m_trials.at(run.id.trial))};
+        m_live[run.id.trial].run = run;
+        m_live[run.id.trial].directive = directiveFor(m_trials.at(run.id.trial));
     }
     if (m_trials.empty()) {
         surroundings.store.save(m_experiment);
@@ -55,6 +57,13 @@ void Search::apply(api::Action action) {
     if (action == Archive || action == Unarchive) {
         m_experiment.isArchived = action == Archive;
     } else if (action == Pause || action == Resume) {
+        if (action == Resume) {
+            m_experiment.reason = {};
+            for (const auto& [agent, cause] : std::map(m_experiment.barredHosts)) {
+                forgive(agent);
+            }
+            m_streak.clear();
+        }
         setState(action == Pause ? ExperimentState::Paused : ExperimentState::Active);
     } else if (!isOver) {
         m_experiment.isKilled = m_experiment.isKilled || action == Kill;
@@ -69,16 +78,37 @@ void Search::killTrial(TrialId id) {
     }
 }
 
-void Search::setQueueReason(Message reason) {
-    if (reason != m_queueReason) {
-        m_queueReason = std::move(reason);
-        for (const auto& [key, id] : m_queue) {
+void Search::reconfigure(const std::vector<std::string>& assignments) {
+    m_experiment.config = changeLiveKeys(m_experiment.config, assignments);
+    m_config = ExperimentConfig::from(m_experiment.config);
+    m_experimentChanged = true;
+    for (const auto& [id, trial] : m_trials) {
+        cleanUp(id);
+    }
+}
+
+void Search::forgive(const std::string& agent) {
+    if (m_experiment.barredHosts.erase(agent) > 0) {
+        m_experimentChanged = true;
+    }
+}
+
+void Search::setWaits(std::map<TrialId, Message> waits, const Message& ofTheRest) {
+    const bool hasRestChanged = std::exchange(m_queueReason, ofTheRest) != ofTheRest;
+    waits.swap(m_waits);
+    for (const auto& [key, id] : m_queue) {
+        const auto now = m_waits.find(id);
+        if (now == m_waits.end() && !hasRestChanged) {
+            break;
+        }
+        if (now == m_waits.end() || waits[id] != now->second) {
             m_changedTrials.insert(id);
         }
     }
 }
 
 void Search::flush() {
+    steerRuns();
     if (m_changedTrials.empty() && !m_experimentChanged) {
         return;
     }
@@ -90,12 +120,6 @@ void Search::flush() {
         store.save(m_trials.at(id));
         m_surroundings.outbox.changes.trials.push_back(viewOf(m_trials.at(id)));
     }
-    for (auto& [id, live] : m_live) {
-        if (const Directive directive = directiveFor(m_trials.at(id)); directive != live.directive) {
-            live.directive = directive;
-            m_surroundings.send(live.run.agent, wire::SteerRun{live.run.id, directive});
-        }
-    }
     m_surroundings.outbox.changes.experiments.push_back(view());
 }
 
@@ -106,25 +130,32 @@ api::ExperimentView Search::view() const {
         underWay += m_trials.at(id).candidate.isOpen() ? m_trials.at(id).progress : 0;
     }
     const Json& description = m_experiment.config.at("description");
-    api::ExperimentView view{.id = m_experiment.id,
-                             .name = m_experiment.name,
-                             .description = description.is_null() ? "" : description,
-                             .labels = m_experiment.config.at("labels"),
-                             .state = m_experiment.state,
-                             .isArchived = m_experiment.isArchived,
-                             .reason = m_live.empty() && !m_queue.empty() ? m_queueReason : m_experiment.reason,
-                             .warnings = m_experiment.warnings,
-                             .created = m_experiment.created,
-                             .ended = m_experiment.ended,
-                             .searcher = nameOf(searcher.method),
-                             .metric = searcher.metric,
-                             .smallerIsBetter = searcher.smallerIsBetter,
-                             .unit = searcher.timeMetric.empty() ? searcher.unit : searcher.timeMetric,
-                             .rungSteps = m_experiment.rungSteps,
-                             .progress =
-                                 m_experiment.state == ExperimentState::Completed ? 1 : m_searcher.progress(underWay),
-                             .plannedTrials = m_searcher.plannedTrials(),
-                             .trialCounts = m_counts};
+    api::ExperimentView view{
+        .id = m_experiment.id,
+        .name = m_experiment.name,
+        .description = description.is_null() ? "" : description,
+        .labels = m_experiment.config.at("labels"),
+        .state = m_experiment.state,
+        .isArchived = m_experiment.isArchived,
+        .reason = m_live.empty() && !m_queue.empty() ? waitOf(m_queue.begin()->second) : m_experiment.reason,
+        .warnings = m_experiment.warnings,
+        .created = m_experiment.created,
+        .ended = m_experiment.ended,
+        .searcher = nameOf(searcher.method),
+        .metric = searcher.metric,
+        .smallerIsBetter = searcher.smallerIsBetter,
+        .unit = searcher.timeMetric.empty() ? searcher.unit : searcher.timeMetric,
+        .rungSteps = m_experiment.rungSteps,
+        .progress = m_experiment.state == ExperimentState::Completed ? 1 : m_searcher.progress(underWay),
+        .plannedTrials = m_searcher.plannedTrials(),
+        .trialCounts = m_counts,
+        .weight = config().weight,
+        .priority = config().priority,
+        .maxSlots = config().maxSlots,
+        .hasPausedItself = m_experiment.state == ExperimentState::Paused && m_experiment.reason};
+    for (const auto& [agent, cause] : m_experiment.barredHosts) {
+        view.warnings.push_back({"host.state", {{"agent", agent}, {"state", cause}}});
+    }
     for (const Hyperparameter& leaf : config().space) {
         if (leaf.type != Hyperparameter::Type::Const) {
             view.searched.push_back(leaf.dottedName());
@@ -139,10 +170,26 @@ api::ExperimentView Search::view() const {
 
 Trial Search::viewOf(const Trial& trial) const {
     Trial view = trial;
-    if (trial.state == TrialState::Queued && m_queueReason) {
-        view.reason = m_queueReason;
+    if (trial.state == TrialState::Queued && waitOf(trial.id)) {
+        view.reason = waitOf(trial.id);
+    }
+    if (const auto found = m_live.find(trial.id); found != m_live.end()) {
+        const LiveRun& live = found->second;
+        if (live.run.stalledSeconds > 0) {
+            view.reason = {"trial.stalled", {{"seconds", live.run.stalledSeconds}}};
+        } else if (live.status || live.eviction) {
+            view.reason = live.status ? live.status : live.eviction;
+        }
+        for (const auto& [agent, lines] : live.liveLines) {
+            view.liveLines.insert(view.liveLines.end(), lines.begin(), lines.end());
+        }
     }
     return view;
+}
+
+const Message& Search::waitOf(TrialId id) const {
+    const auto own = m_waits.find(id);
+    return own != m_waits.end() ? own->second : m_queueReason;
 }
 
 TrialState Search::stateOf(const Trial& trial) const {
@@ -269,6 +316,7 @@ void Search::finishIfDone() {
         return;
     }
     if (isSearching()) {
+        m_experiment.reason = {};
         const Trial* failed = nullptr;
         std::int64_t sound = 0;
         for (const auto& [id, trial] : m_trials) {

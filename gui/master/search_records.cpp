@@ -6,14 +6,30 @@
 #include <cmath>
 
 namespace thresher {
+namespace {
+
+/// Marks the lines that no launcher has marked with their rank.
+std::string withHostMarks(std::string_view lines, const std::string& agent) {
+    std::string marked;
+    while (!lines.empty()) {
+        const std::string_view line = lines.substr(0, std::min(lines.find('\n'), lines.size() - 1) + 1);
+        marked.append(line.starts_with("[rank") ? "" : "[" + agent + "] ").append(line);
+        lines.remove_prefix(line.size());
+    }
+    return marked;
+}
+
+} // namespace
 
 bool Search::receive(const std::string& agent, const wire::Batch& batch) {
-    const auto live = m_live.find(batch.run.trial);
-    if (live == m_live.end() || live->second.run.id != batch.run || live->second.run.agent != agent) {
+    if (!isLiveOn(batch.run, agent)) {
         return false;
     }
-    Run& run = live->second.run;
-    if (batch.from != run.position) {
+    LiveRun& live = m_live.at(batch.run.trial);
+    Run& run = live.run;
+    std::int64_t& position =
+        agent == run.agent ? run.position : std::ranges::find(run.followers, agent, &RunPart::agent)->position;
+    if (batch.from != position) {
         // A repeat. Each connection is told where to start, so nothing is ever skipped.
         return true;
     }
@@ -23,15 +39,20 @@ bool Search::receive(const std::string& agent, const wire::Batch& batch) {
                            [](const Bytes& bytes) { return decodeRecord(bytes.view()); });
 
     Trial& trial = m_trials.at(batch.run.trial);
-    run.position = batch.to;
+    position = batch.to;
     for (const Record& record : records) {
-        std::visit([&](const auto& body) { take(trial, run, body); }, record);
-        if (!m_live.contains(trial.id)) {
+        std::visit(Overloaded{[&](const LogRecord& lines) { takeLog(trial, run, agent, lines); },
+                              [&](const NoteRecord& words) { note(run.id, words.note); },
+                              [&](const LiveLinesRecord& lines) { live.liveLines[agent] = lines.text; },
+                              [&](const ExitRecord& exit) { endPart(trial, agent, exit); },
+                              [&](const auto& body) { take(trial, run, body); }},
+                   record);
+        if (std::holds_alternative<ExitRecord>(record)) {
             return true;
         }
     }
     m_surroundings.store.save(run);
-    m_surroundings.send(agent, wire::Acknowledge{run.id, run.position});
+    m_surroundings.send(agent, wire::Acknowledge{run.id, position});
     refresh(trial);
     return true;
 }
@@ -55,8 +76,10 @@ void Search::take(Trial& trial, Run& run, const MetricsRecord& record) {
     }
 }
 
-void Search::take(Trial& /*trial*/, Run& run, const LogRecord& record) {
-    m_surroundings.store.appendLog(run.id, {.time = record.time, .stream = record.stream, .lines = record.text});
+void Search::takeLog(Trial& trial, const Run& run, const std::string& agent, const LogRecord& record) {
+    const Bytes lines = agent == run.agent ? record.text : Bytes(withHostMarks(record.text.view(), agent));
+    m_surroundings.store.appendLog(run.id, {.time = record.time, .stream = record.stream, .lines = lines}, trial.log,
+                                   config().logLimit);
 }
 
 void Search::take(Trial& trial, Run& run, const CheckpointRecord& record) {
@@ -68,7 +91,9 @@ void Search::take(Trial& trial, Run& run, const CheckpointRecord& record) {
                           .time = record.time,
                           .steps = record.steps,
                           .metadata = record.metadata,
-                          .files = record.files};
+                          .files = record.files,
+                          .sharedFolder = config().sharedFolder};
+    m_checkpointBytes = checkpoint.size();
     if (run.lastScore && run.lastScore->step == record.steps) {
         checkpoint.score = run.lastScore->value;
     } else if (run.lastScore && run.lastScore->step > record.steps) {
@@ -102,8 +127,23 @@ void Search::take(Trial& trial, Run& /*run*/, const ProgressRecord& record) {
     trial.progress = std::isnan(record.fraction) ? 0 : std::clamp(record.fraction, 0.0, 1.0);
 }
 
-void Search::take(Trial& trial, Run& /*run*/, const ExitRecord& record) {
-    endRun(trial, record);
+// NOLINTNEXTLINE(readability-convert-member-functions-to-static): likewise.
+void Search::take(Trial& /*trial*/, Run& run, const WorkerRecord& /*record*/) {
+    run.hasWorker = true;
+}
+
+void Search::take(Trial& /*trial*/, Run& run, const StallRecord& record) {
+    run.stalledSeconds = record.seconds;
+    if (record.seconds > 0) {
+        note(run.id, {"trial.stalled", {{"seconds", record.seconds}}});
+    }
+}
+
+void Search::take(Trial& trial, Run& run, const MeetingRecord& record) {
+    run.meeting = record;
+    for (const RunPart& follower : run.followers) {
+        restate(m_live.at(trial.id), follower.agent);
+    }
 }
 
 void Search::takeValidations(Trial& trial, Run& run, const MetricsRecord& record) {

@@ -2,123 +2,29 @@
 
 #include "gui/master/store/store.h"
 #include "searcher/policy/retention.h"
-#include "searcher/policy/run_outcome.h"
 
 #include <algorithm>
 
 namespace thresher {
 
-using Standing = Candidate::Standing;
+Job Search::job() const {
+    return {m_experiment.id, config().slotsPerTrial, config().priority,
+            config().weight, config().maxSlots,      config().searcher.maxConcurrentTrials,
+            m_lastTurn};
+}
 
 Demand Search::demandOf(TrialId id) const {
-    const Checkpoint* checkpoint = startingPoint(id);
-    return {config().slotsPerTrial, m_experiment.isLocal, m_experiment.slotKind,
-            checkpoint != nullptr ? checkpoint->agent : ""};
-}
-
-Message Search::limitReached() const {
-    const auto runs = std::ssize(m_live);
-    if (const auto most = config().maxSlots; most && (runs + 1) * config().slotsPerTrial > *most) {
-        return {"queue.max_slots", {{"slots", *most}}};
+    Demand demand{.slots = config().slotsPerTrial,
+                  .isLocal = m_experiment.isLocal,
+                  .kind = m_experiment.slotKind,
+                  .label = config().agentLabel,
+                  .maySpanHosts = !config().isSingleHost,
+                  .bytes = config().sharedFolder.empty() ? m_checkpointBytes : 0,
+                  .barred = m_experiment.barredHosts};
+    for (const std::string& host : m_streak.hostsToAvoid(id, m_usableHosts)) {
+        demand.barred.emplace(host, Message{"host.failed_there"});
     }
-    const auto most = config().searcher.maxConcurrentTrials;
-    return most > 0 && runs >= most ? Message{"queue.max_concurrent", {{"trials", most}}} : Message{};
-}
-
-void Search::startRun(TrialId id, Host& host) {
-    Trial& trial = m_trials.at(id);
-    if (std::exchange(trial.holder, host.name) != host.name) {
-        ++trial.grant;
-    }
-    if (!m_experiment.slotKind) {
-        m_experiment.slotKind = host.kind;
-        m_experiment.slotCount = host.slots;
-        m_experimentChanged = true;
-    }
-    const auto taken = host.freeSlots.begin() + config().slotsPerTrial;
-    Run run{.id = {id, trial.grant, ++trial.attempts},
-            .agent = host.name,
-            .slots = {host.freeSlots.begin(), taken},
-            .started = m_surroundings.now()};
-    host.freeSlots.erase(host.freeSlots.begin(), taken);
-    ++host.runs;
-
-    Json args{{"run", run.id.text()}, {"agent", host.name}};
-    if (const Checkpoint* checkpoint = startingPoint(id)) {
-        run.checkpoint = checkpoint->uuid;
-        run.resumeStep = checkpoint->trial == id ? std::optional(checkpoint->steps) : std::nullopt;
-        args["from"] = Message{"run.from_checkpoint", {{"uuid", checkpoint->uuid}, {"steps", checkpoint->steps}}};
-    }
-    note(run.id, {"run.started", args});
-    if (!run.resumeStep && config().searcher.promotes() && !trial.candidate.results.empty()) {
-        warn({"experiment.promoted_without_checkpoint", {{"trial", id}}});
-    }
-    m_surroundings.store.save(run);
-    ensure(m_live[id] = {.run = std::move(run)});
-    refresh(trial);
-}
-
-void Search::restateRuns(const std::string& agent) {
-    for (auto& [id, live] : m_live) {
-        if (live.run.agent == agent) {
-            ensure(live);
-        }
-    }
-}
-
-void Search::receive(const std::string& agent, const wire::RunGone& gone) {
-    const auto live = m_live.find(gone.run.trial);
-    if (live == m_live.end() || live->second.run.id != gone.run || live->second.run.agent != agent) {
-        return;
-    }
-    using enum ExitRecord::Outcome;
-    ExitRecord exit{m_surroundings.now(), CannotStart, gone.cause};
-    if (!gone.cause) {
-        exit = live->second.run.position == 0 ? ExitRecord{exit.time, Interrupted, {"run.called_off"}}
-                                              : ExitRecord{exit.time, Lost, {"run.gone", {{"agent", agent}}}};
-    }
-    endRun(m_trials.at(gone.run.trial), exit);
-}
-
-void Search::giveUpRuns(const std::string& agent) {
-    for (auto& [id, trial] : m_trials) {
-        if (trial.holder != agent) {
-            continue;
-        }
-        // Its next run gets a new grant, even from an agent of the same name.
-        trial.holder.clear();
-        refresh(trial);
-        if (m_live.contains(id)) {
-            endRun(trial,
-                   {m_surroundings.now(), ExitRecord::Outcome::Interrupted, {"run.given_up", {{"agent", agent}}}});
-        }
-    }
-}
-
-void Search::cleanUp(TrialId id) {
-    std::vector<StoredCheckpoint> stored;
-    const auto collect = [&](const Trial& trial) {
-        const auto live = m_live.find(trial.id);
-        const Checkpoint* resumePoint = hasEnded(trial.state) ? nullptr : m_checkpoints.newest(trial.id);
-        for (const Checkpoint* checkpoint : m_checkpoints.of(trial.id)) {
-            const bool isInUse = live != m_live.end() && live->second.run.checkpoint == checkpoint->uuid;
-            if (!checkpoint->isDeleted) {
-                stored.push_back({checkpoint->uuid, trial.id, checkpoint->score,
-                                  checkpoint == resumePoint || isInUse || checkpoint->isWarmStartSource ||
-                                      m_checkpoints.isDownloading(checkpoint->uuid)});
-            }
-        }
-    };
-    collect(m_trials.at(id));
-    if (config().retention.experimentBest > 0 && !stored.empty()) {
-        stored.clear();
-        for (const auto& [other, trial] : m_trials) {
-            collect(trial);
-        }
-    }
-    for (const std::string& uuid : expendableCheckpoints(stored, config())) {
-        m_checkpoints.discard(uuid);
-    }
+    return demand;
 }
 
 const Checkpoint* Search::startingPoint(TrialId id) const {
@@ -127,18 +33,162 @@ const Checkpoint* Search::startingPoint(TrialId id) const {
     return checkpoint != nullptr && !checkpoint->isDeleted ? checkpoint : nullptr;
 }
 
+std::map<std::string, std::string> Search::linksOn(const std::string& agent) const {
+    std::map<std::string, std::string> links = agent == localAgentName ? m_experiment.localLinks : decltype(links)();
+    for (const auto& [path, folders] : config().links) {
+        const auto folder = folders.find(folders.contains(agent) ? agent : "default");
+        if (folder != folders.end()) {
+            links.emplace(path, folder->second);
+        } else if (!links.contains(path)) {
+            fail("host.no_link", {{"path", path}});
+        }
+    }
+    return links;
+}
+
+double Search::secondsLeft(const Run& run) const {
+    // One that has outlasted the usual is expected to go on for as long again.
+    const Millis elapsed = m_surroundings.now() - run.started;
+    return static_cast<double>(m_usualRunTime > elapsed ? m_usualRunTime - elapsed : elapsed) / 1000;
+}
+
+void Search::startRun(TrialId id, std::vector<RunPart> parts, std::vector<std::string> chiefAddresses, wire::Slots of) {
+    Trial& trial = m_trials.at(id);
+    const RunPart chief = parts.front();
+    if (std::exchange(trial.holder, chief.agent) != chief.agent) {
+        ++trial.grant;
+    }
+    if (!m_experiment.slotKind) {
+        m_experiment.slotKind = of.kind;
+        m_experiment.slotCount = of.count;
+        std::erase_if(m_experiment.warnings, [](const Message& warning) { return warning.code.starts_with("queue."); });
+        m_experimentChanged = true;
+    }
+    Run run{.id = {id, trial.grant, ++trial.attempts},
+            .agent = chief.agent,
+            .slots = chief.slots,
+            .started = m_surroundings.now(),
+            .gpus = chief.gpus,
+            .followers = {parts.begin() + 1, parts.end()},
+            .chiefAddresses = std::move(chiefAddresses)};
+
+    Json args{{"run", run.id.text()}};
+    std::ranges::for_each(parts, [&](const RunPart& part) { args["agent"].push_back(part.agent); });
+    if (const Checkpoint* checkpoint = startingPoint(id)) {
+        run.checkpoint = checkpoint->uuid;
+        run.resumeStep = checkpoint->trial == id ? std::optional(checkpoint->steps) : std::nullopt;
+        run.isStaging = !std::ranges::all_of(parts, [&](const RunPart& part) { return checkpoint->isOn(part.agent); });
+        args["from"] = Message{"run.from_checkpoint", {{"uuid", checkpoint->uuid}, {"steps", checkpoint->steps}}};
+    }
+    if (const auto own = m_checkpoints.of(id); !own.empty() && own.back()->isDamaged) {
+        const Message fallback{"trial.fell_back",
+                               {{"trial", id}, {"uuid", own.back()->uuid}, {"steps", run.resumeStep.value_or(0)}}};
+        note(run.id, fallback);
+        warn(fallback);
+    } else if (!run.resumeStep && config().searcher.promotes() && !trial.candidate.results.empty()) {
+        warn({"experiment.promoted_without_checkpoint", {{"trial", id}}});
+    }
+    note(run.id, {"run.started", args});
+    m_surroundings.store.save(run);
+    LiveRun& live = m_live[id] = {.run = std::move(run)};
+    live.directive = directiveFor(trial);
+    restate(live, chief.agent);
+    refresh(trial);
+}
+
+void Search::launch(TrialId id) {
+    LiveRun& live = m_live.at(id);
+    live.run.isStaging = false;
+    live.run.started = m_surroundings.now();
+    setStagingStatus(id, {});
+    m_surroundings.store.save(live.run);
+    restate(live, live.run.agent);
+}
+
+void Search::setStagingStatus(TrialId id, Message status) {
+    if (m_live.at(id).status != status) {
+        m_live.at(id).status = std::move(status);
+        m_changedTrials.insert(id);
+    }
+}
+
+void Search::setEviction(TrialId id, const Message& reason, bool isUrgent) {
+    LiveRun& live = m_live.at(id);
+    live.isEvictionUrgent = isUrgent;
+    if (live.eviction != reason) {
+        if (reason && !live.eviction) {
+            note(live.run.id, reason);
+        }
+        live.eviction = reason;
+        m_changedTrials.insert(id);
+    }
+}
+
+void Search::restateRuns(const std::string& agent) {
+    for (const auto& [id, live] : m_live) {
+        restate(live, agent);
+    }
+}
+
+bool Search::isLiveOn(const RunId& run, const std::string& agent) const {
+    const auto live = m_live.find(run.trial);
+    return live != m_live.end() && live->second.run.id == run &&
+           std::ranges::count(activeParts(live->second.run), agent, &RunPart::agent) > 0;
+}
+
+void Search::cleanUp(TrialId id) {
+    std::vector<StoredCheckpoint> stored;
+    const auto collect = [&](TrialId trial) {
+        for (const Checkpoint* checkpoint : m_checkpoints.of(trial)) {
+            // A damaged one is kept for what is left of it, and must not push a whole one out of its place.
+            if (!checkpoint->isDeleted && !checkpoint->isDamaged) {
+                stored.push_back({checkpoint->uuid, trial, checkpoint->score,
+                                  needs(*checkpoint) || checkpoint->isWarmStartSource || checkpoint->isPinned ||
+                                      checkpoint->isRegistered || m_checkpoints.isDownloading(checkpoint->uuid)});
+            }
+        }
+    };
+    collect(id);
+    if (config().retention.experimentBest > 0 && !stored.empty()) {
+        stored.clear();
+        for (const auto& [other, trial] : m_trials) {
+            collect(other);
+        }
+    }
+    for (const std::string& uuid : expendableCheckpoints(stored, config())) {
+        m_checkpoints.discard(uuid);
+    }
+}
+
+bool Search::needs(const Checkpoint& checkpoint) const {
+    if (checkpoint.uuid == m_experiment.warmStart) {
+        return !hasEnded(m_experiment.state);
+    }
+    const auto trial = m_trials.find(checkpoint.trial);
+    const auto live = m_live.find(checkpoint.trial);
+    return trial != m_trials.end() && !hasEnded(trial->second.state) &&
+           (&checkpoint == m_checkpoints.newest(checkpoint.trial) ||
+            (live != m_live.end() && live->second.run.checkpoint == checkpoint.uuid));
+}
+
 Directive Search::directiveFor(const Trial& trial) const {
     using enum Directive::Stop;
     const TrialNumber number = trial.candidate.number;
+    const LiveRun& live = m_live.at(trial.id);
+    const auto& decided = live.run.decidingExit;
     Directive directive{m_searcher.target(number), m_searcher.judged(number)};
     // A script that asks for operations learns of its end from them, and may still save.
     const bool wasCutByTime = !config().searcher.timeMetric.empty() && !trial.candidate.isOpen();
-    if (m_experiment.isKilled || trial.reason.code == "trial.killed") {
+    if (m_experiment.isKilled || trial.reason.code == "trial.killed" || (decided && !isClean(*decided))) {
         directive.stop = Kill;
-    } else if (!isSearching() || wasCutByTime) {
+    } else if (!isSearching() || wasCutByTime || live.isEvictionUrgent) {
         directive.stop = End;
-    } else if (m_experiment.state == ExperimentState::Paused && trial.candidate.isOpen()) {
+    } else if (decided ||
+               ((m_experiment.state == ExperimentState::Paused || live.eviction) && trial.candidate.isOpen())) {
         directive.stop = Pause;
+    }
+    if (decided || live.eviction.code == "evict.reclaimed") {
+        directive.patienceSeconds = decided ? 30 : reclaimPatienceSeconds;
     }
     if (!m_ranking.empty()) {
         directive.experimentBest = m_trials.at(m_ranking.begin()->second).metric();
@@ -146,104 +196,72 @@ Directive Search::directiveFor(const Trial& trial) const {
     return directive;
 }
 
-void Search::ensure(LiveRun& live) {
-    const Trial& trial = m_trials.at(live.run.id.trial);
-    const bool onGpus = m_experiment.slotKind == SlotKind::Gpu && !live.run.slots.empty();
-    live.directive = directiveFor(trial);
-    RunSpec spec{.id = live.run.id,
+std::vector<RunPart> Search::activeParts(const Run& run) {
+    std::vector<RunPart> parts = run.isStaging ? std::vector<RunPart>() : run.parts();
+    std::erase_if(parts,
+                  [&](const RunPart& part) { return part.hasEnded || (part.agent != run.agent && !run.meeting); });
+    return parts;
+}
+
+void Search::steerRuns() {
+    std::vector<TrialId> unwanted;
+    for (auto& [id, live] : m_live) {
+        const Directive directive = directiveFor(m_trials.at(id));
+        if (live.run.isStaging && directive.stop != Directive::Stop::No) {
+            unwanted.push_back(id);
+        } else if (std::exchange(live.directive, directive) != directive) {
+            for (const RunPart& part : activeParts(live.run)) {
+                m_surroundings.send(part.agent, wire::SteerRun{live.run.id, directive});
+            }
+        }
+    }
+    for (const TrialId id : unwanted) {
+        callOff(id, {});
+    }
+}
+
+void Search::restate(const LiveRun& live, const std::string& agent) {
+    const Run& run = live.run;
+    const auto active = activeParts(run);
+    const auto part = std::ranges::find(active, agent, &RunPart::agent);
+    if (part == active.end()) {
+        return;
+    }
+    const Trial& trial = m_trials.at(run.id.trial);
+    const Checkpoint* checkpoint = m_checkpoints.find(run.checkpoint);
+    const bool onGpus = m_experiment.slotKind == SlotKind::Gpu && !part->slots.empty();
+    RunSpec spec{.id = run.id,
                  .experiment = m_experiment.id,
                  .snapshot = m_experiment.snapshot,
                  .command = config().command,
                  .variables = onGpus ? config().gpuVariables : config().cpuVariables,
-                 .slots = live.run.slots,
+                 .slots = part->slots,
                  .config = m_experiment.config,
                  .hparams = trial.hparams,
                  .seed = trial.seed,
-                 .checkpoint = live.run.checkpoint,
-                 .stepsCompleted = live.run.resumeStep.value_or(0),
+                 .checkpoint = run.checkpoint,
+                 .stepsCompleted = run.resumeStep.value_or(0),
                  .fullLength = config().searcher.length,
                  .unit = config().searcher.unit,
                  .metric = config().searcher.metric,
                  .smallerIsBetter = config().searcher.smallerIsBetter,
-                 .preemptionTimeoutSeconds = config().preemptionTimeoutSeconds};
-    m_surroundings.send(live.run.agent, wire::EnsureRun{std::move(spec), live.directive, live.run.position});
-}
-
-void Search::endRun(Trial& trial, const ExitRecord& exit) {
-    Run run = std::move(m_live.extract(trial.id).mapped().run);
-    run.exit = exit;
-    m_surroundings.store.save(run);
-    m_surroundings.store.metrics().mergeTails(run.id);
-    m_surroundings.send(run.agent, wire::ForgetRun{run.id});
-    note(run.id, exit.cause);
-
-    const RunContext context{trial.candidate.standing, config().maxRestarts - trial.restarts, trial.lostInARow};
-    trial.lostInARow = exit.outcome == ExitRecord::Outcome::Lost ? trial.lostInARow + 1 : 0;
-    switch (trial.ending ? AfterRun::CarryOn : judgeExit(exit.outcome, context)) {
-    case AfterRun::CarryOn:
-        warnIfEndedUnsaved(trial, exit);
-        break;
-    case AfterRun::Restart:
-        trial.reason = {"trial.restarted", {{"count", ++trial.restarts}, {"cause", exit.cause}}};
-        break;
-    case AfterRun::Complete:
-        completeEarly(trial);
-        break;
-    case AfterRun::Fail:
-        endTrial(trial, TrialState::Failed, exit.cause);
-        break;
-    case AfterRun::Invalidate:
-        follow(m_searcher.invalidate(trial.candidate.number));
-        trial.reason = exit.cause;
-        break;
-    }
-    refresh(trial);
-    finishIfDone();
-}
-
-/// With its result in, the trial does not run again, although a script may save its model only after that.
-void Search::warnIfEndedUnsaved(Trial& trial, const ExitRecord& exit) {
-    using enum ExitRecord::Outcome;
-    const Checkpoint* newest = m_checkpoints.newest(trial.id);
-    const bool wasCutShort = exit.outcome == Interrupted || exit.outcome == Lost;
-    if (!trial.ending && trial.candidate.standing == Standing::Finished && wasCutShort &&
-        (newest == nullptr || newest->steps < trial.steps)) {
-        trial.reason = {"trial.ended_unsaved", {{"trial", trial.id}}};
-        warn(trial.reason);
-    }
-}
-
-/// The script exited with status 0 although the searcher had not finished with it.
-void Search::completeEarly(Trial& trial) {
-    const SearcherConfig& searcher = config().searcher;
-    const bool lacksTime = !searcher.timeMetric.empty() && !m_experiment.hasSeenObjective;
-    if (trial.metric() && !lacksTime) {
-        Message early = searcher.isAsha() ? Message{"trial.exited_early"} : Message{};
-        if (!searcher.timeMetric.empty()) {
-            early = {"trial.exited_before_time", {{"name", searcher.timeMetric}, {"limit", searcher.length}}};
+                 .preemptionTimeoutSeconds = config().preemptionTimeoutSeconds,
+                 .gpus = part->gpus,
+                 .links = linksOn(agent),
+                 .sharedFolder = config().sharedFolder,
+                 .resumeFolder = checkpoint != nullptr ? checkpoint->sharedFolder : "",
+                 .logLimit = config().logLimit,
+                 .stallSeconds = config().stallSeconds};
+    if (!run.followers.empty()) {
+        const MeetingRecord meeting = run.meeting.value_or(MeetingRecord{});
+        spec.gang = {.chiefAddresses = run.chiefAddresses, .port = meeting.port, .secret = meeting.secret};
+        for (const RunPart& member : run.parts()) {
+            spec.gang->rank = member.agent == agent ? static_cast<int>(spec.gang->hosts.size()) : spec.gang->rank;
+            spec.gang->hosts.push_back(member.agent);
+            spec.gang->slotCounts.push_back(static_cast<int>(member.slots.size()));
         }
-        if (searcher.isAsha() && searcher.timeMetric.empty() && !trial.result) {
-            warn({"experiment.ignores_operations"});
-        }
-        endTrial(trial, TrialState::Completed, early);
-        return;
     }
-    const Message missing =
-        missingMetric("metric.never_reported", trial.metric() ? searcher.timeMetric : searcher.metric, trial.id);
-    if (!m_experiment.hasSeenObjective) {
-        std::erase_if(m_experiment.warnings, [](const Message& old) { return old.code == "metric.not_reported"; });
-        warn(missing);
-    }
-    // One such trial may have given up on its hyperparameters. After a few, all others would fail the same way.
-    constexpr int mostWithoutObjective = 3;
-    const auto endedSo = [&](const auto& entry) { return entry.second.reason.code == missing.code; };
-    if (searcher.isAsha() && !m_experiment.hasSeenObjective &&
-        std::ranges::count_if(m_trials, endedSo) + 1 >= mostWithoutObjective) {
-        trial.ending = TrialState::Failed;
-        std::erase_if(m_experiment.warnings, [&](const Message& old) { return old.code == missing.code; });
-        stop(ExperimentState::Failed, missing);
-    }
-    endTrial(trial, searcher.isAsha() ? TrialState::Failed : TrialState::Completed, missing);
+    m_surroundings.send(agent, wire::EnsureRun{std::move(spec), live.directive, part->position});
 }
 
 void Search::note(const RunId& run, const Message& text) {

@@ -31,6 +31,7 @@ struct Surroundings {
     void send(const std::string& agent, wire::ToAgent message) {
         outbox.toAgents.emplace_back(agent, std::move(message));
     }
+    void reply(const Caller& caller, api::Reply answer) { outbox.toClients.emplace_back(caller, std::move(answer)); }
 };
 
 } // namespace thresher

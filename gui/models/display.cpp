@@ -54,6 +54,15 @@ QColor colourOf(TrialId trial) {
     return QColor::fromHslF(static_cast<float>(hue), 0.62F, 0.46F);
 }
 
+QColor colourOfGpu(int index) {
+    return colourOf(TrialId{index + 1});
+}
+
+QString nameText(const api::AgentView& agent) {
+    return agent.server.name == localAgentName ? QCoreApplication::translate("Agent", "This machine")
+                                               : textOf(agent.server.name);
+}
+
 QColor colourOf(ExperimentState state) {
     switch (state) {
     case ExperimentState::Active:

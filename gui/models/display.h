@@ -23,5 +23,9 @@ QString asToolTip(const QString& text);
 /// A trial wears one colour in every chart and table.
 QColor colourOf(TrialId trial);
 QColor colourOf(ExperimentState state);
+QColor colourOfGpu(int index);
+
+/// "This machine" for the local agent.
+QString nameText(const api::AgentView& agent);
 
 } // namespace thresher::gui

@@ -121,6 +121,7 @@ void ExperimentPage::applyTrials(const std::vector<Trial>& trials) {
     m_trials->apply(trials);
     if (const auto selected = selectedTrial(); selected && std::ranges::count(trials, *selected, &Trial::id) > 0) {
         m_log->refresh();
+        showLiveLines();
     }
 }
 
@@ -132,7 +133,14 @@ void ExperimentPage::followSelection() {
     m_curves->setSelected(selected);
     const auto trial = selectedTrial();
     m_log->setTrial(trial);
+    showLiveLines();
     m_tabs->setTabText(m_tabs->indexOf(m_log), trial ? tr("Log of trial %1").arg(numberOf(*trial)) : tr("Log"));
+}
+
+void ExperimentPage::showLiveLines() {
+    if (const QModelIndexList rows = m_table->selectionModel()->selectedRows(); !rows.isEmpty()) {
+        m_log->setLiveLines(m_trials->at(m_sorted->mapToSource(rows.back()).row()).liveLines.view());
+    }
 }
 
 QString ExperimentPage::summary() const {

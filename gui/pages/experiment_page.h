@@ -31,6 +31,7 @@ private:
     void loadTrials();
     void applyTrials(const std::vector<Trial>& trials);
     void followSelection();
+    void showLiveLines();
     [[nodiscard]] QString summary() const;
 
     Session& m_session;

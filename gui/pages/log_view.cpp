@@ -6,6 +6,15 @@
 #include <QRegularExpression>
 
 namespace thresher::gui {
+namespace {
+
+/// Without terminal codes, and without its last newline.
+QString logText(std::string_view lines) {
+    static const QRegularExpression terminalCodes(R"(\x1b\[[0-9;?]*[A-Za-z])");
+    return textOf(std::string(lines.substr(0, lines.size() - 1))).remove(terminalCodes);
+}
+
+} // namespace
 
 LogView::LogView(Session& session) : m_session(session) {
     setAccessibleName(tr("Log"));
@@ -21,8 +30,16 @@ LogView::LogView(Session& session) : m_session(session) {
 void LogView::setTrial(std::optional<TrialId> trial) {
     if (std::exchange(m_trial, trial) != trial) {
         clear();
-        m_lastChunk = 0;
+        m_lastChunk = m_liveLength = 0;
+        m_liveLines.clear();
         refresh();
+    }
+}
+
+void LogView::setLiveLines(std::string_view lines) {
+    if (const QString text = logText(lines); std::exchange(m_liveLines, text) != text) {
+        removeLiveLines();
+        appendLiveLines();
     }
 }
 
@@ -54,10 +71,10 @@ void LogView::showEvent(QShowEvent* event) {
 }
 
 void LogView::append(const api::LogPage& page) {
-    static const QRegularExpression terminalCodes(R"(\x1b\[[0-9;?]*[A-Za-z])");
     if (page.chunks.empty()) {
         return;
     }
+    removeLiveLines();
     if (page.isPartial) {
         appendPlainText(tr("[Lines are left out here. `thresher trial logs %1` prints them all.]")
                             .arg(numberOf(m_trial.value_or(TrialId{}))));
@@ -66,9 +83,23 @@ void LogView::append(const api::LogPage& page) {
     for (const LogChunk& chunk : page.chunks) {
         text += chunk.text(translate);
     }
-    text.pop_back();
-    appendPlainText(textOf(text).remove(terminalCodes));
+    appendPlainText(logText(text));
+    appendLiveLines();
     m_lastChunk = page.chunks.back().id;
+}
+
+void LogView::removeLiveLines() {
+    QTextCursor cursor(document());
+    cursor.movePosition(QTextCursor::End);
+    cursor.setPosition(std::max(0, cursor.position() - std::exchange(m_liveLength, 0)), QTextCursor::KeepAnchor);
+    cursor.removeSelectedText();
+}
+
+void LogView::appendLiveLines() {
+    if (!m_liveLines.isEmpty()) {
+        appendPlainText(m_liveLines);
+        m_liveLength = static_cast<int>(m_liveLines.size()) + 1;
+    }
 }
 
 } // namespace thresher::gui

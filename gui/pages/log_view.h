@@ -14,6 +14,8 @@ public:
     explicit LogView(Session& session);
 
     void setTrial(std::optional<TrialId> trial);
+    /// Shown below the log, in place of those before.
+    void setLiveLines(std::string_view lines);
     /// Fetches what is new, if the view is on screen.
     void refresh();
 
@@ -22,10 +24,15 @@ protected:
 
 private:
     void append(const api::LogPage& page);
+    void removeLiveLines();
+    void appendLiveLines();
 
     Session& m_session;
     std::optional<TrialId> m_trial;
     std::int64_t m_lastChunk = 0;
+    QString m_liveLines;
+    /// The characters at the end that they take.
+    int m_liveLength = 0;
     bool m_isFetching = false;
     bool m_isStale = false;
 };

@@ -6,10 +6,12 @@
 #include "gui/pages/experiment_list.h"
 #include "gui/pages/experiment_page.h"
 #include "gui/pages/notice_bar.h"
+#include "gui/pages/servers_page.h"
 #include "gui/pages/start_dialog.h"
 #include "gui/pages/welcome_page.h"
 #include "gui/pages/widgets.h"
 #include "gui/window/background.h"
+#include "gui/window/ssh_questions.h"
 
 #include <QDropEvent>
 #include <QFileDialog>
@@ -64,7 +66,8 @@ bool allows(const api::ExperimentView& experiment, Action action) {
 
 MainWindow::MainWindow(Session& session)
     : m_session(session), m_experiments(new ExperimentModel(this)), m_list(new ExperimentList(*m_experiments)),
-      m_page(new ExperimentPage(session)), m_pages(new QStackedWidget), m_notice(new NoticeBar),
+      m_page(new ExperimentPage(session)), m_servers(new ServersPage(session)),
+      m_questions(new SshQuestions(session, this)), m_pages(new QStackedWidget), m_notice(new NoticeBar),
       m_agents(makeLabel(TextRole::Caption, tr("Connecting to the master…"))) {
     setAcceptDrops(true);
     createActions();
@@ -76,6 +79,7 @@ MainWindow::MainWindow(Session& session)
     restoreGeometry(QSettings().value("geometry").toByteArray());
 
     connect(m_list, &ExperimentList::currentExperimentChanged, this, &MainWindow::showCurrent);
+    connect(m_list, &QAbstractItemView::clicked, this, [this] { m_showServers->setChecked(false); });
     connect(&session, &Session::attached, this, &MainWindow::onAttached);
     connect(&session, &Session::changed, this, &MainWindow::onChanged);
     connect(&session, &Session::refused, this, &MainWindow::showError);
@@ -134,6 +138,10 @@ void MainWindow::createActions() {
     QMenu* file = menuBar()->addMenu(tr("&File"));
     m_open = file->addAction(tr("Open a config…"), QKeySequence::Open, this, &MainWindow::chooseConfig);
     m_demo = file->addAction(tr("Run the demo"), this, &MainWindow::runDemo);
+    file->addAction(tr("Add a server…"), this, [this] {
+        m_showServers->setChecked(true);
+        m_servers->addServer();
+    });
     file->addSeparator();
     file->addAction(tr("Quit"), QKeySequence(tr("Ctrl+Q")), this, &QWidget::close);
 
@@ -154,7 +162,11 @@ void MainWindow::createActions() {
     addChange(Action::Unarchive, tr("Unarchive"));
     addChange(Action::Delete, tr("Delete…"));
 
-    QAction* archived = menuBar()->addMenu(tr("&View"))->addAction(tr("Show archived experiments"));
+    QMenu* view = menuBar()->addMenu(tr("&View"));
+    m_showServers = view->addAction(tr("Servers"), tr("Ctrl+G"));
+    m_showServers->setCheckable(true);
+    connect(m_showServers, &QAction::toggled, this, &MainWindow::showCurrent);
+    QAction* archived = view->addAction(tr("Show archived experiments"));
     archived->setCheckable(true);
     connect(archived, &QAction::toggled, m_list, &ExperimentList::setShowsArchived);
 
@@ -166,6 +178,8 @@ void MainWindow::createActions() {
     tools->addActions({m_actions[Action::Pause], m_actions[Action::Resume], m_actions[Action::Cancel]});
     tools->addSeparator();
     tools->addAction(m_download);
+    tools->addSeparator();
+    tools->addAction(m_showServers);
     m_list->setContextMenuPolicy(Qt::ActionsContextMenu);
     m_list->addActions(experiment->actions());
 }
@@ -173,6 +187,7 @@ void MainWindow::createActions() {
 void MainWindow::createPages() {
     m_pages->addWidget(new WelcomePage(*m_open, *m_demo));
     m_pages->addWidget(m_page);
+    m_pages->addWidget(m_servers);
     auto* splitter = new QSplitter;
     splitter->setChildrenCollapsible(false);
     splitter->addWidget(m_list);
@@ -207,6 +222,8 @@ void MainWindow::onChanged(const api::Changes& changes) {
     m_experiments->apply(changes);
     if (changes.agents) {
         showAgents(*changes.agents);
+        m_servers->setAgents(*changes.agents);
+        m_questions->follow(*changes.agents);
     }
     if (const api::ExperimentView* current = m_list->current(); current == nullptr) {
         m_list->setCurrentIndex(m_list->model()->index(0, 0));
@@ -223,6 +240,7 @@ void MainWindow::reveal(const api::ExperimentView& experiment) {
         m_experiments->apply({.experiments = {experiment}});
     }
     m_list->select(experiment.id);
+    m_showServers->setChecked(false);
 }
 
 void MainWindow::showCurrent() {
@@ -232,7 +250,8 @@ void MainWindow::showCurrent() {
     }
     m_download->setEnabled(experiment != nullptr);
     m_list->setVisible(m_list->model()->rowCount() > 0);
-    m_pages->setCurrentIndex(experiment != nullptr ? 1 : 0);
+    const int ownPage = experiment != nullptr ? 1 : 0;
+    m_pages->setCurrentIndex(m_showServers->isChecked() ? m_pages->indexOf(m_servers) : ownPage);
     setWindowTitle(experiment != nullptr ? textOf(experiment->name) : QString());
     if (experiment != nullptr) {
         m_page->setExperiment(*experiment);
@@ -242,14 +261,13 @@ void MainWindow::showCurrent() {
 void MainWindow::showAgents(const std::vector<api::AgentView>& agents) {
     QStringList parts;
     for (const api::AgentView& agent : agents) {
-        const QString name = agent.server.name == localAgentName ? tr("This machine") : textOf(agent.server.name);
+        const QString name = nameText(agent);
         if (agent.isConnected) {
             parts << tr("%1: %2 of %3 %4 slots busy")
                          .arg(name, valueText(agent.busySlots), valueText(agent.slots),
                               textOf(nameOf(agent.kind)).toUpper());
         } else {
-            parts << (agent.problem ? tr("%1: offline. %2").arg(name, textOf(agent.problem))
-                                    : tr("%1: connecting…").arg(name));
+            parts << (agent.problem ? tr("%1: offline") : tr("%1: connecting…")).arg(name);
         }
     }
     m_agents->setText(parts.join("   ·   "));

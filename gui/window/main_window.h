@@ -13,6 +13,8 @@ class ExperimentList;
 class ExperimentModel;
 class ExperimentPage;
 class NoticeBar;
+class ServersPage;
+class SshQuestions;
 
 class MainWindow : public QMainWindow {
     Q_OBJECT
@@ -46,11 +48,14 @@ private:
     ExperimentModel* m_experiments;
     ExperimentList* m_list;
     ExperimentPage* m_page;
+    ServersPage* m_servers;
+    SshQuestions* m_questions;
     QStackedWidget* m_pages;
     NoticeBar* m_notice;
     QLabel* m_agents;
     QAction* m_open = nullptr;
     QAction* m_demo = nullptr;
+    QAction* m_showServers = nullptr;
     QAction* m_download = nullptr;
     std::map<api::Action, QAction*> m_actions;
     bool m_isAttached = false;

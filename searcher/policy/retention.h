@@ -10,7 +10,7 @@ struct StoredCheckpoint {
     TrialId trial{};
     /// The objective at exactly the checkpoint's step, if it was validated there.
     std::optional<double> score;
-    /// A resume point, a warm-start source or a download: kept whatever the policy says.
+    /// A resume point or a warm-start source, or pinned, registered or in transfer: kept whatever the policy says.
     bool isNeeded = false;
 };
 

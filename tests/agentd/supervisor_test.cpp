@@ -1,6 +1,7 @@
 #include "agentd/checkpoint_store.h"
 #include "agentd/supervisor/recorder.h"
 #include "agentd/supervisor/run_control.h"
+#include "agentd/supervisor/stall_watch.h"
 #include "common/crypto.h"
 #include "tests/suite.h"
 
@@ -72,6 +73,35 @@ private Q_SLOTS:
         }
         QCOMPARE(text, "100%\ncafé\nno newline\n");
         QCOMPARE(recorder.lastWords(), "no newline");
+    }
+
+    static void aScreenGivesTheSameLinesWhereverItsInputIsCut() {
+        const std::string output = "plain\n\n\router 0\n\n\rdeep\x1b[2A\n\rinner \xe2\x96\x88\x1b[K\x1b[A\router "
+                                   "1\n\n\r    \n\x1b[31mred\n\x1b";
+        for (std::size_t cut = 0; cut <= output.size(); ++cut) {
+            Screen screen;
+            Json lines;
+            const auto sink = [&](const std::string& line) { lines.push_back(line); };
+            screen.add(output.substr(0, cut), sink);
+            QVERIFY(QString::fromStdString(screen.liveLines()).toStdString() == screen.liveLines());
+            screen.add(output.substr(cut), sink);
+            screen.end(sink);
+            QCOMPARE(shown(lines), shown({"plain", "", "outer 1", "inner █", "\x1b[31mred", "\x1b"}));
+        }
+    }
+
+    static void aStallIsJudgedByTheRunsOwnPaceAndEndsOnlyRunsWithRanksUnasked() {
+        constexpr Millis minute = 60'000;
+        StallWatch single({.slots = {0}}, 0);
+        StallWatch ranks({.slots = {0, 1}}, 0);
+        QCOMPARE(ranks.flagAt(), std::nullopt);
+        for (StallWatch* watch : {&single, &ranks}) {
+            watch->noteStep("training", 1, 2 * minute);
+            watch->noteStep("training", 1, 3 * minute);
+            QCOMPARE(watch->flagAt(), 22 * minute);
+        }
+        QCOMPARE(single.endAt(), std::nullopt);
+        QCOMPARE(ranks.endAt(), 62 * minute);
     }
 
     static void theNextOperationWaitsForItsVerdictAndForNothingElse() {

@@ -1,5 +1,6 @@
 #include "common/places.h"
 #include "gui/charts/curve_chart.h"
+#include "gui/charts/gpu_chart.h"
 #include "gui/master/client/client.h"
 #include "gui/models/display.h"
 #include "gui/models/experiment_model.h"
@@ -17,13 +18,14 @@
 #include <QDropEvent>
 #include <QLabel>
 #include <QLineEdit>
+#include <QLineSeries>
 #include <QMessageBox>
 #include <QMimeData>
 #include <QProcess>
 #include <QPushButton>
 #include <QSignalSpy>
 #include <QTabWidget>
-#include <QTreeView>
+#include <QTreeWidget>
 
 #include <cmath>
 
@@ -101,6 +103,43 @@ class WindowTest : public QObject {
                                          "        time.sleep(0.01)\n");
     }
 
+    /// An ssh that asks for the password "secret", and leads to a host with two GPUs, of which this process uses one.
+    void pretendServer() const {
+        m_folder->write("gpus.json",
+                        shown({{"gpus",
+                                {{{"uuid", "GPU-aa"},
+                                  {"utilization", 93},
+                                  {"temperature", 74},
+                                  {"used_mib", 9000},
+                                  {"compute", {{{"pid", QCoreApplication::applicationPid()}, {"mib", 9000}}}}},
+                                 {{"uuid", "GPU-bb"}}}}}));
+        m_folder->write("bin/ssh", "#!/bin/sh\n"
+                                   R"sh([ "$("$SSH_ASKPASS" "<b>me</b>@gpu-a's password: ")" = secret ] || exit 255)sh"
+                                   "\nexport HOME=" +
+                                       shellQuoted(m_folder->path().string()) + " LD_LIBRARY_PATH=" +
+                                       shellQuoted((programFolder() / "../tests/fake_nvml").string()) +
+                                       "\nFAKE_GPUS=$HOME/gpus.json THRESHER_GPU_BOARD=$HOME/board exec sh\n");
+        fs::permissions(*m_folder / "bin/ssh", fs::perms::owner_all);
+        qputenv("PATH", (*m_folder / "bin").string() + ":" + qgetenv("PATH").toStdString());
+    }
+
+    void answerSsh() const {
+        await("<b>me</b>@gpu-a's password:");
+        const QPointer<QLineEdit> answer = find<QLineEdit>("Answer");
+        QCOMPARE(answer->echoMode(), QLineEdit::Password);
+        QTest::keyClicks(answer, "secret");
+        shoot(answer->window(), "question");
+        QTest::keyClick(answer, Qt::Key_Return);
+        QTRY_VERIFY_WITH_TIMEOUT(!answer, patience);
+    }
+
+    void trigger(const QString& text) const {
+        const auto actions = m_window->findChildren<QAction*>();
+        const auto action = std::ranges::find(actions, text, &QAction::text);
+        QVERIFY2(action != actions.end() && (*action)->isEnabled(), qPrintable(text));
+        (*action)->trigger();
+    }
+
     std::unique_ptr<Folder> m_folder;
     std::unique_ptr<gui::Session> m_session;
     std::unique_ptr<gui::MainWindow> m_window;
@@ -123,6 +162,73 @@ private Q_SLOTS:
         QCOMPARE(QProcess::execute(gui::textOf(programFolder() / "thresher"),
                                    {"--workspace", gui::textOf(*m_folder / "workspace"), "shutdown"}),
                  0);
+    }
+
+    void aServerIsAddedByItsNameSetUpWatchedAndRemoved() {
+        pretendServer();
+        press("Servers");
+        press("Add a server…");
+        QTest::keyClicks(find<QLineEdit>("SSH name"), "me@gpu-a");
+        shoot(find<QDialog>(), "add-server");
+        press("Add");
+        answerSsh();
+        answerSsh();
+        await("gpu-a is ready, with 2 GPU slots.");
+        press("Close");
+
+        writeEndlessProject();
+        drop(*m_folder / "code/search.yaml");
+        press("Start");
+        await("gpu-a: 1 of 2 GPU slots busy");
+        press("Servers");
+        auto* gpus = find<QTreeWidget>("GPUs");
+        QTRY_COMPARE_WITH_TIMEOUT(gpus->topLevelItem(1)->text(4), "Trial 1.", patience);
+        VERIFY_CONTAINS(gpus->topLevelItem(0)->text(4).toStdString(), "(thresher-tests, process ");
+        const QChart* chart = find<gui::GpuChart>("Temperature, °C")->chart();
+        QTRY_COMPARE(chart->series().size(), 2);
+        QCOMPARE(qobject_cast<QLineSeries*>(chart->series().front())->points().back().y(), 74);
+        shoot(&*m_window, "servers");
+
+        press("Settings…");
+        find<QLineEdit>("Trials on each GPU")->setText("0");
+        press("Save");
+        await("must be at least 1");
+        shoot(find<QDialog>(), "server-settings");
+        find<QLineEdit>("Trials on each GPU")->setText("3");
+        press("Save");
+        await("gpu-a: 1 of 6 GPU slots busy");
+        press("Check…");
+        answerSsh();
+        await("Driver 555.55");
+        shoot(find<QDialog>(), "doctor");
+        press("Close");
+        trigger("Disable: move its trials away");
+        await("gpu-a: 0 of 6 GPU slots busy");
+        QCOMPARE(find<QTreeWidget>("Servers")->topLevelItem(0)->text(4), "Disabled");
+        trigger("Remove…");
+        press("Remove it");
+        QTRY_VERIFY_WITH_TIMEOUT(fs::is_empty(*m_folder / ".local/state/thresher"), patience);
+    }
+
+    void aProgressBarIsOneLiveLineInTheLog() {
+        m_folder->write("code/search.yaml", "entrypoint: sh bar.sh " + m_folder->path().string() +
+                                                "\nsearcher: {name: single, metric: loss}");
+        m_folder->write("code/bar.sh",
+                        R"(for n in 1 2; do printf "\r$n of 2"; until [ -e $1/$n ]; do sleep 0.01; done; done; echo)");
+        drop(*m_folder / "code/search.yaml");
+        press("Start");
+        await("1 running");
+        QTRY_COMPARE(find<QTreeView>("Trials")->model()->rowCount(), 1);
+        find<QTabWidget>()->setCurrentIndex(1);
+        const auto* log = find<gui::LogView>();
+        for (const std::string step : {"1", "2"}) {
+            QTRY_COMPARE_WITH_TIMEOUT(log->toPlainText().toStdString(),
+                                      "[thresher] Run 1.1.1 starts on local.\n" + step + " of 2", patience);
+            shoot(&*m_window, "live-line");
+            m_folder->write(step, "");
+        }
+        await("local.\n2 of 2\n[thresher] The script exited with status 0.\n");
+        QCOMPARE(log->toPlainText().count("of 2"), 1);
     }
 
     void aDroppedConfigRunsAndItsBestCheckpointDownloads() {

@@ -44,16 +44,25 @@ api::Changes Client::nextChanges() {
     return changes;
 }
 
-api::Reply Client::exchange(api::Request request) {
+api::Ticket Client::post(api::Request request) {
     m_dialer->send(api::encode(api::Call{.ticket = ++m_lastTicket, .request = std::move(request)}));
-    api::Answer answer = receive();
-    for (; answer.ticket == 0; answer = receive()) {
-        m_events.push_back(std::get<api::Changes>(std::move(answer.reply)));
+    return m_lastTicket;
+}
+
+api::Reply Client::collect(api::Ticket ticket) {
+    while (!m_early.contains(ticket)) {
+        if (api::Answer answer = receive(); answer.ticket == 0) {
+            m_events.push_back(std::get<api::Changes>(std::move(answer.reply)));
+        } else {
+            m_early[answer.ticket] = std::move(answer.reply);
+        }
     }
-    if (const auto* error = std::get_if<api::Error>(&answer.reply)) {
+    api::Reply reply = std::move(m_early.at(ticket));
+    m_early.erase(m_early.begin(), m_early.upper_bound(ticket));
+    if (const auto* error = std::get_if<api::Error>(&reply)) {
         throw Failure(error->message, error->isBadInput);
     }
-    return std::move(answer.reply);
+    return reply;
 }
 
 api::Answer Client::receive() {

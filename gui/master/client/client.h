@@ -24,19 +24,24 @@ public:
     /// Throws the master's refusal as a Failure.
     template <class Request>
     Request::Reply call(Request request) {
-        return std::get<typename Request::Reply>(exchange(std::move(request)));
+        return std::get<typename Request::Reply>(collect(post(std::move(request))));
     }
+
+    /// For several requests under way at once. Collect them in the order of posting; those that are skipped are lost.
+    api::Ticket post(api::Request request);
+    api::Reply collect(api::Ticket ticket);
 
     /// Waits for the next event after Subscribe.
     api::Changes nextChanges();
 
 private:
-    api::Reply exchange(api::Request request);
     api::Answer receive();
 
     std::unique_ptr<Dialer> m_dialer;
     api::Ticket m_lastTicket = 0;
     std::deque<api::Changes> m_events;
+    /// Answers that came before their turn.
+    std::map<api::Ticket, api::Reply> m_early;
 };
 
 } // namespace thresher

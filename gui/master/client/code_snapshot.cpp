@@ -25,7 +25,8 @@ void addIfPresent(IgnoreRules& rules, const fs::path& file, const std::string& f
 
 class Lister {
 public:
-    Lister(CodeListing& listing, fs::path workspace) : m_listing(listing), m_workspace(std::move(workspace)) {
+    Lister(CodeListing& listing, fs::path workspace, std::set<std::string> linked)
+        : m_listing(listing), m_workspace(std::move(workspace)), m_linked(std::move(linked)) {
         m_ownRules.add(alwaysIgnored, "");
         addIfPresent(m_ownRules, listing.root / ".detignore", "");
         readRepositoryRules();
@@ -43,7 +44,7 @@ public:
             const bool isIgnored =
                 m_ownRules.ignores(path, isFolder)
                     .value_or(m_gitRules.ignores(m_placeInRepository + path, isFolder).value_or(false));
-            if (!isIgnored && child.path() != m_workspace) {
+            if (!isIgnored && child.path() != m_workspace && !m_linked.contains(path)) {
                 add(child, path, isFolder);
             }
         }
@@ -98,6 +99,7 @@ private:
 
     CodeListing& m_listing;
     fs::path m_workspace;
+    std::set<std::string> m_linked;
     IgnoreRules m_ownRules;
     IgnoreRules m_gitRules;
     std::string m_placeInRepository;
@@ -122,7 +124,8 @@ Json largestParts(const CodeListing& listing) {
 
 } // namespace
 
-CodeListing listCode(const fs::path& folder, const fs::path& workspace, std::int64_t limit) {
+CodeListing listCode(const fs::path& folder, const fs::path& workspace, std::int64_t limit,
+                     const std::set<std::string>& linked) {
     if (std::error_code unknowable; !fs::is_directory(folder, unknowable)) {
         refuse("snapshot.no_folder", {{"path", folder.string()}});
     }
@@ -130,7 +133,7 @@ CodeListing listCode(const fs::path& folder, const fs::path& workspace, std::int
     if (listing.root == workspace) {
         refuse("snapshot.is_workspace", {{"path", folder.string()}});
     }
-    Lister(listing, workspace).walk("");
+    Lister(listing, workspace, linked).walk("");
     if (listing.size > limit) {
         refuse("snapshot.too_large", {{"path", listing.root.string()},
                                       {"size", sizeText(listing.size)},

@@ -3,6 +3,8 @@
 #include "common/files.h"
 #include "common/message.h"
 
+#include <set>
+
 namespace thresher {
 
 /// Determined's limit, so that a project which fits there fits here.
@@ -26,8 +28,9 @@ struct CodeListing {
 };
 
 /// Lists all that `.gitignore` and `.detignore` leave, tracked by git or not. `workspace` is left out if it lies
-/// inside. Refuses an oversized project, naming its largest folders.
-CodeListing listCode(const fs::path& folder, const fs::path& workspace = {}, std::int64_t limit = largestSnapshot);
+/// inside, and so are the paths in `linked`. Refuses an oversized project, naming its largest folders.
+CodeListing listCode(const fs::path& folder, const fs::path& workspace = {}, std::int64_t limit = largestSnapshot,
+                     const std::set<std::string>& linked = {});
 
 /// A tar.zst that depends on names and contents alone, so unchanged code is stored and sent once.
 std::string packCode(const CodeListing& listing);

@@ -3,23 +3,48 @@
 #include "common/clock.h"
 #include "common/config/experiment_config.h"
 #include "common/crypto.h"
+#include "common/verified_file.h"
+#include "common/wire/bulk.h"
 
 #include <cmath>
 #include <thread>
 
-#include <fcntl.h>
-
 namespace thresher {
 namespace {
 
-/// An agent that has only just been started, or is being dialled again, gets a moment to connect.
-Bytes readChunk(Client& client, const api::ReadCheckpoint& request) {
-    constexpr Millis patience = 5000;
-    for (const Millis began = steadyClock();; std::this_thread::sleep_for(std::chrono::milliseconds(50))) {
+/// To the end of the file, or of what the agent has of it.
+void fetchRest(Client& client, const std::string& uuid, const ManifestEntry& entry, ArrivingFile& file,
+               const std::function<void(std::int64_t)>& progress) {
+    Pacer pacer;
+    std::deque<std::pair<api::Ticket, std::int64_t>> asked;
+    for (std::int64_t next = file.size(); file.size() < entry.size; asked.pop_front()) {
+        progress(file.size());
+        while (const auto size = std::min(pacer.allowance(), entry.size - next)) {
+            asked.emplace_back(client.post(api::ReadCheckpoint{uuid, entry.path, next, size}), size);
+            pacer.onSent(size, steadyClock());
+            next += size;
+        }
+        const auto [ticket, size] = asked.front();
+        const auto chunk = std::get<api::FileChunk>(client.collect(ticket));
+        pacer.onArrived(steadyClock());
+        file.append(chunk.bytes.view().substr(0, size));
+        if (std::ssize(chunk.bytes) < size) {
+            return;
+        }
+    }
+}
+
+/// An agent that is still being dialled gets a moment to connect, and one that was cut off gets longer.
+void fetchPatiently(Client& client, const std::string& uuid, const ManifestEntry& entry, ArrivingFile& file,
+                    const std::function<void(std::int64_t)>& progress) {
+    for (Millis until = steadyClock() + 10'000;; std::this_thread::sleep_for(std::chrono::milliseconds(50))) {
+        const std::int64_t before = file.size();
         try {
-            return client.call(request).bytes;
+            fetchRest(client, uuid, entry, file, progress);
+            return;
         } catch (const Failure& failure) {
-            if (failure.message().code != "agent.offline" || steadyClock() - began > patience) {
+            until = file.size() > before ? steadyClock() + 60'000 : until;
+            if (failure.message().code != "agent.offline" || steadyClock() > until) {
                 throw;
             }
         }
@@ -30,25 +55,17 @@ void downloadFile(Client& client, const std::string& uuid, const ManifestEntry& 
                   const std::function<void(std::int64_t)>& progress) {
     // Named by the hash, so that a part left by another checkpoint is never continued.
     const fs::path part = target.parent_path() / ("." + entry.sha256.substr(0, 16) + ".part");
-    const File file(part, O_WRONLY | O_CREAT | O_APPEND, entry.executable ? 0777 : 0666);
+    ArrivingFile file(part, entry.executable ? 0777 : 0666);
     const auto lock = tryLock(part);
     if (!lock) {
         fail("download.under_way", {{"path", target.string()}});
     }
-    for (std::int64_t offset = file.size(); offset < entry.size;) {
-        progress(offset);
-        const Bytes chunk = readChunk(client, {uuid, entry.path, offset});
-        if (chunk.empty()) {
-            break;
-        }
-        file.write(chunk.view());
-        offset += std::ssize(chunk);
-    }
-    if (sha256OfFile(part) != entry.sha256) {
+    file.catchUp();
+    fetchPatiently(client, uuid, entry, file, progress);
+    if (file.finish() != entry.sha256) {
         fs::remove(part);
         fail("checkpoint.damaged", {{"uuid", uuid}, {"path", entry.path}});
     }
-    file.sync();
     fs::rename(part, target);
 }
 
@@ -69,7 +86,7 @@ Checkpoint downloadCheckpoint(Client& client, const std::string& uuid, const fs:
         if (!fs::exists(target)) {
             missing.push_back(&entry);
         } else if (!entry.path.ends_with('/') &&
-                   !(fs::is_regular_file(target) && sha256OfFile(target) == entry.sha256)) {
+                   !(fs::is_regular_file(target) && FastSha256::ofFile(target) == entry.sha256)) {
             if (!overwrite) {
                 refuse("download.would_overwrite", {{"path", target.string()}});
             }

@@ -2,6 +2,7 @@
 
 #include "common/config/experiment_config.h"
 #include "common/places.h"
+#include "common/process.h"
 
 #include <algorithm>
 #include <iterator>
@@ -31,7 +32,7 @@ std::string scriptOf(const Json& entrypoint) {
     return isLiteral && staysInside(script) ? fs::path(script).lexically_normal().string() : "";
 }
 
-void checkEntrypoint(const Json& entrypoint, const CodeListing& code) {
+void checkEntrypoint(const Json& entrypoint, const CodeListing& code, const std::set<std::string>& linked) {
     if (namesTrialClass(entrypoint)) {
         refuse("config.trial_class", {{"entrypoint", entrypoint}});
     }
@@ -46,7 +47,8 @@ void checkEntrypoint(const Json& entrypoint, const CodeListing& code) {
     const auto provides = [&](const CodeListing::Entry& entry) {
         return entry.path == script || (entry.type == fs::file_type::symlink && script.starts_with(entry.path + "/"));
     };
-    if (script.empty() || std::ranges::any_of(code.entries, provides)) {
+    const auto leadsToIt = [&](const std::string& link) { return (script + "/").starts_with(link + "/"); };
+    if (script.empty() || std::ranges::any_of(code.entries, provides) || std::ranges::any_of(linked, leadsToIt)) {
         return;
     }
     if (fs::exists(code.root / script)) {
@@ -62,6 +64,20 @@ void checkEntrypoint(const Json& entrypoint, const CodeListing& code) {
            {{"script", script}, {"folder", code.root.string()}, {"hint", suggestion(script, similar)}});
 }
 
+/// This machine has a link's default folder if it is like the servers, and else the project's own, as on a laptop.
+std::map<std::string, std::string> localLinksOf(const Project& project) {
+    std::map<std::string, std::string> links;
+    for (const auto& [path, folders] : project.report.config.at("links").items()) {
+        const std::string usual = folders.value("default", "");
+        std::error_code unknowable;
+        if (!folders.contains(localAgentName) && !fs::exists(expandHome(usual), unknowable) &&
+            fs::exists(project.code.root / path, unknowable)) {
+            links[path] = project.code.root / path;
+        }
+    }
+    return links;
+}
+
 } // namespace
 
 fs::path demoConfig() {
@@ -75,8 +91,15 @@ Project inspectProject(const fs::path& configFile, const fs::path& codeFolder,
     if (!project.report.ok()) {
         throw Failure(problemsOf(configFile, project.report), true);
     }
-    project.code = listCode(codeFolder.empty() ? fs::absolute(configFile).parent_path() : codeFolder, workspace.root());
-    checkEntrypoint(project.report.config.at("entrypoint"), project.code);
+    const Json& config = project.report.config;
+    std::set<std::string> linked;
+    for (const auto& [path, folders] : config.at("links").items()) {
+        linked.insert(path);
+    }
+    const fs::path context =
+        fs::absolute(configFile).parent_path() / (config.at("context").is_null() ? "" : expandHome(config["context"]));
+    project.code = listCode(codeFolder.empty() ? context : codeFolder, workspace.root(), largestSnapshot, linked);
+    checkEntrypoint(config.at("entrypoint"), project.code, linked);
     if (fs::exists(project.code.root / "startup-hook.sh")) {
         project.code.warnings.push_back({"entrypoint.startup_hook"});
     }
@@ -91,7 +114,8 @@ api::Submit prepareSubmission(const fs::path& configFile, const fs::path& codeFo
             .overrides = overrides,
             .codeFolder = project.code.root,
             .snapshot = Bytes(packCode(project.code)),
-            .warnings = project.code.warnings};
+            .warnings = project.code.warnings,
+            .localLinks = localLinksOf(project)};
 }
 
 } // namespace thresher

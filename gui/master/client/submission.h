@@ -18,7 +18,7 @@ struct Project {
 };
 
 /// Refuses a config with errors, oversized code, and an entrypoint that plainly runs a script which trials will not
-/// have. An empty `codeFolder` means the config's own.
+/// have. An empty `codeFolder` means the config's `context`, or else its own folder.
 Project inspectProject(const fs::path& configFile, const fs::path& codeFolder,
                        const std::vector<std::string>& overrides, const Workspace& workspace);
 

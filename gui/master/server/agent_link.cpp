@@ -1,6 +1,7 @@
 #include "gui/master/server/agent_link.h"
 
 #include "common/clock.h"
+#include "common/crypto.h"
 #include "common/log.h"
 #include "common/places.h"
 #include "common/process.h"
@@ -11,6 +12,8 @@ namespace {
 
 constexpr Millis pingInterval = 1000;
 constexpr Millis longestSilence = 5000;
+/// For a login that shows no progress, and for a link whose renewal would need the user again.
+constexpr Millis longestSshSilence = 45'000;
 /// How long the local agent gets to start, during which it is dialled often and not reported missing.
 constexpr Millis startAllowance = 3000;
 /// So that one agent's backlog cannot keep the master from committing and answering.
@@ -28,10 +31,11 @@ AgentLink::AgentLink(Server server, const Workspace& workspace, const KeyPair& k
 void AgentLink::tend(Master& master) {
     Message problem;
     try {
-        if (!m_dialer && steadyClock() >= m_due) {
+        if (!m_dialer && !m_tunnel && !m_isDismissed && steadyClock() >= m_due) {
             dial();
         }
-        problem = receive(master);
+        problem = m_tunnel ? tendTunnel(master) : Message{};
+        problem = problem ? problem : receive(master);
     } catch (const StoreError&) {
         throw;
     } catch (const std::exception& error) {
@@ -42,7 +46,8 @@ void AgentLink::tend(Master& master) {
     }
 
     m_dialer.reset();
-    m_due = steadyClock() + (isStarting() ? 5 : pingInterval);
+    m_tunnel.reset();
+    m_due = steadyClock() + pauseAfter(problem);
     master.onDisconnected(m_server.name, isStarting() ? Message{} : problem);
     if (!isStarting() && !m_stopsAgent && std::exchange(m_lastProblem, problem) != problem) {
         logWarning("Agent " + m_server.name + ": " + wording(problem));
@@ -59,7 +64,39 @@ Millis AgentLink::watchWith(Poller& poller) const {
     if (m_dialer) {
         m_dialer->watchWith(poller);
     }
-    return m_due;
+    if (m_tunnel) {
+        poller.add(m_tunnel->descriptor());
+    }
+    return !m_dialer && (m_tunnel || m_isDismissed) ? INT64_MAX : m_due;
+}
+
+bool AgentLink::follow(const api::AgentView& view) {
+    const auto way = [](const Server& server) {
+        return std::tuple(server.address, server.key, server.sshHost, ServerSettings::from(server.settings).dataFolder);
+    };
+    m_isAsking = view.question.has_value();
+    m_hasAsked = m_hasAsked || m_isAsking;
+    if (m_isDismissed = view.isDismissed; m_isDismissed) {
+        m_dialer.reset();
+        m_tunnel.reset();
+    }
+    return way(view.server) == way(m_server) &&
+           std::exchange(m_redials, view.redials).value_or(view.redials) == view.redials;
+}
+
+void AgentLink::delayDialling() {
+    m_due = steadyClock() + (isOverSsh() ? 2000 : 0);
+}
+
+void AgentLink::retire() {
+    send(wire::StopAgent{.uninstalls = true});
+    m_due = steadyClock() + 15'000;
+}
+
+bool AgentLink::awaitRetirement() {
+    while (m_dialer->receive()) {
+    }
+    return m_tunnel->state().end || m_dialer->ended() || steadyClock() > m_due;
 }
 
 bool AgentLink::mayHaveProcesses() const {
@@ -80,10 +117,59 @@ void AgentLink::dial() {
                           currentEnvironment(), state / "agent.log");
             m_lastStart = steadyClock();
         }
-        m_dialer.emplace(agentEndpoint(state));
+        connect(agentEndpoint(state));
+    } else if (isOverSsh()) {
+        openTunnel();
     } else {
-        m_dialer.emplace(m_server.address, Dialer::Credentials{m_keys, parsePublicKey(m_server.key)});
+        connect(m_server.address, Dialer::Credentials{m_keys, parsePublicKey(m_server.key)});
     }
+}
+
+void AgentLink::openTunnel() {
+    Environment environment = currentEnvironment();
+    environment["SSH_ASKPASS"] = programFolder() / "thresher";
+    environment["SSH_ASKPASS_REQUIRE"] = "force";
+    // Before OpenSSH 8.4, the helper is used only if there seems to be a display.
+    environment.emplace("DISPLAY", ":0");
+    environment["THRESHER_WORKSPACE"] = m_workspace.root();
+    environment[askingVariable] = m_server.name;
+    const fs::path socket = socketFolder(m_workspace.root()) / ("ssh-" + toHex(randomBytes(6)));
+    m_tunnel.emplace(SshTunnel::Plan{m_server.sshHost, ServerSettings::from(m_server.settings).dataFolder,
+                                     m_hello.workspace, socket, std::move(environment)});
+    m_activity = {};
+    m_hasAsked = false;
+}
+
+Message AgentLink::tendTunnel(Master& master) {
+    const SshTunnel::State state = m_tunnel->state();
+    if (m_dialer || state.end) {
+        return state.end;
+    }
+    if (std::exchange(m_activity, state.activity) != state.activity || m_isAsking) {
+        master.onActivity(m_server.name, state.activity);
+        m_lastHeard = steadyClock();
+    }
+    if (state.isReady) {
+        connect(m_tunnel->endpoint());
+        return {};
+    }
+    return steadyClock() - m_lastHeard > longestSshSilence ? Message{"ssh.silent", {{"host", m_server.sshHost}}}
+                                                           : Message{};
+}
+
+/// Logins that fail are tried ever more rarely, or the server would take them for an attack.
+Millis AgentLink::pauseAfter(const Message& problem) {
+    constexpr Millis afterRefusal = 600'000;
+    if (!isOverSsh()) {
+        return isStarting() ? 5 : pingInterval;
+    }
+    const bool needsUser = problem.code == "ssh.denied" || problem.code == "ssh.host_key" ||
+                           problem.code == "ssh.unfit" || problem.code == "ssh.unwritable";
+    return needsUser ? afterRefusal : pingInterval * (1 << std::min(m_failures++ / 2, 5));
+}
+
+void AgentLink::connect(const std::string& endpoint, const std::optional<Dialer::Credentials>& credentials) {
+    m_dialer.emplace(endpoint, credentials);
     m_isWelcome = false;
     m_lastHeard = steadyClock();
     m_due = m_lastHeard + pingInterval;
@@ -106,6 +192,7 @@ Message AgentLink::receive(Master& master) {
         if (std::holds_alternative<wire::Welcome>(message)) {
             m_isWelcome = true;
             m_lastStart = 0;
+            m_failures = 0;
             m_lastProblem = {};
         }
         master.onMessage(m_server.name, message);
@@ -119,7 +206,8 @@ Message AgentLink::receive(Master& master) {
         m_due = steadyClock() + pingInterval;
         send(wire::Ping{});
     }
-    return steadyClock() - m_lastHeard > longestSilence ? Message{"link.silent"} : m_dialer->ended();
+    return steadyClock() - m_lastHeard > (m_hasAsked ? longestSshSilence : longestSilence) ? Message{"link.silent"}
+                                                                                           : m_dialer->ended();
 }
 
 } // namespace thresher

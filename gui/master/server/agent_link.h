@@ -2,9 +2,13 @@
 
 #include "common/wire/link.h"
 #include "gui/master/master.h"
+#include "gui/master/server/ssh_tunnel.h"
 #include "gui/master/workspace.h"
 
 namespace thresher {
+
+/// Set for ssh, and so for the `thresher` that it starts to ask the user: the name of the server.
+inline constexpr const char* askingVariable = "THRESHER_ASKS_FOR";
 
 /// Keeps one agent dialled, and passes its messages to the Master. It starts the local agent when that is not running.
 class AgentLink {
@@ -19,6 +23,18 @@ public:
     /// Has the local agent end its runs and exit, as soon as it can be told.
     void stopAgent() { m_stopsAgent = true; }
 
+    /// False if the view asks for another connection than this one.
+    bool follow(const api::AgentView& view);
+    /// For a link that replaces one which stood: gives the server time to notice that the login has ended.
+    void delayDialling();
+    [[nodiscard]] bool isOverSsh() const { return !m_server.sshHost.empty(); }
+    [[nodiscard]] bool isUp() const { return m_dialer && m_isWelcome; }
+
+    /// For a server that has been removed: has its agent uninstall itself. Then `awaitRetirement` stands in for `tend`.
+    void retire();
+    /// True once the agent has gone, or has had its time.
+    bool awaitRetirement();
+
     /// For the local agent: whether it or a run of it is alive, or it has been started and not yet heard from.
     [[nodiscard]] bool mayHaveProcesses() const;
 
@@ -28,6 +44,11 @@ private:
     [[nodiscard]] bool isLocal() const { return m_server.name == localAgentName; }
     [[nodiscard]] bool isStarting() const;
     void dial();
+    void openTunnel();
+    void connect(const std::string& endpoint, const std::optional<Dialer::Credentials>& credentials = {});
+    /// Why the tunnel is of no use; empty while it is being made or stands.
+    Message tendTunnel(Master& master);
+    [[nodiscard]] Millis pauseAfter(const Message& problem);
     /// Why the connection must end; empty if it stands.
     Message receive(Master& master);
 
@@ -35,7 +56,14 @@ private:
     const Workspace& m_workspace;
     const KeyPair& m_keys;
     wire::Hello m_hello;
+    std::optional<SshTunnel> m_tunnel;
     std::optional<Dialer> m_dialer;
+    Message m_activity;
+    std::optional<int> m_redials;
+    int m_failures = 0;
+    bool m_isAsking = false;
+    bool m_hasAsked = false;
+    bool m_isDismissed = false;
     Message m_lastProblem;
     Millis m_lastHeard = 0;
     /// Of the next ping while connected, else of the next dial.

@@ -8,6 +8,7 @@
 #include "gui/master/server/read_service.h"
 #include "gui/master/store/store.h"
 
+#include <list>
 #include <random>
 
 namespace thresher {
@@ -45,6 +46,7 @@ public:
             for (auto& [name, link] : m_links) {
                 link.tend(m_master);
             }
+            std::erase_if(m_retiring, [](auto& link) { return link.mapped().awaitRetirement(); });
             deliver(m_master.commit());
             waitForWork(stop);
         }
@@ -59,7 +61,7 @@ private:
     [[nodiscard]] bool isDone() {
         const Millis now = steadyClock();
         if (m_shutdownBy) {
-            return now > *m_shutdownBy || !m_links.at(localAgentName).mayHaveProcesses();
+            return now > *m_shutdownBy || (m_retiring.empty() && !m_links.at(localAgentName).mayHaveProcesses());
         }
         if (m_master.hasWork() || !m_subscribers.empty()) {
             m_lastBusy = now;
@@ -135,14 +137,33 @@ private:
     }
 
     void followAgents(const std::vector<api::AgentView>& agents) {
-        std::erase_if(m_links, [&](const auto& link) {
-            return std::ranges::count(agents, link.second.server(), &api::AgentView::server) == 0;
-        });
+        std::set<std::string> wereUp;
+        for (auto entry = m_links.begin(); entry != m_links.end();) {
+            const auto old = entry++;
+            const auto view = std::ranges::find(agents, old->first, [](const auto& one) { return one.server.name; });
+            if (view != agents.end() && old->second.follow(*view)) {
+                continue;
+            }
+            if (old->second.isUp()) {
+                wereUp.insert(old->first);
+            }
+            if (auto link = m_links.extract(old);
+                view == agents.end() && link.mapped().isUp() && link.mapped().isOverSsh()) {
+                m_retiring.emplace_back(std::move(link)).mapped().retire();
+            }
+        }
         for (const api::AgentView& agent : agents) {
-            if (!m_links.contains(agent.server.name)) {
-                m_master.onDisconnected(agent.server.name, {});
-                m_links.try_emplace(agent.server.name, agent.server, m_workspace, m_keys,
-                                    wire::Hello{.workspace = m_store.workspaceId(), .epoch = m_store.epoch()});
+            const std::string& name = agent.server.name;
+            if (m_links.contains(name)) {
+                continue;
+            }
+            m_master.onDisconnected(name, {});
+            const wire::Hello hello{
+                .workspace = m_store.workspaceId(), .epoch = m_store.epoch(), .revision = wire::protocolRevision};
+            AgentLink& link = m_links.try_emplace(name, agent.server, m_workspace, m_keys, hello).first->second;
+            link.follow(agent);
+            if (wereUp.contains(name)) {
+                link.delayDialling();
             }
         }
     }
@@ -152,7 +173,7 @@ private:
         poller.add(stop.descriptor());
         poller.add(m_reads.descriptor());
         m_listener.watchWith(poller);
-        Millis until = steadyClock() + (m_shutdownBy || m_handsOver ? 10 : 1000);
+        Millis until = steadyClock() + (m_shutdownBy || m_handsOver || !m_retiring.empty() ? 10 : 1000);
         for (const auto& [name, link] : m_links) {
             until = std::min(until, link.watchWith(poller));
         }
@@ -168,6 +189,8 @@ private:
     Listener m_listener;
     ReadService m_reads;
     std::map<std::string, AgentLink> m_links;
+    /// Of servers that have been removed, until their agents have uninstalled themselves.
+    std::list<decltype(m_links)::node_type> m_retiring;
     std::set<std::string> m_subscribers;
     Millis m_lastBusy = steadyClock();
     Millis m_lastPublished = 0;

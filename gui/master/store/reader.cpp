@@ -66,10 +66,10 @@ api::PointPage Reader::read(const api::GetPoints& request) {
 }
 
 api::LogPage Reader::read(const api::GetLogs& request) {
-    Rows rows =
-        m_database.query(request.fromEnd ? "SELECT id, body FROM logs WHERE trial = ? AND id > ? ORDER BY id DESC"
-                                         : "SELECT id, body FROM logs WHERE trial = ? AND id > ? ORDER BY id",
-                         request.trial, request.after);
+    Rows rows = m_database.query(
+        request.fromEnd ? "SELECT id, body FROM logs WHERE trial = ? AND id > ? AND id < ? ORDER BY id DESC"
+                        : "SELECT id, body FROM logs WHERE trial = ? AND id > ? AND id < ? ORDER BY id",
+        request.trial, request.after, request.before);
     api::LogPage page;
     std::size_t bytes = 0;
     for (; bytes < pageBytes && rows.next(); bytes += rows.bytes(1).size()) {

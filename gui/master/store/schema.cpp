@@ -33,6 +33,9 @@ constexpr std::array migrations{R"(
         count INTEGER NOT NULL, first_step INTEGER NOT NULL, last_step INTEGER NOT NULL, bucket_span INTEGER NOT NULL,
         coarse BLOB NOT NULL, fine BLOB NOT NULL, points BLOB NOT NULL);
     CREATE INDEX blocks_by_series ON blocks (series, run, count, first_step, last_step, bucket_span);
+)",
+                                R"(
+    CREATE TABLE models (name TEXT PRIMARY KEY, body BLOB NOT NULL);
 )"};
 
 } // namespace

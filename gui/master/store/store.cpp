@@ -71,6 +71,10 @@ void Store::save(const Server& server) {
     m_database.run("REPLACE INTO servers VALUES (?, ?)", server.name, Blob{pack(server)});
 }
 
+void Store::save(const Model& model) {
+    m_database.run("REPLACE INTO models VALUES (?, ?)", model.name, Blob{pack(model)});
+}
+
 void Store::remove(const Experiment& experiment) {
     m_metrics.flush();
     m_database.run("DELETE FROM experiments WHERE id = ?", experiment.id);
@@ -84,6 +88,10 @@ void Store::remove(const Checkpoint& checkpoint) {
 
 void Store::remove(const Server& server) {
     m_database.run("DELETE FROM servers WHERE name = ?", server.name);
+}
+
+void Store::remove(const Model& model) {
+    m_database.run("DELETE FROM models WHERE name = ?", model.name);
 }
 
 std::vector<Experiment> Store::experiments() {
@@ -111,6 +119,10 @@ std::vector<Server> Store::servers() {
     return bodies<Server>(m_database.query("SELECT body FROM servers ORDER BY name"));
 }
 
+std::vector<Model> Store::models() {
+    return bodies<Model>(m_database.query("SELECT body FROM models ORDER BY name"));
+}
+
 std::string Store::addSnapshot(std::string_view archive) {
     std::string hash = Sha256().add(archive).hex();
     for (std::int64_t chunk = 0; chunk * wire::chunkSize < archive.size(); ++chunk) {
@@ -127,6 +139,31 @@ Bytes Store::snapshotChunk(const std::string& hash, std::int64_t index) {
 
 void Store::appendLog(const RunId& run, const LogChunk& chunk) {
     m_database.run("INSERT INTO logs VALUES (NULL, ?, ?, ?)", run.trial, runKey(run), Blob{pack(chunk)});
+}
+
+void Store::appendLog(const RunId& run, const LogChunk& chunk, LogExtent& extent, std::int64_t limit) {
+    appendLog(run, chunk);
+    const std::int64_t newest = m_database.integer("SELECT last_insert_rowid()").value_or(0);
+    extent.bytes += std::ssize(chunk.lines);
+    if (extent.headEnd == 0 && extent.bytes >= limit / 2) {
+        extent.headEnd = newest;
+    }
+    if (extent.bytes <= limit) {
+        return;
+    }
+    // A little more than is needed, so that this is not done for every line.
+    std::int64_t lastRemoved = 0;
+    LogChunk gap{.stream = LogStream::System, .note = {"log.trimmed"}};
+    for (Rows row = m_database.query("SELECT id, body FROM logs WHERE trial = ? AND id > ? AND id < ? ORDER BY id",
+                                     run.trial, extent.headEnd, newest);
+         extent.bytes > limit - (limit / 20) && row.next();) {
+        const auto old = unpack<LogChunk>(row.bytes(1));
+        lastRemoved = row.integer(0);
+        extent.bytes -= std::ssize(old.lines);
+        gap.time = old.time;
+    }
+    m_database.run("DELETE FROM logs WHERE trial = ? AND id > ? AND id < ?", run.trial, extent.headEnd, lastRemoved);
+    m_database.run("UPDATE logs SET body = ? WHERE id = ?", Blob{pack(gap)}, lastRemoved);
 }
 
 Reader Store::reader() {

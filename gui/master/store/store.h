@@ -24,10 +24,12 @@ public:
     void save(const Run& run);
     void save(const Checkpoint& checkpoint);
     void save(const Server& server);
+    void save(const Model& model);
     /// With its trials, runs, metrics, logs, and its code if no other experiment shares that.
     void remove(const Experiment& experiment);
     void remove(const Checkpoint& checkpoint);
     void remove(const Server& server);
+    void remove(const Model& model);
 
     std::vector<Experiment> experiments();
     std::vector<Trial> trials(ExperimentId experiment);
@@ -36,6 +38,7 @@ public:
     /// Oldest first.
     std::vector<Checkpoint> checkpoints();
     std::vector<Server> servers();
+    std::vector<Model> models();
 
     /// Gives its hash.
     std::string addSnapshot(std::string_view archive);
@@ -43,6 +46,8 @@ public:
     Bytes snapshotChunk(const std::string& hash, std::int64_t index);
 
     void appendLog(const RunId& run, const LogChunk& chunk);
+    /// Also keeps the log near `limit` bytes, by removing the oldest chunks after its first half.
+    void appendLog(const RunId& run, const LogChunk& chunk, LogExtent& extent, std::int64_t limit);
     MetricWriter& metrics() { return m_metrics; }
     /// Sees what is not yet committed too.
     Reader reader();

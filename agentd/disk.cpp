@@ -1,0 +1,31 @@
+#include "agentd/disk.h"
+
+#include "common/crypto.h"
+
+#include <fcntl.h>
+
+namespace thresher {
+
+std::optional<std::int64_t> freeBytesOf(const fs::path& folder) {
+    std::error_code error;
+    const fs::space_info space = fs::space(folder, error);
+    return error || space.capacity == 0 ? std::nullopt : std::optional(static_cast<std::int64_t>(space.available));
+}
+
+Message diskProblem(const fs::path& folder) {
+    if (const auto free = freeBytesOf(folder); free && *free < leastFreeBytes) {
+        return {"disk.full", {{"path", folder.string()}, {"free", sizeText(*free)}}};
+    }
+    const fs::path probe = folder / (".probe-" + randomUuid());
+    const Message error = errorOf([&] {
+        const File file(probe, O_WRONLY | O_CREAT);
+        file.write(randomBytes(std::size_t{1} << 18U));
+        // NFS tells of a quota only now.
+        file.sync();
+    });
+    removeTree(probe);
+    return error ? Message{"disk.unwritable", {{"path", folder.string()}, {"cause", error.args.value("cause", "")}}}
+                 : Message{};
+}
+
+} // namespace thresher

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "common/files.h"
+#include "common/wire/records.h"
+
+#include <deque>
+
+namespace thresher {
+
+/// Names the cause of a crash where the exit status alone would not.
+class PostMortem {
+public:
+    /// Made when the run starts.
+    explicit PostMortem(fs::path checkpoints);
+
+    /// Looks at the disk while a checkpoint that could not be written is still on it.
+    void noteFailedCheckpoint();
+    /// `status` is as `waitpid` gives it.
+    [[nodiscard]] ExitRecord explain(ExitRecord exit, int status, const std::deque<std::string>& lastLines) const;
+
+private:
+    fs::path m_checkpoints;
+    std::int64_t m_kernelKills;
+    Message m_diskProblem;
+};
+
+} // namespace thresher

@@ -1,0 +1,81 @@
+#include "agentd/trial_setup.h"
+
+#include "common/places.h"
+
+namespace thresher {
+namespace {
+
+std::string joinPaths(const std::string& first, const std::string& second) {
+    return first.empty() || second.empty() ? first + second : first + ":" + second;
+}
+
+} // namespace
+
+void TrialSetup::configure(const ServerSettings& settings) {
+    m_settings = settings;
+    if (settings.python.empty()) {
+        return;
+    }
+    // Scripts, not links: a virtual environment's interpreter finds its packages by the path that it was called by.
+    fs::create_directories(interpreterFolder());
+    const std::string script = "#!/bin/sh\nPATH=${PATH#" + shellQuoted(interpreterFolder().string() + ":") + "} exec " +
+                               shellQuoted(expandHome(settings.python).string()) + " \"$@\"\n";
+    for (const char* name : {"python", "python3"}) {
+        const fs::path file = interpreterFolder() / name;
+        if (!fs::exists(file) || readFile(file) != script) {
+            writeFileDurably(file, script);
+            fs::permissions(file, fs::perms::owner_all);
+        }
+    }
+}
+
+Environment TrialSetup::environment(Environment base, const std::vector<std::string>& assignments) const {
+    for (const auto& [name, value] : m_settings.variables) {
+        base[name] = value;
+    }
+    for (const std::string& assignment : assignments) {
+        const auto equals = assignment.find('=');
+        base[assignment.substr(0, equals)] = assignment.substr(equals + 1);
+    }
+    base.emplace("PYTHONUNBUFFERED", "1");
+    base.emplace("PATH", "/usr/local/bin:/usr/bin:/bin");
+    base["PATH"] = joinPaths(joinPaths(interpreterPath(), base["PATH"]), programPath());
+    base["PYTHONPATH"] = joinPaths(sharedDataFolder() / "python", base["PYTHONPATH"]);
+    return base;
+}
+
+std::vector<std::string> TrialSetup::command(const std::vector<std::string>& words) const {
+    if (m_settings.setup.empty()) {
+        return words;
+    }
+    // A login shell, because that is where `module` and `conda` are defined. It resets PATH, and may change folder.
+    const std::string script =
+        R"(thresher_gpus=$1 thresher_folder=$2; shift 2; thresher_command=("$@"); set --
+cd "$thresher_folder"
+eval )" +
+        shellQuoted(m_settings.setup) + R"( || { echo "The server's setup ended with status $?." >&2; exit 1; }
+cd "$thresher_folder"
+export CUDA_VISIBLE_DEVICES=$thresher_gpus
+export PATH=)" +
+        shellQuoted(interpreterPath().empty() ? "" : interpreterPath() + ":") + R"("$PATH":)" +
+        shellQuoted(programPath()) + R"(
+export PYTHONPATH=)" +
+        shellQuoted((sharedDataFolder() / "python").string()) + R"(${PYTHONPATH:+:$PYTHONPATH}
+exec "${thresher_command[@]}")";
+    std::vector<std::string> wrapped{
+        "/bin/sh", "-c", R"(script=$1; shift; exec bash -l -c "$script" setup "$CUDA_VISIBLE_DEVICES" "$PWD" "$@")",
+        "sh", script};
+    wrapped.insert(wrapped.end(), words.begin(), words.end());
+    return wrapped;
+}
+
+/// With the interpreter's own folder, for `torchrun` and the like.
+std::string TrialSetup::interpreterPath() const {
+    return m_settings.python.empty() ? "" : joinPaths(interpreterFolder(), expandHome(m_settings.python).parent_path());
+}
+
+std::string TrialSetup::programPath() const {
+    return joinPaths(programFolder(), fs::exists(currentTrainer()) ? currentTrainer() / "bin" : "");
+}
+
+} // namespace thresher

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "common/serial.h"
+
+#include <map>
+
+namespace thresher {
+
+struct Key;
+
+/// The typed view of what `serverKeys` describes.
+struct ServerSettings {
+    std::string dataFolder;
+    /// In bytes; 0 for none.
+    std::int64_t storageBudget = 0;
+    std::string python;
+    std::string setup;
+    /// With the proxy's.
+    std::map<std::string, std::string> variables;
+    std::string label;
+    /// Numbers, or the starts of UUIDs. Empty allows all.
+    std::vector<std::string> gpus;
+    int leaveFree = 0;
+    int slotsPerGpu = 1;
+    int cpuSlots = 0;
+    std::int64_t cooldownSeconds = 30;
+    std::string interface;
+
+    /// From maps that have been checked. `given` goes over `base`.
+    static ServerSettings from(const Json& given, const Json& base = {});
+    [[nodiscard]] bool allowsGpu(int index, const std::string& uuid) const;
+
+    bool operator==(const ServerSettings&) const = default;
+    THRESHER_FIELDS(ServerSettings, dataFolder, storageBudget, python, setup, variables, label, gpus, leaveFree,
+                    slotsPerGpu, cpuSlots, cooldownSeconds, interface)
+};
+
+const Key& serverKeys();
+
+/// Applies each `key=value` to a map of settings, and refuses the result if it is wrong. Text is taken as it stands.
+/// An empty value removes the key.
+Json changeServerSettings(Json settings, const std::vector<std::string>& assignments);
+
+/// An agent's own config file: `state`, `listen` and `allow`, and any settings. Only what is written is in the result.
+Json readAgentConfig(const std::string& file);
+
+/// Whether `name` is the GPU's number or the start of its UUID.
+bool namesGpu(const std::string& name, int index, const std::string& uuid);
+
+} // namespace thresher

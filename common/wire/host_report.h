@@ -1,0 +1,58 @@
+#pragma once
+
+#include "common/ids.h"
+#include "common/message.h"
+
+/// What an agent says about its machine.
+namespace thresher {
+
+struct GpuStatus {
+    std::string uuid;
+    /// As `nvidia-smi` counts. CUDA may count otherwise, so trials are given the UUID.
+    int index = 0;
+    std::string name;
+    std::int64_t memory = 0;
+    std::int64_t usedMemory = 0;
+    /// In percent and in degrees Celsius, where the card tells.
+    std::optional<int> utilization;
+    std::optional<int> temperature;
+    /// Why no trial may start on it: whose it is.
+    Message holder;
+    /// Somebody has asked for it back, so our trials must leave it too.
+    bool isReclaimed = false;
+    std::vector<TrialId> trials;
+    bool operator==(const GpuStatus&) const = default;
+    THRESHER_FIELDS(GpuStatus, uuid, index, name, memory, usedMemory, utilization, temperature, holder, isReclaimed,
+                    trials)
+};
+
+struct NetworkAddress {
+    std::string interface;
+    std::string address;
+    bool operator==(const NetworkAddress&) const = default;
+    THRESHER_FIELDS(NetworkAddress, interface, address)
+};
+
+struct HostReport {
+    std::vector<GpuStatus> gpus;
+    /// On the disk of the agent's folder.
+    std::optional<std::int64_t> freeBytes;
+    /// Why nothing more can be written there.
+    Message diskProblem;
+    std::vector<NetworkAddress> addresses;
+    bool operator==(const HostReport&) const = default;
+    THRESHER_FIELDS(HostReport, gpus, freeBytes, diskProblem, addresses)
+};
+
+/// One line of `thresher doctor`.
+struct Finding {
+    enum class Grade : std::uint8_t { Good, Warning, Bad };
+    friend constexpr auto enumNames(Grade /*grade*/) { return std::array{"ok", "warning", "failed"}; }
+
+    std::string subject;
+    Grade grade = Grade::Good;
+    Message text;
+    THRESHER_FIELDS(Finding, subject, grade, text)
+};
+
+} // namespace thresher

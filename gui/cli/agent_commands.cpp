@@ -1,0 +1,202 @@
+#include "gui/cli/commands.h"
+#include "gui/cli/output.h"
+#include "gui/cli/prompts.h"
+#include "gui/cli/views.h"
+
+namespace thresher::cli {
+namespace {
+
+std::string slotsText(const api::AgentView& agent) {
+    return std::to_string(agent.slots) + " " + nameOf(agent.kind);
+}
+
+std::string stateText(const api::AgentView& agent) {
+    if (!agent.isConnected) {
+        return "offline. " + wording(agent.trouble());
+    }
+    const bool isEnabled = agent.server.state == Server::State::Enabled;
+    return (isEnabled ? "connected" : nameOf(agent.server.state)) +
+           (agent.trouble() ? ". " + wording(agent.trouble()) : "");
+}
+
+/// As JSON, or as CSV with the given fields of that; false if the user wants a table.
+bool printForScripts(const Arguments& arguments, const Json& items, const Row& fields) {
+    if (arguments.csv && arguments.json) {
+        refuse("cli.csv_or_json");
+    }
+    if (arguments.json) {
+        printJson(items);
+    } else if (arguments.csv) {
+        std::vector<Row> rows{fields};
+        for (const Json& item : items) {
+            Row& row = rows.emplace_back();
+            for (const std::string& field : fields) {
+                row.push_back(item.at(field).is_null() ? "" : displayText(item[field]));
+            }
+        }
+        printCsv(rows);
+    }
+    return arguments.json || arguments.csv;
+}
+
+std::string gpuText(const GpuStatus& gpu) {
+    return gpu.name + ", " + sizeText(gpu.usedMemory) + " of " + sizeText(gpu.memory) +
+           (gpu.utilization ? ", " + std::to_string(*gpu.utilization) + "% busy" : "") +
+           (gpu.temperature ? ", " + std::to_string(*gpu.temperature) + " °C" : "");
+}
+
+int showAgent(const Arguments& arguments, const api::AgentView& agent) {
+    const Json shown = toJson(agent);
+    if (arguments.json) {
+        printJson(shown);
+        return 0;
+    }
+    std::vector<Row> rows{
+        {"Agent", agent.server.name},
+        {"Address", shown["address"]},
+        {"State", stateText(agent)},
+        {"Slots", agent.isConnected ? slotsText(agent) + ", " + std::to_string(agent.busySlots) + " busy" : ""},
+        {"Build", agent.facts.build},
+        {"Folder", agent.facts.folder},
+        {"Free disk", agent.report.freeBytes ? sizeText(*agent.report.freeBytes) : ""}};
+    for (const GpuStatus& gpu : agent.report.gpus) {
+        rows.push_back({"GPU " + std::to_string(gpu.index), gpuText(gpu) + ". " + wording(gpu.holder)});
+    }
+    const Json settings = flattenMaps(shown["settings"]);
+    for (const auto& [name, value] : settings.items()) {
+        rows.push_back({name, value.empty() ? "" : displayText(value)});
+    }
+    std::erase_if(rows, [](const Row& row) { return row.back().empty(); });
+    printTable(rows);
+    return 0;
+}
+
+void awaitAgent(Client& client, const std::string& name) {
+    settledAgents(client, [&](const api::AgentView& agent) { return agent.server.name == name; });
+}
+
+} // namespace
+
+int agentList(const Arguments& arguments) {
+    Client client = arguments.connect();
+    const auto agents = settledAgents(client);
+    const Json items = toJson(agents);
+    if (printForScripts(arguments, items,
+                        {"name", "address", "connected", "state", "label", "kind", "slots", "busy_slots", "reason"})) {
+        return 0;
+    }
+    std::vector<Row> rows{{"NAME", "ADDRESS", "LABEL", "SLOTS", "BUSY", "STATE"}};
+    for (const api::AgentView& agent : agents) {
+        rows.push_back({agent.server.name, items[rows.size() - 1]["address"], agent.settings().label,
+                        agent.isConnected ? slotsText(agent) : "", std::to_string(agent.busySlots), stateText(agent)});
+    }
+    printTable(rows);
+    return 0;
+}
+
+int slotList(const Arguments& arguments) {
+    Client client = arguments.connect();
+    settledAgents(client);
+    const auto slots = client.call(api::ListSlots{}).slots;
+    const Json items = toJson(slots);
+    if (printForScripts(arguments, items,
+                        {"agent", "slot", "kind", "state", "trial", "gpu", "uuid", "name", "memory", "used_memory",
+                         "utilization", "temperature", "reason"})) {
+        return 0;
+    }
+    std::vector<Row> rows{{"AGENT", "SLOT", "DEVICE", "STATE", "TRIAL", "REASON"}};
+    for (const api::SlotView& slot : slots) {
+        rows.push_back({slot.agent, std::to_string(slot.slot),
+                        slot.gpu ? "GPU " + std::to_string(slot.gpu->index) + ": " + gpuText(*slot.gpu) : "CPU",
+                        items[rows.size() - 1]["state"], slot.trial ? std::to_string(numberOf(*slot.trial)) : "",
+                        wording(slot.reason)});
+    }
+    printTable(rows);
+    return 0;
+}
+
+int agentAdd(const Arguments& arguments) {
+    Server server = arguments.server;
+    server.sshHost = server.address.empty() ? arguments.host : "";
+    if (server.name.empty()) {
+        server.name = server.address.empty() ? serverNameFor(arguments.host) : arguments.host;
+    }
+    Client client = arguments.connect();
+    const auto [agent, warning] = ServerCare(client, terminalAttendant()).add(server, arguments.assignments);
+    Json shown = toJson(agent);
+    shown["warning"] = warning ? Json(wording(warning)) : Json();
+    if (warning) {
+        printNotice("Warning: " + wording(warning));
+    }
+    return report(arguments, shown, "Added " + server.name + ", with " + slotsText(agent) + " slots.");
+}
+
+int agentRemove(const Arguments& arguments) {
+    const std::string& name = arguments.server.name;
+    Client client = arguments.connect();
+    awaitAgent(client, name);
+    const api::AgentView agent = ServerCare(client, {}).find(name).value_or(api::AgentView{});
+    client.call(api::RemoveAgent{name, arguments.force});
+    const bool isLeftThere = !agent.server.sshHost.empty() && !agent.isConnected;
+    return report(arguments, {{"name", name}, {"removed", true}},
+                  "Removed " + name + "." +
+                      (isLeftThere ? " It is offline, so its agent's files and any runs stay there." : ""));
+}
+
+int agentShow(const Arguments& arguments) {
+    Client client = arguments.connect();
+    awaitAgent(client, arguments.server.name);
+    return showAgent(arguments, client.call(api::ChangeAgent{arguments.server.name}));
+}
+
+int agentSet(const Arguments& arguments) {
+    arguments.connect().call(api::ChangeAgent{arguments.server.name, arguments.assignments});
+    return agentShow(arguments);
+}
+
+int agentChangeState(Server::State state, const Arguments& arguments) {
+    state = arguments.drain ? Server::State::Draining : state;
+    const auto agent = arguments.connect().call(api::ChangeAgent{.name = arguments.server.name, .state = state});
+    return report(arguments, toJson(agent), agent.server.name + " is " + nameOf(state) + ".");
+}
+
+int agentConnect(const Arguments& arguments) {
+    Client client = arguments.connect();
+    const auto agent = ServerCare(client, terminalAttendant()).connect(arguments.server.name);
+    return report(arguments, toJson(agent),
+                  "Connected to " + agent.server.name + ", with " + slotsText(agent) + " slots.");
+}
+
+int agentUpgrade(const Arguments& arguments) {
+    const std::string& name = arguments.server.name;
+    Client client = arguments.connect();
+    if (client.call(api::ChangeAgent{name}).server.sshHost.empty()) {
+        refuse("agent.not_over_ssh", {{"agent", name}});
+    }
+    const auto agent = ServerCare(client, terminalAttendant()).reconnect(name);
+    return report(arguments, toJson(agent), name + " runs " + agent.facts.build + ".");
+}
+
+int agentInstall(const Arguments& arguments) {
+    const std::string& name = arguments.server.name;
+    Client client = arguments.connect();
+    const std::int64_t size = ServerCare(client, terminalAttendant()).installTrainer(name);
+    return report(arguments, {{"name", name}, {"installed", "thresher-train"}, {"size", size}},
+                  "thresher-train is installed on " + name + ".");
+}
+
+int doctor(const Arguments& arguments) {
+    Client client = arguments.connect();
+    const auto findings = ServerCare(client, terminalAttendant()).examine(arguments.host);
+    const bool isSound = std::ranges::count(findings, Finding::Grade::Bad, &Finding::grade) == 0;
+    Json checks = Json::array();
+    std::vector<Row> rows;
+    for (const Finding& finding : findings) {
+        checks.push_back({{"name", finding.subject}, {"status", finding.grade}, {"message", wording(finding.text)}});
+        rows.push_back({finding.subject, nameOf(finding.grade), wording(finding.text)});
+    }
+    arguments.json ? printJson({{"ok", isSound}, {"checks", checks}}) : printTable(rows);
+    return isSound ? 0 : 1;
+}
+
+} // namespace thresher::cli

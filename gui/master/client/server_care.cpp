@@ -1,0 +1,186 @@
+#include "gui/master/client/server_care.h"
+
+#include "common/clock.h"
+#include "common/places.h"
+#include "common/verified_file.h"
+#include "common/wire/bulk.h"
+
+#include <sstream>
+#include <thread>
+
+#include <fcntl.h>
+
+namespace thresher {
+namespace {
+
+using Grade = Finding::Grade;
+
+struct TrainerFiles {
+    std::vector<ManifestEntry> manifest;
+    std::vector<fs::path> sources;
+    std::string uuid;
+    std::int64_t size = 0;
+};
+
+/// The build lists them: a line for each, with its place on the server, a tab, and its place here.
+TrainerFiles listTrainerFiles() {
+    const fs::path list = sharedDataFolder() / "trainer-files.txt";
+    if (!fs::exists(list)) {
+        fail("agent.no_trainer");
+    }
+    TrainerFiles files;
+    FastSha256 whole;
+    std::istringstream lines(readFile(list));
+    for (std::string target, source; std::getline(lines, target, '\t') && std::getline(lines, source);) {
+        const auto size = static_cast<std::int64_t>(fs::file_size(source));
+        whole.add(target + files.manifest.emplace_back(target, size, FastSha256::ofFile(source), true).sha256);
+        files.sources.emplace_back(source);
+        files.size += size;
+    }
+    // Named by their contents, so that the same files are not sent twice.
+    files.uuid = whole.hex().substr(0, 32);
+    for (const std::size_t at : {8, 13, 18, 23}) {
+        files.uuid.insert(at, 1, '-');
+    }
+    return files;
+}
+
+} // namespace
+
+ServerCare::Added ServerCare::add(Server server, const std::vector<std::string>& assignments) {
+    const auto before = find(server.name);
+    server.settings = changeServerSettings(before ? before->server.settings : Json(), assignments);
+    server.state = before ? before->server.state : server.state;
+    // No trial starts until it is known to work.
+    const Server::State wanted = std::exchange(server.state, std::max(server.state, Server::State::Draining));
+    m_client.call(api::AddAgent{server});
+    Added added;
+    if (const Message error = errorOf([&] { added.agent = awaitOutcome(server.name); })) {
+        before ? m_client.call(api::AddAgent{before->server}) : m_client.call(api::RemoveAgent{server.name});
+        fail("agent.not_added", {{"agent", server.name}, {"cause", error}});
+    }
+    if (!server.sshHost.empty()) {
+        const Finding survival = checkSurvival(added.agent);
+        added.warning = survival.grade == Grade::Good ? Message{} : survival.text;
+    }
+    added.agent = m_client.call(api::ChangeAgent{.name = server.name, .state = wanted});
+    return added;
+}
+
+api::AgentView ServerCare::connect(const std::string& name) {
+    const api::AgentView agent = m_client.call(api::ChangeAgent{.name = name});
+    // A question that has waited may belong to a login which the server has long given up.
+    return agent.problem || agent.question ? reconnect(name) : awaitOutcome(name);
+}
+
+api::AgentView ServerCare::reconnect(const std::string& name) {
+    m_client.call(api::ChangeAgent{.name = name, .redials = true});
+    return awaitOutcome(name);
+}
+
+std::vector<Finding> ServerCare::examine(const std::string& name) {
+    const bool isGuest = !find(name);
+    if (isGuest) {
+        m_client.call(api::AddAgent{{.name = name, .sshHost = name, .state = Server::State::Disabled}});
+    }
+    std::vector<Finding> findings;
+    const Message error = errorOf([&] {
+        const api::AgentView agent = connect(name);
+        findings.push_back({"link", Grade::Good, {"doctor.link", {{"build", agent.facts.build}}}});
+        if (!agent.server.sshHost.empty()) {
+            findings.push_back(checkSurvival(agent));
+        }
+        step({"doctor.examining"});
+        std::ranges::move(m_client.call(api::ExamineAgent{name}).findings, std::back_inserter(findings));
+    });
+    if (error) {
+        findings.push_back({"link", Grade::Bad, error});
+    }
+    if (isGuest) {
+        m_client.call(api::RemoveAgent{name});
+    }
+    return findings;
+}
+
+std::int64_t ServerCare::installTrainer(const std::string& name) {
+    using State = wire::FilesHeld::State;
+    connect(name);
+    const TrainerFiles files = listTrainerFiles();
+    wire::FilesHeld held{.state = State::Checking};
+    while (held.state == State::Checking) {
+        held = m_client.call(api::OfferTrainer{name, files.uuid, files.manifest});
+    }
+    ManifestPlace next;
+    next.advance(files.manifest, held.bytes);
+    Pacer pacer;
+    for (std::deque<api::Ticket> sent; held.state != State::Complete; sent.pop_front()) {
+        step({"agent.installing", {{"size", sizeText(files.size)}, {"percent", held.bytes * 20 / files.size * 5}}});
+        while (next.file < files.manifest.size() && pacer.allowance() > 0) {
+            const std::int64_t size = std::min(pacer.allowance(), files.manifest[next.file].size - next.offset);
+            sent.push_back(m_client.post(
+                api::WriteTrainer{Bytes(File(files.sources[next.file], O_RDONLY).read(next.offset, size))}));
+            pacer.onSent(size, steadyClock());
+            next.advance(files.manifest, size);
+        }
+        held = std::get<wire::FilesHeld>(m_client.collect(sent.at(0)));
+        pacer.onArrived(steadyClock());
+    }
+    return files.size;
+}
+
+std::optional<api::AgentView> ServerCare::find(const std::string& name) {
+    const auto agents = m_client.call(api::ListAgents{}).agents;
+    const auto found = std::ranges::find(agents, name, [](const auto& agent) { return agent.server.name; });
+    return found == agents.end() ? std::nullopt : std::optional(*found);
+}
+
+api::AgentView ServerCare::awaitOutcome(const std::string& name) {
+    for (;; std::this_thread::sleep_for(std::chrono::milliseconds(20))) {
+        const auto agent = find(name);
+        if (!agent) {
+            fail("agent.unknown", {{"agent", name}});
+        }
+        if (agent->isConnected) {
+            return *agent;
+        }
+        if (agent->problem) {
+            throw Failure(agent->problem, false);
+        }
+        step(agent->activity);
+        if (agent->question && m_attendant.onQuestion) {
+            m_client.call(api::AnswerQuestion{name, agent->question->id, m_attendant.onQuestion(*agent->question)});
+        }
+    }
+}
+
+Finding ServerCare::checkSurvival(const api::AgentView& before) {
+    api::AgentView after;
+    const Message error = errorOf([&] {
+        step({"doctor.logging_out"});
+        after = reconnect(before.server.name);
+    });
+    if (error) {
+        return {"logout", Grade::Bad, {"doctor.no_second_login", {{"cause", error}}}};
+    }
+    if (after.facts.build != before.facts.build) {
+        return checkSurvival(after); // An upgrade has replaced it on purpose.
+    }
+    return after.facts.instance == before.facts.instance
+               ? Finding{"logout", Grade::Good, {"doctor.survives"}}
+               : Finding{"logout", Grade::Bad, {"doctor.dies_at_logout", {{"host", before.server.sshHost}}}};
+}
+
+void ServerCare::step(const Message& message) {
+    if (m_attendant.isCanceled && m_attendant.isCanceled()) {
+        fail("general.canceled");
+    }
+    if (message && std::exchange(m_lastStep, message) != message && m_attendant.onStep) {
+        m_attendant.onStep(message);
+    }
+}
+
+std::string serverNameFor(const std::string& sshHost) {
+    return sshHost.substr(sshHost.find_last_of("@/") + 1);
+}
+
+} // namespace thresher

@@ -1,0 +1,247 @@
+#include "gui/master/fleet.h"
+
+#include "common/wire/curve_keys.h"
+#include "gui/master/host_slots.h"
+#include "gui/master/store/store.h"
+
+#include <cmath>
+
+namespace thresher {
+namespace {
+
+constexpr Millis historySpan = 3'600'000;
+
+void checkReach(const Server& server) {
+    const auto isOdd = [](unsigned char letter) { return letter <= ' ' || letter == 0x7f; };
+    if (server.name.empty() || server.name == localAgentName) {
+        refuse("agent.bad_name", {{"agent", server.name}});
+    }
+    if (!server.sshHost.empty()) {
+        // ssh puts the name into the commands of ProxyJump and ProxyCommand.
+        if (server.sshHost.starts_with('-') || std::ranges::any_of(server.sshHost, isOdd) ||
+            server.sshHost.find_first_of("'`\"$\\;&<>|(){}") != std::string::npos) {
+            refuse("ssh.bad_host", {{"host", server.sshHost}});
+        }
+        return;
+    }
+    if (!server.address.starts_with("tcp://") || server.address.rfind(':') == server.address.find(':')) {
+        refuse("link.bad_address", {{"address", server.address}});
+    }
+    parsePublicKey(server.key);
+}
+
+void checkSettings(const Server& server) {
+    if (server.sshHost.empty() && server.settings.contains("data_folder")) {
+        refuse("setting.only_over_ssh", {{"agent", server.name}});
+    }
+}
+
+void extend(api::GpuTrace& trace, const GpuStatus& gpu, Millis now) {
+    const auto known = [](std::optional<int> value) { return value ? static_cast<float>(*value) : NAN; };
+    trace.times.push_back(now);
+    trace.utilization.push_back(known(gpu.utilization));
+    trace.temperature.push_back(known(gpu.temperature));
+    trace.memoryPercent.push_back(
+        gpu.memory > 0 ? 100 * static_cast<float>(gpu.usedMemory) / static_cast<float>(gpu.memory) : NAN);
+    const auto old =
+        std::ranges::find_if(trace.times, [&](Millis time) { return now - time <= historySpan; }) - trace.times.begin();
+    trace.times.erase(trace.times.begin(), trace.times.begin() + old);
+    for (Packed<float>* column : {&trace.utilization, &trace.temperature, &trace.memoryPercent}) {
+        column->erase(column->begin(), column->begin() + old);
+    }
+}
+
+} // namespace
+
+Fleet::Fleet(Surroundings& surroundings) : m_surroundings(surroundings) {
+    m_agents[localAgentName].view.server.name = localAgentName;
+    for (const Server& server : surroundings.store.servers()) {
+        m_agents[server.name].view.server = server;
+        configure(m_agents[server.name]);
+    }
+}
+
+const Fleet::Agent& Fleet::agent(const std::string& name) const {
+    const auto found = m_agents.find(name);
+    if (found == m_agents.end()) {
+        refuse("agent.unknown", {{"agent", name}});
+    }
+    return found->second;
+}
+
+bool Fleet::isConnected(const std::string& name) const {
+    return m_agents.contains(name) && m_agents.at(name).view.isConnected;
+}
+
+void Fleet::add(Server server) {
+    checkReach(server);
+    for (const auto& [name, other] : m_agents) {
+        const Server& known = other.view.server;
+        const bool isSame = server.sshHost.empty()
+                                ? !known.key.empty() && parsePublicKey(known.key) == parsePublicKey(server.key)
+                                : known.sshHost == server.sshHost &&
+                                      other.settings.dataFolder == ServerSettings::from(server.settings).dataFolder;
+        if (isSame && name != server.name) {
+            refuse("agent.added_already", {{"agent", name}});
+        }
+    }
+    if (server.settings.is_null() && m_agents.contains(server.name)) {
+        server.settings = agent(server.name).view.server.settings;
+    }
+    server.settings = changeServerSettings(server.settings, {});
+    checkSettings(server);
+    Agent& added = m_agents[server.name];
+    added.view.server = server;
+    m_surroundings.store.save(server);
+    configure(added);
+    if (!added.view.isConnected) {
+        change({.name = server.name, .redials = true});
+    }
+}
+
+void Fleet::remove(const std::string& name) {
+    m_surroundings.store.remove(m_agents.extract(name).mapped().view.server);
+}
+
+bool Fleet::wouldMove(const std::string& name, const Json& settings) const {
+    return m_agents.contains(name) && !settings.is_null() &&
+           ServerSettings::from(settings).dataFolder != agent(name).settings.dataFolder;
+}
+
+void Fleet::change(const api::ChangeAgent& request) {
+    Agent& changed = edit(request.name);
+    Server server = changed.view.server;
+    server.settings = changeServerSettings(server.settings, request.assignments);
+    server.state = request.state.value_or(server.state);
+    checkSettings(server);
+    if (const int count = ServerSettings::from(server.settings).cpuSlots;
+        count != changed.settings.cpuSlots && request.name == localAgentName) {
+        changed.cpuSlots = count;
+    }
+    m_surroundings.store.save(changed.view.server = server);
+    configure(changed);
+    if (request.redials) {
+        ++changed.view.redials;
+        changed.view.isDismissed = false;
+        changed.view.problem = {};
+    }
+}
+
+void Fleet::setLocalCpuSlots(int count) {
+    edit(localAgentName).cpuSlots = count;
+    configure(edit(localAgentName));
+}
+
+void Fleet::onWelcome(const std::string& name, const wire::Welcome& welcome) {
+    Agent& arrived = edit(name);
+    for (const auto& [other, known] : m_agents) {
+        // Two names for one agent would take its connection from each other for ever.
+        if (other != name && !welcome.facts.instance.empty() && known.view.facts.instance == welcome.facts.instance) {
+            arrived.view.isDismissed = true;
+            arrived.view.problem = {"agent.added_already", {{"agent", other}}};
+            return;
+        }
+    }
+    arrived.view.isConnected = true;
+    arrived.view.facts = welcome.facts;
+    arrived.offered = welcome.slots;
+    arrived.own = welcome.ownSlots.count > 0 ? welcome.ownSlots : welcome.slots;
+    arrived.revision = welcome.revision;
+    onReport(name, welcome.report);
+    configure(arrived);
+}
+
+void Fleet::onReport(const std::string& name, const HostReport& report) {
+    Agent& reporter = edit(name);
+    reporter.view.report = report;
+    for (const GpuStatus& gpu : report.gpus) {
+        extend(reporter.history.traces[gpu.uuid], gpu, m_surroundings.now());
+    }
+}
+
+void Fleet::onActivity(const std::string& name, const Message& activity) {
+    edit(name).view.activity = activity;
+}
+
+void Fleet::onDisconnected(const std::string& name, const Message& reason) {
+    Agent& lost = edit(name);
+    lost.view.isConnected = false;
+    lost.view.problem = lost.view.isDismissed ? lost.view.problem : reason;
+    lost.view.activity = {};
+    lost.view.question.reset();
+    if (lost.asker) {
+        lost.examiners.push_back(*std::exchange(lost.asker, {}));
+    }
+    for (const Caller& caller : std::exchange(lost.examiners, {})) {
+        m_surroundings.reply(caller, api::Error{{"agent.not_connected", {{"agent", name}, {"cause", reason}}}});
+    }
+}
+
+void Fleet::ask(const Caller& caller, const api::AskUser& request) {
+    Agent& asking = edit(request.name);
+    asking.asker = caller;
+    asking.view.problem = {};
+    asking.view.question = {++m_lastQuestion, request.prompt, request.isSecret};
+}
+
+void Fleet::answer(const api::AnswerQuestion& request) {
+    Agent& asking = edit(request.name);
+    if (!asking.view.question || asking.view.question->id != request.id) {
+        return; // Another client was quicker.
+    }
+    asking.view.question.reset();
+    const Caller asker = *std::exchange(asking.asker, {});
+    if (request.text) {
+        m_surroundings.reply(asker, api::UsersAnswer{*request.text});
+    } else {
+        // ssh is ended instead of answered: it would try an empty password, which counts towards a lock-out.
+        asking.view.isDismissed = true;
+        asking.view.problem = {"ssh.declined", {{"agent", request.name}}};
+    }
+}
+
+void Fleet::examine(const Caller& caller, const std::string& name) {
+    requireCurrent(name);
+    edit(name).examiners.push_back(caller);
+    m_surroundings.send(name, wire::Examine{});
+}
+
+void Fleet::onFindings(const std::string& name, const wire::Findings& findings) {
+    for (const Caller& caller : std::exchange(edit(name).examiners, {})) {
+        m_surroundings.reply(caller, findings);
+    }
+}
+
+void Fleet::requireCurrent(const std::string& name) const {
+    if (!agent(name).view.isConnected) {
+        fail("agent.not_connected", {{"agent", name}, {"cause", agent(name).view.problem}});
+    }
+    if (agent(name).revision < wire::protocolRevision) {
+        fail("agent.too_old");
+    }
+}
+
+Fleet::Agent& Fleet::edit(const std::string& name) {
+    return m_agents.at(agent(name).view.server.name);
+}
+
+void Fleet::configure(Agent& agent) {
+    api::AgentView& view = agent.view;
+    agent.settings = view.settings();
+    std::optional<int> cpuSlots = agent.cpuSlots;
+    // The local agent remembers the last --cpu-slots from one master to the next.
+    if (!cpuSlots && (agent.settings.cpuSlots > 0 || view.server.name != localAgentName)) {
+        cpuSlots = agent.settings.cpuSlots;
+    }
+    if (cpuSlots) {
+        agent.offered = *cpuSlots > 0 ? wire::Slots{SlotKind::Cpu, *cpuSlots} : agent.own;
+        m_surroundings.send(view.server.name, wire::SetCpuSlots{*cpuSlots});
+    }
+    if (agent.revision > 0) {
+        m_surroundings.send(view.server.name, wire::Configure{agent.settings});
+    }
+    view.kind = agent.offered.kind;
+    view.slots = slotCountOf(agent);
+}
+
+} // namespace thresher

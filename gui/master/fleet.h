@@ -1,0 +1,61 @@
+#pragma once
+
+#include "gui/master/surroundings.h"
+
+namespace thresher {
+
+/// The agents that the master knows: how they are reached and set up, and what they last said of themselves.
+class Fleet {
+public:
+    struct Agent {
+        api::AgentView view;
+        /// Kept in step with the view.
+        ServerSettings settings;
+        /// What it offers now, and what it would with no count of CPU slots set; before GPUs are shared or left out.
+        wire::Slots offered;
+        wire::Slots own;
+        int revision = 0;
+        std::optional<int> cpuSlots;
+        std::optional<Caller> asker;
+        std::vector<Caller> examiners;
+        api::GpuHistory history;
+    };
+
+    explicit Fleet(Surroundings& surroundings);
+
+    [[nodiscard]] const std::map<std::string, Agent>& agents() const { return m_agents; }
+    /// Refuses an unknown name.
+    [[nodiscard]] const Agent& agent(const std::string& name) const;
+    [[nodiscard]] bool isConnected(const std::string& name) const;
+
+    void add(Server server);
+    void remove(const std::string& name);
+    /// Whether the change would leave the agent's present folder, with all that is in it, behind.
+    [[nodiscard]] bool wouldMove(const std::string& name, const Json& settings) const;
+    void change(const api::ChangeAgent& request);
+    /// For the local agent, until the master stops. 0 means its own slots.
+    void setLocalCpuSlots(int count);
+
+    void onWelcome(const std::string& name, const wire::Welcome& welcome);
+    void onReport(const std::string& name, const HostReport& report);
+    void onActivity(const std::string& name, const Message& activity);
+    void onDisconnected(const std::string& name, const Message& reason);
+
+    void ask(const Caller& caller, const api::AskUser& request);
+    void answer(const api::AnswerQuestion& request);
+    void examine(const Caller& caller, const std::string& name);
+    void onFindings(const std::string& name, const wire::Findings& findings);
+    /// Refuses an agent that is offline, or too old to be sent more than runs.
+    void requireCurrent(const std::string& name) const;
+
+private:
+    Agent& edit(const std::string& name);
+    /// Derives its slots from its settings, and tells it both.
+    void configure(Agent& agent);
+
+    Surroundings& m_surroundings;
+    std::map<std::string, Agent> m_agents;
+    std::int64_t m_lastQuestion = 0;
+};
+
+} // namespace thresher

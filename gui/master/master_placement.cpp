@@ -1,0 +1,252 @@
+#include "gui/master/master.h"
+
+#include "common/files.h"
+
+#include <algorithm>
+
+namespace thresher {
+namespace {
+
+/// Of each experiment's queue, so that the work of one round does not grow with it.
+constexpr std::size_t mostConsidered = 128;
+
+/// Where the other hosts of a run should look for this one.
+std::vector<std::string> addressesOf(const Fleet::Agent& agent) {
+    std::vector<std::string> addresses;
+    for (const auto& [interface, address] : agent.view.report.addresses) {
+        const bool isLastResort = address.starts_with("127.") && !addresses.empty();
+        if (agent.settings.interface.empty() ? !isLastResort : interface == agent.settings.interface) {
+            addresses.push_back(address);
+        }
+    }
+    return addresses;
+}
+
+} // namespace
+
+void Master::place() {
+    std::vector<Search*> busy;
+    for (auto& [id, search] : m_searches) {
+        if (!search.queue().empty() || !search.liveRuns().empty()) {
+            busy.push_back(&search);
+        }
+    }
+    // Before, since it may free slots, and after, for the runs that have just begun.
+    stageRuns(busy);
+    if (m_isPlacing && !busy.empty()) {
+        switchLocalSlotsIfStuck(busy);
+        while (placeSome(busy)) {
+        }
+        stageRuns(busy);
+    }
+}
+
+bool Master::placeSome(const std::vector<Search*>& busy) {
+    const SlotsByAgent slots = slotsByAgent();
+    const std::vector<Host> hosts = hostsOf(slots);
+    std::vector<Job> jobs(busy.size());
+    std::ranges::transform(busy, jobs.begin(), [&](Search* search) { return jobOf(*search, slots, hosts); });
+    auto all = schedule(hosts, std::move(jobs));
+    bool mayHaveMore = false;
+    for (Search* search : busy) {
+        Decisions& decisions = all.at(search->experiment().id);
+        for (const auto& [trial, live] : search->liveRuns()) {
+            Message forced;
+            for (const RunPart& part : live.run.parts()) {
+                forced = forced || part.hasEnded || !m_fleet.agents().contains(part.agent)
+                             ? forced
+                             : whyMustLeave(m_fleet.agent(part.agent), part);
+            }
+            search->setEviction(trial, forced ? forced : decisions.evictions[trial], static_cast<bool>(forced));
+        }
+        const bool hadMore = search->queue().size() > mostConsidered;
+        for (const auto& [trial, allocation] : decisions.starts) {
+            // The first run fixes the experiment's kind of slots.
+            const SlotKind kind = slots.at(allocation.front().host).host().kind;
+            if (search->experiment().slotKind.value_or(kind) == kind) {
+                start(*search, trial, allocation, slots);
+            }
+            mayHaveMore = mayHaveMore || hadMore;
+        }
+        const Message ofTheRest = decisions.waits.empty() ? Message{} : decisions.waits.rbegin()->second;
+        search->setWaits(std::move(decisions.waits), ofTheRest);
+    }
+    return mayHaveMore;
+}
+
+void Master::start(Search& search, TrialId trial, const Allocation& allocation, const SlotsByAgent& slots) {
+    std::vector<RunPart> parts;
+    for (const auto& [host, taken] : allocation) {
+        parts.push_back({host, taken, slots.at(host).gpusOf(taken)});
+    }
+    const Fleet::Agent& chief = m_fleet.agent(allocation.front().host);
+    search.setTurn(++m_lastTurn);
+    search.startRun(trial, std::move(parts), allocation.size() > 1 ? addressesOf(chief) : std::vector<std::string>(),
+                    {chief.view.kind, chief.view.slots});
+}
+
+void Master::stageRuns(const std::vector<Search*>& busy) {
+    std::set<Transfers::Goal> goals;
+    for (Search* search : busy) {
+        std::vector<Run> staging;
+        for (const auto& [trial, live] : search->liveRuns()) {
+            if (live.run.isStaging) {
+                staging.push_back(live.run);
+            }
+        }
+        for (const Run& run : staging) {
+            Message obstacle;
+            std::set<Transfers::Goal> missing;
+            for (const RunPart& part : run.parts()) {
+                obstacle = obstacle ? obstacle : m_transfers.obstacleTo({run.checkpoint, part.agent});
+                if (!obstacle && !m_checkpoints.stored(run.checkpoint).isOn(part.agent)) {
+                    missing.emplace(run.checkpoint, part.agent);
+                }
+            }
+            if (obstacle) {
+                search->callOff(run.id.trial, obstacle);
+            } else if (missing.empty()) {
+                search->launch(run.id.trial);
+            } else {
+                const int percent = static_cast<int>(m_transfers.progressOf(*missing.begin()) * 20) * 5;
+                search->setStagingStatus(run.id.trial,
+                                         {"trial.copying", {{"agent", missing.begin()->second}, {"percent", percent}}});
+                goals.merge(missing);
+            }
+        }
+    }
+    m_transfers.pursue(goals);
+}
+
+/// A machine with GPUs offers them or CPU slots, never both. An experiment keeps to the kind that it began on, so the
+/// machine changes over when it is idle and only the other kind is wanted.
+void Master::switchLocalSlotsIfStuck(const std::vector<Search*>& busy) {
+    const Fleet::Agent& local = m_fleet.agent(localAgentName);
+    if (!local.view.isConnected || local.own.kind != SlotKind::Gpu) {
+        return;
+    }
+    const Experiment* stuck = nullptr;
+    for (const Search* search : busy) {
+        const Experiment& experiment = search->experiment();
+        if (!runsLocally(experiment.isLocal) || search->queue().empty()) {
+            continue;
+        }
+        if (experiment.slotKind.value_or(local.view.kind) == local.view.kind) {
+            return;
+        }
+        stuck = &experiment;
+    }
+    if (stuck != nullptr && slotsByAgent().at(localAgentName).host().runs == 0) {
+        m_fleet.setLocalCpuSlots(local.view.kind == SlotKind::Cpu ? 0 : stuck->slotCount);
+    }
+}
+
+Master::SlotsByAgent Master::slotsByAgent() const {
+    std::map<std::string, std::vector<std::pair<TrialId, RunPart>>> parts;
+    for (const auto& [id, search] : m_searches) {
+        for (const auto& [trial, live] : search.liveRuns()) {
+            for (const RunPart& part : live.run.parts()) {
+                parts[part.agent].emplace_back(trial, part);
+            }
+        }
+    }
+    SlotsByAgent slots;
+    for (const auto& [name, agent] : m_fleet.agents()) {
+        slots.try_emplace(name, agent, parts[name]);
+    }
+    return slots;
+}
+
+std::vector<Host> Master::hostsOf(const SlotsByAgent& slots) const {
+    std::map<std::string, double> soonest;
+    for (const auto& [id, search] : m_searches) {
+        for (const auto& [trial, live] : search.liveRuns()) {
+            const double left = search.secondsLeft(live.run);
+            double& seconds = soonest.try_emplace(live.run.agent, left).first->second;
+            seconds = std::min(seconds, left);
+        }
+    }
+    std::vector<Host> hosts;
+    for (const auto& [name, one] : slots) {
+        Host& host = hosts.emplace_back(one.host());
+        host.secondsUntilFree = soonest[name];
+        const std::int64_t budget = m_fleet.agent(name).settings.storageBudget;
+        if (const std::int64_t used = budget > 0 && !host.closed ? m_checkpoints.bytesOn(name) : -1; used >= budget) {
+            host.closed = {"host.over_budget", {{"used", sizeText(used)}, {"budget", sizeText(budget)}}};
+        }
+    }
+    return hosts;
+}
+
+/// The master's own machine sleeps with its lid, so once there is a server it runs only what asks for it.
+bool Master::runsLocally(bool asksForIt) const {
+    return asksForIt || m_fleet.agents().size() == 1;
+}
+
+Demand Master::aimed(Demand demand, const std::vector<Host>& hosts) const {
+    demand.isLocal = runsLocally(demand.isLocal);
+    // Where there are both kinds of server, GPUs are worth waiting for.
+    if (!demand.kind && !demand.isLocal && std::ranges::any_of(hosts, [&](const Host& host) {
+            return suits(host, demand) && host.kind == SlotKind::Gpu;
+        })) {
+        demand.kind = SlotKind::Gpu;
+    }
+    return demand;
+}
+
+Demand Master::demandOf(const Search& search, TrialId trial, const std::vector<Host>& hosts) const {
+    Demand demand = aimed(search.demandOf(trial), hosts);
+    const Checkpoint* checkpoint = search.startingPoint(trial);
+    if (checkpoint != nullptr) {
+        demand.holders = checkpoint->holders();
+        demand.copySeconds = m_transfers.secondsToCopy(*checkpoint);
+    }
+    const ExperimentConfig& config = search.config();
+    for (const Host& host : hosts) {
+        Message obstacle =
+            checkpoint != nullptr && !host.closed ? m_transfers.obstacleTo({checkpoint->uuid, host.name}) : Message{};
+        if (!obstacle && !config.links.empty()) {
+            obstacle = errorOf([&] { std::ignore = search.linksOn(host.name); });
+        }
+        if (m_fleet.agent(host.name).revision == 0 && (!config.links.empty() || demand.slots > host.slots)) {
+            obstacle = {"agent.too_old"};
+        }
+        if (obstacle) {
+            demand.barred.emplace(host.name, obstacle);
+        }
+    }
+    return demand;
+}
+
+Job Master::jobOf(Search& search, const SlotsByAgent& slots, const std::vector<Host>& hosts) const {
+    Job job = search.job();
+    for (const auto& [trial, live] : search.liveRuns()) {
+        // One that is past its last result is about to leave anyway.
+        const bool canSave = live.run.isStaging || (live.run.hasWorker && search.trials().at(trial).candidate.isOpen());
+        Tenant& tenant =
+            job.running.emplace_back(trial, Allocation(), canSave, static_cast<bool>(live.eviction), live.run.started);
+        for (const RunPart& part : live.run.parts()) {
+            if (slots.contains(part.agent)) {
+                tenant.allocation.push_back({part.agent, slots.at(part.agent).heldBy(trial)});
+            }
+        }
+    }
+    if (search.queue().empty()) {
+        return job;
+    }
+    const Demand fresh = demandOf(search, {}, hosts);
+    std::set<std::string> usable;
+    for (const Host& host : hosts) {
+        if (isOpenTo(host, fresh) && (host.slots - host.lentSlots) / host.slotsPerGpu >= fresh.slots) {
+            usable.insert(host.name);
+        }
+    }
+    search.setUsableHosts(std::move(usable));
+    for (auto queued = search.queue().begin(); queued != search.queue().end() && job.waiting.size() < mostConsidered;
+         ++queued) {
+        job.waiting.emplace_back(queued->second, demandOf(search, queued->second, hosts));
+    }
+    return job;
+}
+
+} // namespace thresher

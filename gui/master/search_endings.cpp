@@ -1,0 +1,184 @@
+#include "gui/master/search.h"
+
+#include "gui/master/store/store.h"
+#include "searcher/policy/run_outcome.h"
+
+#include <algorithm>
+
+namespace thresher {
+
+using Standing = Candidate::Standing;
+
+void Search::callOff(TrialId id, const Message& cause) {
+    endRun(m_trials.at(id),
+           {m_surroundings.now(), ExitRecord::Outcome::Interrupted, {"run.called_off", {{"cause", cause}}}});
+}
+
+void Search::receive(const std::string& agent, const wire::RunGone& gone) {
+    if (!isLiveOn(gone.run, agent)) {
+        return;
+    }
+    using enum ExitRecord::Outcome;
+    const Run& run = m_live.at(gone.run.trial).run;
+    const auto parts = run.parts();
+    bool isNoFault =
+        gone.isDeclined || (!gone.cause && std::ranges::find(parts, agent, &RunPart::agent)->position == 0);
+    if (gone.cause.code == "checkpoint.damaged" || gone.cause.code == "checkpoint.not_here") {
+        m_checkpoints.markDamaged(run.checkpoint, agent);
+        // There is another copy, or an earlier checkpoint, or the start. A warm start has none to fall back on.
+        const Checkpoint* next = startingPoint(gone.run.trial);
+        isNoFault = next == nullptr || !next->isDamaged;
+    }
+    ExitRecord exit{m_surroundings.now(), CannotStart, gone.cause};
+    if (isNoFault) {
+        exit = {exit.time, Interrupted, {"run.called_off", {{"cause", gone.cause}}}};
+    } else if (!gone.cause) {
+        exit = {exit.time, Lost, {"run.gone", {{"agent", agent}}}};
+    }
+    endPart(m_trials.at(gone.run.trial), agent, exit);
+}
+
+void Search::giveUpRuns(const std::string& agent) {
+    for (auto& [id, trial] : m_trials) {
+        if (trial.holder == agent) {
+            // Its next run gets a new grant, even from an agent of the same name.
+            trial.holder.clear();
+            refresh(trial);
+        }
+        const auto live = m_live.find(id);
+        if (live != m_live.end() && std::ranges::count(live->second.run.parts(), agent, &RunPart::agent) > 0) {
+            endPart(trial, agent,
+                    {m_surroundings.now(), ExitRecord::Outcome::Interrupted, {"run.given_up", {{"agent", agent}}}});
+        }
+    }
+}
+
+/// The chief's exit is the run's, unless another host has failed first. The run ends, and its slots are free, only when
+/// every host has ended.
+void Search::endPart(Trial& trial, const std::string& agent, ExitRecord exit) {
+    LiveRun& live = m_live.at(trial.id);
+    Run& run = live.run;
+    m_surroundings.send(agent, wire::ForgetRun{run.id});
+    live.liveLines.erase(agent);
+    run.hasChiefEnded = run.hasChiefEnded || agent == run.agent;
+    for (RunPart& follower : run.followers) {
+        follower.hasEnded = follower.hasEnded || follower.agent == agent;
+    }
+    if (agent != run.agent && !isClean(exit)) {
+        note(run.id, {"host.state", {{"agent", agent}, {"state", exit.cause}}});
+    }
+    if (!run.decidingExit && (agent == run.agent || !isClean(exit))) {
+        run.decidingExit = std::move(exit);
+    }
+    if (activeParts(run).empty()) {
+        endRun(trial, ExitRecord(*run.decidingExit));
+    } else {
+        m_surroundings.store.save(run);
+        refresh(trial);
+    }
+}
+
+void Search::endRun(Trial& trial, const ExitRecord& exit) {
+    Run run = std::move(m_live.extract(trial.id).mapped().run);
+    run.exit = exit;
+    run.decidingExit.reset();
+    run.meeting.reset();
+    m_surroundings.store.save(run);
+    m_surroundings.store.metrics().mergeTails(run.id);
+    note(run.id, exit.cause);
+    const bool counts = !trial.ending && trial.candidate.isOpen();
+    const Millis lasted = m_surroundings.now() - run.started;
+    const auto verdict = counts || isClean(exit) ? m_streak.add(trial.id, run.agent, exit, lasted, m_usableHosts)
+                                                 : FailureStreak::Verdict::None;
+    if (isClean(exit)) {
+        m_usualRunTime = m_usualRunTime == 0 ? lasted : (m_usualRunTime + lasted) / 2;
+    }
+
+    const RunContext context{trial.candidate.standing, config().maxRestarts - trial.restarts, trial.lostInARow};
+    trial.lostInARow = exit.outcome == ExitRecord::Outcome::Lost ? trial.lostInARow + 1 : 0;
+    // What is missing on one server may be there on the next.
+    const bool triesElsewhere = exit.outcome == ExitRecord::Outcome::CannotStart &&
+                                (verdict == FailureStreak::Verdict::BarHost ||
+                                 m_streak.hostsToAvoid(trial.id, m_usableHosts).contains(run.agent));
+    switch (trial.ending || triesElsewhere ? AfterRun::CarryOn : judgeExit(exit.outcome, context)) {
+    case AfterRun::CarryOn:
+        warnIfEndedUnsaved(trial, exit);
+        break;
+    case AfterRun::Restart:
+        trial.reason = {"trial.restarted", {{"count", ++trial.restarts}, {"cause", exit.cause}}};
+        break;
+    case AfterRun::Complete:
+        completeEarly(trial);
+        break;
+    case AfterRun::Fail:
+        endTrial(trial, TrialState::Failed, exit.cause);
+        break;
+    case AfterRun::Invalidate:
+        follow(m_searcher.invalidate(trial.candidate.number));
+        trial.reason = exit.cause;
+        break;
+    }
+    refresh(trial);
+    actOnStreak(verdict, run.agent, exit.cause);
+    finishIfDone();
+}
+
+void Search::actOnStreak(FailureStreak::Verdict verdict, const std::string& agent, const Message& cause) {
+    const Json args{{"id", m_experiment.id}, {"count", FailureStreak::mostTrials}, {"cause", cause}};
+    if (verdict == FailureStreak::Verdict::BarHost) {
+        m_experiment.barredHosts[agent] = {"host.barred", args};
+        m_usableHosts.erase(agent);
+        m_experimentChanged = true;
+    } else if (verdict == FailureStreak::Verdict::Pause && m_experiment.state == ExperimentState::Active &&
+               !m_queue.empty()) {
+        m_experiment.reason = {"experiment.paused_itself", args};
+        setState(ExperimentState::Paused);
+    }
+}
+
+/// With its result in, the trial does not run again, although a script may save its model only after that.
+void Search::warnIfEndedUnsaved(Trial& trial, const ExitRecord& exit) {
+    using enum ExitRecord::Outcome;
+    const Checkpoint* newest = m_checkpoints.newest(trial.id);
+    const bool wasCutShort = exit.outcome == Interrupted || exit.outcome == Lost;
+    if (!trial.ending && trial.candidate.standing == Standing::Finished && wasCutShort &&
+        (newest == nullptr || newest->steps < trial.steps)) {
+        trial.reason = {"trial.ended_unsaved", {{"trial", trial.id}}};
+        warn(trial.reason);
+    }
+}
+
+/// The script exited with status 0 although the searcher had not finished with it.
+void Search::completeEarly(Trial& trial) {
+    const SearcherConfig& searcher = config().searcher;
+    const bool lacksTime = !searcher.timeMetric.empty() && !m_experiment.hasSeenObjective;
+    if (trial.metric() && !lacksTime) {
+        Message early = searcher.isAsha() ? Message{"trial.exited_early"} : Message{};
+        if (!searcher.timeMetric.empty()) {
+            early = {"trial.exited_before_time", {{"name", searcher.timeMetric}, {"limit", searcher.length}}};
+        }
+        if (searcher.isAsha() && searcher.timeMetric.empty() && !trial.result) {
+            warn({"experiment.ignores_operations"});
+        }
+        endTrial(trial, TrialState::Completed, early);
+        return;
+    }
+    const Message missing =
+        missingMetric("metric.never_reported", trial.metric() ? searcher.timeMetric : searcher.metric, trial.id);
+    if (!m_experiment.hasSeenObjective) {
+        std::erase_if(m_experiment.warnings, [](const Message& old) { return old.code == "metric.not_reported"; });
+        warn(missing);
+    }
+    // One such trial may have given up on its hyperparameters. After a few, all others would fail the same way.
+    constexpr int mostWithoutObjective = 3;
+    const auto endedSo = [&](const auto& entry) { return entry.second.reason.code == missing.code; };
+    if (searcher.isAsha() && !m_experiment.hasSeenObjective &&
+        std::ranges::count_if(m_trials, endedSo) + 1 >= mostWithoutObjective) {
+        trial.ending = TrialState::Failed;
+        std::erase_if(m_experiment.warnings, [&](const Message& old) { return old.code == missing.code; });
+        stop(ExperimentState::Failed, missing);
+    }
+    endTrial(trial, searcher.isAsha() ? TrialState::Failed : TrialState::Completed, missing);
+}
+
+} // namespace thresher

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "common/json.h"
+
+#include <QWidget>
+
+#include <map>
+
+class QLineEdit;
+class QPlainTextEdit;
+
+namespace thresher::gui {
+
+/// A field for each of a server's settings.
+class ServerForm : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit ServerForm(Json settings);
+
+    /// What has been edited, for `changeServerSettings`.
+    [[nodiscard]] std::vector<std::string> assignments() const;
+
+private:
+    Json m_settings;
+    std::map<std::string, QLineEdit*> m_fields;
+    QPlainTextEdit* m_variables;
+};
+
+} // namespace thresher::gui

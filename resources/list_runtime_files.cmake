@@ -1,0 +1,42 @@
+# Lists what PROGRAMS need on a machine that has only glibc, as their `places` there and their `files` here.
+if(POLICY CMP0207)
+    cmake_policy(SET CMP0207 NEW)
+endif()
+set(CMAKE_GET_RUNTIME_DEPENDENCIES_PLATFORM linux+elf)
+set(CMAKE_GET_RUNTIME_DEPENDENCIES_TOOL objdump)
+set(CMAKE_GET_RUNTIME_DEPENDENCIES_COMMAND ${OBJDUMP})
+file(GET_RUNTIME_DEPENDENCIES
+    EXECUTABLES ${PROGRAMS}
+    RESOLVED_DEPENDENCIES_VAR libraries
+    CONFLICTING_DEPENDENCIES_PREFIX conflicts
+    # glibc's, and the GPU driver's.
+    PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|dl|m|mvec|pthread|resolv|rt|util|cuda|nvidia-ml)\\.so")
+foreach(name IN LISTS conflicts_FILENAMES)
+    list(GET conflicts_${name} 0 first)
+    list(APPEND libraries ${first})
+endforeach()
+
+# MKL loads its kernels by name, once it has seen the processor.
+foreach(library IN LISTS libraries)
+    if(library MATCHES "^(.*)/libmkl_(core|rt)(\\.so.*)$")
+        foreach(part avx2 avx512 core def intel_lp64 intel_thread mc3 vml_avx2 vml_avx512 vml_def vml_mc3)
+            file(GLOB kernel ${CMAKE_MATCH_1}/libmkl_${part}${CMAKE_MATCH_3})
+            list(APPEND libraries ${kernel})
+        endforeach()
+    endif()
+endforeach()
+
+set(places)
+set(files)
+foreach(file IN LISTS PROGRAMS libraries)
+    get_filename_component(name ${file} NAME)
+    set(place lib/${name})
+    if(file IN_LIST PROGRAMS)
+        set(place bin/${name})
+    endif()
+    if(NOT place IN_LIST places)
+        file(REAL_PATH ${file} real)
+        list(APPEND places ${place})
+        list(APPEND files ${real})
+    endif()
+endforeach()

@@ -1,0 +1,177 @@
+"""How runs end, and what their logs hold."""
+
+import os
+import signal
+import subprocess
+
+import pytest
+
+from lab import ROOT, is_alive, wait_until
+
+
+def test_killing_only_the_top_process_reaps_its_descendants_and_nobody_else(lab):
+    script = """
+        if os.fork() == 0:
+            os.setsid()
+            if os.fork() == 0:
+                mark("orphan", os.getpid())
+                os.execve("/bin/sleep", ["sleep", "600"], {})
+            os._exit(0)
+        mark("top", os.getpid()); gate("never")
+    """
+    lab.write(script)
+    with subprocess.Popen(["sleep", "600"]) as stranger:
+        try:
+            lab.create()
+            [orphan] = lab.marks("orphan")
+            os.kill(int(lab.marks("top")[0]), signal.SIGKILL)
+            assert "signal 9 (Killed)" in lab.wait_for_trial("failed")["reason"]
+            assert (is_alive(orphan), stranger.poll()) == (False, None)
+        finally:
+            stranger.kill()
+
+
+def test_a_stop_is_a_request_then_sigterm_then_sigkill(lab):
+    script = """
+        import signal
+        signal.signal(signal.SIGTERM, lambda *_: mark("events", "SIGTERM"))
+        mark("pid", os.getpid())
+        while not core.preempt.should_preempt():
+            time.sleep(0.005)
+        mark("events", "asked"); gate("never")
+    """
+    lab.write(script, preemption_timeout=1)
+    lab.create()
+    [pid] = lab.marks("pid")
+    lab.cli("experiment", "pause", 1)
+    assert lab.wait_for_trial("paused")["restarts"] == 0
+    assert (lab.marks("events"), is_alive(pid)) == (["asked", "SIGTERM"], False)
+
+
+def test_out_of_memory_is_named_and_pauses_nothing(lab):
+    script = """
+        if info.trial.trial_id % 2 and info.trial.trial_id < 7:
+            bytearray(1 << 60)
+        if info.trial.trial_id < 7:
+            print("torch.OutOfMemoryError: CUDA out of memory. Tried to allocate 2.00 GiB", file=sys.stderr)
+            sys.exit("Some launcher's summary")
+    """
+    lab.write(script, {"name": "random", "max_trials": 7})
+    assert lab.run(slots=1)["state"] == "completed"
+    *failed, last = lab.trials()
+    assert all(trial["reason"].startswith("The script ran out of memory.") for trial in failed)
+    assert ("Tried to allocate 2.00 GiB" in failed[1]["reason"], last["state"]) == (True, "completed")
+
+
+def test_a_frozen_rank_is_found_by_its_missing_steps_and_all_restart_from_the_checkpoint(lab, servers):
+    servers.add("gpu-a", "gpu-b")
+    script = """
+        import signal
+        is_chief, step = os.environ["PET_NODE_RANK"] == "0", restore(core)
+        mark("starts", step)
+        if step == 0 and not is_chief:
+            mark("frozen", os.getpid()); os.kill(os.getpid(), signal.SIGSTOP)
+        elif step == 0:
+            gate("frozen"); save(core, 5)
+            while True:
+                core.train.report_metrics("heartbeat", 5, {"alive": 1}); print("still here"); time.sleep(0.05)
+    """
+    lab.write(script, resources={"slots_per_trial": 2}, stall_timeout=3, max_restarts=1)
+    lab.json("run", lab.config)
+    assert "had stalled" in lab.json("trial", "show", 1)["runs"][0]["reason"]
+    assert "seems to have stalled" in lab.logs()
+    assert (lab.marks("starts"), is_alive(lab.marks("frozen")[0])) == (["0", "0", "5", "5"], False)
+
+
+def test_progress_bars_show_as_live_lines_and_leave_their_last_state(lab):
+    script = r"""
+        for count in range(100_000):
+            sys.stderr.write(f"\router {count // 1000}\n\rinner {count}\x1b[A")
+        os.write(1, "caf\u00e9".encode()[:-1]); gate("go"); os.write(1, b"\xa9\n")
+        sys.stderr.write("\n\r" + " " * 20 + "\x1b[A\router done\n")
+    """
+    lab.write(script)
+    lab.create()
+    wait_until(lambda: lab.logs().splitlines()[1:] == ["caf", "outer 99", "inner 99999"], lab.logs)
+    lab.open_gate("go")
+    lab.wait_for_trial("completed")
+    assert lab.logs().splitlines()[1:-1] == ["café", "outer done"]
+
+
+def test_follow_head_and_tail(lab):
+    lab.write('for line in range(300_000): print(line)\ngate("go"); print("last")')
+    lab.create()
+    follower = lab.start("thresher", "trial", "logs", 1, "-f", stdout=subprocess.PIPE)
+    assert "starts on local" in follower.stdout.readline()
+    assert [int(follower.stdout.readline()) for _ in range(300_000)] == list(range(300_000))
+    lab.open_gate("go")
+    assert follower.stdout.read().startswith("last\n[thresher] The script exited")
+    whole = lab.logs().splitlines()
+    for count in (0, 3, 250_000, 400_000):
+        assert lab.cli("trial", "logs", 1, "--head", count).stdout.splitlines() == whole[:count]
+        assert lab.cli("trial", "logs", 1, "--tail", count).stdout.splitlines() == whole[max(0, len(whole) - count) :]
+
+
+def test_a_flood_stays_under_the_limit_with_head_tail_metrics_and_stop_intact(lab):
+    script = """
+        print("first words")
+        step = 0
+        while not core.preempt.should_preempt():
+            sys.stdout.write(("x" * 99 + "\\n") * 10_000)
+            step += 1
+            core.train.report_training_metrics(step, {"loss": 1})
+        print("last words")
+    """
+    lab.write(script, log_limit_mb=0.2)
+    lab.create()
+    wait_until(lambda: lab.trials()[0]["steps"] > 100)
+    [journal] = lab.workspace.glob("agent/runs/*/journal")
+    assert journal.stat().st_size < 5e6, "Of over 100 MB"
+    lab.cli("experiment", "pause", 1)
+    steps = lab.wait_for_trial("paused")["steps"]
+    log = lab.logs()
+    assert 150_000 < len(log) < 201_000
+    assert log.index("first words") < log.index("left out here") < log.index("last words")
+    assert lab.steps(1) == list(range(1, steps + 1))
+
+
+@pytest.fixture(params=["a small disk", "a quota"])
+def full_disk(request, lab, servers):
+    """Gives the function that fills the disk of gpu-a, or frees it again."""
+    home = servers.home("gpu-a")
+    if request.param == "a quota":
+        (home / "login").write_text(f"export LD_PRELOAD={ROOT}/build/tests/libover_quota.so")
+        yield lambda is_full: (home / "over-quota").touch() if is_full else (home / "over-quota").unlink()
+        return
+    request.getfixturevalue("root")
+    subprocess.run(["mount", "-t", "tmpfs", "-o", "size=80m", "tmpfs", home], check=True)
+    yield lambda is_full: subprocess.run(["sh", "-c", "cat /dev/zero >hog" if is_full else "rm hog"], cwd=home)
+    subprocess.run(["umount", "--lazy", home], check=True)
+
+
+def test_a_full_disk_frees_the_slot_keeps_the_old_checkpoint_and_waits_for_room(lab, servers, full_disk):
+    servers.add("gpu-a")
+    script = """
+        if restore(core) == 0:
+            save(core, 1); mark("saved", os.getpid()); gate("full")
+        with core.checkpoint.store_path({"steps_completed": 2}) as (folder, _):
+            (folder / "weights").write_bytes(bytes(1 << 20))
+    """
+    lab.write(script)
+    lab.create()
+    [pid] = lab.marks("saved")
+    [old] = wait_until(lambda: lab.json("checkpoint", "list", 1))
+    full_disk(True)
+    lab.open_gate("full")
+    trial = lab.wait_for_reason(str(servers.state("gpu-a")))
+    assert (trial["state"], trial["restarts"], is_alive(pid)) == ("queued", 0, False)
+    assert "nothing more could be written" in trial["runs"][0]["reason"]
+    lab.cli("checkpoint", "download", old["uuid"], "-o", "old")
+    full_disk(False)
+    assert lab.wait_for_trial("completed")["runs"][-1]["checkpoint"] == old["uuid"]
+
+
+def test_a_plain_trial_runs_where_there_is_no_network_at_all(root, lab):
+    lab.prefix = ["unshare", "--net"]
+    lab.write()
+    assert lab.run()["state"] == "completed"

@@ -1,0 +1,56 @@
+"""The agent against NVIDIA's real driver. It needs a GPU that nobody else is using."""
+
+import getpass
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import torch
+
+from lab import MOVABLE, wait_until
+
+pytestmark = pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU, and PyTorch built for CUDA")
+
+TAKES_MEMORY = 'import torch; held = torch.ones(1 << 30, dtype=torch.uint8, device="cuda"); torch.cuda.synchronize()\n'
+
+
+@pytest.fixture
+def slot(lab):
+    """Gives the state of the one GPU that the lab may use."""
+    uuid = next(slot["uuid"] for slot in lab.json("slot", "list") if slot["state"] == "free")
+    lab.cli("agent", "set", "local", f"gpus={uuid}", "gpu_cooldown=1")
+    return lambda: next(slot for slot in lab.json("slot", "list") if slot["uuid"] == uuid)
+
+
+def test_a_trial_waits_for_a_colleague_then_gets_that_card_and_gives_it_back(lab, slot):
+    command = [sys.executable, "-c", TAKES_MEMORY + "print(flush=True); input()"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as colleague:
+        colleague.stdout.readline()
+        lab.write(TAKES_MEMORY + 'mark("uuids", torch.cuda.get_device_properties(0).uuid)' + MOVABLE)
+        lab.create()
+        print(lab.wait_for_reason(f"is used by {getpass.getuser()}")["reason"])
+        colleague.communicate(b"\n")
+    assert "GPU-" + lab.marks("uuids")[0] == slot()["uuid"]
+    busy = wait_until(lambda: (now := slot())["used_memory"] > 1 << 30 and now["trial"] == 1 and now)
+    print(busy)
+    assert busy["reason"] is None, "Its own trial is not taken for a colleague"
+    assert 0 < busy["temperature"] < 110
+
+    request = Path(lab.env["THRESHER_GPU_BOARD"], f"release.{busy['gpu']}")
+    request.touch()
+    lab.wait_for_trial("queued")
+    wait_until(lambda: slot()["used_memory"] < 1 << 30)
+    request.unlink()
+    assert lab.marks("steps", 2) == ["1:1", "1:2"]
+
+
+def test_running_out_of_gpu_memory_is_named(lab, slot):
+    lab.write('import torch; torch.ones(1 << 42, device="cuda")')
+    assert "ran out of memory" in lab.json("run", lab.config, status=1)["reason"]
+
+
+def test_the_doctor_finds_driver_and_torch_sound(lab):
+    checks = {check["name"]: check for check in lab.json("doctor", "local")["checks"]}
+    print(checks)
+    assert (checks["driver"]["status"], checks["torch"]["status"]) == ("ok", "ok")
