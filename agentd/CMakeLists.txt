@@ -30,8 +30,8 @@ endif()
 add_library(thresher_agent STATIC
     agent.cpp bridge.cpp checkpoint_shelf.cpp daemon.cpp devices.cpp examination.cpp host_watch.cpp incoming_files.cpp
     installation.cpp linux_machine.cpp snapshot_cache.cpp supervised_run.cpp trial_setup.cpp
-    gpus/gpu_board.cpp gpus/gpu_watch.cpp gpus/nvml_driver.cpp)
-set_target_properties(thresher_agent PROPERTIES UNITY_BUILD_BATCH_SIZE 8)
+    gpus/gpu_board.cpp gpus/gpu_reader.cpp gpus/gpu_watch.cpp gpus/nvml_driver.cpp)
+set_target_properties(thresher_agent PROPERTIES UNITY_BUILD_BATCH_SIZE 9)
 target_include_directories(thresher_agent SYSTEM PRIVATE ${NVML_INCLUDE_DIR} ${LibArchive_INCLUDE_DIRS})
 target_link_libraries(thresher_agent PUBLIC thresher_run thresher_common PRIVATE ${archive} ${CMAKE_DL_LIBS})
 

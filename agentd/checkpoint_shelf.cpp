@@ -1,8 +1,24 @@
 #include "agentd/checkpoint_shelf.h"
 
+#include "agentd/disk.h"
 #include "common/crypto.h"
+#include "common/process.h"
 
 namespace thresher {
+
+Message CheckpointShelf::sharedTrouble(const RunSpec& spec) const {
+    if (!spec.resumeFolder.empty() && !storeOf(spec.checkpoint, spec.resumeFolder).has(spec.checkpoint) &&
+        !CheckpointStore(expandHome(spec.resumeFolder)).isPrepared()) {
+        return {"checkpoint.share_away", {{"path", spec.resumeFolder}, {"uuid", spec.checkpoint}}};
+    }
+    const fs::path folder = expandHome(spec.sharedFolder);
+    if (spec.neededBytes == 0 || spec.sharedFolder.empty() || !CheckpointStore(folder).isPrepared()) {
+        return {};
+    }
+    const std::int64_t free = freeBytesOf(folder).value_or(spec.neededBytes);
+    return free < spec.neededBytes ? Message{"disk.full", {{"path", folder.string()}, {"free", sizeText(free)}}}
+                                   : diskProblem(folder);
+}
 
 std::string CheckpointShelf::read(const wire::ReadCheckpoint& request) const {
     const auto size = request.size > 0 ? std::min<std::size_t>(request.size, wire::chunkSize) : wire::chunkSize;

@@ -18,6 +18,8 @@ public:
     }
     [[nodiscard]] const fs::path& root() const { return m_root; }
 
+    /// Why the run's `shared_fs` folders would not serve it now; empty if they would.
+    [[nodiscard]] Message sharedTrouble(const RunSpec& spec) const;
     [[nodiscard]] std::string read(const wire::ReadCheckpoint& request) const;
     void remove(const std::string& uuid, const std::string& sharedFolder);
     wire::FilesHeld offer(const wire::OfferFiles& offer);

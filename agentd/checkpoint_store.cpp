@@ -55,6 +55,11 @@ void CheckpointStore::prepare() const {
     }
 }
 
+bool CheckpointStore::isPrepared() const {
+    std::error_code unknowable;
+    return fs::is_directory(m_root / "unfinished", unknowable);
+}
+
 bool CheckpointStore::has(const std::string& uuid) const {
     std::error_code unknowable;
     return isUuid(uuid) && fs::exists(manifest(uuid), unknowable);
@@ -100,6 +105,16 @@ void CheckpointStore::abandon(const RunId& run, const std::string& uuid) const {
 
 void CheckpointStore::abandonAll(const RunId& run) const {
     removeTree(staging(run));
+}
+
+std::int64_t CheckpointStore::unfinishedBytes(const RunId& run) const {
+    std::int64_t bytes = 0;
+    errorOf([&] {
+        for (const auto& entry : fs::recursive_directory_iterator(staging(run))) {
+            bytes += entry.is_regular_file() ? static_cast<std::int64_t>(entry.file_size()) : 0;
+        }
+    });
+    return bytes;
 }
 
 fs::path CheckpointStore::locate(const std::string& uuid) const {

@@ -19,6 +19,8 @@ public:
     [[nodiscard]] const fs::path& root() const { return m_root; }
     /// Makes its folders. Throws if it cannot be written to.
     void prepare() const;
+    /// False where its folders are not to be seen, as on a share that is not mounted.
+    [[nodiscard]] bool isPrepared() const;
     [[nodiscard]] bool has(const std::string& uuid) const;
 
     /// Makes an empty folder for the run to write into.
@@ -27,6 +29,7 @@ public:
     [[nodiscard]] std::vector<ManifestEntry> seal(const RunId& run, const std::string& uuid) const;
     void abandon(const RunId& run, const std::string& uuid) const;
     void abandonAll(const RunId& run) const;
+    [[nodiscard]] std::int64_t unfinishedBytes(const RunId& run) const;
 
     /// Where a copy from another agent gathers, over as many tries as it takes.
     [[nodiscard]] fs::path arrival(const std::string& uuid) const;

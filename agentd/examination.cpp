@@ -33,8 +33,8 @@ Finding diskFinding(const fs::path& state, const HostReport& report) {
 }
 
 Finding driverFinding(const HostWatch& host) {
-    if (!host.driver().problem().empty()) {
-        return {"driver", Grade::Bad, {"doctor.driver_broken", {{"cause", host.driver().problem()}}}};
+    if (!host.driver().problem.empty()) {
+        return {"driver", Grade::Bad, {"doctor.driver_broken", {{"cause", host.driver().problem}}}};
     }
     if (host.report().gpus.empty()) {
         return {"driver", Grade::Warning, {"doctor.no_gpu"}};
@@ -42,7 +42,7 @@ Finding driverFinding(const HostWatch& host) {
     if (const Message error = errorOf([&] { std::ignore = host.board().claim("probe"); })) {
         return {"driver", Grade::Warning, {"doctor.no_board", {{"cause", error}}}};
     }
-    const Json args{{"version", host.driver().version()},
+    const Json args{{"version", host.driver().version},
                     {"count", host.report().gpus.size()},
                     {"name", host.report().gpus.front().name}};
     return {"driver", Grade::Good, {"doctor.driver", args}};
@@ -87,8 +87,11 @@ void Examination::judgePython(bool hasTimedOut) {
             facts.update(some);
         }
     }
-    facts["cause"] = hasTimedOut ? Json(Message{"doctor.timed_out"}) : Json(lastLineOf(m_said));
+    const std::string last = lastLineOf(m_said);
+    facts["cause"] = hasTimedOut ? Json(Message{"doctor.timed_out"}) : Json(last);
     if (!facts.contains("version")) {
+        // A failed set-up's own complaint comes before ours.
+        facts["before"] = lastLineOf(std::string_view(m_said).substr(0, m_said.rfind(last)));
         m_findings.push_back({"python", Grade::Bad, {"doctor.no_python", facts}});
         return;
     }

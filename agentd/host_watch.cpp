@@ -9,7 +9,8 @@ namespace thresher {
 
 const HostReport& HostWatch::look(const std::vector<GpuWatch::OwnRun>& runs, Millis cooldown, bool probesDisk) {
     if (m_devices.slots().kind == SlotKind::Gpu) {
-        const auto statuses = m_gpus.judge(m_driver.read(), m_board.read(), runs, cooldown, steadyClock());
+        const auto statuses =
+            m_gpus.judge(m_reader.read(runs.empty()).gpus, m_board.read(), runs, cooldown, steadyClock());
         // Slots are numbered by this order, so a card that has stopped answering keeps its place.
         m_report.gpus.resize(m_devices.slots().count);
         for (int slot = 0; slot < m_devices.slots().count; ++slot) {

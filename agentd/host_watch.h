@@ -1,6 +1,7 @@
 #pragma once
 
 #include "agentd/devices.h"
+#include "agentd/gpus/gpu_reader.h"
 #include "agentd/gpus/gpu_watch.h"
 
 namespace thresher {
@@ -18,13 +19,13 @@ public:
     /// Where the board cannot be used there are no claims, and agents see each other's trials through the driver alone.
     [[nodiscard]] std::vector<File> claim(const std::vector<std::string>& gpus) const;
 
-    [[nodiscard]] const NvmlDriver& driver() const { return m_driver; }
+    [[nodiscard]] const DriverReading& driver() const { return m_reader.last(); }
     [[nodiscard]] const GpuBoard& board() const { return m_board; }
 
 private:
     fs::path m_state;
-    NvmlDriver m_driver;
-    Devices m_devices = Devices::of(m_driver.read());
+    GpuReader m_reader;
+    Devices m_devices = Devices::of(m_reader.last().gpus);
     GpuBoard m_board;
     GpuWatch m_gpus;
     HostReport m_report;

@@ -30,13 +30,25 @@ std::string agentIdOf(const fs::path& state) {
     return Sha256().add(host.data()).add(state.string()).hex().substr(0, 12) + ".";
 }
 
+/// Empty on a disk that is too full to keep one.
+std::string lastingIdOf(const fs::path& state) {
+    std::string id;
+    errorOf([&] {
+        if (!fs::exists(state / "id")) {
+            writeFileDurably(state / "id", randomUuid());
+        }
+        id = readFile(state / "id");
+    });
+    return id;
+}
+
 } // namespace
 
 LinuxMachine::LinuxMachine(fs::path state, std::optional<Devices> devices, Json ownSettings)
     : m_state(std::move(state)), m_id(agentIdOf(m_state)),
-      m_facts{randomUuid(), buildName(m_state), m_state, std::move(ownSettings)}, m_host(m_state, m_id),
-      m_ownDevices(std::move(devices).value_or(m_host.devices())), m_setup(m_state), m_snapshots(m_state / "snapshots"),
-      m_shelf(m_state / "checkpoints", m_setup.currentTrainer()) {
+      m_facts{randomUuid(), lastingIdOf(m_state), buildName(m_state), m_state, std::move(ownSettings)},
+      m_host(m_state, m_id), m_ownDevices(std::move(devices).value_or(m_host.devices())), m_setup(m_state),
+      m_snapshots(m_state / "snapshots"), m_shelf(m_state / "checkpoints", m_setup.currentTrainer()) {
     fs::create_directories(runsFolder(m_state));
     fs::create_directories(m_shelf.root());
     for (const auto& entry : fs::directory_iterator(runsFolder(m_state))) {
@@ -76,7 +88,7 @@ std::vector<wire::ToMaster> LinuxMachine::news(bool hasMaster) {
     // While idle, just often enough to keep the cool-down: asking the driver takes milliseconds for each GPU.
     const Millis interval = hasLiveRuns() || m_host.report().diskProblem
                                 ? 2000
-                                : std::clamp<Millis>(m_setup.settings().cooldownSeconds * 1000 / 3, 1000, 10'000);
+                                : std::clamp<Millis>(m_setup.settings().cooldownSeconds * 1000 / 2, 1000, 15'000);
     if ((hasMaster || hasLiveRuns()) && steadyClock() - m_lookedAt >= interval) {
         messages.emplace_back(look(false));
     }
@@ -131,6 +143,9 @@ std::vector<RunId> LinuxMachine::runs() const {
 }
 
 void LinuxMachine::launch(const RunSpec& spec, const Directive& directive) {
+    if (const Message trouble = m_shelf.sharedTrouble(spec)) {
+        throw Declined(trouble);
+    }
     if (!spec.checkpoint.empty()) {
         std::ignore = m_shelf.storeOf(spec.checkpoint, spec.resumeFolder).locate(spec.checkpoint);
     }

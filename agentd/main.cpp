@@ -1,5 +1,6 @@
 #include "agentd/bridge.h"
 #include "agentd/daemon.h"
+#include "agentd/gpus/gpu_reader.h"
 #include "common/message.h"
 #include "common/process.h"
 #include "common/wire/agent_protocol.h"
@@ -23,6 +24,10 @@ fs::path defaultStateFolder() {
 }
 
 int run(int argc, char** argv) {
+    if (argc == 2 && std::string_view(argv[1]) == "--read-gpus") {
+        serveGpuReadings();
+        return 0;
+    }
     DaemonOptions options{.state = defaultStateFolder()};
     std::vector<std::string> keys;
     std::string config;

@@ -18,11 +18,12 @@ void TrialSetup::configure(const ServerSettings& settings) {
     }
     // Scripts, not links: a virtual environment's interpreter finds its packages by the path that it was called by.
     fs::create_directories(interpreterFolder());
-    const std::string script = "#!/bin/sh\nPATH=${PATH#" + shellQuoted(interpreterFolder().string() + ":") + "} exec " +
-                               shellQuoted(expandHome(settings.python).string()) + " \"$@\"\n";
+    const std::string script = "#!/bin/sh\nexec " + shellQuoted(expandHome(settings.python).string()) + " \"$@\"\n";
     for (const char* name : {"python", "python3"}) {
         const fs::path file = interpreterFolder() / name;
-        if (!fs::exists(file) || readFile(file) != script) {
+        if (settings.python == name) {
+            fs::remove(file); // It would only find itself.
+        } else if (!fs::exists(file) || readFile(file) != script) {
             writeFileDurably(file, script);
             fs::permissions(file, fs::perms::owner_all);
         }
@@ -48,23 +49,23 @@ std::vector<std::string> TrialSetup::command(const std::vector<std::string>& wor
     if (m_settings.setup.empty()) {
         return words;
     }
-    // A login shell, because that is where `module` and `conda` are defined. It resets PATH, and may change folder.
-    const std::string script =
-        R"(thresher_gpus=$1 thresher_folder=$2; shift 2; thresher_command=("$@"); set --
+    // /etc/profile defines `module`. The user's own profile is not read: many end by replacing bash with another shell.
+    std::string script = R"(thresher_command=("$@"); set --
+thresher_given=$(export -p) thresher_gpus=$CUDA_VISIBLE_DEVICES thresher_folder=$PWD
+[ -r /etc/profile ] && . /etc/profile >/dev/null 2>&1
+thresher_path=$PATH
+eval "$thresher_given"
+PATH=$PATH:$thresher_path
 cd "$thresher_folder"
-eval )" +
-        shellQuoted(m_settings.setup) + R"( || { echo "The server's setup ended with status $?." >&2; exit 1; }
-cd "$thresher_folder"
+trap 'echo "The setup of this server ended with status $?; the lines before this may say why." >&2; exit 1' EXIT
+)";
+    script += "eval " + shellQuoted(m_settings.setup) + " || exit\ntrap - EXIT\n";
+    script += "export PATH=" + shellQuoted(interpreterPath().empty() ? "" : interpreterPath() + ":") +
+              "\"$PATH\":" + shellQuoted(programPath());
+    script += " PYTHONPATH=" + shellQuoted((sharedDataFolder() / "python").string()) + R"(${PYTHONPATH:+:$PYTHONPATH}
 export CUDA_VISIBLE_DEVICES=$thresher_gpus
-export PATH=)" +
-        shellQuoted(interpreterPath().empty() ? "" : interpreterPath() + ":") + R"("$PATH":)" +
-        shellQuoted(programPath()) + R"(
-export PYTHONPATH=)" +
-        shellQuoted((sharedDataFolder() / "python").string()) + R"(${PYTHONPATH:+:$PYTHONPATH}
-exec "${thresher_command[@]}")";
-    std::vector<std::string> wrapped{
-        "/bin/sh", "-c", R"(script=$1; shift; exec bash -l -c "$script" setup "$CUDA_VISIBLE_DEVICES" "$PWD" "$@")",
-        "sh", script};
+cd "$thresher_folder" && exec "${thresher_command[@]}")";
+    std::vector<std::string> wrapped{"bash", "--norc", "-c", script, "setup"};
     wrapped.insert(wrapped.end(), words.begin(), words.end());
     return wrapped;
 }

@@ -19,7 +19,10 @@ nvmlReturn_t callNvml(void* library, const char* name, Arguments... arguments) {
 
 using NvmlText = std::array<char, NVML_DEVICE_UUID_V2_BUFFER_SIZE>;
 
-void addProcesses(void* library, const char* function, nvmlDevice_t device, bool isDisplay, GpuReading& reading) {
+void addProcesses(void* library, const std::string& stem, nvmlDevice_t device, bool isDisplay, GpuReading& reading) {
+    // Older drivers have only the second, which fills the same struct.
+    const std::string name = stem + (::dlsym(library, (stem + "_v3").c_str()) != nullptr ? "_v3" : "_v2");
+    const char* function = name.c_str();
     using List = decltype(nvmlDeviceGetComputeRunningProcesses_v3);
     std::vector<nvmlProcessInfo_t> processes(32);
     auto count = static_cast<unsigned>(processes.size());
@@ -93,8 +96,8 @@ std::vector<GpuReading> NvmlDriver::read() const {
         THRESHER_NVML(m_library, nvmlDeviceGetName, device, name.data(), name.size());
         GpuReading& reading = readings.emplace_back(GpuStatus{uuid.data(), static_cast<int>(index), name.data()});
         measure(m_library, device, reading.status);
-        addProcesses(m_library, "nvmlDeviceGetComputeRunningProcesses_v3", device, false, reading);
-        addProcesses(m_library, "nvmlDeviceGetGraphicsRunningProcesses_v3", device, true, reading);
+        addProcesses(m_library, "nvmlDeviceGetComputeRunningProcesses", device, false, reading);
+        addProcesses(m_library, "nvmlDeviceGetGraphicsRunningProcesses", device, true, reading);
     }
     return readings;
 }

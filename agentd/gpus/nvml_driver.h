@@ -10,11 +10,13 @@ struct GpuProcess {
     std::optional<std::int64_t> memory;
     /// It draws, and does not compute.
     bool isDisplay = false;
+    THRESHER_FIELDS(GpuProcess, pid, memory, isDisplay)
 };
 
 struct GpuReading {
     GpuStatus status;
     std::vector<GpuProcess> processes;
+    THRESHER_FIELDS(GpuReading, status, processes)
 };
 
 /// NVIDIA's management library. It comes with the driver, so it is loaded at run time.

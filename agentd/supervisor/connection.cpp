@@ -67,7 +67,7 @@ void Connection::answer() {
         } catch (const std::exception& error) {
             reply = Json{{"error", wording(messageOf(error))}};
             if (messageOf(error).code == "file.error") {
-                m_run.postMortem.noteFailedCheckpoint();
+                m_run.postMortem.noteFailedCheckpoint(m_run.checkpoints.unfinishedBytes(m_run.id));
             }
         }
         if (!reply) {
@@ -134,7 +134,7 @@ Connection::Reply Connection::handle(const Json& request) {
         const std::string uuid = randomUuid();
         reply = {{"uuid", uuid}, {"path", m_run.checkpoints.begin(m_run.id, uuid).string()}};
     } else if (type == "abandon_checkpoint") {
-        m_run.postMortem.noteFailedCheckpoint();
+        m_run.postMortem.noteFailedCheckpoint(m_run.checkpoints.unfinishedBytes(m_run.id));
         m_run.checkpoints.abandon(m_run.id, request.at("uuid"));
     } else if (type == "locate_checkpoint") {
         reply["path"] = m_run.locateCheckpoint(request.at("uuid")).string();

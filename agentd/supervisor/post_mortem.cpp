@@ -25,21 +25,49 @@ std::int64_t kernelKills() {
     return count;
 }
 
-const std::string* lastLineWith(const std::deque<std::string>& lines, std::initializer_list<const char*> signs) {
-    for (const std::string& line : std::views::reverse(lines)) {
-        if (std::ranges::any_of(signs, [&](const char* sign) { return line.find(sign) != std::string::npos; })) {
-            return &line;
-        }
+using Signs = std::initializer_list<const char*>;
+
+bool shows(const std::string& line, Signs signs) {
+    return std::ranges::any_of(signs, [&](const char* sign) { return line.find(sign) != std::string::npos; });
+}
+
+bool showsLackOfMemory(const std::string& line) {
+    return shows(line, {"out of memory", "MemoryError", "std::bad_alloc", "can't allocate memory",
+                        "CUBLAS_STATUS_ALLOC_FAILED", "RESOURCE_EXHAUSTED"});
+}
+
+bool anyShows(const std::deque<std::string>& lines, Signs signs) {
+    return std::ranges::any_of(lines, [&](const std::string& line) { return shows(line, signs); });
+}
+
+/// The last exception that is not merely a launcher's summary, or another rank's complaint about the dead one.
+const std::string* lastException(const std::deque<std::string>& lines) {
+    const auto reversed = std::views::reverse(lines);
+    const auto found = std::ranges::find_if(reversed, [](const std::string& line) {
+        return (shows(line, {"Error: ", "Exception: "}) || line.ends_with("Error")) &&
+               !shows(line,
+                      {"ChildFailedError", "SignalException", "ProcessRaisedException", "by peer", "remote process"});
+    });
+    return found == reversed.end() ? nullptr : &*found;
+}
+
+/// A line from long before the end may be about a lack that the script got over.
+const std::string* memoryEvidence(const std::deque<std::string>& lines) {
+    if (const std::string* exception = lastException(lines)) {
+        return showsLackOfMemory(*exception) ? exception : nullptr;
     }
-    return nullptr;
+    const auto last = std::views::reverse(lines) | std::views::take(5);
+    const auto found = std::ranges::find_if(last, showsLackOfMemory);
+    return found == last.end() ? nullptr : &*found;
 }
 
 } // namespace
 
 PostMortem::PostMortem(fs::path checkpoints) : m_checkpoints(std::move(checkpoints)), m_kernelKills(kernelKills()) {}
 
-void PostMortem::noteFailedCheckpoint() {
+void PostMortem::noteFailedCheckpoint(std::int64_t bytes) {
     m_diskProblem = diskProblem(m_checkpoints);
+    m_failedBytes = bytes;
 }
 
 ExitRecord PostMortem::explain(ExitRecord exit, int status, const std::deque<std::string>& lastLines) const {
@@ -47,19 +75,21 @@ ExitRecord PostMortem::explain(ExitRecord exit, int status, const std::deque<std
         return exit;
     }
     const bool wasKilled = (WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status) - 128) == SIGKILL ||
-                           lastLineWith(lastLines, {"SIGKILL", "signal: Killed"}) != nullptr;
-    if (const std::string* line =
-            lastLineWith(lastLines, {"out of memory", "MemoryError", "std::bad_alloc", "can't allocate memory",
-                                     "CUBLAS_STATUS_ALLOC_FAILED", "RESOURCE_EXHAUSTED"})) {
+                           anyShows(lastLines, {"SIGKILL", "signal 9", "(Killed)"});
+    if (const std::string* line = memoryEvidence(lastLines)) {
         exit.cause = {"run.out_of_memory", {{"evidence", *line}}};
     } else if (wasKilled && kernelKills() > m_kernelKills) {
         exit.cause = {"run.out_of_memory", {{"evidence", Message{"run.killed_by_kernel"}}}};
-    } else if (m_diskProblem ||
-               lastLineWith(lastLines, {"No space left on device", "Disk quota exceeded"}) != nullptr) {
+    } else if (m_diskProblem || anyShows(lastLines, {"No space left on device", "Disk quota exceeded"})) {
         // The script may have meant another disk, and then the crash is its own.
         if (const Message problem = m_diskProblem ? m_diskProblem : diskProblem(m_checkpoints)) {
-            exit = {.outcome = ExitRecord::Outcome::Lost, .cause = {"run.disk_full", {{"cause", problem}}}};
+            exit = {.outcome = ExitRecord::Outcome::Lost,
+                    .cause = {"run.disk_full", {{"cause", problem}, {"bytes", m_failedBytes + leastFreeBytes}}}};
         }
+    } else if (const std::string* exception = lastException(lastLines);
+               exception != nullptr && anyShows(lastLines, {"ChildFailedError"})) {
+        // torchrun's own last line is a rule of equals signs.
+        exit.cause.args["output"] = Message{"run.last_words", {{"line", *exception}}};
     }
     return exit;
 }

@@ -13,8 +13,8 @@ public:
     /// Made when the run starts.
     explicit PostMortem(fs::path checkpoints);
 
-    /// Looks at the disk while a checkpoint that could not be written is still on it.
-    void noteFailedCheckpoint();
+    /// Looks at the disk while a checkpoint that could not be written is still on it, with that many bytes.
+    void noteFailedCheckpoint(std::int64_t bytes);
     /// `status` is as `waitpid` gives it.
     [[nodiscard]] ExitRecord explain(ExitRecord exit, int status, const std::deque<std::string>& lastLines) const;
 
@@ -22,6 +22,7 @@ private:
     fs::path m_checkpoints;
     std::int64_t m_kernelKills;
     Message m_diskProblem;
+    std::int64_t m_failedBytes = 0;
 };
 
 } // namespace thresher

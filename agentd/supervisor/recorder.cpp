@@ -11,7 +11,7 @@ namespace {
 constexpr Millis patience = 100;
 constexpr std::size_t mostGatheredBytes = std::size_t{1} << 19U;
 constexpr Millis liveInterval = 500;
-constexpr std::size_t mostLastLines = 40;
+constexpr std::size_t mostLastLines = 300;
 /// The master trims a log by whole records.
 constexpr std::size_t largestLogRecord = std::size_t{1} << 14U;
 constexpr std::size_t longestLastWords = 400;

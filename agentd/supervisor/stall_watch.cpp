@@ -5,8 +5,7 @@
 namespace thresher {
 
 StallWatch::StallWatch(const RunSpec& spec, Millis now)
-    : m_limitSeconds(spec.stallSeconds), m_isWatched(!spec.gang || spec.gang->rank == 0),
-      m_hasRanks(spec.gang || spec.slots.size() > 1), m_lastProgress(now) {}
+    : m_limitSeconds(spec.stallSeconds), m_isWatched(!spec.gang || spec.gang->rank == 0), m_lastProgress(now) {}
 
 void StallWatch::noteStep(const std::string& group, std::int64_t step, Millis now) {
     const auto [last, isFirst] = m_steps.try_emplace(group, step);
@@ -24,14 +23,8 @@ std::optional<Millis> StallWatch::flagAt() const {
 }
 
 std::optional<Millis> StallWatch::endAt() const {
-    if (!m_isWatched || m_limitSeconds == 0) {
-        return std::nullopt;
-    }
-    if (m_limitSeconds) {
-        return m_lastProgress + (*m_limitSeconds * 1000);
-    }
-    // A single process may be at a long evaluation. Ranks would have met PyTorch's own time-out by then.
-    return m_hasRanks && !m_steps.empty() ? std::optional(m_lastProgress + (3 * usualPatience())) : std::nullopt;
+    // Never unasked: nothing tells a hang from a long evaluation, which would be ended again in every run.
+    return m_isWatched && m_limitSeconds > 0 ? std::optional(m_lastProgress + (*m_limitSeconds * 1000)) : std::nullopt;
 }
 
 Millis StallWatch::usualPatience() const {

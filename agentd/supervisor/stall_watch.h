@@ -23,7 +23,6 @@ private:
 
     std::optional<std::int64_t> m_limitSeconds;
     bool m_isWatched;
-    bool m_hasRanks;
     std::map<std::string, std::int64_t> m_steps;
     Millis m_lastProgress;
     Millis m_longestGap = 0;

@@ -106,7 +106,7 @@ Key rootKeys() {
         {.name = "data", .type = FreeMap, .help = "Handed to the script as `user_data`.", .fallback = Json::object()},
         count("max_restarts", "How often a trial that fails starts again from its newest checkpoint.", 5, 0),
         count("preemption_timeout", "Seconds that a trial has to exit once asked, before it gets SIGTERM.", 3600, 0),
-        count("stall_timeout", "Seconds without a report after which a trial is restarted. 0 means never.", {}, 0),
+        count("stall_timeout", "Seconds without a new step after which a trial is restarted. Without it, a stall is only flagged.", {}, 0),
         {.name = "log_limit_mb", .type = Number,
          .help = "The megabytes of a trial's log that are kept: half from its start, and half from its end.",
          .fallback = 16, .above = 0, .maximum = 1e6},

@@ -21,7 +21,7 @@ Key describeServer() {
          .help = "No trial starts while the checkpoints there take this many gigabytes.", .above = 0, .maximum = 1e9},
         {.name = "python", .type = Text, .help = "The interpreter that `python` and `python3` mean in a trial."},
         {.name = "setup", .type = Text,
-         .help = "Commands that a login `bash` runs before each trial, as in `module load cuda && . ~/venv/bin/activate`."},
+         .help = "Commands that `bash` runs before each trial, after `/etc/profile`, as in `module load cuda && . ~/venv/bin/activate`."},
         {.name = "env", .type = FreeMap, .help = "Variables for every trial. Set one with `env.NAME=value`."},
         {.name = "proxy", .type = Text, .help = "Sets `http_proxy` and `https_proxy`, in both cases, for every trial."},
         {.name = "label", .type = Text, .help = "The server takes only experiments with this `resources.agent_label`."},

@@ -139,13 +139,15 @@ struct Slots {
 struct AgentFacts {
     /// Differs after each start.
     std::string instance;
+    /// Made once, and kept in its folder.
+    std::string id;
     /// The release, and the hash of the programs if a master copied them.
     std::string build;
     std::string folder;
     /// From its own config file. The master's settings go over them.
     Json settings;
     bool operator==(const AgentFacts&) const = default;
-    THRESHER_FIELDS(AgentFacts, instance, build, folder, settings)
+    THRESHER_FIELDS(AgentFacts, instance, id, build, folder, settings)
 };
 
 struct Welcome {

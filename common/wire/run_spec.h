@@ -81,14 +81,16 @@ struct RunSpec {
     /// The `shared_fs` folders for new checkpoints, and of the one that it starts from.
     std::string sharedFolder;
     std::string resumeFolder;
+    /// After a full disk: the room that `sharedFolder` must have.
+    std::int64_t neededBytes = 0;
     /// In bytes; 0 for none.
     std::int64_t logLimit = 0;
-    /// Without a report for so long, the run is ended. Nothing leaves it to the supervisor, and 0 means never.
+    /// Without a report for so long, the run is ended. Nothing, or 0, means never.
     std::optional<std::int64_t> stallSeconds;
     std::optional<Gang> gang;
     THRESHER_FIELDS(RunSpec, id, experiment, snapshot, command, variables, slots, config, hparams, seed, checkpoint,
                     stepsCompleted, fullLength, unit, metric, smallerIsBetter, preemptionTimeoutSeconds, gpus, links,
-                    sharedFolder, resumeFolder, logLimit, stallSeconds, gang)
+                    sharedFolder, resumeFolder, neededBytes, logLimit, stallSeconds, gang)
 };
 
 } // namespace thresher

@@ -79,7 +79,8 @@ void awaitAgent(Client& client, const std::string& name) {
 
 int agentList(const Arguments& arguments) {
     Client client = arguments.connect();
-    const auto agents = settledAgents(client);
+    auto agents = settledAgents(client);
+    std::erase_if(agents, [](const api::AgentView& agent) { return agent.server.isProvisional; });
     const Json items = toJson(agents);
     if (printForScripts(arguments, items,
                         {"name", "address", "connected", "state", "label", "kind", "slots", "busy_slots", "reason"})) {
@@ -146,7 +147,11 @@ int agentRemove(const Arguments& arguments) {
 int agentShow(const Arguments& arguments) {
     Client client = arguments.connect();
     awaitAgent(client, arguments.server.name);
-    return showAgent(arguments, client.call(api::ChangeAgent{arguments.server.name}));
+    const auto agent = client.call(api::ChangeAgent{arguments.server.name});
+    if (agent.isConnected && agent.slots == 0) {
+        printNotice("Warning: " + wording({"agent.no_slots", {{"count", agent.report.gpus.size()}}}));
+    }
+    return showAgent(arguments, agent);
 }
 
 int agentSet(const Arguments& arguments) {

@@ -97,7 +97,7 @@ int checkpointSet(const Arguments& arguments) {
 }
 
 int checkpointDelete(const Arguments& arguments) {
-    const Checkpoint checkpoint = arguments.connect().call(api::DeleteCheckpoint{arguments.uuid});
+    const Checkpoint checkpoint = arguments.connect().call(api::DeleteCheckpoint{arguments.uuid, arguments.force});
     return report(arguments, toJson(checkpoint), "Deleted checkpoint " + checkpoint.uuid + ".");
 }
 

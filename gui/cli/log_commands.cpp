@@ -3,6 +3,7 @@
 #include "gui/cli/output.h"
 
 #include <iostream>
+#include <ranges>
 #include <thread>
 
 #include <sys/ioctl.h>
@@ -84,10 +85,10 @@ private:
 std::pair<std::int64_t, std::int64_t> startOfTail(Client& client, TrialId trial, std::int64_t lines) {
     for (api::GetLogs request{.trial = trial, .fromEnd = true};;) {
         const api::LogPage page = client.call(request);
-        for (auto chunk = page.chunks.rbegin(); chunk != page.chunks.rend(); ++chunk) {
-            request.before = chunk->id;
-            if (lines -= lineCount(chunk->text()); lines <= 0) {
-                return {chunk->id - 1, -lines};
+        for (const LogChunk& chunk : std::views::reverse(page.chunks)) {
+            request.before = chunk.id;
+            if (lines -= lineCount(chunk.text()); lines <= 0) {
+                return {chunk.id - 1, -lines};
             }
         }
         if (!page.isPartial) {

@@ -9,6 +9,10 @@
 #include <climits>
 #include <iostream>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace thresher::cli {
 namespace {
 
@@ -213,7 +217,8 @@ private:
                std::bind_front(checkpointPin, false));
         addAssignments(addOne("set", "Add to its metadata", checkpointSet),
                        "The value is JSON, or else text; none removes the key");
-        addOne("delete", "Remove every copy of it", checkpointDelete);
+        addOne("delete", "Remove every copy of it", checkpointDelete)
+            .add_flag("--force", m_arguments.force, "Even if a waiting trial would resume from it");
     }
 
     void addModelCommands(CLI::App& models) {
@@ -294,6 +299,11 @@ private:
 int main(int argc, char** argv) {
     using namespace thresher;
     std::ios::sync_with_stdio(false);
+#ifdef __GLIBC__
+    // Or each piece of a checkpoint would be given back to the system and faulted in again, at a second a gigabyte.
+    ::mallopt(M_MMAP_THRESHOLD, 2 << 20);
+    ::mallopt(M_TRIM_THRESHOLD, 16 << 20);
+#endif
     try {
         const char* asksFor = argc == 2 ? std::getenv(askingVariable) : nullptr;
         const int status =

@@ -51,7 +51,8 @@ std::vector<api::AgentView> settledAgents(Client& client, const std::function<bo
         [&] {
             agents = client.call(api::ListAgents{}).agents;
             return std::ranges::all_of(agents, [&](const api::AgentView& agent) {
-                return agent.isConnected || agent.problem || agent.question || (matters && !matters(agent));
+                return agent.isConnected || agent.problem || agent.question || agent.server.isProvisional ||
+                       (matters && !matters(agent));
             });
         },
         7000);

@@ -23,7 +23,8 @@ int modelList(const Arguments& arguments) {
 int modelChange(api::ChangeModel::Kind kind, const Arguments& arguments) {
     api::ChangeModel request = arguments.model;
     request.kind = kind;
-    const Model model = arguments.connect().call(request);
+    Client client = arguments.connect();
+    const Model model = client.call(request);
     if (kind == api::ChangeModel::Kind::Delete && !request.version) {
         return report(arguments, {{"name", model.name}, {"deleted", true}},
                       "Deleted the model " + model.name +
@@ -38,8 +39,9 @@ int modelChange(api::ChangeModel::Kind kind, const Arguments& arguments) {
     printTable(rows);
     rows = {{"VERSION", "NAME", "CHECKPOINT", "CREATED", "LABELS", "NOTES"}};
     for (const ModelVersion& version : model.versions) {
-        rows.push_back({std::to_string(version.number), version.name, version.checkpoint, localTime(version.created),
-                        listText(version.labels), version.notes});
+        const bool isLost = static_cast<bool>(errorOf([&] { client.call(api::GetCheckpoint{version.checkpoint}); }));
+        rows.push_back({std::to_string(version.number), version.name, version.checkpoint + (isLost ? " (lost)" : ""),
+                        localTime(version.created), listText(version.labels), version.notes});
     }
     if (!model.versions.empty()) {
         std::cout << '\n';

@@ -11,6 +11,9 @@ Message AgentView::trouble() const {
     if (question) {
         return {"host.asking", {{"agent", server.name}}};
     }
+    if (isDismissed) {
+        return {"agent.dismissed", {{"cause", problem}, {"agent", server.name}}};
+    }
     return problem ? problem : activity;
 }
 

@@ -58,7 +58,9 @@ struct ChangeCheckpoint {
 struct DeleteCheckpoint {
     using Reply = Checkpoint;
     std::string uuid;
-    THRESHER_FIELDS(DeleteCheckpoint, uuid)
+    /// Even if a trial that does not run now would start from it.
+    bool isForced = false;
+    THRESHER_FIELDS(DeleteCheckpoint, uuid, isForced)
 };
 
 struct ListModels {

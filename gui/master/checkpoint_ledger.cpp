@@ -105,6 +105,9 @@ const Checkpoint& CheckpointLedger::stored(const std::string& uuid) const {
     if (checkpoint == nullptr) {
         refuse("checkpoint.unknown", {{"uuid", uuid}});
     }
+    if (checkpoint->wasGivenUp) {
+        refuse("checkpoint.given_up", {{"uuid", uuid}, {"agent", checkpoint->agent}});
+    }
     if (checkpoint->isDeleted) {
         refuse("checkpoint.deleted", {{"uuid", uuid}});
     }
@@ -128,10 +131,14 @@ const Checkpoint* CheckpointLedger::newest(TrialId trial) const {
     return found == all.rend() ? nullptr : *found;
 }
 
-bool CheckpointLedger::hasAnyOn(const std::string& agent) const {
-    return std::ranges::any_of(m_checkpoints, [&](const auto& entry) {
-        return entry.second.agent == agent && entry.second.copies.empty() && !entry.second.isDeleted;
-    });
+std::vector<const Checkpoint*> CheckpointLedger::onlyOn(const std::string& agent) const {
+    std::vector<const Checkpoint*> only;
+    for (const auto& [uuid, checkpoint] : m_checkpoints) {
+        if (checkpoint.agent == agent && checkpoint.copies.empty() && !checkpoint.isDeleted) {
+            only.push_back(&checkpoint);
+        }
+    }
+    return only;
 }
 
 std::int64_t CheckpointLedger::bytesOn(const std::string& agent) const {
@@ -205,7 +212,7 @@ void CheckpointLedger::onConnected(const std::string& agent) {
     }
 }
 
-void CheckpointLedger::onAgentRemoved(const std::string& agent) {
+void CheckpointLedger::onAgentRemoved(const std::string& agent, const std::string& heir) {
     std::vector<std::string> concerned;
     for (const auto& [uuid, checkpoint] : m_checkpoints) {
         if ((checkpoint.isOn(agent) && !checkpoint.isDeleted) || checkpoint.remnants.contains(agent)) {
@@ -215,8 +222,10 @@ void CheckpointLedger::onAgentRemoved(const std::string& agent) {
     for (const std::string& uuid : concerned) {
         if (Checkpoint& checkpoint = m_checkpoints.at(uuid); !checkpoint.copies.empty()) {
             dropCopy(checkpoint, agent);
+        } else if (checkpoint.agent == agent && !checkpoint.sharedFolder.empty()) {
+            checkpoint.agent = heir;
         } else if (checkpoint.agent == agent) {
-            checkpoint.isDeleted = true;
+            checkpoint.wasGivenUp = !std::exchange(checkpoint.isDeleted, true);
         }
         onDeleted(uuid, agent);
     }

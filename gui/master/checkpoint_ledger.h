@@ -31,8 +31,9 @@ public:
     [[nodiscard]] std::vector<const Checkpoint*> of(TrialId trial) const;
     /// Where the trial would resume; null if it has nothing stored that is whole.
     [[nodiscard]] const Checkpoint* newest(TrialId trial) const;
-    /// Whether some checkpoint is there and nowhere else.
-    [[nodiscard]] bool hasAnyOn(const std::string& agent) const;
+    /// The checkpoints that are there and nowhere else.
+    [[nodiscard]] std::vector<const Checkpoint*> onlyOn(const std::string& agent) const;
+    [[nodiscard]] bool hasAnyOn(const std::string& agent) const { return !onlyOn(agent).empty(); }
     /// Outside `shared_fs`.
     [[nodiscard]] std::int64_t bytesOn(const std::string& agent) const;
     [[nodiscard]] bool isDownloading(const std::string& uuid) const { return m_downloads.contains(uuid); }
@@ -46,8 +47,8 @@ public:
     void onDeleted(const std::string& uuid, const std::string& agent = {});
     /// Asks again for the deletions that the agent has not confirmed.
     void onConnected(const std::string& agent);
-    /// Its checkpoints are out of reach from now on.
-    void onAgentRemoved(const std::string& agent);
+    /// Its checkpoints are out of reach from now on, but for those in `shared_fs`, which pass to `heir`.
+    void onAgentRemoved(const std::string& agent, const std::string& heir = localAgentName);
 
 private:
     void change(const std::string& uuid, const std::function<void(Checkpoint&)>& edit);

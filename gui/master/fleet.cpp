@@ -73,6 +73,25 @@ bool Fleet::isConnected(const std::string& name) const {
     return m_agents.contains(name) && m_agents.at(name).view.isConnected;
 }
 
+std::string Fleet::anyServer(const std::string& except) const {
+    std::string found = localAgentName;
+    for (const auto& [name, agent] : m_agents) {
+        if (name != localAgentName && name != except && !agent.view.server.isProvisional &&
+            (found == localAgentName || agent.view.isConnected)) {
+            found = name;
+        }
+    }
+    return found;
+}
+
+std::string Fleet::lapsedServer() const {
+    constexpr Millis patience = 600'000;
+    const auto lapsed = std::ranges::find_if(m_agents, [&](const auto& entry) {
+        return entry.second.view.server.isProvisional && m_surroundings.now() - entry.second.added > patience;
+    });
+    return lapsed == m_agents.end() ? "" : lapsed->first;
+}
+
 void Fleet::add(Server server) {
     checkReach(server);
     for (const auto& [name, other] : m_agents) {
@@ -81,7 +100,7 @@ void Fleet::add(Server server) {
                                 ? !known.key.empty() && parsePublicKey(known.key) == parsePublicKey(server.key)
                                 : known.sshHost == server.sshHost &&
                                       other.settings.dataFolder == ServerSettings::from(server.settings).dataFolder;
-        if (isSame && name != server.name) {
+        if (isSame && name != server.name && !known.isProvisional) {
             refuse("agent.added_already", {{"agent", name}});
         }
     }
@@ -91,10 +110,13 @@ void Fleet::add(Server server) {
     server.settings = changeServerSettings(server.settings, {});
     checkSettings(server);
     Agent& added = m_agents[server.name];
-    added.view.server = server;
-    m_surroundings.store.save(server);
+    const Server before = std::exchange(added.view.server, server);
+    added.view.server.agentId = before.agentId;
+    added.view.server.folder = before.folder;
+    added.added = m_surroundings.now();
+    store(added.view.server);
     configure(added);
-    if (!added.view.isConnected) {
+    if (!added.view.isConnected || before.sshHost != server.sshHost) {
         change({.name = server.name, .redials = true});
     }
 }
@@ -118,7 +140,8 @@ void Fleet::change(const api::ChangeAgent& request) {
         count != changed.settings.cpuSlots && request.name == localAgentName) {
         changed.cpuSlots = count;
     }
-    m_surroundings.store.save(changed.view.server = server);
+    server.isProvisional = server.isProvisional && !request.state;
+    store(changed.view.server = server);
     configure(changed);
     if (request.redials) {
         ++changed.view.redials;
@@ -132,15 +155,36 @@ void Fleet::setLocalCpuSlots(int count) {
     configure(edit(localAgentName));
 }
 
-void Fleet::onWelcome(const std::string& name, const wire::Welcome& welcome) {
+void Fleet::onWelcome(const std::string& name, const wire::Welcome& welcome, bool isInUse) {
     Agent& arrived = edit(name);
-    for (const auto& [other, known] : m_agents) {
-        // Two names for one agent would take its connection from each other for ever.
-        if (other != name && !welcome.facts.instance.empty() && known.view.facts.instance == welcome.facts.instance) {
-            arrived.view.isDismissed = true;
-            arrived.view.problem = {"agent.added_already", {{"agent", other}}};
-            return;
+    Server& server = arrived.view.server;
+    Message objection;
+    // Its runs would be taken for lost, and its checkpoints for damaged.
+    if (isInUse && !server.sshHost.empty() && !server.folder.empty() && server.folder != welcome.facts.folder) {
+        objection = {"agent.not_the_same", {{"agent", name}, {"before", server.folder}, {"now", welcome.facts.folder}}};
+    }
+    for (auto& [other, known] : m_agents) {
+        // Two names for one agent would take its connection from each other, and disown each other's runs.
+        if (other == name || welcome.facts.id.empty() || known.view.server.agentId != welcome.facts.id) {
+            continue;
         }
+        if (known.view.server.isProvisional) {
+            known.view.isDismissed = true;
+            known.view.problem = {"agent.added_already", {{"agent", name}}};
+            onDisconnected(other, {});
+        } else {
+            objection = {"agent.added_already", {{"agent", other}}};
+        }
+    }
+    if (objection) {
+        arrived.view.isDismissed = true;
+        arrived.view.problem = objection;
+        return;
+    }
+    if (server.agentId != welcome.facts.id || server.folder != welcome.facts.folder) {
+        server.agentId = welcome.facts.id;
+        server.folder = welcome.facts.folder;
+        store(server);
     }
     arrived.view.isConnected = true;
     arrived.view.facts = welcome.facts;
@@ -167,6 +211,8 @@ void Fleet::onDisconnected(const std::string& name, const Message& reason) {
     Agent& lost = edit(name);
     lost.view.isConnected = false;
     lost.view.problem = lost.view.isDismissed ? lost.view.problem : reason;
+    // Its client may have gone, and nobody wants the logins to go on.
+    lost.view.isDismissed = lost.view.isDismissed || (lost.view.server.isProvisional && reason);
     lost.view.activity = {};
     lost.view.question.reset();
     if (lost.asker) {
@@ -196,7 +242,7 @@ void Fleet::answer(const api::AnswerQuestion& request) {
     } else {
         // ssh is ended instead of answered: it would try an empty password, which counts towards a lock-out.
         asking.view.isDismissed = true;
-        asking.view.problem = {"ssh.declined", {{"agent", request.name}}};
+        asking.view.problem = {"ssh.declined"};
     }
 }
 
@@ -223,6 +269,12 @@ void Fleet::requireCurrent(const std::string& name) const {
 
 Fleet::Agent& Fleet::edit(const std::string& name) {
     return m_agents.at(agent(name).view.server.name);
+}
+
+void Fleet::store(const Server& server) {
+    if (!server.isProvisional) {
+        m_surroundings.store.save(server);
+    }
 }
 
 void Fleet::configure(Agent& agent) {

@@ -19,6 +19,7 @@ public:
         std::optional<Caller> asker;
         std::vector<Caller> examiners;
         api::GpuHistory history;
+        Millis added = 0;
     };
 
     explicit Fleet(Surroundings& surroundings);
@@ -28,6 +29,11 @@ public:
     [[nodiscard]] const Agent& agent(const std::string& name) const;
     [[nodiscard]] bool isConnected(const std::string& name) const;
 
+    /// Some server, a connected one if there is any; else the local agent.
+    [[nodiscard]] std::string anyServer(const std::string& except = {}) const;
+    /// A provisional server that its client has left behind; empty if there is none.
+    [[nodiscard]] std::string lapsedServer() const;
+
     void add(Server server);
     void remove(const std::string& name);
     /// Whether the change would leave the agent's present folder, with all that is in it, behind.
@@ -36,7 +42,8 @@ public:
     /// For the local agent, until the master stops. 0 means its own slots.
     void setLocalCpuSlots(int count);
 
-    void onWelcome(const std::string& name, const wire::Welcome& welcome);
+    /// It stays offline if another name leads to this agent, or if it `isInUse` and has led to another until now.
+    void onWelcome(const std::string& name, const wire::Welcome& welcome, bool isInUse);
     void onReport(const std::string& name, const HostReport& report);
     void onActivity(const std::string& name, const Message& activity);
     void onDisconnected(const std::string& name, const Message& reason);
@@ -50,6 +57,7 @@ public:
 
 private:
     Agent& edit(const std::string& name);
+    void store(const Server& server);
     /// Derives its slots from its settings, and tells it both.
     void configure(Agent& agent);
 

@@ -10,7 +10,7 @@ bool describesGpus(const Fleet::Agent& agent) {
 
 Message whyAgentIsClosed(const api::AgentView& view) {
     if (!view.isConnected) {
-        return {"host.offline", {{"cause", view.question ? view.trouble() : view.problem}}};
+        return {"host.offline", {{"cause", view.question || view.isDismissed ? view.trouble() : view.problem}}};
     }
     if (view.server.state != Server::State::Enabled) {
         return {"host.not_enabled", {{"state", view.server.state}, {"agent", view.server.name}}};
@@ -146,6 +146,7 @@ void HostSlots::withholdGpus() {
         withhold(idle.back(), reason);
         m_host.scarcity = m_host.scarcity ? m_host.scarcity : reason;
     }
+    m_host.owedSlots = std::max(0, toLeave) * m_host.slotsPerGpu;
 }
 
 const GpuStatus* HostSlots::gpuOf(int slot) const {

@@ -31,6 +31,9 @@ Outbox Master::commit() {
     for (const Checkpoint* checkpoint : m_checkpoints.takeFinishedDownloads()) {
         cleanUpAround(checkpoint->uuid);
     }
+    if (const std::string lapsed = m_fleet.lapsedServer(); !lapsed.empty()) {
+        answer(api::RemoveAgent{lapsed, true});
+    }
     place();
     for (auto& [id, search] : m_searches) {
         search.flush();
@@ -70,7 +73,7 @@ bool Master::hasWork() const {
 void Master::handle(const std::string& agent, const wire::Welcome& welcome) {
     // What was decided while it was away is stated afresh below.
     onDisconnected(agent, {});
-    m_fleet.onWelcome(agent, welcome);
+    m_fleet.onWelcome(agent, welcome, isInUse(agent));
     for (const RunId& run : welcome.runs) {
         if (const Search* search = findSearch(run.trial); search == nullptr || !search->isLiveOn(run, agent)) {
             m_surroundings.send(agent, wire::ForgetRun{run});

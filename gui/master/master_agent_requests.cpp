@@ -11,7 +11,9 @@ api::Agents Master::answer(const api::ListAgents& /*request*/) {
 api::Slots Master::answer(const api::ListSlots& /*request*/) {
     api::Slots list;
     for (const auto& [name, slots] : slotsByAgent()) {
-        std::ranges::move(slots.views(), std::back_inserter(list.slots));
+        if (!m_fleet.agent(name).view.server.isProvisional) {
+            std::ranges::move(slots.views(), std::back_inserter(list.slots));
+        }
     }
     return list;
 }
@@ -52,11 +54,18 @@ api::Done Master::answer(const api::RemoveAgent& request) {
         refuse("agent.unknown", {{"agent", request.name}});
     }
     if (!request.isForced && isInUse(request.name)) {
-        refuse("agent.in_use", {{"agent", request.name}});
+        const auto only = m_checkpoints.onlyOn(request.name);
+        refuse("agent.in_use", {{"agent", request.name},
+                                {"runs", slotsByAgent().at(request.name).host().runs},
+                                {"checkpoints", only.size()},
+                                {"kept", std::ranges::count_if(only, [](const Checkpoint* one) {
+                                     return one->isPinned || one->isRegistered;
+                                 })}});
     }
-    m_checkpoints.onAgentRemoved(request.name);
+    m_checkpoints.onAgentRemoved(request.name, m_fleet.anyServer(request.name));
     for (auto& [id, search] : m_searches) {
         search.giveUpRuns(request.name);
+        search.pauseIfWarmStartIsLost();
         search.forgive(request.name);
     }
     onDisconnected(request.name, {});

@@ -37,7 +37,7 @@ Checkpoint Master::answer(const api::ChangeCheckpoint& request) {
 }
 
 Checkpoint Master::answer(const api::DeleteCheckpoint& request) {
-    const Checkpoint checkpoint = answer(api::GetCheckpoint{request.uuid, true});
+    Checkpoint checkpoint = answer(api::GetCheckpoint{request.uuid, true});
     if (checkpoint.isDeleted) {
         return checkpoint;
     }
@@ -45,11 +45,16 @@ Checkpoint Master::answer(const api::DeleteCheckpoint& request) {
         refuse("checkpoint.kept", {{"uuid", request.uuid}});
     }
     for (const auto& [id, search] : m_searches) {
-        if (search.needs(m_checkpoints.stored(request.uuid))) {
+        const auto isStartOf = [&](const auto& live) { return live.second.run.checkpoint == request.uuid; };
+        if (request.isForced ? std::ranges::any_of(search.liveRuns(), isStartOf)
+                             : search.needs(m_checkpoints.stored(request.uuid))) {
             refuse("checkpoint.needed", {{"uuid", request.uuid}, {"id", id}});
         }
     }
     m_checkpoints.discard(request.uuid);
+    for (auto& [id, search] : m_searches) {
+        search.pauseIfWarmStartIsLost();
+    }
     return *m_checkpoints.find(request.uuid);
 }
 

@@ -168,6 +168,9 @@ std::vector<Host> Master::hostsOf(const SlotsByAgent& slots) const {
     }
     std::vector<Host> hosts;
     for (const auto& [name, one] : slots) {
+        if (m_fleet.agent(name).view.server.isProvisional) {
+            continue;
+        }
         Host& host = hosts.emplace_back(one.host());
         host.secondsUntilFree = soonest[name];
         const std::int64_t budget = m_fleet.agent(name).settings.storageBudget;
@@ -180,7 +183,7 @@ std::vector<Host> Master::hostsOf(const SlotsByAgent& slots) const {
 
 /// The master's own machine sleeps with its lid, so once there is a server it runs only what asks for it.
 bool Master::runsLocally(bool asksForIt) const {
-    return asksForIt || m_fleet.agents().size() == 1;
+    return asksForIt || m_fleet.anyServer() == localAgentName;
 }
 
 Demand Master::aimed(Demand demand, const std::vector<Host>& hosts) const {
@@ -196,6 +199,12 @@ Demand Master::aimed(Demand demand, const std::vector<Host>& hosts) const {
 
 Demand Master::demandOf(const Search& search, TrialId trial, const std::vector<Host>& hosts) const {
     Demand demand = aimed(search.demandOf(trial), hosts);
+    // What began on this machine goes on here if no server is of its kind.
+    if (demand.kind && std::ranges::none_of(hosts, [&](const Host& host) { return suits(host, demand); })) {
+        demand.isLocal = demand.isLocal || std::ranges::any_of(search.trials(), [](const auto& entry) {
+                             return entry.second.holder == localAgentName;
+                         });
+    }
     const Checkpoint* checkpoint = search.startingPoint(trial);
     if (checkpoint != nullptr) {
         demand.holders = checkpoint->holders();
@@ -245,6 +254,19 @@ Job Master::jobOf(Search& search, const SlotsByAgent& slots, const std::vector<H
     for (auto queued = search.queue().begin(); queued != search.queue().end() && job.waiting.size() < mostConsidered;
          ++queued) {
         job.waiting.emplace_back(queued->second, demandOf(search, queued->second, hosts));
+    }
+    // A trial keeps off a host where it has just crashed if it can go elsewhere now, or another trial can try that
+    // host.
+    const bool hasScout =
+        std::ranges::any_of(job.waiting, [&](const auto& one) { return search.hostsToShun(one.first).empty(); });
+    for (auto& [trial, demand] : job.waiting) {
+        if (const auto shunned = search.hostsToShun(trial); !shunned.empty()) {
+            Demand elsewhere = demand;
+            for (const std::string& host : shunned) {
+                elsewhere.barred.emplace(host, Message{"host.failed_there"});
+            }
+            demand = hasScout || !allocate(hosts, elsewhere).empty() ? elsewhere : demand;
+        }
     }
     return job;
 }

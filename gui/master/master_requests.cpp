@@ -6,6 +6,24 @@
 #include <algorithm>
 
 namespace thresher {
+namespace {
+
+Message whyUnfit(std::vector<Host> hosts, const Demand& demand, const ExperimentConfig& config,
+                 const api::Submit& request) {
+    Message reason = whyNeverPlaced(hosts, demand);
+    for (const auto& [path, folders] : config.links) {
+        std::erase_if(hosts, [&](const Host& host) {
+            return !folders.contains(host.name) && !folders.contains("default") &&
+                   !(host.isLocal && request.localLinks.contains(path));
+        });
+        if (!reason && whyNeverPlaced(hosts, demand)) {
+            reason = {"queue.no_link", {{"path", path}}};
+        }
+    }
+    return reason;
+}
+
+} // namespace
 
 void Master::onRequest(const Caller& caller, const api::Request& request) {
     try {
@@ -46,11 +64,12 @@ api::ExperimentView Master::answer(const api::Submit& request) {
     }
     const auto typed = ExperimentConfig::from(config);
     const std::vector<Host> hosts = hostsOf(slotsByAgent());
-    const Demand demand{.slots = typed.slotsPerTrial,
-                        .isLocal = request.isLocal,
-                        .label = typed.agentLabel,
-                        .maySpanHosts = !typed.isSingleHost};
-    const Message unfit = whyNeverPlaced(hosts, aimed(demand, hosts));
+    // Asking for this machine by name goes before a label that is meant for the servers.
+    const std::string label =
+        request.isLocal && m_fleet.agent(localAgentName).settings.label.empty() ? "" : typed.agentLabel;
+    const Demand demand{
+        .slots = typed.slotsPerTrial, .isLocal = request.isLocal, .label = label, .maySpanHosts = !typed.isSingleHost};
+    const Message unfit = whyUnfit(hosts, aimed(demand, hosts), typed, request);
     if (unfit && request.mustFit) {
         throw Failure(unfit, true);
     }
@@ -77,7 +96,8 @@ api::ExperimentView Master::answer(const api::Submit& request) {
                           .codeFolder = request.codeFolder,
                           .snapshot = store.addSnapshot(request.snapshot.view()),
                           .warmStart = warmStart,
-                          .localLinks = request.localLinks};
+                          .localLinks = request.localLinks,
+                          .agentLabel = label};
     if (unfit) {
         experiment.warnings.push_back(unfit);
     }

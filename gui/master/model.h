@@ -54,9 +54,11 @@ struct Experiment {
     std::map<std::string, Message> barredHosts;
     /// Where its `links` lead on the master's own machine.
     std::map<std::string, std::string> localLinks;
+    /// Apart from the config, in which it had no effect for the experiments of format 1.
+    std::string agentLabel;
     THRESHER_FIELDS(Experiment, id, name, state, ending, isKilled, isArchived, isLocal, reason, warnings, created,
                     ended, config, configText, codeFolder, snapshot, warmStart, slotKind, slotCount, idBlocks,
-                    hasSeenObjective, rungSteps, barredHosts, localLinks)
+                    hasSeenObjective, rungSteps, barredHosts, localLinks, agentLabel)
 };
 
 /// A validation of the searcher's metric.
@@ -183,6 +185,8 @@ struct Checkpoint {
     bool isRegistered = false;
     /// Its only copy is not whole. What is left of it is kept, but nothing resumes from it.
     bool isDamaged = false;
+    /// It counts as deleted because its server was removed.
+    bool wasGivenUp = false;
 
     [[nodiscard]] std::vector<std::string> holders() const {
         std::vector<std::string> all{agent};
@@ -201,7 +205,7 @@ struct Checkpoint {
     }
     THRESHER_FIELDS(Checkpoint, uuid, experiment, trial, run, agent, time, steps, score, metadata, files,
                     isWarmStartSource, isDeleted, isGone, copies, remnants, sharedFolder, isPinned, isRegistered,
-                    isDamaged)
+                    isDamaged, wasGivenUp)
 };
 
 /// An agent that the master dials: through ssh, or over TCP.
@@ -224,8 +228,13 @@ struct Server {
     /// As `serverKeys` describes them.
     Json settings;
     State state = State::Enabled;
+    /// It is only being tried or examined: it is not stored, gets no work, and lapses unless it is given a state.
+    bool isProvisional = false;
+    /// Of the agent that last answered there.
+    std::string agentId;
+    std::string folder;
     bool operator==(const Server&) const = default;
-    THRESHER_FIELDS(Server, name, address, key, sshHost, settings, state)
+    THRESHER_FIELDS(Server, name, address, key, sshHost, settings, state, isProvisional, agentId, folder)
 };
 
 struct ModelVersion {

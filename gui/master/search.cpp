@@ -179,6 +179,8 @@ Trial Search::viewOf(const Trial& trial) const {
             view.reason = {"trial.stalled", {{"seconds", live.run.stalledSeconds}}};
         } else if (live.status || live.eviction) {
             view.reason = live.status ? live.status : live.eviction;
+        } else if (live.directive.stop == Directive::Stop::Pause && !live.run.hasWorker) {
+            view.reason = {"trial.cannot_be_asked", {{"seconds", config().preemptionTimeoutSeconds}}};
         }
         for (const auto& [agent, lines] : live.liveLines) {
             view.liveLines.insert(view.liveLines.end(), lines.begin(), lines.end());

@@ -35,6 +35,8 @@ public:
     void killTrial(TrialId id);
     /// Refuses keys that cannot change, and wrong values.
     void reconfigure(const std::vector<std::string>& assignments);
+    /// So that its trials do not start from nothing unless the user resumes it.
+    void pauseIfWarmStartIsLost();
     /// Lets it try a host again on which its trials kept failing.
     void forgive(const std::string& agent);
 
@@ -48,6 +50,10 @@ public:
     [[nodiscard]] const Checkpoint* startingPoint(TrialId id) const;
     /// Where the config's links lead on that agent. Throws if one has no folder there.
     [[nodiscard]] std::map<std::string, std::string> linksOn(const std::string& agent) const;
+    /// The hosts on which it has just crashed, and would better not be tried next.
+    [[nodiscard]] std::set<std::string> hostsToShun(TrialId id) const {
+        return m_streak.hostsToAvoid(id, m_usableHosts);
+    }
     [[nodiscard]] double secondsLeft(const Run& run) const;
     /// The hosts that could each run one of its trials.
     void setUsableHosts(std::set<std::string> hosts) { m_usableHosts = std::move(hosts); }
@@ -155,12 +161,21 @@ private:
 
     std::map<TrialId, Message> m_waits;
     Message m_queueReason;
+    /// Hosts that have declined a run for a reason which their reports do not show. They are tried ever more rarely.
+    struct Setback {
+        Message cause;
+        Millis until = 0;
+        Millis pause = 1000;
+    };
+    std::map<std::string, Setback> m_setbacks;
     FailureStreak m_streak;
     std::set<std::string> m_usableHosts;
     std::int64_t m_lastTurn = 0;
     /// How long its runs have lately taken, and how large its checkpoints are.
     Millis m_usualRunTime = 0;
     std::int64_t m_checkpointBytes = 0;
+    /// The room that was lacking when a disk last filled up.
+    std::int64_t m_lackedBytes = 0;
     std::set<TrialId> m_changedTrials;
     bool m_experimentChanged = false;
 };

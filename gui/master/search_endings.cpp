@@ -29,6 +29,12 @@ void Search::receive(const std::string& agent, const wire::RunGone& gone) {
         const Checkpoint* next = startingPoint(gone.run.trial);
         isNoFault = next == nullptr || !next->isDamaged;
     }
+    if (gone.isDeclined && !gone.cause.code.starts_with("gpu.")) {
+        Setback& setback = m_setbacks[agent];
+        setback.cause = gone.cause;
+        setback.pause = std::min<Millis>(2 * setback.pause, 300'000);
+        setback.until = m_surroundings.now() + setback.pause;
+    }
     ExitRecord exit{m_surroundings.now(), CannotStart, gone.cause};
     if (isNoFault) {
         exit = {exit.time, Interrupted, {"run.called_off", {{"cause", gone.cause}}}};
@@ -36,6 +42,15 @@ void Search::receive(const std::string& agent, const wire::RunGone& gone) {
         exit = {exit.time, Lost, {"run.gone", {{"agent", agent}}}};
     }
     endPart(m_trials.at(gone.run.trial), agent, exit);
+}
+
+void Search::pauseIfWarmStartIsLost() {
+    const Checkpoint* source = m_checkpoints.find(m_experiment.warmStart);
+    if (source != nullptr && source->isDeleted && isSearching()) {
+        m_experiment.reason = {"experiment.warm_start_lost", {{"uuid", std::exchange(m_experiment.warmStart, {})}}};
+        warn(m_experiment.reason);
+        setState(ExperimentState::Paused);
+    }
 }
 
 void Search::giveUpRuns(const std::string& agent) {
@@ -64,7 +79,11 @@ void Search::endPart(Trial& trial, const std::string& agent, ExitRecord exit) {
     for (RunPart& follower : run.followers) {
         follower.hasEnded = follower.hasEnded || follower.agent == agent;
     }
-    if (agent != run.agent && !isClean(exit)) {
+    if (exit.outcome == ExitRecord::Outcome::CannotStart && agent != localAgentName) {
+        const bool lacksTrainer = wording(exit.cause).find("thresher-train") != std::string::npos;
+        const Message hint = lacksTrainer ? Message{"agent.install_hint", {{"agent", agent}}} : Message{};
+        exit.cause = {"run.cannot_start_on", {{"agent", agent}, {"cause", exit.cause}, {"hint", hint}}};
+    } else if (agent != run.agent && !isClean(exit)) {
         note(run.id, {"host.state", {{"agent", agent}, {"state", exit.cause}}});
     }
     if (!run.decidingExit && (agent == run.agent || !isClean(exit))) {
@@ -88,7 +107,12 @@ void Search::endRun(Trial& trial, const ExitRecord& exit) {
     note(run.id, exit.cause);
     const bool counts = !trial.ending && trial.candidate.isOpen();
     const Millis lasted = m_surroundings.now() - run.started;
-    const auto verdict = counts || isClean(exit) ? m_streak.add(trial.id, run.agent, exit, lasted, m_usableHosts)
+    // Which of several hosts was at fault cannot be told, so none is barred for it.
+    const auto others = run.followers.empty() ? m_usableHosts : std::set<std::string>();
+    if (exit.cause.code == "run.disk_full") {
+        m_lackedBytes = std::max(m_lackedBytes, exit.cause.args.value("bytes", std::int64_t{1}));
+    }
+    const auto verdict = counts || isClean(exit) ? m_streak.add(trial.id, run.agent, exit, lasted, others)
                                                  : FailureStreak::Verdict::None;
     if (isClean(exit)) {
         m_usualRunTime = m_usualRunTime == 0 ? lasted : (m_usualRunTime + lasted) / 2;
@@ -97,9 +121,9 @@ void Search::endRun(Trial& trial, const ExitRecord& exit) {
     const RunContext context{trial.candidate.standing, config().maxRestarts - trial.restarts, trial.lostInARow};
     trial.lostInARow = exit.outcome == ExitRecord::Outcome::Lost ? trial.lostInARow + 1 : 0;
     // What is missing on one server may be there on the next.
-    const bool triesElsewhere = exit.outcome == ExitRecord::Outcome::CannotStart &&
-                                (verdict == FailureStreak::Verdict::BarHost ||
-                                 m_streak.hostsToAvoid(trial.id, m_usableHosts).contains(run.agent));
+    const bool triesElsewhere =
+        exit.outcome == ExitRecord::Outcome::CannotStart &&
+        (verdict == FailureStreak::Verdict::BarHost || m_streak.hostsRuledOut(trial.id, others).contains(run.agent));
     switch (trial.ending || triesElsewhere ? AfterRun::CarryOn : judgeExit(exit.outcome, context)) {
     case AfterRun::CarryOn:
         warnIfEndedUnsaved(trial, exit);

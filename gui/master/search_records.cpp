@@ -94,6 +94,8 @@ void Search::take(Trial& trial, Run& run, const CheckpointRecord& record) {
                           .files = record.files,
                           .sharedFolder = config().sharedFolder};
     m_checkpointBytes = checkpoint.size();
+    m_lackedBytes = 0;
+    m_setbacks.erase(run.agent);
     if (run.lastScore && run.lastScore->step == record.steps) {
         checkpoint.score = run.lastScore->value;
     } else if (run.lastScore && run.lastScore->step > record.steps) {

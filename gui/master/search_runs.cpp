@@ -17,12 +17,17 @@ Demand Search::demandOf(TrialId id) const {
     Demand demand{.slots = config().slotsPerTrial,
                   .isLocal = m_experiment.isLocal,
                   .kind = m_experiment.slotKind,
-                  .label = config().agentLabel,
+                  .label = m_experiment.agentLabel,
                   .maySpanHosts = !config().isSingleHost,
-                  .bytes = config().sharedFolder.empty() ? m_checkpointBytes : 0,
+                  .bytes = config().sharedFolder.empty() ? std::max(m_checkpointBytes, m_lackedBytes) : 0,
                   .barred = m_experiment.barredHosts};
-    for (const std::string& host : m_streak.hostsToAvoid(id, m_usableHosts)) {
+    for (const std::string& host : m_streak.hostsRuledOut(id, m_usableHosts)) {
         demand.barred.emplace(host, Message{"host.failed_there"});
+    }
+    for (const auto& [host, setback] : m_setbacks) {
+        if (m_surroundings.now() < setback.until) {
+            demand.barred.emplace(host, setback.cause);
+        }
     }
     return demand;
 }
@@ -80,13 +85,16 @@ void Search::startRun(TrialId id, std::vector<RunPart> parts, std::vector<std::s
         run.isStaging = !std::ranges::all_of(parts, [&](const RunPart& part) { return checkpoint->isOn(part.agent); });
         args["from"] = Message{"run.from_checkpoint", {{"uuid", checkpoint->uuid}, {"steps", checkpoint->steps}}};
     }
-    if (const auto own = m_checkpoints.of(id); !own.empty() && own.back()->isDamaged) {
+    if (const auto own = m_checkpoints.of(id); !own.empty() && (own.back()->isDamaged || own.back()->isDeleted)) {
         const Message fallback{"trial.fell_back",
                                {{"trial", id}, {"uuid", own.back()->uuid}, {"steps", run.resumeStep.value_or(0)}}};
         note(run.id, fallback);
         warn(fallback);
     } else if (!run.resumeStep && config().searcher.promotes() && !trial.candidate.results.empty()) {
         warn({"experiment.promoted_without_checkpoint", {{"trial", id}}});
+    }
+    if (parts.size() > 1 && toStrictJson(config().command).find("--standalone") != std::string::npos) {
+        warn({"entrypoint.standalone"});
     }
     note(run.id, {"run.started", args});
     m_surroundings.store.save(run);
@@ -250,6 +258,7 @@ void Search::restate(const LiveRun& live, const std::string& agent) {
                  .links = linksOn(agent),
                  .sharedFolder = config().sharedFolder,
                  .resumeFolder = checkpoint != nullptr ? checkpoint->sharedFolder : "",
+                 .neededBytes = m_lackedBytes,
                  .logLimit = config().logLimit,
                  .stallSeconds = config().stallSeconds};
     if (!run.followers.empty()) {

@@ -1,6 +1,7 @@
 #include "gui/pages/server_dialogs.h"
 
 #include "gui/models/display.h"
+#include "gui/pages/notice_bar.h"
 #include "gui/pages/server_form.h"
 #include "gui/pages/widgets.h"
 #include "gui/window/background.h"
@@ -33,10 +34,11 @@ QVBoxLayout* serverDialogColumn(QDialog& dialog, const QString& title) {
 
 ServerTaskDialog::ServerTaskDialog(Session& session, const QString& title, QWidget* parent)
     : QDialog(parent), m_session(session), m_body(new QVBoxLayout), m_status(makeLabel(TextRole::Body)),
-      m_busy(new QProgressBar), m_buttons(new QDialogButtonBox(QDialogButtonBox::Close)) {
+      m_problem(new NoticeBar), m_busy(new QProgressBar), m_buttons(new QDialogButtonBox(QDialogButtonBox::Close)) {
     QVBoxLayout* column = serverDialogColumn(*this, title);
     column->addLayout(m_body);
     column->addWidget(m_status);
+    column->addWidget(m_problem);
     column->addWidget(m_busy);
     column->addWidget(m_buttons);
     m_busy->setRange(0, 0);
@@ -56,6 +58,7 @@ ServerTaskDialog::~ServerTaskDialog() {
 void ServerTaskDialog::perform(Task task) {
     m_status->setText(m_progress->text = tr("Connecting…"));
     m_status->show();
+    m_problem->hide();
     m_busy->show();
     m_timer.start(50);
     runInBackground(
@@ -73,7 +76,9 @@ void ServerTaskDialog::perform(Task task) {
         [this](const Message& error) {
             m_timer.stop();
             m_busy->hide();
-            m_status->setText(error ? textOf(error) : m_progress->text);
+            m_status->setText(m_progress->text);
+            m_status->setVisible(!error);
+            m_problem->setNotice(textOf(error), NoticeBar::Tone::Error);
             Q_EMIT ended(!error);
         });
 }
@@ -128,21 +133,17 @@ void AddServerDialog::add() {
 ServerSettingsDialog::ServerSettingsDialog(Session& session, const api::AgentView& agent, QWidget* parent)
     : QDialog(parent) {
     auto* form = new ServerForm(agent.server.settings);
-    QLabel* problem = makeLabel(TextRole::Body);
+    auto* problem = new NoticeBar;
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Save | QDialogButtonBox::Cancel);
     QVBoxLayout* column = serverDialogColumn(*this, tr("Settings of %1").arg(nameText(agent)));
     column->addWidget(form);
     column->addWidget(problem);
     column->addWidget(buttons);
-    problem->hide();
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     connect(buttons, &QDialogButtonBox::accepted, this, [this, &session, form, problem, name = agent.server.name] {
         session.request(
             api::ChangeAgent{name, form->assignments()}, this, [this](const api::AgentView& /*changed*/) { accept(); },
-            [problem](const Message& error) {
-                problem->setText(textOf(error));
-                problem->show();
-            });
+            [problem](const Message& error) { problem->setNotice(textOf(error), NoticeBar::Tone::Error); });
     });
 }
 

@@ -15,6 +15,7 @@ class QVBoxLayout;
 
 namespace thresher::gui {
 
+class NoticeBar;
 class ServerForm;
 
 /// Does something slow to a server, in the background, and shows its steps and its outcome. Closing it cancels that.
@@ -49,6 +50,7 @@ private:
     std::shared_ptr<Progress> m_progress = std::make_shared<Progress>();
     QVBoxLayout* m_body;
     QLabel* m_status;
+    NoticeBar* m_problem;
     QProgressBar* m_busy;
     QDialogButtonBox* m_buttons;
     QTimer m_timer;

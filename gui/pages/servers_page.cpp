@@ -22,16 +22,19 @@ QTreeWidget* makeListing(const QString& name, const QStringList& columns) {
     setUpTable(*table);
     table->setAccessibleName(name);
     table->setHeaderLabels(columns);
-    table->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
-    table->header()->setMinimumSectionSize(table->fontMetrics().averageCharWidth() * 14);
+    table->header()->setDefaultSectionSize(table->fontMetrics().averageCharWidth() * 18);
     return table;
 }
 
-/// Rows are changed in place, so that selection and scrolling stay.
+/// Rows are changed in place, so that selection and scrolling stay. Columns only grow, so they do not jump.
 void setListingRow(QTreeWidget& table, int row, const QStringList& cells, const QColor& mark) {
     QTreeWidgetItem* item = row < table.topLevelItemCount() ? table.topLevelItem(row) : new QTreeWidgetItem(&table);
     for (int column = 0; column < cells.size(); ++column) {
         item->setText(column, cells[column]);
+    }
+    for (int column = 0; column + 1 < cells.size(); ++column) {
+        const int wanted = table.fontMetrics().horizontalAdvance(cells[column]) + (table.fontMetrics().height() * 3);
+        table.setColumnWidth(column, std::max(wanted, table.columnWidth(column)));
     }
     item->setToolTip(static_cast<int>(cells.size()) - 1, asToolTip(cells.back()));
     item->setData(0, Qt::DecorationRole, mark);

@@ -221,8 +221,10 @@ void MainWindow::onAttached(const api::Changes& everything) {
 void MainWindow::onChanged(const api::Changes& changes) {
     m_experiments->apply(changes);
     if (changes.agents) {
-        showAgents(*changes.agents);
-        m_servers->setAgents(*changes.agents);
+        auto added = *changes.agents;
+        std::erase_if(added, [](const api::AgentView& agent) { return agent.server.isProvisional; });
+        showAgents(added);
+        m_servers->setAgents(std::move(added));
         m_questions->follow(*changes.agents);
     }
     if (const api::ExperimentView* current = m_list->current(); current == nullptr) {

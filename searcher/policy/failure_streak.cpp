@@ -18,6 +18,9 @@ FailureStreak::Verdict FailureStreak::add(TrialId trial, const std::string& host
         return Verdict::None;
     }
     m_failed[host].insert(trial);
+    if (exit.outcome == CannotStart) {
+        m_unstartable[trial].insert(host);
+    }
     if (std::ranges::any_of(usable, [&](const std::string& name) { return !m_failed.contains(name); })) {
         return m_failed[host].size() >= mostTrials && m_failed.erase(host) > 0 ? Verdict::BarHost : Verdict::None;
     }
@@ -36,6 +39,12 @@ std::set<std::string> FailureStreak::hostsToAvoid(TrialId trial, const std::set<
         }
     }
     return std::ranges::includes(hosts, usable) ? std::set<std::string>() : hosts;
+}
+
+std::set<std::string> FailureStreak::hostsRuledOut(TrialId trial, const std::set<std::string>& usable) const {
+    const auto hosts = m_unstartable.find(trial);
+    return hosts == m_unstartable.end() || std::ranges::includes(hosts->second, usable) ? std::set<std::string>()
+                                                                                        : hosts->second;
 }
 
 } // namespace thresher

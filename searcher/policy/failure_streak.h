@@ -18,11 +18,14 @@ public:
                 const std::set<std::string>& usable);
     /// Where the trial should not try next: the hosts on which it failed quickly, while it has others to try.
     [[nodiscard]] std::set<std::string> hostsToAvoid(TrialId trial, const std::set<std::string>& usable) const;
-    void clear() { m_failed.clear(); }
+    /// The same for those on which it could not even start, and never will.
+    [[nodiscard]] std::set<std::string> hostsRuledOut(TrialId trial, const std::set<std::string>& usable) const;
+    void clear() { *this = {}; }
 
 private:
     /// Since the last sound run on each host.
     std::map<std::string, std::set<TrialId>> m_failed;
+    std::map<TrialId, std::set<std::string>> m_unstartable;
 };
 
 } // namespace thresher

@@ -20,6 +20,8 @@ struct Host {
     int slotsPerGpu = 1;
     /// How many of its slots are on GPUs that other people have.
     int lentSlots = 0;
+    /// How many slots, as our runs leave them, go to what it must leave free.
+    int owedSlots = 0;
     std::string label;
     /// Why it starts nothing now, and why it has fewer free slots than our own runs explain.
     Message closed;

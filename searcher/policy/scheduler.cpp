@@ -22,7 +22,9 @@ void vacate(std::vector<Host>& hosts, const Allocation& allocation) {
     for (const Share& share : allocation) {
         Host& host = hostNamed(hosts, share.host);
         --host.runs;
-        host.freeSlots.insert(host.freeSlots.end(), share.slots.begin(), share.slots.end());
+        const int paid = std::min(host.owedSlots, static_cast<int>(share.slots.size()));
+        host.owedSlots -= paid;
+        host.freeSlots.insert(host.freeSlots.end(), share.slots.begin() + paid, share.slots.end());
         std::ranges::sort(host.freeSlots);
     }
 }
@@ -240,7 +242,13 @@ private:
             victims.emplace_back(owner, run);
             vacate(hosts, run->allocation);
             if (const Allocation allocation = allocate(hosts, demand); !allocation.empty()) {
-                std::erase_if(victims, [&](const Victim& one) { return !overlap(one.second->allocation, allocation); });
+                const auto owes = [&](const Share& share) {
+                    return std::ranges::find(m_soon, share.host, &Host::name)->owedSlots > 0;
+                };
+                if (std::ranges::none_of(allocation, owes)) {
+                    std::erase_if(victims,
+                                  [&](const Victim& one) { return !overlap(one.second->allocation, allocation); });
+                }
                 return victims;
             }
         }

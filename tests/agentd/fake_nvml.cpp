@@ -5,6 +5,7 @@
 #include <nvml.h>
 
 #include <fstream>
+#include <thread>
 
 namespace {
 
@@ -64,6 +65,9 @@ nvmlReturn_t nvmlSystemGetDriverVersion(char* version, unsigned length) {
 }
 
 nvmlReturn_t nvmlDeviceGetCount_v2(unsigned* count) {
+    while (machine().value("hangs", false)) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    }
     *count = machine()["gpus"].size();
     return NVML_SUCCESS;
 }

@@ -90,18 +90,18 @@ private Q_SLOTS:
         }
     }
 
-    static void aStallIsJudgedByTheRunsOwnPaceAndEndsOnlyRunsWithRanksUnasked() {
+    static void aStallIsFlaggedByTheRunsOwnPaceAndEndsItOnlyOnRequest() {
         constexpr Millis minute = 60'000;
-        StallWatch single({.slots = {0}}, 0);
-        StallWatch ranks({.slots = {0, 1}}, 0);
-        QCOMPARE(ranks.flagAt(), std::nullopt);
-        for (StallWatch* watch : {&single, &ranks}) {
+        StallWatch usual({}, 0);
+        StallWatch limited({.stallSeconds = 3600}, 0);
+        QCOMPARE(usual.flagAt(), std::nullopt);
+        for (StallWatch* watch : {&usual, &limited}) {
             watch->noteStep("training", 1, 2 * minute);
             watch->noteStep("training", 1, 3 * minute);
             QCOMPARE(watch->flagAt(), 22 * minute);
         }
-        QCOMPARE(single.endAt(), std::nullopt);
-        QCOMPARE(ranks.endAt(), 62 * minute);
+        QCOMPARE(usual.endAt(), std::nullopt);
+        QCOMPARE(limited.endAt(), 62 * minute);
     }
 
     static void theNextOperationWaitsForItsVerdictAndForNothingElse() {

@@ -89,7 +89,7 @@ def test_a_torn_newest_checkpoint_falls_back_on_the_one_before_and_says_so(lab):
     (lab.workspace / "agent/checkpoints" / newest / "step").write_text("")
     lab.cli("experiment", "resume", 1)
     assert lab.marks("steps", 3) == ["1:1", "1:2", "1:2"]
-    assert f"{newest} of trial 1 is damaged, so the trial goes on from step 1" in lab.logs()
+    assert f"{newest} of trial 1 is damaged or gone, so the trial goes on from step 1" in lab.logs()
     assert lab.trials()[0]["restarts"] == 0
 
 
@@ -127,6 +127,14 @@ def test_shared_fs_needs_no_copy_and_no_holder(lab, servers):
     pause_with_checkpoint(lab, 2)
     wait_until(lambda: not (lab.folder / "nfs" / first).exists())
 
+    servers.add("gpu-c")
+    lab.cli("agent", "remove", "gpu-b", "--force")
+    (lab.folder / "nfs").rename(lab.folder / "unmounted")
+    lab.cli("experiment", "resume", 1)
+    lab.wait_for_reason("cannot be seen there")
+    (lab.folder / "unmounted").rename(lab.folder / "nfs")
+    assert lab.marks("steps", 3)[2] == "1:3"
+
 
 def test_a_server_over_its_budget_starts_nothing(lab, servers):
     servers.add("gpu-a", storage_budget_gb="1e-8")
@@ -135,3 +143,15 @@ def test_a_server_over_its_budget_starts_nothing(lab, servers):
     lab.wait_for_reason("storage_budget_gb allows 10 B", 2)
     lab.cli("checkpoint", "delete", stored(lab)[1])
     lab.cli("experiment", "wait", 1)
+
+
+def test_a_warm_start_travels_and_is_never_lost_in_silence(lab, servers):
+    servers.add("gpu-a")
+    lab.write("save(core, 5)")
+    lab.json("run", lab.config)
+    lab.write('mark("starts", restore(core))', {"source_trial_id": 1})
+    lab.json("run", lab.config, "--local")
+    assert lab.marks("starts") == ["5"]
+    lab.create("--paused")
+    lab.cli("checkpoint", "delete", stored(lab)[5], "--force")
+    assert "is gone" in lab.json("experiment", "wait", 3, status=1)["reason"]

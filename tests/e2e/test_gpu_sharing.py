@@ -146,3 +146,16 @@ def test_a_gpu_is_not_given_again_before_the_last_stubborn_child_is_dead(lab):
     lab.marks("children", 3)
     lab.cli("trial", "kill", 1)
     assert lab.marks("survivors") == ["[]"]
+
+
+def test_a_driver_that_hangs_does_not_take_the_agent_with_it(lab):
+    gpus = Gpus(lab, 1)
+    lab.cli("agent", "set", "local", "gpu_cooldown=0")
+    gpus.machine["hangs"] = True
+    gpus.set(0, temperature=55)
+    lab.write("save(core, 1)")
+    lab.json("run", lab.config)
+    assert lab.json("slot", "list")[0]["temperature"] == 30
+    gpus.machine["hangs"] = False
+    gpus.save()
+    wait_until(lambda: lab.json("slot", "list")[0]["temperature"] == 55)

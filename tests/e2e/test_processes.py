@@ -175,3 +175,44 @@ def test_a_plain_trial_runs_where_there_is_no_network_at_all(root, lab):
     lab.prefix = ["unshare", "--net"]
     lab.write()
     assert lab.run()["state"] == "completed"
+
+
+def test_a_lack_of_memory_is_found_under_torchruns_summary_but_not_when_it_was_overcome(lab):
+    script = """
+        print("CUDA out of memory, trying a smaller batch")
+        raise (MemoryError if hparams["cause"] == "memory" else KeyError)("the true cause")
+    """
+    space = {"cause": {"type": "categorical", "vals": ["memory", "key"]}}
+    lab.write(
+        script,
+        {"name": "grid"},
+        hyperparameters=space,
+        entrypoint="torchrun train.py",
+        resources={"slots_per_trial": 2},
+    )
+    lab.run(status=1, slots=4)
+    memory, key = (trial["reason"] for trial in lab.trials())
+    assert memory.startswith("The script ran out of memory.")
+    assert key.endswith("Its last line: KeyError: 'the true cause'")
+
+
+@pytest.mark.parametrize("is_shared", [False, True])
+def test_a_checkpoint_larger_than_the_disk_is_not_tried_again_until_there_is_room(root, lab, servers, is_shared):
+    disk = lab.folder / "share" if is_shared else servers.home("gpu-a")
+    disk.mkdir(exist_ok=True)
+    subprocess.run(["mount", "-t", "tmpfs", "-o", "size=80m", "tmpfs", disk], check=True)
+    try:
+        servers.add("gpu-a")
+        script = """
+            mark("tries")
+            with core.checkpoint.store_path({"steps_completed": 1}) as (folder, _):
+                (folder / "weights").write_bytes(bytes(100 << 20))
+        """
+        lab.write(script, checkpoint_storage={"type": "shared_fs", "host_path": str(disk)} if is_shared else {})
+        lab.create()
+        lab.wait_for_reason("is left" if is_shared else "and a checkpoint takes")
+        subprocess.run(["mount", "-o", "remount,size=200m", disk], check=True)
+        lab.wait_for_trial("completed")
+        assert len(lab.marks("tries")) == 2
+    finally:
+        subprocess.run(["umount", "--lazy", disk], check=True)

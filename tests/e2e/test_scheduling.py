@@ -140,3 +140,12 @@ def test_a_trial_spans_uneven_hosts_all_or_nothing_and_one_hosts_death_restarts_
     assert (
         "together can give it 3" in lab.cli("run", lab.config, "--set", "resources.slots_per_trial=4", status=2).stderr
     )
+
+
+def test_a_trial_that_crashed_once_does_not_wait_for_another_server(lab, servers):
+    servers.add("gpu-a", "gpu-b")
+    lab.write('gate("never")')
+    lab.create()
+    lab.write("sys.exit(info.trial._trial_run_id == 1)", max_restarts=1)
+    lab.json("run", lab.config)
+    assert lab.hosts_of(2) == ["gpu-b", "gpu-b"]

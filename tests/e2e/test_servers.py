@@ -46,8 +46,13 @@ def test_settings_reach_the_trial_as_text_and_last(lab, servers):
     assert lab.marks("seen") == [f'["mine", "{odd}", "http://proxy:3128", ""]']
     assert servers.state("gpu-a").parent == home / odd
 
-    lab.cli("agent", "set", "gpu-a", "setup=false")
-    assert "setup ended with status 1" in lab.json("run", lab.config, status=1)["reason"]
+    for setup, status in (("false", 1), ("exit 0", 0)):
+        lab.cli("agent", "set", "gpu-a", f"setup={setup}")
+        assert f"this server ended with status {status}" in lab.json("run", lab.config, status=1)["reason"]
+    (home / ".bash_profile").write_text("exec sh")
+    lab.cli("agent", "set", "gpu-a", "setup=export FROM_SETUP=again WHICH=plain PATH=/x:$PATH", "python=python3")
+    lab.json("run", lab.config)
+    assert lab.marks("seen")[1].startswith('["plain", "again"')
     assert "setup" not in lab.json("agent", "set", "gpu-a", "setup=")["settings"]
     assert "at least 1" in lab.cli("agent", "set", "gpu-a", "slots_per_gpu=0", status=2).stderr
 
@@ -75,6 +80,11 @@ def test_links_lead_to_each_servers_own_folder_and_context_picks_the_root(lab, s
     assert lab.marks("names")[2] == "laptop"
     assert (lab.folder / "b/name").exists(), "Removing a working copy leaves what it links to"
 
+    assert "no folder for other" in lab.cli("run", lab.config, "--set", "links.other={gpu-z: /x}", status=2).stderr
+    assert (
+        "thresher agent install gpu-"
+        in lab.json("run", lab.config, "--set", "entrypoint=[/no/thresher-train]", status=1)["reason"]
+    )
     (lab.folder / "b").rename(lab.folder / "moved")
     experiment = lab.json("run", lab.config)["id"]
     assert {lab.hosts_of(trial["id"])[-1] for trial in lab.trials(experiment)} == {"gpu-a"}
@@ -174,3 +184,47 @@ def test_a_wrong_agent_config_is_refused(lab, text, words):
     agent = lab.start("thresher-agentd", "--config", lab.folder / "agent.yaml", stderr=subprocess.PIPE)
     assert words in agent.communicate()[1]
     assert agent.returncode == 2
+
+
+def test_a_second_name_for_a_server_and_a_second_server_for_a_name_touch_nothing(lab, servers):
+    servers.add("gpu-a")
+    servers.home("bob@gpu-a")
+    (servers.home("me@gpu-a") / "login").write_text(f"export HOME={servers.home('gpu-a')} HOST_NAME=gpu-a")
+    lab.write(MOVABLE)
+    lab.create()
+    lab.marks("steps")
+    lab.cli("shutdown")
+    assert "added already, as gpu-a" in checks_of(lab, "me@gpu-a", status=1)["link"]["message"]
+    assert "its runs or checkpoints are in" in lab.cli("agent", "add", "bob@gpu-a", status=1).stderr
+    lab.open_gate("finish")
+    assert len(lab.wait_for_trial("completed")["runs"]) == 1
+
+
+def test_an_add_that_is_interrupted_leaves_no_server_and_can_be_repeated(lab, servers):
+    login = servers.home("gpu-a") / "login"
+    login.write_text('echo >>"$SIGNALS/login"; until [ -e "$SIGNALS/go" ]; do sleep 0.01; done')
+    adding = lab.start("thresher", "agent", "add", "gpu-a")
+    lab.marks("login")
+    adding.kill()
+    assert [agent["name"] for agent in lab.json("agent", "list")] == ["local"]
+    lab.write()
+    lab.json("run", lab.config)
+    lab.open_gate("go")
+    assert lab.json("agent", "add", "gpu-a")["state"] == "enabled"
+    lab.cli("agent", "remove", "gpu-a")
+    servers.add("gpu-a")
+
+
+def test_what_began_on_this_machines_cpus_goes_on_here_once_there_is_a_gpu_server(lab, servers):
+    lab.write(MOVABLE)
+    lab.create()
+    lab.marks("steps")
+    lab.cli("experiment", "pause", 1)
+    lab.wait_for_trial("paused")
+    gpus = Gpus(lab, 1)
+    (servers.home("gpu-a") / "login").write_text(
+        f"export LD_LIBRARY_PATH={lab.env['LD_LIBRARY_PATH']} FAKE_GPUS={gpus.file}"
+    )
+    assert lab.json("agent", "add", "gpu-a")["kind"] == "gpu"
+    lab.cli("experiment", "resume", 1)
+    assert lab.marks("steps", 2) == ["1:1", "1:2"]

@@ -54,3 +54,10 @@ def test_the_doctor_finds_driver_and_torch_sound(lab):
     checks = {check["name"]: check for check in lab.json("doctor", "local")["checks"]}
     print(checks)
     assert (checks["driver"]["status"], checks["torch"]["status"]) == ("ok", "ok")
+
+
+def test_an_idle_agent_stays_small(lab, slot):
+    agent = (lab.workspace / "agent/agent.lock").read_text()
+    resident = next(line for line in Path(f"/proc/{agent}/status").read_text().splitlines() if "VmRSS" in line)
+    print(resident)
+    assert int(resident.split()[1]) * 1024 < 20e6

@@ -168,8 +168,11 @@ private Q_SLOTS:
         pretendServer();
         press("Servers");
         press("Add a server…");
-        QTest::keyClicks(find<QLineEdit>("SSH name"), "me@gpu-a");
+        QTest::keyClicks(find<QLineEdit>("SSH name"), "ssh gpu-a");
+        press("Add");
+        await("is not a name for ssh");
         shoot(find<QDialog>(), "add-server");
+        find<QLineEdit>("SSH name")->setText("me@gpu-a");
         press("Add");
         answerSsh();
         answerSsh();

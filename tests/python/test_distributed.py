@@ -278,8 +278,27 @@ def test_the_launcher_ends_all_ranks_and_gives_the_true_cause_last(tmp_path):
 
 def test_ranks_that_share_a_pipe_never_mix_their_lines():
     one, other = RankMarker(0), RankMarker(1)
-    shared = one.add(b"10%\r20") + one.show_unfinished() + other.add(b"a\r\n\nb") + one.add(b"%\n") + other.finish()
-    assert shared == b"[rank=0] 10%\r[rank=0] 20\r[rank=1] a\n[rank=1] \n[rank=0] 20%\n[rank=1] b\n"
+    shared = (
+        one.add(b"10%\r20") + one.show_unfinished() + other.add(b"a\r\n\nb") + one.add(b"%\nend\n") + other.finish()
+    )
+    assert (
+        shared
+        == b"[rank=0] 10%\r[rank=0] 20\r[rank=1] a\n[rank=1] \n[rank=0] 20%\r[rank=0] 20%\n[rank=0] end\n[rank=1] b\n"
+    )
+
+
+def test_nested_bars_leave_their_last_state_and_never_move_the_shared_cursor():
+    output = b"\router 0\n\rinner 1\x1b[A\n\r       \x1b[A\r       \rnote\n\router 1\n\x1b[31mred\n"
+    for cut in range(len(output)):
+        marker = RankMarker(0)
+        marked = marker.add(output[:cut]) + marker.add(output[cut:]) + marker.finish()
+        assert b"\x1b[A" not in marked
+        assert [line.rpartition(b"\r")[2][9:] for line in marked.split(b"\n")] == [
+            b"note",
+            b"outer 1",
+            b"\x1b[31mred",
+            b"",
+        ]
 
 
 def test_wrap_rank_shows_unfinished_lines_and_passes_on_signals_and_the_status():

@@ -141,6 +141,15 @@ private Q_SLOTS:
         QCOMPARE(lab.evictions, 2);
     }
 
+    static void nobodyIsEvictedForSlotsThatWouldThenBeLeftFree() {
+        SimulatedLab lab({1});
+        lab.submit(1, {.priority = 9});
+        lab.settle();
+        lab.hosts[0].owedSlots = 1;
+        lab.submit(1, {.priority = 1});
+        QCOMPARE(lab.running(), "[1,0]");
+    }
+
     static void oneTwoAndFourGpuTrialsPackWithoutOverlapAndNoneStarves() {
         for (unsigned seed = 0; seed < 60; ++seed) {
             std::mt19937 random(seed);

@@ -59,7 +59,7 @@ private Q_SLOTS:
         QCOMPARE(one.showUnfinished(), "[rank=0] 20\r");
         QCOMPARE(other.add("a\n \nb"), "[rank=1] a\n[rank=1]  \n");
         QCOMPARE(other.lastLine(), "a");
-        QCOMPARE(one.add("%\n"), "[rank=0] 20%\n");
+        QCOMPARE(one.add("%\x1b[A\n"), "[rank=0] 20%\n");
         QCOMPARE(other.finish(), "[rank=1] b\n");
     }
 

@@ -48,11 +48,13 @@ TrainerFiles listTrainerFiles() {
 } // namespace
 
 ServerCare::Added ServerCare::add(Server server, const std::vector<std::string>& assignments) {
-    const auto before = find(server.name);
+    auto before = find(server.name);
+    if (before && before->server.isProvisional) {
+        before.reset();
+    }
     server.settings = changeServerSettings(before ? before->server.settings : Json(), assignments);
     server.state = before ? before->server.state : server.state;
-    // No trial starts until it is known to work.
-    const Server::State wanted = std::exchange(server.state, std::max(server.state, Server::State::Draining));
+    server.isProvisional = !before;
     m_client.call(api::AddAgent{server});
     Added added;
     if (const Message error = errorOf([&] { added.agent = awaitOutcome(server.name); })) {
@@ -63,7 +65,7 @@ ServerCare::Added ServerCare::add(Server server, const std::vector<std::string>&
         const Finding survival = checkSurvival(added.agent);
         added.warning = survival.grade == Grade::Good ? Message{} : survival.text;
     }
-    added.agent = m_client.call(api::ChangeAgent{.name = server.name, .state = wanted});
+    added.agent = m_client.call(api::ChangeAgent{.name = server.name, .state = server.state});
     return added;
 }
 
@@ -79,9 +81,10 @@ api::AgentView ServerCare::reconnect(const std::string& name) {
 }
 
 std::vector<Finding> ServerCare::examine(const std::string& name) {
-    const bool isGuest = !find(name);
+    const auto known = find(name);
+    const bool isGuest = !known || known->server.isProvisional;
     if (isGuest) {
-        m_client.call(api::AddAgent{{.name = name, .sshHost = name, .state = Server::State::Disabled}});
+        m_client.call(api::AddAgent{{.name = name, .sshHost = name, .isProvisional = true}});
     }
     std::vector<Finding> findings;
     const Message error = errorOf([&] {

@@ -44,6 +44,11 @@ public:
         while (!stop.take() && !isDone()) {
             receiveRequests();
             for (auto& [name, link] : m_links) {
+                // Its predecessor is still removing the folder that it would use.
+                if (std::ranges::any_of(m_retiring, [&](const auto& old) { return old.key() == name; }) &&
+                    !link.isUp()) {
+                    link.delayDialling();
+                }
                 link.tend(m_master);
             }
             std::erase_if(m_retiring, [](auto& link) { return link.mapped().awaitRetirement(); });

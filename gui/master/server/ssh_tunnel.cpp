@@ -188,7 +188,7 @@ std::string SshTunnel::complaints() const {
         last.insert(0, line.substr(0, 300) + (last.empty() ? "" : " "));
         text.erase(text.rfind(line));
     }
-    return last;
+    return last.empty() || last.ends_with('.') ? last : last + ".";
 }
 
 void SshTunnel::publish(State state) {

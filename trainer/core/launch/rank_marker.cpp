@@ -20,6 +20,10 @@ std::string RankMarker::add(std::string_view bytes) {
             }
             m_line += byte;
             m_hasGrown = true;
+            // The cursor is shared, so going up would overwrite another rank's line.
+            if (constexpr std::string_view cursorUp = "\x1b[A"; m_line.ends_with(cursorUp)) {
+                m_line.resize(m_line.size() - cursorUp.size());
+            }
         }
         m_isAtReturn = byte == '\r';
     }

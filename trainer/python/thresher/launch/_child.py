@@ -15,6 +15,7 @@ class Child:
     def __init__(self, command: list[str], **options: Any) -> None:
         self.process = subprocess.Popen(command, **options)
         self.signals_passed_on: set[int] = set()
+        self.is_reached_anyway = False
         for number in _PASSED_ON:
             signal.signal(number, self._pass_on)
 
@@ -25,4 +26,5 @@ class Child:
 
     def _pass_on(self, number: int, _frame: object) -> None:
         self.signals_passed_on.add(number)
-        self.process.send_signal(number)
+        if not (self.is_reached_anyway and number == signal.SIGTERM):
+            self.process.send_signal(number)

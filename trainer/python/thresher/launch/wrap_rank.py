@@ -48,7 +48,7 @@ def _copy_output(process: subprocess.Popen[bytes], rank: int) -> str:
         if time.monotonic() >= shown_at + _LOOK_SECONDS:
             shown_at = time.monotonic()
             for target, marker in streams.values():
-                _write(target, marker.show_unfinished())
+                _write(target, marker.settle() + marker.show_unfinished())
         for source in ready:
             target, marker = streams[source]
             if data := os.read(source, 1 << 16):
@@ -80,6 +80,8 @@ def main(arguments: list[str]) -> int:
     try:
         # Python would hold back what it prints to a pipe.
         child = Child(command, stdout=pipe, stderr=pipe, env={"PYTHONUNBUFFERED": "1", **os.environ})
+        # torchrun signals the rank's whole group. One more SIGTERM would enter its handler again.
+        child.is_reached_anyway = failures is not None
     except OSError as error:
         cause = f"Cannot run {command[0]}: {error.strerror}"
         print(f"[rank={rank}] {cause}", file=sys.stderr)
