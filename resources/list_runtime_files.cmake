@@ -16,13 +16,16 @@ foreach(name IN LISTS conflicts_FILENAMES)
     list(APPEND libraries ${first})
 endforeach()
 
-# MKL loads its kernels by name, once it has seen the processor.
+# MKL, cuDNN and NVRTC load their parts by name, once they have seen the hardware.
 foreach(library IN LISTS libraries)
     if(library MATCHES "^(.*)/libmkl_(core|rt)(\\.so.*)$")
         foreach(part avx2 avx512 core def intel_lp64 intel_thread mc3 vml_avx2 vml_avx512 vml_def vml_mc3)
             file(GLOB kernel ${CMAKE_MATCH_1}/libmkl_${part}${CMAKE_MATCH_3})
             list(APPEND libraries ${kernel})
         endforeach()
+    elseif(library MATCHES "^(.*)/lib(cudnn|nvrtc)\\.so")
+        file(GLOB parts ${CMAKE_MATCH_1}/libcudnn_*.so.? ${CMAKE_MATCH_1}/libnvrtc-builtins.so.??.?)
+        list(APPEND libraries ${parts})
     endif()
 endforeach()
 

@@ -216,3 +216,19 @@ def test_a_checkpoint_larger_than_the_disk_is_not_tried_again_until_there_is_roo
         assert len(lab.marks("tries")) == 2
     finally:
         subprocess.run(["umount", "--lazy", disk], check=True)
+
+
+def test_a_journal_gives_back_the_disk_of_what_is_stored_and_can_still_be_closed(lab):
+    script = """
+        if info.trial._trial_run_id == 1:
+            print(("x" * 99 + "\\n") * 60_000, "printed"); mark("supervisor", os.getppid()); gate("never")
+    """
+    lab.write(script, entrypoint=["python3", "train.py"])
+    lab.create()
+    [supervisor] = lab.marks("supervisor")
+    [journal] = lab.workspace.glob("agent/runs/*/journal")
+    wait_until(lambda: "printed" in lab.logs() and journal.stat().st_blocks * 512 < journal.stat().st_size / 2)
+    lab.kill_local_agent()
+    os.kill(int(supervisor), signal.SIGKILL)
+    assert [run["outcome"] for run in lab.wait_for_trial("completed")["runs"]] == ["lost", "finished"]
+    assert lab.logs().count("x" * 99 + "\n") == 60_000
