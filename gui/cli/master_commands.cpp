@@ -91,8 +91,12 @@ int shutDown(const Arguments& arguments) {
         return report(arguments, {{"stopped", true}}, "Nothing was running.");
     }
     Client(workspace).call(api::Shutdown{});
-    if (!waitUntil(hasStopped, 40'000)) {
-        fail("master.no_answer", {{"log", workspace.log().string()}});
+    for (int seconds = 0; !waitUntil(hasStopped, 1000); ++seconds) {
+        if (seconds == 40) {
+            fail("master.no_answer", {{"log", workspace.log().string()}});
+        }
+        // A master that was just being started, as by a window that closes, may have taken the place of the first.
+        errorOf([&] { Client(workspace, Client::IfAbsent::Fail).call(api::Shutdown{}); });
     }
     return report(arguments, {{"stopped", true}}, "Stopped the master, the local agent and its runs.");
 }

@@ -228,3 +228,17 @@ def test_a_download_continues_its_part_and_never_shares_it(lab):
     (lab.workspace / "agent/checkpoints" / checkpoint["uuid"] / "run.sh").write_text("xxxxx56789")
     lab.cli("checkpoint", "download", checkpoint["uuid"], "-o", ".")
     assert (lab.folder / "run.sh").read_text() == "0123456789"
+
+
+def test_shutdown_also_stops_a_master_that_starts_meanwhile(lab):
+    lab.write('import signal; signal.signal(signal.SIGTERM, lambda *_: mark("asked")); mark("up"); gate("never")')
+    first = lab.serve()
+    lab.create()
+    lab.marks("up")
+    stopping = lab.start("thresher", "shutdown")
+    lab.marks("asked")
+    first.kill()
+    first.wait()
+    second = lab.serve()
+    assert stopping.wait() == 0
+    assert second.wait(90) == 0

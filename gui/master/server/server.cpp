@@ -103,7 +103,7 @@ private:
         if (std::holds_alternative<api::Subscribe>(request)) {
             m_subscribers.insert(caller.client);
         } else if (shutdown != nullptr && !shutdown->isHandOver) {
-            m_shutdownBy = steadyClock() + longestShutdown;
+            m_shutdownBy = m_shutdownBy.value_or(steadyClock() + longestShutdown);
             m_master.stopPlacing();
             m_links.at(localAgentName).stopAgent();
         } else if (shutdown != nullptr && m_options.isBackground) {
