@@ -3,7 +3,10 @@
 #include "common/places.h"
 
 #include <algorithm>
+#include <array>
 #include <vector>
+
+#include <unistd.h>
 
 namespace thresher {
 namespace {
@@ -49,6 +52,12 @@ void uninstall(const fs::path& state) {
             removeTree(entry);
         }
     }
+}
+
+std::string hostName() {
+    std::array<char, 256> host{};
+    ::gethostname(host.data(), host.size() - 1);
+    return host.data();
 }
 
 } // namespace thresher

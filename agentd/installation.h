@@ -5,6 +5,8 @@
 /// An agent that a master has copied into `<state>/programs/<hash>/`.
 namespace thresher {
 
+std::string hostName();
+
 /// The release, with the hash if this program was copied so.
 std::string buildName(const fs::path& state);
 

@@ -25,9 +25,7 @@ std::optional<RunId> parseRunId(const std::string& text) {
 }
 
 std::string agentIdOf(const fs::path& state) {
-    std::array<char, 256> host{};
-    ::gethostname(host.data(), host.size() - 1);
-    return Sha256().add(host.data()).add(state.string()).hex().substr(0, 12) + ".";
+    return Sha256().add(hostName()).add(state.string()).hex().substr(0, 12) + ".";
 }
 
 /// Empty on a disk that is too full to keep one.

@@ -1,6 +1,7 @@
 #include "agentd/bridge.h"
 #include "agentd/daemon.h"
 #include "agentd/gpus/gpu_reader.h"
+#include "agentd/installation.h"
 #include "common/message.h"
 #include "common/process.h"
 #include "common/wire/agent_protocol.h"
@@ -17,10 +18,8 @@ namespace {
 
 /// One for each host, since a home folder may be shared between them.
 fs::path defaultStateFolder() {
-    std::array<char, 256> host{};
-    ::gethostname(host.data(), host.size() - 1);
     const char* home = std::getenv("HOME");
-    return fs::path(home != nullptr ? home : ".") / ".local/state/thresher" / host.data();
+    return fs::path(home != nullptr ? home : ".") / ".local/state/thresher" / hostName();
 }
 
 int run(int argc, char** argv) {

@@ -34,9 +34,8 @@ std::vector<GpuStatus> GpuWatch::judge(const std::vector<GpuReading>& readings, 
             gpu.holder = {"gpu.claimed", {{"index", gpu.index}, {"user", claim->user}}};
         }
         if (gpu.holder) {
-            history.holder = gpu.holder;
             history.heldAt = now;
-        } else if (history.holder && now - history.heldAt < cooldown) {
+        } else if (history.heldAt && now - *history.heldAt < cooldown) {
             gpu.holder = {"gpu.cooling", {{"index", gpu.index}, {"seconds", cooldown / 1000}}};
         }
         for (const auto& [name, user] : postings.requests) {

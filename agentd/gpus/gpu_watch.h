@@ -24,9 +24,8 @@ public:
 
 private:
     struct History {
-        /// Who last had it, and when that was last seen.
-        Message holder;
-        Millis heldAt = 0;
+        /// When somebody else was last seen to have it.
+        std::optional<Millis> heldAt;
         Millis oursAt = 0;
         /// A process that is ending can no longer be told by its environment.
         std::set<int> ownProcesses;

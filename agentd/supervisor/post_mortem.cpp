@@ -1,13 +1,12 @@
 #include "agentd/supervisor/post_mortem.h"
 
 #include "agentd/disk.h"
+#include "agentd/supervisor/run_control.h"
 
 #include <algorithm>
 #include <charconv>
 #include <csignal>
 #include <ranges>
-
-#include <sys/wait.h>
 
 namespace thresher {
 namespace {
@@ -74,8 +73,7 @@ ExitRecord PostMortem::explain(ExitRecord exit, int status, const std::deque<std
     if (exit.outcome != ExitRecord::Outcome::Crashed) {
         return exit;
     }
-    const bool wasKilled = (WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status) - 128) == SIGKILL ||
-                           anyShows(lastLines, {"SIGKILL", "signal 9", "(Killed)"});
+    const bool wasKilled = endingSignal(status) == SIGKILL || anyShows(lastLines, {"SIGKILL", "signal 9", "(Killed)"});
     if (const std::string* line = memoryEvidence(lastLines)) {
         exit.cause = {"run.out_of_memory", {{"evidence", *line}}};
     } else if (wasKilled && kernelKills() > m_kernelKills) {

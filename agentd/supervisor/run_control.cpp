@@ -9,6 +9,12 @@
 
 namespace thresher {
 
+int endingSignal(int status) {
+    // A shell gives the signal that ended its command as 128 and the number.
+    const int number = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status) - 128;
+    return number > 0 && number <= SIGSYS ? number : 0;
+}
+
 void RunControl::steer(const Directive& directive, Millis now) {
     using enum Directive::Stop;
     m_directive = directive;
@@ -77,8 +83,7 @@ ExitRecord RunControl::describeExit(int status, bool wasInterrupted, const std::
     }
     const Message output = lastWords.empty() ? Message{} : Message{"run.last_words", {{"line", lastWords}}};
     const int code = WEXITSTATUS(status);
-    // A shell gives the signal that ended its command as 128 and the number.
-    if (const int number = WIFSIGNALED(status) ? WTERMSIG(status) : code - 128; number > 0 && number <= SIGSYS) {
+    if (const int number = endingSignal(status); number != 0) {
         return {.outcome = Crashed,
                 .cause = {"run.signalled", {{"signal", number}, {"name", ::strsignal(number)}, {"output", output}}}};
     }

@@ -7,6 +7,9 @@
 
 namespace thresher {
 
+/// The signal that ended a command, from its wait status; 0 if none did.
+int endingSignal(int status);
+
 /// The logic between the master's directives and a worker's questions. It does no I/O.
 class RunControl {
 public:

@@ -105,9 +105,7 @@ AddServerDialog::AddServerDialog(Session& session, QWidget* parent)
             [this] { m_addButton->setEnabled(!m_host->text().trimmed().isEmpty()); });
     connect(m_addButton, &QPushButton::clicked, this, &AddServerDialog::add);
     connect(this, &ServerTaskDialog::ended, this, [this, showsSettings](bool hasSucceeded) {
-        for (QWidget* input : std::initializer_list<QWidget*>{m_host, m_form, m_addButton}) {
-            input->setEnabled(!hasSucceeded);
-        }
+        setInputsEnabled(!hasSucceeded);
         if (hasSucceeded) {
             showsSettings->setChecked(false);
             showsSettings->hide();
@@ -117,10 +115,14 @@ AddServerDialog::AddServerDialog(Session& session, QWidget* parent)
     });
 }
 
-void AddServerDialog::add() {
+void AddServerDialog::setInputsEnabled(bool isEnabled) {
     for (QWidget* input : std::initializer_list<QWidget*>{m_host, m_form, m_addButton}) {
-        input->setEnabled(false);
+        input->setEnabled(isEnabled);
     }
+}
+
+void AddServerDialog::add() {
+    setInputsEnabled(false);
     const std::string host = m_host->text().trimmed().toStdString();
     perform([host, assignments = m_form->assignments()](ServerCare& care) {
         const auto [agent, warning] = care.add({.name = serverNameFor(host), .sshHost = host}, assignments);

@@ -66,6 +66,7 @@ Q_SIGNALS:
     void added(const std::string& name);
 
 private:
+    void setInputsEnabled(bool isEnabled);
     void add();
 
     QLineEdit* m_host;
