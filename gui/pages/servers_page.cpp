@@ -102,7 +102,10 @@ ServersPage::ServersPage(Session& session)
 }
 
 void ServersPage::setAgents(std::vector<api::AgentView> agents) {
-    const std::string selected = current() != nullptr ? current()->server.name : "";
+    std::string selected = current() != nullptr ? current()->server.name : "";
+    if (std::ranges::count(agents, m_justAdded, [](const auto& agent) { return agent.server.name; }) > 0) {
+        selected = std::exchange(m_justAdded, {});
+    }
     const QSignalBlocker quiet(m_table);
     m_agents = std::move(agents);
     std::ranges::stable_partition(m_agents, [](const auto& agent) { return agent.server.name != localAgentName; });
@@ -129,8 +132,8 @@ void ServersPage::setAgents(std::vector<api::AgentView> agents) {
 void ServersPage::addServer() {
     auto* dialog = new AddServerDialog(m_session, this);
     connect(dialog, &AddServerDialog::added, this, [this](const std::string& name) {
-        const auto added = std::ranges::find(m_agents, name, [](const auto& agent) { return agent.server.name; });
-        m_table->setCurrentItem(m_table->topLevelItem(static_cast<int>(added - m_agents.begin())));
+        m_justAdded = name;
+        setAgents(m_agents);
     });
     dialog->open();
 }

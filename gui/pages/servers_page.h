@@ -34,6 +34,8 @@ private:
 
     Session& m_session;
     std::vector<api::AgentView> m_agents;
+    /// To be selected once it is listed, which may be after its dialog has reported it.
+    std::string m_justAdded;
     QTreeWidget* m_table;
     NoticeBar* m_notice;
     QLabel* m_facts;

@@ -185,6 +185,8 @@ private Q_SLOTS:
         await("gpu-a: 1 of 2 GPU slots busy");
         press("Servers");
         auto* gpus = find<QTreeWidget>("GPUs");
+        QCOMPARE(find<QTreeWidget>("Servers")->currentItem()->text(0), "gpu-a");
+        QCOMPARE(gpus->topLevelItemCount(), 2);
         QTRY_COMPARE_WITH_TIMEOUT(gpus->topLevelItem(1)->text(4), "Trial 1.", patience);
         VERIFY_CONTAINS(gpus->topLevelItem(0)->text(4).toStdString(), "(thresher-tests, process ");
         const QChart* chart = find<gui::GpuChart>("Temperature, °C")->chart();
