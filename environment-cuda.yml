@@ -25,6 +25,7 @@ dependencies:
   - cppzmq=4
   - yaml-cpp=0.8
   - nlohmann_json=3.12
+  - msgpack-cxx=7
   - libsodium
   - openssl
   - libsqlite
@@ -33,6 +34,8 @@ dependencies:
   - zlib
   - spdlog
   - cli11=2
+  - eigen=5
+  - libboost-headers
   # Python trials, and the GPU tests
   - python=3.13
   - pytorch=2.10=cuda129_mkl*

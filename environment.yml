@@ -18,7 +18,9 @@ dependencies:
   - zeromq=4.3
   - cppzmq=4
   - yaml-cpp=0.8
+  - yaml=0.2
   - nlohmann_json=3.12
+  - msgpack-cxx=7
   - libsodium
   - openssl
   - cuda-nvml-dev=12.9
@@ -28,6 +30,11 @@ dependencies:
   - zlib
   - spdlog
   - cli11=2
+  - eigen=5
+  - libboost-headers
+  # For buckets and webhooks
+  - rclone
+  - curl
   # Python trials
   - python=3.12
   - pytorch=2.10=cpu_mkl*
@@ -38,6 +45,7 @@ dependencies:
   - rapidcheck
   - benchmark
   - pytest
+  - pytest-xdist
   - pyyaml
   - jsonschema
   - clang-tools=22

@@ -15,25 +15,16 @@ target_link_options(thresher-supervisor PRIVATE -static-libstdc++ -static-libgcc
 find_path(NVML_INCLUDE_DIR nvml.h REQUIRED
     HINTS $ENV{CONDA_PREFIX}/targets/${CMAKE_SYSTEM_PROCESSOR}-linux/include PATHS /usr/local/cuda/include)
 
-# The shared libarchive brings an XML parser and 35 MB of Unicode tables, which would be copied to every server.
-find_library(ARCHIVE_STATIC_LIBRARY libarchive.a HINTS ${LibArchive_LIBRARY_DIRS})
-if(ARCHIVE_STATIC_LIBRARY)
-    set(archive ${ARCHIVE_STATIC_LIBRARY} PkgConfig::Zstd)
-    find_library(ICONV_LIBRARY iconv HINTS ${LibArchive_LIBRARY_DIRS})
-    if(ICONV_LIBRARY)
-        list(APPEND archive ${ICONV_LIBRARY})
-    endif()
-else()
-    set(archive PkgConfig::LibArchive)
-endif()
-
 add_library(thresher_agent STATIC
     agent.cpp bridge.cpp checkpoint_shelf.cpp daemon.cpp devices.cpp examination.cpp host_watch.cpp incoming_files.cpp
     installation.cpp linux_machine.cpp snapshot_cache.cpp supervised_run.cpp trial_setup.cpp
-    gpus/gpu_board.cpp gpus/gpu_reader.cpp gpus/gpu_watch.cpp gpus/nvml_driver.cpp)
-set_target_properties(thresher_agent PROPERTIES UNITY_BUILD_BATCH_SIZE 9)
-target_include_directories(thresher_agent SYSTEM PRIVATE ${NVML_INCLUDE_DIR} ${LibArchive_INCLUDE_DIRS})
-target_link_libraries(thresher_agent PUBLIC thresher_run thresher_common PRIVATE ${archive} ${CMAKE_DL_LIBS})
+    away/deputy.cpp away/lone_search.cpp away/lone_search_records.cpp away/plan_book.cpp
+    gpus/gpu_board.cpp gpus/gpu_reader.cpp gpus/gpu_watch.cpp gpus/nvml_driver.cpp
+    batch/gateway.cpp batch/job_roster.cpp batch/jobs_folder.cpp batch/pilot.cpp batch/pilot_link.cpp batch/slurm.cpp
+    buckets/bucket_queue.cpp buckets/rclone.cpp containers/apptainer.cpp containers/docker.cpp containers/launcher.cpp)
+set_target_properties(thresher_agent PROPERTIES UNITY_BUILD_BATCH_SIZE 8)
+target_include_directories(thresher_agent SYSTEM PRIVATE ${NVML_INCLUDE_DIR})
+target_link_libraries(thresher_agent PUBLIC thresher_run thresher_searcher PRIVATE thresher_archive ${CMAKE_DL_LIBS})
 
 add_executable(thresher-agentd main.cpp)
 target_link_libraries(thresher-agentd PRIVATE thresher_agent CLI11::CLI11)

@@ -7,6 +7,8 @@ namespace {
 
 /// How much of a journal may be unacknowledged, which bounds the memory that a backlog takes on both sides.
 constexpr std::int64_t window = std::int64_t{4} << 20U;
+/// The same for all journals together. Past it, only runs that are still going are sent.
+constexpr std::int64_t commonWindow = std::int64_t{8} << 20U;
 
 } // namespace
 
@@ -26,18 +28,85 @@ Message Agent::objectionTo(const wire::Hello& hello) const {
 }
 
 void Agent::receive(const wire::ToAgent& message) {
-    std::visit([this](const auto& body) { handle(body); }, message);
+    const auto* plan = std::get_if<wire::UpdatePlan>(&message);
+    if (plan != nullptr && plan->welcome == m_welcomes && !m_deputy) {
+        m_isLed = true;
+        m_welcomePatience = longestSilence;
+    }
+    if (m_isLed) {
+        m_masterDue = m_machine.steadyTime() + longestSilence;
+    }
+    // Any other command was decided without knowing what has been done here since.
+    if (m_isLed || std::holds_alternative<wire::Hello>(message) || std::holds_alternative<wire::Ping>(message) ||
+        std::holds_alternative<wire::StopAgent>(message)) {
+        // The last two are for a Gateway.
+        std::visit(Overloaded{[this](const auto& body) { handle(body); }, [](const wire::WantJobs& /*body*/) {},
+                              [](const wire::Relayed& /*body*/) {}},
+                   message);
+    }
+    if (m_deputy) {
+        welcome();
+    }
+}
+
+void Agent::tend() {
+    confirmPlan();
+    if (!m_deputy && !m_isStopping && !m_book.plans().empty() && m_machine.steadyTime() >= m_masterDue) {
+        m_isLed = false;
+        unfollowAll();
+        m_waiting.clear();
+        m_deputy.emplace(m_book, m_machine);
+    }
+    if (m_deputy) {
+        m_deputy->tend();
+    }
+}
+
+void Agent::onFitted(const sampling::Fitted& fitted) {
+    if (m_deputy) {
+        m_deputy->onFitted(fitted);
+    }
 }
 
 void Agent::onJournalGrew(const RunId& run) {
+    if (m_deputy) {
+        m_deputy->onJournalGrew(run);
+    }
+    sendJournal(run);
+}
+
+void Agent::sendJournal(const RunId& run) {
     const auto found = m_followers.find(run);
-    while (found != m_followers.end() && found->second.sent - found->second.acknowledged < window) {
+    while (found != m_followers.end() && found->second.underWay() < window) {
+        if (m_underWay >= commonWindow && std::ranges::count(m_machine.seats(), run, &Seat::run) == 0) {
+            m_heldBack.insert(run);
+            return;
+        }
         JournalSlice slice = m_machine.readJournal(run, found->second.sent);
         if (slice.records.empty()) {
             return;
         }
+        m_underWay += slice.end - found->second.sent;
         m_send(wire::Batch{run, std::exchange(found->second.sent, slice.end), slice.end, std::move(slice.records)});
     }
+}
+
+void Agent::sendHeldBack() {
+    while (!m_heldBack.empty() && m_underWay < commonWindow) {
+        sendJournal(m_heldBack.extract(m_heldBack.begin()).value());
+    }
+}
+
+void Agent::unfollow(const RunId& run) {
+    if (const auto follower = m_followers.extract(run)) {
+        m_underWay -= follower.mapped().underWay();
+    }
+}
+
+void Agent::unfollowAll() {
+    m_followers.clear();
+    m_heldBack.clear();
+    m_underWay = 0;
 }
 
 void Agent::handle(const wire::Hello& hello) {
@@ -47,11 +116,43 @@ void Agent::handle(const wire::Hello& hello) {
     if (hello.environment) {
         m_machine.setEnvironment(*hello.environment);
     }
-    m_followers.clear();
+    welcome();
+}
+
+void Agent::welcome() {
+    m_deputy.reset();
+    m_isLed = false;
+    m_unconfirmedPlan.reset();
+    unfollowAll();
     m_waiting.clear();
     m_fetching.clear();
+    // A long report on a slow link gets more time at each try.
+    m_masterDue = m_machine.steadyTime() + m_welcomePatience;
+    m_welcomePatience = std::min(2 * m_welcomePatience, 12 * longestSilence);
+    const std::int64_t epoch = m_machine.owner().value_or(Owner{}).epoch;
+    const bool isNewEpoch = epoch > std::max<std::int64_t>(1, m_book.setup().epoch);
+    const away::Report report{m_book.setup().grant, m_book.changes(isNewEpoch),
+                              isNewEpoch ? std::optional(m_machine.checkpoints()) : std::nullopt};
     m_send(wire::Welcome{m_machine.slots(), m_machine.runs(), m_machine.ownSlots(), wire::protocolRevision,
-                         m_machine.facts(), m_machine.report()});
+                         m_machine.facts(), m_machine.report(), ++m_welcomes, Bytes(pack(report))});
+}
+
+void Agent::handle(const wire::UpdatePlan& request) {
+    m_book.take(request.update.view(), request.welcome.has_value());
+    m_unconfirmedPlan = request.version;
+    confirmPlan();
+    for (const auto& [id, plan] : m_book.plans()) {
+        const std::string& snapshot = plan.terms.spec.snapshot;
+        if (!m_machine.hasSnapshot(snapshot) && m_fetching.insert(snapshot).second) {
+            m_send(wire::FetchSnapshot{snapshot, 0});
+        }
+    }
+}
+
+void Agent::confirmPlan() {
+    if (m_isLed && m_book.mend() && m_unconfirmedPlan) {
+        m_send(wire::PlanHeld{*std::exchange(m_unconfirmedPlan, {})});
+    }
 }
 
 void Agent::handle(const wire::Ping& /*ping*/) {
@@ -61,9 +162,11 @@ void Agent::handle(const wire::Ping& /*ping*/) {
 void Agent::handle(const wire::EnsureRun& ensure) {
     const RunId& run = ensure.spec.id;
     if (std::ranges::count(m_machine.runs(), run) > 0) {
+        unfollow(run);
         m_followers[run] = {ensure.position, ensure.position};
         handle(wire::SteerRun{run, ensure.directive});
-        onJournalGrew(run);
+        sendJournal(run);
+        sendHeldBack();
     } else if (ensure.position > 0 || ensure.directive.stop != Directive::Stop::No) {
         m_send(wire::RunGone{.run = run});
     } else if (!m_isStopping) {
@@ -86,19 +189,21 @@ void Agent::handle(const wire::SteerRun& steer) {
 
 void Agent::handle(const wire::Acknowledge& acknowledge) {
     if (const auto found = m_followers.find(acknowledge.run); found != m_followers.end()) {
-        const bool wasHeldBack = found->second.sent - found->second.acknowledged >= window;
-        found->second.acknowledged = acknowledge.position;
-        if (wasHeldBack) {
-            onJournalGrew(acknowledge.run);
+        const bool wasFull = found->second.underWay() >= window;
+        m_underWay -= acknowledge.position - std::exchange(found->second.acknowledged, acknowledge.position);
+        if (wasFull) {
+            sendJournal(acknowledge.run);
         }
+        sendHeldBack();
         m_machine.trimJournal(acknowledge.run, acknowledge.position);
     }
 }
 
 void Agent::handle(const wire::ForgetRun& forget) {
-    m_followers.erase(forget.run);
+    unfollow(forget.run);
     m_waiting.erase(forget.run);
     m_machine.forget(forget.run);
+    sendHeldBack();
 }
 
 void Agent::handle(const wire::SnapshotChunk& chunk) {
@@ -129,6 +234,7 @@ void Agent::handle(const wire::SetCpuSlots& request) {
 void Agent::handle(const wire::StopAgent& request) {
     m_isUninstalling = request.uninstalls;
     m_isStopping = true;
+    m_deputy.reset();
     m_waiting.clear();
     for (const RunId& run : m_machine.runs()) {
         m_machine.steer(run, {.stop = Directive::Stop::Kill});
@@ -158,6 +264,7 @@ void Agent::handle(const wire::Examine& /*request*/) {
 void Agent::launch(const wire::EnsureRun& ensure) {
     try {
         m_machine.launch(ensure.spec, ensure.directive);
+        unfollow(ensure.spec.id);
         m_followers[ensure.spec.id] = {};
     } catch (const Declined& declined) {
         // First, so that the master does not send the trial straight back.

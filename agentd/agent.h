@@ -1,6 +1,6 @@
 #pragma once
 
-#include "agentd/machine.h"
+#include "agentd/away/deputy.h"
 
 #include <set>
 
@@ -18,15 +18,31 @@ public:
     /// From the connected master. A Hello starts the connection afresh.
     void receive(const wire::ToAgent& message);
     void onJournalGrew(const RunId& run);
+    void onLinkClosed() { m_masterDue = m_machine.steadyTime(); }
+    /// Acts alone if the master is overdue. To be called after other events, and every second or two.
+    void tend();
+
+    /// While it is alone. They are to be run on another thread, and their results go to `onFitted`.
+    std::vector<sampling::Order> takeFits() { return m_deputy ? m_deputy->takeFits() : std::vector<sampling::Order>(); }
+    void onFitted(const sampling::Fitted& fitted);
+
+    [[nodiscard]] bool isLed() const { return m_isLed; }
+    [[nodiscard]] bool isAlone() const { return m_deputy.has_value(); }
+    /// Whether it has trials to start without a master.
+    [[nodiscard]] bool hasWorkAlone() const { return m_deputy && m_deputy->hasWork(); }
 
     /// Whether it was told to end its runs and exit.
     [[nodiscard]] bool isStopping() const { return m_isStopping; }
     [[nodiscard]] bool isUninstalling() const { return m_isUninstalling; }
 
 private:
+    static constexpr Millis longestSilence = 5000;
+
     struct Follower {
         std::int64_t sent = 0;
         std::int64_t acknowledged = 0;
+
+        [[nodiscard]] std::int64_t underWay() const { return sent - acknowledged; }
     };
 
     void handle(const wire::Hello& hello);
@@ -44,12 +60,32 @@ private:
     void handle(const wire::WriteFiles& write);
     void handle(const wire::Configure& request);
     void handle(const wire::Examine& request);
+    void handle(const wire::UpdatePlan& request);
+    void handle(const wire::BucketOrder& order) { m_machine.takeBucketOrder(order); }
+    /// Stops acting alone, and tells the master what it has done.
+    void welcome();
+    void confirmPlan();
+    void sendJournal(const RunId& run);
+    void sendHeldBack();
+    void unfollow(const RunId& run);
+    void unfollowAll();
     void launch(const wire::EnsureRun& ensure);
     void launchWaiting(const std::string& snapshot, const Message& error);
 
     Machine& m_machine;
     Send m_send;
+    away::PlanBook m_book{m_machine};
+    std::optional<away::Deputy> m_deputy;
+    /// The master's commands count only once it has answered the last Welcome with a plan.
+    bool m_isLed = false;
+    std::int64_t m_welcomes = 0;
+    std::optional<std::int64_t> m_unconfirmedPlan;
+    Millis m_welcomePatience = longestSilence;
+    Millis m_masterDue = m_machine.steadyTime() + longestSilence;
     std::map<RunId, Follower> m_followers;
+    /// The sum over them, and those that wait for it to fall.
+    std::int64_t m_underWay = 0;
+    std::set<RunId> m_heldBack;
     /// Runs whose code is still on its way.
     std::map<RunId, wire::EnsureRun> m_waiting;
     std::set<std::string> m_fetching;

@@ -5,6 +5,64 @@
 #include "common/process.h"
 
 namespace thresher {
+namespace {
+
+void makeCurrent(const fs::path& link, const std::string& program) {
+    const fs::path aside = fs::path(link).concat(".new");
+    const std::string before = fs::is_symlink(link) ? fs::read_symlink(link) : "";
+    fs::remove(aside);
+    fs::create_directory_symlink(program, aside);
+    fs::rename(aside, link);
+    // The one before stays, since a running trial may yet load a library from it.
+    for (const auto& entry : std::vector(fs::directory_iterator(link.parent_path()), {})) {
+        if (const std::string name = entry.path().filename(); isUuid(name) && name != program && name != before) {
+            CheckpointStore(link.parent_path()).remove(name);
+        }
+    }
+}
+
+} // namespace
+
+std::set<std::string> CheckpointShelf::shares() const {
+    std::set<std::string> folders;
+    errorOf([&] { folders = unpack<decltype(folders)>(readFile(shareList())); });
+    return folders;
+}
+
+void CheckpointShelf::rememberShare(const std::string& sharedFolder) const {
+    if (sharedFolder.empty()) {
+        return;
+    }
+    if (auto folders = shares(); folders.insert(sharedFolder).second) {
+        writeFileDurably(shareList(), pack(folders));
+    }
+}
+
+std::vector<away::FoundCheckpoint> CheckpointShelf::inventory(const std::string& agentId) const {
+    std::vector<away::FoundCheckpoint> found;
+    const auto list = [&](const CheckpointStore& store, bool isShared) {
+        std::error_code unmounted;
+        for (const auto& entry : fs::directory_iterator(store.root(), unmounted)) {
+            const std::string uuid = entry.path().filename();
+            away::FoundCheckpoint checkpoint;
+            bool isOurs = !isShared && store.has(uuid);
+            errorOf([&] {
+                const Json manifest = store.readManifest(uuid);
+                isOurs = !isShared || manifest.value("writer", "") == agentId;
+                checkpoint = {manifest.value("run", RunId{}), manifest.get<CheckpointRecord>()};
+            });
+            if (isOurs) {
+                checkpoint.record.uuid = uuid;
+                found.push_back(std::move(checkpoint));
+            }
+        }
+    };
+    list(CheckpointStore(m_root), false);
+    for (const std::string& folder : shares()) {
+        list(CheckpointStore(expandHome(folder)), true);
+    }
+    return found;
+}
 
 Message CheckpointShelf::sharedTrouble(const RunSpec& spec) const {
     if (!spec.resumeFolder.empty() && !storeOf(spec.checkpoint, spec.resumeFolder).has(spec.checkpoint) &&
@@ -37,8 +95,11 @@ wire::FilesHeld CheckpointShelf::offer(const wire::OfferFiles& offer) {
     std::erase_if(m_incoming, [&](const auto& entry) {
         return (entry.first == offer.ticket) != (entry.second.offer().uuid == offer.uuid);
     });
+    if (m_trustsNeighbours && !offer.isTrainer && !m_incoming.contains(offer.ticket)) {
+        takeFromNeighbour(offer);
+    }
     m_incoming.try_emplace(offer.ticket,
-                           offer.isTrainer ? CheckpointStore(m_currentTrainer.parent_path())
+                           offer.isTrainer ? CheckpointStore(linkFor(offer).parent_path())
                                            : storeOf(offer.uuid, offer.sharedFolder),
                            offer);
     return advance(offer.ticket, &IncomingFiles::check);
@@ -59,21 +120,27 @@ wire::FilesHeld CheckpointShelf::advance(std::int64_t ticket,
     if (held.state != wire::FilesHeld::State::Complete) {
         m_incoming.insert(std::move(incoming));
     } else if (incoming.mapped().offer().isTrainer) {
-        makeCurrent(incoming.mapped().offer().uuid);
+        makeCurrent(linkFor(incoming.mapped().offer()), incoming.mapped().offer().uuid);
     }
     return held;
 }
 
-void CheckpointShelf::makeCurrent(const std::string& trainer) const {
-    const fs::path aside = fs::path(m_currentTrainer).concat(".new");
-    const std::string before = fs::is_symlink(m_currentTrainer) ? fs::read_symlink(m_currentTrainer) : "";
-    fs::remove(aside);
-    fs::create_directory_symlink(trainer, aside);
-    fs::rename(aside, m_currentTrainer);
-    // The one before stays, since a running trial may yet load a library from it.
-    for (const auto& entry : std::vector(fs::directory_iterator(m_currentTrainer.parent_path()), {})) {
-        if (const std::string name = entry.path().filename(); isUuid(name) && name != trainer && name != before) {
-            CheckpointStore(m_currentTrainer.parent_path()).remove(name);
+void CheckpointShelf::takeFromNeighbour(const wire::OfferFiles& offer) const {
+    const CheckpointStore own(m_root);
+    for (const auto& entry : fs::directory_iterator(m_root.parent_path().parent_path())) {
+        const CheckpointStore other(entry.path() / m_root.filename());
+        if (!own.has(offer.uuid) && other.has(offer.uuid)) {
+            const fs::path folder = own.arrival(offer.uuid);
+            removeTree(folder);
+            fs::create_directories(folder);
+            const auto linkAll = [&] {
+                fs::copy(other.locate(offer.uuid), folder,
+                         fs::copy_options::recursive | fs::copy_options::create_hard_links);
+                own.adopt(folder, offer.uuid, offer.files);
+            };
+            if (errorOf(linkAll)) {
+                removeTree(folder);
+            }
         }
     }
 }

@@ -71,13 +71,13 @@ fs::path CheckpointStore::begin(const RunId& run, const std::string& uuid) const
     return folder;
 }
 
-std::vector<ManifestEntry> CheckpointStore::seal(const RunId& run, const std::string& uuid) const {
+std::vector<ManifestEntry> CheckpointStore::seal(const RunId& run, const std::string& uuid, const Json& origin) const {
     const fs::path folder = staging(run) / checked(uuid);
     std::vector<fs::path> paths(fs::recursive_directory_iterator(folder), fs::recursive_directory_iterator{});
     std::ranges::sort(paths);
     std::vector<ManifestEntry> files(paths.size());
     std::ranges::transform(paths, files.begin(), [&](const fs::path& path) { return sealEntry(path, folder); });
-    adopt(folder, uuid, files);
+    adopt(folder, uuid, files, origin);
     return files;
 }
 
@@ -85,14 +85,15 @@ fs::path CheckpointStore::arrival(const std::string& uuid) const {
     return m_root / "arriving" / checked(uuid);
 }
 
-void CheckpointStore::adopt(const fs::path& folder, const std::string& uuid,
-                            const std::vector<ManifestEntry>& files) const {
+void CheckpointStore::adopt(const fs::path& folder, const std::string& uuid, const std::vector<ManifestEntry>& files,
+                            Json origin) const {
+    origin.update({{"version", manifestVersion}, {"files", files}});
     syncPath(folder);
     removeTree(m_root / checked(uuid));
     fs::rename(folder, m_root / uuid);
     try {
         // Last, and its write syncs the rename too.
-        writeFileDurably(manifest(uuid), toStrictJson({{"version", manifestVersion}, {"files", files}}, 1));
+        writeFileDurably(manifest(uuid), toStrictJson(std::move(origin), 1));
     } catch (const std::exception&) {
         remove(uuid);
         throw;
@@ -117,15 +118,23 @@ std::int64_t CheckpointStore::unfinishedBytes(const RunId& run) const {
     return bytes;
 }
 
-fs::path CheckpointStore::locate(const std::string& uuid) const {
+Json CheckpointStore::readManifest(const std::string& uuid) const {
     if (!fs::exists(manifest(uuid))) {
         fail("checkpoint.not_here", {{"uuid", uuid}});
     }
-    const Json listing = Json::parse(readFile(manifest(uuid)), nullptr, false);
+    Json listing = Json::parse(readFile(manifest(uuid)), nullptr, false);
+    if (listing.contains("version") && listing["version"] > manifestVersion) {
+        fail("format.newer",
+             {{"what", manifest(uuid).filename().string()}, {"found", listing["version"]}, {"known", manifestVersion}});
+    }
     if (!listing.contains("files")) {
         fail("checkpoint.damaged", {{"uuid", uuid}, {"path", manifest(uuid).filename().string()}});
     }
-    for (const ManifestEntry& file : listing["files"].get<std::vector<ManifestEntry>>()) {
+    return listing;
+}
+
+fs::path CheckpointStore::locate(const std::string& uuid) const {
+    for (const ManifestEntry& file : readManifest(uuid)["files"].get<std::vector<ManifestEntry>>()) {
         std::error_code error;
         if (!file.sha256.empty() && std::cmp_not_equal(fs::file_size(m_root / uuid / file.path, error), file.size)) {
             fail("checkpoint.damaged", {{"uuid", uuid}, {"path", file.path}});
@@ -142,7 +151,12 @@ std::string CheckpointStore::read(const std::string& uuid, const std::string& pa
     if (!fs::exists(m_root / checked(uuid) / path)) {
         fail("checkpoint.damaged", {{"uuid", uuid}, {"path", path}});
     }
-    const File file(m_root / checked(uuid) / path, O_RDONLY | O_NOFOLLOW);
+    // A link that was put among its folders later must not lead to other files.
+    const fs::path folder = fs::canonical(m_root) / uuid;
+    if (!staysInside(fs::canonical(folder / path).lexically_relative(folder).string())) {
+        refuse("file.escapes", {{"path", path}});
+    }
+    const File file(folder / path, O_RDONLY | O_NOFOLLOW);
     return file.read(offset, size);
 }
 
@@ -150,6 +164,7 @@ void CheckpointStore::remove(const std::string& uuid) const {
     removeTree(manifest(uuid));
     removeTree(m_root / uuid);
     removeTree(arrival(uuid));
+    removeTree(fetched(uuid));
 }
 
 fs::path CheckpointStore::manifest(const std::string& uuid) const {

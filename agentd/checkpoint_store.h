@@ -17,6 +17,7 @@ public:
     static CheckpointStore holding(const std::string& uuid, const std::string& sharedFolder, const fs::path& own);
 
     [[nodiscard]] const fs::path& root() const { return m_root; }
+    [[nodiscard]] const std::string& writer() const { return m_writer; }
     /// Makes its folders. Throws if it cannot be written to.
     void prepare() const;
     /// False where its folders are not to be seen, as on a share that is not mounted.
@@ -26,15 +27,23 @@ public:
     /// Makes an empty folder for the run to write into.
     [[nodiscard]] fs::path begin(const RunId& run, const std::string& uuid) const;
     /// Hashes, syncs and renames. A link to a file becomes a copy of it, since its target will not last.
-    [[nodiscard]] std::vector<ManifestEntry> seal(const RunId& run, const std::string& uuid) const;
+    /// `origin` goes into the manifest, for a master that has lost its record.
+    [[nodiscard]] std::vector<ManifestEntry> seal(const RunId& run, const std::string& uuid,
+                                                  const Json& origin = {}) const;
     void abandon(const RunId& run, const std::string& uuid) const;
     void abandonAll(const RunId& run) const;
     [[nodiscard]] std::int64_t unfinishedBytes(const RunId& run) const;
 
     /// Where a copy from another agent gathers, over as many tries as it takes.
     [[nodiscard]] fs::path arrival(const std::string& uuid) const;
+    /// The same for one from a bucket.
+    [[nodiscard]] fs::path fetched(const std::string& uuid) const { return arrival(uuid).concat(".fetched"); }
     /// Takes in a folder whose files have been verified and synced.
-    void adopt(const fs::path& folder, const std::string& uuid, const std::vector<ManifestEntry>& files) const;
+    void adopt(const fs::path& folder, const std::string& uuid, const std::vector<ManifestEntry>& files,
+               Json origin = {}) const;
+
+    /// Refuses one that is absent, unreadable, or of a later release.
+    [[nodiscard]] Json readManifest(const std::string& uuid) const;
 
     /// The folder of a complete checkpoint whose files are all there, at their full size.
     [[nodiscard]] fs::path locate(const std::string& uuid) const;

@@ -39,6 +39,18 @@ Devices Devices::cpu(int slots) {
     return devices;
 }
 
+Devices Devices::promised(wire::Slots slots) {
+    Devices devices = cpu(slots.count);
+    devices.m_gpus.resize(slots.kind == SlotKind::Gpu ? slots.count : 0);
+    return devices;
+}
+
+Devices Devices::asCpuSlots(int slots) const {
+    Devices devices = cpu(slots);
+    devices.m_mostCores = m_mostCores;
+    return devices;
+}
+
 wire::Slots Devices::slots() const {
     return m_gpus.empty() ? wire::Slots{SlotKind::Cpu, m_cpuSlots}
                           : wire::Slots{SlotKind::Gpu, static_cast<int>(m_gpus.size())};
@@ -66,7 +78,8 @@ void Devices::confine(Environment& environment, const std::vector<std::string>& 
         visible += (visible.empty() ? "" : ",") + uuid;
     }
     environment["CUDA_VISIBLE_DEVICES"] = visible;
-    const auto share = usableCores() * slots / std::max(1, this->slots().count * (m_gpus.empty() ? 1 : slotsPerGpu));
+    const auto share = std::min(usableCores(), m_mostCores) * slots /
+                       std::max(1, this->slots().count * (m_gpus.empty() ? 1 : slotsPerGpu));
     environment.emplace("OMP_NUM_THREADS", std::to_string(std::max<std::int64_t>(1, share)));
 }
 

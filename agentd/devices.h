@@ -13,6 +13,12 @@ public:
     static Devices detect();
     static Devices of(const std::vector<GpuReading>& installed);
     static Devices cpu(int slots);
+    /// What a job will have. Nothing can run on them.
+    static Devices promised(wire::Slots slots);
+    /// The same cores, shared among that many slots.
+    [[nodiscard]] Devices asCpuSlots(int slots) const;
+    /// For a batch system that grants cores without binding a job to them.
+    void limitCores(int cores) { m_mostCores = cores; }
 
     [[nodiscard]] wire::Slots slots() const;
     [[nodiscard]] std::vector<std::string> gpuUuids(const std::vector<int>& slots) const;
@@ -25,6 +31,7 @@ public:
 private:
     std::vector<std::string> m_gpus;
     int m_cpuSlots = 0;
+    int m_mostCores = INT32_MAX;
 };
 
 } // namespace thresher

@@ -6,12 +6,6 @@
 
 namespace thresher {
 
-std::optional<std::int64_t> freeBytesOf(const fs::path& folder) {
-    std::error_code error;
-    const fs::space_info space = fs::space(folder, error);
-    return error || space.capacity == 0 ? std::nullopt : std::optional(static_cast<std::int64_t>(space.available));
-}
-
 Message diskProblem(const fs::path& folder) {
     if (const auto free = freeBytesOf(folder); free && *free < leastFreeBytes) {
         return {"disk.full", {{"path", folder.string()}, {"free", sizeText(*free)}}};

@@ -8,8 +8,6 @@ namespace thresher {
 /// With less than this, a disk counts as full.
 inline constexpr std::int64_t leastFreeBytes = std::int64_t{16} << 20U;
 
-std::optional<std::int64_t> freeBytesOf(const fs::path& folder);
-
 /// Why the folder takes no more; empty if it does. It tries a write, since a quota does not show in the free space.
 Message diskProblem(const fs::path& folder);
 

@@ -11,6 +11,7 @@ const HostReport& HostWatch::look(const std::vector<GpuWatch::OwnRun>& runs, Mil
     if (m_devices.slots().kind == SlotKind::Gpu) {
         const auto statuses =
             m_gpus.judge(m_reader.read(runs.empty()).gpus, m_board.read(), runs, cooldown, steadyClock());
+        m_report.driverVersion = driver().version;
         // Slots are numbered by this order, so a card that has stopped answering keeps its place.
         m_report.gpus.resize(m_devices.slots().count);
         for (int slot = 0; slot < m_devices.slots().count; ++slot) {

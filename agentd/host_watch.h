@@ -16,6 +16,12 @@ public:
     /// With `probesDisk`, also tries a write. That is done anyway for as long as there is a problem.
     const HostReport& look(const std::vector<GpuWatch::OwnRun>& runs, Millis cooldown, bool probesDisk);
     [[nodiscard]] const HostReport& report() const { return m_report; }
+    void close(Message why) { m_report.closure = std::move(why); }
+    /// Those of a login node are not ours.
+    void ignoreGpus() {
+        m_devices = Devices::cpu(0);
+        m_report.gpus.clear();
+    }
     /// Where the board cannot be used there are no claims, and agents see each other's trials through the driver alone.
     [[nodiscard]] std::vector<File> claim(const std::vector<std::string>& gpus) const;
 

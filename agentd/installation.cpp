@@ -6,6 +6,7 @@
 #include <array>
 #include <vector>
 
+#include <sys/utsname.h>
 #include <unistd.h>
 
 namespace thresher {
@@ -41,9 +42,12 @@ void removeOlderPrograms(const fs::path& state) {
 }
 
 void uninstall(const fs::path& state) {
-    if (ownCopy(state).empty()) {
-        return;
+    if (!ownCopy(state).empty()) {
+        removeAllButCheckpoints(state);
     }
+}
+
+void removeAllButCheckpoints(const fs::path& state) {
     const bool hasCheckpoints = std::ranges::any_of(entriesOf(state / "checkpoints"), [](const fs::path& entry) {
         return entry.native().ends_with(".manifest.json");
     });
@@ -52,6 +56,12 @@ void uninstall(const fs::path& state) {
             removeTree(entry);
         }
     }
+}
+
+std::string systemName() {
+    utsname system{};
+    ::uname(&system);
+    return std::string(system.sysname) + " " + system.release + " " + system.machine;
 }
 
 std::string hostName() {

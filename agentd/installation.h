@@ -6,6 +6,8 @@
 namespace thresher {
 
 std::string hostName();
+/// "Linux 6.1.0 x86_64"
+std::string systemName();
 
 /// The release, with the hash if this program was copied so.
 std::string buildName(const fs::path& state);
@@ -16,5 +18,6 @@ void removeOlderPrograms(const fs::path& state);
 /// Removes the programs, and the whole folder unless checkpoints are in it. It does nothing to an agent that somebody
 /// installed by hand.
 void uninstall(const fs::path& state);
+void removeAllButCheckpoints(const fs::path& state);
 
 } // namespace thresher

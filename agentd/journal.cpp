@@ -1,6 +1,6 @@
 #include "agentd/journal.h"
 
-#include "common/crc32.h"
+#include "common/frames.h"
 
 #include <fcntl.h>
 
@@ -8,11 +8,6 @@ namespace thresher {
 namespace {
 
 constexpr std::string_view journalHeader = "Thresher journal 1\n";
-
-struct FrameHeader {
-    std::uint32_t size;
-    std::uint32_t check;
-};
 
 } // namespace
 
@@ -23,33 +18,26 @@ JournalWriter::JournalWriter(const fs::path& path) : m_file(path, O_WRONLY | O_C
 }
 
 void JournalWriter::append(const Record& record) {
-    const std::string payload = encodeRecord(record);
-    const FrameHeader frame{static_cast<std::uint32_t>(payload.size()), crc32(payload)};
-    m_file.write(std::string(reinterpret_cast<const char*>(&frame), sizeof frame) + payload);
+    m_file.write(frameOf(encodeRecord(record)));
+}
+
+bool hasJournalHeader(const File& journal) {
+    return hasFormat(journal.read(0, 2 * journalHeader.size()), journalHeader);
 }
 
 JournalSlice readJournal(const File& journal, std::int64_t position, std::int64_t mostBytes) {
     JournalSlice slice{.end = position};
-    if (position == 0) {
-        if (journal.read(0, journalHeader.size()) != journalHeader) {
-            return slice;
-        }
-        position = std::ssize(journalHeader);
+    if (position == 0 && !hasJournalHeader(journal)) {
+        return slice;
     }
-    constexpr auto frameSize = static_cast<std::int64_t>(sizeof(FrameHeader));
-    const std::int64_t size = journal.size();
-    for (const auto limit = position + mostBytes; position < limit && position + frameSize <= size;) {
-        FrameHeader frame{};
-        journal.read(position, frameSize).copy(reinterpret_cast<char*>(&frame), frameSize);
-        if (frame.size == 0 || position + frameSize + frame.size > size) {
-            break;
-        }
-        const std::string payload = journal.read(position + frameSize, frame.size);
-        if (crc32(payload) != frame.check) {
-            break;
-        }
+    position = std::max(position, std::ssize(journalHeader));
+    const std::int64_t left = std::max<std::int64_t>(0, journal.size() - position);
+    const auto first = static_cast<std::int64_t>(frameSizeAt(journal.read(position, frameHeaderSize)));
+    const std::string bytes = journal.read(position, first > left ? 0 : std::min(left, std::max(first, mostBytes)));
+    std::string_view rest = bytes;
+    for (const std::string_view payload : takeFrames(rest)) {
         slice.records.emplace_back(payload);
-        slice.end = position += frameSize + frame.size;
+        slice.end = position + std::ssize(bytes) - std::ssize(rest);
     }
     return slice;
 }

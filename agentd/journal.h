@@ -22,6 +22,9 @@ struct JournalSlice {
     std::int64_t end = 0;
 };
 
+/// Refuses a journal of a later release.
+bool hasJournalHeader(const File& journal);
+
 /// The whole frames from `position` on, up to about `mostBytes`. Position 0 is the start. A torn frame ends the slice.
 JournalSlice readJournal(const File& journal, std::int64_t position, std::int64_t mostBytes);
 

@@ -1,13 +1,15 @@
 #include "agentd/linux_machine.h"
 
+#include "agentd/containers/launcher.h"
 #include "agentd/installation.h"
-#include "common/clock.h"
 #include "common/crypto.h"
 #include "common/log.h"
 #include "common/places.h"
 
 #include <algorithm>
 #include <sstream>
+
+#include <fcntl.h>
 
 #include <unistd.h>
 
@@ -24,8 +26,8 @@ std::optional<RunId> parseRunId(const std::string& text) {
     return run.text() == text ? std::optional(run) : std::nullopt;
 }
 
-std::string agentIdOf(const fs::path& state) {
-    return Sha256().add(hostName()).add(state.string()).hex().substr(0, 12) + ".";
+std::string agentIdOf(const fs::path& state, bool isPilot) {
+    return Sha256().add(isPilot ? "" : hostName()).add(state.string()).hex().substr(0, 12) + ".";
 }
 
 /// Empty on a disk that is too full to keep one.
@@ -42,18 +44,53 @@ std::string lastingIdOf(const fs::path& state) {
 
 } // namespace
 
-LinuxMachine::LinuxMachine(fs::path state, std::optional<Devices> devices, Json ownSettings)
-    : m_state(std::move(state)), m_id(agentIdOf(m_state)),
-      m_facts{randomUuid(), lastingIdOf(m_state), buildName(m_state), m_state, std::move(ownSettings)},
+LinuxMachine::LinuxMachine(fs::path state, std::optional<Devices> devices, Json ownSettings, bool isPilot)
+    : m_state(std::move(state)), m_id(agentIdOf(m_state, isPilot)),
+      m_facts{randomUuid(),           lastingIdOf(m_state), buildName(m_state), m_state,
+              std::move(ownSettings), hostName(),           systemName()},
       m_host(m_state, m_id), m_ownDevices(std::move(devices).value_or(m_host.devices())), m_setup(m_state),
-      m_snapshots(m_state / "snapshots"), m_shelf(m_state / "checkpoints", m_setup.currentTrainer()) {
+      m_snapshots(m_state / "snapshots"),
+      m_shelf(m_state / "checkpoints", m_setup.currentTrainer(), m_setup.currentRclone()) {
+    if (isPilot) {
+        m_shelf.trustNeighbours();
+    }
     fs::create_directories(runsFolder(m_state));
     fs::create_directories(m_shelf.root());
     for (const auto& entry : fs::directory_iterator(runsFolder(m_state))) {
         if (const auto run = parseRunId(entry.path().filename())) {
+            // A later release's journal would be taken for a torn one, and cut off.
+            if (fs::is_regular_file(folderOf(*run).journal())) {
+                hasJournalHeader(File(folderOf(*run).journal(), O_RDONLY));
+            }
             adopt(*run);
         }
     }
+}
+
+void LinuxMachine::park(wire::Slots promised) {
+    m_devices = m_ownDevices = Devices::promised(promised);
+    m_host.ignoreGpus();
+    m_host.close({"batch.no_job"});
+}
+
+void LinuxMachine::limitCores(int cores) {
+    m_ownDevices.limitCores(cores);
+    m_devices.limitCores(cores);
+}
+
+void LinuxMachine::windUp(std::int64_t seconds, Millis jobsStart) {
+    m_host.close({"batch.job_ending"});
+    m_lookedAt = 0;
+    for (auto& [id, run] : m_runs) {
+        run.evict(
+            {.stop = Directive::Stop::Pause, .patienceSeconds = seconds, .mustHaveSaved = run.adopted() < jobsStart});
+    }
+}
+
+void LinuxMachine::notify(Notice notice) {
+    notice.sender = m_facts.host;
+    notice.text = {"notice.from_agent", {{"agent", notice.sender}, {"text", notice.text}}};
+    postNotice(notice, m_setup.environment(m_environment, {}), m_state / "agent.log");
 }
 
 std::vector<RunId> LinuxMachine::tend() {
@@ -67,6 +104,7 @@ std::vector<RunId> LinuxMachine::tend() {
         } catch (const std::exception& error) {
             // As on a full disk. It is tried again in the next round, and must not hold up the other runs.
             logWarning("Run " + id.text() + ": " + wording(messageOf(error)));
+            m_suspectsDisk = true;
             removeTree(ballast());
             CheckpointStore(m_shelf.root()).abandonAll(id);
         }
@@ -81,19 +119,20 @@ std::vector<RunId> LinuxMachine::tend() {
     return grown;
 }
 
-std::vector<wire::ToMaster> LinuxMachine::news(bool hasMaster) {
+std::vector<wire::ToMaster> LinuxMachine::news(bool mayStartRuns) {
     std::vector<wire::ToMaster> messages;
     // While idle, just often enough to keep the cool-down: asking the driver takes milliseconds for each GPU.
-    const Millis interval = hasLiveRuns() || m_host.report().diskProblem
+    const Millis interval = hasLiveRuns() || m_suspectsDisk || m_host.report().diskProblem
                                 ? 2000
                                 : std::clamp<Millis>(m_setup.settings().cooldownSeconds * 1000 / 2, 1000, 15'000);
-    if ((hasMaster || hasLiveRuns()) && steadyClock() - m_lookedAt >= interval) {
+    if ((mayStartRuns || hasLiveRuns()) && steadyClock() - m_lookedAt >= interval) {
         messages.emplace_back(look(false));
     }
     if (auto findings = m_examination ? m_examination->findings() : std::nullopt) {
         messages.emplace_back(wire::Findings{std::move(*findings)});
         m_examination.reset();
     }
+    std::ranges::move(m_buckets.tend(), std::back_inserter(messages));
     return messages;
 }
 
@@ -101,6 +140,7 @@ bool LinuxMachine::watchWith(Poller& poller) const {
     if (m_examination) {
         poller.add(m_examination->descriptor());
     }
+    m_buckets.watchWith(poller);
     bool watchesAll = true;
     for (const auto& [id, run] : m_runs) {
         if (const auto descriptor = run.descriptor()) {
@@ -114,6 +154,21 @@ bool LinuxMachine::watchWith(Poller& poller) const {
 
 bool LinuxMachine::hasLiveRuns() const {
     return std::ranges::any_of(m_runs, [](const auto& entry) { return entry.second.hasProcesses(); });
+}
+
+void LinuxMachine::appendToPlan(std::string_view bytes) {
+    const File plan(planFile(), O_WRONLY | O_APPEND);
+    plan.write(bytes);
+    plan.sync();
+}
+
+void LinuxMachine::replacePlan(std::string_view bytes) {
+    if (!bytes.empty()) {
+        writeFileDurably(planFile(), bytes);
+    } else if (fs::exists(planFile())) {
+        fs::remove(planFile());
+        syncPath(m_state);
+    }
 }
 
 std::optional<Owner> LinuxMachine::owner() const {
@@ -140,8 +195,22 @@ std::vector<RunId> LinuxMachine::runs() const {
     return ids;
 }
 
+std::vector<Seat> LinuxMachine::seats() const {
+    std::vector<Seat> taken;
+    for (const auto& [id, run] : m_runs) {
+        if (run.hasProcesses()) {
+            taken.push_back({id, run.slots(), run.gpus()});
+        }
+    }
+    return taken;
+}
+
+std::vector<away::FoundCheckpoint> LinuxMachine::checkpoints() const {
+    return m_shelf.inventory(m_id);
+}
+
 void LinuxMachine::launch(const RunSpec& spec, const Directive& directive) {
-    if (const Message trouble = m_shelf.sharedTrouble(spec)) {
+    if (const Message trouble = lastReport().closure ? lastReport().closure : m_shelf.sharedTrouble(spec)) {
         throw Declined(trouble);
     }
     if (!spec.checkpoint.empty()) {
@@ -167,6 +236,7 @@ void LinuxMachine::launch(const RunSpec& spec, const Directive& directive) {
         throw Failure(error, false);
     }
     adopt(spec.id);
+    m_hasLaunched = true;
 }
 
 void LinuxMachine::start(const RunSpec& spec, const Directive& directive, const std::vector<File>& claims) {
@@ -180,10 +250,13 @@ void LinuxMachine::start(const RunSpec& spec, const Directive& directive, const 
                   static_cast<int>(claims.size()),
                   m_id,
                   m_setup.settings().interface};
-    launch.spec.command = m_setup.command(spec.command);
+    launch.prefix =
+        m_setup.command(inContainer(folder, m_setup.settings(), launch, hookPrefix(launch.code, spec.config)));
+    launch.spec.command.insert(launch.spec.command.begin(), launch.prefix.begin(), launch.prefix.end());
     if (!fs::exists(ballast())) {
         writeFile(ballast(), randomBytes(std::size_t{1} << 18U));
     }
+    m_shelf.rememberShare(spec.sharedFolder);
     fs::create_directories(folder.root);
     writeFile(folder.launch(), pack(launch));
     writeFile(folder.mark(), launch.variables.at(markVariable));
@@ -259,7 +332,7 @@ const HostReport& LinuxMachine::look(bool probesDisk) {
     for (const GpuStatus& gpu : report.gpus) {
         for (auto& [id, run] : m_runs) {
             if (gpu.isReclaimed && std::ranges::count(run.gpus(), gpu.uuid) > 0) {
-                run.evict();
+                run.evict({.stop = Directive::Stop::End, .patienceSeconds = reclaimPatienceSeconds});
             }
         }
     }

@@ -1,8 +1,9 @@
 #pragma once
 
 #include "agentd/journal.h"
-#include "common/process.h"
-#include "common/wire/agent_protocol.h"
+#include "common/webhook.h"
+#include "searcher/policy/away_plan.h"
+#include "searcher/policy/host_slots.h"
 
 namespace thresher {
 
@@ -25,6 +26,15 @@ class Machine {
 public:
     virtual ~Machine() = default;
 
+    /// The first is for time-outs, and never jumps.
+    [[nodiscard]] virtual Millis steadyTime() const = 0;
+    [[nodiscard]] virtual Millis wallTime() const = 0;
+
+    /// Empty if there is none. Both writes are synced, and replacing is atomic. Replacing with nothing needs no room.
+    [[nodiscard]] virtual std::string readPlan() const = 0;
+    virtual void appendToPlan(std::string_view bytes) = 0;
+    virtual void replacePlan(std::string_view bytes) = 0;
+
     [[nodiscard]] virtual std::optional<Owner> owner() const = 0;
     virtual void setOwner(const Owner& owner) = 0;
     [[nodiscard]] virtual wire::Slots slots() const = 0;
@@ -34,17 +44,21 @@ public:
     [[nodiscard]] virtual wire::AgentFacts facts() const = 0;
     /// Looks afresh.
     virtual HostReport report() = 0;
+    [[nodiscard]] virtual const HostReport& lastReport() const = 0;
     virtual void configure(const ServerSettings& settings) = 0;
     /// Its findings come later.
     virtual void examine() = 0;
     /// What later runs inherit.
     virtual void setEnvironment(Environment environment) = 0;
 
+    /// Asking keeps it for another day.
     [[nodiscard]] virtual bool hasSnapshot(const std::string& hash) const = 0;
     virtual void addSnapshotChunk(const wire::SnapshotChunk& chunk) = 0;
 
     /// The runs that have a journal here, live or ended.
     [[nodiscard]] virtual std::vector<RunId> runs() const = 0;
+    /// Of those that still have processes.
+    [[nodiscard]] virtual std::vector<Seat> seats() const = 0;
     virtual void launch(const RunSpec& spec, const Directive& directive) = 0;
     virtual void steer(const RunId& run, const Directive& directive) = 0;
     /// Synced records only.
@@ -54,10 +68,15 @@ public:
     /// Ends the run if it lives, and removes its journal.
     virtual void forget(const RunId& run) = 0;
 
+    [[nodiscard]] virtual std::vector<away::FoundCheckpoint> checkpoints() const = 0;
     virtual std::string readCheckpoint(const wire::ReadCheckpoint& request) = 0;
     virtual void deleteCheckpoint(const std::string& uuid, const std::string& sharedFolder = {}) = 0;
     virtual wire::FilesHeld offerFiles(const wire::OfferFiles& offer) = 0;
     virtual wire::FilesHeld writeFiles(const wire::WriteFiles& write) = 0;
+    /// Its result comes later.
+    virtual void takeBucketOrder(const wire::BucketOrder& order) = 0;
+    /// Never throws or waits.
+    virtual void notify(Notice notice) = 0;
 };
 
 } // namespace thresher

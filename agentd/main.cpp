@@ -1,4 +1,6 @@
+#include "agentd/batch/pilot.h"
 #include "agentd/bridge.h"
+#include "agentd/containers/launcher.h"
 #include "agentd/daemon.h"
 #include "agentd/gpus/gpu_reader.h"
 #include "agentd/installation.h"
@@ -26,6 +28,12 @@ int run(int argc, char** argv) {
     if (argc == 2 && std::string_view(argv[1]) == "--read-gpus") {
         serveGpuReadings();
         return 0;
+    }
+    if (argc > 3 && std::string_view(argv[1]) == "--container") {
+        return launchInContainer({argv[2]}, {argv + 3, argv + argc});
+    }
+    if (argc == 5 && std::string_view(argv[1]) == "--pilot") {
+        return runPilot({argv[2]}, std::stoi(argv[3]), parseJson(argv[4]));
     }
     DaemonOptions options{.state = defaultStateFolder()};
     std::vector<std::string> keys;

@@ -22,6 +22,10 @@ struct RunFolder {
     [[nodiscard]] fs::path info() const { return root / "info.json"; }
     /// Two levels down, because scripts write to `../data`.
     [[nodiscard]] fs::path work() const { return scratch() / "code"; }
+    /// Runs its arguments as the worker was run. `thresher shell` knows this name.
+    [[nodiscard]] fs::path entrance() const { return scratch() / "enter.sh"; }
+    /// Ends its containers, where they are not among its own processes.
+    [[nodiscard]] fs::path containerEnder() const { return root / "end-containers.sh"; }
     [[nodiscard]] fs::path scratch() const { return root / "work"; }
 };
 
@@ -45,7 +49,13 @@ struct Launch {
     int claims = 0;
     std::string agentId;
     std::string interface;
-    THRESHER_FIELDS(Launch, spec, directive, code, checkpoints, variables, gpuUuids, claims, agentId, interface)
+    /// What the command runs under: the server's `setup`, the container, and the code's `startup-hook.sh`.
+    std::vector<std::string> prefix;
+    /// For a container: the server's `containers`, and the names of the variables that the user has asked for.
+    std::string runtime;
+    std::vector<std::string> ownVariables;
+    THRESHER_FIELDS(Launch, spec, directive, code, checkpoints, variables, gpuUuids, claims, agentId, interface, prefix,
+                    runtime, ownVariables)
 };
 
 } // namespace thresher

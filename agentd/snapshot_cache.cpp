@@ -41,10 +41,10 @@ void unpackArchive(const fs::path& file, const fs::path& folder) {
 
 SnapshotCache::SnapshotCache(fs::path root) : m_root(std::move(root)) {
     fs::create_directories(m_root);
-    removeUnused();
 }
 
-bool SnapshotCache::has(const std::string& hash) const {
+bool SnapshotCache::keep(const std::string& hash) const {
+    errorOf([&] { std::ignore = use(hash); });
     return fs::exists(folder(hash));
 }
 

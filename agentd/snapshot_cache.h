@@ -9,7 +9,8 @@ class SnapshotCache {
 public:
     explicit SnapshotCache(fs::path root);
 
-    [[nodiscard]] bool has(const std::string& hash) const;
+    /// False if it is not here. Otherwise it counts as used.
+    [[nodiscard]] bool keep(const std::string& hash) const;
     /// Its folder. Using one keeps it from being removed for a day.
     [[nodiscard]] fs::path use(const std::string& hash) const;
     /// Chunks come in order from index 0. An empty one ends the archive, which is then checked and unpacked.

@@ -1,5 +1,6 @@
 #include "agentd/supervised_run.h"
 
+#include "agentd/containers/ending.h"
 #include "agentd/disk.h"
 #include "agentd/process_table.h"
 #include "common/clock.h"
@@ -12,7 +13,11 @@ namespace thresher {
 SupervisedRun::SupervisedRun(RunFolder folder, fs::path socket)
     : m_folder(std::move(folder)), m_socketPath(std::move(socket)) {
     // After a power cut, any of these may be absent or torn.
-    errorOf([&] { m_gpus = unpack<Launch>(readFile(m_folder.launch())).gpuUuids; });
+    errorOf([&] {
+        auto launch = unpack<Launch>(readFile(m_folder.launch()));
+        m_slots = std::move(launch.spec.slots);
+        m_gpus = std::move(launch.gpuUuids);
+    });
     errorOf([&] { m_trimmed = std::stoll(readFile(m_folder.trimmed())); });
     errorOf([&] {
         const std::string mark = readFile(m_folder.mark());
@@ -44,9 +49,11 @@ bool SupervisedRun::tend() {
 
 void SupervisedRun::steer(const Directive& directive) {
     m_directive = directive;
-    if (m_isEvicted) {
-        m_directive->stop = std::max(directive.stop, Directive::Stop::End);
-        m_directive->patienceSeconds = directive.patienceSeconds.value_or(reclaimPatienceSeconds);
+    if (m_eviction) {
+        m_directive->stop = std::max(directive.stop, m_eviction->stop);
+        m_directive->patienceSeconds =
+            std::min(directive.patienceSeconds.value_or(INT32_MAX), m_eviction->patienceSeconds.value_or(INT32_MAX));
+        m_directive->mustHaveSaved = m_eviction->mustHaveSaved;
     }
     if (m_supervisor && !m_supervisor->send(toStrictJson({{"type", "steer"}, {"directive", *m_directive}}))) {
         // `tend` connects again, and states the directive afresh.
@@ -54,8 +61,8 @@ void SupervisedRun::steer(const Directive& directive) {
     }
 }
 
-void SupervisedRun::evict() {
-    if (!std::exchange(m_isEvicted, true)) {
+void SupervisedRun::evict(const Directive& terms) {
+    if (std::exchange(m_eviction, terms) != terms) {
         steer(m_directive.value_or(Directive{}));
     }
 }
@@ -82,7 +89,9 @@ void SupervisedRun::trim(std::int64_t position) {
         m_trimmed = position;
         // A hole, so that positions stay as they are. Where the file system has none, the journal just stays whole.
         const File journal(m_folder.journal(), O_WRONLY);
-        ::fallocate(journal.descriptor(), FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, 0, position);
+        // The first block stays, for the version in it.
+        constexpr std::int64_t block = 4096;
+        ::fallocate(journal.descriptor(), FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, block, position - block);
     }
 }
 
@@ -107,6 +116,7 @@ void SupervisedRun::bury() {
         if (!m_mark.empty() && killMarked(m_mark) > 0) {
             return; // Its slots are not free until they are gone.
         }
+        endContainers(m_folder);
         m_diskProblem = m_diskProblem ? m_diskProblem : diskProblem(m_folder.root);
         removeTree(m_folder.scratch());
     }

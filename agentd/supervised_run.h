@@ -3,6 +3,7 @@
 #include "agentd/journal.h"
 #include "agentd/line_socket.h"
 #include "agentd/run_folder.h"
+#include "common/clock.h"
 
 namespace thresher {
 
@@ -14,8 +15,8 @@ public:
     /// True if the journal may have grown.
     bool tend();
     void steer(const Directive& directive);
-    /// Has it save and leave its GPUs soon, whatever the master says.
-    void evict();
+    /// Has it stop at least as soon and as firmly as that says, whatever the master does.
+    void evict(const Directive& terms);
     /// Synced records only.
     JournalSlice read(std::int64_t position);
     /// Frees the disk that the journal takes before `position`.
@@ -24,6 +25,7 @@ public:
     void forget();
     void remove() const;
 
+    [[nodiscard]] const std::vector<int>& slots() const { return m_slots; }
     [[nodiscard]] const std::vector<std::string>& gpus() const { return m_gpus; }
     /// The assignment in the environment of each of its processes.
     [[nodiscard]] const std::string& mark() const { return m_mark; }
@@ -31,6 +33,7 @@ public:
     [[nodiscard]] bool hasEnded() const { return m_hasEnded; }
     /// False sooner than `hasEnded` if its journal cannot be written.
     [[nodiscard]] bool hasProcesses() const { return m_hasProcesses; }
+    [[nodiscard]] Millis adopted() const { return m_adopted; }
     [[nodiscard]] bool isForgotten() const { return m_isForgotten; }
     /// What to wait on. With none, and until it has ended, `tend` must be called every now and then.
     [[nodiscard]] std::optional<int> descriptor() const;
@@ -43,11 +46,13 @@ private:
     std::optional<LineSocket> m_supervisor;
     std::optional<File> m_journal;
     std::optional<Directive> m_directive;
+    std::vector<int> m_slots;
     std::vector<std::string> m_gpus;
     std::string m_mark;
     std::int64_t m_trimmed = 0;
     Message m_diskProblem;
-    bool m_isEvicted = false;
+    std::optional<Directive> m_eviction;
+    Millis m_adopted = steadyClock();
     bool m_hasProcesses = true;
     bool m_hasEnded = false;
     bool m_isForgotten = false;

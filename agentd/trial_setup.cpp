@@ -11,6 +11,22 @@ std::string joinPaths(const std::string& first, const std::string& second) {
 
 } // namespace
 
+std::vector<std::string> hookPrefix(const fs::path& code, const Json& config) {
+    const bool runsItself =
+        displayText(config.value("entrypoint", Json())).find("startup-hook.sh") != std::string::npos;
+    if (runsItself || !fs::exists(code / "startup-hook.sh")) {
+        return {};
+    }
+    // A file from Windows has a carriage return at the end of each command.
+    return {"bash", "--norc", "-c", R"sh(thresher_command=("$@"); set --
+trap 'echo "startup-hook.sh ended with status $?; the lines before this may say why." >&2; exit 1' EXIT
+set -e
+if grep -q $'\r$' startup-hook.sh; then eval "$(tr -d '\r' <startup-hook.sh)"; else . ./startup-hook.sh; fi
+trap - EXIT
+exec "${thresher_command[@]}")sh",
+            "startup-hook"};
+}
+
 void TrialSetup::configure(const ServerSettings& settings) {
     m_settings = settings;
     if (settings.python.empty()) {

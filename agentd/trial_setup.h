@@ -21,6 +21,7 @@ public:
     /// Where `thresher-train` is installed on request.
     [[nodiscard]] fs::path trainers() const { return m_state / "trainer"; }
     [[nodiscard]] fs::path currentTrainer() const { return trainers() / "current"; }
+    [[nodiscard]] fs::path currentRclone() const { return m_state / "rclone/current"; }
 
 private:
     [[nodiscard]] fs::path interpreterFolder() const { return m_state / "python"; }
@@ -30,5 +31,8 @@ private:
     fs::path m_state;
     ServerSettings m_settings;
 };
+
+/// What sources the `startup-hook.sh` of that code before a command; nothing if it has none.
+std::vector<std::string> hookPrefix(const fs::path& code, const Json& config);
 
 } // namespace thresher

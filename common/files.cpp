@@ -152,6 +152,16 @@ bool isLocked(const fs::path& path) {
     return file && ::flock(file.get(), LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK;
 }
 
+std::optional<std::int64_t> freeBytesOf(fs::path folder) {
+    std::error_code error;
+    for (folder = fs::absolute(folder, error); !fs::exists(folder, error) && folder.has_relative_path();) {
+        folder = folder.parent_path();
+    }
+    const fs::space_info space = fs::space(folder, error);
+    // Some network file systems give no figures at all.
+    return error || space.capacity == 0 ? std::nullopt : std::optional(static_cast<std::int64_t>(space.available));
+}
+
 bool staysInside(std::string_view relativePath) {
     const fs::path path(relativePath);
     return !path.empty() && path.is_relative() && relativePath.find('\0') == std::string_view::npos &&

@@ -60,10 +60,25 @@ void createPrivateFolder(const fs::path& path);
 /// Removes as much as it can, read-only folders included, and never follows a link.
 void removeTree(const fs::path& path);
 
+/// Removes a file or folder when it goes out of scope. An empty path is left alone.
+class RemovedAtEnd {
+public:
+    explicit RemovedAtEnd(fs::path path) : m_path(std::move(path)) {}
+    RemovedAtEnd(const RemovedAtEnd&) = delete;
+    RemovedAtEnd& operator=(const RemovedAtEnd&) = delete;
+    ~RemovedAtEnd() { removeTree(m_path); }
+
+private:
+    fs::path m_path;
+};
+
 /// A lock that lasts as long as the file stays open in any process; nothing if somebody else holds it.
 std::optional<File> tryLock(const fs::path& path);
 /// Whether `tryLock` would fail. Looking does not make a `tryLock` elsewhere fail.
 bool isLocked(const fs::path& path);
+
+/// On the disk that `folder` is on, or would be made on; nothing if that does not tell.
+std::optional<std::int64_t> freeBytesOf(fs::path folder);
 
 /// True for a relative path that cannot leave the folder it is joined to.
 bool staysInside(std::string_view relativePath);

@@ -1,5 +1,6 @@
 #include "common/json.h"
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
@@ -88,14 +89,14 @@ Json valueAt(const Json& map, std::string_view dottedName) {
     return map.at(dottedName);
 }
 
-std::string toMsgpack(const Json& value) {
-    std::string bytes;
-    Json::to_msgpack(value, bytes);
-    return bytes;
+std::string textIn(const Json& map, const char* name) {
+    const auto found = map.find(name);
+    return found != map.end() && found->is_string() ? found->get<std::string>() : "";
 }
 
-Json fromMsgpack(std::string_view bytes) {
-    return Json::from_msgpack(bytes.data(), bytes.data() + bytes.size());
+std::string lowerCase(std::string text) {
+    std::ranges::transform(text, text.begin(), [](unsigned char letter) { return std::tolower(letter); });
+    return text;
 }
 
 } // namespace thresher

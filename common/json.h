@@ -1,6 +1,6 @@
 #pragma once
 
-#include <nlohmann/json.hpp>
+#include "common/json_integers.h"
 
 #include <string>
 #include <string_view>
@@ -27,8 +27,13 @@ Json flattenMaps(const Json& value);
 
 /// The value under a dotted name in nested maps, whose own keys may hold dots; null if there is none.
 Json valueAt(const Json& map, std::string_view dottedName);
+/// The text under that name; empty if `map` is none, or has anything else there.
+std::string textIn(const Json& map, const char* name);
 
-std::string toMsgpack(const Json& value);
-Json fromMsgpack(std::string_view bytes);
+/// Refuses nesting beyond `deepestMessage`, which would overflow the stack.
+Json parseJson(std::string_view text);
+
+/// Of its ASCII letters.
+std::string lowerCase(std::string text);
 
 } // namespace thresher

@@ -1,6 +1,7 @@
 #include "common/log.h"
 
 #include <spdlog/logger.h>
+#include <spdlog/sinks/basic_file_sink.h>
 #include <spdlog/sinks/stdout_sinks.h>
 
 #include <utility>
@@ -9,7 +10,7 @@ namespace thresher {
 namespace {
 
 spdlog::logger& logger() {
-    static spdlog::logger instance("", std::make_shared<spdlog::sinks::stderr_sink_mt>());
+    thread_local spdlog::logger instance("", std::make_shared<spdlog::sinks::stderr_sink_mt>());
     return instance;
 }
 
@@ -25,6 +26,11 @@ void logWarning(std::string_view text) {
     if (std::exchange(last, std::string(text)) != text) {
         logger().log(spdlog::level::warn, text);
     }
+}
+
+void copyLogTo(const std::filesystem::path& file) {
+    logger().sinks().push_back(std::make_shared<spdlog::sinks::basic_file_sink_st>(file.string()));
+    logger().flush_on(spdlog::level::info);
 }
 
 } // namespace thresher

@@ -10,17 +10,21 @@
 namespace thresher {
 namespace {
 
-std::string argumentText(const Json& argument, const Translator& translate) {
+std::string argumentText(const Json& argument, const Translator& translate, char decimalPoint) {
     if (argument.is_object() && argument.contains("code")) {
-        return wording(argument.get<Message>(), translate);
+        return wording(argument.get<Message>(), translate, decimalPoint);
     }
     if (!argument.is_array()) {
-        return displayText(argument);
+        std::string text = displayText(argument);
+        // Sizes come as the words of `sizeText`.
+        const bool isSize = text.ends_with("iB") && text.find_first_not_of("0123456789. KMGTiB") == std::string::npos;
+        std::ranges::replace(text, '.', argument.is_number() || isSize ? decimalPoint : '.');
+        return text;
     }
     std::string list;
     for (const Json& item : argument) {
         const char* separator = item.is_object() ? "\n" : ", ";
-        list += (list.empty() ? "" : separator) + argumentText(item, translate);
+        list += (list.empty() ? "" : separator) + argumentText(item, translate, decimalPoint);
     }
     return list;
 }
@@ -50,7 +54,7 @@ std::size_t editDistance(std::string_view a, std::string_view b) {
 
 } // namespace
 
-std::string wording(const Message& message, const Translator& translate) {
+std::string wording(const Message& message, const Translator& translate, char decimalPoint) {
     if (!message) {
         return {};
     }
@@ -67,7 +71,7 @@ std::string wording(const Message& message, const Translator& translate) {
             continue;
         }
         if (const auto found = message.args.find(pattern.substr(at + 1, end - at - 1)); found != message.args.end()) {
-            text += argumentText(*found, translate);
+            text += argumentText(*found, translate, decimalPoint);
         }
         at = end;
     }

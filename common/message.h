@@ -21,7 +21,8 @@ struct Message {
 using Translator = std::function<std::string(const char* english)>;
 
 /// The message as a sentence. A code from a later release is shown raw, with its arguments.
-std::string wording(const Message& message, const Translator& translate = {});
+/// `decimalPoint` goes into fractions, for a screen whose locale has another.
+std::string wording(const Message& message, const Translator& translate = {}, char decimalPoint = '.');
 
 /// An expected failure on its way to the user.
 class Failure : public std::exception {
@@ -46,7 +47,7 @@ private:
 Message messageOf(const std::exception& error);
 /// What `work` throws; empty if it does not.
 template <std::invocable Work>
-Message errorOf(Work work) {
+Message errorOf(Work&& work) {
     try {
         work();
         return {};

@@ -2,6 +2,7 @@
 
 #include "common/crypto.h"
 #include "common/message.h"
+#include "common/process.h"
 
 #include <algorithm>
 #include <cerrno>
@@ -17,6 +18,16 @@ fs::path programFolder() {
 
 fs::path sharedDataFolder() {
     return programFolder().parent_path() / "share" / "thresher";
+}
+
+fs::path findRclone(const Environment& environment) {
+    for (const fs::path& name : {programFolder().parent_path() / "libexec/thresher/rclone", fs::path("rclone"),
+                                 expandHome("~/.local/bin/rclone"), expandHome("~/bin/rclone")}) {
+        if (fs::path found = findProgram(name, environment); !found.empty()) {
+            return found;
+        }
+    }
+    return {};
 }
 
 fs::path socketFolder(const fs::path& stateFolder) {

@@ -2,6 +2,8 @@
 
 #include "common/files.h"
 
+#include <map>
+
 namespace thresher {
 
 /// The folder of the running program. Its sibling programs are there too.
@@ -9,6 +11,9 @@ fs::path programFolder();
 
 /// The Python package and the demo, found beside the programs.
 fs::path sharedDataFolder();
+
+/// The one that came with Thresher, else the one on that PATH or in the usual places of a home; empty if there is none.
+fs::path findRclone(const std::map<std::string, std::string>& environment);
 
 /// A private folder for the sockets of whoever owns `stateFolder`. It is under /tmp because a socket's path holds only
 /// 107 bytes, homes may be on NFS, and XDG_RUNTIME_DIR goes at logout.

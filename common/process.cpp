@@ -6,6 +6,9 @@
 #include <sstream>
 
 #include <fcntl.h>
+#include <poll.h>
+#include <pwd.h>
+#include <spawn.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -78,11 +81,18 @@ void startDetached(const std::vector<std::string>& command, const Environment& e
     std::vector<int> descriptors{input.descriptor(), output.descriptor(), output.descriptor()};
     descriptors.insert(descriptors.end(), inherited.begin(), inherited.end());
 
+    // NOLINTBEGIN(*vfork*,*Vfork*,*unsafe-functions): copying this process twice was a sixth of all that a short trial
+    // costs. The children make system calls alone, and change nothing that is used afterwards.
+#ifdef __SANITIZE_ADDRESS__
+    // It keeps the way back from one vfork only, so this process would return into the child's `_exit`.
     const pid_t child = ::fork();
+#else
+    const pid_t child = ::vfork();
+#endif
     if (child == 0) {
         ::setsid();
         // The second fork leaves the program to init, so that nobody here has to reap it.
-        if (const pid_t grandchild = ::fork(); grandchild != 0) {
+        if (const pid_t grandchild = ::vfork(); grandchild != 0) {
             ::_exit(grandchild < 0 ? errno : 0);
         }
         arrangeDescriptors(descriptors);
@@ -92,6 +102,7 @@ void startDetached(const std::vector<std::string>& command, const Environment& e
         }
         ::_exit(127);
     }
+    // NOLINTEND(*vfork*,*Vfork*,*unsafe-functions)
     if (child < 0) {
         failWithErrno(command.front());
     }
@@ -134,6 +145,62 @@ ChildProcess::~ChildProcess() {
     }
 }
 
+bool ChildProcess::succeeds() const {
+    siginfo_t end{};
+    while (::waitid(P_PID, m_pid, &end, WEXITED | WNOWAIT) < 0 && errno == EINTR) {
+    }
+    return end.si_code == CLD_EXITED && end.si_status == 0;
+}
+
+CommandResult runCommand(const std::vector<std::string>& command, const fs::path& input) {
+    return runCommand(command, currentEnvironment(), File(input, O_RDONLY));
+}
+
+CommandResult runCommand(const std::vector<std::string>& command, const Environment& environment, const File& input,
+                         int stop) {
+    auto [ours, theirs] = socketPair();
+    const ChildProcess child(command, environment, {input.descriptor(), theirs.get(), theirs.get()});
+    theirs = {};
+    std::string output;
+    std::array<char, 4096> buffer{};
+    for (;;) {
+        std::array sources{pollfd{ours.get(), POLLIN, 0}, pollfd{stop, POLLIN, 0}};
+        if (::poll(sources.data(), sources.size(), -1) < 0) {
+            continue;
+        }
+        if (sources[1].revents != 0) {
+            return {false, std::move(output)};
+        }
+        const auto count = ::read(ours.get(), buffer.data(), buffer.size());
+        if (count == 0 || (count < 0 && errno != EINTR)) {
+            return {child.succeeds(), std::move(output)};
+        }
+        output.append(buffer.data(), std::max<ssize_t>(count, 0));
+    }
+}
+
+int runInTerminal(const std::vector<std::string>& command) {
+    // Ctrl+C is for the command.
+    std::ignore = stopSignal();
+    const ExecArray arguments(command);
+    pid_t child = 0;
+    errno = ::posix_spawnp(&child, *arguments.get(), nullptr, nullptr, arguments.get(), environ);
+    if (errno != 0) {
+        failWithErrno(command.front());
+    }
+    int status = 0;
+    TEMP_FAILURE_RETRY(::waitpid(child, &status, 0));
+    return WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
+}
+
+std::string userName() {
+    passwd entry{};
+    passwd* found = nullptr;
+    std::array<char, 16384> buffer{};
+    ::getpwuid_r(::getuid(), &entry, buffer.data(), buffer.size(), &found);
+    return found != nullptr ? found->pw_name : std::to_string(::getuid());
+}
+
 std::array<Descriptor, 2> socketPair() {
     std::array<int, 2> ends{};
     if (::socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()) != 0) {
@@ -164,6 +231,14 @@ std::string shellQuoted(std::string_view text) {
         word += letter == '\'' ? std::string(R"('\'')") : std::string(1, letter);
     }
     return word + "'";
+}
+
+std::string shellLine(const std::vector<std::string>& words) {
+    std::string line;
+    for (const std::string& word : words) {
+        line += (line.empty() ? "" : " ") + shellQuoted(word);
+    }
+    return line;
 }
 
 fs::path expandHome(const std::string& path) {

@@ -42,9 +42,29 @@ public:
     /// Kills its process group.
     ~ChildProcess();
 
+    /// Waits for its end, and gives whether that was a success.
+    [[nodiscard]] bool succeeds() const;
+
 private:
     int m_pid = 0;
 };
+
+struct CommandResult {
+    bool hasSucceeded = false;
+    /// With its errors.
+    std::string output;
+};
+
+CommandResult runCommand(const std::vector<std::string>& command, const fs::path& input = "/dev/null");
+/// The command is killed once the descriptor `stop` turns readable.
+CommandResult runCommand(const std::vector<std::string>& command, const Environment& environment, const File& input,
+                         int stop = -1);
+
+/// With this program's terminal, until it ends. Gives its status as a shell would.
+int runInTerminal(const std::vector<std::string>& command);
+
+/// Of the Unix user that runs this program.
+std::string userName();
 
 /// The two ends of a stream socket.
 std::array<Descriptor, 2> socketPair();
@@ -54,6 +74,8 @@ fs::path findProgram(const std::string& name, const Environment& environment);
 
 /// One word for `sh`, whatever the text holds.
 std::string shellQuoted(std::string_view text);
+/// A command for `sh` with those words.
+std::string shellLine(const std::vector<std::string>& words);
 
 /// With a leading `~` replaced by this user's home.
 fs::path expandHome(const std::string& path);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <ranges>
+#include <span>
 
 namespace thresher {
 namespace {
@@ -36,6 +38,8 @@ void Bracket::judge(TrialNumber number, double value) {
         settle(candidate, Finished, {});
     } else if (!std::isfinite(value)) {
         settle(candidate, Stopped, reason("search.not_finite", candidate));
+    } else if (candidate.isSpared || !m_plan.cuts) {
+        settle(candidate, Training, candidate.reason);
     } else if (m_config.promotes()) {
         settle(candidate, Waiting, reason(places(rung) == 0 ? "search.too_few" : "search.waiting", candidate));
     } else if (positionOf(candidate) < places(rung)) {
@@ -59,15 +63,88 @@ void Bracket::withdraw(TrialNumber number) {
     stopThoseWithoutHope();
 }
 
-void Bracket::invalidate(TrialNumber number) {
+void Bracket::invalidate(TrialNumber number, Message why) {
     Candidate& candidate = m_candidates.at(number);
     leave(candidate);
-    for (std::size_t rung = 0; rung < candidate.results.size(); ++rung) {
-        std::erase(m_rungs[rung].ranking, entryOf(candidate, rung));
-    }
+    unrank(candidate);
     candidate.results.clear();
-    settle(candidate, Invalid, {});
+    settle(candidate, Invalid, std::move(why));
     stopThoseWithoutHope();
+}
+
+void Bracket::revive(TrialNumber number, bool isSpared) {
+    Candidate candidate = std::move(m_candidates.extract(number).mapped());
+    leave(candidate);
+    unrank(candidate);
+    std::vector<RungResult>& results = candidate.results;
+    const std::size_t before = results.size();
+    results.erase(std::ranges::find_if(results, [](const RungResult& one) { return !std::isfinite(one.value); }),
+                  results.end());
+    if (candidate.standing == Finished && !isSpared && results.size() == before) {
+        results.pop_back();
+    }
+    candidate.isSpared = candidate.isSpared || isSpared;
+    // Whoever was on the way to a rung has been given a last place there.
+    const bool wasWaiting = before > 0 && results.size() == before && !candidate.isSpared && m_plan.cuts;
+    const Candidate::Standing open = wasWaiting ? Waiting : Training;
+    candidate.standing = results.size() < m_rungs.size() ? open : Finished;
+    candidate.reason = candidate.isSpared ? Message{"search.revived"} : Message{};
+    m_changed.insert(number);
+    admit(std::move(candidate));
+}
+
+void Bracket::adopt(Candidate candidate) {
+    std::size_t shared = 0;
+    if (const auto known = m_candidates.find(candidate.number); known != m_candidates.end()) {
+        const Candidate& own = known->second;
+        shared = own.results.size();
+        // On the same results, the agent's verdict is the one that was acted on. A promotion stands, whoever made it.
+        const bool overrules =
+            candidate.standing != own.standing && candidate.standing != Waiting && candidate.isSpared == own.isSpared;
+        if (own.standing >= Withdrawn || candidate.results.size() < shared ||
+            (candidate.results.size() == shared && !overrules)) {
+            return;
+        }
+        std::ranges::copy(own.results, candidate.results.begin());
+        candidate.isSpared = own.isSpared;
+        leave(own);
+        unrank(own);
+        m_candidates.erase(known);
+    }
+    for (RungResult& result : std::span(candidate.results).subspan(shared)) {
+        result.arrival = ++m_arrivals;
+    }
+    m_changed.insert(candidate.number);
+    admit(std::move(candidate));
+}
+
+void Bracket::promoteThoseDue() {
+    for (std::size_t rung = 0; rung < m_rungs.size(); ++rung) {
+        for (const TrialNumber number : std::set(m_rungs[rung].waiting)) {
+            if (Candidate& candidate = m_candidates.at(number); positionOf(candidate) < places(rung)) {
+                promote(candidate);
+            }
+        }
+    }
+    if (const std::size_t rungs = m_rungs.size(); rungs > 1) {
+        const auto& ranking = m_rungs[rungs - 2].ranking;
+        const auto passing = m_plan.cuts ? std::max<std::int64_t>(1, places(rungs - 2)) : std::ssize(ranking);
+        for (const Entry& entry : ranking | std::views::take(passing)) {
+            Candidate& candidate = m_candidates.at(entry.number);
+            if (candidate.standing == Finished && candidate.results.size() < rungs && std::isfinite(entry.key)) {
+                promote(candidate);
+            }
+        }
+    }
+    stopThoseWithoutHope();
+}
+
+void Bracket::setAway(TrialNumber number, bool isAway) {
+    const bool hasChanged = isAway ? m_away.insert(number).second : m_away.erase(number) > 0;
+    if (const auto found = m_candidates.find(number);
+        hasChanged && found != m_candidates.end() && found->second.standing == Training) {
+        m_trainingAway += isAway ? 1 : -1;
+    }
 }
 
 void Bracket::closeEntry() {
@@ -76,7 +153,7 @@ void Bracket::closeEntry() {
 }
 
 bool Bracket::wantsTrial() const {
-    return counted() < m_plan.trials && training() < m_plan.concurrency;
+    return counted() < m_plan.trials && training() - m_trainingAway < m_plan.concurrency;
 }
 
 bool Bracket::isDone() const {
@@ -143,18 +220,27 @@ std::int64_t Bracket::counted() const {
 void Bracket::enter(const Candidate& candidate) {
     if (candidate.standing == Training) {
         ++m_rungs.at(candidate.results.size()).training;
+        m_trainingAway += m_away.contains(candidate.number) ? 1 : 0;
     } else if (candidate.standing == Waiting) {
         m_rungs.at(candidate.results.size() - 1).waiting.insert(candidate.number);
     } else if (candidate.standing == Invalid) {
         ++m_invalid;
+        m_refused += candidate.reason ? 0 : 1;
     }
 }
 
 void Bracket::leave(const Candidate& candidate) {
     if (candidate.standing == Training) {
         --m_rungs[candidate.results.size()].training;
+        m_trainingAway -= m_away.contains(candidate.number) ? 1 : 0;
     } else if (candidate.standing == Waiting) {
         m_rungs[candidate.results.size() - 1].waiting.erase(candidate.number);
+    }
+}
+
+void Bracket::unrank(const Candidate& candidate) {
+    for (std::size_t rung = 0; rung < candidate.results.size(); ++rung) {
+        std::erase(m_rungs[rung].ranking, entryOf(candidate, rung));
     }
 }
 
@@ -173,10 +259,17 @@ void Bracket::record(Candidate& candidate, double value) {
     m_changed.insert(candidate.number);
 }
 
+void Bracket::promote(Candidate& candidate) {
+    const bool hasPlace = positionOf(candidate) < places(candidate.results.size() - 1);
+    leave(candidate);
+    settle(candidate, Training,
+           m_plan.cuts && hasPlace ? reason("search.promoted", candidate) : Message{"search.lengthened"});
+}
+
 /// At most one promotion for each result: the newcomer, or whoever holds a place that the newcomer has just created.
 void Bracket::promoteAfter(const Candidate& newcomer) {
     const std::size_t rung = newcomer.results.size() - 1;
-    if (!m_config.promotes() || rung + 1 == m_rungs.size()) {
+    if (!m_config.promotes() || !m_plan.cuts || rung + 1 == m_rungs.size()) {
         return;
     }
     const auto& ranking = m_rungs[rung].ranking;
@@ -191,9 +284,9 @@ void Bracket::promoteAfter(const Candidate& newcomer) {
     if (candidate.standing == Training || candidate.results.size() > rung + 1) {
         return;
     }
-    if (candidate.standing == Waiting) {
-        leave(candidate);
-        settle(candidate, Training, reason("search.promoted", candidate));
+    // One that was closed for want of further results has a new chance once the search has grown.
+    if (candidate.standing != Withdrawn && std::isfinite(candidate.results[rung].value)) {
+        promote(candidate);
     } else {
         // It cannot train, but its place still counts towards the promotions of the rung above.
         record(candidate, noResult);

@@ -19,17 +19,30 @@ public:
     /// The result of a training candidate at its next rung.
     void judge(TrialNumber number, double value);
     void withdraw(TrialNumber number);
-    void invalidate(TrialNumber number);
+    /// Without a reason, its script has refused it.
+    void invalidate(TrialNumber number, Message why);
+    /// It goes on from its last finite result. Unless it is spared, one that waited waits again, and one that had
+    /// finished repeats its last rung.
+    void revive(TrialNumber number, bool isSpared);
+    /// Takes in what an agent has decided alone, unless more is known here. Call `promoteThoseDue` after the last.
+    void adopt(Candidate candidate);
+    /// Also of those that had finished before the last rung was added.
+    void promoteThoseDue();
+    /// A trial that is out of reach leaves its place among the concurrent ones to another.
+    void setAway(TrialNumber number, bool isAway);
     /// Takes no more trials than it has.
     void closeEntry();
 
     [[nodiscard]] bool wantsTrial() const;
+    [[nodiscard]] std::int64_t size() const { return std::ssize(m_candidates); }
+    [[nodiscard]] std::int64_t undrawn() const { return m_plan.trials - counted(); }
     [[nodiscard]] bool isDone() const;
     /// Trials' worth of work that is behind it, up to `plan().trials`.
     [[nodiscard]] double trialsDone() const;
     /// Trials that hold a result at the first rung.
     [[nodiscard]] std::int64_t judged() const { return std::ssize(m_rungs.front().ranking); }
     [[nodiscard]] std::int64_t invalid() const { return m_invalid; }
+    [[nodiscard]] std::int64_t refused() const { return m_refused; }
     [[nodiscard]] const BracketPlan& plan() const { return m_plan; }
     [[nodiscard]] const Candidate& candidate(TrialNumber number) const { return m_candidates.at(number); }
     /// The candidates that changed since the last call.
@@ -58,8 +71,10 @@ private:
     [[nodiscard]] std::int64_t counted() const;
     void enter(const Candidate& candidate);
     void leave(const Candidate& candidate);
+    void unrank(const Candidate& candidate);
     void settle(Candidate& candidate, Candidate::Standing standing, Message why);
     void record(Candidate& candidate, double value);
+    void promote(Candidate& candidate);
     void promoteAfter(const Candidate& newcomer);
     void stopThoseWithoutHope();
 
@@ -68,8 +83,11 @@ private:
     std::vector<Rung> m_rungs;
     std::map<TrialNumber, Candidate> m_candidates;
     std::set<TrialNumber> m_changed;
+    std::set<TrialNumber> m_away;
+    std::int64_t m_trainingAway = 0;
     std::int64_t m_arrivals = 0;
     std::int64_t m_invalid = 0;
+    std::int64_t m_refused = 0;
 };
 
 } // namespace thresher

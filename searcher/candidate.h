@@ -1,11 +1,19 @@
 #pragma once
 
+#include "common/ids.h"
 #include "common/message.h"
 
 namespace thresher {
 
 /// Counts an experiment's trials from 0. A trial's draws follow from it.
 using TrialNumber = std::int64_t;
+
+/// A trial that is named, but not yet drawn. Whoever holds the lot can draw it alone.
+struct Lot {
+    TrialNumber number = 0;
+    std::int64_t bracket = 0;
+    TrialId id{};
+};
 
 struct RungResult {
     /// NaN also stands in for a trial that ended without a result.
@@ -14,6 +22,18 @@ struct RungResult {
     std::int64_t arrival = 0;
 
     THRESHER_FIELDS(RungResult, value, arrival)
+};
+
+/// A trial's hyperparameters, which are fixed when it begins.
+struct Draw {
+    Json point;
+    /// The sampler or model that chose it; or `given`, `grid`, or `nearby` for a variation on one of the best.
+    std::string origin;
+    /// Of the config.
+    int revision = 1;
+
+    bool operator==(const Draw&) const = default;
+    THRESHER_FIELDS(Draw, point, origin, revision)
 };
 
 /// All that the searcher knows of one trial. The searcher's whole state is its candidates, so each change is stored
@@ -36,6 +56,13 @@ struct Candidate {
         return std::array{"training", "waiting", "stopped", "finished", "withdrawn", "invalid"};
     }
 
+    /// With `repeats`, the results and the reason are those of its setting, and this is its own part.
+    struct Repeat {
+        std::vector<double> results;
+        Standing ofSetting = Standing::Training;
+        THRESHER_FIELDS(Repeat, results, ofSetting)
+    };
+
     TrialNumber number = 0;
     int bracket = 0;
     Standing standing = Standing::Training;
@@ -43,9 +70,19 @@ struct Candidate {
     std::vector<RungResult> results;
     /// The last decision, with its rung, rank and cut-off.
     Message reason;
+    /// A user has revived it, so no rung cuts it.
+    bool isSpared = false;
+    std::optional<Draw> draw;
+    /// The metric with which it left between rungs, unless it failed. Only the samplers use it.
+    std::optional<double> outcome;
+    std::optional<Repeat> repeat;
 
     [[nodiscard]] bool isOpen() const { return standing == Standing::Training || standing == Standing::Waiting; }
-    THRESHER_FIELDS(Candidate, number, bracket, standing, results, reason)
+    [[nodiscard]] std::size_t rungsReached() const { return repeat ? repeat->results.size() : results.size(); }
+    [[nodiscard]] bool awaitsOtherSeeds() const {
+        return standing == Standing::Waiting && repeat && repeat->ofSetting == Standing::Training;
+    }
+    THRESHER_FIELDS(Candidate, number, bracket, standing, results, reason, isSpared, draw, outcome, repeat)
 };
 
 } // namespace thresher

@@ -108,7 +108,8 @@ std::vector<BracketPlan> planSearch(const ExperimentConfig& config) {
     }
     BracketPlan plan{.trials = searcher.method == Grid ? gridSize(config.space) : searcher.maxTrials,
                      .concurrency = searcher.maxConcurrentTrials,
-                     .rungs = rungLengths(searcher.numRungs, searcher.length, searcher.divisor)};
+                     .rungs = rungLengths(searcher.numRungs, searcher.length, searcher.divisor),
+                     .cuts = searcher.isAsha()};
     if (plan.concurrency == 0) {
         const auto enoughForOneWinner = floorOf(std::pow(searcher.divisor, searcher.numRungs - 1));
         plan.concurrency = searcher.method == AsyncHalving ? std::min(enoughForOneWinner, plan.trials) : plan.trials;

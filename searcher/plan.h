@@ -10,6 +10,9 @@ struct BracketPlan {
     std::int64_t concurrency = 0;
     /// Total training at each rung, rising. A lone 0 means that the script decides.
     std::vector<std::int64_t> rungs;
+    /// Otherwise every trial passes, as under `random` once its length has been raised.
+    bool cuts = true;
+    THRESHER_FIELDS(BracketPlan, trials, concurrency, rungs, cuts)
 };
 
 std::vector<BracketPlan> planSearch(const ExperimentConfig& config);

@@ -6,18 +6,19 @@ namespace thresher {
 
 Preview previewSearch(const ExperimentConfig& config) {
     Preview preview;
+    const std::int64_t repeats = config.searcher.repeats;
     for (const BracketPlan& plan : planSearch(config)) {
         Preview::Bracket bracket{plan, {}};
         std::int64_t trials = plan.trials;
         std::int64_t trained = 0;
         for (const std::int64_t length : plan.rungs) {
-            bracket.reaching.push_back(trials);
-            preview.budget += static_cast<double>(trials) * static_cast<double>(length - trained);
+            bracket.reaching.push_back(trials * repeats);
+            preview.budget += static_cast<double>(trials * repeats) * static_cast<double>(length - trained);
             trained = length;
             trials = std::max<std::int64_t>(1, survivorsOf(trials, config.searcher.divisor));
         }
-        preview.trials += plan.trials;
-        preview.fullBudget += static_cast<double>(plan.trials) * static_cast<double>(trained);
+        preview.trials += plan.trials * repeats;
+        preview.fullBudget += static_cast<double>(plan.trials * repeats) * static_cast<double>(trained);
         preview.brackets.push_back(std::move(bracket));
     }
     return preview;

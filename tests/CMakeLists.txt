@@ -6,7 +6,9 @@ set(suites
     common/config common/link common/series
     searcher/policy searcher/scheduler searcher/searcher searcher/worked_examples
     agentd/supervisor agentd/transfer trainer/trainer
-    gui/master gui/metrics gui/retention gui/snapshot gui/window)
+    gui/master gui/metrics gui/retention gui/snapshot gui/yaml_edit
+    gui/charts gui/downloads gui/editor gui/journey gui/tour gui/views gui/window gui/away common/formats
+    searcher/samplers gui/steering gui/backup)
 
 add_executable(thresher-tests main.cpp)
 foreach(suite IN LISTS suites)
@@ -14,10 +16,13 @@ foreach(suite IN LISTS suites)
     target_sources(thresher-tests PRIVATE ${suite}_test.cpp)
     add_test(NAME ${name} COMMAND thresher-tests ${name})
 endforeach()
+add_test(NAME tour_at_200 COMMAND thresher-tests tour)
+set_tests_properties(tour_at_200 PROPERTIES ENVIRONMENT QT_SCALE_FACTOR=2)
 set_target_properties(thresher-tests PROPERTIES AUTOMOC ON UNITY_BUILD_BATCH_SIZE 8)
 # Optimising test code takes far longer than running it.
 target_compile_options(thresher-tests PRIVATE -O0 -U_FORTIFY_SOURCE)
-target_compile_definitions(thresher-tests PRIVATE THRESHER_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+# A failed check throws, so that it also ends a test from within a helper.
+target_compile_definitions(thresher-tests PRIVATE THRESHER_SOURCE_DIR="${PROJECT_SOURCE_DIR}" QTEST_THROW_ON_FAIL)
 target_link_libraries(thresher-tests
     PRIVATE thresher_window thresher_agent thresher_trainer_parts Qt6::Test rapidcheck)
 add_dependencies(thresher-tests programs)
@@ -28,15 +33,63 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 add_executable(core_worker trainer/core_worker.cpp)
 target_link_libraries(core_worker PRIVATE Thresher::Core)
 
-add_executable(awkward_model trainer/awkward_model.cpp)
-target_link_libraries(awkward_model PRIVATE Thresher::Trainer)
+if(TARGET Thresher::Trainer)
+    add_executable(awkward_model trainer/awkward_model.cpp)
+    target_link_libraries(awkward_model PRIVATE Thresher::Trainer)
+endif()
 
 add_library(nvidia-ml SHARED agentd/fake_nvml.cpp)
 target_include_directories(nvidia-ml SYSTEM PRIVATE ${NVML_INCLUDE_DIR})
 target_link_libraries(nvidia-ml PRIVATE nlohmann_json::nlohmann_json)
 set_target_properties(nvidia-ml PROPERTIES SOVERSION 1 LIBRARY_OUTPUT_DIRECTORY fake_nvml)
 
-add_library(over_quota SHARED agentd/over_quota.cpp)
+foreach(fault over_quota read_only)
+    add_library(${fault} SHARED agentd/${fault}.cpp)
+    # They are loaded into Python and the shell too.
+    target_compile_options(${fault} PRIVATE -fno-sanitize=all)
+    target_link_options(${fault} PRIVATE -fno-sanitize=all)
+endforeach()
+
+add_library(simulated_lab STATIC
+    simulation/fake_machine.cpp simulation/fake_run.cpp simulation/lab.cpp simulation/referee.cpp)
+target_link_libraries(simulated_lab PUBLIC thresher_master thresher_agent)
+target_compile_options(simulated_lab PUBLIC -O1)
+
+add_executable(simulate simulation/simulate.cpp)
+target_link_libraries(simulate PRIVATE simulated_lab CLI11::CLI11)
+add_test(NAME simulation COMMAND simulate --labs 400)
+
+foreach(program bench_isolation bench_crowd)
+    add_executable(${program} bench/${program}.cpp)
+    target_link_libraries(${program} PRIVATE simulated_lab)
+endforeach()
+
+add_executable(bench_samplers bench/bench_samplers.cpp)
+target_link_libraries(bench_samplers PRIVATE thresher_searcher)
+
+add_executable(bench_reporter bench/bench_reporter.cpp)
+target_link_libraries(bench_reporter PRIVATE Thresher::Core)
+
+add_executable(bench_chart bench/bench_chart.cpp)
+target_link_libraries(bench_chart PRIVATE thresher_master)
 
 add_executable(bench_metrics bench/bench_metrics.cpp)
 target_link_libraries(bench_metrics PRIVATE thresher_master benchmark::benchmark)
+
+add_executable(bench_window bench/bench_window.cpp)
+target_link_libraries(bench_window PRIVATE thresher_window)
+target_compile_options(bench_window PRIVATE -O1)
+# The window looks for the other programs, and for its data, beside its own.
+set_target_properties(bench_window PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+if(THRESHER_SANITIZERS STREQUAL "thread")
+    add_library(tsan_qt OBJECT tsan_qt.cpp)
+    target_link_libraries(tsan_qt PRIVATE Qt6::Core)
+    target_compile_options(tsan_qt PRIVATE -fno-sanitize=thread -O2)
+    file(STRINGS tsan_qt.cpp wrapped REGEX "\"_ZN")
+    list(TRANSFORM wrapped REPLACE ".*\"(_ZN.*)\".*" "LINKER:--wrap=\\1")
+    target_link_options(tsan_qt INTERFACE ${wrapped})
+    foreach(program thresher-tests thresher-gui)
+        target_link_libraries(${program} PRIVATE tsan_qt)
+    endforeach()
+endif()

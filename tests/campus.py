@@ -1,6 +1,6 @@
 """A laptop, a jump host, and two servers behind that: each in namespaces of its own, with a real sshd.
 
-A server has its own user, home and /tmp. It cannot see the checkout, and nothing leads from it to the laptop."""
+A server has its own user, home, /tmp and /dev/shm. It cannot see the checkout, and has no route to the laptop."""
 
 import os
 import shutil
@@ -25,9 +25,11 @@ mkdir /run/sshd /run/env /run/signals /run/own /run/home
 cp -a {disk}/etc/. /run/own
 mount --bind {environment} /run/env
 mount --bind {signals} /run/signals
-mount --bind {disk}/home /run/home
+mount --bind {homes} /run/home
 for file in passwd shadow; do mount --bind /run/own/$file /etc/$file; done
 mount --bind {disk}/tmp /tmp
+# OpenMP names a file there after its process id, which another server has too.
+mount -t tmpfs tmpfs /dev/shm
 cd /
 [ ! -d {root} ] || mount -t tmpfs tmpfs {root}
 /usr/sbin/sshd -D -f /run/own/sshd_config -E /run/home/sshd.log &
@@ -128,7 +130,14 @@ class Campus:
             passwd += f"{user}:x:{number}:{number}::/run/home/{user}:/bin/bash\n"
         (disk / "etc/passwd").write_text(passwd)
         (disk / "etc/shadow").write_text("".join(f"{user}:{secret}:20000:0:99999:7:::\n" for user in ("ada", "bea")))
-        return BOOT.format(name=name, disk=disk, environment=sys.prefix, signals=self.lab.signals, root=ROOT)
+        return BOOT.format(
+            name=name,
+            disk=disk,
+            homes=self.home(name).parent,
+            environment=sys.prefix,
+            signals=self.lab.signals,
+            root=ROOT,
+        )
 
     def boot(self, name, script):
         """All that a host ever starts is in its process namespace, and ends with that."""

@@ -1,18 +1,34 @@
 import os
+import shutil
+import subprocess
 
 import pytest
 
-pytest.register_assert_rewrite("lab", "servers", "campus")
+pytest.register_assert_rewrite("lab", "servers", "campus", "cluster")
 
 from campus import Campus, why_impossible  # noqa: E402
+from cluster import Cluster  # noqa: E402
 from servers import Servers  # noqa: E402
 
-from lab import Lab  # noqa: E402
+from lab import SERVICES, Lab  # noqa: E402
+
+
+def skip_unless_in_ci(reason):
+    if reason:
+        (pytest.fail if os.environ.get("THRESHER_SKIP_NOTHING") else pytest.skip)(reason)
 
 
 @pytest.fixture
 def lab(tmp_path):
     lab = Lab(tmp_path)
+    yield lab
+    lab.close()
+
+
+@pytest.fixture
+def stranger(tmp_path):
+    """Another workspace."""
+    lab = Lab(tmp_path / "stranger")
     yield lab
     lab.close()
 
@@ -27,8 +43,34 @@ def servers(lab):
 @pytest.fixture
 def root():
     """For tests that need root and sshd. They may be skipped by a user, but never by .ci/run."""
-    if reason := why_impossible():
-        (pytest.fail if os.environ.get("THRESHER_SKIP_NOTHING") else pytest.skip)(reason)
+    skip_unless_in_ci(why_impossible())
+
+
+@pytest.fixture
+def services():
+    skip_unless_in_ci(not SERVICES.exists() and "Apptainer and SeaweedFS are installed by ./run test")
+
+
+@pytest.fixture
+def display(tmp_path):
+    """An X server's name."""
+    skip_unless_in_ci(not (shutil.which("Xvfb") and shutil.which("xdotool")) and "Xvfb or xdotool is not installed")
+    # Otherwise it starts over whenever its last client leaves, and refuses the next one meanwhile.
+    command = ["Xvfb", "-noreset", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1400x900x24"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        yield f":{server.stdout.readline().strip()}"
+        server.terminate()
+
+
+@pytest.fixture
+def cluster(root, lab):
+    skip_unless_in_ci(not shutil.which("/usr/sbin/slurmctld") and "slurm-wlm is not installed")
+    cluster = Cluster(lab)
+    try:
+        cluster.start()
+        yield cluster
+    finally:
+        cluster.close()
 
 
 @pytest.fixture

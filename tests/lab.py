@@ -13,15 +13,14 @@ from pathlib import Path
 import yaml
 
 ROOT = Path(__file__).resolve().parent.parent
-BIN = ROOT / "build" / "bin"
+BUILD = Path(os.environ.get("THRESHER_BUILD", ROOT / "build"))
+BIN = BUILD / "bin"
+SERVICES = ROOT / ".env-services/bin"
 
 # Put before each test's script. `gate` holds a trial until the test opens it, and `mark` tells the test something.
-PRELUDE = """\
+SIGNALLING = """\
 import json, math, os, pathlib, sys, time
-import thresher
 
-info = thresher.get_cluster_info()
-hparams = info.trial.hparams
 SIGNALS = pathlib.Path(os.environ["SIGNALS"])
 
 def gate(name):
@@ -31,9 +30,15 @@ def gate(name):
 def mark(name, text=""):
     with open(SIGNALS / name, "a") as file:
         file.write(f"{text}\\n")
+"""
+PRELUDE = f"""{SIGNALLING}
+import thresher
+
+info = thresher.get_cluster_info()
+hparams = info.trial.hparams
 
 def save(core, step):
-    with core.checkpoint.store_path({"steps_completed": step}) as (folder, _):
+    with core.checkpoint.store_path({{"steps_completed": step}}) as (folder, _):
         (folder / "step").write_text(str(step))
 
 def restore(core):
@@ -44,6 +49,26 @@ def restore(core):
 
 core = thresher.core.init()
 """
+
+# For any searcher that has a length and the hyperparameter x. `pace` may hold it up before each step.
+LADDER = """
+def pace(step):
+    pass
+{}
+step = restore(core)
+mark("runs", info.trial.trial_id)
+for operation in core.searcher.operations():
+    for step in range(step + 1, operation.length + 1):
+        pace(step)
+        core.train.report_training_metrics(step, {{"loss": hparams["x"] / step}})
+        if step % 5 == 0 and step < operation.length:
+            save(core, step)
+    core.train.report_validation_metrics(step, {{"loss": hparams["x"] / step}})
+    save(core, step)
+    operation.report_completed(hparams["x"] / step)
+mark("exits", info.trial.trial_id)
+"""
+SPACE = {"x": {"type": "double", "minval": 0, "maxval": 1}}
 
 # Runs until the gate "finish" opens. When it is asked to leave it saves, and each run takes one step.
 MOVABLE = """
@@ -90,9 +115,12 @@ class Lab:
         self.config = self.code / "search.yaml"
         self.env = {**os.environ, "THRESHER_WORKSPACE": str(self.workspace), "SIGNALS": str(self.signals)}
         self.env["THRESHER_GPU_BOARD"] = str(folder / "board")
+        # No test is to reach the machine's own Docker, or a cloud's service for credentials.
+        self.env.update(DOCKER_HOST=f"unix://{folder}/no-docker", AWS_EC2_METADATA_DISABLED="true")
         self.processes = []
         # What each command is run under.
         self.prefix = []
+        self.programs = BIN
 
     def write(self, script="", searcher=None, **config):
         (self.code / "train.py").write_text(PRELUDE + textwrap.dedent(script))
@@ -100,11 +128,16 @@ class Lab:
         defaults = {"entrypoint": "python3 train.py", "max_restarts": 0, "reproducibility": {"experiment_seed": 1}}
         self.config.write_text(yaml.safe_dump({**defaults, "searcher": searcher, **config}))
 
+    def write_plain(self, script, searcher=None, **config):
+        """A script that imports nothing of ours by itself."""
+        self.write("", searcher, **config)
+        (self.code / "train.py").write_text(SIGNALLING + textwrap.dedent(script))
+
     def cli(self, *arguments, status=0, typed=""):
-        command = [*self.prefix, BIN / "thresher", *map(str, arguments)]
+        command = [*self.prefix, self.programs / "thresher", *map(str, arguments)]
         options = {"env": self.env, "cwd": self.folder, "input": typed, "capture_output": True, "text": True}
         result = subprocess.run(command, **options, timeout=300)
-        assert result.returncode == status, result.stdout + result.stderr
+        assert status in (None, result.returncode), result.stdout + result.stderr
         return result
 
     def json(self, *arguments, status=0):
@@ -112,7 +145,7 @@ class Lab:
 
     def start(self, program, *arguments, **options):
         process = subprocess.Popen(
-            [*self.prefix, BIN / program, *map(str, arguments)], env=self.env, text=True, **options
+            [*self.prefix, self.programs / program, *map(str, arguments)], env=self.env, text=True, **options
         )
         self.processes.append(process)
         return process
@@ -120,7 +153,8 @@ class Lab:
     def serve(self, *arguments):
         """A master in the foreground, once it is ready."""
         master = self.start("thresher", "serve", *arguments, stderr=subprocess.PIPE)
-        assert "is ready" in master.stderr.readline()
+        master.greeting = master.stderr.readline()
+        assert "is ready" in master.greeting
         return master
 
     def run(self, *arguments, status=0, slots=2):

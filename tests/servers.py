@@ -5,7 +5,7 @@ import os
 import signal
 from pathlib import Path
 
-from lab import ROOT, is_alive, wait_until
+from lab import BUILD, is_alive, wait_until
 
 # Each host has a name and a home of its own. The last two arguments are the host and the command.
 SSH = """#!/bin/sh
@@ -71,7 +71,7 @@ class Gpus:
         self.board = Path(lab.env["THRESHER_GPU_BOARD"])
         self.save()
         lab.env.pop("CUDA_VISIBLE_DEVICES", None)
-        lab.env.update(LD_LIBRARY_PATH=str(ROOT / "build/tests/fake_nvml"), FAKE_GPUS=str(self.file))
+        lab.env.update(LD_LIBRARY_PATH=str(BUILD / "tests/fake_nvml"), FAKE_GPUS=str(self.file))
 
     def set(self, index, **facts):
         self.machine["gpus"][index].update(facts)

@@ -65,6 +65,6 @@ inline std::string shown(const Json& value) {
 
 #define VERIFY_CONTAINS(text, part)                                                                                    \
     do {                                                                                                               \
-        const std::string whole = (text);                                                                              \
-        QVERIFY2(whole.find(part) != std::string::npos, whole.c_str());                                                \
+        const std::string searchedText = (text);                                                                       \
+        QVERIFY2(searchedText.find(part) != std::string::npos, searchedText.c_str());                                  \
     } while (false)

@@ -28,16 +28,18 @@ target_compile_features(thresher_core PUBLIC cxx_std_20)
 target_include_directories(thresher_core PUBLIC core/include PRIVATE ${PROJECT_SOURCE_DIR}/..)
 target_link_libraries(thresher_core PRIVATE nlohmann_json::nlohmann_json Threads::Threads)
 
+# What needs no libtorch is apart, since a file that includes it takes half a minute to compile.
+if(THRESHER_TORCH OR THRESHER_TESTS)
+    find_package(ZLIB REQUIRED)
+    add_library(thresher_trainer_parts STATIC torch/schedule.cpp torch/totals.cpp torch/train/idx.cpp)
+    target_include_directories(thresher_trainer_parts PUBLIC ${PROJECT_SOURCE_DIR}/..)
+    target_link_libraries(thresher_trainer_parts PUBLIC thresher_core PRIVATE ZLIB::ZLIB)
+endif()
+
 if(THRESHER_TORCH)
     # libtorch holds its profiler already, but its CMake package warns unless a library of that name is found.
     set(kineto_LIBRARY torch CACHE STRING "")
     find_package(Torch REQUIRED)
-    find_package(ZLIB REQUIRED)
-
-    # What needs no libtorch is apart, since a file that includes it takes half a minute to compile.
-    add_library(thresher_trainer_parts STATIC torch/schedule.cpp torch/totals.cpp torch/train/idx.cpp)
-    target_include_directories(thresher_trainer_parts PUBLIC ${PROJECT_SOURCE_DIR}/..)
-    target_link_libraries(thresher_trainer_parts PUBLIC thresher_core PRIVATE ZLIB::ZLIB)
 
     add_library(thresher_trainer STATIC torch/trainer.cpp)
     add_library(Thresher::Trainer ALIAS thresher_trainer)

@@ -9,6 +9,10 @@
 namespace thresher {
 namespace {
 
+Json badRequest(const std::exception& error) {
+    return {{"error", wording({"worker.bad_request", {{"cause", error.what()}}})}};
+}
+
 double numberFrom(const Json& value) {
     constexpr double infinity = std::numeric_limits<double>::infinity();
     for (const double special : {std::nan(""), infinity, -infinity}) {
@@ -61,9 +65,11 @@ void Connection::answer() {
     for (; !m_requests.empty(); m_requests.pop_front()) {
         Reply reply;
         try {
-            reply = handle(Json::parse(m_requests.front()));
+            reply = handle(parseJson(m_requests.front()));
         } catch (const Json::exception& error) {
-            reply = Json{{"error", wording({"worker.bad_request", {{"cause", error.what()}}})}};
+            reply = badRequest(error);
+        } catch (const std::invalid_argument& error) {
+            reply = badRequest(error);
         } catch (const std::exception& error) {
             reply = Json{{"error", wording(messageOf(error))}};
             if (messageOf(error).code == "file.error") {
@@ -101,6 +107,9 @@ Connection::Reply Connection::handle(const Json& request) {
     if (type == "metrics") {
         return reportMetrics(request);
     }
+    if (type == "metadata") {
+        return exchangeMetadata(request);
+    }
     if (type == "commit_checkpoint") {
         return commitCheckpoint(request);
     }
@@ -114,6 +123,16 @@ Connection::Reply Connection::handle(const Json& request) {
     } else if (type == "should_preempt") {
         m_run.attachWorker();
         reply["preempt"] = control.shouldPreempt();
+    } else if (type == "status") {
+        reply["has_worker"] = control.hasWorker();
+    } else if (type == "alert") {
+        m_run.recorder.write(NoteRecord{
+            wallClock(), {"script.alert", {{"text", request.at("text").get<std::string>().substr(0, 1000)}}}});
+    } else if (type == "no_container") {
+        m_run.recorder.write(NoteRecord{wallClock(), {"container.no_runtime", {{"image", request.at("image")}}}});
+    } else if (type == "delete_checkpoint") {
+        m_run.recorder.write(
+            NoteRecord{wallClock(), {"script.deletes", {{"uuid", request.at("uuid").get<std::string>()}}}});
     } else if (type == "acknowledge") {
         control.acknowledge();
     } else if (type == "invalid_hp") {
@@ -146,10 +165,25 @@ Connection::Reply Connection::handle(const Json& request) {
 
 Connection::Reply Connection::hello(const Json& request) {
     m_run.attachWorker();
+    if (request.contains("versions")) {
+        m_run.recorder.write(WorkerRecord{request["versions"]});
+    }
     if (request.value("ring", false) && !m_ring) {
         m_attachment = m_ring.emplace().descriptor();
     }
     return Json::object();
+}
+
+Connection::Reply Connection::exchangeMetadata(const Json& request) {
+    if (request.contains("metadata")) {
+        std::string text = toStrictJson(request["metadata"]);
+        if (!request["metadata"].is_object() || text.size() > 65'536) {
+            refuse("worker.bad_request", {{"cause", "a trial's metadata is a map of at most 64 KiB"}});
+        }
+        m_run.recorder.write(NoteRecord{wallClock(), {"script.metadata", {{"json", text}}}});
+        m_run.metadata = std::move(text);
+    }
+    return Json{{"metadata", m_run.metadata.empty() ? Json() : parseJson(m_run.metadata)}};
 }
 
 Connection::Reply Connection::reportMetrics(const Json& request) {
@@ -170,7 +204,12 @@ Connection::Reply Connection::commitCheckpoint(const Json& request) {
     const std::int64_t steps = metadata.at("steps_completed");
     if (!m_sealing.valid()) {
         // On a thread, because hashing gigabytes must not hold up logs, metrics or a kill.
-        std::packaged_task task([this, uuid] { return m_run.checkpoints.seal(m_run.id, uuid); });
+        const Json origin{{"run", m_run.id},
+                          {"writer", m_run.checkpoints.writer()},
+                          {"time", wallClock()},
+                          {"steps", steps},
+                          {"metadata", toStrictJson(metadata)}};
+        std::packaged_task task([this, uuid, origin] { return m_run.checkpoints.seal(m_run.id, uuid, origin); });
         m_sealing = task.get_future();
         m_sealer = std::jthread([this, task = std::move(task)]() mutable {
             task();
@@ -181,6 +220,7 @@ Connection::Reply Connection::commitCheckpoint(const Json& request) {
         return std::nullopt;
     }
     m_run.recorder.write(CheckpointRecord{uuid, wallClock(), steps, toStrictJson(metadata), m_sealing.get()});
+    m_run.control.noteCheckpoint();
     return Json::object();
 }
 

@@ -29,6 +29,8 @@ struct RunState {
     std::vector<CheckpointStore> elsewhere;
     /// Only the chief host's reports and checkpoints count.
     bool isChief = true;
+    /// The trial's, as JSON.
+    std::string metadata;
 
     void attachWorker();
     [[nodiscard]] fs::path locateCheckpoint(const std::string& uuid) const;
@@ -63,6 +65,7 @@ private:
 
     Reply handle(const Json& request);
     Reply hello(const Json& request);
+    Reply exchangeMetadata(const Json& request);
     Reply reportMetrics(const Json& request);
     Reply commitCheckpoint(const Json& request);
 

@@ -1,6 +1,7 @@
 #include "agentd/supervisor/recorder.h"
 
 #include "common/clock.h"
+#include "common/limits.h"
 #include "common/ring_format.h"
 
 #include <algorithm>
@@ -36,6 +37,18 @@ void Recorder::addMetrics(const std::string& group, const std::vector<std::strin
     };
     const auto newest = std::find_if(m_metrics.rbegin(), m_metrics.rend(), sharesName);
     if (newest == m_metrics.rend() || newest->names != names) {
+        std::vector<std::string> admitted;
+        std::vector<double> theirValues;
+        for (std::size_t index = 0; index < names.size(); ++index) {
+            if (admits(group, names[index])) {
+                admitted.push_back(names[index]);
+                theirValues.push_back(values[index]);
+            }
+        }
+        if (admitted.size() < names.size()) {
+            addMetrics(group, admitted, step, time, theirValues);
+            return;
+        }
         m_metrics.push_back({.group = group, .names = names});
     } else {
         // To the back, so that the last record holds the last reported step.
@@ -81,8 +94,23 @@ std::string Recorder::lastWords() const {
     return error.empty() ? m_streams[static_cast<std::size_t>(LogStream::Output)].lastLine : error;
 }
 
+bool Recorder::admits(const std::string& group, const std::string& name) {
+    Message refusal;
+    if (std::max(group.size(), name.size()) > longestMetricName) {
+        refusal = {"limit.metric_name", {{"name", name.substr(0, 40)}, {"limit", longestMetricName}}};
+    } else if (m_series.size() < mostMetricNames) {
+        m_series.emplace(group, name);
+    } else if (!m_series.contains({group, name})) {
+        refusal = {"limit.metric_names", {{"name", name}, {"limit", mostMetricNames}}};
+    }
+    if (refusal && m_passedLimits.insert(refusal.code).second) {
+        write(NoteRecord{wallClock(), refusal});
+    }
+    return !refusal;
+}
+
 Screen::Sink Recorder::sinkFor(LogStream stream) {
-    return [this, stream](const std::string& line) { addLine(stream, line); };
+    return [this, stream](const std::string& line) { addLine(stream, m_secrets.masked(line)); };
 }
 
 void Recorder::addLine(LogStream stream, const std::string& line) {
@@ -131,7 +159,8 @@ void Recorder::tendScreens() {
 }
 
 std::string Recorder::liveLines() const {
-    return std::string(m_throttle.newest()) + m_streams[0].screen.liveLines() + m_streams[1].screen.liveLines();
+    return std::string(m_throttle.newest()) +
+           m_secrets.masked(m_streams[0].screen.liveLines() + m_streams[1].screen.liveLines());
 }
 
 void Recorder::gathered(std::size_t bytes, bool isUrgent) {

@@ -3,6 +3,7 @@
 #include "agentd/journal.h"
 #include "agentd/supervisor/log_throttle.h"
 #include "agentd/supervisor/screen.h"
+#include "common/secrets.h"
 
 #include <span>
 
@@ -12,7 +13,8 @@ namespace thresher {
 /// the rest waits for company.
 class Recorder {
 public:
-    explicit Recorder(const fs::path& journal, std::int64_t logLimit = 0) : m_journal(journal), m_throttle(logLimit) {}
+    explicit Recorder(const fs::path& journal, std::int64_t logLimit = 0, Secrets secrets = {})
+        : m_journal(journal), m_throttle(logLimit), m_secrets(std::move(secrets)) {}
 
     void addMetrics(const std::string& group, const std::vector<std::string>& names, std::int64_t step, Millis time,
                     std::span<const double> values);
@@ -38,6 +40,8 @@ private:
         std::string lastLine;
     };
 
+    /// False for a name beyond the limits, which is noted once.
+    bool admits(const std::string& group, const std::string& name);
     Screen::Sink sinkFor(LogStream stream);
     void addLine(LogStream stream, const std::string& line);
     void addBacklog(LogThrottle::Backlog backlog);
@@ -53,6 +57,9 @@ private:
     std::array<Stream, 3> m_streams;
     std::deque<std::string> m_lastLines;
     LogThrottle m_throttle;
+    Secrets m_secrets;
+    std::set<std::pair<std::string, std::string>> m_series;
+    std::set<std::string> m_passedLimits;
     /// As the journal last had them.
     std::string m_liveLines;
     std::optional<Millis> m_screensDue;

@@ -48,7 +48,7 @@ void RingReader::drain(const Sink& sink) {
 
         const auto payload = std::string_view(record).substr(sizeof header);
         if (header.layout == 0) {
-            const Json layout = Json::parse(payload);
+            const Json layout = parseJson(payload);
             m_layouts.push_back({layout.at(0), layout.at(1)});
             continue;
         }

@@ -74,6 +74,9 @@ ExitRecord RunControl::describeExit(int status, bool wasInterrupted, const std::
     if (m_invalidUntil) {
         return {.outcome = InvalidHyperparameters, .cause = {"run.invalid_hp"}};
     }
+    if (m_directive.mustHaveSaved && !m_hasSaved && m_completed == 0 && (wasInterrupted || m_acknowledged)) {
+        return {.outcome = Crashed, .cause = {"run.outlasts_job"}};
+    }
     if (wasInterrupted) {
         return {.outcome = Interrupted, .cause = {"run.interrupted"}};
     }

@@ -15,7 +15,7 @@ class RunControl {
 public:
     explicit RunControl(const RunSpec& spec)
         : m_fullLength(spec.fullLength), m_timeout(spec.preemptionTimeoutSeconds * 1000), m_metric(spec.metric),
-          m_smallerIsBetter(spec.smallerIsBetter) {}
+          m_smallerIsBetter(spec.smallerIsBetter), m_hasSaved(spec.gang && spec.gang->rank > 0) {}
 
     void steer(const Directive& directive, Millis now);
     /// A worker has connected, so the run can be asked to stop.
@@ -24,6 +24,7 @@ public:
     /// The worker has seen that it should stop: its exit is a pause, not its end.
     void acknowledge() { m_acknowledged = m_acknowledged || m_wasAsked; }
     void complete(std::int64_t length) { m_completed = std::max(m_completed, length); }
+    void noteCheckpoint() { m_hasSaved = true; }
     void invalidate(Millis now);
     void noteValidation(const std::vector<std::string>& names, std::span<const double> values);
 
@@ -45,6 +46,8 @@ private:
     Millis m_timeout;
     std::string m_metric;
     bool m_smallerIsBetter;
+    /// Only the chief of several hosts can tell.
+    bool m_hasSaved;
     std::optional<double> m_ownBest;
     Directive m_directive;
     std::int64_t m_completed = 0;

@@ -1,5 +1,6 @@
 #include "agentd/supervisor/supervisor.h"
 
+#include "agentd/containers/ending.h"
 #include "agentd/disk.h"
 #include "agentd/supervisor/connection.h"
 #include "agentd/supervisor/worker_start.h"
@@ -18,6 +19,8 @@ namespace thresher {
 namespace {
 
 constexpr Millis ringInterval = 5;
+/// A worker that waits for a verdict writes little, and may wait for long.
+constexpr Millis ringIntervalWhileWaiting = 100;
 
 const Waker& childSignal() {
     static const Waker waker;
@@ -66,7 +69,8 @@ public:
             announceRecords();
         }
         m_run.recorder.endOutput();
-        if (m_wasStopped) {
+        endContainers(m_folder);
+        if (wasStopped()) {
             return {.outcome = Lost, .cause = {"run.supervisor_stopped"}};
         }
         if (!m_tree) {
@@ -109,6 +113,16 @@ private:
         m_run.stall.excuse(steadyClock());
     }
 
+    /// A batch system or a shutdown signals all processes, one after another, and the worker may be the first.
+    bool wasStopped() {
+        if (!m_wasStopped && m_tree && !m_tree->wasInterrupted() && endingSignal(m_tree->status()) == SIGTERM) {
+            pollfd source{m_stop.descriptor(), POLLIN, 0};
+            ::poll(&source, 1, 200);
+            m_wasStopped = m_stop.take();
+        }
+        return m_wasStopped;
+    }
+
     [[nodiscard]] bool mustEnd() const {
         return m_wasStopped || m_run.control.terminateAt().value_or(INT64_MAX) <= steadyClock();
     }
@@ -144,7 +158,7 @@ private:
         Millis until = now + 1000;
         for (const Connection& connection : m_connections) {
             sources.push_back({connection.isClosed() ? -1 : connection.descriptor(), POLLIN, 0});
-            until = connection.hasRing() ? now + ringInterval : until;
+            until = connection.hasRing() ? now + (m_owedAnswer ? ringIntervalWhileWaiting : ringInterval) : until;
         }
         for (const auto& due :
              {m_run.recorder.due(), m_tree && m_tree->due() ? m_tree->due() : m_run.control.terminateAt()}) {
@@ -158,9 +172,9 @@ private:
     void collectOutput() {
         for (const LogStream stream : {LogStream::Output, LogStream::Error}) {
             Descriptor& pipe = m_tree->outputs().at(static_cast<std::size_t>(stream));
-            const auto count = pipe ? ::read(pipe.get(), m_buffer.data(), m_buffer.size()) : -1;
+            const auto count = pipe ? ::read(pipe.get(), m_buffer->data(), m_buffer->size()) : -1;
             if (count > 0) {
-                m_run.recorder.addOutput(stream, {m_buffer.data(), static_cast<std::size_t>(count)});
+                m_run.recorder.addOutput(stream, {m_buffer->data(), static_cast<std::size_t>(count)});
                 // Output is the only sign of life that a plain script gives.
                 if (!m_run.control.hasWorker()) {
                     m_run.stall.excuse(steadyClock());
@@ -195,7 +209,8 @@ private:
     std::optional<std::int64_t> m_stalledFor;
     std::list<Connection> m_connections;
     /// As large as a pipe can be made, so that one read empties it.
-    std::vector<char> m_buffer = std::vector<char>(std::size_t{1} << 20U);
+    using Buffer = std::array<char, std::size_t{1} << 20U>;
+    std::unique_ptr<Buffer> m_buffer = std::make_unique_for_overwrite<Buffer>();
 };
 
 } // namespace
@@ -207,7 +222,11 @@ void supervise(const RunFolder& folder) {
     for (int claim = 0; claim < launch.claims; ++claim) {
         ::fcntl(firstInheritedClaim + claim, F_SETFD, FD_CLOEXEC);
     }
-    Recorder recorder(folder.journal(), spec.logLimit);
+    Secrets secrets;
+    secrets.addVariables(currentEnvironment());
+    secrets.addVariables(launch.variables);
+    secrets.addConfig(spec.config);
+    Recorder recorder(folder.journal(), spec.logLimit, std::move(secrets));
     const CheckpointStore store = storeFor(launch, recorder);
     RunState run{spec.id,
                  std::move(recorder),
@@ -218,7 +237,8 @@ void supervise(const RunFolder& folder) {
                  PostMortem(store.root()),
                  {CheckpointStore::holding(spec.checkpoint, spec.resumeFolder, launch.checkpoints),
                   CheckpointStore(launch.checkpoints)},
-                 !spec.gang || spec.gang->rank == 0};
+                 !spec.gang || spec.gang->rank == 0,
+                 spec.metadata};
     run.control.steer(launch.directive, steadyClock());
 
     ExitRecord exit = Supervisor(folder, launch, run, stop).runToEnd();

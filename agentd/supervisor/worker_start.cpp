@@ -18,6 +18,10 @@ Json workerInfo(const Launch& launch, const Gang& gang, const Rendezvous& rendez
             {"steps_completed", spec.stepsCompleted},
             {"full_length", spec.fullLength},
             {"unit", spec.unit},
+            {"time_metric", spec.timeMetric},
+            {"agent_id", launch.agentId},
+            {"tensorboard_path",
+             (fs::path(launch.checkpoints).parent_path() / "tensorboard" / displayText(spec.id.trial)).string()},
             {"slot_ids", spec.slots},
             {"gpu_uuids", launch.gpuUuids},
             {"container_rank", gang.rank},
@@ -45,6 +49,47 @@ Environment rendezvousVariables(const Gang& gang, const Rendezvous& rendezvous) 
         }
     }
     return variables;
+}
+
+Environment determinedVariables(const Launch& launch, const std::string& chief) {
+    const RunSpec& spec = launch.spec;
+    Environment variables{{"DET_MASTER", "thresher"},
+                          {"DET_CLUSTER_ID", "thresher"},
+                          {"DET_AGENT_ID", launch.agentId},
+                          {"DET_SLOT_IDS", toStrictJson(spec.slots)},
+                          {"DET_TASK_ID", displayText(spec.experiment) + "." + displayText(spec.id.trial)},
+                          {"DET_TASK_TYPE", "TRIAL"},
+                          {"DET_ALLOCATION_ID", spec.id.text()},
+                          {"DET_RESOURCES_ID", spec.id.text()},
+                          {"DET_SESSION_TOKEN", ""},
+                          {"DET_EXPERIMENT_ID", displayText(spec.experiment)},
+                          {"DET_TRIAL_ID", displayText(spec.id.trial)},
+                          {"DET_TRIAL_RUN_ID", std::to_string(spec.id.attempt)},
+                          {"DET_TRIAL_SEED", std::to_string(spec.seed)},
+                          {"DET_HPARAMS", toStrictJson(spec.hparams)},
+                          {"DET_EXPERIMENT_CONFIG", toStrictJson(spec.config)},
+                          {"DET_STEPS_COMPLETED", std::to_string(spec.stepsCompleted)},
+                          {"DET_CHIEF_IP", chief}};
+    if (!spec.checkpoint.empty()) {
+        variables["DET_LATEST_CHECKPOINT"] = spec.checkpoint;
+    }
+    // With a longer one, Linux would start no program at all.
+    std::erase_if(variables, [](const auto& variable) { return variable.second.size() > 100'000; });
+    return variables;
+}
+
+std::string entranceScript(const Launch& launch, const Environment& environment) {
+    std::string script;
+    for (const auto& [name, value] : environment) {
+        const auto isOfName = [](unsigned char letter) { return std::isalnum(letter) != 0 || letter == '_'; };
+        const bool isOfTheLogin = name == "TERM" || name == "DISPLAY" || name.starts_with("SSH_") ||
+                                  name == "SHELLOPTS" || name == "BASHOPTS";
+        if (!name.empty() && std::isdigit(static_cast<unsigned char>(name[0])) == 0 &&
+            std::ranges::all_of(name, isOfName) && !isOfTheLogin) {
+            script += "export " + name + "=" + shellQuoted(value) + "\n";
+        }
+    }
+    return script + "cd " + shellQuoted(environment.at("PWD")) + " && exec " + shellLine(launch.prefix) + " \"$@\"\n";
 }
 
 void makeLinks(const fs::path& work, const std::map<std::string, std::string>& links) {
@@ -82,9 +127,12 @@ ProcessTree startWorker(const RunFolder& folder, const Launch& launch, const Ren
             environment.emplace(name, std::move(value));
         }
     }
+    environment.merge(determinedVariables(launch, rendezvous.addresses.front()));
+    inherited.erase("DET_LATEST_CHECKPOINT");
     environment.merge(inherited);
     environment["THRESHER_RUN_SECRET"] = secret;
     environment["PWD"] = folder.work();
+    writeFile(folder.entrance(), entranceScript(launch, environment));
     return {launch.spec.command, environment, folder.work()};
 }
 

@@ -1,7 +1,9 @@
 #include "common/config/check.h"
 
+#include "common/config/eras.h"
 #include "common/config/key_checker.h"
 #include "common/config/rules.h"
+#include "common/limits.h"
 
 #include <algorithm>
 
@@ -9,6 +11,10 @@ namespace thresher {
 
 ConfigReport checkConfig(const std::string& text, const std::vector<std::string>& overrides) {
     ConfigReport report;
+    if (std::ssize(text) > largestConfig) {
+        report.error({1, 1}, "limit.config", {{"limit", sizeText(largestConfig)}});
+        return report;
+    }
     auto root = parseYaml(text, report.errors);
     if (root && !root->isMap()) {
         report.error(root->location, "config.not_a_map");
@@ -17,7 +23,7 @@ ConfigReport checkConfig(const std::string& text, const std::vector<std::string>
             applyOverride(*root, assignment, report.errors);
         }
         root->keyLocation = root->location;
-        if (!refuseForeignSearcher(*root, report)) {
+        if (modernise(*root, report)) {
             Json config = checkAgainstKeys(*root, report);
             checkRules(*root, config, report);
             if (report.ok()) {
@@ -31,11 +37,14 @@ ConfigReport checkConfig(const std::string& text, const std::vector<std::string>
 }
 
 std::string readConfigFile(const fs::path& file) {
-    constexpr std::int64_t largest = std::int64_t{4} << 20U;
     std::error_code error;
-    if (const auto size = fs::file_size(file, error); !error && size > largest) {
-        refuse("config.too_large", {{"path", file.string()}, {"limit", sizeText(largest)}});
+    if (const auto size = fs::file_size(file, error); !error && size > largestConfig) {
+        refuse("config.too_large", {{"path", file.string()}, {"limit", sizeText(largestConfig)}});
     }
+    return readNamedFile(file);
+}
+
+std::string readNamedFile(const fs::path& file) {
     try {
         return readFile(file);
     } catch (const Failure& failure) {

@@ -26,6 +26,8 @@ ConfigReport checkConfig(const std::string& text, const std::vector<std::string>
 
 /// Refuses a file that cannot be read, or is too large to be a config.
 std::string readConfigFile(const fs::path& file);
+/// One that a user has named, so that a failure is bad input.
+std::string readNamedFile(const fs::path& file);
 
 /// The diagnostic with its file, line and column.
 Message located(const std::string& fileName, const Diagnostic& diagnostic);

@@ -1,7 +1,6 @@
 #include "common/config/experiment_config.h"
 
 #include <algorithm>
-#include <cctype>
 #include <cmath>
 #include <filesystem>
 
@@ -40,7 +39,27 @@ void collectLeaves(const Json& group, const std::vector<std::string>& path, std:
         readIfSet(entry, "maxval", leaf.maximum);
         readIfSet(entry, "base", leaf.base);
         readIfSet(entry, "count", leaf.count);
+        if (const Json when = entry.value("when", Json()); !when.empty()) {
+            leaf.parent = when.begin().key();
+            leaf.parentValues = when.front().is_array() ? when.front() : Json::array({when.front()});
+        }
         leaves.push_back(std::move(leaf));
+    }
+}
+
+void collectValues(const Space& space, const Json& given, const std::string& prefix, Json& values) {
+    for (const auto& [key, value] : given.items()) {
+        const std::string name = prefix + key;
+        if (const Hyperparameter* leaf = findLeaf(space, name)) {
+            const bool isWhole = leaf->type == Hyperparameter::Type::Int && leaf->allows(value);
+            values[name] = isWhole ? Json(value.get<std::int64_t>()) : value;
+        } else if (value.is_object() && !value.empty()) {
+            collectValues(space, value, name + ".", values);
+        } else {
+            std::vector<std::string> names(space.size());
+            std::ranges::transform(space, names.begin(), &Hyperparameter::dottedName);
+            refuse("config.no_such_hyperparameter", {{"name", name}, {"hint", suggestion(name, names)}});
+        }
     }
 }
 
@@ -58,6 +77,14 @@ SearcherConfig readSearcher(const Json& keys) {
     readIfSet(keys, "mode", searcher.mode);
     readIfSet(keys, "max_rungs", searcher.maxRungs);
     readIfSet(keys, "bracket_rungs", searcher.bracketRungs);
+    readIfSet(keys, "repeats", searcher.repeats);
+    readIfSet(keys, "start_points", searcher.startPoints);
+    readIfSet(keys, "budget_hours", searcher.budgetHours);
+    readIfSet(keys, "budget_gpu_hours", searcher.budgetGpuHours);
+    readIfSet(keys, "target", searcher.target);
+    if (searcher.method != SearcherConfig::Method::Grid) {
+        readIfSet(keys, "sampler", searcher.sampler);
+    }
     if (!searcher.timeMetric.empty()) {
         searcher.length = keys.at("max_time");
     } else if (const Json& length = keys.at("max_length"); length.is_object()) {
@@ -77,6 +104,43 @@ std::string Hyperparameter::dottedName() const {
     return name;
 }
 
+Json::json_pointer Hyperparameter::pointer() const {
+    Json::json_pointer whole;
+    std::ranges::for_each(path, [&](const std::string& name) { whole /= name; });
+    return whole;
+}
+
+bool Hyperparameter::allows(const Json& value) const {
+    if (type == Type::Const || type == Type::Categorical) {
+        return std::ranges::count(values, value) > 0;
+    }
+    const double number = value.is_number() ? value.get<double>() : NAN;
+    const double position = type == Type::Log ? std::log(number) / std::log(base) : number;
+    const double slack = type == Type::Log ? 1e-9 : 0;
+    return position >= minimum - slack && position <= maximum + slack &&
+           (type != Type::Int || number == std::floor(number));
+}
+
+Space spaceOf(const Json& checked) {
+    Space space;
+    collectLeaves(checked, {}, space);
+    return space;
+}
+
+const Hyperparameter* findLeaf(const Space& space, std::string_view dottedName) {
+    const auto found = std::ranges::find(space, dottedName, &Hyperparameter::dottedName);
+    return found == space.end() ? nullptr : &*found;
+}
+
+Json valuesByLeaf(const Space& space, const Json& given) {
+    if (!given.is_object()) {
+        refuse("config.not_a_point", {{"value", displayText(given).substr(0, 60)}});
+    }
+    Json values = Json::object();
+    collectValues(space, given, "", values);
+    return values;
+}
+
 double rankKey(double value, bool smallerIsBetter) {
     if (!std::isfinite(value)) {
         return std::numeric_limits<double>::infinity();
@@ -86,11 +150,17 @@ double rankKey(double value, bool smallerIsBetter) {
 
 ExperimentConfig ExperimentConfig::from(const Json& checked) {
     ExperimentConfig config;
-    const Json& entrypoint = checked.at("entrypoint");
-    config.command = entrypoint.is_array() ? entrypoint.get<std::vector<std::string>>()
-                                           : std::vector<std::string>{"/bin/sh", "-c", entrypoint.get<std::string>()};
-    collectLeaves(checked.at("hyperparameters"), {}, config.space);
+    config.command = commandOf(checked);
+    config.space = spaceOf(checked.at("hyperparameters"));
     config.searcher = readSearcher(checked.at("searcher"));
+    // With `metrics.source: none`, it only gets its arguments, and speaks for itself.
+    config.cannotResume = isPlain(checked) && checked.value("resume_args", Json()).is_null() &&
+                          checked.value("metrics", Json::object()).value("source", Json()) != "none";
+    if (SearcherConfig& searcher = config.searcher;
+        config.cannotResume && searcher.isAsha() && searcher.timeMetric.empty()) {
+        // Its length goes beside its results, which selects the stopping rule.
+        searcher.timeMetric = searcher.unit.empty() ? "length" : searcher.unit;
+    }
     const Json& storage = checked.at("checkpoint_storage");
     readIfSet(storage, "save_trial_latest", config.retention.trialLatest);
     readIfSet(storage, "save_trial_best", config.retention.trialBest);
@@ -118,6 +188,8 @@ ExperimentConfig ExperimentConfig::from(const Json& checked) {
         readIfSet(variables, "gpu", config.gpuVariables);
         readIfSet(variables, "cuda", config.gpuVariables);
     }
+    config.bucket = Bucket::of(storage, config.gpuVariables.empty() ? config.cpuVariables : config.gpuVariables);
+    config.webhook = Webhook::of(checked.value("webhook", Json()));
     return config;
 }
 
@@ -127,13 +199,6 @@ std::string sharedFolderOf(const Json& storage) {
         return {};
     }
     return std::filesystem::path(root) / valueOfKind(storage, "storage_path", "").get<std::string>();
-}
-
-bool namesTrialClass(const Json& entrypoint) {
-    const std::string text = entrypoint.is_string() ? entrypoint.get<std::string>() : "";
-    return std::ranges::count(text, ':') == 1 && std::ranges::all_of(text, [](unsigned char c) {
-               return std::isalnum(c) != 0 || c == '_' || c == '.' || c == ':';
-           });
 }
 
 } // namespace thresher

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "common/serial.h"
+#include "common/config/bucket.h"
+#include "common/config/entrypoint.h"
+#include "common/webhook.h"
 
 #include <map>
 
@@ -22,9 +24,32 @@ struct Hyperparameter {
     double maximum = 0;
     double base = 0;
     std::int64_t count = 0;
+    /// For a conditional one: a trial has it only if it has `parent`, with one of `parentValues`.
+    std::string parent;
+    std::vector<Json> parentValues;
 
+    bool operator==(const Hyperparameter&) const = default;
     [[nodiscard]] std::string dottedName() const;
+    [[nodiscard]] Json::json_pointer pointer() const;
+    /// Whether a draw could give that value.
+    [[nodiscard]] bool allows(const Json& value) const;
 };
+
+/// In sorted order.
+using Space = std::vector<Hyperparameter>;
+
+/// From the `hyperparameters` of a checked config.
+Space spaceOf(const Json& checked);
+/// Null if it has none of that name.
+const Hyperparameter* findLeaf(const Space& space, std::string_view dottedName);
+
+/// A user's values, nested or under dotted names, as a map by dotted name. Refuses a name that the space lacks.
+Json valuesByLeaf(const Space& space, const Json& given);
+
+enum class Sampler : std::uint8_t { Random, Sobol, Tpe, Forest, Gp, Auto };
+constexpr auto enumNames(Sampler /*sampler*/) {
+    return std::array{"random", "sobol", "tpe", "forest", "gp", "auto"};
+}
 
 /// Lower is better. Anything that is not finite gives +infinity, so it ranks last whichever way the metric goes.
 double rankKey(double value, bool smallerIsBetter);
@@ -53,7 +78,16 @@ struct SearcherConfig {
     Mode mode = Mode::Standard;
     int maxRungs = 5;
     std::vector<int> bracketRungs;
+    Sampler sampler = Sampler::Random;
+    /// The trials of each setting, which differ in their seeds.
+    std::int64_t repeats = 1;
+    std::vector<Json> startPoints;
+    std::optional<double> budgetHours;
+    std::optional<double> budgetGpuHours;
+    std::optional<double> target;
 
+    [[nodiscard]] bool learns() const { return sampler > Sampler::Sobol; }
+    [[nodiscard]] bool meetsTarget(double value) const { return target && rankKey(value) <= rankKey(*target); }
     [[nodiscard]] bool isAsha() const { return method == Method::AsyncHalving || method == Method::AdaptiveAsha; }
     [[nodiscard]] bool promotes() const { return isAsha() && !stopOnce && timeMetric.empty(); }
     [[nodiscard]] double rankKey(double value) const { return thresher::rankKey(value, smallerIsBetter); }
@@ -68,8 +102,7 @@ struct RetentionConfig {
 /// The typed view of a config that `checkConfig` passed.
 struct ExperimentConfig {
     std::vector<std::string> command;
-    /// In sorted order.
-    std::vector<Hyperparameter> space;
+    Space space;
     SearcherConfig searcher;
     RetentionConfig retention;
     std::uint32_t seed = 0;
@@ -90,14 +123,15 @@ struct ExperimentConfig {
     std::map<std::string, std::map<std::string, std::string>> links;
     std::optional<std::int64_t> stallSeconds;
     std::int64_t logLimit = 16'000'000;
+    /// A plain script without `resume_args`.
+    bool cannotResume = false;
+    std::optional<Bucket> bucket;
+    std::optional<Webhook> webhook;
 
     static ExperimentConfig from(const Json& checked);
 };
 
 /// The folder that a config's `checkpoint_storage` names; empty if it names none.
 std::string sharedFolderOf(const Json& storage);
-
-/// Whether an entrypoint has Determined's `module:Class` form.
-bool namesTrialClass(const Json& entrypoint);
 
 } // namespace thresher

@@ -47,7 +47,7 @@ public:
         case Text:
             return text(node, path);
         case Boolean:
-            return node.scalar.is_boolean() ? node.scalar : wrongType(node, path, {"type.boolean"});
+            return boolean(node, path);
         case Integer:
         case Number:
             return number(key, node, path, key.type == Integer);
@@ -95,6 +95,13 @@ private:
                                                                    : wrongType(node, path, {"type.text"});
     }
 
+    /// Where only true or false can stand, YAML 1.1's words are not ambiguous.
+    Json boolean(const YamlNode& node, const std::string& path) {
+        const std::string word = lowerCase(node.text);
+        const bool isTrue = holds({"true", "yes", "on"}, word);
+        return isTrue || holds({"false", "no", "off"}, word) ? Json(isTrue) : wrongType(node, path, {"type.boolean"});
+    }
+
     Json number(const Key& key, const YamlNode& node, const std::string& path, bool whole) {
         const double given = node.scalar.is_number() ? node.scalar.get<double>() : std::nan("");
         if (!std::isfinite(given) || (whole && given != std::floor(given))) {
@@ -118,8 +125,10 @@ private:
     }
 
     Json choice(const Key& key, const YamlNode& node, const std::string& path) {
-        if (holds(key.choices, node.text)) {
-            return node.text;
+        for (const std::string& known : key.choices) {
+            if (lowerCase(known) == lowerCase(node.text)) {
+                return known;
+            }
         }
         m_report.error(node.location, "config.bad_choice",
                        {{"key", path},

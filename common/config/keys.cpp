@@ -50,6 +50,7 @@ Key period(std::string name, std::string help) {
 Key searcherKeys() {
     const Names asha{"async_halving", "adaptive_asha"};
     const Names adaptive{"adaptive_asha"};
+    const Names drawing{"random", "async_halving", "adaptive_asha"};
     return {.name = "searcher", .type = Group, .required = true, .selector = "name", .children = {
         {.name = "name", .type = Choice, .help = "How trials are chosen and cut.", .required = true,
          .choices = {"single", "random", "grid", "async_halving", "adaptive_asha"}},
@@ -59,7 +60,7 @@ Key searcherKeys() {
          .help = "How long a trial trains in full. ASHA needs this, or `time_metric` with `max_time`.",
          .minimum = 1, .maximum = longest},
         {.name = "max_trials", .type = Integer, .help = "How many trials to draw.", .required = true,
-         .minimum = 1, .maximum = mostTrials, .onlyFor = {"random", "async_halving", "adaptive_asha"}},
+         .minimum = 1, .maximum = mostTrials, .onlyFor = drawing},
         {.name = "max_concurrent_trials", .type = Integer,
          .help = "How many trials may run at once. 0 leaves it to the searcher.", .fallback = 16,
          .minimum = 0, .maximum = mostTrials, .onlyFor = {"random", "grid", "async_halving", "adaptive_asha"}},
@@ -82,8 +83,23 @@ Key searcherKeys() {
         {.name = "bracket_rungs", .type = IntegerList,
          .help = "The rung count of each bracket, in place of `mode` and `max_rungs`.", .fallback = Json::array(),
          .minimum = 1, .maximum = mostRungs, .onlyFor = adaptive},
-        {.name = "sampler", .type = Choice, .help = "How hyperparameters are drawn.", .fallback = "random",
-         .choices = {"random"}},
+        {.name = "sampler", .type = Choice,
+         .help = "How hyperparameters are drawn. `auto` picks a model, which learns from the results so far.",
+         .fallback = "random", .choices = {"random", "sobol", "tpe", "forest", "gp", "auto"}},
+        {.name = "start_points", .type = ValueList,
+         .help = "The first trials' hyperparameters, a map for each. Those that it leaves out are drawn.",
+         .onlyFor = drawing},
+        {.name = "learn_from", .type = IntegerList,
+         .help = "Earlier experiments. Their best settings go first, and a model learns from all of their trials.",
+         .minimum = 1, .maximum = largestCount, .onlyFor = drawing},
+        {.name = "repeats", .type = Integer,
+         .help = "Run each setting with this many seeds, and rank it by their mean.", .fallback = 1,
+         .minimum = 1, .maximum = 100},
+        {.name = "budget_hours", .type = Number, .help = "End the search after so many hours, not counting pauses.",
+         .above = 0, .maximum = 1e6},
+        {.name = "budget_gpu_hours", .type = Number,
+         .help = "End the search once its runs have held slots for so many hours in all.", .above = 0, .maximum = 1e6},
+        {.name = "target", .type = Number, .help = "End the search once a trial's metric is this good."},
         count("source_trial_id", "Start every trial from this trial's newest checkpoint.", {}, 1),
         {.name = "source_checkpoint_uuid", .type = Text, .help = "Start every trial from this checkpoint."},
     }};
@@ -97,6 +113,25 @@ Key rootKeys() {
         {.name = "entrypoint", .type = Command,
          .help = "What a trial runs, in a fresh copy of the code: text for `sh -c`, or a list of arguments.",
          .required = true},
+        {.name = "args_style", .type = Choice,
+         .help = "A plain script gets the hyperparameters in this way, apart from those that the entrypoint names.",
+         .choices = {"argparse", "hydra", "env", "json", "yaml"}},
+        group("metrics", {
+            {.name = "source", .type = Choice, .help = "Where a plain script's metrics are read.",
+             .choices = {"auto", "output", "tensorboard", "csv", "none"}},
+            {.name = "pattern", .type = Command,
+             .help = "A regular expression for its output, or a list of them. Each named group is a metric."},
+            {.name = "path", .type = Text, .help = "The CSV file, or the folder of event files. It may have wildcards."},
+        }, {}),
+        {.name = "checkpoint_pattern", .type = Text,
+         .help = "The files or folders that a plain script saves. Each new one becomes a checkpoint."},
+        {.name = "resume_args", .type = Command,
+         .help = "The arguments that make a plain script go on from a checkpoint."},
+        group("mpi", {
+            count("ranks_per_host", "Run the entrypoint through mpirun, with this many ranks on each host.", {}, 1),
+            count("threads_per_rank", "Each rank's OMP_NUM_THREADS. Without it, the ranks share the trial's cores.", {}, 1),
+            {.name = "command", .type = Command, .help = "What stands for `mpirun`, with any options of your own."},
+        }, {}),
         {.name = "context", .type = Text,
          .help = "The code's folder, from the config's own. A folder on the command line goes before it."},
         {.name = "links", .type = Links,
@@ -111,15 +146,15 @@ Key rootKeys() {
          .help = "The megabytes of a trial's log that are kept: half from its start, and half from its end.",
          .fallback = 16, .above = 0, .maximum = 1e6},
         {.name = "checkpoint_policy", .type = Choice,
-         .help = "libtorch trainer: save after a validation that is the experiment's best, after all, or after none.",
+         .help = "Built-in loops: save after a validation that is the experiment's best, after all, or after none.",
          .fallback = "best", .choices = {"best", "all", "none"}},
-        period("min_validation_period", "libtorch trainer: validate this often, as well as at each rung."),
-        period("min_checkpoint_period", "libtorch trainer: save this often, as well as at each rung and pause."),
-        count("scheduling_unit", "libtorch trainer: batches between reports of training metrics.", 100, 1),
-        {.name = "perform_initial_validation", .type = Boolean, .help = "libtorch trainer: validate at step 0.",
+        period("min_validation_period", "Built-in loops: validate this often, as well as at each rung."),
+        period("min_checkpoint_period", "Built-in loops: save this often, as well as at each rung and pause."),
+        count("scheduling_unit", "Built-in loops: batches between reports of training metrics.", 100, 1),
+        {.name = "perform_initial_validation", .type = Boolean, .help = "Built-in loops: validate at step 0.",
          .fallback = false},
         {.name = "records_per_epoch", .type = Integer,
-         .help = "libtorch trainer: the size of an epoch in lengths. 0 means the training set.", .fallback = 0,
+         .help = "Built-in loops: the size of an epoch in lengths. 0 means the training set.", .fallback = 0,
          .minimum = 0, .maximum = longest},
         searcherKeys(),
         group("resources", {
@@ -135,35 +170,60 @@ Key rootKeys() {
         }, {"resource_pool", "shm_size", "devices", "native_parallel", "slots"}),
         group("checkpoint_storage", {
             {.name = "type", .type = Text,
-             .help = "`shared_fs` keeps checkpoints under `host_path`. Otherwise they stay in each agent's folder."},
+             .help = "`shared_fs` keeps checkpoints under `host_path`, and `s3` or `gcs` in `bucket`. Otherwise they stay in each agent's folder."},
             {.name = "host_path", .type = Text, .help = "For `shared_fs`: a folder that the servers share."},
             {.name = "storage_path", .type = Text, .help = "For `shared_fs`: a folder within `host_path`."},
+            {.name = "bucket", .type = Text, .help = "For `s3` and `gcs`: its name."},
+            {.name = "prefix", .type = Text, .help = "For `s3` and `gcs`: a folder in the bucket. Nothing outside it is touched."},
+            {.name = "endpoint_url", .type = Text, .help = "For `s3`: the address of a service other than Amazon's."},
+            {.name = "access_key", .type = Text, .help = "For `s3`, with `secret_key`. Without them, each server's own credentials are used."},
+            {.name = "secret_key", .type = Text, .help = "For `s3`, with `access_key`."},
             count("save_trial_latest", "Keep this many of each trial's newest checkpoints.", 1, 0),
             count("save_trial_best", "Keep this many of each trial's best checkpoints.", 1, 0),
             count("save_experiment_best", "Keep this many of the experiment's best checkpoints.", 0, 0),
         }, {"propagation", "container_path", "checkpoint_path",
-            "tensorboard_path", "bucket", "access_key", "secret_key", "endpoint_url", "prefix", "container",
+            "tensorboard_path", "container",
             "connection_string", "account_url", "credential", "hdfs_url", "hdfs_path", "user"}),
         group("environment", {
             {.name = "environment_variables", .type = Variables,
              .help = "Set for every trial: a list of `NAME=value`, or such lists under `cpu` and `cuda`.",
              .fallback = Json::array()},
-        }, {"image", "force_pull_image", "registry_auth", "ports", "proxy_ports", "add_capabilities",
-            "drop_capabilities", "pod_spec"}),
+            {.name = "image", .type = Any,
+             .help = "Trials run in this container: a name in a registry, the path of a SIF file, or either under `cpu` and `cuda`."},
+            {.name = "force_pull_image", .type = Boolean, .help = "Pull the image although the server has one of that name.",
+             .fallback = false},
+            {.name = "registry_auth", .type = Any,
+             .help = "For a private registry: a map with `username`, `password` and `serveraddress`."},
+        }, {"ports", "proxy_ports", "add_capabilities", "drop_capabilities", "pod_spec"}),
+        {.name = "bind_mounts", .type = Any,
+         .help = "The server's folders that the container sees: a list of maps with `host_path`, `container_path` and `read_only`."},
+        group("webhook", {
+            {.name = "url", .type = Text, .help = "Is sent a message when the search ends, fails or stalls."},
+            {.name = "format", .type = Choice, .help = "The form of that message. `auto` tells it from the URL.",
+             .fallback = "auto", .choices = {"auto", "json", "slack", "ntfy"}},
+            {.name = "events", .type = TextList, .help = "Only these of `ended`, `failed` and `stalled`."},
+        }, {}),
         group("reproducibility", {
             {.name = "experiment_seed", .type = Integer,
              .help = "Decides every draw and trial seed. Without it, one is chosen at submission.",
              .minimum = 0, .maximum = 4294967295.0},
         }, {}),
-        unused("optimizations", {"aggregation_frequency", "average_aggregated_gradients", "average_training_metrics",
-                                 "gradient_compression", "mixed_precision", "tensor_fusion_threshold",
-                                 "tensor_fusion_cycle_time", "auto_tune_tensor_fusion", "grad_updates_size_file"}),
+        group("optimizations", {
+            count("aggregation_frequency", "PyTorchTrial: batches for each step of the optimizers.", 1, 1),
+            {.name = "average_aggregated_gradients", .type = Boolean,
+             .help = "PyTorchTrial: average those batches' gradients, and do not add them.", .fallback = true},
+            {.name = "average_training_metrics", .type = Boolean,
+             .help = "PyTorchTrial: average training metrics over the ranks.", .fallback = true},
+            {.name = "mixed_precision", .type = Choice, .help = "PyTorchTrial: any but O0 trains under autocast.",
+             .fallback = "O0", .choices = {"O0", "O1", "O2", "O3"}},
+        }, {"gradient_compression", "tensor_fusion_threshold", "tensor_fusion_cycle_time", "auto_tune_tensor_fusion",
+            "grad_updates_size_file"}),
         unused("profiling", {"enabled", "begin_on_batch", "end_after_batch", "sync_timings"}),
         unused("retention_policy", {"log_retention_days"}),
         unused("slurm", {"slots_per_node", "gpu_type", "sbatch_args"}),
         unused("pbs", {"slots_per_node", "pbsbatch_args"}),
         unused("integrations", {"pachyderm", "webhooks"}),
-    }, {"workspace", "project", "bind_mounts", "log_policies", "debug", "data_layer", "security",
+    }, {"workspace", "project", "log_policies", "debug", "data_layer", "security",
         "tensorboard_storage", "internal"});
 }
 
@@ -183,6 +243,8 @@ Key typedHyperparameterKeys() {
          .onlyFor = {"log"}},
         {.name = "count", .type = Integer, .help = "Evenly spaced points. `grid` needs it; other searchers draw freely.",
          .minimum = 1, .maximum = mostTrials, .onlyFor = ranges},
+        {.name = "when", .type = FreeMap,
+         .help = "Only trials with this value of another hyperparameter get it. A list means any of its values."},
     }};
 }
 // clang-format on
@@ -197,6 +259,11 @@ std::vector<std::string> Key::childNames() const {
     Names names(children.size());
     std::ranges::transform(children, names.begin(), &Key::name);
     return names;
+}
+
+const Key* Key::child(std::string_view childName) const {
+    const auto found = std::ranges::find(children, childName, &Key::name);
+    return found == children.end() ? nullptr : &*found;
 }
 
 const Key& experimentKeys() {

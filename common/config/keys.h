@@ -49,6 +49,8 @@ struct Key {
 
     [[nodiscard]] bool appliesTo(const std::string& selected) const;
     [[nodiscard]] std::vector<std::string> childNames() const;
+    /// Null if it has none of that name.
+    [[nodiscard]] const Key* child(std::string_view childName) const;
 };
 
 /// So that the files which describe and read keys can name the types plainly.

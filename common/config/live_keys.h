@@ -6,8 +6,17 @@
 
 namespace thresher {
 
-/// The checked config with each `key=value` applied. Only weight, priority, max_slots and the `save_*` keys can change;
-/// they may be named with or without their group, and an empty value gives the default.
-Json changeLiveKeys(Json config, const std::vector<std::string>& assignments);
+struct ChangedConfig {
+    Json config;
+    /// The assignments that concern the search itself, with their keys in full. They make a new revision.
+    std::vector<std::string> revising;
+};
+
+/// The checked config with each `key=value` applied. Only the hyperparameters and a few other keys can change; those
+/// may be named with or without their group, and an empty value gives the default.
+ChangedConfig changeConfig(Json config, const std::vector<std::string>& assignments);
+
+/// Each `name=value`, where the value is YAML, as a nested map.
+Json valuesIn(const std::vector<std::string>& assignments);
 
 } // namespace thresher

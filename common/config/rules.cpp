@@ -1,19 +1,17 @@
 #include "common/config/rules.h"
 
+#include "common/config/entrypoint.h"
 #include "common/config/experiment_config.h"
+#include "common/config/service_rules.h"
+#include "common/config/space_rules.h"
 
 #include <cmath>
-#include <set>
 
 namespace thresher {
 namespace {
 
 constexpr double largestGrid = 1e6;
 constexpr double largestExactInteger = 9007199254740992.0;
-
-Json field(const Json& map, const char* name) {
-    return map.is_object() ? map.value(name, Json()) : Json();
-}
 
 void checkRange(const YamlNode& node, const Json& range, const std::string& path, ConfigReport& report) {
     const double low = range["minval"];
@@ -24,7 +22,7 @@ void checkRange(const YamlNode& node, const Json& range, const std::string& path
         report.error(where, "config.empty_range", {{"key", path}, {"low", range["minval"]}, {"high", range["maxval"]}});
     } else if (range["type"] == "int" && !(isWhole(low) && isWhole(high))) {
         report.error(where, "config.int_range", {{"key", path}});
-    } else if (const Json base = field(range, "base"); base.is_number()) {
+    } else if (const Json base = valueAt(range, "base"); base.is_number()) {
         const double lowest = std::pow(base.get<double>(), low);
         const double highest = std::pow(base.get<double>(), high);
         const Json args{{"key", path}, {"low", lowest}, {"high", highest}};
@@ -44,9 +42,9 @@ double checkSpace(const YamlNode& node, const Json& space, const std::string& pa
         const std::string childPath = path + "." + child.key;
         if (!entry.contains("type")) {
             points *= checkSpace(child, entry, childPath, isGrid, report);
-        } else if (field(entry, "vals").is_array()) {
+        } else if (valueAt(entry, "vals").is_array()) {
             points *= static_cast<double>(entry["vals"].size());
-        } else if (field(entry, "minval").is_number() && field(entry, "maxval").is_number()) {
+        } else if (valueAt(entry, "minval").is_number() && valueAt(entry, "maxval").is_number()) {
             checkRange(child, entry, childPath, report);
             const YamlNode* count = child.find("count");
             if (isGrid && count == nullptr) {
@@ -83,12 +81,12 @@ void checkAshaLength(const YamlNode& searcher, ConfigReport& report) {
 }
 
 void checkSearcher(const YamlNode& node, const Json& searcher, ConfigReport& report) {
-    const Json name = field(searcher, "name");
+    const Json name = valueAt(searcher, "name");
     if (name == "async_halving" || name == "adaptive_asha") {
         checkAshaLength(node, report);
     }
     const auto warnIfOverruled = [&](const std::string& key, const char* by) {
-        if (const YamlNode* given = node.find(key); given != nullptr && !field(searcher, by).empty()) {
+        if (const YamlNode* given = node.find(key); given != nullptr && !valueAt(searcher, by).empty()) {
             report.warn(given->keyLocation, "config.overruled", {{"key", "searcher." + key}, {"by", by}});
         }
     };
@@ -97,47 +95,54 @@ void checkSearcher(const YamlNode& node, const Json& searcher, ConfigReport& rep
     warnIfOverruled("source_checkpoint_uuid", "source_trial_id");
 }
 
-} // namespace
-
-bool refuseForeignSearcher(const YamlNode& root, ConfigReport& report) {
-    static const std::set<std::string> foreign{"adaptive", "adaptive_simple", "sync_halving", "pbt", "custom"};
-    const YamlNode* searcher = root.find("searcher");
-    const YamlNode* name = searcher != nullptr ? searcher->find("name") : nullptr;
-    if (name == nullptr || !foreign.contains(name->text)) {
-        return false;
+void checkPlainKeys(const YamlNode& root, const Json& config, ConfigReport& report) {
+    for (const char* key : {"entrypoint", "checkpoint_pattern", "resume_args"}) {
+        std::vector<std::string> known = knownPlaceholders(config);
+        if (key == std::string("resume_args")) {
+            known.emplace_back("checkpoint");
+        }
+        for (const std::string& name : placeholdersIn(valueAt(config, key))) {
+            if (std::ranges::count(known, name) == 0) {
+                report.warn(root.find(key)->location, "config.unknown_placeholder",
+                            {{"name", name}, {"hint", suggestion(name, known)}});
+            }
+        }
     }
-    report.error(name->location, "config.foreign_searcher", {{"name", name->text}});
-    return true;
+    if (const YamlNode* resume = root.find("resume_args");
+        resume != nullptr && root.find("checkpoint_pattern") == nullptr) {
+        report.error(resume->keyLocation, "config.resume_needs_pattern");
+    }
+    for (const char* key : {"args_style", "metrics", "checkpoint_pattern"}) {
+        if (root.find(key) != nullptr && namesTrialClass(valueAt(config, "entrypoint"))) {
+            report.warn(root.find(key)->keyLocation, "config.overruled", {{"key", key}, {"by", "entrypoint"}});
+        }
+    }
 }
 
+} // namespace
+
 void checkRules(const YamlNode& root, const Json& config, ConfigReport& report) {
-    const Json searcher = field(config, "searcher");
+    const Json searcher = valueAt(config, "searcher");
     if (searcher.is_object()) {
         checkSearcher(*root.find("searcher"), searcher, report);
     }
     if (const YamlNode* space = root.find("hyperparameters"); space != nullptr && space->isMap()) {
-        const bool isGrid = field(searcher, "name") == "grid";
+        const bool isGrid = valueAt(searcher, "name") == "grid";
         const double points = checkSpace(*space, config["hyperparameters"], "hyperparameters", isGrid, report);
         if (isGrid && points > largestGrid) {
             report.error(space->keyLocation, "config.grid_too_large", {{"points", points}});
         }
     }
-    const Json slots = field(field(config, "resources"), "slots_per_trial");
-    const Json mostSlots = field(field(config, "resources"), "max_slots");
+    const Json slots = valueAt(valueAt(config, "resources"), "slots_per_trial");
+    const Json mostSlots = valueAt(valueAt(config, "resources"), "max_slots");
     if (slots.is_number() && mostSlots.is_number() && slots > mostSlots) {
         report.error(root.find("resources")->find("max_slots")->location, "config.max_slots_too_small",
                      {{"slots", slots}});
     }
-    if (const Json type = field(field(config, "checkpoint_storage"), "type"); type.is_string()) {
-        const Location where = root.find("checkpoint_storage")->find("type")->keyLocation;
-        if (type != "shared_fs") {
-            report.warn(where, "config.no_effect", {{"key", "checkpoint_storage.type"}});
-        } else if (sharedFolderOf(config["checkpoint_storage"]).empty()) {
-            report.warn(where, "config.needs_host_path");
-        }
-    }
-    if (const Json entrypoint = field(config, "entrypoint"); namesTrialClass(entrypoint)) {
-        report.warn(root.find("entrypoint")->location, "config.trial_class", {{"entrypoint", entrypoint}});
+    checkServiceRules(root, config, report);
+    checkPlainKeys(root, config, report);
+    if (report.ok()) {
+        checkSpaceRules(root, config, report);
     }
 }
 

@@ -38,6 +38,33 @@ Key describeServer() {
          .minimum = 1, .maximum = 4096},
         {.name = "interface", .type = Text,
          .help = "The network interface for trials that span servers. By default, the first that reaches the others."},
+        {.name = "containers", .type = Choice,
+         .help = "What runs a config's `environment.image`. By default Apptainer, or else Docker, or else the host.",
+         .choices = {"auto", "apptainer", "docker", "none"}},
+    }};
+}
+
+Key describeBatch() {
+    return {.type = Group, .children = {
+        {.name = "batch", .type = Choice, .help = "The server is the login node of such a cluster, and trials run in its jobs.",
+         .choices = {"slurm"}},
+        {.name = "partition", .type = Text, .help = "Where jobs are submitted."},
+        {.name = "account", .type = Text, .help = "What jobs are charged to."},
+        {.name = "time_limit", .type = Text, .help = "Of each job, as in `90`, `12:00:00` or `2-00`. By default 4 hours."},
+        {.name = "max_jobs", .type = Integer, .help = "The most jobs at a time. By default 4.", .minimum = 1, .maximum = 64},
+        {.name = "job_nodes", .type = Integer, .help = "The nodes of each job, which one trial may span. By default 1.",
+         .minimum = 1, .maximum = 16},
+        {.name = "job_gpus", .type = Integer, .help = "The GPUs on each of a job's nodes. By default 1; with 0, each core is a slot.",
+         .minimum = 0, .maximum = 64},
+        {.name = "gpu_type", .type = Text, .help = "The kind of GPU, as the cluster names it."},
+        {.name = "job_cpus", .type = Integer, .help = "The cores on each of a job's nodes. By default 4 for each GPU.",
+         .minimum = 1, .maximum = 4096},
+        {.name = "job_memory", .type = Text, .help = "The memory on each of a job's nodes, as in `64G`."},
+        {.name = "batch_args", .type = Text, .help = "Further options for `sbatch`, as in `--qos=long --constraint=a100`."},
+        {.name = "save_seconds", .type = Integer,
+         .help = "So long before a job's time limit, its trials are asked to save. By default 300.", .minimum = 10, .maximum = 86400},
+        {.name = "idle_seconds", .type = Integer, .help = "A job that has had nothing to run for so long ends. By default 60.",
+         .minimum = 10, .maximum = 86400},
     }};
 }
 // clang-format on
@@ -82,7 +109,8 @@ ServerSettings ServerSettings::from(const Json& given, const Json& base) {
                             .leaveFree = all.value("leave_free", 0),
                             .slotsPerGpu = all.value("slots_per_gpu", 1),
                             .cpuSlots = all.value("cpu_slots", 0),
-                            .interface = all.value("interface", "")};
+                            .interface = all.value("interface", ""),
+                            .containers = all.value("containers", "")};
     settings.cooldownSeconds = all.value("gpu_cooldown", settings.cooldownSeconds);
     if (all.contains("proxy")) {
         for (const char* name : {"http_proxy", "https_proxy", "HTTP_PROXY", "HTTPS_PROXY"}) {
@@ -101,7 +129,16 @@ bool ServerSettings::allowsGpu(int index, const std::string& uuid) const {
 }
 
 const Key& serverKeys() {
-    static const Key keys = describeServer();
+    static const Key keys = [] {
+        Key all = describeServer();
+        std::ranges::copy(batchKeys().children, std::back_inserter(all.children));
+        return all;
+    }();
+    return keys;
+}
+
+const Key& batchKeys() {
+    static const Key keys = describeBatch();
     return keys;
 }
 
@@ -133,11 +170,18 @@ Json changeServerSettings(Json settings, const std::vector<std::string>& assignm
             refuse("setting.bad_gpu", {{"name", gpu}});
         }
     }
+    if (!BatchSettings::from(settings)) {
+        for (const Key& key : batchKeys().children) {
+            if (settings.contains(key.name)) {
+                refuse("setting.needs_batch", {{"key", key.name}});
+            }
+        }
+    }
     return settings;
 }
 
 Json readAgentConfig(const std::string& file) {
-    Key keys = serverKeys();
+    Key keys = describeServer();
     std::erase_if(keys.children, [](const Key& key) { return key.name == "data_folder"; });
     keys.children.insert(
         keys.children.end(),
@@ -148,6 +192,15 @@ Json readAgentConfig(const std::string& file) {
         throw Failure(problemsOf(file, report), true);
     }
     return config;
+}
+
+void checkSshHost(const std::string& host) {
+    const auto isOdd = [](unsigned char letter) { return letter <= ' ' || letter == 0x7f; };
+    // ssh puts the name into the commands of ProxyJump and ProxyCommand.
+    if (host.empty() || host.starts_with('-') || std::ranges::any_of(host, isOdd) ||
+        host.find_first_of("'`\"$\\;&<>|(){}") != std::string::npos) {
+        refuse("ssh.bad_host", {{"host", host}});
+    }
 }
 
 bool namesGpu(const std::string& name, int index, const std::string& uuid) {

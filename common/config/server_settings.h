@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/serial.h"
+#include "common/config/batch_settings.h"
 
 #include <map>
 
@@ -25,6 +25,7 @@ struct ServerSettings {
     int cpuSlots = 0;
     std::int64_t cooldownSeconds = 30;
     std::string interface;
+    std::string containers;
 
     /// From maps that have been checked. `given` goes over `base`.
     static ServerSettings from(const Json& given, const Json& base = {});
@@ -32,10 +33,12 @@ struct ServerSettings {
 
     bool operator==(const ServerSettings&) const = default;
     THRESHER_FIELDS(ServerSettings, dataFolder, storageBudget, python, setup, variables, label, gpus, leaveFree,
-                    slotsPerGpu, cpuSlots, cooldownSeconds, interface)
+                    slotsPerGpu, cpuSlots, cooldownSeconds, interface, containers)
 };
 
 const Key& serverKeys();
+/// Those of them that only a cluster has.
+const Key& batchKeys();
 
 /// Applies each `key=value` to a map of settings, and refuses the result if it is wrong. Text is taken as it stands.
 /// An empty value removes the key.
@@ -43,6 +46,9 @@ Json changeServerSettings(Json settings, const std::vector<std::string>& assignm
 
 /// An agent's own config file: `state`, `listen` and `allow`, and any settings. Only what is written is in the result.
 Json readAgentConfig(const std::string& file);
+
+/// Refuses what ssh could take for an option or a command.
+void checkSshHost(const std::string& host);
 
 /// Whether `name` is the GPU's number or the start of its UUID.
 bool namesGpu(const std::string& name, int index, const std::string& uuid);

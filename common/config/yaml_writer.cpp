@@ -3,7 +3,6 @@
 #include <yaml-cpp/emitter.h>
 
 #include <algorithm>
-#include <cctype>
 #include <cmath>
 #include <set>
 
@@ -27,8 +26,7 @@ std::string floatText(double value) {
 
 void emitText(YAML::Emitter& out, const std::string& text) {
     static const std::set<std::string> keywords{"y", "n", "yes", "no", "on", "off", "true", "false", "null"};
-    std::string lower = text;
-    std::ranges::transform(lower, lower.begin(), [](unsigned char c) { return std::tolower(c); });
+    const std::string lower = lowerCase(text);
     const bool isPlain = !text.empty() && lower.front() >= 'a' && lower.front() <= 'z' && lower.back() != ' ' &&
                          lower.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-./ ") == std::string::npos &&
                          !keywords.contains(lower);

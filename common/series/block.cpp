@@ -5,8 +5,10 @@
 #include <zstd.h>
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <memory>
+#include <utility>
 
 namespace thresher {
 namespace {
@@ -19,24 +21,70 @@ bool fitsFloat32(const Point& point) {
     return std::bit_cast<std::uint64_t>(roundTrip) == std::bit_cast<std::uint64_t>(point.value);
 }
 
-template <class WordAt>
-void appendPlanes(std::string& plain, std::size_t count, std::size_t width, WordAt wordAt) {
-    const std::size_t start = plain.size();
-    plain.resize(start + (count * width));
+/// The width is a constant, so that the loop over the planes unrolls.
+template <std::size_t Width>
+void writePlanes(char* planes, std::size_t count, auto wordAt) {
     for (std::size_t index = 0; index < count; ++index) {
         const std::uint64_t word = wordAt(index);
-        for (std::size_t plane = 0; plane < width; ++plane) {
-            plain[start + (plane * count) + index] = static_cast<char>(word >> (8 * plane));
+#pragma GCC unroll 8
+        for (std::size_t plane = 0; plane < Width; ++plane) {
+            planes[(plane * count) + index] = static_cast<char>(word >> (8 * plane));
         }
     }
 }
 
-std::uint64_t wordAt(const char* planes, std::size_t count, std::size_t width, std::size_t index) {
+template <std::size_t Width>
+std::uint64_t wordAt(const char* planes, std::size_t count, std::size_t index) {
     std::uint64_t word = 0;
-    for (std::size_t plane = 0; plane < width; ++plane) {
+#pragma GCC unroll 8
+    for (std::size_t plane = 0; plane < Width; ++plane) {
         word |= std::uint64_t{static_cast<std::uint8_t>(planes[(plane * count) + index])} << (8 * plane);
     }
     return word;
+}
+
+template <std::size_t Width>
+void addUpDeltas(const char* planes, std::span<Point> points, std::int64_t Point::* column) {
+    std::uint64_t sum = 0;
+    for (std::size_t index = 0; index < points.size(); ++index) {
+        sum +=
+            index == 0 ? wordAt<integerWidth>(planes, points.size(), 0) : wordAt<Width>(planes, points.size(), index);
+        points[index].*column = static_cast<std::int64_t>(sum);
+    }
+}
+
+/// True if no word but the first, which counts from zero, has more than its lowest byte.
+bool hasSmallDeltas(std::string_view planes, std::size_t count) {
+    for (std::size_t plane = 1; plane < integerWidth && count > 1; ++plane) {
+        const std::string_view bytes = planes.substr((plane * count) + 1, count - 1);
+        if (bytes.front() != 0 || !bytes.starts_with(bytes.substr(1))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/// One zstd frame after a byte of `header`. What follows each of `breaks` gets a code table of its own.
+std::string compressed(char header, const std::string& plain, std::span<const std::size_t> breaks) {
+    thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
+    ZSTD_CCtx_reset(context.get(), ZSTD_reset_session_only);
+    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, 1);
+    ZSTD_CCtx_setPledgedSrcSize(context.get(), plain.size());
+    std::string block(1 + ZSTD_compressBound(plain.size()), header);
+    ZSTD_outBuffer output{block.data(), block.size(), 1};
+    ZSTD_inBuffer input{plain.data(), 0, 0};
+    const auto compressUpTo = [&](std::size_t end, ZSTD_EndDirective directive) {
+        input.size = end;
+        if (const auto left = ZSTD_compressStream2(context.get(), &output, &input, directive); left != 0) {
+            throw std::runtime_error(ZSTD_isError(left) != 0 ? ZSTD_getErrorName(left) : "a block has no room");
+        }
+    };
+    for (const std::size_t end : breaks) {
+        compressUpTo(end, ZSTD_e_flush);
+    }
+    compressUpTo(plain.size(), ZSTD_e_end);
+    block.resize(output.pos);
+    return block;
 }
 
 } // namespace
@@ -44,27 +92,30 @@ std::uint64_t wordAt(const char* planes, std::size_t count, std::size_t width, s
 std::string encodeBlock(std::span<const Point> points) {
     const bool narrow = std::ranges::all_of(points, fitsFloat32);
     const std::size_t valueWidth = narrow ? sizeof(float) : sizeof(double);
-    std::string plain;
+    const std::size_t count = points.size();
+    std::string plain(count * ((2 * integerWidth) + valueWidth), '\0');
+    char* planes = plain.data();
     for (const auto column : {&Point::step, &Point::time}) {
         // Unsigned, so that the difference of any two values wraps instead of overflowing.
-        appendPlanes(plain, points.size(), integerWidth, [&](std::size_t index) {
-            const auto before = static_cast<std::uint64_t>(index == 0 ? 0 : points[index - 1].*column);
-            return static_cast<std::uint64_t>(points[index].*column) - before;
+        std::uint64_t before = 0;
+        writePlanes<integerWidth>(planes, count, [&](std::size_t index) {
+            const auto word = static_cast<std::uint64_t>(points[index].*column);
+            return word - std::exchange(before, word);
         });
+        planes += count * integerWidth;
     }
-    appendPlanes(plain, points.size(), valueWidth, [&](std::size_t index) -> std::uint64_t {
-        const double value = points[index].value;
-        return narrow ? std::bit_cast<std::uint32_t>(static_cast<float>(value)) : std::bit_cast<std::uint64_t>(value);
-    });
+    if (narrow) {
+        writePlanes<sizeof(float)>(planes, count, [&](std::size_t index) {
+            return std::bit_cast<std::uint32_t>(static_cast<float>(points[index].value));
+        });
+    } else {
+        writePlanes<sizeof(double)>(
+            planes, count, [&](std::size_t index) { return std::bit_cast<std::uint64_t>(points[index].value); });
+    }
 
-    thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
-    std::string block(1 + ZSTD_compressBound(plain.size()), static_cast<char>(valueWidth));
-    const auto size = ZSTD_compressCCtx(context.get(), &block[1], block.size() - 1, plain.data(), plain.size(), 1);
-    if (ZSTD_isError(size) != 0) {
-        throw std::runtime_error(ZSTD_getErrorName(size));
-    }
-    block.resize(1 + size);
-    return block;
+    // Steps and times, the values' noise, and their two highest bytes are spread very differently.
+    const std::array breaks{2 * integerWidth * count, plain.size() - (2 * count), plain.size() - count};
+    return compressed(static_cast<char>(valueWidth), plain, std::span(breaks).first(count < 256 ? 0 : breaks.size()));
 }
 
 void decodeBlock(std::string_view block, Points& points) {
@@ -83,15 +134,19 @@ void decodeBlock(std::string_view block, Points& points) {
     }
 
     const std::size_t count = size / pointWidth;
-    std::uint64_t step = 0;
-    std::uint64_t time = 0;
+    points.resize(points.size() + count);
+    const std::span added = std::span(points).last(count);
+    std::string_view planes = plain;
+    for (const auto column : {&Point::step, &Point::time}) {
+        (hasSmallDeltas(planes, count) ? addUpDeltas<1> : addUpDeltas<integerWidth>)(planes.data(), added, column);
+        planes.remove_prefix(count * integerWidth);
+    }
+    const char* const values = plain.data() + (2 * count * integerWidth);
     for (std::size_t index = 0; index < count; ++index) {
-        step += wordAt(plain.data(), count, integerWidth, index);
-        time += wordAt(&plain[count * integerWidth], count, integerWidth, index);
-        const auto bits = wordAt(&plain[2 * count * integerWidth], count, valueWidth, index);
-        const double value = valueWidth == sizeof(float) ? std::bit_cast<float>(static_cast<std::uint32_t>(bits))
-                                                         : std::bit_cast<double>(bits);
-        points.push_back({static_cast<std::int64_t>(step), static_cast<Millis>(time), value});
+        added[index].value =
+            valueWidth == sizeof(float)
+                ? std::bit_cast<float>(static_cast<std::uint32_t>(wordAt<sizeof(float)>(values, count, index)))
+                : std::bit_cast<double>(wordAt<sizeof(double)>(values, count, index));
     }
 }
 

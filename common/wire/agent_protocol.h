@@ -1,11 +1,13 @@
 #pragma once
 
+#include "common/config/bucket.h"
 #include "common/config/server_settings.h"
 #include "common/wire/host_report.h"
 #include "common/wire/records.h"
 #include "common/wire/run_spec.h"
 
 #include <map>
+#include <set>
 
 /// Between master and agent. Each connection opens with Hello and Welcome, after which the master states every run
 /// again. Commands say what should be true, so repeating one is harmless.
@@ -13,7 +15,10 @@ namespace thresher::wire {
 
 inline constexpr int protocolVersion = 1;
 /// Counts additions to the protocol. An agent of revision 0 still runs trials, but takes no settings or checkpoints.
-inline constexpr int protocolRevision = 1;
+inline constexpr int protocolRevision = 3;
+inline constexpr int firstRevisionWithPlans = 2;
+/// With buckets, containers, jobs and webhooks.
+inline constexpr int firstRevisionWithServices = 3;
 inline constexpr int mostCpuSlots = 4096;
 /// Files travel in pieces of at most this size, each asked for, so that control messages never queue behind them.
 inline constexpr std::size_t chunkSize = std::size_t{1} << 20U;
@@ -93,7 +98,9 @@ struct OfferFiles {
     std::string sharedFolder;
     /// They are `thresher-train` and its libraries, not a checkpoint.
     bool isTrainer = false;
-    THRESHER_FIELDS(OfferFiles, ticket, uuid, files, sharedFolder, isTrainer)
+    /// With `isTrainer`: they are rclone instead.
+    bool isRclone = false;
+    THRESHER_FIELDS(OfferFiles, ticket, uuid, files, sharedFolder, isTrainer, isRclone)
 };
 
 /// The next bytes of an offer's files, which are taken one after the other. Each is answered with FilesHeld.
@@ -126,8 +133,57 @@ struct StopAgent {
     THRESHER_FIELDS(StopAgent, uninstalls)
 };
 
+/// It goes ahead of the commands that were decided with it, and is answered with PlanHeld once it is on disk.
+struct UpdatePlan {
+    std::int64_t version = 0;
+    /// The Welcome that it answers, if it replaces the whole plan. Until then, the agent takes no command.
+    std::optional<std::int64_t> welcome;
+    /// An `away::Update`.
+    Bytes update;
+    THRESHER_FIELDS(UpdatePlan, version, welcome, update)
+};
+
+/// Answered with BucketResult. A fetch is tried once, and the others until they succeed.
+struct BucketOrder {
+    enum class Kind : std::uint8_t { Store, Fetch, Remove };
+    friend constexpr auto enumNames(Kind /*kind*/) { return std::array{"store", "fetch", "remove"}; }
+
+    Kind kind = Kind::Store;
+    std::string uuid;
+    Bucket bucket;
+    /// For a fetch.
+    std::int64_t ticket = 0;
+    std::vector<ManifestEntry> files;
+    THRESHER_FIELDS(BucketOrder, kind, uuid, bucket, ticket, files)
+};
+
+/// For the agent on a cluster's login node. It replaces the one before.
+struct WantJobs {
+    BatchSettings settings;
+    /// The agents to pass messages to, by `pilotKey`. One whose number changes is dialled afresh.
+    std::map<std::string, std::int64_t> pilots;
+    /// The jobs that have, or would get, something to run.
+    std::set<int> wanted;
+    /// After a refusal, nothing is submitted until this or the settings change.
+    int attempt = 0;
+    bool operator==(const WantJobs&) const = default;
+    THRESHER_FIELDS(WantJobs, settings, pilots, wanted, attempt)
+};
+
+/// A message on its way through a login node, to or from the agent of a job.
+struct Relayed {
+    std::string pilot;
+    /// Counts the login node's connections to that agent. What is meant for an earlier one is dropped.
+    std::int64_t connection = 0;
+    Bytes message;
+    /// In place of a message, for the master: why there is no connection.
+    Message end;
+    THRESHER_FIELDS(Relayed, pilot, connection, message, end)
+};
+
 using ToAgent = std::variant<Hello, Ping, EnsureRun, SteerRun, Acknowledge, ForgetRun, SnapshotChunk, ReadCheckpoint,
-                             DeleteCheckpoint, SetCpuSlots, StopAgent, OfferFiles, WriteFiles, Configure, Examine>;
+                             DeleteCheckpoint, SetCpuSlots, StopAgent, OfferFiles, WriteFiles, Configure, Examine,
+                             UpdatePlan, BucketOrder, WantJobs, Relayed>;
 
 struct Slots {
     SlotKind kind = SlotKind::Cpu;
@@ -146,10 +202,14 @@ struct AgentFacts {
     std::string folder;
     /// From its own config file. The master's settings go over them.
     Json settings;
+    /// The machine's own name, and its kernel.
+    std::string host;
+    std::string system;
     bool operator==(const AgentFacts&) const = default;
-    THRESHER_FIELDS(AgentFacts, instance, id, build, folder, settings)
+    THRESHER_FIELDS(AgentFacts, instance, id, build, folder, settings, host, system)
 };
 
+/// Also sent unasked, when an agent that has acted alone hears from its master again.
 struct Welcome {
     Slots slots;
     std::vector<RunId> runs;
@@ -158,7 +218,10 @@ struct Welcome {
     int revision = 0;
     AgentFacts facts;
     HostReport report;
-    THRESHER_FIELDS(Welcome, slots, runs, ownSlots, revision, facts, report)
+    std::int64_t number = 0;
+    /// An `away::Report`.
+    Bytes awayReport;
+    THRESHER_FIELDS(Welcome, slots, runs, ownSlots, revision, facts, report, number, awayReport)
 };
 
 struct Refusal {
@@ -229,8 +292,30 @@ struct Findings {
     THRESHER_FIELDS(Findings, findings)
 };
 
+struct PlanHeld {
+    std::int64_t version = 0;
+    THRESHER_FIELDS(PlanHeld, version)
+};
+
+struct BucketResult {
+    BucketOrder::Kind kind = BucketOrder::Kind::Store;
+    std::string uuid;
+    std::int64_t ticket = 0;
+    Message error;
+    THRESHER_FIELDS(BucketResult, kind, uuid, ticket, error)
+};
+
+struct JobsReport {
+    /// By the numbers of WantJobs. A job that is ending gives way to the one that follows it.
+    std::map<int, BatchJob> jobs;
+    /// Why none is submitted.
+    Message problem;
+    bool operator==(const JobsReport&) const = default;
+    THRESHER_FIELDS(JobsReport, jobs, problem)
+};
+
 using ToMaster = std::variant<Welcome, Refusal, Pong, Batch, RunGone, FetchSnapshot, CheckpointChunk, CheckpointDeleted,
-                              HostReport, FilesHeld, Findings>;
+                              HostReport, FilesHeld, Findings, PlanHeld, BucketResult, JobsReport, Relayed>;
 
 std::string encode(const ToAgent& message);
 std::string encode(const ToMaster& message);

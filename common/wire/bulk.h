@@ -8,7 +8,7 @@
 /// Moving large files over a link that control messages share.
 namespace thresher {
 
-/// A piece of a file. It goes without msgpack, whose reader takes a byte at a time and would set the pace.
+/// A piece of a file. It goes as it is, behind a short header.
 struct Bulk {
     std::int64_t ticket = 0;
     Bytes bytes;

@@ -40,8 +40,40 @@ struct HostReport {
     /// Why nothing more can be written there.
     Message diskProblem;
     std::vector<NetworkAddress> addresses;
+    std::string driverVersion;
+    /// On a cluster: why it starts nothing until its next job runs.
+    Message closure;
     bool operator==(const HostReport&) const = default;
-    THRESHER_FIELDS(HostReport, gpus, freeBytes, diskProblem, addresses)
+    THRESHER_FIELDS(HostReport, gpus, freeBytes, diskProblem, addresses, driverVersion, closure)
+};
+
+/// A job of ours in a cluster's queue.
+struct BatchJob {
+    enum class Stage : std::uint8_t { Pending, Running, Ending };
+    friend constexpr auto enumNames(Stage /*stage*/) { return std::array{"pending", "running", "ending"}; }
+
+    std::string id;
+    std::string name;
+    Stage stage = Stage::Pending;
+    /// In the batch system's words.
+    std::string state;
+    std::string reason;
+    std::string nodes;
+    std::optional<std::int64_t> secondsLeft;
+
+    [[nodiscard]] Message text() const {
+        const Json args{{"id", id},
+                        {"state", state},
+                        {"reason", reason},
+                        {"nodes", nodes},
+                        {"minutes", (secondsLeft.value_or(0) + 59) / 60}};
+        if (stage == Stage::Running && secondsLeft) {
+            return {"batch.job_runs", args};
+        }
+        return reason.empty() ? Message{"batch.job", args} : Message{"batch.job_waits", args};
+    }
+    bool operator==(const BatchJob&) const = default;
+    THRESHER_FIELDS(BatchJob, id, name, stage, state, reason, nodes, secondsLeft)
 };
 
 /// One line of `thresher doctor`.

@@ -1,5 +1,8 @@
 #include "common/wire/link.h"
 
+#include "common/crypto.h"
+#include "common/limits.h"
+
 #include <zmq_addon.hpp>
 
 #include <atomic>
@@ -7,7 +10,6 @@
 namespace thresher {
 namespace {
 
-constexpr std::int64_t largestMessage = std::int64_t{256} << 20U;
 /// Messages that may wait for one peer before it counts as no longer reading.
 constexpr int mostQueued = 20'000;
 
@@ -63,7 +65,7 @@ void requireScheme(const std::string& endpoint, bool hasKeys) {
 
 } // namespace
 
-void Poller::wait(std::chrono::milliseconds timeout) const {
+void Poller::wait(std::chrono::milliseconds timeout) {
     std::vector<zmq_pollitem_t> items;
     items.reserve(m_sources.size());
     for (const auto& [socket, descriptor] : m_sources) {
@@ -71,6 +73,12 @@ void Poller::wait(std::chrono::milliseconds timeout) const {
     }
     if (zmq_poll(items.data(), static_cast<int>(items.size()), timeout.count()) < 0 && zmq_errno() != EINTR) {
         throw zmq::error_t();
+    }
+    m_ready.clear();
+    for (const zmq_pollitem_t& item : items) {
+        if (item.socket == nullptr && item.revents != 0) {
+            m_ready.insert(item.fd);
+        }
     }
 }
 
@@ -98,8 +106,9 @@ struct Listener::Sockets {
         for (auto request = receiveFrames(gatekeeper); !request.empty(); request = receiveFrames(gatekeeper)) {
             const bool allowed = request.size() == FrameCount && request[Mechanism].to_string_view() == "CURVE" &&
                                  allowedKeys.contains(request[Key].to_string());
+            const std::string user = allowed ? toHex(request[Key].to_string_view()) : "";
             for (const std::string_view frame : std::initializer_list<std::string_view>{
-                     "1.0", request.at(RequestId).to_string_view(), allowed ? "200" : "400", "", ""}) {
+                     "1.0", request.at(RequestId).to_string_view(), allowed ? "200" : "400", "", user}) {
                 sendFrame(gatekeeper, frame, zmq::send_flags::sndmore);
             }
             sendFrame(gatekeeper, "");
@@ -135,6 +144,10 @@ std::string Listener::endpoint() const {
     return m_sockets->router.get(zmq::sockopt::last_endpoint);
 }
 
+void Listener::allow(std::set<std::string> keys) {
+    m_sockets->allowedKeys = std::move(keys);
+}
+
 void Listener::watchWith(Poller& poller) const {
     poller.addSocket(m_sockets->router.handle());
     if (m_sockets->gatekeeper) {
@@ -150,7 +163,8 @@ std::optional<Listener::Incoming> Listener::receive() {
     if (frames.empty()) {
         return std::nullopt;
     }
-    return Incoming{frames.front().to_string(), frames.back().to_string()};
+    const char* key = m_sockets->gatekeeper ? zmq_msg_gets(frames.back().handle(), "User-Id") : nullptr;
+    return Incoming{frames.front().to_string(), frames.back().to_string(), key != nullptr ? key : ""};
 }
 
 bool Listener::send(const std::string& peer, std::string_view bytes) {
@@ -211,6 +225,10 @@ std::optional<std::string> Dialer::receive() {
 }
 
 void Dialer::send(std::string_view bytes) {
+    // The other side would close the connection without a word.
+    if (std::ssize(bytes) > largestMessage) {
+        refuse("limit.message", {{"size", sizeText(std::ssize(bytes))}, {"limit", sizeText(largestMessage)}});
+    }
     // It can fail only once the connection has ended, which `ended` reports.
     sendFrame(m_sockets->dealer, bytes);
 }

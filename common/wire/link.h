@@ -17,9 +17,12 @@ public:
     void add(int descriptor) { m_sources.emplace_back(nullptr, descriptor); }
     void addSocket(void* socket) { m_sources.emplace_back(socket, 0); }
     /// Returns early on a signal.
-    void wait(std::chrono::milliseconds timeout) const;
+    void wait(std::chrono::milliseconds timeout);
+    /// Whether the last wait found it readable.
+    [[nodiscard]] bool isReady(int descriptor) const { return m_ready.contains(descriptor); }
 
 private:
+    std::set<int> m_ready;
     std::vector<std::pair<void*, int>> m_sources;
 };
 
@@ -30,6 +33,8 @@ public:
         /// Names the connection; a peer that dials again is a new peer.
         std::string peer;
         std::string bytes;
+        /// Over TCP: the public key that the peer has proved, in hexadecimal.
+        std::string key;
     };
 
     /// On a Unix socket, `ipc://…`.
@@ -38,6 +43,8 @@ public:
     Listener(const std::string& endpoint, const KeyPair& keys, std::set<std::string> allowedKeys);
     ~Listener();
 
+    /// For connections from now on.
+    void allow(std::set<std::string> keys);
     /// With the port filled in, if it was `*`.
     [[nodiscard]] std::string endpoint() const;
     void watchWith(Poller& poller) const;

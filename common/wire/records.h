@@ -66,7 +66,9 @@ struct ProgressRecord {
 
 /// A worker has connected, so the run can be asked to save and exit.
 struct WorkerRecord {
-    THRESHER_NO_FIELDS(WorkerRecord)
+    /// Of its interpreter and libraries, by name.
+    std::map<std::string, std::string> versions;
+    THRESHER_FIELDS(WorkerRecord, versions)
 };
 
 /// The supervisor's own words, for the log.
@@ -123,6 +125,11 @@ struct ExitRecord {
 
 inline bool isClean(const ExitRecord& exit) {
     return exit.outcome == ExitRecord::Outcome::Finished || exit.outcome == ExitRecord::Outcome::Yielded;
+}
+
+/// Neither of its own accord, nor by our doing.
+inline bool isFailure(const ExitRecord& exit) {
+    return !isClean(exit) && exit.outcome != ExitRecord::Outcome::Interrupted;
 }
 
 using Record = std::variant<MetricsRecord, LogRecord, CheckpointRecord, ResultRecord, ProgressRecord, ExitRecord,

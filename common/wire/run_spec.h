@@ -31,9 +31,11 @@ struct Directive {
     std::optional<double> experimentBest;
     /// Shortens the wait for a stop, where somebody else needs the machine.
     std::optional<std::int64_t> patienceSeconds;
+    /// Its job is ending, and the next is no longer: unless it has got somewhere, the stop counts as a crash.
+    bool mustHaveSaved = false;
 
     bool operator==(const Directive&) const = default;
-    THRESHER_FIELDS(Directive, target, judged, stop, experimentBest, patienceSeconds)
+    THRESHER_FIELDS(Directive, target, judged, stop, experimentBest, patienceSeconds, mustHaveSaved)
 };
 
 /// How long a colleague who has asked for a GPU back waits for its trial to save.
@@ -88,9 +90,12 @@ struct RunSpec {
     /// Without a report for so long, the run is ended. Nothing, or 0, means never.
     std::optional<std::int64_t> stallSeconds;
     std::optional<Gang> gang;
+    std::string timeMetric;
+    /// What the trial's earlier runs have set, as JSON.
+    std::string metadata;
     THRESHER_FIELDS(RunSpec, id, experiment, snapshot, command, variables, slots, config, hparams, seed, checkpoint,
                     stepsCompleted, fullLength, unit, metric, smallerIsBetter, preemptionTimeoutSeconds, gpus, links,
-                    sharedFolder, resumeFolder, neededBytes, logLimit, stallSeconds, gang)
+                    sharedFolder, resumeFolder, neededBytes, logLimit, stallSeconds, gang, timeMetric, metadata)
 };
 
 } // namespace thresher

@@ -19,7 +19,7 @@ void applyChartStyle(const QChartView& view) {
     chart.setTitleBrush(ink);
     chart.setTitleFont(view.font());
     for (QAbstractAxis* axis : chart.axes()) {
-        axis->setLabelsColor(ink);
+        axis->setLabelsBrush(view.palette().placeholderText());
         axis->setLabelsFont(view.font());
         axis->setTitleBrush(view.palette().placeholderText());
         axis->setTitleFont(view.font());

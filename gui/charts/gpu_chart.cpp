@@ -18,7 +18,10 @@ GpuChart::GpuChart(const QString& title, Packed<float> api::GpuTrace::* quantity
     setAccessibleName(title);
     setFrameShape(QFrame::NoFrame);
     setRenderHint(QPainter::Antialiasing);
-    setMinimumHeight(180);
+    setMinimumHeight(150);
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    setFocusPolicy(Qt::NoFocus);
+    viewport()->setFocusPolicy(Qt::NoFocus);
     chart()->setTitle(title);
     chart()->setMargins({4, 6, 12, 4});
     chart()->addAxis(m_minutes, Qt::AlignBottom);
@@ -57,7 +60,8 @@ void GpuChart::setHistory(const api::GpuHistory& history, const std::vector<GpuS
         oldest = std::min(oldest, points.isEmpty() ? 0 : points.front().x());
         auto* series = new QLineSeries;
         series->replace(points);
-        series->setPen(QPen(colourOfGpu(gpu.index), 1.5));
+        series->setPointsVisible(points.size() < 3);
+        series->setPen(QPen(colourOfPlace(gpu.index), 1.5));
         chart()->addSeries(series);
         series->attachAxis(m_minutes);
         series->attachAxis(m_values);

@@ -7,7 +7,12 @@ namespace thresher::cli {
 namespace {
 
 std::string slotsText(const api::AgentView& agent) {
-    return std::to_string(agent.slots) + " " + nameOf(agent.kind);
+    return agent.server.isCluster() ? "" : std::to_string(agent.slots) + " " + nameOf(agent.kind);
+}
+
+std::string offerText(const api::AgentView& agent) {
+    const auto batch = BatchSettings::from(agent.server.settings);
+    return batch ? "up to " + std::to_string(batch->mostJobs) + " jobs at a time" : slotsText(agent) + " slots";
 }
 
 std::string stateText(const api::AgentView& agent) {
@@ -15,8 +20,9 @@ std::string stateText(const api::AgentView& agent) {
         return "offline. " + wording(agent.trouble());
     }
     const bool isEnabled = agent.server.state == Server::State::Enabled;
-    return (isEnabled ? "connected" : nameOf(agent.server.state)) +
-           (agent.trouble() ? ". " + wording(agent.trouble()) : "");
+    const Message ofJob = agent.job ? agent.job->text() : agent.report.closure;
+    const Message detail = agent.trouble() ? agent.trouble() : ofJob;
+    return (isEnabled ? "connected" : nameOf(agent.server.state)) + (detail ? ". " + wording(detail) : "");
 }
 
 /// As JSON, or as CSV with the given fields of that; false if the user wants a table.
@@ -51,14 +57,15 @@ int showAgent(const Arguments& arguments, const api::AgentView& agent) {
         printJson(shown);
         return 0;
     }
-    std::vector<Row> rows{
-        {"Agent", agent.server.name},
-        {"Address", shown["address"]},
-        {"State", stateText(agent)},
-        {"Slots", agent.isConnected ? slotsText(agent) + ", " + std::to_string(agent.busySlots) + " busy" : ""},
-        {"Build", agent.facts.build},
-        {"Folder", agent.facts.folder},
-        {"Free disk", agent.report.freeBytes ? sizeText(*agent.report.freeBytes) : ""}};
+    std::vector<Row> rows{{"Agent", agent.server.name},
+                          {"Address", shown["address"]},
+                          {"State", stateText(agent)},
+                          {"Slots", agent.isConnected && !agent.server.isCluster()
+                                        ? slotsText(agent) + ", " + std::to_string(agent.busySlots) + " busy"
+                                        : ""},
+                          {"Build", agent.facts.build},
+                          {"Folder", agent.facts.folder},
+                          {"Free disk", agent.report.freeBytes ? sizeText(*agent.report.freeBytes) : ""}};
     for (const GpuStatus& gpu : agent.report.gpus) {
         rows.push_back({"GPU " + std::to_string(gpu.index), gpuText(gpu) + ". " + wording(gpu.holder)});
     }
@@ -123,13 +130,17 @@ int agentAdd(const Arguments& arguments) {
         server.name = server.address.empty() ? serverNameFor(arguments.host) : arguments.host;
     }
     Client client = arguments.connect();
-    const auto [agent, warning] = ServerCare(client, terminalAttendant()).add(server, arguments.assignments);
+    std::vector<std::string> assignments = arguments.assignments;
+    if (arguments.isSlurm) {
+        assignments.emplace_back("batch=slurm");
+    }
+    const auto [agent, warning] = ServerCare(client, terminalAttendant()).add(server, assignments);
     Json shown = toJson(agent);
     shown["warning"] = warning ? Json(wording(warning)) : Json();
     if (warning) {
         printNotice("Warning: " + wording(warning));
     }
-    return report(arguments, shown, "Added " + server.name + ", with " + slotsText(agent) + " slots.");
+    return report(arguments, shown, "Added " + server.name + ", with " + offerText(agent) + ".");
 }
 
 int agentRemove(const Arguments& arguments) {
@@ -148,7 +159,7 @@ int agentShow(const Arguments& arguments) {
     Client client = arguments.connect();
     awaitAgent(client, arguments.server.name);
     const auto agent = client.call(api::ChangeAgent{arguments.server.name});
-    if (agent.isConnected && agent.slots == 0) {
+    if (agent.isConnected && agent.slots == 0 && !agent.server.isCluster()) {
         printNotice("Warning: " + wording({"agent.no_slots", {{"count", agent.report.gpus.size()}}}));
     }
     return showAgent(arguments, agent);
@@ -168,8 +179,7 @@ int agentChangeState(Server::State state, const Arguments& arguments) {
 int agentConnect(const Arguments& arguments) {
     Client client = arguments.connect();
     const auto agent = ServerCare(client, terminalAttendant()).connect(arguments.server.name);
-    return report(arguments, toJson(agent),
-                  "Connected to " + agent.server.name + ", with " + slotsText(agent) + " slots.");
+    return report(arguments, toJson(agent), "Connected to " + agent.server.name + ", with " + offerText(agent) + ".");
 }
 
 int agentUpgrade(const Arguments& arguments) {
@@ -185,23 +195,17 @@ int agentUpgrade(const Arguments& arguments) {
 int agentInstall(const Arguments& arguments) {
     const std::string& name = arguments.server.name;
     Client client = arguments.connect();
-    const std::int64_t size = ServerCare(client, terminalAttendant()).installTrainer(name);
-    return report(arguments, {{"name", name}, {"installed", "thresher-train"}, {"size", size}},
-                  "thresher-train is installed on " + name + ".");
+    ServerCare care(client, terminalAttendant());
+    const std::int64_t size = arguments.installsRclone ? care.installRclone(name) : care.installTrainer(name);
+    const std::string program = arguments.installsRclone ? "rclone" : "thresher-train";
+    return report(arguments, {{"name", name}, {"installed", program}, {"size", size}},
+                  program + " is installed on " + name + ".");
 }
 
 int doctor(const Arguments& arguments) {
     Client client = arguments.connect();
     const auto findings = ServerCare(client, terminalAttendant()).examine(arguments.host);
-    const bool isSound = std::ranges::count(findings, Finding::Grade::Bad, &Finding::grade) == 0;
-    Json checks = Json::array();
-    std::vector<Row> rows;
-    for (const Finding& finding : findings) {
-        checks.push_back({{"name", finding.subject}, {"status", finding.grade}, {"message", wording(finding.text)}});
-        rows.push_back({finding.subject, nameOf(finding.grade), wording(finding.text)});
-    }
-    arguments.json ? printJson({{"ok", isSound}, {"checks", checks}}) : printTable(rows);
-    return isSound ? 0 : 1;
+    return reportFindings(findings, arguments.json);
 }
 
 } // namespace thresher::cli

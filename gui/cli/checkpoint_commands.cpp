@@ -13,7 +13,7 @@ std::string checkpointStateText(const Checkpoint& checkpoint) {
         return "deleted";
     }
     return std::string(checkpoint.isDamaged ? "damaged" : "stored") + (checkpoint.isPinned ? ", pinned" : "") +
-           (checkpoint.isRegistered ? ", registered" : "");
+           (checkpoint.isRegistered ? ", registered" : "") + (checkpoint.isInBucket ? ", in the bucket" : "");
 }
 
 int showCheckpoint(const Arguments& arguments, const Checkpoint& checkpoint) {
@@ -29,6 +29,7 @@ int showCheckpoint(const Arguments& arguments, const Checkpoint& checkpoint) {
                           {"Metric", numberText(checkpoint.score)},
                           {"Size", sizeText(checkpoint.size())},
                           {"Agents", checkpoint.isDeleted ? "" : listText(checkpoint.holders())},
+                          {"Bucket", checkpoint.isInBucket ? checkpoint.url : ""},
                           {"Metadata", checkpoint.metadata}};
     std::erase_if(rows, [](const Row& row) { return row.back().empty(); });
     printTable(rows);
@@ -41,21 +42,27 @@ int checkpointList(const Arguments& arguments) {
     Client client = arguments.connect();
     const auto experiment = client.call(api::GetExperiment{ExperimentId{arguments.id}});
     auto checkpoints = client.call(api::ListCheckpoints{experiment.id}).checkpoints;
-    if (arguments.best) {
-        const Checkpoint* best = bestCheckpoint(checkpoints, experiment.smallerIsBetter);
-        checkpoints = best != nullptr ? std::vector{*best} : std::vector<Checkpoint>{};
+    if (arguments.bestCount) {
+        auto left = std::exchange(checkpoints, {});
+        while (const Checkpoint* best = std::ssize(checkpoints) < *arguments.bestCount
+                                            ? bestCheckpoint(left, experiment.smallerIsBetter)
+                                            : nullptr) {
+            checkpoints.push_back(*best);
+            left.erase(left.begin() + (best - left.data()));
+        }
     }
     if (arguments.json) {
         printJson(toJson(checkpoints));
         return 0;
     }
+    std::erase_if(checkpoints, [&](const Checkpoint& checkpoint) { return checkpoint.isDeleted && !arguments.csv; });
     std::vector<Row> rows{{"UUID", "TRIAL", "STEPS", experiment.metric, "SIZE", "STATE", "AGENT"}};
     for (const Checkpoint& checkpoint : checkpoints) {
         rows.push_back({checkpoint.uuid, std::to_string(numberOf(checkpoint.trial)), std::to_string(checkpoint.steps),
                         numberText(checkpoint.score), sizeText(checkpoint.size()), checkpointStateText(checkpoint),
                         listText(checkpoint.holders())});
     }
-    printTable(rows);
+    arguments.csv ? printCsv(rows) : printTable(rows);
     return 0;
 }
 

@@ -24,6 +24,7 @@ struct Arguments {
     bool original = false;
     bool best = false;
     bool force = false;
+    bool ignoresChecksum = false;
     std::string uuid;
     Server server;
     /// `key=value`
@@ -35,10 +36,41 @@ struct Arguments {
     std::optional<std::int64_t> head;
     std::optional<std::int64_t> tail;
     api::ChangeModel model;
+    bool test = false;
+    api::Annotate annotation;
+    std::string listen;
+    Attachment attachment;
+    Person person;
+    std::vector<std::int64_t> experiments;
+    std::vector<std::int64_t> trials;
+    std::int64_t count = 1;
+    std::optional<std::int64_t> bestCount;
+    int slots = 0;
+    std::optional<int> port;
+    std::string command;
+    bool yes = false;
+    std::string label;
+    int revision = 0;
+    bool retriesFailed = false;
+    bool takesNewCode = false;
+    api::Recheck recheck;
+    fs::path table;
+    int workers = 1;
+    std::optional<std::uint32_t> seed;
+    bool isSlurm = false;
+    bool installsRclone = false;
+    std::string url;
+    bool raw = false;
+    std::optional<std::string> metricGroup;
+    std::optional<std::string> metricName;
 
     [[nodiscard]] Client connect() const { return Client(Workspace(workspace)); }
 };
 
+/// Parses the command line, and runs the command that it names.
+int execute(int argc, char** argv);
+
+int init(const Arguments& arguments);
 int configCheck(const Arguments& arguments);
 int configPreview(const Arguments& arguments);
 int configSchema(const Arguments& arguments);
@@ -52,11 +84,34 @@ int experimentShow(const Arguments& arguments);
 int experimentWait(const Arguments& arguments);
 int experimentConfig(const Arguments& arguments);
 int experimentSet(const Arguments& arguments);
+int experimentContinue(const Arguments& arguments);
+int experimentRecheck(const Arguments& arguments);
+int experimentAnnotate(const Arguments& arguments);
 int experimentChange(api::Action action, const Arguments& arguments);
+
+int experimentLabel(bool adds, const Arguments& arguments);
+/// Those of its first trial.
+int experimentLogs(const Arguments& arguments);
+
+int experimentResults(const Arguments& arguments);
+int experimentTable(const Arguments& arguments);
+int experimentDownload(const Arguments& arguments);
+int trialDownload(const Arguments& arguments);
+int tensorboard(const Arguments& arguments);
+
+int experimentInsights(const Arguments& arguments);
+int searchReplay(const Arguments& arguments);
+
+int shell(const Arguments& arguments);
+int notebook(const Arguments& arguments);
 
 int trialList(const Arguments& arguments);
 int trialShow(const Arguments& arguments);
 int trialKill(const Arguments& arguments);
+int trialStop(const Arguments& arguments);
+int trialRevive(const Arguments& arguments);
+int trialAdd(const Arguments& arguments);
+int trialReproduce(const Arguments& arguments);
 int trialMetrics(const Arguments& arguments);
 int trialLogs(const Arguments& arguments);
 
@@ -75,6 +130,22 @@ int serveMaster(const Arguments& arguments);
 int shutDown(const Arguments& arguments);
 int printKey(const Arguments& arguments);
 
+int attachToMaster(const Arguments& arguments);
+int detachFromMaster(const Arguments& arguments);
+int bridge(const Arguments& arguments);
+int personList(const Arguments& arguments);
+int personChange(bool revokes, const Arguments& arguments);
+int workspaceMove(const Arguments& arguments);
+/// The two steps of a move on the other machine. They read standard input.
+int workspaceReach(const Arguments& arguments);
+int workspaceReceive(const Arguments& arguments);
+
+int workspaceBackup(const Arguments& arguments);
+int workspaceRestore(const Arguments& arguments);
+int workspaceCheck(const Arguments& arguments);
+int experimentExport(const Arguments& arguments);
+int experimentImport(const Arguments& arguments);
+
 int agentList(const Arguments& arguments);
 int agentAdd(const Arguments& arguments);
 int agentRemove(const Arguments& arguments);
@@ -87,8 +158,24 @@ int agentInstall(const Arguments& arguments);
 int slotList(const Arguments& arguments);
 int doctor(const Arguments& arguments);
 
+int webhookShow(const Arguments& arguments);
+int webhookSet(const Arguments& arguments);
+int webhookClear(const Arguments& arguments);
+int webhookTest(const Arguments& arguments);
+
+/// Of FILE with its overrides. It prints the warnings, and refuses errors.
+Json checkedConfig(const Arguments& arguments);
 /// Prints one of the two, and gives status 0.
 int report(const Arguments& arguments, const Json& forScripts, const std::string& forPeople);
+/// With the local agent and its runs. False if nothing was running.
+bool stopEverything(const Workspace& workspace);
+
+/// False if it is still untrue after `patience`.
+bool waitUntil(const std::function<bool()>& condition, Millis patience);
+
+/// Makes an accepted backup the workspace's database. A master that runs starts afresh from it.
+void restoreFrom(const Workspace& workspace, const fs::path& parcel, bool isCurrent);
+
 /// Once every agent that `matters` has either connected or failed to, or after a few seconds.
 std::vector<api::AgentView> settledAgents(Client& client,
                                           const std::function<bool(const api::AgentView&)>& matters = {});

@@ -1,7 +1,9 @@
 #include "common/config/check.h"
 #include "common/config/describe.h"
+#include "common/process.h"
 #include "gui/cli/commands.h"
 #include "gui/cli/output.h"
+#include "gui/master/client/script_draft.h"
 #include "searcher/preview.h"
 
 #include <iostream>
@@ -28,6 +30,28 @@ void printWarnings(const Arguments& arguments, const ConfigReport& report) {
 
 } // namespace
 
+int init(const Arguments& arguments) {
+    const fs::path target = arguments.folder.empty() ? arguments.file.parent_path() / "search.yaml" : arguments.folder;
+    if (fs::exists(target) && !arguments.overwrite) {
+        refuse("parcel.exists", {{"path", target.string()}});
+    }
+    std::string text = draftConfigFor(arguments.file);
+    const auto folderOf = [](const fs::path& file) { return fs::weakly_canonical(fs::absolute(file).parent_path()); };
+    if (folderOf(target) != folderOf(arguments.file)) {
+        text.insert(0,
+                    writeYaml({{"context", folderOf(arguments.file).lexically_relative(folderOf(target)).string()}}));
+    }
+    writeFile(target, text);
+    if (arguments.json) {
+        printJson({{"file", target.string()}, {"text", text}});
+    } else {
+        std::cout << text;
+        printNotice("\nWrote " + target.string() + ". Look it over, and then try it: thresher run --test " +
+                    shellQuoted(target.string()));
+    }
+    return 0;
+}
+
 int configCheck(const Arguments& arguments) {
     ConfigReport report;
     try {
@@ -53,13 +77,17 @@ int configCheck(const Arguments& arguments) {
     return 0;
 }
 
-int configPreview(const Arguments& arguments) {
+Json checkedConfig(const Arguments& arguments) {
     const ConfigReport report = checkConfig(readConfigFile(arguments.file), arguments.overrides);
     if (!report.ok()) {
         throw Failure(problemsOf(arguments.file, report), true);
     }
     printWarnings(arguments, report);
-    const auto config = ExperimentConfig::from(report.config);
+    return report.config;
+}
+
+int configPreview(const Arguments& arguments) {
+    const auto config = ExperimentConfig::from(checkedConfig(arguments));
     const SearcherConfig& searcher = config.searcher;
     const Preview preview = previewSearch(config);
     if (!arguments.json) {

@@ -1,17 +1,21 @@
 #include "common/config/yaml.h"
+#include "common/process.h"
 #include "gui/cli/commands.h"
 #include "gui/cli/output.h"
 #include "gui/cli/views.h"
 #include "gui/cli/waiting.h"
 #include "gui/master/client/download.h"
 #include "gui/master/client/submission.h"
+#include "gui/master/client/test_run.h"
 
 #include <iostream>
+
+#include <unistd.h>
 
 namespace thresher::cli {
 namespace {
 
-api::ExperimentView submit(const Arguments& arguments, bool mustFit) {
+std::pair<Client, api::Submit> prepare(const Arguments& arguments) {
     const Workspace workspace(arguments.workspace);
     api::Submit request = prepareSubmission(arguments.file, arguments.folder, arguments.overrides, workspace);
     request.isLocal = arguments.local || arguments.cpuSlots.has_value();
@@ -26,8 +30,40 @@ api::ExperimentView submit(const Arguments& arguments, bool mustFit) {
         settledAgents(client,
                       [&](const auto& agent) { return !request.isLocal || agent.server.name == localAgentName; });
     }
+    return {std::move(client), std::move(request)};
+}
+
+api::ExperimentView submit(const Arguments& arguments, bool mustFit) {
+    auto [client, request] = prepare(arguments);
     request.mustFit = mustFit;
     return client.call(std::move(request));
+}
+
+int testProject(const Arguments& arguments) {
+    auto [client, request] = prepare(arguments);
+    bool isInterrupted = false;
+    const TestReport test = runTest(client, std::move(request), [&, last = Message()](const Message& step) mutable {
+        if (step.code != last.code || (step.code == "test.starting" && step != last)) {
+            printNotice(wording(last = step));
+        }
+        isInterrupted = isInterrupted || stopSignal().take();
+        return !isInterrupted;
+    });
+    std::string log;
+    for (const LogChunk& chunk : test.log) {
+        log += chunk.text();
+    }
+    if (arguments.json) {
+        printJson({{"ok", test.hasPassed()},
+                   {"checks", toJson(test.findings)},
+                   {"hparams", test.hparams},
+                   {"metrics", test.metrics},
+                   {"log", log}});
+    } else {
+        std::cout << (test.hasPassed() ? "" : log + "\n");
+        printFindings(test.findings);
+    }
+    return test.hasPassed() ? 0 : 1;
 }
 
 int show(const Arguments& arguments, const api::ExperimentView& experiment) {
@@ -55,19 +91,42 @@ int waitAndReport(const Arguments& arguments, ExperimentId id) {
         printExperiment(experiment);
         const auto checkpoints = client.call(api::ListCheckpoints{id}).checkpoints;
         if (const Checkpoint* best = bestCheckpoint(checkpoints, experiment.smallerIsBetter)) {
-            std::cout << "\nTo get the best checkpoint: thresher checkpoint download " << best->uuid << " -o best\n";
+            std::cout << "\nTo get the best checkpoint, which is trial " << numberOf(best->trial)
+                      << "'s: thresher checkpoint download " << best->uuid << " -o best\n";
         }
     }
     return experiment.state == ExperimentState::Completed ? 0 : 1;
 }
 
-} // namespace
-
-int run(const Arguments& arguments) {
-    const api::ExperimentView experiment = submit(arguments, true);
+int announceAndWait(const Arguments& arguments, const api::ExperimentView& experiment) {
     printNotice("Started experiment " + std::to_string(numberOf(experiment.id)) + ", " + experiment.name +
                 ". It goes on if you press Ctrl+C.");
     return waitAndReport(arguments, experiment.id);
+}
+
+/// Without a terminal, nobody can be asked.
+bool confirmPause(const Arguments& arguments) {
+    const auto experiment = arguments.connect().call(api::GetExperiment{ExperimentId{arguments.id}});
+    if (!experiment.cannotResume || experiment.count(TrialState::Running) == 0) {
+        return true;
+    }
+    printNotice(wording({"experiment.cannot_resume"}));
+    std::string answer = "y";
+    if (::isatty(STDIN_FILENO) != 0) {
+        printNotice("Pause it? [y/N] ", false);
+        std::getline(std::cin, answer);
+    }
+    return lowerCase(answer).starts_with('y');
+}
+
+} // namespace
+
+int run(const Arguments& arguments) {
+    return arguments.test ? testProject(arguments) : announceAndWait(arguments, submit(arguments, true));
+}
+
+int trialReproduce(const Arguments& arguments) {
+    return announceAndWait(arguments, arguments.connect().call(api::Reproduce{TrialId{arguments.id}, arguments.local}));
 }
 
 int demo(const Arguments& arguments) {
@@ -78,12 +137,67 @@ int demo(const Arguments& arguments) {
 }
 
 int experimentCreate(const Arguments& arguments) {
-    return show(arguments, submit(arguments, false));
+    if (arguments.test) {
+        return testProject(arguments);
+    }
+    const api::ExperimentView experiment = submit(arguments, false);
+    if (!arguments.follow || arguments.json) {
+        return show(arguments, experiment);
+    }
+    printNotice("Started experiment " + displayText(experiment.id) +
+                ". This is its first trial's log; it goes on if you press Ctrl+C.");
+    Arguments logs = arguments;
+    logs.id = numberOf(experiment.id);
+    return experimentLogs(logs);
+}
+
+int experimentLogs(const Arguments& arguments) {
+    Arguments first = arguments;
+    first.id = numberOf(
+        arguments.connect().call(api::ListTrials{.experiment = ExperimentId{arguments.id}, .most = 1}).trials.at(0).id);
+    return trialLogs(first);
+}
+
+int experimentLabel(bool adds, const Arguments& arguments) {
+    Arguments changed = arguments;
+    auto& labels = changed.annotation.labels.emplace(
+        arguments.connect().call(api::GetExperiment{ExperimentId{arguments.id}}).labels);
+    std::erase(labels, arguments.label);
+    if (adds) {
+        labels.push_back(arguments.label);
+    }
+    return experimentAnnotate(changed);
+}
+
+int experimentAnnotate(const Arguments& arguments) {
+    api::Annotate request = arguments.annotation;
+    request.experiment = ExperimentId{arguments.id};
+    if (request.labels) {
+        std::erase(*request.labels, "");
+    }
+    return show(arguments, arguments.connect().call(request));
 }
 
 int experimentSet(const Arguments& arguments) {
     return show(arguments,
                 arguments.connect().call(api::Reconfigure{ExperimentId{arguments.id}, arguments.assignments}));
+}
+
+int experimentContinue(const Arguments& arguments) {
+    Client client = arguments.connect();
+    api::Continue request{ExperimentId{arguments.id}, arguments.assignments, arguments.retriesFailed};
+    if (arguments.takesNewCode || !arguments.folder.empty()) {
+        const api::Config now = client.call(api::GetConfig{request.experiment});
+        request.code = packCodeFor(now.config, arguments.folder.empty() ? fs::path(now.codeFolder) : arguments.folder,
+                                   Workspace(arguments.workspace));
+    }
+    return show(arguments, client.call(std::move(request)));
+}
+
+int experimentRecheck(const Arguments& arguments) {
+    api::Recheck request = arguments.recheck;
+    request.experiment = ExperimentId{arguments.id};
+    return announceAndWait(arguments, arguments.connect().call(request));
 }
 
 int experimentList(const Arguments& arguments) {
@@ -101,7 +215,7 @@ int experimentList(const Arguments& arguments) {
                         experiment.bestMetric ? experiment.metric + " " + numberText(experiment.bestMetric) : "",
                         localTime(experiment.created)});
     }
-    printTable(rows);
+    arguments.csv ? printCsv(rows) : printTable(rows);
     return 0;
 }
 
@@ -114,7 +228,7 @@ int experimentWait(const Arguments& arguments) {
 }
 
 int experimentConfig(const Arguments& arguments) {
-    const api::Config config = arguments.connect().call(api::GetConfig{ExperimentId{arguments.id}});
+    const api::Config config = arguments.connect().call(api::GetConfig{ExperimentId{arguments.id}, arguments.revision});
     if (arguments.json) {
         printJson(arguments.original ? Json(config.text.view()) : config.config);
     } else {
@@ -124,6 +238,9 @@ int experimentConfig(const Arguments& arguments) {
 }
 
 int experimentChange(api::Action action, const Arguments& arguments) {
+    if (action == api::Action::Pause && !arguments.yes && !confirmPause(arguments)) {
+        return 1;
+    }
     const auto experiment = arguments.connect().call(api::ChangeExperiment{ExperimentId{arguments.id}, action});
     if (action != api::Action::Delete) {
         return show(arguments, experiment);

@@ -1,7 +1,9 @@
 #include "common/clock.h"
+#include "common/crypto.h"
 #include "common/places.h"
 #include "gui/cli/commands.h"
 #include "gui/cli/output.h"
+#include "gui/master/client/attaching.h"
 #include "gui/master/server/server.h"
 
 #include <algorithm>
@@ -9,16 +11,6 @@
 
 namespace thresher::cli {
 namespace {
-
-/// False if it is still untrue after `patience`.
-bool waitUntil(const std::function<bool()>& condition, Millis patience) {
-    for (const Millis began = steadyClock(); !condition(); std::this_thread::sleep_for(std::chrono::milliseconds(10))) {
-        if (steadyClock() - began > patience) {
-            return false;
-        }
-    }
-    return true;
-}
 
 int serveInBackground(const Workspace& workspace, const Waker& stop) {
     const auto lock = tryLock(workspace.lock());
@@ -35,6 +27,15 @@ int serveInBackground(const Workspace& workspace, const Waker& stop) {
 }
 
 } // namespace
+
+bool waitUntil(const std::function<bool()>& condition, Millis patience) {
+    for (const Millis began = steadyClock(); !condition(); std::this_thread::sleep_for(std::chrono::milliseconds(10))) {
+        if (steadyClock() - began > patience) {
+            return false;
+        }
+    }
+    return true;
+}
 
 int report(const Arguments& arguments, const Json& forScripts, const std::string& forPeople) {
     if (arguments.json) {
@@ -65,6 +66,9 @@ int serveMaster(const Arguments& arguments) {
     if (arguments.background) {
         return serveInBackground(workspace, stop);
     }
+    if (!arguments.listen.empty()) {
+        refuseIfAttached(workspace);
+    }
     std::optional<File> lock;
     const auto takeOver = [&] {
         lock = tryLock(workspace.lock());
@@ -80,17 +84,21 @@ int serveMaster(const Arguments& arguments) {
     if (!waitUntil(takeOver, 30'000)) {
         fail("workspace.has_master", {{"path", workspace.root().string()}});
     }
-    serve(workspace, {.cpuSlots = arguments.cpuSlots}, stop);
+    serve(workspace, {.cpuSlots = arguments.cpuSlots, .listen = arguments.listen}, stop);
     return arguments.json ? report(arguments, {{"stopped", true}}, "") : 0;
 }
 
-int shutDown(const Arguments& arguments) {
-    const Workspace workspace(arguments.workspace);
-    const auto hasStopped = [&] { return !isLocked(workspace.lock()) && !hasAgentProcesses(workspace.localAgent()); };
+bool stopEverything(const Workspace& workspace) {
+    const auto hasStopped = [&] {
+        return !isLocked(workspace.lock()) && (workspace.attachment() || !hasAgentProcesses(workspace.localAgent()));
+    };
     if (hasStopped()) {
-        return report(arguments, {{"stopped", true}}, "Nothing was running.");
+        return false;
     }
-    Client(workspace).call(api::Shutdown{});
+    try {
+        Client(workspace).call(api::Shutdown{});
+    } catch (const MasterLost&) { // NOLINT(bugprone-empty-catch): it may have acted before it went, as will show below.
+    }
     for (int seconds = 0; !waitUntil(hasStopped, 1000); ++seconds) {
         if (seconds == 40) {
             fail("master.no_answer", {{"log", workspace.log().string()}});
@@ -98,11 +106,23 @@ int shutDown(const Arguments& arguments) {
         // A master that was just being started, as by a window that closes, may have taken the place of the first.
         errorOf([&] { Client(workspace, Client::IfAbsent::Fail).call(api::Shutdown{}); });
     }
-    return report(arguments, {{"stopped", true}}, "Stopped the master, the local agent and its runs.");
+    return true;
+}
+
+int shutDown(const Arguments& arguments) {
+    const Workspace workspace(arguments.workspace);
+    const auto attachment = workspace.attachment();
+    const std::string done =
+        attachment ? "Closed the connection. The master at " + attachment->address + " goes on."
+                   : "Stopped the master, the local agent and its runs. Any servers carry their searches on.";
+    return report(arguments, {{"stopped", true}}, stopEverything(workspace) ? done : "Nothing was running.");
 }
 
 int printKey(const Arguments& arguments) {
-    const std::string key = arguments.connect().call(api::ListAgents{}).key;
+    const Workspace workspace(arguments.workspace);
+    // An attached workspace has a key of its own, by which its master knows the person.
+    const std::string key = workspace.attachment() ? toHex(KeyPair::loadOrCreate(workspace.key()).publicKey)
+                                                   : Client(workspace).call(api::ListAgents{}).key;
     return report(arguments, {{"key", key}}, key);
 }
 

@@ -3,6 +3,8 @@
 #include "common/message.h"
 
 #include <algorithm>
+#include <charconv>
+#include <cmath>
 #include <ctime>
 #include <iostream>
 
@@ -13,6 +15,12 @@ std::string printable(std::string text, bool keepNewlines) {
     std::ranges::replace_if(
         text, [&](unsigned char c) { return (c < ' ' || c == 0x7f) && (c != '\n' || !keepNewlines); }, ' ');
     return text;
+}
+
+bool isNumber(std::string_view text) {
+    double number = 0;
+    const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+    return error == std::errc() && end == text.end() && std::isfinite(number);
 }
 
 /// In characters, of which UTF-8's continuation bytes start none.
@@ -57,21 +65,10 @@ void printNotice(const std::string& text, bool endsLine) {
 void printCsv(const std::vector<Row>& rows) {
     for (const Row& row : rows) {
         for (std::size_t column = 0; column < row.size(); ++column) {
-            std::cout << csvText(row[column]) << (column + 1 < row.size() ? ',' : '\n');
+            std::cout << (isNumber(row[column]) ? row[column] : csvText(row[column]))
+                      << (column + 1 < row.size() ? ',' : '\n');
         }
     }
-}
-
-std::string csvText(const std::string& text) {
-    std::string cell = text.find_first_of("=+-@\t\r") == 0 ? "'" + text : text;
-    if (cell.find_first_of(",\"\n\r") == std::string::npos) {
-        return cell;
-    }
-    std::string quoted = "\"";
-    for (const char letter : cell) {
-        quoted.append(letter == '"' ? 2 : 1, letter);
-    }
-    return quoted + '"';
 }
 
 std::string isoTime(Millis time) {

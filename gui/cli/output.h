@@ -1,5 +1,6 @@
 #pragma once
 
+#include "common/csv.h"
 #include "common/ids.h"
 
 namespace thresher::cli {
@@ -11,11 +12,8 @@ void printTable(const std::vector<Row>& rows);
 void printJson(const Json& value);
 /// On standard error, so that standard output stays one document.
 void printNotice(const std::string& text, bool endsLine = true);
-/// The rows' cells, each made safe by `csvText`.
+/// The rows' cells. All but numbers are made safe by `csvText`.
 void printCsv(const std::vector<Row>& rows);
-
-/// Quoted where CSV needs it, and marked as text where a spreadsheet would take it for a formula.
-std::string csvText(const std::string& text);
 
 /// "2026-01-31T09:30:00.250Z"
 std::string isoTime(Millis time);

@@ -1,3 +1,4 @@
+#include "common/config/live_keys.h"
 #include "gui/cli/commands.h"
 #include "gui/cli/output.h"
 #include "gui/cli/views.h"
@@ -22,6 +23,9 @@ int show(const Arguments& arguments, const api::TrialDetail& detail) {
                           {"Reason", wording(trial.reason)},
                           {"Steps", std::to_string(trial.steps)},
                           {"Metric", numberText(trial.metric())},
+                          {"Over seeds", seedsText(trial)},
+                          {"Revision", trial.revision > 1 ? std::to_string(trial.revision) : ""},
+                          {"Chosen by", trial.candidate.draw ? trial.candidate.draw->origin : ""},
                           {"Seed", std::to_string(trial.seed)},
                           {"Hyperparameters", toStrictJson(trial.hparams)}};
     for (const Run& run : detail.runs) {
@@ -35,13 +39,25 @@ int show(const Arguments& arguments, const api::TrialDetail& detail) {
     return 0;
 }
 
-/// Streams, so that ten million points need no more memory than a page of them.
 void forEachPoint(Client& client, const Arguments& arguments, const SeriesName& series,
                   const std::function<void(const Point&)>& visit) {
-    for (std::optional<std::int64_t> offset = 0; offset;) {
-        const auto page = client.call(api::GetPoints{TrialId{arguments.id}, series, arguments.superseded, *offset});
-        std::ranges::for_each(page.points, visit);
-        offset = page.next;
+    client.forEachPage({TrialId{arguments.id}, series, arguments.superseded},
+                       [&](const Points& points) { std::ranges::for_each(points, visit); });
+}
+
+void keepNamedSeries(const Arguments& arguments, std::vector<SeriesName>& allSeries) {
+    const std::string wanted = arguments.metricGroup.value_or("*") + "/" + arguments.metricName.value_or("*");
+    std::vector<std::string> names;
+    std::string meant = wanted;
+    std::erase_if(allSeries, [&](const SeriesName& series) {
+        names.push_back(series.group + "/" + series.name);
+        // The right name in another group is a better guess than a like name in this one.
+        meant = series.name == arguments.metricName ? names.back() : meant;
+        return arguments.metricGroup.value_or(series.group) != series.group ||
+               arguments.metricName.value_or(series.name) != series.name;
+    });
+    if (allSeries.empty()) {
+        refuse("cli.no_such_metric", {{"id", arguments.id}, {"name", wanted}, {"hint", suggestion(meant, names)}});
     }
 }
 
@@ -99,6 +115,13 @@ int trialList(const Arguments& arguments) {
     auto trials = client.call(api::ListTrials{id}).trials;
     if (arguments.json) {
         printJson(toJson(trials));
+    } else if (arguments.csv) {
+        std::cout << "id,state,steps,metric,hparams\n";
+        for (const Trial& trial : trials) {
+            std::cout << numberOf(trial.id) << ',' << nameOf(trial.state) << ',' << trial.steps << ','
+                      << (trial.metric() ? exactText(*trial.metric()) : "") << ','
+                      << csvText(toStrictJson(trial.hparams)) << '\n';
+        }
     } else {
         printTrials(client.call(api::GetExperiment{id}), std::move(trials));
     }
@@ -113,14 +136,37 @@ int trialKill(const Arguments& arguments) {
     return show(arguments, arguments.connect().call(api::KillTrial{TrialId{arguments.id}}));
 }
 
+int trialStop(const Arguments& arguments) {
+    return show(arguments, arguments.connect().call(api::StopTrial{TrialId{arguments.id}}));
+}
+
+int trialRevive(const Arguments& arguments) {
+    return show(arguments, arguments.connect().call(api::ReviveTrial{TrialId{arguments.id}}));
+}
+
+int trialAdd(const Arguments& arguments) {
+    api::AddTrial request{ExperimentId{arguments.id}, valuesIn(arguments.assignments)};
+    if (!arguments.trials.empty()) {
+        request.like = TrialId{arguments.trials.front()};
+    }
+    return show(arguments, arguments.connect().call(request));
+}
+
 int trialMetrics(const Arguments& arguments) {
     if (arguments.csv && arguments.json) {
         refuse("cli.csv_or_json");
     }
     Client client = arguments.connect();
     const Trial trial = client.call(api::GetTrial{TrialId{arguments.id}}).trial;
-    const auto allSeries = client.call(api::ListSeries{trial.experiment, trial.id}).series;
-    if (arguments.csv) {
+    auto allSeries = client.call(api::ListSeries{trial.experiment, trial.id}).series;
+    if (arguments.metricGroup || arguments.metricName) {
+        keepNamedSeries(arguments, allSeries);
+    }
+    if (arguments.raw) {
+        client.forEachPage({trial.id, allSeries.front(), arguments.superseded}, [](const Points& points) {
+            std::cout.write(reinterpret_cast<const char*>(points.data()), std::ssize(std::as_bytes(std::span(points))));
+        });
+    } else if (arguments.csv) {
         printCsvPoints(client, arguments, allSeries);
     } else if (arguments.json) {
         printJsonPoints(client, arguments, allSeries);

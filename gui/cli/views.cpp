@@ -1,6 +1,7 @@
 #include "gui/cli/views.h"
 
 #include "common/config/experiment_config.h"
+#include "common/process.h"
 #include "gui/cli/output.h"
 
 #include <algorithm>
@@ -30,11 +31,23 @@ Json toJson(const api::ExperimentView& experiment) {
             {"name", experiment.name},
             {"description", experiment.description},
             {"labels", experiment.labels},
+            {"notes", experiment.notes},
+            {"owner", experiment.owner.empty() ? Json() : Json(experiment.owner)},
+            {"goes_on_alone_on", experiment.goesOnAloneOn},
+            {"pending_on", experiment.pendingOn},
+            {"offline_runs", experiment.offlineRuns},
+            {"catching_up", experiment.isCatchingUp},
+            {"cannot_resume", experiment.cannotResume},
+            {"seconds_left", experiment.secondsLeft},
             {"state", experiment.state},
             {"archived", experiment.isArchived},
             {"reason", textOrNull(experiment.reason)},
             {"warnings", warnings},
             {"searcher", experiment.searcher},
+            {"sampler", experiment.sampler},
+            {"revision", experiment.revision},
+            {"repeats", experiment.repeats},
+            {"gpu_hours", experiment.gpuHours},
             {"metric_name", experiment.metric},
             {"smaller_is_better", experiment.smallerIsBetter},
             {"progress", experiment.progress},
@@ -59,8 +72,16 @@ Json toJson(const Trial& trial) {
             {"steps", trial.steps},
             {"metric", trial.metric()},
             {"last_metric", trial.last ? Json(trial.last->value) : Json()},
+            {"mean", trial.seeds ? Json(trial.seeds->mean) : Json()},
+            {"spread", trial.seeds ? Json(trial.seeds->spread) : Json()},
+            {"count", trial.seeds ? Json(trial.seeds->count) : Json()},
+            {"revision", trial.revision},
+            {"origin", trial.candidate.draw && !trial.candidate.draw->origin.empty()
+                           ? Json(trial.candidate.draw->origin)
+                           : Json()},
             {"restarts", trial.restarts},
             {"bracket", trial.candidate.bracket},
+            {"metadata", trial.metadata.empty() ? Json() : Json::parse(trial.metadata, nullptr, false)},
             {"reason", textOrNull(trial.reason)},
             {"decision", trial.candidate.reason.args}};
 }
@@ -74,6 +95,9 @@ Json toJson(const Run& run) {
             {"agent", run.agent},
             {"slots", run.slots},
             {"hosts", hosts},
+            {"facts", run.facts},
+            {"offline", run.isOffline},
+            {"revision", run.revision},
             {"checkpoint", run.checkpoint.empty() ? Json() : Json(run.checkpoint)},
             {"started", isoTime(run.started)},
             {"ended", run.exit ? Json(isoTime(run.exit->time)) : Json()},
@@ -94,6 +118,7 @@ Json toJson(const Checkpoint& checkpoint) {
             {"pinned", checkpoint.isPinned},
             {"registered", checkpoint.isRegistered},
             {"damaged", checkpoint.isDamaged},
+            {"url", checkpoint.isInBucket ? Json(checkpoint.url) : Json()},
             {"time", isoTime(checkpoint.time)},
             {"metadata", Json::parse(checkpoint.metadata)},
             {"files", checkpoint.files}};
@@ -114,7 +139,14 @@ Json toJson(const api::AgentView& agent) {
             {"build", agent.facts.build},
             {"folder", agent.facts.folder},
             {"free_disk", agent.report.freeBytes},
-            {"settings", settings}};
+            {"settings", settings},
+            {"cluster", agent.server.cluster.empty() ? Json() : Json(agent.server.cluster)},
+            {"job", agent.job ? Json{{"id", agent.job->id},
+                                     {"state", agent.job->state},
+                                     {"reason", agent.job->reason},
+                                     {"nodes", agent.job->nodes},
+                                     {"seconds_left", agent.job->secondsLeft}}
+                              : Json()}};
 }
 
 Json toJson(const api::SlotView& slot) {
@@ -156,6 +188,24 @@ Json toJson(const Model& model) {
             {"versions", versions}};
 }
 
+Json toJson(const Finding& finding) {
+    return {{"name", finding.subject}, {"status", finding.grade}, {"message", wording(finding.text)}};
+}
+
+void printFindings(const std::vector<Finding>& findings) {
+    std::vector<Row> rows(findings.size());
+    std::ranges::transform(findings, rows.begin(), [](const Finding& finding) {
+        return Row{finding.subject, nameOf(finding.grade), wording(finding.text)};
+    });
+    printTable(rows);
+}
+
+int reportFindings(const std::vector<Finding>& findings, bool asJson) {
+    const bool isSound = std::ranges::count(findings, Finding::Grade::Bad, &Finding::grade) == 0;
+    asJson ? printJson({{"ok", isSound}, {"checks", toJson(findings)}}) : printFindings(findings);
+    return isSound ? 0 : 1;
+}
+
 std::string trialCountsText(const api::ExperimentView& experiment) {
     std::string text;
     for (std::size_t state = 0; state < experiment.trialCounts.size(); ++state) {
@@ -166,22 +216,39 @@ std::string trialCountsText(const api::ExperimentView& experiment) {
     return text;
 }
 
+std::string seedsText(const Trial& trial) {
+    return trial.seeds ? numberText(trial.seeds->mean) + " ± " + numberText(trial.seeds->spread) + " (" +
+                             std::to_string(trial.seeds->count) + ")"
+                       : "";
+}
+
 void printExperiment(const api::ExperimentView& experiment) {
     std::vector<Row> rows{{"Experiment", std::to_string(numberOf(experiment.id)) + ": " + experiment.name},
                           {"Description", experiment.description},
                           {"Labels", listText(experiment.labels)},
+                          {"Notes", experiment.notes},
+                          {"Owner", experiment.owner == userName() ? "" : experiment.owner},
                           {"State", nameOf(experiment.state) + (experiment.isArchived ? ", archived" : "") +
                                         (hasEnded(experiment.state) ? "" : ", " + percentText(experiment.progress))},
                           {"Reason", wording(experiment.reason)},
+                          {"Revision", experiment.revision > 1 ? std::to_string(experiment.revision) : ""},
                           {"Trials", trialCountsText(experiment)}};
     if (!hasEnded(experiment.state)) {
         rows.push_back(
             {"Share", "priority " + std::to_string(experiment.priority) + ", weight " + numberText(experiment.weight) +
                           (experiment.maxSlots ? ", at most " + std::to_string(*experiment.maxSlots) + " slots" : "")});
     }
+    if (experiment.state == ExperimentState::Active) {
+        rows.push_back({"Goes on alone on", listText(experiment.goesOnAloneOn)});
+    }
+    if (experiment.offlineRuns > 0) {
+        rows.push_back({"Without a master", std::to_string(experiment.offlineRuns) + " runs were started" +
+                                                (experiment.isCatchingUp ? "; their metrics are arriving" : "")});
+    }
     if (experiment.bestTrial) {
         rows.push_back({"Best", "trial " + std::to_string(numberOf(*experiment.bestTrial)) + ", " + experiment.metric +
-                                    " " + numberText(experiment.bestMetric)});
+                                    " " + numberText(experiment.bestMetric) +
+                                    (experiment.repeats > 1 ? " on average" : "")});
     }
     for (const Message& warning : experiment.warnings) {
         rows.push_back({"Warning", wording(warning)});
@@ -192,17 +259,24 @@ void printExperiment(const api::ExperimentView& experiment) {
 
 void printTrials(const api::ExperimentView& experiment, std::vector<Trial> trials, std::size_t most) {
     std::ranges::stable_sort(trials, {}, [&](const Trial& trial) {
-        return rankKey(trial.metric().value_or(NAN), experiment.smallerIsBetter);
+        return rankKey(trial.score().value_or(NAN), experiment.smallerIsBetter);
     });
     Row header{"TRIAL", "STATE", "STEPS", experiment.metric};
+    if (experiment.repeats > 1) {
+        header.emplace_back("MEAN ± SPREAD (SEEDS)");
+    }
     header.insert(header.end(), experiment.searched.begin(), experiment.searched.end());
     header.emplace_back("REASON");
     std::vector<Row> rows{header};
     for (const Trial& trial : std::span(trials).first(std::min(most, trials.size()))) {
         Row& row = rows.emplace_back(Row{std::to_string(numberOf(trial.id)), nameOf(trial.state),
                                          std::to_string(trial.steps), numberText(trial.metric())});
+        if (experiment.repeats > 1) {
+            row.push_back(seedsText(trial));
+        }
         for (const std::string& name : experiment.searched) {
-            row.push_back(displayText(valueAt(trial.hparams, name)));
+            const Json value = valueAt(trial.hparams, name);
+            row.push_back(value.is_null() && !flattenMaps(trial.hparams).contains(name) ? "" : displayText(value));
         }
         row.push_back(wording(trial.reason));
     }

@@ -12,6 +12,7 @@ Json toJson(const Checkpoint& checkpoint);
 Json toJson(const api::AgentView& agent);
 Json toJson(const api::SlotView& slot);
 Json toJson(const Model& model);
+Json toJson(const Finding& finding);
 
 template <class T>
 Json toJson(const std::vector<T>& items) {
@@ -24,7 +25,12 @@ Json toJson(const std::vector<T>& items) {
 
 /// "3 running, 12 stopped"
 std::string trialCountsText(const api::ExperimentView& experiment);
+/// "0.31 ± 0.02 (3)", or nothing without `repeats`.
+std::string seedsText(const Trial& trial);
 void printExperiment(const api::ExperimentView& experiment);
+void printFindings(const std::vector<Finding>& findings);
+/// Prints them, and gives the exit status.
+int reportFindings(const std::vector<Finding>& findings, bool asJson);
 /// Best first.
 void printTrials(const api::ExperimentView& experiment, std::vector<Trial> trials, std::size_t most = SIZE_MAX);
 

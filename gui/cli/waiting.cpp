@@ -48,17 +48,17 @@ public:
         m_lastShown = steadyClock();
     }
 
-private:
-    void clearLine() {
-        if (m_isTerminal && !std::exchange(m_line, {}).empty()) {
-            std::cerr << "\r\033[K";
-        }
-    }
-
     void sayOnce(const std::string& text) {
         if (m_said.insert(text).second) {
             clearLine();
             printNotice(text);
+        }
+    }
+
+private:
+    void clearLine() {
+        if (m_isTerminal && !std::exchange(m_line, {}).empty()) {
+            std::cerr << "\r\033[K";
         }
     }
 
@@ -102,6 +102,13 @@ api::ExperimentView waitForEnd(const Workspace& workspace, ExperimentId id) {
                 fail("master.no_answer", {{"log", workspace.log().string()}});
             }
             // A master that is being restarted on purpose gets to the lock first.
+            std::this_thread::sleep_for(std::chrono::milliseconds(500));
+        } catch (const Failure& failure) {
+            if (failure.message().code != "master.unavailable") {
+                throw;
+            }
+            progress.sayOnce(failure.what());
+            losses = 0;
             std::this_thread::sleep_for(std::chrono::milliseconds(500));
         }
     }

@@ -6,7 +6,7 @@ namespace thresher::api {
 
 Message AgentView::trouble() const {
     if (isConnected) {
-        return report.diskProblem;
+        return batch && batch->problem ? batch->problem : report.diskProblem;
     }
     if (question) {
         return {"host.asking", {{"agent", server.name}}};
@@ -32,12 +32,13 @@ Request decodeCall(std::string_view bytes, Ticket& ticket) {
         ticket = bulk->ticket;
         return WriteTrainer{std::move(bulk->bytes)};
     }
-    const Json call = fromMsgpack(bytes);
-    ticket = call.at("ticket");
-    if (call.at("apiVersion") != version) {
-        fail("link.other_protocol", {{"ours", call["apiVersion"]}, {"theirs", version}});
+    const MsgpackDocument document(bytes);
+    const MsgpackItem call = document.root();
+    ticket = packing::read<Ticket>(call.at("ticket"));
+    if (const Json callers = call.at("apiVersion").json(); callers != version) {
+        fail("link.other_protocol", {{"ours", callers}, {"theirs", version}});
     }
-    return call.at("request").get<Request>();
+    return packing::read<Request>(call.at("request"));
 }
 
 Answer decodeAnswer(std::string_view bytes) {

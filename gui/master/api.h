@@ -1,8 +1,7 @@
 #pragma once
 
 #include "common/series/reduce.h"
-#include "gui/master/api_checkpoints.h"
-#include "gui/master/api_servers.h"
+#include "gui/master/api_workspace.h"
 
 /// The typed requests and change events that the window and the command line share. Each request names its Reply.
 namespace thresher::api {
@@ -45,6 +44,26 @@ struct ExperimentView {
     std::optional<int> maxSlots;
     /// Because trial after trial failed at once. `reason` says how.
     bool hasPausedItself = false;
+    std::string notes;
+    /// At the pace since it last became active; nothing until there is one.
+    std::optional<double> secondsLeft;
+    bool isTest = false;
+    std::string owner;
+    /// The agents that would carry it on without a master.
+    std::vector<std::string> goesOnAloneOn;
+    /// The agents that have not heard that it is paused or stopping.
+    std::vector<std::string> pendingOn;
+    std::int64_t offlineRuns = 0;
+    /// The journals of runs that have ended meanwhile are still arriving.
+    bool isCatchingUp = false;
+    /// Its script is a plain one without `resume_args`.
+    bool cannotResume = false;
+    std::string sampler;
+    int revision = 1;
+    std::int64_t repeats = 1;
+    /// The last is for the trials that are added by hand.
+    std::vector<BracketPlan> brackets;
+    double gpuHours = 0;
 
     [[nodiscard]] std::int64_t count(TrialState of) const { return trialCounts.at(static_cast<std::size_t>(of)); }
     [[nodiscard]] std::int64_t endedTrials() const {
@@ -53,7 +72,9 @@ struct ExperimentView {
     }
     THRESHER_FIELDS(ExperimentView, id, name, description, labels, state, isArchived, reason, warnings, created, ended,
                     searcher, metric, smallerIsBetter, unit, searched, rungSteps, progress, plannedTrials, trialCounts,
-                    bestTrial, bestMetric, weight, priority, maxSlots, hasPausedItself)
+                    bestTrial, bestMetric, weight, priority, maxSlots, hasPausedItself, notes, secondsLeft, isTest,
+                    owner, goesOnAloneOn, pendingOn, offlineRuns, isCatchingUp, cannotResume, sampler, revision,
+                    repeats, brackets, gpuHours)
 };
 
 /// The event for subscribers, sent once its changes are committed. As the reply to Subscribe, it holds every
@@ -79,7 +100,10 @@ struct Experiments {
 struct Config {
     Json config;
     Bytes text;
-    THRESHER_FIELDS(Config, config, text)
+    std::vector<std::string> overrides;
+    std::string codeFolder;
+    GitState git;
+    THRESHER_FIELDS(Config, config, text, overrides, codeFolder, git)
 };
 
 struct Trials {
@@ -100,7 +124,17 @@ struct SeriesList {
 
 struct Curves {
     std::vector<Curve> curves;
-    THRESHER_FIELDS(Curves, curves)
+    /// One for each group that was asked for.
+    std::vector<Band> bands;
+    THRESHER_FIELDS(Curves, curves, bands)
+};
+
+/// The points of these have a trial's id for their step.
+struct Records {
+    /// Each validation that was the experiment's best when it came, by time.
+    Points records;
+    Points bestOfEachTrial;
+    THRESHER_FIELDS(Records, records, bestOfEachTrial)
 };
 
 struct PointPage {
@@ -136,8 +170,57 @@ struct Submit {
     std::map<std::string, std::string> localLinks;
     /// Refuse it, and not just warn, if the agents of today could never run its trials.
     bool mustFit = false;
+    GitState git;
+    bool isTest = false;
+    /// Take that experiment's code, in place of `codeFolder`, `snapshot`, `localLinks` and `git`.
+    std::optional<ExperimentId> codeOf;
+    /// Run it there alone, whatever that agent's label.
+    std::string onlyAgent;
     THRESHER_FIELDS(Submit, fileName, configText, overrides, codeFolder, snapshot, isLocal, isPaused, warnings,
-                    localLinks, mustFit)
+                    localLinks, mustFit, git, isTest, codeOf, onlyAgent)
+};
+
+/// A new experiment of one trial, with that trial's code, config, hyperparameters and seed. It trains in full.
+struct Reproduce {
+    using Reply = ExperimentView;
+    TrialId trial{};
+    bool isLocal = false;
+    THRESHER_FIELDS(Reproduce, trial, isLocal)
+};
+
+/// It gets new ids, and ends if it had not.
+struct ImportParcel {
+    using Reply = ExperimentView;
+    std::string name;
+    /// For messages.
+    std::string fileName;
+    THRESHER_FIELDS(ImportParcel, name, fileName)
+};
+
+/// Changes what is given.
+struct Annotate {
+    using Reply = ExperimentView;
+    ExperimentId experiment{};
+    std::optional<std::string> name;
+    std::optional<std::vector<std::string>> labels;
+    std::optional<std::string> notes;
+    THRESHER_FIELDS(Annotate, experiment, name, labels, notes)
+};
+
+/// A piece of the archive of its code, counted from 0.
+struct ReadCode {
+    using Reply = FileChunk;
+    ExperimentId experiment{};
+    std::int64_t index = 0;
+    /// 0 for the present one.
+    int revision = 0;
+    THRESHER_FIELDS(ReadCode, experiment, index, revision)
+};
+
+/// The trials that wait for slots, with their reasons: the first few of each experiment.
+struct ListQueue {
+    using Reply = Trials;
+    THRESHER_NO_FIELDS(ListQueue)
 };
 
 struct ListExperiments {
@@ -163,7 +246,7 @@ struct ChangeExperiment {
     THRESHER_FIELDS(ChangeExperiment, experiment, action)
 };
 
-/// Changes keys of a config that can change at any time: weight, priority, max_slots and the `save_*` keys.
+/// Changes the keys that `changeConfig` allows. A search that had completed goes on if that gives it more to do.
 struct Reconfigure {
     using Reply = ExperimentView;
     ExperimentId experiment{};
@@ -172,16 +255,84 @@ struct Reconfigure {
     THRESHER_FIELDS(Reconfigure, experiment, assignments)
 };
 
+struct Code {
+    std::string folder;
+    Bytes snapshot;
+    std::map<std::string, std::string> localLinks;
+    GitState git;
+    THRESHER_FIELDS(Code, folder, snapshot, localLinks, git)
+};
+
+/// The search goes on, also after a pause or its end, with the trials that its end had cut off.
+struct Continue {
+    using Reply = ExperimentView;
+    ExperimentId experiment{};
+    std::vector<std::string> assignments;
+    bool retriesFailed = false;
+    /// For the runs that start from now on.
+    std::optional<Code> code;
+    THRESHER_FIELDS(Continue, experiment, assignments, retriesFailed, code)
+};
+
+/// A setting beyond `max_trials`, which trains in full. A search that has ended runs only that.
+struct AddTrial {
+    using Reply = TrialDetail;
+    ExperimentId experiment{};
+    /// Nested or by dotted name. The others are those of `like`, or are drawn.
+    Json values = Json::object();
+    std::optional<TrialId> like;
+    THRESHER_FIELDS(AddTrial, experiment, values, like)
+};
+
+/// It may save first.
+struct StopTrial {
+    using Reply = TrialDetail;
+    TrialId trial{};
+    THRESHER_FIELDS(StopTrial, trial)
+};
+
+/// It trains on to full length. A search that has ended runs only that.
+struct ReviveTrial {
+    using Reply = TrialDetail;
+    TrialId trial{};
+    THRESHER_FIELDS(ReviveTrial, trial)
+};
+
+/// A new experiment, which trains the best settings in full with fresh seeds.
+struct Recheck {
+    using Reply = ExperimentView;
+    ExperimentId experiment{};
+    std::int64_t top = 5;
+    std::int64_t seeds = 5;
+    THRESHER_FIELDS(Recheck, experiment, top, seeds)
+};
+
+struct Lessons {
+    std::vector<Lesson> lessons;
+    THRESHER_FIELDS(Lessons, lessons)
+};
+
+struct GetLessons {
+    using Reply = Lessons;
+    ExperimentId experiment{};
+    THRESHER_FIELDS(GetLessons, experiment)
+};
+
 struct GetConfig {
     using Reply = Config;
     ExperimentId experiment{};
-    THRESHER_FIELDS(GetConfig, experiment)
+    /// 0 for the present one.
+    int revision = 0;
+    THRESHER_FIELDS(GetConfig, experiment, revision)
 };
 
 struct ListTrials {
     using Reply = Trials;
     ExperimentId experiment{};
-    THRESHER_FIELDS(ListTrials, experiment)
+    /// For a page of them. They stand by id, and new ones come last.
+    std::int64_t offset = 0;
+    std::int64_t most = INT64_MAX;
+    THRESHER_FIELDS(ListTrials, experiment, offset, most)
 };
 
 struct GetTrial {
@@ -211,7 +362,20 @@ struct GetCurves {
     SeriesName series;
     std::optional<StepRange> range;
     int width = 1000;
-    THRESHER_FIELDS(GetCurves, trials, series, range, width)
+    /// Steps become the milliseconds for which the trial had run, here and in the reply.
+    bool isByTime = false;
+    /// For a `Smoother`; 0 for none.
+    double smoothing = 0;
+    std::vector<std::vector<TrialId>> groups;
+    THRESHER_FIELDS(GetCurves, trials, series, range, width, isByTime, smoothing, groups)
+};
+
+struct GetRecords {
+    using Reply = Records;
+    ExperimentId experiment{};
+    std::string metric;
+    bool smallerIsBetter = true;
+    THRESHER_FIELDS(GetRecords, experiment, metric, smallerIsBetter)
 };
 
 /// Every point of the true curve, or every superseded one, in the order of reporting.
@@ -234,21 +398,35 @@ struct GetLogs {
     THRESHER_FIELDS(GetLogs, trial, after, fromEnd, before)
 };
 
+/// The end of the master's own log.
+struct GetMasterLog {
+    using Reply = FileChunk;
+    THRESHER_NO_FIELDS(GetMasterLog)
+};
+
 struct Shutdown {
     using Reply = Done;
     /// Only a master that was started in the background leaves, for another to take over. The runs go on.
     bool isHandOver = false;
-    THRESHER_FIELDS(Shutdown, isHandOver)
+    /// It starts afresh from what its workspace now holds: a restored database, or an attachment. The runs go on.
+    bool isReload = false;
+    /// With a reload: the local agent and its runs are ended first.
+    bool stopsAgent = false;
+    THRESHER_FIELDS(Shutdown, isHandOver, isReload, stopsAgent)
 };
 
-using Request = std::variant<Subscribe, Submit, ListExperiments, GetExperiment, ChangeExperiment, GetConfig, ListTrials,
-                             GetTrial, KillTrial, ListCheckpoints, GetCheckpoint, ReadCheckpoint, ListSeries, GetCurves,
-                             GetPoints, GetLogs, ListAgents, AddAgent, RemoveAgent, SetCpuSlots, Shutdown, Reconfigure,
-                             ListSlots, GetGpuHistory, ChangeAgent, ExamineAgent, AskUser, AnswerQuestion, OfferTrainer,
-                             WriteTrainer, ChangeCheckpoint, DeleteCheckpoint, ListModels, ChangeModel>;
+using Request =
+    std::variant<Subscribe, Submit, ListExperiments, GetExperiment, ChangeExperiment, GetConfig, ListTrials, GetTrial,
+                 KillTrial, ListCheckpoints, GetCheckpoint, ReadCheckpoint, ListSeries, GetCurves, GetPoints, GetLogs,
+                 ListAgents, AddAgent, RemoveAgent, SetCpuSlots, Shutdown, Reconfigure, ListSlots, GetGpuHistory,
+                 ChangeAgent, ExamineAgent, AskUser, AnswerQuestion, OfferTrainer, WriteTrainer, ChangeCheckpoint,
+                 DeleteCheckpoint, ListModels, ChangeModel, Reproduce, Annotate, ReadCode, ListQueue, GetRecords,
+                 ListRuns, GetDiskUse, GetMasterLog, ListPeople, ChangePerson, PackParcel, ReadParcel, AppendToParcel,
+                 ImportParcel, CheckWorkspace, Continue, AddTrial, StopTrial, ReviveTrial, Recheck, GetLessons>;
 using Reply = std::variant<Done, Error, Changes, ExperimentView, Experiments, Config, Trials, TrialDetail, Checkpoint,
                            Checkpoints, FileChunk, SeriesList, Curves, PointPage, LogPage, Agents, AgentView, Slots,
-                           GpuHistory, UsersAnswer, wire::Findings, wire::FilesHeld, Models, Model>;
+                           GpuHistory, UsersAnswer, wire::Findings, wire::FilesHeld, Models, Model, Records, Runs,
+                           DiskUse, People, Parcel, Lessons>;
 
 /// Pairs a reply with its request. Events have ticket 0.
 using Ticket = std::int64_t;

@@ -25,7 +25,9 @@ struct Models {
 struct ListCheckpoints {
     using Reply = Checkpoints;
     ExperimentId experiment{};
-    THRESHER_FIELDS(ListCheckpoints, experiment)
+    /// Only that trial's.
+    std::optional<TrialId> trial;
+    THRESHER_FIELDS(ListCheckpoints, experiment, trial)
 };
 
 struct GetCheckpoint {

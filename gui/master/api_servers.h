@@ -36,6 +36,10 @@ struct AgentView {
     int redials = 0;
     wire::AgentFacts facts;
     HostReport report;
+    /// For a cluster, once it has told.
+    std::optional<wire::JobsReport> batch;
+    /// For the agent of a cluster's job, while there is one.
+    std::optional<BatchJob> job;
 
     /// Its own, with the master's over them.
     [[nodiscard]] ServerSettings settings() const { return ServerSettings::from(server.settings, facts.settings); }
@@ -43,7 +47,7 @@ struct AgentView {
     [[nodiscard]] Message trouble() const;
     bool operator==(const AgentView&) const = default;
     THRESHER_FIELDS(AgentView, server, isConnected, problem, kind, slots, busySlots, activity, question, isDismissed,
-                    redials, facts, report)
+                    redials, facts, report, batch, job)
 };
 
 struct Agents {
@@ -86,6 +90,31 @@ struct GpuHistory {
 struct UsersAnswer {
     std::string text;
     THRESHER_FIELDS(UsersAnswer, text)
+};
+
+struct Runs {
+    std::vector<Run> runs;
+    THRESHER_FIELDS(Runs, runs)
+};
+
+struct DiskUse {
+    /// The bytes of stored checkpoints, by agent and then by experiment.
+    std::map<std::string, std::map<ExperimentId, std::int64_t>> checkpoints;
+    /// Metrics, logs and code, in the workspace.
+    std::int64_t databaseBytes = 0;
+    THRESHER_FIELDS(DiskUse, checkpoints, databaseBytes)
+};
+
+/// The runs that are live, or have ended since then: the newest few thousand.
+struct ListRuns {
+    using Reply = Runs;
+    Millis since = 0;
+    THRESHER_FIELDS(ListRuns, since)
+};
+
+struct GetDiskUse {
+    using Reply = DiskUse;
+    THRESHER_NO_FIELDS(GetDiskUse)
 };
 
 struct ListAgents {
@@ -162,7 +191,9 @@ struct OfferTrainer {
     std::string name;
     std::string uuid;
     std::vector<ManifestEntry> files;
-    THRESHER_FIELDS(OfferTrainer, name, uuid, files)
+    /// They are rclone instead.
+    bool isRclone = false;
+    THRESHER_FIELDS(OfferTrainer, name, uuid, files, isRclone)
 };
 
 struct WriteTrainer {

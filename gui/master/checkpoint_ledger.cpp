@@ -10,9 +10,15 @@ namespace {
 /// A download counts as over when no chunk has been asked for in this long.
 constexpr Millis downloadLease = 60'000;
 
+bool hasOtherCopy(const Checkpoint& checkpoint) {
+    return !checkpoint.copies.empty() || checkpoint.isInBucket;
+}
+
 /// It must have another.
 void dropCopy(Checkpoint& checkpoint, const std::string& agent) {
-    if (checkpoint.agent == agent) {
+    if (checkpoint.copies.empty()) {
+        checkpoint.isOnlyInBucket = checkpoint.isOnlyInBucket || checkpoint.agent == agent;
+    } else if (checkpoint.agent == agent) {
         checkpoint.agent = checkpoint.copies.front();
         std::erase(checkpoint.copies, checkpoint.agent);
     }
@@ -24,16 +30,73 @@ void dropCopy(Checkpoint& checkpoint, const std::string& agent) {
 CheckpointLedger::CheckpointLedger(Surroundings& surroundings) : m_surroundings(surroundings) {
     for (Checkpoint& checkpoint : surroundings.store.checkpoints()) {
         // Format 1 knew of one copy only.
-        if (checkpoint.isDeleted && !checkpoint.isGone && checkpoint.remnants.empty()) {
+        if (checkpoint.isDeleted && !checkpoint.isGone && checkpoint.remnants.empty() && checkpoint.url.empty()) {
             checkpoint.remnants = {checkpoint.agent};
         }
         index(checkpoint);
     }
 }
 
-void CheckpointLedger::add(const Checkpoint& checkpoint) {
+const Bucket* CheckpointLedger::bucketOf(const Checkpoint& checkpoint) const {
+    if (checkpoint.orphanIn) {
+        return &*checkpoint.orphanIn;
+    }
+    const auto found = m_buckets.find(checkpoint.experiment);
+    return found == m_buckets.end() ? nullptr : &found->second;
+}
+
+void CheckpointLedger::onBucketResult(const wire::BucketResult& result) {
+    if (result.error || !m_checkpoints.contains(result.uuid)) {
+        return;
+    }
+    if (Checkpoint& checkpoint = m_checkpoints.at(result.uuid); result.kind == wire::BucketOrder::Kind::Store) {
+        checkpoint.isInBucket = !checkpoint.isDeleted;
+    } else if (checkpoint.isDeleted) {
+        checkpoint.awaitsRemovalFromBucket = false;
+    }
+    settleDeletion(result.uuid);
+}
+
+void CheckpointLedger::markDamagedInBucket(const std::string& uuid) {
+    change(uuid, [&](Checkpoint& checkpoint) {
+        // With nothing else left, it stays there for a later download to try again.
+        checkpoint.isInBucket = checkpoint.isDamaged = checkpoint.isOnlyInBucket;
+        pursueBucket(checkpoint);
+    });
+}
+
+void CheckpointLedger::dropCopies(const std::string& uuid) {
+    change(uuid, [&](Checkpoint& checkpoint) {
+        std::ranges::copy(checkpoint.holders(), std::inserter(checkpoint.remnants, checkpoint.remnants.end()));
+        checkpoint.copies.clear();
+        checkpoint.isOnlyInBucket = true;
+        for (const std::string& agent : checkpoint.remnants) {
+            m_surroundings.send(agent, wire::DeleteCheckpoint{uuid});
+        }
+    });
+}
+
+void CheckpointLedger::pursueBucket(const Checkpoint& checkpoint) {
+    using Kind = wire::BucketOrder::Kind;
+    const bool isOutstanding = checkpoint.isDeleted ? checkpoint.awaitsRemovalFromBucket : !checkpoint.isInBucket;
+    if (const Bucket* bucket = bucketOf(checkpoint); bucket != nullptr && isOutstanding && !checkpoint.url.empty()) {
+        m_surroundings.send(checkpoint.agent, wire::BucketOrder{checkpoint.isDeleted ? Kind::Remove : Kind::Store,
+                                                                checkpoint.uuid, *bucket});
+    }
+}
+
+void CheckpointLedger::add(Checkpoint checkpoint) {
+    if (const Bucket* bucket = bucketOf(checkpoint)) {
+        checkpoint.url = bucket->url() + checkpoint.uuid;
+    }
     index(checkpoint);
-    m_surroundings.store.save(checkpoint);
+    // A recovered one may turn up in a journal after all, with its score.
+    change(checkpoint.uuid, [&](Checkpoint& known) {
+        known = known.isRecovered && !known.isDeleted && !known.isPinned && !known.isRegistered && !hasOtherCopy(known)
+                    ? checkpoint
+                    : known;
+        pursueBucket(known);
+    });
 }
 
 void CheckpointLedger::score(const Run& run, Score score) {
@@ -70,7 +133,12 @@ void CheckpointLedger::addRemnant(const std::string& uuid, const std::string& ag
 void CheckpointLedger::addCopy(const std::string& uuid, const std::string& agent) {
     change(uuid, [&](Checkpoint& checkpoint) {
         if (!checkpoint.isDeleted && !checkpoint.isOn(agent)) {
-            checkpoint.copies.push_back(agent);
+            if (std::exchange(checkpoint.isOnlyInBucket, false)) {
+                checkpoint.agent = agent;
+                checkpoint.isDamaged = false;
+            } else {
+                checkpoint.copies.push_back(agent);
+            }
             checkpoint.remnants.erase(agent);
         }
     });
@@ -81,14 +149,21 @@ void CheckpointLedger::markDamaged(const std::string& uuid, const std::string& a
         if (checkpoint.isDeleted || !checkpoint.isOn(agent)) {
             return;
         }
-        checkpoint.isDamaged = checkpoint.copies.empty();
+        checkpoint.isDamaged = !hasOtherCopy(checkpoint);
         if (!checkpoint.isDamaged) {
             // Its files go with the checkpoint, or when a new copy replaces them: in `shared_fs` they are the others'
             // too.
             dropCopy(checkpoint, agent);
             checkpoint.remnants.insert(agent);
+            pursueBucket(checkpoint);
         }
     });
+}
+
+void CheckpointLedger::markMissing(const std::string& uuid, const std::string& agent) {
+    // It may have been uploaded since the backup was taken. A fetch will tell.
+    change(uuid, [](Checkpoint& checkpoint) { checkpoint.isInBucket = !checkpoint.url.empty(); });
+    hasOtherCopy(*find(uuid)) ? markDamaged(uuid, agent) : discard(uuid);
 }
 
 void CheckpointLedger::markDownloading(const std::string& uuid) {
@@ -134,18 +209,27 @@ const Checkpoint* CheckpointLedger::newest(TrialId trial) const {
 std::vector<const Checkpoint*> CheckpointLedger::onlyOn(const std::string& agent) const {
     std::vector<const Checkpoint*> only;
     for (const auto& [uuid, checkpoint] : m_checkpoints) {
-        if (checkpoint.agent == agent && checkpoint.copies.empty() && !checkpoint.isDeleted) {
+        if (checkpoint.agent == agent && !hasOtherCopy(checkpoint) && !checkpoint.isDeleted) {
             only.push_back(&checkpoint);
         }
     }
     return only;
 }
 
+std::vector<std::string> CheckpointLedger::storedOn(const std::string& agent) const {
+    std::vector<std::string> uuids;
+    for (const auto& [uuid, checkpoint] : m_checkpoints) {
+        if (!checkpoint.isDeleted && checkpoint.sharedFolder.empty() && checkpoint.isOn(agent)) {
+            uuids.push_back(uuid);
+        }
+    }
+    return uuids;
+}
+
 std::int64_t CheckpointLedger::bytesOn(const std::string& agent) const {
     std::int64_t bytes = 0;
-    for (const auto& [uuid, checkpoint] : m_checkpoints) {
-        bytes +=
-            !checkpoint.isDeleted && checkpoint.sharedFolder.empty() && checkpoint.isOn(agent) ? checkpoint.size() : 0;
+    for (const std::string& uuid : storedOn(agent)) {
+        bytes += find(uuid)->size();
     }
     return bytes;
 }
@@ -167,7 +251,11 @@ void CheckpointLedger::discard(const std::string& uuid) {
         if (!std::exchange(checkpoint.isDeleted, true)) {
             std::ranges::copy(checkpoint.holders(), std::inserter(checkpoint.remnants, checkpoint.remnants.end()));
             checkpoint.copies.clear();
+            checkpoint.isInBucket = false;
+            checkpoint.awaitsRemovalFromBucket = !checkpoint.url.empty();
         }
+        // First, since it calls off an upload that would miss its files.
+        pursueBucket(checkpoint);
         for (const std::string& agent : checkpoint.remnants) {
             m_surroundings.send(agent, wire::DeleteCheckpoint{uuid, checkpoint.sharedFolder});
         }
@@ -178,6 +266,9 @@ void CheckpointLedger::forget(TrialId trial) {
     for (const std::string& uuid : m_byTrial[trial]) {
         Checkpoint& checkpoint = m_checkpoints.at(uuid);
         checkpoint.trial = {};
+        if (const Bucket* bucket = bucketOf(checkpoint)) {
+            checkpoint.orphanIn = Bucket(*bucket);
+        }
         if (checkpoint.isGone) {
             onDeleted(uuid);
         } else {
@@ -195,7 +286,13 @@ void CheckpointLedger::onDeleted(const std::string& uuid, const std::string& age
     Checkpoint& checkpoint = found->second;
     std::erase_if(checkpoint.remnants, [&](const std::string& name) { return agent.empty() || name == agent; });
     checkpoint.isDeleted = checkpoint.isDeleted || agent.empty();
-    checkpoint.isGone = checkpoint.isDeleted && checkpoint.remnants.empty();
+    settleDeletion(uuid);
+}
+
+void CheckpointLedger::settleDeletion(const std::string& uuid) {
+    const auto found = m_checkpoints.find(uuid);
+    Checkpoint& checkpoint = found->second;
+    checkpoint.isGone = checkpoint.isDeleted && checkpoint.remnants.empty() && !checkpoint.awaitsRemovalFromBucket;
     if (checkpoint.isGone && checkpoint.trial == TrialId{}) {
         m_surroundings.store.remove(checkpoint);
         m_checkpoints.erase(found);
@@ -206,7 +303,10 @@ void CheckpointLedger::onDeleted(const std::string& uuid, const std::string& age
 
 void CheckpointLedger::onConnected(const std::string& agent) {
     for (const auto& [uuid, checkpoint] : m_checkpoints) {
-        if (checkpoint.isDeleted && checkpoint.remnants.contains(agent)) {
+        if (checkpoint.agent == agent) {
+            pursueBucket(checkpoint);
+        }
+        if ((checkpoint.isDeleted || checkpoint.isOnlyInBucket) && checkpoint.remnants.contains(agent)) {
             m_surroundings.send(agent, wire::DeleteCheckpoint{uuid, checkpoint.sharedFolder});
         }
     }
@@ -215,18 +315,25 @@ void CheckpointLedger::onConnected(const std::string& agent) {
 void CheckpointLedger::onAgentRemoved(const std::string& agent, const std::string& heir) {
     std::vector<std::string> concerned;
     for (const auto& [uuid, checkpoint] : m_checkpoints) {
-        if ((checkpoint.isOn(agent) && !checkpoint.isDeleted) || checkpoint.remnants.contains(agent)) {
+        const bool isInItsCare =
+            checkpoint.agent == agent && (checkpoint.isInBucket || checkpoint.awaitsRemovalFromBucket);
+        if ((checkpoint.isOn(agent) && !checkpoint.isDeleted) || checkpoint.remnants.contains(agent) || isInItsCare) {
             concerned.push_back(uuid);
         }
     }
     for (const std::string& uuid : concerned) {
-        if (Checkpoint& checkpoint = m_checkpoints.at(uuid); !checkpoint.copies.empty()) {
+        Checkpoint& checkpoint = m_checkpoints.at(uuid);
+        if (hasOtherCopy(checkpoint)) {
             dropCopy(checkpoint, agent);
-        } else if (checkpoint.agent == agent && !checkpoint.sharedFolder.empty()) {
+        }
+        const bool outlivesIt =
+            !checkpoint.sharedFolder.empty() || checkpoint.isInBucket || checkpoint.awaitsRemovalFromBucket;
+        if (checkpoint.agent == agent && outlivesIt) {
             checkpoint.agent = heir;
         } else if (checkpoint.agent == agent) {
             checkpoint.wasGivenUp = !std::exchange(checkpoint.isDeleted, true);
         }
+        pursueBucket(checkpoint);
         onDeleted(uuid, agent);
     }
 }

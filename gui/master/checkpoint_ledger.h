@@ -9,7 +9,18 @@ class CheckpointLedger {
 public:
     explicit CheckpointLedger(Surroundings& surroundings);
 
-    void add(const Checkpoint& checkpoint);
+    /// Before any of that experiment's checkpoints is added.
+    void setBucket(ExperimentId experiment, const Bucket& bucket) { m_buckets[experiment] = bucket; }
+    /// Null if it has none.
+    [[nodiscard]] const Bucket* bucketOf(const Checkpoint& checkpoint) const;
+    /// Of an upload or a removal.
+    void onBucketResult(const wire::BucketResult& result);
+    /// What the bucket has of it is not whole.
+    void markDamagedInBucket(const std::string& uuid);
+    /// Frees the agents' disks of one that is in its bucket.
+    void dropCopies(const std::string& uuid);
+
+    void add(Checkpoint checkpoint);
     /// Scores the run's own checkpoint at that step, or the one that it resumed from, unless that has a score.
     void score(const Run& run, Score score);
     void markWarmStartSource(const std::string& uuid);
@@ -21,6 +32,8 @@ public:
     void addCopy(const std::string& uuid, const std::string& agent);
     /// Drops that copy, or marks the checkpoint if it has no other.
     void markDamaged(const std::string& uuid, const std::string& agent);
+    /// The same for a copy that is known to be gone.
+    void markMissing(const std::string& uuid, const std::string& agent);
     /// Shields it from clean-up for a while.
     void markDownloading(const std::string& uuid);
 
@@ -31,6 +44,8 @@ public:
     [[nodiscard]] std::vector<const Checkpoint*> of(TrialId trial) const;
     /// Where the trial would resume; null if it has nothing stored that is whole.
     [[nodiscard]] const Checkpoint* newest(TrialId trial) const;
+    /// Outside `shared_fs`.
+    [[nodiscard]] std::vector<std::string> storedOn(const std::string& agent) const;
     /// The checkpoints that are there and nowhere else.
     [[nodiscard]] std::vector<const Checkpoint*> onlyOn(const std::string& agent) const;
     [[nodiscard]] bool hasAnyOn(const std::string& agent) const { return !onlyOn(agent).empty(); }
@@ -47,17 +62,21 @@ public:
     void onDeleted(const std::string& uuid, const std::string& agent = {});
     /// Asks again for the deletions that the agent has not confirmed.
     void onConnected(const std::string& agent);
-    /// Its checkpoints are out of reach from now on, but for those in `shared_fs`, which pass to `heir`.
+    /// Its checkpoints are out of reach from now on, but for those in `shared_fs` or a bucket, which pass to `heir`.
     void onAgentRemoved(const std::string& agent, const std::string& heir = localAgentName);
 
 private:
     void change(const std::string& uuid, const std::function<void(Checkpoint&)>& edit);
     void index(const Checkpoint& checkpoint);
+    /// Asks its agent for the upload or the removal that is outstanding.
+    void pursueBucket(const Checkpoint& checkpoint);
+    void settleDeletion(const std::string& uuid);
 
     Surroundings& m_surroundings;
     std::map<std::string, Checkpoint> m_checkpoints;
     std::map<TrialId, std::vector<std::string>> m_byTrial;
     std::map<std::string, Millis> m_downloads;
+    std::map<ExperimentId, Bucket> m_buckets;
 };
 
 } // namespace thresher

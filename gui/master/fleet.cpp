@@ -1,10 +1,11 @@
 #include "gui/master/fleet.h"
 
 #include "common/wire/curve_keys.h"
-#include "gui/master/host_slots.h"
+#include "gui/master/agent_slots.h"
 #include "gui/master/store/store.h"
 
 #include <cmath>
+#include <ranges>
 
 namespace thresher {
 namespace {
@@ -12,16 +13,11 @@ namespace {
 constexpr Millis historySpan = 3'600'000;
 
 void checkReach(const Server& server) {
-    const auto isOdd = [](unsigned char letter) { return letter <= ' ' || letter == 0x7f; };
     if (server.name.empty() || server.name == localAgentName) {
         refuse("agent.bad_name", {{"agent", server.name}});
     }
     if (!server.sshHost.empty()) {
-        // ssh puts the name into the commands of ProxyJump and ProxyCommand.
-        if (server.sshHost.starts_with('-') || std::ranges::any_of(server.sshHost, isOdd) ||
-            server.sshHost.find_first_of("'`\"$\\;&<>|(){}") != std::string::npos) {
-            refuse("ssh.bad_host", {{"host", server.sshHost}});
-        }
+        checkSshHost(server.sshHost);
         return;
     }
     if (!server.address.starts_with("tcp://") || server.address.rfind(':') == server.address.find(':')) {
@@ -33,6 +29,9 @@ void checkReach(const Server& server) {
 void checkSettings(const Server& server) {
     if (server.sshHost.empty() && server.settings.contains("data_folder")) {
         refuse("setting.only_over_ssh", {{"agent", server.name}});
+    }
+    if (server.sshHost.empty() && server.isCluster()) {
+        refuse("setting.batch_needs_ssh");
     }
 }
 
@@ -59,6 +58,11 @@ Fleet::Fleet(Surroundings& surroundings) : m_surroundings(surroundings) {
         m_agents[server.name].view.server = server;
         configure(m_agents[server.name]);
     }
+    for (const Server& server : surroundings.store.servers()) {
+        if (server.isCluster()) {
+            matchPilots(server.name);
+        }
+    }
 }
 
 const Fleet::Agent& Fleet::agent(const std::string& name) const {
@@ -75,9 +79,12 @@ bool Fleet::isConnected(const std::string& name) const {
 
 std::string Fleet::anyServer(const std::string& except) const {
     std::string found = localAgentName;
-    for (const auto& [name, agent] : m_agents) {
+    for (const auto& [name, agent] : std::views::reverse(m_agents)) {
         if (name != localAgentName && name != except && !agent.view.server.isProvisional &&
-            (found == localAgentName || agent.view.isConnected)) {
+            !agent.view.server.isCluster() && (except.empty() || agent.view.server.cluster != except)) {
+            if (agent.view.isConnected) {
+                return name;
+            }
             found = name;
         }
     }
@@ -94,6 +101,14 @@ std::string Fleet::lapsedServer() const {
 
 void Fleet::add(Server server) {
     checkReach(server);
+    server.cluster.clear();
+    for (const auto& [name, other] : m_agents) {
+        const bool isTaken = other.view.server.isCluster() && server.name.starts_with(name + "/");
+        if (isTaken ||
+            (server.isCluster() && name.starts_with(server.name + "/") && other.view.server.cluster.empty())) {
+            refuse("agent.bad_name", {{"agent", server.name}});
+        }
+    }
     for (const auto& [name, other] : m_agents) {
         const Server& known = other.view.server;
         const bool isSame = server.sshHost.empty()
@@ -113,26 +128,37 @@ void Fleet::add(Server server) {
     const Server before = std::exchange(added.view.server, server);
     added.view.server.agentId = before.agentId;
     added.view.server.folder = before.folder;
+    added.view.server.grant = before.grant;
+    added.view.server.losses = before.losses;
     added.added = m_surroundings.now();
     store(added.view.server);
     configure(added);
+    matchPilots(server.name);
     if (!added.view.isConnected || before.sshHost != server.sshHost) {
         change({.name = server.name, .redials = true});
     }
 }
 
 void Fleet::remove(const std::string& name) {
-    m_surroundings.store.remove(m_agents.extract(name).mapped().view.server);
+    const Server server = m_agents.extract(name).mapped().view.server;
+    m_surroundings.store.remove(server);
+    if (m_agents.contains(server.cluster)) {
+        edit(server.cluster).wishes.pilots.erase(pilotKey(server.job, server.node));
+    }
 }
 
 bool Fleet::wouldMove(const std::string& name, const Json& settings) const {
     return m_agents.contains(name) && !settings.is_null() &&
-           ServerSettings::from(settings).dataFolder != agent(name).settings.dataFolder;
+           (ServerSettings::from(settings).dataFolder != agent(name).settings.dataFolder ||
+            textIn(settings, "batch") != textIn(agent(name).view.server.settings, "batch"));
 }
 
 void Fleet::change(const api::ChangeAgent& request) {
     Agent& changed = edit(request.name);
     Server server = changed.view.server;
+    if (!server.cluster.empty() && (!request.assignments.empty() || request.redials)) {
+        refuse("agent.is_pilot", {{"agent", request.name}, {"cluster", server.cluster}});
+    }
     server.settings = changeServerSettings(server.settings, request.assignments);
     server.state = request.state.value_or(server.state);
     checkSettings(server);
@@ -141,8 +167,20 @@ void Fleet::change(const api::ChangeAgent& request) {
         changed.cpuSlots = count;
     }
     server.isProvisional = server.isProvisional && !request.state;
-    store(changed.view.server = server);
+    const bool isNews = std::exchange(changed.view.server, server) != server;
+    store(server);
     configure(changed);
+    for (const std::string& pilot : request.state ? pilotsOf(request.name) : std::vector<std::string>()) {
+        edit(pilot).view.server.state = server.state;
+        store(agent(pilot).view.server);
+    }
+    if (isNews) {
+        matchPilots(request.name);
+    }
+    if (request.state == Server::State::Enabled || request.redials) {
+        changed.wishes.attempt = static_cast<int>(m_surroundings.now() % INT32_MAX);
+        changed.view.batch.reset();
+    }
     if (request.redials) {
         ++changed.view.redials;
         changed.view.isDismissed = false;
@@ -160,7 +198,8 @@ void Fleet::onWelcome(const std::string& name, const wire::Welcome& welcome, boo
     Server& server = arrived.view.server;
     Message objection;
     // Its runs would be taken for lost, and its checkpoints for damaged.
-    if (isInUse && !server.sshHost.empty() && !server.folder.empty() && server.folder != welcome.facts.folder) {
+    if (isInUse && (!server.sshHost.empty() || !server.cluster.empty()) && !server.folder.empty() &&
+        server.folder != welcome.facts.folder) {
         objection = {"agent.not_the_same", {{"agent", name}, {"before", server.folder}, {"now", welcome.facts.folder}}};
     }
     for (auto& [other, known] : m_agents) {
@@ -181,7 +220,8 @@ void Fleet::onWelcome(const std::string& name, const wire::Welcome& welcome, boo
         arrived.view.problem = objection;
         return;
     }
-    if (server.agentId != welcome.facts.id || server.folder != welcome.facts.folder) {
+    if (server.agentId != welcome.facts.id || server.folder != welcome.facts.folder || server.grant == 0) {
+        server.grant = server.grant != 0 ? server.grant : 1 + m_surroundings.now() + m_surroundings.randomSeed();
         server.agentId = welcome.facts.id;
         server.folder = welcome.facts.folder;
         store(server);
@@ -191,6 +231,7 @@ void Fleet::onWelcome(const std::string& name, const wire::Welcome& welcome, boo
     arrived.offered = welcome.slots;
     arrived.own = welcome.ownSlots.count > 0 ? welcome.ownSlots : welcome.slots;
     arrived.revision = welcome.revision;
+    arrived.welcome = welcome.number;
     onReport(name, welcome.report);
     configure(arrived);
 }
@@ -201,6 +242,11 @@ void Fleet::onReport(const std::string& name, const HostReport& report) {
     for (const GpuStatus& gpu : report.gpus) {
         extend(reporter.history.traces[gpu.uuid], gpu, m_surroundings.now());
     }
+}
+
+void Fleet::noteLosses(const std::string& name, std::vector<Message> losses) {
+    edit(name).view.server.losses = std::move(losses);
+    store(agent(name).view.server);
 }
 
 void Fleet::onActivity(const std::string& name, const Message& activity) {
@@ -214,6 +260,7 @@ void Fleet::onDisconnected(const std::string& name, const Message& reason) {
     // Its client may have gone, and nobody wants the logins to go on.
     lost.view.isDismissed = lost.view.isDismissed || (lost.view.server.isProvisional && reason);
     lost.view.activity = {};
+    lost.toldWishes.reset();
     lost.view.question.reset();
     if (lost.asker) {
         lost.examiners.push_back(*std::exchange(lost.asker, {}));
@@ -262,7 +309,7 @@ void Fleet::requireCurrent(const std::string& name) const {
     if (!agent(name).view.isConnected) {
         fail("agent.not_connected", {{"agent", name}, {"cause", agent(name).view.problem}});
     }
-    if (agent(name).revision < wire::protocolRevision) {
+    if (agent(name).revision == 0) {
         fail("agent.too_old");
     }
 }
@@ -293,7 +340,7 @@ void Fleet::configure(Agent& agent) {
         m_surroundings.send(view.server.name, wire::Configure{agent.settings});
     }
     view.kind = agent.offered.kind;
-    view.slots = slotCountOf(agent);
+    view.slots = view.server.isCluster() ? 0 : equipmentOf(agent).slotCount();
 }
 
 } // namespace thresher

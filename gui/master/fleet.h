@@ -20,6 +20,18 @@ public:
         std::vector<Caller> examiners;
         api::GpuHistory history;
         Millis added = 0;
+        /// The number of its last Welcome.
+        std::int64_t welcome = 0;
+        /// For a cluster: what it is to be told, and was last told on this connection.
+        wire::WantJobs wishes;
+        std::optional<wire::WantJobs> toldWishes;
+        /// For the agent of a job: the login node's connection to it, and what keeps the job from being submitted.
+        std::int64_t connection = 0;
+        Message clusterTrouble;
+        /// Its cluster's settings no longer have it, but it still holds something.
+        bool isSurplus = false;
+
+        [[nodiscard]] bool takesPlans() const { return view.isConnected && revision >= wire::firstRevisionWithPlans; }
     };
 
     explicit Fleet(Surroundings& surroundings);
@@ -29,7 +41,16 @@ public:
     [[nodiscard]] const Agent& agent(const std::string& name) const;
     [[nodiscard]] bool isConnected(const std::string& name) const;
 
-    /// Some server, a connected one if there is any; else the local agent.
+    /// The names of a cluster's jobs' agents; none for any other server.
+    [[nodiscard]] std::vector<std::string> pilotsOf(const std::string& cluster) const;
+    /// Gives a cluster the agents that its settings call for, and passes the settings on to them.
+    void matchPilots(const std::string& cluster);
+    void onJobs(const std::string& cluster, const wire::JobsReport& report);
+    void setConnection(const std::string& pilot, std::int64_t connection) { edit(pilot).connection = connection; }
+    /// Tells the cluster if that is news.
+    void wantJobs(const std::string& cluster, std::set<int> wanted);
+
+    /// Some server that runs trials, a connected one if there is any; else the local agent.
     [[nodiscard]] std::string anyServer(const std::string& except = {}) const;
     /// A provisional server that its client has left behind; empty if there is none.
     [[nodiscard]] std::string lapsedServer() const;
@@ -45,6 +66,7 @@ public:
     /// It stays offline if another name leads to this agent, or if it `isInUse` and has led to another until now.
     void onWelcome(const std::string& name, const wire::Welcome& welcome, bool isInUse);
     void onReport(const std::string& name, const HostReport& report);
+    void noteLosses(const std::string& name, std::vector<Message> losses);
     void onActivity(const std::string& name, const Message& activity);
     void onDisconnected(const std::string& name, const Message& reason);
 
@@ -64,6 +86,7 @@ private:
     Surroundings& m_surroundings;
     std::map<std::string, Agent> m_agents;
     std::int64_t m_lastQuestion = 0;
+    std::int64_t m_lastPilot = 0;
 };
 
 } // namespace thresher

@@ -11,8 +11,8 @@ api::Agents Master::answer(const api::ListAgents& /*request*/) {
 api::Slots Master::answer(const api::ListSlots& /*request*/) {
     api::Slots list;
     for (const auto& [name, slots] : slotsByAgent()) {
-        if (!m_fleet.agent(name).view.server.isProvisional) {
-            std::ranges::move(slots.views(), std::back_inserter(list.slots));
+        if (const Server& server = m_fleet.agent(name).view.server; !server.isProvisional && !server.isCluster()) {
+            std::ranges::move(viewsOf(slots), std::back_inserter(list.slots));
         }
     }
     return list;
@@ -27,6 +27,7 @@ api::Done Master::answer(const api::AddAgent& request) {
         refuse("agent.cannot_move", {{"agent", request.server.name}});
     }
     m_fleet.add(request.server);
+    removeSurplusPilots(request.server.name);
     return {};
 }
 
@@ -37,12 +38,14 @@ api::AgentView Master::answer(const api::ChangeAgent& request) {
         refuse("agent.cannot_move", {{"agent", request.name}});
     }
     m_fleet.change(request);
+    removeSurplusPilots(request.name);
     if (request.redials || moves) {
         onDisconnected(request.name, {});
     }
     if (request.state == Server::State::Enabled) {
         for (auto& [id, search] : m_searches) {
             search.forgive(request.name);
+            std::ranges::for_each(m_fleet.pilotsOf(request.name), std::bind_front(&Search::forgive, &search));
         }
     }
     const auto views = agents();
@@ -53,24 +56,41 @@ api::Done Master::answer(const api::RemoveAgent& request) {
     if (request.name == localAgentName || !m_fleet.agents().contains(request.name)) {
         refuse("agent.unknown", {{"agent", request.name}});
     }
+    const std::string cluster = m_fleet.agent(request.name).view.server.cluster;
+    std::vector<std::string> names = m_fleet.pilotsOf(request.name);
+    names.push_back(request.name);
     if (!request.isForced && isInUse(request.name)) {
-        const auto only = m_checkpoints.onlyOn(request.name);
+        std::vector<const Checkpoint*> only;
+        int runs = 0;
+        for (const std::string& name : names) {
+            std::ranges::copy(m_checkpoints.onlyOn(name), std::back_inserter(only));
+            runs += slotsByAgent().at(name).host().runs;
+        }
         refuse("agent.in_use", {{"agent", request.name},
-                                {"runs", slotsByAgent().at(request.name).host().runs},
+                                {"runs", runs},
                                 {"checkpoints", only.size()},
                                 {"kept", std::ranges::count_if(only, [](const Checkpoint* one) {
                                      return one->isPinned || one->isRegistered;
                                  })}});
     }
-    m_checkpoints.onAgentRemoved(request.name, m_fleet.anyServer(request.name));
-    for (auto& [id, search] : m_searches) {
-        search.giveUpRuns(request.name);
-        search.pauseIfWarmStartIsLost();
-        search.forgive(request.name);
+    const std::string heir = m_fleet.anyServer(request.name);
+    std::ranges::for_each(names, [&](const std::string& name) { giveUp(name, heir); });
+    // The agent of a job that its cluster still has begins afresh.
+    if (!cluster.empty()) {
+        m_fleet.matchPilots(cluster);
     }
-    onDisconnected(request.name, {});
-    m_fleet.remove(request.name);
     return {};
+}
+
+void Master::giveUp(const std::string& agent, const std::string& heir) {
+    m_checkpoints.onAgentRemoved(agent, heir);
+    for (auto& [id, search] : m_searches) {
+        search.giveUpRuns(agent);
+        search.pauseIfWarmStartIsLost();
+        search.forgive(agent);
+    }
+    onDisconnected(agent, {});
+    m_fleet.remove(agent);
 }
 
 api::Done Master::answer(const api::AnswerQuestion& request) {
@@ -87,7 +107,9 @@ api::Done Master::answer(const api::SetCpuSlots& request) {
 }
 
 bool Master::isInUse(const std::string& agent) const {
-    return m_checkpoints.hasAnyOn(agent) || slotsByAgent().at(agent).host().runs > 0;
+    return m_checkpoints.hasAnyOn(agent) ||
+           std::ranges::any_of(m_fleet.pilotsOf(agent), std::bind_front(&Master::isInUse, this)) ||
+           std::ranges::any_of(m_searches, [&](const auto& entry) { return entry.second.dependsOn(agent); });
 }
 
 } // namespace thresher

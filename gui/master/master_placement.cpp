@@ -52,7 +52,7 @@ bool Master::placeSome(const std::vector<Search*>& busy) {
         Decisions& decisions = all.at(search->experiment().id);
         for (const auto& [trial, live] : search->liveRuns()) {
             Message forced;
-            for (const RunPart& part : live.run.parts()) {
+            for (const RunPart& part : live.occupiedParts()) {
                 forced = forced || part.hasEnded || !m_fleet.agents().contains(part.agent)
                              ? forced
                              : whyMustLeave(m_fleet.agent(part.agent), part);
@@ -80,9 +80,39 @@ void Master::start(Search& search, TrialId trial, const Allocation& allocation, 
         parts.push_back({host, taken, slots.at(host).gpusOf(taken)});
     }
     const Fleet::Agent& chief = m_fleet.agent(allocation.front().host);
+    auto facts = factsOf(chief.view, parts.front());
     search.setTurn(++m_lastTurn);
     search.startRun(trial, std::move(parts), allocation.size() > 1 ? addressesOf(chief) : std::vector<std::string>(),
-                    {chief.view.kind, chief.view.slots});
+                    {chief.view.kind, chief.view.slots}, std::move(facts));
+}
+
+std::set<Transfers::Goal> Master::stage(Search& search, const Run& run) {
+    Message obstacle = search.obstacleToClearing(run);
+    std::set<Transfers::Goal> missing;
+    for (const RunPart& part : run.parts()) {
+        if (!obstacle && !m_fleet.isConnected(part.agent)) {
+            obstacle = {"agent.not_connected", {{"agent", part.agent}}};
+        }
+        if (run.checkpoint.empty()) {
+            continue;
+        }
+        obstacle = obstacle ? obstacle : m_transfers.obstacleTo({run.checkpoint, part.agent});
+        if (!obstacle && !m_checkpoints.stored(run.checkpoint).isOn(part.agent)) {
+            missing.emplace(run.checkpoint, part.agent);
+        }
+    }
+    if (obstacle) {
+        search.callOff(run.id.trial, obstacle);
+        return {};
+    }
+    if (!missing.empty()) {
+        const int percent = static_cast<int>(m_transfers.progressOf(*missing.begin()) * 20) * 5;
+        search.setStagingStatus(run.id.trial,
+                                {"trial.copying", {{"agent", missing.begin()->second}, {"percent", percent}}});
+    } else if (search.isCleared(run)) {
+        search.launch(run.id.trial);
+    }
+    return missing;
 }
 
 void Master::stageRuns(const std::vector<Search*>& busy) {
@@ -95,24 +125,7 @@ void Master::stageRuns(const std::vector<Search*>& busy) {
             }
         }
         for (const Run& run : staging) {
-            Message obstacle;
-            std::set<Transfers::Goal> missing;
-            for (const RunPart& part : run.parts()) {
-                obstacle = obstacle ? obstacle : m_transfers.obstacleTo({run.checkpoint, part.agent});
-                if (!obstacle && !m_checkpoints.stored(run.checkpoint).isOn(part.agent)) {
-                    missing.emplace(run.checkpoint, part.agent);
-                }
-            }
-            if (obstacle) {
-                search->callOff(run.id.trial, obstacle);
-            } else if (missing.empty()) {
-                search->launch(run.id.trial);
-            } else {
-                const int percent = static_cast<int>(m_transfers.progressOf(*missing.begin()) * 20) * 5;
-                search->setStagingStatus(run.id.trial,
-                                         {"trial.copying", {{"agent", missing.begin()->second}, {"percent", percent}}});
-                goals.merge(missing);
-            }
+            goals.merge(stage(*search, run));
         }
     }
     m_transfers.pursue(goals);
@@ -142,17 +155,19 @@ void Master::switchLocalSlotsIfStuck(const std::vector<Search*>& busy) {
 }
 
 Master::SlotsByAgent Master::slotsByAgent() const {
-    std::map<std::string, std::vector<std::pair<TrialId, RunPart>>> parts;
+    std::map<std::string, std::vector<Seat>> seats;
     for (const auto& [id, search] : m_searches) {
         for (const auto& [trial, live] : search.liveRuns()) {
-            for (const RunPart& part : live.run.parts()) {
-                parts[part.agent].emplace_back(trial, part);
+            for (const RunPart& part : live.occupiedParts()) {
+                seats[part.agent].push_back({live.occupant()->id, part.slots, part.gpus});
             }
         }
     }
+    const std::vector<Seat> none;
     SlotsByAgent slots;
     for (const auto& [name, agent] : m_fleet.agents()) {
-        slots.try_emplace(name, agent, parts[name]);
+        const auto taken = seats.find(name);
+        slots.emplace_hint(slots.end(), name, slotsOf(agent, taken != seats.end() ? taken->second : none));
     }
     return slots;
 }
@@ -161,20 +176,27 @@ std::vector<Host> Master::hostsOf(const SlotsByAgent& slots) const {
     std::map<std::string, double> soonest;
     for (const auto& [id, search] : m_searches) {
         for (const auto& [trial, live] : search.liveRuns()) {
-            const double left = search.secondsLeft(live.run);
+            if (live.occupant() == nullptr) {
+                continue;
+            }
+            const double left = search.secondsLeft(*live.occupant());
             double& seconds = soonest.try_emplace(live.run.agent, left).first->second;
             seconds = std::min(seconds, left);
         }
     }
     std::vector<Host> hosts;
+    hosts.reserve(slots.size());
     for (const auto& [name, one] : slots) {
-        if (m_fleet.agent(name).view.server.isProvisional) {
+        const Fleet::Agent& agent = m_fleet.agent(name);
+        if (agent.view.server.isProvisional || agent.view.server.isCluster()) {
             continue;
         }
         Host& host = hosts.emplace_back(one.host());
-        host.secondsUntilFree = soonest[name];
-        const std::int64_t budget = m_fleet.agent(name).settings.storageBudget;
-        if (const std::int64_t used = budget > 0 && !host.closed ? m_checkpoints.bytesOn(name) : -1; used >= budget) {
+        host.secondsUntilFree = soonest.contains(name) ? soonest.at(name) : 0;
+        const std::int64_t budget = agent.settings.storageBudget;
+        if (const std::int64_t used = budget > 0 && (!host.closed || host.isDormant) ? m_checkpoints.bytesOn(name) : -1;
+            used >= budget) {
+            host.isDormant = false;
             host.closed = {"host.over_budget", {{"used", sizeText(used)}, {"budget", sizeText(budget)}}};
         }
     }
@@ -212,12 +234,13 @@ Demand Master::demandOf(const Search& search, TrialId trial, const std::vector<H
     }
     const ExperimentConfig& config = search.config();
     for (const Host& host : hosts) {
-        Message obstacle =
-            checkpoint != nullptr && !host.closed ? m_transfers.obstacleTo({checkpoint->uuid, host.name}) : Message{};
+        Message obstacle = checkpoint != nullptr && (!host.closed || host.isDormant)
+                               ? m_transfers.obstacleTo({checkpoint->uuid, host.name})
+                               : Message{};
         if (!obstacle && !config.links.empty()) {
             obstacle = errorOf([&] { std::ignore = search.linksOn(host.name); });
         }
-        if (m_fleet.agent(host.name).revision == 0 && (!config.links.empty() || demand.slots > host.slots)) {
+        if ((!config.links.empty() || demand.slots > host.slots) && m_fleet.agent(host.name).revision == 0) {
             obstacle = {"agent.too_old"};
         }
         if (obstacle) {
@@ -230,11 +253,14 @@ Demand Master::demandOf(const Search& search, TrialId trial, const std::vector<H
 Job Master::jobOf(Search& search, const SlotsByAgent& slots, const std::vector<Host>& hosts) const {
     Job job = search.job();
     for (const auto& [trial, live] : search.liveRuns()) {
+        if (live.occupant() == nullptr) {
+            continue;
+        }
         // One that is past its last result is about to leave anyway.
         const bool canSave = live.run.isStaging || (live.run.hasWorker && search.trials().at(trial).candidate.isOpen());
         Tenant& tenant =
             job.running.emplace_back(trial, Allocation(), canSave, static_cast<bool>(live.eviction), live.run.started);
-        for (const RunPart& part : live.run.parts()) {
+        for (const RunPart& part : live.occupiedParts()) {
             if (slots.contains(part.agent)) {
                 tenant.allocation.push_back({part.agent, slots.at(part.agent).heldBy(trial)});
             }

@@ -1,41 +1,33 @@
 #include "gui/master/master.h"
 
-#include "common/config/check.h"
+#include "gui/master/masking.h"
 #include "gui/master/store/store.h"
 
-#include <algorithm>
+#include <ranges>
 
 namespace thresher {
-namespace {
-
-Message whyUnfit(std::vector<Host> hosts, const Demand& demand, const ExperimentConfig& config,
-                 const api::Submit& request) {
-    Message reason = whyNeverPlaced(hosts, demand);
-    for (const auto& [path, folders] : config.links) {
-        std::erase_if(hosts, [&](const Host& host) {
-            return !folders.contains(host.name) && !folders.contains("default") &&
-                   !(host.isLocal && request.localLinks.contains(path));
-        });
-        if (!reason && whyNeverPlaced(hosts, demand)) {
-            reason = {"queue.no_link", {{"path", path}}};
-        }
-    }
-    return reason;
-}
-
-} // namespace
-
 void Master::onRequest(const Caller& caller, const api::Request& request) {
+    m_person = caller.person;
     try {
         // Questions, examinations and transfers are answered later, once the user or an agent has.
         std::visit(Overloaded{[&](const api::AskUser& body) { m_fleet.ask(caller, body); },
                               [&](const api::ExamineAgent& body) { m_fleet.examine(caller, body.name); },
                               [&](const api::Shutdown& /*body*/) { m_surroundings.reply(caller, api::Done{}); },
+                              [&](const api::GetConfig& body) {
+                                  const bool isOwn =
+                                      caller.isAdmin || searchOf(body.experiment).experiment().owner == caller.person;
+                                  m_surroundings.reply(caller, isOwn ? answer(body) : masked(answer(body)));
+                              },
+                              [&](const api::GetMasterLog& /*body*/) {
+                                  m_surroundings.reply(caller, api::FileChunk{Bytes(m_surroundings.recentLog())});
+                              },
                               [&]<class Request>(const Request& body) {
                                   if constexpr (requires { m_transfers.forward(caller, body); }) {
                                       m_transfers.forward(caller, body);
                                   } else if constexpr (ReadRequest<Request>) {
                                       m_surroundings.reply(caller, m_surroundings.store.reader().read(body));
+                                  } else if constexpr (!requires { answer(body); }) {
+                                      throw std::logic_error("a request for files is the server's to answer");
                                   } else {
                                       m_surroundings.reply(caller, answer(body));
                                   }
@@ -53,66 +45,56 @@ api::Changes Master::answer(const api::Subscribe& /*request*/) {
     return {.experiments = answer(api::ListExperiments{}).experiments, .agents = agents()};
 }
 
-api::ExperimentView Master::answer(const api::Submit& request) {
-    ConfigReport report = checkConfig(std::string(request.configText.view()), request.overrides);
-    if (!report.ok()) {
-        throw Failure(problemsOf(request.fileName, report), true);
-    }
-    Json& config = report.config;
-    if (namesTrialClass(config["entrypoint"])) {
-        refuse("config.trial_class", {{"entrypoint", config["entrypoint"]}});
-    }
-    const auto typed = ExperimentConfig::from(config);
-    const std::vector<Host> hosts = hostsOf(slotsByAgent());
-    // Asking for this machine by name goes before a label that is meant for the servers.
-    const std::string label =
-        request.isLocal && m_fleet.agent(localAgentName).settings.label.empty() ? "" : typed.agentLabel;
-    const Demand demand{
-        .slots = typed.slotsPerTrial, .isLocal = request.isLocal, .label = label, .maySpanHosts = !typed.isSingleHost};
-    const Message unfit = whyUnfit(hosts, aimed(demand, hosts), typed, request);
-    if (unfit && request.mustFit) {
-        throw Failure(unfit, true);
-    }
-    const std::string warmStart = warmStartFor(config["searcher"]);
-    if (!warmStart.empty()) {
-        m_checkpoints.markWarmStartSource(warmStart);
-    }
-    if (Json& seed = config["reproducibility"]["experiment_seed"]; seed.is_null()) {
-        seed = m_surroundings.randomSeed();
-    }
-    if (config["name"].is_null()) {
-        config["name"] = fs::path(request.codeFolder).filename().string();
-    }
-
-    Store& store = m_surroundings.store;
-    Experiment experiment{.id = store.reserveExperimentId(),
-                          .name = config["name"],
-                          .state = request.isPaused ? ExperimentState::Paused : ExperimentState::Active,
-                          .isLocal = request.isLocal,
-                          .warnings = request.warnings,
-                          .created = m_surroundings.now(),
-                          .config = config,
-                          .configText = request.configText,
-                          .codeFolder = request.codeFolder,
-                          .snapshot = store.addSnapshot(request.snapshot.view()),
-                          .warmStart = warmStart,
-                          .localLinks = request.localLinks,
-                          .agentLabel = label};
-    if (unfit) {
-        experiment.warnings.push_back(unfit);
-    }
-    for (const Diagnostic& warning : report.warnings) {
-        experiment.warnings.push_back(located(request.fileName, warning));
-    }
-    Search& search = m_searches.try_emplace(experiment.id, experiment, m_surroundings, m_checkpoints).first->second;
-    search.setTurn(++m_lastTurn);
+api::ExperimentView Master::answer(const api::Annotate& request) {
+    Search& search = searchOf(request.experiment);
+    search.annotate(request);
     return search.view();
+}
+
+api::Trials Master::answer(const api::ListQueue& /*request*/) {
+    constexpr int mostOfEach = 50;
+    api::Trials list;
+    for (const auto& [id, search] : m_searches) {
+        for (const auto& [key, trial] : search.queue() | std::views::take(mostOfEach)) {
+            list.trials.push_back(search.viewOf(search.trials().at(trial)));
+        }
+    }
+    return list;
 }
 
 api::ExperimentView Master::answer(const api::Reconfigure& request) {
     Search& search = searchOf(request.experiment);
-    search.reconfigure(request.assignments);
+    const Message obstacle = search.reconfigure(request.assignments);
+    api::ExperimentView view = search.view();
+    if (obstacle) {
+        view.warnings.push_back(obstacle);
+    }
+    return view;
+}
+
+api::ExperimentView Master::answer(const api::Continue& request) {
+    Search& search = searchOf(request.experiment);
+    search.goOn(request);
     return search.view();
+}
+
+api::TrialDetail Master::answer(const api::AddTrial& request) {
+    const Json like = request.like ? searchOf(*request.like).settingOf(*request.like) : Json::object();
+    return answer(api::GetTrial{searchOf(request.experiment).addTrial(request.values, like)});
+}
+
+api::TrialDetail Master::answer(const api::StopTrial& request) {
+    searchOf(request.trial).stopTrial(request.trial);
+    return answer(api::GetTrial{request.trial});
+}
+
+api::TrialDetail Master::answer(const api::ReviveTrial& request) {
+    searchOf(request.trial).reviveTrial(request.trial);
+    return answer(api::GetTrial{request.trial});
+}
+
+api::Lessons Master::answer(const api::GetLessons& request) {
+    return {searchOf(request.experiment).lessons()};
 }
 
 api::Experiments Master::answer(const api::ListExperiments& /*request*/) {
@@ -140,13 +122,15 @@ api::ExperimentView Master::answer(const api::ChangeExperiment& request) {
 
 api::Config Master::answer(const api::GetConfig& request) {
     const Experiment& experiment = searchOf(request.experiment).experiment();
-    return {experiment.config, experiment.configText};
+    Revision then = experiment.revision(request.revision);
+    return {std::move(then.config), experiment.configText, then.overrides, then.codeFolder, then.git};
 }
 
 api::Trials Master::answer(const api::ListTrials& request) {
     const Search& search = searchOf(request.experiment);
     api::Trials list;
-    for (const auto& [id, trial] : search.trials()) {
+    for (const auto& [id, trial] : search.trials() | std::views::drop(std::max<std::int64_t>(request.offset, 0)) |
+                                       std::views::take(std::max<std::int64_t>(request.most, 0))) {
         list.trials.push_back(search.viewOf(trial));
     }
     return list;
@@ -160,18 +144,6 @@ api::TrialDetail Master::answer(const api::GetTrial& request) {
 api::TrialDetail Master::answer(const api::KillTrial& request) {
     searchOf(request.trial).killTrial(request.trial);
     return answer(api::GetTrial{request.trial});
-}
-
-std::string Master::warmStartFor(const Json& searcher) const {
-    if (const Json& trial = searcher.at("source_trial_id"); !trial.is_null()) {
-        const Checkpoint* checkpoint = m_checkpoints.newest(trial.get<TrialId>());
-        if (checkpoint == nullptr) {
-            refuse("trial.no_checkpoint", {{"id", trial}});
-        }
-        return checkpoint->uuid;
-    }
-    const Json& uuid = searcher.at("source_checkpoint_uuid");
-    return uuid.is_null() ? "" : m_checkpoints.stored(uuid).uuid;
 }
 
 void Master::remove(const Search& search) {

@@ -1,9 +1,11 @@
 #pragma once
 
+#include "common/config/bucket.h"
 #include "common/series/point.h"
 #include "common/wire/records.h"
 #include "common/wire/run_spec.h"
 #include "searcher/candidate.h"
+#include "searcher/course.h"
 #include "searcher/policy/states.h"
 
 #include <algorithm>
@@ -20,6 +22,24 @@ struct IdBlock {
     TrialId first{};
     std::int64_t count = 0;
     THRESHER_FIELDS(IdBlock, first, count)
+};
+
+/// Where in its repository an experiment's code stood. Empty without git.
+struct GitState {
+    std::string commit;
+    std::string branch;
+    bool hasChanges = false;
+    THRESHER_FIELDS(GitState, commit, branch, hasChanges)
+};
+
+/// An experiment's config and code, as they were until they were changed.
+struct Revision {
+    Json config;
+    std::vector<std::string> overrides;
+    std::string codeFolder;
+    std::string snapshot;
+    GitState git;
+    THRESHER_FIELDS(Revision, config, overrides, codeFolder, snapshot, git)
 };
 
 struct Experiment {
@@ -56,9 +76,45 @@ struct Experiment {
     std::map<std::string, std::string> localLinks;
     /// Apart from the config, in which it had no effect for the experiments of format 1.
     std::string agentLabel;
+    std::string notes;
+    GitState git;
+    /// What `--set` changed in `configText`.
+    std::vector<std::string> overrides;
+    /// Its one trial runs to its first validation and checkpoint, and is resumed once.
+    bool isTest = false;
+    /// For an experiment that repeats a trial: that trial's seed.
+    std::optional<std::int64_t> trialSeed;
+    /// Empty for whoever has the workspace.
+    std::string owner;
+    /// How many runs agents have started without a master.
+    std::int64_t offlineRuns = 0;
+    /// The one agent that it may run on, if there is one.
+    std::string onlyAgent;
+    Course course;
+    /// The earlier ones, from the first on.
+    std::vector<Revision> revisions;
+    /// For its budgets: how long it was not active before, since when it is not, and the slot time of its ended runs.
+    Millis idleMillis = 0;
+    std::optional<Millis> idleSince;
+    Millis slotMillis = 0;
+
+    /// 0 means the present one.
+    [[nodiscard]] Revision revision(int number) const {
+        if (number < 0 || number > course.revision) {
+            refuse("steer.unknown_revision", {{"id", id}, {"revision", number}});
+        }
+        return number == 0 || number == course.revision ? Revision{config, overrides, codeFolder, snapshot, git}
+                                                        : revisions.at(number - 1);
+    }
+    [[nodiscard]] std::set<std::string> snapshots() const {
+        std::set<std::string> all{snapshot};
+        std::ranges::transform(revisions, std::inserter(all, all.end()), &Revision::snapshot);
+        return all;
+    }
     THRESHER_FIELDS(Experiment, id, name, state, ending, isKilled, isArchived, isLocal, reason, warnings, created,
                     ended, config, configText, codeFolder, snapshot, warmStart, slotKind, slotCount, idBlocks,
-                    hasSeenObjective, rungSteps, barredHosts, localLinks, agentLabel)
+                    hasSeenObjective, rungSteps, barredHosts, localLinks, agentLabel, notes, git, overrides, isTest,
+                    trialSeed, owner, offlineRuns, onlyAgent, course, revisions, idleMillis, idleSince, slotMillis)
 };
 
 /// A validation of the searcher's metric.
@@ -74,6 +130,15 @@ struct LogExtent {
     /// The last chunk that is always kept; 0 until the first half of the limit is used.
     std::int64_t headEnd = 0;
     THRESHER_FIELDS(LogExtent, bytes, headEnd)
+};
+
+/// The metric over those seeds of a setting that have one.
+struct SeedSummary {
+    double mean = 0;
+    /// The sample's standard deviation, and 0 for one seed.
+    double spread = 0;
+    std::int64_t count = 0;
+    THRESHER_FIELDS(SeedSummary, mean, spread, count)
 };
 
 struct Trial {
@@ -102,11 +167,21 @@ struct Trial {
     LogExtent log;
     /// The end of its log that is still being written, such as a progress bar. Only clients get it.
     Bytes liveLines;
+    /// The checkpoints that an agent has saved and removed alone, until the journal that tells of them is stored.
+    std::set<std::string> deletedOffline;
+    /// What its script has set, as JSON.
+    std::string metadata;
+    /// Of the config and code of its last run.
+    int revision = 1;
+    /// Only with `repeats`.
+    std::optional<SeedSummary> seeds;
 
-    /// What it is ranked by.
     [[nodiscard]] std::optional<double> metric() const { return best ? best->value : result; }
+    /// What it is ranked by.
+    [[nodiscard]] std::optional<double> score() const { return seeds ? seeds->mean : metric(); }
     THRESHER_FIELDS(Trial, id, experiment, hparams, seed, candidate, state, ending, reason, steps, progress, best, last,
-                    result, restarts, lostInARow, attempts, grant, holder, log, liveLines)
+                    result, restarts, lostInARow, attempts, grant, holder, log, liveLines, deletedOffline, metadata,
+                    revision, seeds)
 };
 
 /// What a run has on one host.
@@ -147,6 +222,13 @@ struct Run {
     bool hasChiefEnded = false;
     /// The exit that will be the run's, once the other hosts have ended too.
     std::optional<ExitRecord> decidingExit;
+    /// What it ran on: `host`, `system`, `agent`, `gpu` and `driver`, and the versions that its worker named.
+    std::map<std::string, std::string> facts;
+    /// Its agent has started it without a master.
+    bool isOffline = false;
+    /// It has ended and left its slots, but its journal is still on the way.
+    bool hasEndedOffline = false;
+    int revision = 1;
 
     /// The chief's comes first.
     [[nodiscard]] std::vector<RunPart> parts() const {
@@ -156,7 +238,7 @@ struct Run {
     }
     THRESHER_FIELDS(Run, id, agent, slots, started, checkpoint, resumeStep, firstStep, lastScore, position, exit, gpus,
                     followers, isStaging, hasWorker, stalledSeconds, chiefAddresses, meeting, hasChiefEnded,
-                    decidingExit)
+                    decidingExit, facts, isOffline, hasEndedOffline, revision)
 };
 
 struct Checkpoint {
@@ -187,14 +269,27 @@ struct Checkpoint {
     bool isDamaged = false;
     /// It counts as deleted because its server was removed.
     bool wasGivenUp = false;
+    /// It was found on an agent after a restore. Its score is lost, so only a user removes it.
+    bool isRecovered = false;
+    /// The URL that it has, or is to have, in a bucket.
+    std::string url;
+    bool isInBucket = false;
+    /// No agent has it any more. `agent` is then only the one that will remove it from the bucket.
+    bool isOnlyInBucket = false;
+    bool awaitsRemovalFromBucket = false;
+    /// For that removal, once its experiment has gone. Clients never get it.
+    std::optional<Bucket> orphanIn;
 
     [[nodiscard]] std::vector<std::string> holders() const {
+        if (isOnlyInBucket) {
+            return {};
+        }
         std::vector<std::string> all{agent};
         all.insert(all.end(), copies.begin(), copies.end());
         return all;
     }
     [[nodiscard]] bool isOn(const std::string& name) const {
-        return name == agent || std::ranges::count(copies, name) > 0;
+        return !isOnlyInBucket && (name == agent || std::ranges::count(copies, name) > 0);
     }
     [[nodiscard]] std::int64_t size() const {
         std::int64_t bytes = 0;
@@ -205,7 +300,8 @@ struct Checkpoint {
     }
     THRESHER_FIELDS(Checkpoint, uuid, experiment, trial, run, agent, time, steps, score, metadata, files,
                     isWarmStartSource, isDeleted, isGone, copies, remnants, sharedFolder, isPinned, isRegistered,
-                    isDamaged, wasGivenUp)
+                    isDamaged, wasGivenUp, isRecovered, url, isInBucket, isOnlyInBucket, awaitsRemovalFromBucket,
+                    orphanIn)
 };
 
 /// An agent that the master dials: through ssh, or over TCP.
@@ -233,8 +329,20 @@ struct Server {
     /// Of the agent that last answered there.
     std::string agentId;
     std::string folder;
+    /// Names the plans that it has been given since it was added. What it does under any other counts for nothing.
+    std::int64_t grant = 0;
+    /// What it showed to be missing after the last restore.
+    std::vector<Message> losses;
+    /// For the agent on a node of a cluster's job: the server that is the login node, and the two numbers.
+    std::string cluster;
+    int job = 0;
+    int node = 0;
+
+    /// Whether it is a login node, which runs no trial itself.
+    [[nodiscard]] bool isCluster() const { return !textIn(settings, "batch").empty(); }
     bool operator==(const Server&) const = default;
-    THRESHER_FIELDS(Server, name, address, key, sshHost, settings, state, isProvisional, agentId, folder)
+    THRESHER_FIELDS(Server, name, address, key, sshHost, settings, state, isProvisional, agentId, folder, grant, losses,
+                    cluster, job, node)
 };
 
 struct ModelVersion {
@@ -256,7 +364,17 @@ struct Model {
     std::vector<ModelVersion> versions;
     /// A number is never given twice, since somebody may have written it down.
     std::int64_t lastNumber = 0;
-    THRESHER_FIELDS(Model, name, labels, notes, created, versions, lastNumber)
+    std::string owner;
+    THRESHER_FIELDS(Model, name, labels, notes, created, versions, lastNumber, owner)
+};
+
+/// Somebody who may attach over TCP.
+struct Person {
+    std::string name;
+    /// The public one, in hexadecimal.
+    std::string key;
+    bool isAdmin = false;
+    THRESHER_FIELDS(Person, name, key, isAdmin)
 };
 
 struct SeriesName {
@@ -286,7 +404,20 @@ struct Curve {
     Points points;
     /// What a resumed run has reported anew, or abandoned: a piece for each earlier run.
     std::vector<Points> superseded;
-    THRESHER_FIELDS(Curve, trial, points, superseded)
+    /// Where smoothing was asked for.
+    Points smoothed;
+    /// The first step of each run that followed a failure.
+    std::vector<std::int64_t> restarts;
+    THRESHER_FIELDS(Curve, trial, points, superseded, smoothed, restarts)
+};
+
+/// A group of curves reduced for a chart: their mean, a standard deviation to each side, and how many there are.
+struct Band {
+    Points mean;
+    Points lower;
+    Points upper;
+    Points count;
+    THRESHER_FIELDS(Band, mean, lower, upper, count)
 };
 
 } // namespace thresher

@@ -34,12 +34,13 @@ std::vector<Model> Registry::models() const {
     return models;
 }
 
-Model Registry::apply(const api::ChangeModel& request) {
+Model Registry::apply(const api::ChangeModel& request, const std::string& person) {
     using Kind = api::ChangeModel::Kind;
     const bool isNew =
         request.kind == Kind::Create || (request.kind == Kind::Register && !m_models.contains(request.model));
     const Model before = isNew ? create(request.model) : find(request.model);
     Model model = before;
+    model.owner = isNew ? person : model.owner;
     const auto version = std::ranges::find(model.versions, request.version, &ModelVersion::number);
     if (request.version && version == model.versions.end()) {
         refuse("model.no_version", {{"name", model.name}, {"version", *request.version}});

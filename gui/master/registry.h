@@ -11,7 +11,7 @@ public:
 
     [[nodiscard]] std::vector<Model> models() const;
     /// Gives the model as it then is; after its deletion, as it was.
-    Model apply(const api::ChangeModel& request);
+    Model apply(const api::ChangeModel& request, const std::string& person = {});
     /// The checkpoints that have ceased to be registered since the last call.
     std::vector<std::string> takeReleased() { return std::exchange(m_released, {}); }
 

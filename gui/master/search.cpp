@@ -1,21 +1,41 @@
 #include "gui/master/search.h"
 
-#include "common/config/live_keys.h"
 #include "gui/master/store/store.h"
+#include "searcher/insight.h"
 #include "searcher/space.h"
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
+#include <ranges>
 
 namespace thresher {
 namespace {
 
 using Standing = Candidate::Standing;
 
-std::vector<Candidate> candidatesOf(const std::vector<Trial>& trials) {
-    std::vector<Candidate> candidates(trials.size());
-    std::ranges::transform(trials, candidates.begin(), &Trial::candidate);
+std::vector<Candidate> candidatesOf(std::vector<Trial>& trials) {
+    std::vector<Candidate> candidates;
+    for (Trial& trial : trials) {
+        // From the formats in which only the trial had its hyperparameters.
+        if (trial.attempts > 0 && !trial.candidate.draw) {
+            trial.candidate.draw = {trial.hparams, ""};
+        }
+        candidates.push_back(trial.candidate);
+    }
     return candidates;
+}
+
+std::optional<double> shareInMean(const Trial& trial) {
+    const Candidate& seed = trial.candidate;
+    if (trial.ending == TrialState::Failed || !seed.repeat) {
+        return std::nullopt;
+    }
+    // Under a time metric, a seed may have run ahead of the rung at which its setting was cut.
+    const std::size_t rungs = seed.results.size();
+    return seed.repeat->ofSetting == Standing::Stopped && rungs > 0 && seed.rungsReached() > rungs
+               ? seed.repeat->results[rungs - 1]
+               : trial.metric();
 }
 
 } // namespace
@@ -26,21 +46,35 @@ Search::Search(const Experiment& experiment, Surroundings& surroundings, Checkpo
 Search::Search(Experiment experiment, Surroundings& surroundings, CheckpointLedger& checkpoints,
                std::vector<Trial> trials)
     : m_surroundings(surroundings), m_checkpoints(checkpoints), m_experiment(std::move(experiment)),
-      m_config(ExperimentConfig::from(m_experiment.config)), m_searcher(m_config, candidatesOf(trials)) {
+      m_config(ExperimentConfig::from(m_experiment.config)),
+      m_searcher(m_config, candidatesOf(trials), Searcher::Scope::Whole, m_experiment.course) {
+    if (m_config.bucket) {
+        checkpoints.setBucket(m_experiment.id, *m_config.bucket);
+    }
     for (Trial& trial : trials) {
         index(trial);
         m_trials.emplace(trial.id, std::move(trial));
     }
     for (const Run& run : surroundings.store.liveRuns(m_experiment.id)) {
-        m_live[run.id.trial].run = run;
+        if (const auto [live, isFirst] = m_live.try_emplace(run.id.trial, LiveRun{run}); !isFirst) {
+            live->second.successors.push_back(run);
+        }
         m_live[run.id.trial].directive = directiveFor(m_trials.at(run.id.trial));
     }
     if (m_trials.empty()) {
+        noteSmallSpace();
         surroundings.store.save(m_experiment);
     }
-    if (isSearching()) {
-        follow(m_searcher.start());
+    for (const auto& [number, bracket, agent] : surroundings.store.holdings(m_experiment.id)) {
+        if (!m_searcher.isDrawn(number)) {
+            m_searcher.addLot({number, bracket});
+            m_lots.insert(number);
+        }
     }
+    for (const auto& [agent, account] : std::map(m_custody.accounts())) {
+        m_custody.onDisconnected(agent, false);
+    }
+    followCustody();
 }
 
 void Search::apply(api::Action action) {
@@ -78,13 +112,16 @@ void Search::killTrial(TrialId id) {
     }
 }
 
-void Search::reconfigure(const std::vector<std::string>& assignments) {
-    m_experiment.config = changeLiveKeys(m_experiment.config, assignments);
-    m_config = ExperimentConfig::from(m_experiment.config);
-    m_experimentChanged = true;
-    for (const auto& [id, trial] : m_trials) {
-        cleanUp(id);
+void Search::annotate(const api::Annotate& request) {
+    if (request.name && request.name->find_first_not_of(" \t\n") == std::string::npos) {
+        refuse("experiment.no_name");
     }
+    m_experiment.config["name"] = m_experiment.name = request.name.value_or(m_experiment.name);
+    m_experiment.notes = request.notes.value_or(m_experiment.notes);
+    if (request.labels) {
+        m_experiment.config["labels"] = *request.labels;
+    }
+    m_experimentChanged = true;
 }
 
 void Search::forgive(const std::string& agent) {
@@ -109,11 +146,15 @@ void Search::setWaits(std::map<TrialId, Message> waits, const Message& ofTheRest
 
 void Search::flush() {
     steerRuns();
+    if (auto fit = isSearching() ? m_searcher.takeFit() : std::nullopt) {
+        m_surroundings.outbox.fits.emplace_back(m_experiment.id, std::move(*fit));
+    }
     if (m_changedTrials.empty() && !m_experimentChanged) {
         return;
     }
     Store& store = m_surroundings.store;
-    if (std::exchange(m_experimentChanged, false)) {
+    if (m_experimentChanged || m_isSpendingUnsaved) {
+        m_experimentChanged = m_isSpendingUnsaved = false;
         store.save(m_experiment);
     }
     for (const TrialId id : std::exchange(m_changedTrials, {})) {
@@ -123,70 +164,23 @@ void Search::flush() {
     m_surroundings.outbox.changes.experiments.push_back(view());
 }
 
-api::ExperimentView Search::view() const {
-    const SearcherConfig& searcher = config().searcher;
-    double underWay = 0;
-    for (const auto& [id, live] : m_live) {
-        underWay += m_trials.at(id).candidate.isOpen() ? m_trials.at(id).progress : 0;
+Json Search::settingOf(TrialId id) const {
+    const Trial& trial = m_trials.at(id);
+    if (!trial.candidate.draw && config().searcher.learns() && trial.hparams.empty()) {
+        refuse("trial.not_drawn");
     }
-    const Json& description = m_experiment.config.at("description");
-    api::ExperimentView view{
-        .id = m_experiment.id,
-        .name = m_experiment.name,
-        .description = description.is_null() ? "" : description,
-        .labels = m_experiment.config.at("labels"),
-        .state = m_experiment.state,
-        .isArchived = m_experiment.isArchived,
-        .reason = m_live.empty() && !m_queue.empty() ? waitOf(m_queue.begin()->second) : m_experiment.reason,
-        .warnings = m_experiment.warnings,
-        .created = m_experiment.created,
-        .ended = m_experiment.ended,
-        .searcher = nameOf(searcher.method),
-        .metric = searcher.metric,
-        .smallerIsBetter = searcher.smallerIsBetter,
-        .unit = searcher.timeMetric.empty() ? searcher.unit : searcher.timeMetric,
-        .rungSteps = m_experiment.rungSteps,
-        .progress = m_experiment.state == ExperimentState::Completed ? 1 : m_searcher.progress(underWay),
-        .plannedTrials = m_searcher.plannedTrials(),
-        .trialCounts = m_counts,
-        .weight = config().weight,
-        .priority = config().priority,
-        .maxSlots = config().maxSlots,
-        .hasPausedItself = m_experiment.state == ExperimentState::Paused && m_experiment.reason};
-    for (const auto& [agent, cause] : m_experiment.barredHosts) {
-        view.warnings.push_back({"host.state", {{"agent", agent}, {"state", cause}}});
-    }
-    for (const Hyperparameter& leaf : config().space) {
-        if (leaf.type != Hyperparameter::Type::Const) {
-            view.searched.push_back(leaf.dottedName());
-        }
-    }
-    if (!m_ranking.empty()) {
-        view.bestTrial = m_ranking.begin()->second;
-        view.bestMetric = m_trials.at(m_ranking.begin()->second).metric();
-    }
-    return view;
+    return trial.hparams;
 }
 
-Trial Search::viewOf(const Trial& trial) const {
-    Trial view = trial;
-    if (trial.state == TrialState::Queued && waitOf(trial.id)) {
-        view.reason = waitOf(trial.id);
-    }
-    if (const auto found = m_live.find(trial.id); found != m_live.end()) {
-        const LiveRun& live = found->second;
-        if (live.run.stalledSeconds > 0) {
-            view.reason = {"trial.stalled", {{"seconds", live.run.stalledSeconds}}};
-        } else if (live.status || live.eviction) {
-            view.reason = live.status ? live.status : live.eviction;
-        } else if (live.directive.stop == Directive::Stop::Pause && !live.run.hasWorker) {
-            view.reason = {"trial.cannot_be_asked", {{"seconds", config().preemptionTimeoutSeconds}}};
-        }
-        for (const auto& [agent, lines] : live.liveLines) {
-            view.liveLines.insert(view.liveLines.end(), lines.begin(), lines.end());
+std::vector<TrialId> Search::bestSettings(std::int64_t most) const {
+    std::vector<TrialId> best;
+    std::set<Json> seen;
+    for (auto next = m_ranking.begin(); next != m_ranking.end() && std::ssize(best) < most; ++next) {
+        if (seen.insert(m_trials.at(next->second).hparams).second) {
+            best.push_back(next->second);
         }
     }
-    return view;
+    return best;
 }
 
 const Message& Search::waitOf(TrialId id) const {
@@ -195,7 +189,10 @@ const Message& Search::waitOf(TrialId id) const {
 }
 
 TrialState Search::stateOf(const Trial& trial) const {
-    if (m_live.contains(trial.id)) {
+    // What an agent has decided shows at once, ahead of the journals.
+    if (const auto live = m_live.find(trial.id);
+        live != m_live.end() &&
+        (live->second.occupant() != nullptr || (!trial.ending && trial.candidate.standing == Standing::Training))) {
         return TrialState::Running;
     }
     if (trial.ending) {
@@ -225,13 +222,15 @@ TrialId Search::idFor(TrialNumber number) {
     const auto planned = m_searcher.plannedTrials();
     const auto method = config().searcher.method;
     const std::int64_t spares = method == Single || method == Grid ? 0 : (planned + 3) / 4;
-    const auto count = m_experiment.idBlocks.empty() ? planned + spares : std::ssize(m_trials);
+    const auto count =
+        m_experiment.idBlocks.empty() ? planned + spares : number + std::max<std::int64_t>(1, std::ssize(m_trials));
     m_experiment.idBlocks.push_back(m_surroundings.store.reserveTrialIds(count));
     m_experimentChanged = true;
-    return m_experiment.idBlocks.back().first;
+    return TrialId{numberOf(m_experiment.idBlocks.back().first) + number};
 }
 
 void Search::follow(const Searcher::Changes& changes) {
+    std::vector<TrialId> overruled;
     for (const TrialNumber number : changes) {
         const TrialId id = idFor(number);
         const auto [entry, isNew] = m_trials.try_emplace(id);
@@ -239,22 +238,43 @@ void Search::follow(const Searcher::Changes& changes) {
         if (isNew) {
             trial = {.id = id,
                      .experiment = m_experiment.id,
-                     .hparams = m_searcher.hyperparameters(number),
-                     .seed = trialSeed(config().seed, number)};
+                     .seed = m_experiment.trialSeed.value_or(trialSeed(config().seed, number)),
+                     .revision = m_experiment.course.revision};
             m_surroundings.store.save(trial);
         }
         trial.candidate = m_searcher.candidate(number);
-        if (!trial.ending) {
-            trial.reason = trial.candidate.reason;
+        trial.hparams = m_searcher.hyperparameters(number);
+        if (trial.ending && trial.candidate.isOpen() && isSearching()) {
+            overruled.push_back(id);
+        } else if (!trial.ending && trial.candidate.awaitsOtherSeeds()) {
+            trial.reason = {"search.awaits_seeds"};
+        } else if (!trial.ending) {
+            const Json& why = trial.candidate.reason.args;
+            trial.reason =
+                why.contains("offline_on")
+                    ? Message{"search.offline", {{"decision", trial.candidate.reason}, {"agent", why["offline_on"]}}}
+                    : trial.candidate.reason;
+        }
+        m_lots.erase(number);
+        if (!trial.candidate.results.empty() || trial.candidate.draw || !isNew) {
+            m_judged.insert(number);
         }
         refresh(trial);
+    }
+    // A rung may promote a trial that has been ended since it was cut.
+    for (const TrialId id : overruled) {
+        follow(m_searcher.withdraw(m_trials.at(id).candidate.number, outcomeOf(m_trials.at(id))));
     }
 }
 
 void Search::refresh(Trial& trial) {
     const TrialState before = std::exchange(trial.state, stateOf(trial));
+    if (config().searcher.repeats > 1) {
+        summariseSeeds(trial);
+    }
     index(trial);
     m_changedTrials.insert(trial.id);
+    m_toEntrust.insert(trial.candidate.number);
     if (trial.state != before && trial.state != TrialState::Running) {
         cleanUp(trial.id);
     }
@@ -266,11 +286,12 @@ void Search::index(const Trial& trial) {
         m_queue.erase({old.mapped().queueKey, trial.id});
         m_ranking.erase({old.mapped().rankKey, trial.id});
     }
-    const bool counts = trial.candidate.standing != Standing::Invalid;
+    // A seed without a result of its own does not stand for its setting.
+    const bool counts = trial.candidate.standing != Standing::Invalid && (!trial.seeds || shareInMean(trial));
     const Indexed now{trial.state, -m_searcher.judged(trial.candidate.number),
-                      config().searcher.rankKey(counts ? trial.metric().value_or(NAN) : NAN)};
+                      config().searcher.rankKey(counts ? trial.score().value_or(NAN) : NAN)};
     ++m_counts.at(static_cast<std::size_t>(now.state));
-    if (now.state == TrialState::Queued) {
+    if (now.state == TrialState::Queued && !m_custody.isAway(trial.candidate.number)) {
         m_queue.emplace(now.queueKey, trial.id);
     }
     if (std::isfinite(now.rankKey)) {
@@ -279,17 +300,61 @@ void Search::index(const Trial& trial) {
     m_indexed.emplace(trial.id, now);
 }
 
+void Search::summariseSeeds(const Trial& trial) {
+    std::vector<Trial*> siblings;
+    std::vector<double> values;
+    for (const TrialNumber number : m_searcher.siblingsOf(trial.candidate.number)) {
+        if (const auto sibling = m_trials.find(idFor(number)); sibling != m_trials.end()) {
+            siblings.push_back(&sibling->second);
+            if (const auto value = shareInMean(sibling->second)) {
+                values.push_back(*value);
+            }
+        }
+    }
+    std::optional<SeedSummary> summary;
+    if (!values.empty()) {
+        const auto count = static_cast<double>(values.size());
+        const double mean = std::reduce(values.begin(), values.end()) / count;
+        const double squares = std::transform_reduce(values.begin(), values.end(), 0.0, std::plus{},
+                                                     [&](double value) { return (value - mean) * (value - mean); });
+        summary = {mean, std::sqrt(squares / std::max(1.0, count - 1)), std::ssize(values)};
+    }
+    for (Trial* sibling : siblings) {
+        if (pack(std::exchange(sibling->seeds, summary)) != pack(summary)) {
+            index(*sibling);
+            m_changedTrials.insert(sibling->id);
+        }
+    }
+}
+
 void Search::endTrial(Trial& trial, TrialState state, Message reason) {
     trial.ending = state;
     trial.reason = std::move(reason);
     if (isSearching()) {
-        follow(m_searcher.withdraw(trial.candidate.number));
+        follow(m_searcher.withdraw(trial.candidate.number, outcomeOf(trial)));
     }
     refresh(trial);
 }
 
+std::optional<double> Search::outcomeOf(const Trial& trial) {
+    return trial.ending == TrialState::Failed ? std::nullopt : trial.metric();
+}
+
+void Search::cutOffOpenTrials() {
+    const bool isAtLimit = m_experiment.ending == ExperimentState::Completed;
+    for (auto& [id, trial] : m_trials) {
+        if (trial.candidate.isOpen() && !trial.ending) {
+            endTrial(trial, isAtLimit ? TrialState::Stopped : TrialState::Canceled, {"trial.experiment_stopped"});
+        }
+    }
+}
+
 void Search::setState(ExperimentState state) {
+    const Millis now = m_surroundings.now();
+    m_experiment.idleMillis += now - m_experiment.idleSince.value_or(now);
+    m_experiment.idleSince = state == ExperimentState::Active ? std::nullopt : std::optional(now);
     m_experiment.state = state;
+    m_paceFrom.reset();
     m_experimentChanged = true;
     for (auto& [id, trial] : m_trials) {
         if (trial.state != stateOf(trial)) {
@@ -303,18 +368,16 @@ void Search::stop(ExperimentState ending, Message reason) {
         m_experiment.ending = ending;
         m_experiment.reason = std::move(reason);
         m_experiment.state = ExperimentState::Stopping;
+        m_toEntrust.insert(m_lots.begin(), m_lots.end());
         m_experimentChanged = true;
-        for (auto& [id, trial] : m_trials) {
-            if (trial.candidate.isOpen() && !trial.ending) {
-                endTrial(trial, TrialState::Canceled, {"trial.experiment_stopped"});
-            }
-        }
+        cutOffOpenTrials();
     }
     finishIfDone();
 }
 
 void Search::finishIfDone() {
-    if (!m_live.empty() || hasEnded(m_experiment.state) || (isSearching() && !m_searcher.isDone())) {
+    if (!m_live.empty() || !m_custody.isEmpty() || hasEnded(m_experiment.state) ||
+        (isSearching() && !m_searcher.isDone())) {
         return;
     }
     if (isSearching()) {
@@ -341,8 +404,35 @@ void Search::finishIfDone() {
             m_experiment.reason = {"experiment.nothing_finite", {{"name", config().searcher.metric}}};
         }
     }
+    if (m_experiment.ending == ExperimentState::Completed) {
+        std::ranges::move(doubtsAbout(config(), lessons()), std::back_inserter(m_experiment.warnings));
+    }
     m_experiment.ended = m_surroundings.now();
     setState(m_experiment.ending);
+    if (m_experiment.state == ExperimentState::Failed) {
+        notify(Notice::Event::Failed, {"notice.failed", {{"cause", m_experiment.reason}}});
+    } else if (m_experiment.state == ExperimentState::Completed) {
+        const auto best = view().bestMetric;
+        notify(Notice::Event::Ended,
+               {"notice.completed",
+                {{"best",
+                  best ? Message{"notice.best", {{"metric", config().searcher.metric}, {"value", *best}}} : Message{}},
+                 {"cause", m_experiment.reason}}});
+    }
+}
+
+void Search::notify(Notice::Event event, Message text) {
+    if (config().webhook && !m_experiment.isTest) {
+        Notice notice{*config().webhook, event, m_experiment.id, m_experiment.name, std::move(text), view().bestMetric};
+        if (m_notices.admits(notice, m_surroundings.now())) {
+            m_surroundings.outbox.notices.push_back(std::move(notice));
+        }
+    }
+}
+
+void Search::setBucketTrouble(Message trouble) {
+    m_experimentChanged = m_experimentChanged || trouble != m_bucketTrouble;
+    m_bucketTrouble = std::move(trouble);
 }
 
 void Search::warn(const Message& warning) {

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "gui/master/checkpoint_ledger.h"
+#include "gui/master/custody.h"
+#include "searcher/policy/away_plan.h"
 #include "searcher/policy/failure_streak.h"
 #include "searcher/policy/scheduler.h"
 #include "searcher/searcher.h"
@@ -10,8 +12,10 @@ namespace thresher {
 /// One experiment in motion: its searcher, trials and live runs. Events change the facts; trial states and the runs'
 /// directives are derived from those facts, so they come out the same after a restart.
 ///
-/// search.cpp keeps the states, search_runs.cpp starts and steers runs, search_endings.cpp ends them, and
-/// search_records.cpp takes in their journals.
+/// search.cpp keeps the states, search_runs.cpp starts and steers runs, search_endings.cpp ends them,
+/// search_records.cpp takes in their journals, search_plans.cpp supplies agents with away plans, search_return.cpp
+/// takes in what they have done alone, search_steering.cpp changes its course, search_limits.cpp keeps its budgets,
+/// search_views.cpp says what clients see of it, and search_test_run.cpp has what differs for a test.
 class Search {
 public:
     struct LiveRun {
@@ -25,6 +29,19 @@ public:
         Message status;
         /// By agent.
         std::map<std::string, Bytes> liveLines;
+        /// It has reported a validation or a result to this master.
+        bool hasValidated = false;
+        /// The later runs that its agent has started alone. Each takes its place when its journal is stored.
+        std::vector<Run> successors;
+
+        /// The one that takes slots now; null if all have ended.
+        [[nodiscard]] const Run* occupant() const {
+            const Run& last = successors.empty() ? run : successors.back();
+            return last.hasEndedOffline ? nullptr : &last;
+        }
+        [[nodiscard]] std::vector<RunPart> occupiedParts() const {
+            return occupant() != nullptr ? occupant()->parts() : std::vector<RunPart>();
+        }
     };
 
     /// Takes up a stored experiment, or begins one that has no trials yet.
@@ -33,8 +50,17 @@ public:
     /// All but Delete. Refuses what the experiment's state does not allow.
     void apply(api::Action action);
     void killTrial(TrialId id);
-    /// Refuses keys that cannot change, and wrong values.
-    void reconfigure(const std::vector<std::string>& assignments);
+    /// Refuses keys that cannot change, and wrong values. Gives the reason if the search does not go on with them.
+    Message reconfigure(const std::vector<std::string>& assignments);
+    void goOn(const api::Continue& request);
+    /// Gives the first trial of the new setting.
+    TrialId addTrial(const Json& given, const Json& like);
+    void stopTrial(TrialId id);
+    void reviveTrial(TrialId id);
+    /// Ends it if a budget is spent or the target is met.
+    void stopAtLimit();
+    void stock(const sampling::Proposals& proposals) { m_searcher.stock(proposals); }
+    void annotate(const api::Annotate& request);
     /// So that its trials do not start from nothing unless the user resumes it.
     void pauseIfWarmStartIsLost();
     /// Lets it try a host again on which its trials kept failing.
@@ -60,8 +86,14 @@ public:
     /// Orders the searches by when they arrived or last started a run.
     void setTurn(std::int64_t turn) { m_lastTurn = turn; }
 
-    /// The run stages, and goes to its agents only on `launch`, if one of them lacks its checkpoint.
-    void startRun(TrialId id, std::vector<RunPart> parts, std::vector<std::string> chiefAddresses, wire::Slots of);
+    /// The run stages, and goes to its agents only on `launch`, if one of them lacks its checkpoint or it is not
+    /// cleared.
+    void startRun(TrialId id, std::vector<RunPart> parts, std::vector<std::string> chiefAddresses, wire::Slots of,
+                  std::map<std::string, std::string> facts = {});
+    /// Whether no other agent could run its trial alone, or take it beyond the experiment's limits.
+    [[nodiscard]] bool isCleared(const Run& run) const;
+    /// Why a staging run will not be cleared for now.
+    [[nodiscard]] Message obstacleToClearing(const Run& run) const;
     void launch(TrialId id);
     void setStagingStatus(TrialId id, Message status);
     void callOff(TrialId id, const Message& cause);
@@ -71,17 +103,43 @@ public:
     void setEviction(TrialId id, const Message& reason, bool isUrgent);
     /// Each kind of warning is given once.
     void warn(const Message& warning);
+    /// Why its checkpoints wait on the agents' disks; empty once the bucket serves again.
+    void setBucketTrouble(Message trouble);
 
     /// States the live runs on an agent that has just connected.
     void restateRuns(const std::string& agent);
     [[nodiscard]] bool isLiveOn(const RunId& run, const std::string& agent) const;
+    /// Whether its journal is wanted, now or after those before it.
+    [[nodiscard]] bool expects(const RunId& run, const std::string& agent) const;
     /// False if the run is not live on that agent.
     bool receive(const std::string& agent, const wire::Batch& batch);
     void receive(const std::string& agent, const wire::RunGone& gone);
     /// Fences the agent's runs: whatever they still report is ignored.
     void giveUpRuns(const std::string& agent);
+    void onConnected(const std::string& agent);
+    void onDisconnected(const std::string& agent);
+    void onPlanHeld(const std::string& agent, std::int64_t version);
+    /// Calls off the runs that were proposed to an agent which has since used its slots itself.
+    void withdrawProposals(const std::string& agent, const std::set<RunId>& received);
+    /// Takes an agent's decisions as facts. Gives the trials of which runs are missing, as only after a restore.
+    std::vector<TrialId> adopt(const std::string& agent, const away::Change& report, wire::Slots of,
+                               const std::map<std::string, std::string>& facts);
+    /// False unless it is of one of these trials.
+    void recover(const std::string& agent, const away::FoundCheckpoint& found);
+    /// Whether agents should have a plan for it, or may still have one.
+    [[nodiscard]] bool needsPlans() { return (isSearching() && !m_experiment.isTest) || !m_custody.accounts().empty(); }
+    /// Deals, and gives what each agent has to be told. It comes before `flush`.
+    std::map<std::string, away::Change> supply(const Custody::Offers& offers);
+    /// Whether it has runs there, or may have.
+    [[nodiscard]] bool dependsOn(const std::string& agent) const;
+    /// Whether it has runs or trials that wait, here or with a silent agent.
+    [[nodiscard]] bool isBusy() const {
+        return !m_live.empty() || !m_queue.empty() || !m_custody.agentsAtWork(false).empty();
+    }
+
     /// Applies the retention policy.
-    void cleanUp(TrialId id);
+    void cleanUp(TrialId id) { cleanUp(std::vector{id}); }
+    void cleanUp(const std::vector<TrialId>& ids);
     /// Whether a trial of it that has not ended would resume, or has started, from that checkpoint.
     [[nodiscard]] bool needs(const Checkpoint& checkpoint) const;
 
@@ -94,6 +152,11 @@ public:
     [[nodiscard]] const std::map<TrialId, Trial>& trials() const { return m_trials; }
     /// With the reason why it waits, or what is the matter with its run.
     [[nodiscard]] Trial viewOf(const Trial& trial) const;
+    /// Its hyperparameters. Refuses one that has none yet.
+    [[nodiscard]] Json settingOf(TrialId id) const;
+    /// A trial of each, best first.
+    [[nodiscard]] std::vector<TrialId> bestSettings(std::int64_t most) const;
+    [[nodiscard]] std::vector<Lesson> lessons() const { return m_searcher.lessons(); }
     [[nodiscard]] const std::map<TrialId, LiveRun>& liveRuns() const { return m_live; }
 
 private:
@@ -107,23 +170,81 @@ private:
     /// Call after any change to a trial or its live run.
     void refresh(Trial& trial);
     void index(const Trial& trial);
+    void summariseSeeds(const Trial& trial);
     void endTrial(Trial& trial, TrialState state, Message reason);
+    /// What the samplers learn from a trial that has ended between rungs.
+    [[nodiscard]] static std::optional<double> outcomeOf(const Trial& trial);
+    void cutOffOpenTrials();
     void setState(ExperimentState state);
     void stop(ExperimentState ending, Message reason);
     void finishIfDone();
+    void notify(Notice::Event event, Message text);
+    [[nodiscard]] double progress() const;
+
+    /// What a change of course would give. Working it out changes nothing, so it can still be refused.
+    struct Turn {
+        Experiment experiment;
+        ExperimentConfig config;
+        Searcher searcher;
+        std::set<TrialNumber> changed;
+        /// Those that had ended, and take part again.
+        std::vector<TrialId> resumed;
+
+        void note(const Searcher::Changes& changes) { changed.insert(changes.begin(), changes.end()); }
+    };
+    [[nodiscard]] Experiment revised(const std::vector<std::string>& assignments,
+                                     const std::optional<api::Code>& code) const;
+    [[nodiscard]] Turn turnTo(Experiment next, const std::function<bool(const Trial&)>& resumes) const;
+    /// Why the search could not go on after that turn; empty if it could.
+    [[nodiscard]] Message obstacleTo(const Turn& turn) const;
+    [[nodiscard]] Message lossOfWarmStart() const;
+    /// Whether it has ended short of what `next` asks.
+    [[nodiscard]] bool isUnfinished(const Trial& trial, const Experiment& next) const;
+    void take(Turn turn, bool goesOn);
+    void noteSmallSpace();
+    /// For work that is asked for by hand. One that has ended draws nothing besides.
+    void steerByHand(const std::function<bool(const Trial&)>& resumes, const std::function<void(Turn&)>& steer);
+    void refuseUnlessSteerable() const;
+
+    [[nodiscard]] Millis activeMillis() const;
+    [[nodiscard]] Millis slotMillis() const;
+    [[nodiscard]] Message limitReached(const SearcherConfig& searcher) const;
+    /// For an agent's plan.
+    [[nodiscard]] std::optional<Millis> deadline() const;
+    [[nodiscard]] std::optional<Millis> slotMillisFor(const std::string& agent);
 
     [[nodiscard]] Directive directiveFor(const Trial& trial) const;
     /// The parts that agents have been, or may now be, told of.
     [[nodiscard]] static std::vector<RunPart> activeParts(const Run& run);
+    [[nodiscard]] RunSpec commonSpec(const std::string& agent, bool onGpus) const;
     void steerRuns();
+    void steerTest(const Trial& trial, const Run& run, Directive& directive) const;
+    void endTestRun(Trial& trial, const Run& run);
     void restate(const LiveRun& live, const std::string& agent);
 
-    void endPart(Trial& trial, const std::string& agent, ExitRecord exit);
+    void endPart(Trial& trial, const std::string& agent, ExitRecord exit, bool tellsAgent = true);
     void endRun(Trial& trial, const ExitRecord& exit);
+    [[nodiscard]] bool hasOutgrown(const Trial& trial, const Run& run) const;
     void actOnStreak(FailureStreak::Verdict verdict, const std::string& agent, const Message& cause);
     void warnIfEndedUnsaved(Trial& trial, const ExitRecord& exit);
     void completeEarly(Trial& trial);
     void note(const RunId& run, const Message& text);
+
+    [[nodiscard]] std::optional<int> mostRuns() const;
+    [[nodiscard]] Custody::RunCounts runCounts() const;
+    [[nodiscard]] std::vector<std::string> pendingOn() const;
+    /// Call after any event that the Custody has been told of.
+    void followCustody();
+    void entrust(TrialNumber number, const Custody::Offers& offers);
+    [[nodiscard]] std::string keeperFor(const Trial& trial, const Custody::Offers& offers) const;
+    [[nodiscard]] away::HeldTrial heldTrialOf(const Trial& trial) const;
+    void noteResults(Custody::Account& account, const std::function<bool(TrialNumber)>& hearsOf) const;
+    std::optional<away::Change> changeFor(const std::string& agent, Custody::Account& account,
+                                          const Custody::Offer& offer, bool tellsResultsAtOnce);
+    void adoptRuns(Trial& trial, const std::string& agent, const away::HeldTrial& held,
+                   const std::map<std::string, std::string>& facts);
+
+    void noteOfflineStart(const Run& run);
 
     void take(Trial& trial, Run& run, const MetricsRecord& record);
     void take(Trial& trial, Run& run, const CheckpointRecord& record);
@@ -131,6 +252,7 @@ private:
     void take(Trial& trial, Run& run, const ProgressRecord& record);
     void take(Trial& trial, Run& run, const WorkerRecord& record);
     void take(Trial& trial, Run& run, const StallRecord& record);
+    void take(Trial& trial, Run& run, const NoteRecord& record);
     void take(Trial& trial, Run& run, const MeetingRecord& record);
     void takeLog(Trial& trial, const Run& run, const std::string& agent, const LogRecord& record);
     void takeValidations(Trial& trial, Run& run, const MetricsRecord& record);
@@ -147,6 +269,18 @@ private:
     Searcher m_searcher;
     std::map<TrialId, Trial> m_trials;
     std::map<TrialId, LiveRun> m_live;
+
+    Custody m_custody{m_experiment.id, m_config.searcher.repeats, m_surroundings,
+                      [this](TrialNumber number) { return m_searcher.bracketIndexOf(number); }};
+    /// The lots that are named and not yet drawn.
+    std::set<TrialNumber> m_lots;
+    /// Those whose keeper may have to change, and those whose standing or results have.
+    std::set<TrialNumber> m_toEntrust;
+    std::set<TrialNumber> m_judged;
+    /// What each keeper was last told of a trial, but for its journals' positions.
+    std::map<TrialNumber, std::string> m_told;
+    /// Who could take trials at the last deal.
+    std::set<std::string> m_takers;
 
     /// Kept in step with the trials by `refresh`, so that no event has to look at all of them.
     struct Indexed {
@@ -169,8 +303,12 @@ private:
     };
     std::map<std::string, Setback> m_setbacks;
     FailureStreak m_streak;
+    Message m_bucketTrouble;
+    NoticeFilter m_notices;
     std::set<std::string> m_usableHosts;
     std::int64_t m_lastTurn = 0;
+    /// The time and the progress at the first start of a run since it became active, which give its pace.
+    std::optional<std::pair<Millis, double>> m_paceFrom;
     /// How long its runs have lately taken, and how large its checkpoints are.
     Millis m_usualRunTime = 0;
     std::int64_t m_checkpointBytes = 0;
@@ -178,6 +316,8 @@ private:
     std::int64_t m_lackedBytes = 0;
     std::set<TrialId> m_changedTrials;
     bool m_experimentChanged = false;
+    /// A change that is stored, but for which no agent needs new terms.
+    bool m_isSpendingUnsaved = false;
 };
 
 } // namespace thresher

@@ -2,6 +2,7 @@
 
 #include "gui/master/store/store.h"
 #include "searcher/policy/run_outcome.h"
+#include "searcher/policy/validations.h"
 
 #include <algorithm>
 
@@ -29,7 +30,7 @@ void Search::receive(const std::string& agent, const wire::RunGone& gone) {
         const Checkpoint* next = startingPoint(gone.run.trial);
         isNoFault = next == nullptr || !next->isDamaged;
     }
-    if (gone.isDeclined && !gone.cause.code.starts_with("gpu.")) {
+    if (gone.isDeclined && !gone.cause.code.starts_with("gpu.") && !gone.cause.code.starts_with("batch.")) {
         Setback& setback = m_setbacks[agent];
         setback.cause = gone.cause;
         setback.pause = std::min<Millis>(2 * setback.pause, 300'000);
@@ -61,19 +62,25 @@ void Search::giveUpRuns(const std::string& agent) {
             refresh(trial);
         }
         const auto live = m_live.find(id);
-        if (live != m_live.end() && std::ranges::count(live->second.run.parts(), agent, &RunPart::agent) > 0) {
+        const bool isThere =
+            live != m_live.end() && std::ranges::count(live->second.run.parts(), agent, &RunPart::agent) > 0;
+        for (auto left = isThere ? live->second.successors.size() + 1 : 0; left > 0; --left) {
             endPart(trial, agent,
                     {m_surroundings.now(), ExitRecord::Outcome::Interrupted, {"run.given_up", {{"agent", agent}}}});
         }
     }
+    m_custody.onDisconnected(agent, true);
+    followCustody();
 }
 
 /// The chief's exit is the run's, unless another host has failed first. The run ends, and its slots are free, only when
 /// every host has ended.
-void Search::endPart(Trial& trial, const std::string& agent, ExitRecord exit) {
+void Search::endPart(Trial& trial, const std::string& agent, ExitRecord exit, bool tellsAgent) {
     LiveRun& live = m_live.at(trial.id);
     Run& run = live.run;
-    m_surroundings.send(agent, wire::ForgetRun{run.id});
+    if (tellsAgent) {
+        m_surroundings.send(agent, wire::ForgetRun{run.id});
+    }
     live.liveLines.erase(agent);
     run.hasChiefEnded = run.hasChiefEnded || agent == run.agent;
     for (RunPart& follower : run.followers) {
@@ -98,15 +105,34 @@ void Search::endPart(Trial& trial, const std::string& agent, ExitRecord exit) {
 }
 
 void Search::endRun(Trial& trial, const ExitRecord& exit) {
-    Run run = std::move(m_live.extract(trial.id).mapped().run);
+    LiveRun ended = std::move(m_live.extract(trial.id).mapped());
+    Run& run = ended.run;
+    if (!ended.successors.empty()) {
+        LiveRun& next = m_live[trial.id] = {.run = ended.successors.front(),
+                                            .eviction = ended.eviction,
+                                            .successors = {ended.successors.begin() + 1, ended.successors.end()}};
+        next.directive = directiveFor(trial);
+        restate(next, run.agent);
+    }
     run.exit = exit;
     run.decidingExit.reset();
     run.meeting.reset();
     m_surroundings.store.save(run);
     m_surroundings.store.metrics().mergeTails(run.id);
     note(run.id, exit.cause);
+    if (!ended.successors.empty()) {
+        noteOfflineStart(ended.successors.front());
+    }
+    const Millis lasted = (run.hasEndedOffline ? exit.time : m_surroundings.now()) - run.started;
+    if (!run.isStaging) {
+        m_experiment.slotMillis += std::max<Millis>(0, lasted) * std::max(1, config().slotsPerTrial);
+        m_isSpendingUnsaved = true;
+    }
+    if (m_experiment.isTest && exit.cause.code != "run.called_off") {
+        endTestRun(trial, run);
+        return;
+    }
     const bool counts = !trial.ending && trial.candidate.isOpen();
-    const Millis lasted = m_surroundings.now() - run.started;
     // Which of several hosts was at fault cannot be told, so none is barred for it.
     const auto others = run.followers.empty() ? m_usableHosts : std::set<std::string>();
     if (exit.cause.code == "run.disk_full") {
@@ -118,7 +144,9 @@ void Search::endRun(Trial& trial, const ExitRecord& exit) {
         m_usualRunTime = m_usualRunTime == 0 ? lasted : (m_usualRunTime + lasted) / 2;
     }
 
-    const RunContext context{trial.candidate.standing, config().maxRestarts - trial.restarts, trial.lostInARow};
+    const RunContext context{trial.candidate.standing, config().maxRestarts - trial.restarts,
+                             trial.lostInARow,         !ended.successors.empty(),
+                             wasKilled(exit),          hasOutgrown(trial, run)};
     trial.lostInARow = exit.outcome == ExitRecord::Outcome::Lost ? trial.lostInARow + 1 : 0;
     // What is missing on one server may be there on the next.
     const bool triesElsewhere =
@@ -126,7 +154,9 @@ void Search::endRun(Trial& trial, const ExitRecord& exit) {
         (verdict == FailureStreak::Verdict::BarHost || m_streak.hostsRuledOut(trial.id, others).contains(run.agent));
     switch (trial.ending || triesElsewhere ? AfterRun::CarryOn : judgeExit(exit.outcome, context)) {
     case AfterRun::CarryOn:
-        warnIfEndedUnsaved(trial, exit);
+        if (!context.hasSuccessor) {
+            warnIfEndedUnsaved(trial, exit);
+        }
         break;
     case AfterRun::Restart:
         trial.reason = {"trial.restarted", {{"count", ++trial.restarts}, {"cause", exit.cause}}};
@@ -143,8 +173,20 @@ void Search::endRun(Trial& trial, const ExitRecord& exit) {
         break;
     }
     refresh(trial);
+    if (run.hasEndedOffline) {
+        cleanUp(trial.id);
+    }
     actOnStreak(verdict, run.agent, exit.cause);
     finishIfDone();
+}
+
+bool Search::hasOutgrown(const Trial& trial, const Run& run) const {
+    if (run.revision == m_experiment.course.revision) {
+        return false;
+    }
+    const std::int64_t told = ExperimentConfig::from(m_experiment.revision(run.revision).config).searcher.length;
+    return told < config().searcher.length &&
+           (!config().searcher.isAsha() || m_searcher.judged(trial.candidate.number) >= told);
 }
 
 void Search::actOnStreak(FailureStreak::Verdict verdict, const std::string& agent, const Message& cause) {
@@ -156,6 +198,7 @@ void Search::actOnStreak(FailureStreak::Verdict verdict, const std::string& agen
     } else if (verdict == FailureStreak::Verdict::Pause && m_experiment.state == ExperimentState::Active &&
                !m_queue.empty()) {
         m_experiment.reason = {"experiment.paused_itself", args};
+        notify(Notice::Event::Failed, m_experiment.reason);
         setState(ExperimentState::Paused);
     }
 }
@@ -164,7 +207,7 @@ void Search::actOnStreak(FailureStreak::Verdict verdict, const std::string& agen
 void Search::warnIfEndedUnsaved(Trial& trial, const ExitRecord& exit) {
     using enum ExitRecord::Outcome;
     const Checkpoint* newest = m_checkpoints.newest(trial.id);
-    const bool wasCutShort = exit.outcome == Interrupted || exit.outcome == Lost;
+    const bool wasCutShort = exit.outcome == Interrupted || exit.outcome == Lost || wasKilled(exit);
     if (!trial.ending && trial.candidate.standing == Standing::Finished && wasCutShort &&
         (newest == nullptr || newest->steps < trial.steps)) {
         trial.reason = {"trial.ended_unsaved", {{"trial", trial.id}}};
@@ -193,11 +236,9 @@ void Search::completeEarly(Trial& trial) {
         std::erase_if(m_experiment.warnings, [](const Message& old) { return old.code == "metric.not_reported"; });
         warn(missing);
     }
-    // One such trial may have given up on its hyperparameters. After a few, all others would fail the same way.
-    constexpr int mostWithoutObjective = 3;
     const auto endedSo = [&](const auto& entry) { return entry.second.reason.code == missing.code; };
     if (searcher.isAsha() && !m_experiment.hasSeenObjective &&
-        std::ranges::count_if(m_trials, endedSo) + 1 >= mostWithoutObjective) {
+        std::ranges::count_if(m_trials, endedSo) + 1 >= mostTrialsWithoutObjective) {
         trial.ending = TrialState::Failed;
         std::erase_if(m_experiment.warnings, [&](const Message& old) { return old.code == missing.code; });
         stop(ExperimentState::Failed, missing);

@@ -1,6 +1,7 @@
 #include "gui/master/search.h"
 
 #include "gui/master/store/store.h"
+#include "searcher/policy/validations.h"
 
 #include <algorithm>
 #include <cmath>
@@ -42,7 +43,6 @@ bool Search::receive(const std::string& agent, const wire::Batch& batch) {
     position = batch.to;
     for (const Record& record : records) {
         std::visit(Overloaded{[&](const LogRecord& lines) { takeLog(trial, run, agent, lines); },
-                              [&](const NoteRecord& words) { note(run.id, words.note); },
                               [&](const LiveLinesRecord& lines) { live.liveLines[agent] = lines.text; },
                               [&](const ExitRecord& exit) { endPart(trial, agent, exit); },
                               [&](const auto& body) { take(trial, run, body); }},
@@ -69,10 +69,33 @@ void Search::take(Trial& trial, Run& run, const MetricsRecord& record) {
     const bool maySupersede = run.id.attempt > 1 && trial.last && record.steps.front() <= trial.last->step &&
                               (isFirst || record.group == validationGroup);
     if (record.group == validationGroup) {
+        m_live.at(trial.id).hasValidated = true;
         takeValidations(trial, run, record);
     }
     if (maySupersede) {
         rescore(trial);
+    }
+}
+
+void Search::take(Trial& trial, Run& run, const NoteRecord& record) {
+    const Message& words = record.note;
+    if (words.code == "script.metadata") {
+        trial.metadata = displayText(words.args.value("json", Json("")));
+        return;
+    }
+    if (words.code == "container.no_runtime") {
+        warn({words.code, {{"image", valueAt(words.args, "image")}, {"agent", run.agent}}});
+        return;
+    }
+    note(run.id, words);
+    if (words.code.starts_with("limit.") || words.code == "script.alert") {
+        warn(words);
+    } else if (words.code == "script.deletes") {
+        const Checkpoint* one = m_checkpoints.find(displayText(words.args.value("uuid", Json())));
+        if (one != nullptr && one->trial == trial.id && !needs(*one) && !one->isPinned && !one->isRegistered &&
+            !one->isWarmStartSource) {
+            m_checkpoints.discard(one->uuid);
+        }
     }
 }
 
@@ -104,6 +127,9 @@ void Search::take(Trial& trial, Run& run, const CheckpointRecord& record) {
         }
     }
     m_checkpoints.add(checkpoint);
+    if (trial.deletedOffline.erase(record.uuid) > 0) {
+        m_checkpoints.discard(record.uuid);
+    }
     cleanUp(trial.id);
     const auto all = m_checkpoints.of(trial.id);
     if (trial.last && config().retention.trialBest > 0 && std::ranges::any_of(all, &Checkpoint::isDeleted) &&
@@ -121,6 +147,7 @@ void Search::take(Trial& trial, Run& /*run*/, const ResultRecord& record) {
     if (!std::exchange(m_experiment.hasSeenObjective, true)) {
         m_experimentChanged = true;
     }
+    m_live.at(trial.id).hasValidated = true;
     judge(trial, record.length, record.value, trial.steps);
 }
 
@@ -130,14 +157,18 @@ void Search::take(Trial& trial, Run& /*run*/, const ProgressRecord& record) {
 }
 
 // NOLINTNEXTLINE(readability-convert-member-functions-to-static): likewise.
-void Search::take(Trial& /*trial*/, Run& run, const WorkerRecord& /*record*/) {
+void Search::take(Trial& /*trial*/, Run& run, const WorkerRecord& record) {
     run.hasWorker = true;
+    run.facts.insert(record.versions.begin(), record.versions.end());
 }
 
 void Search::take(Trial& /*trial*/, Run& run, const StallRecord& record) {
     run.stalledSeconds = record.seconds;
     if (record.seconds > 0) {
         note(run.id, {"trial.stalled", {{"seconds", record.seconds}}});
+    }
+    if (record.seconds > 0 && !run.hasEndedOffline) {
+        notify(Notice::Event::Stalled, {"notice.stalled", {{"trial", run.id.trial}, {"seconds", record.seconds}}});
     }
 }
 
@@ -163,14 +194,13 @@ void Search::takeValidations(Trial& trial, Run& run, const MetricsRecord& record
     } else if (!m_experiment.hasSeenObjective) {
         warn(missingMetric("metric.not_reported", objective < width ? searcher.timeMetric : searcher.metric, trial.id));
     }
-    for (std::size_t row = 0; objective < width && row < record.steps.size(); ++row) {
-        const Score score{record.steps[row], record.values[(row * width) + objective]};
+    for (const auto& [step, value, length] : validationsIn(record, searcher)) {
+        const Score score{step, value};
         addScore(trial, score);
         run.lastScore = score;
         m_checkpoints.score(run, score);
-        if (!searcher.timeMetric.empty() && time < width && record.values[(row * width) + time] >= 0) {
-            const double length = std::min(record.values[(row * width) + time], 1e18);
-            judge(trial, static_cast<std::int64_t>(length), score.value, score.step);
+        if (length) {
+            judge(trial, *length, value, step);
         }
     }
 }
@@ -197,8 +227,12 @@ void Search::judge(Trial& trial, std::int64_t length, double value, std::int64_t
     }
     const auto before = m_searcher.judged(trial.candidate.number);
     follow(m_searcher.report(trial.candidate.number, length, value));
-    const auto reached = m_searcher.judged(trial.candidate.number);
-    if (config().searcher.isAsha() && reached > before && m_experiment.rungSteps.emplace(reached, step).second) {
+    // An agent that was alone may have judged this result, and later ones too.
+    const auto judged = m_searcher.judged(trial.candidate.number);
+    const auto reached = judged > before ? judged : length;
+    if (config().searcher.isAsha() && reached <= judged && !m_experiment.rungSteps.contains(reached) &&
+        std::ranges::count(m_searcher.rungs(), reached) > 0) {
+        m_experiment.rungSteps[reached] = step;
         m_experimentChanged = true;
     }
 }

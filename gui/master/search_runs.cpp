@@ -8,15 +8,23 @@
 namespace thresher {
 
 Job Search::job() const {
-    return {m_experiment.id, config().slotsPerTrial, config().priority,
-            config().weight, config().maxSlots,      config().searcher.maxConcurrentTrials,
-            m_lastTurn};
+    return {m_experiment.id,
+            config().slotsPerTrial,
+            config().priority,
+            config().weight,
+            config().maxSlots,
+            config().searcher.maxConcurrentTrials,
+            m_lastTurn,
+            {},
+            {},
+            m_custody.unseenRuns(runCounts())};
 }
 
 Demand Search::demandOf(TrialId id) const {
     Demand demand{.slots = config().slotsPerTrial,
                   .isLocal = m_experiment.isLocal,
                   .kind = m_experiment.slotKind,
+                  .agent = m_experiment.onlyAgent,
                   .label = m_experiment.agentLabel,
                   .maySpanHosts = !config().isSingleHost,
                   .bytes = config().sharedFolder.empty() ? std::max(m_checkpointBytes, m_lackedBytes) : 0,
@@ -41,7 +49,9 @@ const Checkpoint* Search::startingPoint(TrialId id) const {
 std::map<std::string, std::string> Search::linksOn(const std::string& agent) const {
     std::map<std::string, std::string> links = agent == localAgentName ? m_experiment.localLinks : decltype(links)();
     for (const auto& [path, folders] : config().links) {
-        const auto folder = folders.find(folders.contains(agent) ? agent : "default");
+        // The agents of a cluster's jobs are called NAME/1 and so on.
+        const std::string name = folders.contains(agent) ? agent : agent.substr(0, agent.rfind('/'));
+        const auto folder = folders.find(folders.contains(name) ? name : "default");
         if (folder != folders.end()) {
             links.emplace(path, folder->second);
         } else if (!links.contains(path)) {
@@ -57,8 +67,14 @@ double Search::secondsLeft(const Run& run) const {
     return static_cast<double>(m_usualRunTime > elapsed ? m_usualRunTime - elapsed : elapsed) / 1000;
 }
 
-void Search::startRun(TrialId id, std::vector<RunPart> parts, std::vector<std::string> chiefAddresses, wire::Slots of) {
+void Search::startRun(TrialId id, std::vector<RunPart> parts, std::vector<std::string> chiefAddresses, wire::Slots of,
+                      std::map<std::string, std::string> facts) {
+    if (!m_paceFrom) {
+        m_paceFrom = {m_surroundings.now(), progress()};
+    }
     Trial& trial = m_trials.at(id);
+    follow(m_searcher.begin(trial.candidate.number));
+    trial.revision = m_experiment.course.revision;
     const RunPart chief = parts.front();
     if (std::exchange(trial.holder, chief.agent) != chief.agent) {
         ++trial.grant;
@@ -75,7 +91,9 @@ void Search::startRun(TrialId id, std::vector<RunPart> parts, std::vector<std::s
             .started = m_surroundings.now(),
             .gpus = chief.gpus,
             .followers = {parts.begin() + 1, parts.end()},
-            .chiefAddresses = std::move(chiefAddresses)};
+            .chiefAddresses = std::move(chiefAddresses),
+            .facts = std::move(facts),
+            .revision = trial.revision};
 
     Json args{{"run", run.id.text()}};
     std::ranges::for_each(parts, [&](const RunPart& part) { args["agent"].push_back(part.agent); });
@@ -85,6 +103,7 @@ void Search::startRun(TrialId id, std::vector<RunPart> parts, std::vector<std::s
         run.isStaging = !std::ranges::all_of(parts, [&](const RunPart& part) { return checkpoint->isOn(part.agent); });
         args["from"] = Message{"run.from_checkpoint", {{"uuid", checkpoint->uuid}, {"steps", checkpoint->steps}}};
     }
+    run.isStaging = run.isStaging || !isCleared(run);
     if (const auto own = m_checkpoints.of(id); !own.empty() && (own.back()->isDamaged || own.back()->isDeleted)) {
         const Message fallback{"trial.fell_back",
                                {{"trial", id}, {"uuid", own.back()->uuid}, {"steps", run.resumeStep.value_or(0)}}};
@@ -111,6 +130,7 @@ void Search::launch(TrialId id) {
     setStagingStatus(id, {});
     m_surroundings.store.save(live.run);
     restate(live, live.run.agent);
+    refresh(m_trials.at(id));
 }
 
 void Search::setStagingStatus(TrialId id, Message status) {
@@ -133,7 +153,10 @@ void Search::setEviction(TrialId id, const Message& reason, bool isUrgent) {
 }
 
 void Search::restateRuns(const std::string& agent) {
-    for (const auto& [id, live] : m_live) {
+    for (auto& [id, live] : m_live) {
+        if (live.run.agent == agent && live.run.followers.empty()) {
+            live.directive = directiveFor(m_trials.at(id));
+        }
         restate(live, agent);
     }
 }
@@ -144,7 +167,13 @@ bool Search::isLiveOn(const RunId& run, const std::string& agent) const {
            std::ranges::count(activeParts(live->second.run), agent, &RunPart::agent) > 0;
 }
 
-void Search::cleanUp(TrialId id) {
+bool Search::expects(const RunId& run, const std::string& agent) const {
+    const auto live = m_live.find(run.trial);
+    return isLiveOn(run, agent) || (live != m_live.end() && live->second.run.agent == agent &&
+                                    std::ranges::count(live->second.successors, run, &Run::id) > 0);
+}
+
+void Search::cleanUp(const std::vector<TrialId>& ids) {
     std::vector<StoredCheckpoint> stored;
     const auto collect = [&](TrialId trial) {
         for (const Checkpoint* checkpoint : m_checkpoints.of(trial)) {
@@ -152,11 +181,12 @@ void Search::cleanUp(TrialId id) {
             if (!checkpoint->isDeleted && !checkpoint->isDamaged) {
                 stored.push_back({checkpoint->uuid, trial, checkpoint->score,
                                   needs(*checkpoint) || checkpoint->isWarmStartSource || checkpoint->isPinned ||
-                                      checkpoint->isRegistered || m_checkpoints.isDownloading(checkpoint->uuid)});
+                                      checkpoint->isRegistered || checkpoint->isRecovered ||
+                                      m_checkpoints.isDownloading(checkpoint->uuid)});
             }
         }
     };
-    collect(id);
+    std::ranges::for_each(ids, collect);
     if (config().retention.experimentBest > 0 && !stored.empty()) {
         stored.clear();
         for (const auto& [other, trial] : m_trials) {
@@ -166,6 +196,13 @@ void Search::cleanUp(TrialId id) {
     for (const std::string& uuid : expendableCheckpoints(stored, config())) {
         m_checkpoints.discard(uuid);
     }
+    for (const StoredCheckpoint& one : stored) {
+        const Checkpoint& checkpoint = *m_checkpoints.find(one.uuid);
+        if (checkpoint.isInBucket && !checkpoint.isOnlyInBucket && !needs(checkpoint) &&
+            !checkpoint.isWarmStartSource && !m_checkpoints.isDownloading(one.uuid)) {
+            m_checkpoints.dropCopies(one.uuid);
+        }
+    }
 }
 
 bool Search::needs(const Checkpoint& checkpoint) const {
@@ -174,9 +211,17 @@ bool Search::needs(const Checkpoint& checkpoint) const {
     }
     const auto trial = m_trials.find(checkpoint.trial);
     const auto live = m_live.find(checkpoint.trial);
-    return trial != m_trials.end() && !hasEnded(trial->second.state) &&
-           (&checkpoint == m_checkpoints.newest(checkpoint.trial) ||
-            (live != m_live.end() && live->second.run.checkpoint == checkpoint.uuid));
+    if (trial == m_trials.end()) {
+        return false;
+    }
+    // What its later runs start from is not known until their journals are in.
+    if (live != m_live.end() && (live->second.run.hasEndedOffline || live->second.run.checkpoint == checkpoint.uuid)) {
+        return true;
+    }
+    // Its keeper may not have heard that it has ended.
+    const bool mayResume =
+        !hasEnded(trial->second.state) || !m_custody.keeperOf(trial->second.candidate.number).empty();
+    return mayResume && &checkpoint == m_checkpoints.newest(checkpoint.trial);
 }
 
 Directive Search::directiveFor(const Trial& trial) const {
@@ -185,11 +230,15 @@ Directive Search::directiveFor(const Trial& trial) const {
     const LiveRun& live = m_live.at(trial.id);
     const auto& decided = live.run.decidingExit;
     Directive directive{m_searcher.target(number), m_searcher.judged(number)};
+    // A seed may still be on its way to a rung when its setting is closed, and must not wait there for a verdict.
+    if (trial.candidate.repeat && !trial.candidate.isOpen()) {
+        directive.judged = config().searcher.length;
+    }
     // A script that asks for operations learns of its end from them, and may still save.
     const bool wasCutByTime = !config().searcher.timeMetric.empty() && !trial.candidate.isOpen();
     if (m_experiment.isKilled || trial.reason.code == "trial.killed" || (decided && !isClean(*decided))) {
         directive.stop = Kill;
-    } else if (!isSearching() || wasCutByTime || live.isEvictionUrgent) {
+    } else if (!isSearching() || trial.ending || wasCutByTime || live.isEvictionUrgent) {
         directive.stop = End;
     } else if (decided ||
                ((m_experiment.state == ExperimentState::Paused || live.eviction) && trial.candidate.isOpen())) {
@@ -200,6 +249,9 @@ Directive Search::directiveFor(const Trial& trial) const {
     }
     if (!m_ranking.empty()) {
         directive.experimentBest = m_trials.at(m_ranking.begin()->second).metric();
+    }
+    if (m_experiment.isTest) {
+        steerTest(trial, live.run, directive);
     }
     return directive;
 }
@@ -217,9 +269,9 @@ void Search::steerRuns() {
         const Directive directive = directiveFor(m_trials.at(id));
         if (live.run.isStaging && directive.stop != Directive::Stop::No) {
             unwanted.push_back(id);
-        } else if (std::exchange(live.directive, directive) != directive) {
-            for (const RunPart& part : activeParts(live.run)) {
-                m_surroundings.send(part.agent, wire::SteerRun{live.run.id, directive});
+        } else if (std::exchange(live.directive, directive) != directive && live.occupant() != nullptr) {
+            for (const RunPart& part : activeParts(*live.occupant())) {
+                m_surroundings.send(part.agent, wire::SteerRun{live.occupant()->id, directive});
             }
         }
     }
@@ -237,30 +289,22 @@ void Search::restate(const LiveRun& live, const std::string& agent) {
     }
     const Trial& trial = m_trials.at(run.id.trial);
     const Checkpoint* checkpoint = m_checkpoints.find(run.checkpoint);
-    const bool onGpus = m_experiment.slotKind == SlotKind::Gpu && !part->slots.empty();
-    RunSpec spec{.id = run.id,
-                 .experiment = m_experiment.id,
-                 .snapshot = m_experiment.snapshot,
-                 .command = config().command,
-                 .variables = onGpus ? config().gpuVariables : config().cpuVariables,
-                 .slots = part->slots,
-                 .config = m_experiment.config,
-                 .hparams = trial.hparams,
-                 .seed = trial.seed,
-                 .checkpoint = run.checkpoint,
-                 .stepsCompleted = run.resumeStep.value_or(0),
-                 .fullLength = config().searcher.length,
-                 .unit = config().searcher.unit,
-                 .metric = config().searcher.metric,
-                 .smallerIsBetter = config().searcher.smallerIsBetter,
-                 .preemptionTimeoutSeconds = config().preemptionTimeoutSeconds,
-                 .gpus = part->gpus,
-                 .links = linksOn(agent),
-                 .sharedFolder = config().sharedFolder,
-                 .resumeFolder = checkpoint != nullptr ? checkpoint->sharedFolder : "",
-                 .neededBytes = m_lackedBytes,
-                 .logLimit = config().logLimit,
-                 .stallSeconds = config().stallSeconds};
+    RunSpec spec = commonSpec(agent, m_experiment.slotKind == SlotKind::Gpu && !part->slots.empty());
+    if (run.revision != m_experiment.course.revision) {
+        const Revision then = m_experiment.revision(run.revision);
+        spec.snapshot = then.snapshot;
+        spec.config = then.config;
+        spec.fullLength = ExperimentConfig::from(then.config).searcher.length;
+    }
+    spec.id = run.id;
+    spec.slots = part->slots;
+    spec.gpus = part->gpus;
+    spec.hparams = trial.hparams;
+    spec.seed = trial.seed;
+    spec.metadata = trial.metadata;
+    spec.checkpoint = run.checkpoint;
+    spec.stepsCompleted = run.resumeStep.value_or(0);
+    spec.resumeFolder = checkpoint != nullptr ? checkpoint->sharedFolder : "";
     if (!run.followers.empty()) {
         const MeetingRecord meeting = run.meeting.value_or(MeetingRecord{});
         spec.gang = {.chiefAddresses = run.chiefAddresses, .port = meeting.port, .secret = meeting.secret};
@@ -270,7 +314,31 @@ void Search::restate(const LiveRun& live, const std::string& agent) {
             spec.gang->slotCounts.push_back(static_cast<int>(member.slots.size()));
         }
     }
-    m_surroundings.send(agent, wire::EnsureRun{std::move(spec), live.directive, part->position});
+    // One that has ended must not start again, even if its journal is lost.
+    const Directive directive = run.hasEndedOffline ? Directive{.stop = Directive::Stop::Kill} : live.directive;
+    m_surroundings.send(agent, wire::EnsureRun{std::move(spec), directive, part->position});
+    if (!live.successors.empty() && live.occupant() != nullptr) {
+        m_surroundings.send(agent, wire::SteerRun{live.occupant()->id, live.directive});
+    }
+}
+
+RunSpec Search::commonSpec(const std::string& agent, bool onGpus) const {
+    return {.experiment = m_experiment.id,
+            .snapshot = m_experiment.snapshot,
+            .command = config().command,
+            .variables = onGpus ? config().gpuVariables : config().cpuVariables,
+            .config = m_experiment.config,
+            .fullLength = config().searcher.length,
+            .unit = config().searcher.unit,
+            .metric = config().searcher.metric,
+            .smallerIsBetter = config().searcher.smallerIsBetter,
+            .preemptionTimeoutSeconds = config().preemptionTimeoutSeconds,
+            .links = linksOn(agent),
+            .sharedFolder = config().sharedFolder,
+            .neededBytes = m_lackedBytes,
+            .logLimit = config().logLimit,
+            .stallSeconds = config().stallSeconds,
+            .timeMetric = config().searcher.timeMetric};
 }
 
 void Search::note(const RunId& run, const Message& text) {

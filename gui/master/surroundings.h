@@ -1,7 +1,11 @@
 #pragma once
 
+#include "common/webhook.h"
 #include "common/wire/agent_protocol.h"
 #include "gui/master/api.h"
+#include "searcher/samplers/fit.h"
+
+#include <set>
 
 namespace thresher {
 
@@ -11,6 +15,9 @@ class Store;
 struct Caller {
     std::string client;
     api::Ticket ticket = 0;
+    /// Whoever reaches the workspace's own socket is its admin.
+    std::string person;
+    bool isAdmin = true;
 };
 
 /// What the master has decided to say. None of it may leave before the store has committed.
@@ -18,6 +25,9 @@ struct Outbox {
     std::vector<std::pair<std::string, wire::ToAgent>> toAgents;
     std::vector<std::pair<Caller, api::Reply>> toClients;
     api::Changes changes;
+    /// To be run off the state thread. Each result goes to `Master::onFitted`.
+    std::vector<sampling::Order> fits;
+    std::vector<Notice> notices;
 };
 
 /// The disk, clock and network that the master's logic is handed, so that a test can stand in for them.
@@ -26,7 +36,11 @@ struct Surroundings {
     std::function<Millis()> now;
     /// For a config without a seed.
     std::function<std::uint32_t()> randomSeed;
+    std::function<std::string()> recentLog = [] { return std::string(); };
     Outbox outbox;
+    /// Of the away plans that the next commit sends.
+    std::int64_t planVersion = 1;
+    std::set<std::string> connectedAgents;
 
     void send(const std::string& agent, wire::ToAgent message) {
         outbox.toAgents.emplace_back(agent, std::move(message));

@@ -7,17 +7,87 @@ constexpr Millis retryAfter = 30'000;
 
 } // namespace
 
-void Transfers::pursue(const std::set<Goal>& goals) {
+void Transfers::pursue(std::set<Goal> goals) {
+    for (const auto& [goal, downloads] : std::map(m_awaitedFetches)) {
+        if (const Message gone = errorOf([&] { std::ignore = m_checkpoints.stored(goal.first); })) {
+            release(goal, gone);
+        } else {
+            m_checkpoints.markDownloading(goal.first);
+            goals.insert(goal);
+        }
+    }
     std::erase_if(m_failures,
                   [&](const auto& entry) { return m_surroundings.now() - entry.second.second > retryAfter; });
     std::erase_if(m_copies, [&](const auto& entry) { return !goals.contains(entry.second.goal); });
     for (const Goal& goal : goals) {
         if (std::ranges::none_of(m_copies, [&](const auto& entry) { return entry.second.goal == goal; })) {
-            m_copies[++m_lastTicket] = {goal, sourceOf(m_checkpoints.stored(goal.first)), m_surroundings.now()};
-            m_checkpoints.addRemnant(goal.first, goal.second);
-            offer(m_lastTicket);
+            begin(goal);
         }
     }
+}
+
+void Transfers::begin(const Goal& goal) {
+    const Checkpoint& checkpoint = m_checkpoints.stored(goal.first);
+    Copy& copy = m_copies[++m_lastTicket] = {goal, sourceOf(checkpoint), m_surroundings.now()};
+    m_checkpoints.addRemnant(goal.first, goal.second);
+    const Fleet::Agent& target = m_fleet.agent(goal.second);
+    const bool isNextDoor = !copy.source.empty() && !target.view.server.cluster.empty() &&
+                            m_fleet.agent(copy.source).view.server.cluster == target.view.server.cluster;
+    copy.isFetch = checkpoint.isInBucket && target.revision >= wire::firstRevisionWithServices && !isNextDoor &&
+                   (copy.source.empty() || m_surroundings.now() >= m_bucketsShunnedUntil);
+    if (copy.isFetch) {
+        copy.source.clear();
+        m_surroundings.send(goal.second,
+                            wire::BucketOrder{wire::BucketOrder::Kind::Fetch, goal.first,
+                                              *m_checkpoints.bucketOf(checkpoint), m_lastTicket, checkpoint.files});
+    } else {
+        offer(m_lastTicket);
+    }
+}
+
+std::string Transfers::fetcherFor(const Checkpoint& checkpoint) const {
+    std::string found;
+    for (const auto& [name, agent] : m_fleet.agents()) {
+        const bool isAble = agent.view.isConnected && agent.revision >= wire::firstRevisionWithServices &&
+                            !agent.view.server.isCluster() && !agent.view.server.isProvisional;
+        // The one that has uploaded it has the credentials, and after that this machine spares the files a detour.
+        const auto rank = [&](const std::string& one) {
+            return std::tuple(m_awaitedFetches.contains({checkpoint.uuid, one}),
+                              !m_failures.contains({checkpoint.uuid, one}), one == checkpoint.agent,
+                              one == localAgentName);
+        };
+        found = isAble && (found.empty() || rank(name) > rank(found)) ? name : found;
+    }
+    return found;
+}
+
+void Transfers::release(const Goal& goal, const Message& error) {
+    const auto downloads = m_awaitedFetches.extract(goal);
+    for (const auto& [caller, request] : downloads ? downloads.mapped() : decltype(m_awaitedFetches)::mapped_type()) {
+        if (const Message problem = error ? error : errorOf([&] { forward(caller, request); })) {
+            m_surroundings.reply(caller, api::Error{problem});
+        }
+    }
+}
+
+void Transfers::receive(const wire::BucketResult& result) {
+    const auto found = m_copies.find(result.ticket);
+    if (found == m_copies.end() || !found->second.isFetch || found->second.goal.first != result.uuid) {
+        return;
+    }
+    const Goal goal = m_copies.extract(found).mapped().goal;
+    if (!result.error) {
+        m_checkpoints.addCopy(goal.first, goal.second);
+    } else if (const Checkpoint* checkpoint = m_checkpoints.find(goal.first)) {
+        m_bucketsShunnedUntil = m_surroundings.now() + retryAfter;
+        if (result.error.code == "checkpoint.damaged") {
+            m_checkpoints.markDamagedInBucket(goal.first);
+        }
+        if (sourceOf(*checkpoint).empty()) {
+            m_failures[goal] = {result.error, m_surroundings.now()};
+        }
+    }
+    release(goal, result.error);
 }
 
 Message Transfers::obstacleTo(const Goal& goal) const {
@@ -38,7 +108,8 @@ Message Transfers::obstacleTo(const Goal& goal) const {
         return unfit;
     }
     // In `shared_fs`, the target may see it without anybody's help.
-    const bool isOutOfReach = sourceOf(*checkpoint).empty() && checkpoint->sharedFolder.empty();
+    const bool isOutOfReach =
+        sourceOf(*checkpoint).empty() && checkpoint->sharedFolder.empty() && !checkpoint->isInBucket;
     return isOutOfReach ? Message{"agent.offline", {{"agent", checkpoint->agent}}} : Message{};
 }
 
@@ -55,6 +126,11 @@ double Transfers::secondsToCopy(const Checkpoint& checkpoint) const {
 void Transfers::forward(const Caller& caller, const api::ReadCheckpoint& request) {
     const Checkpoint& checkpoint = m_checkpoints.stored(request.uuid);
     const std::string source = sourceOf(checkpoint);
+    if (const std::string fetcher = source.empty() && checkpoint.isInBucket ? fetcherFor(checkpoint) : "";
+        !fetcher.empty()) {
+        m_awaitedFetches[{request.uuid, fetcher}].emplace_back(caller, request);
+        return;
+    }
     if (source.empty()) {
         fail("agent.offline", {{"agent", checkpoint.agent}});
     }
@@ -66,11 +142,16 @@ void Transfers::forward(const Caller& caller, const api::ReadCheckpoint& request
 
 void Transfers::forward(const Caller& caller, const api::OfferTrainer& request) {
     m_fleet.requireCurrent(request.name);
+    if (request.isRclone && m_fleet.agent(request.name).revision < wire::firstRevisionWithServices) {
+        fail("agent.too_old");
+    }
     const std::int64_t ticket = m_uploads.try_emplace(caller.client, ++m_lastTicket).first->second;
     m_relays[ticket] = {request.name, {caller}};
-    m_surroundings.send(
-        request.name,
-        wire::OfferFiles{.ticket = ticket, .uuid = request.uuid, .files = request.files, .isTrainer = true});
+    m_surroundings.send(request.name, wire::OfferFiles{.ticket = ticket,
+                                                       .uuid = request.uuid,
+                                                       .files = request.files,
+                                                       .isTrainer = true,
+                                                       .isRclone = request.isRclone});
 }
 
 void Transfers::forward(const Caller& caller, const api::WriteTrainer& request) {
@@ -142,6 +223,11 @@ void Transfers::receive(const wire::FilesHeld& held) {
 }
 
 void Transfers::onDisconnected(const std::string& agent) {
+    for (const auto& [goal, downloads] : std::map(m_awaitedFetches)) {
+        if (goal.second == agent) {
+            release(goal, {"agent.offline", {{"agent", agent}}});
+        }
+    }
     std::erase_if(m_copies,
                   [&](const auto& entry) { return entry.second.source == agent || entry.second.goal.second == agent; });
     std::erase_if(m_relays, [&](const auto& entry) {

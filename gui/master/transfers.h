@@ -17,7 +17,7 @@ public:
         : m_surroundings(surroundings), m_checkpoints(checkpoints), m_fleet(fleet) {}
 
     /// Begins the copies that are not under way, and drops the others. What has arrived stays for the next try.
-    void pursue(const std::set<Goal>& goals);
+    void pursue(std::set<Goal> goals);
     /// Why that copy cannot be made now.
     [[nodiscard]] Message obstacleTo(const Goal& goal) const;
     [[nodiscard]] double progressOf(const Goal& goal) const;
@@ -29,6 +29,8 @@ public:
 
     void receive(const wire::CheckpointChunk& chunk);
     void receive(const wire::FilesHeld& held);
+    /// Of a fetch.
+    void receive(const wire::BucketResult& result);
     void onDisconnected(const std::string& agent);
 
 private:
@@ -43,6 +45,8 @@ private:
         /// The sizes of the pieces that the source has yet to give.
         std::deque<std::int64_t> asked;
         Pacer pacer;
+        /// The target fetches it from the bucket by itself.
+        bool isFetch = false;
     };
     /// Clients that wait for an agent's answers, which come in order.
     struct Relay {
@@ -53,6 +57,11 @@ private:
     /// A connected agent that has it; empty if there is none.
     [[nodiscard]] std::string sourceOf(const Checkpoint& checkpoint) const;
     void offer(std::int64_t ticket);
+    void begin(const Goal& goal);
+    /// An agent that can fetch it for a download; empty if there is none.
+    [[nodiscard]] std::string fetcherFor(const Checkpoint& checkpoint) const;
+    /// Goes on with the downloads that waited for it, or fails them.
+    void release(const Goal& goal, const Message& error);
     void askForMore(std::int64_t ticket);
     void abandon(std::int64_t ticket, const Message& error);
 
@@ -65,6 +74,10 @@ private:
     /// By client.
     std::map<std::string, std::int64_t> m_uploads;
     std::map<Goal, std::pair<Message, Millis>> m_failures;
+    /// The downloads of checkpoints that an agent must first fetch.
+    std::map<Goal, std::vector<std::pair<Caller, api::ReadCheckpoint>>> m_awaitedFetches;
+    /// Until then, copies go from agent to agent where they can.
+    Millis m_bucketsShunnedUntil = 0;
     /// A guess, until a copy has been timed.
     double m_bytesPerSecond = 20e6;
 };

@@ -1,5 +1,6 @@
 #include "gui/master/workspace.h"
 
+#include "common/crypto.h"
 #include "common/message.h"
 #include "common/places.h"
 #include "common/process.h"
@@ -23,6 +24,14 @@ fs::path defaultFolder() {
 
 } // namespace
 
+std::string Attachment::command(const std::string& arguments) const {
+    // A leading tilde means the home folder there.
+    const auto word = [](const std::string& path) {
+        return path.starts_with("~/") ? "~/" + shellQuoted(path.substr(2)) : shellQuoted(path);
+    };
+    return word(program) + (workspace.empty() ? "" : " --workspace " + word(workspace)) + " " + arguments;
+}
+
 Workspace::Workspace(fs::path folder) : m_root(folder.empty() ? defaultFolder() : std::move(folder)) {
     try {
         createPrivateFolder(m_root);
@@ -30,6 +39,32 @@ Workspace::Workspace(fs::path folder) : m_root(folder.empty() ? defaultFolder() 
     } catch (const fs::filesystem_error& error) {
         refuse("workspace.unusable", {{"path", m_root.string()}, {"cause", error.code().message()}});
     }
+}
+
+fs::path Workspace::parcel(const std::string& uuid) const {
+    if (!isUuid(uuid)) {
+        refuse("file.escapes", {{"path", uuid}});
+    }
+    createPrivateFolder(parcels());
+    return parcels() / uuid;
+}
+
+std::optional<Attachment> Workspace::attachment() const {
+    return fs::exists(attachmentFile()) ? std::optional(parseJson(readFile(attachmentFile())).get<Attachment>())
+                                        : std::nullopt;
+}
+
+void Workspace::setDatabaseAside(const std::string& suffix) const {
+    // The log first: left behind, it would be applied to the next database.
+    for (const char* part : {"-wal", ""}) {
+        if (const fs::path file = database().concat(part); fs::exists(file)) {
+            fs::rename(file, database().concat(suffix + part));
+        }
+    }
+}
+
+fs::path Workspace::relaySocket() const {
+    return socketFolder(m_root) / "relay";
 }
 
 std::string Workspace::endpoint() const {

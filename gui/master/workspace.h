@@ -1,8 +1,26 @@
 #pragma once
 
 #include "common/files.h"
+#include "common/serial.h"
 
 namespace thresher {
+
+/// The way to a master on another machine.
+struct Attachment {
+    /// What follows `ssh`, or `tcp://host:port`.
+    std::string address;
+    /// For TCP: that master's, in hexadecimal.
+    std::string key;
+    /// For ssh: the command there, and its workspace if that is not the default.
+    std::string program = "thresher";
+    std::string workspace;
+
+    [[nodiscard]] bool isOverTcp() const { return address.starts_with("tcp://"); }
+    /// For the shell there.
+    [[nodiscard]] std::string command(const std::string& arguments) const;
+
+    THRESHER_FIELDS(Attachment, address, key, program, workspace)
+};
 
 /// The master's data folder.
 class Workspace {
@@ -19,6 +37,27 @@ public:
     /// Why a master that was started in the background could not start.
     [[nodiscard]] fs::path startError() const { return m_root / "start-error"; }
     [[nodiscard]] fs::path localAgent() const { return m_root / "agent"; }
+    /// Backups and exports on their way in or out.
+    [[nodiscard]] fs::path parcel(const std::string& uuid) const;
+    [[nodiscard]] fs::path parcels() const { return m_root / "parcels"; }
+    /// The database that the next master puts in the place of the present one.
+    [[nodiscard]] fs::path restored() const { return m_root / "restored.db"; }
+    /// The local agent's checkpoints that come with it.
+    [[nodiscard]] fs::path restoredCheckpoints() const { return m_root / "restored-checkpoints"; }
+    /// While it is there, the workspace's master only passes requests on to the one that it names.
+    [[nodiscard]] fs::path attachmentFile() const { return m_root / "attachment"; }
+    [[nodiscard]] std::optional<Attachment> attachment() const;
+    /// Holds the URL of the webhook for the configs that are submitted from here and name none.
+    [[nodiscard]] fs::path webhookFile() const { return m_root / "webhook"; }
+    /// Empty if there is none.
+    [[nodiscard]] std::string webhook() const {
+        return fs::exists(webhookFile()) ? lastLineOf(readFile(webhookFile())) : "";
+    }
+    /// Gives the database a name that ends in `suffix`. Nobody may have it open.
+    void setDatabaseAside(const std::string& suffix) const;
+
+    /// Where the masters of attached workspaces come in, through ssh.
+    [[nodiscard]] fs::path relaySocket() const;
     /// Where the master answers.
     [[nodiscard]] std::string endpoint() const;
 

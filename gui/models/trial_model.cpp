@@ -1,6 +1,7 @@
 #include "gui/models/trial_model.h"
 
-#include "common/config/experiment_config.h"
+#include "gui/editor/blocks.h"
+#include "gui/look/icons.h"
 #include "gui/models/display.h"
 
 #include <cmath>
@@ -10,17 +11,17 @@ namespace thresher::gui {
 void TrialModel::reset(const api::ExperimentView& experiment) {
     beginResetModel();
     m_experiment = experiment;
-    m_trials.clear();
     m_rows.clear();
+    m_places.clear();
     endResetModel();
 }
 
 void TrialModel::apply(const std::vector<Trial>& trials) {
     std::map<TrialId, const Trial*> added;
     for (const Trial& trial : trials) {
-        if (const auto known = m_rows.find(trial.id); known != m_rows.end()) {
-            m_trials[known->second] = trial;
-            Q_EMIT dataChanged(index(known->second, 0), index(known->second, reasonColumn()));
+        if (const int row = rowOf(trial.id); row >= 0) {
+            m_rows[row] = rowFor(trial);
+            Q_EMIT dataChanged(index(row, 0), index(row, reasonColumn()));
         } else if (trial.experiment == m_experiment.id) {
             added[trial.id] = &trial;
         }
@@ -28,72 +29,109 @@ void TrialModel::apply(const std::vector<Trial>& trials) {
     if (!added.empty()) {
         beginInsertRows({}, rowCount(), rowCount() + static_cast<int>(added.size()) - 1);
         for (const auto& [id, trial] : added) {
-            m_rows[id] = rowCount();
-            m_trials.push_back(*trial);
+            m_places[id] = rowCount();
+            m_rows.push_back(rowFor(*trial));
         }
         endInsertRows();
     }
 }
 
+int TrialModel::rowOf(TrialId trial) const {
+    const auto found = m_places.find(trial);
+    return found == m_places.end() ? -1 : found->second;
+}
+
+Json TrialModel::value(const Row& row, int column) const {
+    switch (column) {
+    case Id:
+        return row.trial.id;
+    case State:
+        return textOf(row.trial.state).toStdString();
+    case Metric:
+        return row.trial.metric();
+    case Sparkline:
+        return {};
+    case Steps:
+        return row.trial.steps;
+    default:
+        return column == reasonColumn() ? Json(textOf(row.trial.reason).toStdString())
+                                        : row.values[column - FirstHyperparameter];
+    }
+}
+
+QString TrialModel::titleOf(int column) const {
+    if (column < FirstHyperparameter) {
+        return QStringList{tr("Trial"), tr("State"), textOf(m_experiment.metric), tr("Curve"), tr("Steps")}.at(column);
+    }
+    if (column < seedsColumn()) {
+        return textOf(m_experiment.searched[column - FirstHyperparameter]);
+    }
+    return column == reasonColumn() ? tr("Reason")
+                                    : QStringList{tr("Mean"), tr("Spread"), tr("Seeds")}.at(column - seedsColumn());
+}
+
 int TrialModel::rowCount(const QModelIndex& parent) const {
-    return parent.isValid() ? 0 : static_cast<int>(m_trials.size());
+    return parent.isValid() ? 0 : static_cast<int>(m_rows.size());
 }
 
 int TrialModel::columnCount(const QModelIndex& parent) const {
-    return parent.isValid() ? 0 : FirstHyperparameterColumn + static_cast<int>(m_experiment.searched.size()) + 1;
+    return parent.isValid() ? 0 : seedsColumn() + (m_experiment.repeats > 1 ? 3 : 0) + 1;
 }
 
 QVariant TrialModel::data(const QModelIndex& index, int role) const {
-    const Trial& trial = at(index.row());
+    const Row& row = m_rows.at(index.row());
     const int column = index.column();
-    if (role == Qt::DecorationRole && column == IdColumn) {
-        return colourOf(trial.id);
+    if (role == Qt::DecorationRole && column == Id) {
+        return dotIcon(colourOf(row.trial.id));
     }
-    if (role == sortRole && column == MetricColumn) {
-        return rankKey(trial.metric().value_or(NAN), m_experiment.smallerIsBetter);
+    if (role == Qt::ForegroundRole && (column == State || column == reasonColumn())) {
+        return column == State ? colourOf(row.trial.state) : theme().muted;
     }
-    if (role != Qt::DisplayRole && role != Qt::ToolTipRole && role != sortRole) {
+    if (role != Qt::DisplayRole && role != Qt::ToolTipRole) {
         return {};
     }
-    const Json value = cell(trial, column);
-    if (role == sortRole && value.is_number()) {
-        return value.get<double>();
-    }
-    if (value.is_null() && column == MetricColumn) {
+    const Json cell = value(row, column);
+    if (cell.is_null() &&
+        (column < FirstHyperparameter || column >= seedsColumn() ||
+         !flattenMaps(row.trial.hparams).contains(m_experiment.searched[column - FirstHyperparameter]))) {
         return {};
     }
     if (role == Qt::ToolTipRole) {
-        return asToolTip(textOf(value.is_number_float() ? exactText(value) : displayText(value)));
+        return asToolTip(cell.is_number_float()
+                             ? QLocale().toString(cell.get<double>(), 'g', QLocale::FloatingPointShortest)
+                             : valueText(cell));
     }
-    return column == IdColumn ? QString::number(numberOf(trial.id)) : valueText(value);
+    return column == Id ? idText(row.trial.id) : valueText(cell).simplified();
 }
 
 QVariant TrialModel::headerData(int section, Qt::Orientation orientation, int role) const {
-    if (orientation != Qt::Horizontal || role != Qt::DisplayRole || section < 0 || section > reasonColumn()) {
-        return {};
-    }
-    if (section < FirstHyperparameterColumn) {
-        return QStringList{tr("Trial"), tr("State"), textOf(m_experiment.metric), tr("Steps")}.at(section);
-    }
-    return section == reasonColumn() ? tr("Reason")
-                                     : textOf(m_experiment.searched[section - FirstHyperparameterColumn]);
+    const bool isTitle = orientation == Qt::Horizontal && role == Qt::DisplayRole;
+    return isTitle && section >= 0 && section <= reasonColumn() ? titleOf(section) : QVariant();
 }
 
-Json TrialModel::cell(const Trial& trial, int column) const {
-    switch (column) {
-    case IdColumn:
-        return trial.id;
-    case StateColumn:
-        return textOf(trial.state).toStdString();
-    case MetricColumn:
-        return trial.metric();
-    case StepsColumn:
-        return trial.steps;
-    default:
-        return column == reasonColumn()
-                   ? Json(wording(trial.reason, translate))
-                   : valueAt(trial.hparams, m_experiment.searched[column - FirstHyperparameterColumn]);
+Qt::ItemFlags TrialModel::flags(const QModelIndex& index) const {
+    return QAbstractTableModel::flags(index).setFlag(Qt::ItemIsDragEnabled, index.isValid());
+}
+
+QStringList TrialModel::mimeTypes() const {
+    return {Block::mimeType};
+}
+
+QMimeData* TrialModel::mimeData(const QModelIndexList& indexes) const {
+    return indexes.isEmpty() ? nullptr : Block::ofTrial(m_rows.at(indexes.front().row()).trial.id).toMimeData();
+}
+
+TrialModel::Row TrialModel::rowFor(Trial trial) const {
+    Row row{std::move(trial)};
+    row.rank = rankKey(row.trial.score().value_or(NAN), m_experiment.smallerIsBetter);
+    for (const std::string& name : m_experiment.searched) {
+        row.values.push_back(valueAt(row.trial.hparams, name));
     }
+    if (const auto& seeds = row.trial.seeds) {
+        row.values.insert(row.values.end(), {seeds->mean, seeds->spread, seeds->count});
+    }
+    row.values.resize(reasonColumn() - FirstHyperparameter);
+    return row;
 }
 
 } // namespace thresher::gui

@@ -1,152 +1,190 @@
 #include "gui/pages/curves_pane.h"
 
 #include "gui/models/display.h"
-#include "gui/pages/widgets.h"
+#include "gui/models/length_text.h"
 
 #include <QComboBox>
-#include <QVBoxLayout>
+#include <QGridLayout>
+#include <QScrollArea>
+#include <QSlider>
 
 namespace thresher::gui {
-namespace {
 
-constexpr int mostCurves = 100;
-
-} // namespace
-
-CurvesPane::CurvesPane(Session& session, const TrialModel& trials)
-    : m_session(session), m_trials(trials), m_seriesBox(new QComboBox), m_caption(makeLabel(TextRole::Caption)),
-      m_chart(new CurveChart) {
-    setBackgroundRole(QPalette::Base);
-    setAutoFillBackground(true);
-    m_seriesBox->setAccessibleName(tr("Metric"));
-    m_seriesBox->setSizeAdjustPolicy(QComboBox::AdjustToContents);
-    m_seriesBox->setMaximumWidth(360);
+CurvesPane::CurvesPane(Session& session)
+    : m_session(session), m_names(new QStringListModel(this)), m_grid(new QGridLayout),
+      m_caption(new LineLabel(TextRole::Caption)), m_refresher(new Refresher(session, this, 1000, [this] {
+          const auto list = [lists = m_lists](Client& client) {
+              std::set<SeriesName> all;
+              for (const api::ListSeries& request : lists) {
+                  std::ranges::move(client.call(request).series, std::inserter(all, all.end()));
+              }
+              return std::vector(all.begin(), all.end());
+          };
+          m_refresher->fetch(list, std::bind_front(&CurvesPane::offer, this));
+      })) {
+    QComboBox* across = makeChoice(tr("Horizontal axis"), {tr("By step"), tr("By time")});
+    auto* smoothing = new QSlider(Qt::Horizontal);
+    smoothing->setAccessibleName(tr("Smoothing"));
+    smoothing->setRange(0, 40);
+    smoothing->setFixedWidth(90);
+    QLabel* weight = makeTag(TextRole::Caption, "0");
+    weight->setMinimumWidth(fontMetrics().horizontalAdvance("0.99999"));
+    QHBoxLayout* controls = row({across,
+                                 makeTag(TextRole::Caption, smoothing->accessibleName()),
+                                 smoothing,
+                                 weight,
+                                 {m_caption, 1},
+                                 makeButton(tr("Add a chart"), "plus", [this] {
+                                     m_hasUserArranged = true;
+                                     addChart();
+                                     assignMetrics();
+                                 })});
     m_caption->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-    auto* top = new QHBoxLayout;
-    top->addWidget(m_seriesBox);
-    top->addWidget(m_caption, 1);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(8, 8, 8, 0);
-    column->setSpacing(0);
-    column->addLayout(top);
-    column->addWidget(m_chart, 1);
-
-    // Arrival and drawing are apart: however fast points come, one request is under way at a time.
-    m_timer.setSingleShot(true);
-    m_timer.setInterval(150);
-    connect(&m_timer, &QTimer::timeout, this, &CurvesPane::refresh);
-    connect(m_chart, &CurveChart::columnsChanged, this, &CurvesPane::scheduleRefresh);
-    connect(&trials, &TrialModel::rowsInserted, this, &CurvesPane::scheduleRefresh);
-    connect(m_seriesBox, &QComboBox::activated, this, [this](int index) {
-        m_chosen = m_series.at(index);
-        scheduleRefresh();
+    m_grid->setSpacing(8);
+    layOutTab(this, {controls, {makeScrollArea(holding(m_grid)), 1}});
+    addChart();
+    connect(across, &QComboBox::currentIndexChanged, this, [this](int index) {
+        m_content.isByTime = index == 1;
+        m_charts.front()->plot().showAll();
+        contentChanged();
+    });
+    connect(smoothing, &QSlider::valueChanged, this, [this, weight](int value) {
+        // Each ten notches remember ten times as many points, up to ten thousand.
+        m_content.smoothing = 1 - std::pow(10, value / -10.0);
+        weight->setText(QLocale().toString(m_content.smoothing, 'g', 2 + (value / 11)));
+        contentChanged();
+    });
+    connect(&session, &Session::changed, this, [this](const api::Changes& changes) {
+        std::set<TrialId> changed;
+        for (const Trial& trial : changes.trials) {
+            if (std::ranges::any_of(m_lists, [&](const auto& list) {
+                    return list.trial ? list.trial == trial.id : list.experiment == trial.experiment;
+                })) {
+                changed.insert(trial.id);
+            }
+        }
+        if (!changed.empty()) {
+            std::ranges::for_each(m_charts, [&](CurveChart* chart) { chart->trialsChanged(changed); });
+            m_refresher->ask();
+        }
     });
 }
 
-void CurvesPane::setExperiment(const api::ExperimentView& experiment) {
-    if (std::exchange(m_experiment, experiment).id != experiment.id) {
-        m_chosen.reset();
-        m_chart->setCurves({});
-        m_chart->setHighlighted({});
-        m_caption->clear();
-        offerSeries({});
-    }
-    std::vector<RungMark> rungs;
-    rungs.reserve(experiment.rungSteps.size());
+void CurvesPane::setSubject(std::vector<api::ListSeries> lists, const std::string& objective) {
+    m_lists = std::move(lists);
+    m_objective = {validationGroup, objective};
+    std::ranges::for_each(m_charts, &CurveChart::startOver);
+    m_content.rungs.clear();
+    setSources({});
+    m_refresher->restart();
+}
+
+void CurvesPane::setSources(std::vector<CurveContent::Source> sources, std::set<TrialId> highlighted,
+                            const QString& caption) {
+    m_content.sources = std::move(sources);
+    m_content.highlighted = std::move(highlighted);
+    m_caption->setText(caption);
+    contentChanged();
+}
+
+void CurvesPane::setRungs(const api::ExperimentView& experiment) {
+    const std::size_t known = std::exchange(m_content.rungs, {}).size();
     for (const auto& [length, step] : experiment.rungSteps) {
-        rungs.push_back({step, tr("rung: %1 %2").arg(valueText(length), textOf(experiment.unit)).trimmed()});
+        m_content.rungs.push_back(
+            {static_cast<double>(step), lengthText(QString::number(length), textOf(experiment.unit))});
     }
-    m_chart->setRungs(std::move(rungs));
-    scheduleRefresh();
-}
-
-void CurvesPane::setSelected(const std::set<TrialId>& trials) {
-    m_chart->setHighlighted(trials);
-    scheduleRefresh();
-}
-
-void CurvesPane::showEvent(QShowEvent* /*event*/) {
-    scheduleRefresh();
-}
-
-void CurvesPane::scheduleRefresh() {
-    m_isStale = true;
-    if (!m_isFetching && !m_timer.isActive() && isVisible()) {
-        m_timer.start();
+    if (m_content.rungs.size() != known) {
+        contentChanged();
     }
 }
 
-void CurvesPane::refresh() {
-    m_isStale = false;
-    m_isFetching = true;
-    m_session.request(
-        api::ListSeries{m_experiment.id}, this,
-        [this, id = m_experiment.id](const api::SeriesList& list) {
-            offerSeries(id == m_experiment.id ? list.series : m_series);
-            fetchCurves();
-        },
-        [this](const Message& /*error*/) { finishRefresh(); });
+CurveContent::Source CurvesPane::sourceOf(TrialId trial, const QString& name) {
+    return {.trials = {trial}, .name = name.isEmpty() ? nameText(trial) : name, .colour = colourOf(trial)};
 }
 
-void CurvesPane::offerSeries(const std::vector<SeriesName>& series) {
-    m_seriesBox->setVisible(!series.empty());
-    if (std::exchange(m_series, series) == series) {
-        return;
-    }
-    m_seriesBox->clear();
-    for (const SeriesName& one : series) {
-        m_seriesBox->addItem(textOf(one.name + " (" + one.group + ")"));
-    }
-    const auto wanted = std::ranges::find(series, m_chosen.value_or(SeriesName{validationGroup, m_experiment.metric}));
-    m_seriesBox->setCurrentIndex(wanted == series.end() ? 0 : static_cast<int>(wanted - series.begin()));
+void CurvesPane::addChart() {
+    auto* chart = new CurveChart(m_session, m_content, *m_names);
+    Plot* plot = &chart->plot();
+    plot->setZoom(m_charts.empty() ? std::nullopt : m_charts.front()->plot().zoom());
+    m_charts.push_back(chart);
+    connect(plot, &Plot::picked, this, &CurvesPane::picked);
+    connect(plot, &Plot::zoomChanged, this, [this, plot] {
+        std::ranges::for_each(m_charts, [&](CurveChart* other) { other->plot().setZoom(plot->zoom()); });
+    });
+    connect(plot, &Plot::cursorMoved, this, [this](std::optional<double> x) {
+        std::ranges::for_each(m_charts, [&](CurveChart* other) { other->plot().setCursorAt(x); });
+    });
+    connect(chart, &CurveChart::metricChosen, this, [this, chart](int index) {
+        m_chosen[chart] = m_series.at(index);
+        assignMetrics();
+    });
+    connect(chart, &CurveChart::removalWanted, this, [this, chart] {
+        m_hasUserArranged = true;
+        // The others keep their metrics.
+        std::ranges::for_each(m_charts, [&](CurveChart* other) { m_chosen[other] = other->series(); });
+        removeChart(chart);
+    });
+    arrangeCharts();
 }
 
-void CurvesPane::fetchCurves() {
-    if (m_series.empty()) {
-        finishRefresh();
-        return;
-    }
-    api::GetCurves request{trialsToShow(), m_series.at(m_seriesBox->currentIndex()), {}, m_chart->columns()};
-    const auto shown = std::ssize(request.trials);
-    m_caption->setText(
-        shown < m_trials.rowCount()
-            ? tr("%1 of %2 trials: the selected, the running and the best").arg(shown).arg(m_trials.rowCount())
-            : QString());
-    m_session.request(
-        std::move(request), this,
-        [this, id = m_experiment.id](const api::Curves& reply) {
-            if (id == m_experiment.id) {
-                m_chart->setCurves(reply.curves);
-            }
-            finishRefresh();
-        },
-        [this](const Message& error) {
-            m_caption->setText(textOf(error));
-            finishRefresh();
-        });
+void CurvesPane::removeChart(CurveChart* chart) {
+    std::erase(m_charts, chart);
+    m_chosen.erase(chart);
+    m_grid->removeWidget(chart);
+    chart->hide();
+    chart->deleteLater();
+    arrangeCharts();
 }
 
-void CurvesPane::finishRefresh() {
-    m_isFetching = false;
-    if (m_isStale) {
-        scheduleRefresh();
+void CurvesPane::arrangeCharts() {
+    const int count = static_cast<int>(m_charts.size());
+    // One above the other where two side by side would be taller than wide.
+    const int columns = width() < 3 * height() / 2 ? 1 : 2;
+    for (int index = 0; index < count; ++index) {
+        const bool isAlone = columns == 1 || (index + 1 == count && index % 2 == 0);
+        m_grid->removeWidget(m_charts[index]);
+        m_grid->addWidget(m_charts[index], index / columns, index % columns, 1, isAlone ? 2 : 1);
+        m_charts[index]->setRemovable(count > 1);
+        m_charts[index]->setMinimumHeight(count > columns ? 220 : 0);
     }
 }
 
-std::vector<TrialId> CurvesPane::trialsToShow() const {
-    std::vector<std::tuple<bool, bool, double, TrialId>> ranked;
-    for (int row = 0; row < m_trials.rowCount(); ++row) {
-        const Trial& trial = m_trials.at(row);
-        ranked.emplace_back(!m_chart->plot().highlighted.contains(trial.id), trial.state != TrialState::Running,
-                            m_trials.index(row, TrialModel::MetricColumn).data(TrialModel::sortRole).toDouble(),
-                            trial.id);
+void CurvesPane::resizeEvent(QResizeEvent* /*event*/) {
+    arrangeCharts();
+}
+
+void CurvesPane::offer(std::vector<SeriesName> series) {
+    if (series != m_series) {
+        m_series = std::move(series);
+        QStringList names;
+        std::ranges::transform(m_series, std::back_inserter(names),
+                               [](const SeriesName& one) { return nameText(one); });
+        m_names->setStringList(names);
     }
-    std::vector<TrialId> trials(std::min(m_trials.rowCount(), mostCurves));
-    std::ranges::partial_sort(ranked, ranked.begin() + std::ssize(trials));
-    std::transform(ranked.begin(), ranked.begin() + std::ssize(trials), trials.begin(),
-                   [](const auto& entry) { return std::get<TrialId>(entry); });
-    std::ranges::sort(trials);
-    return trials;
+    if (!m_hasUserArranged && (m_series.size() > 1) != (m_charts.size() > 1)) {
+        m_series.size() > 1 ? addChart() : removeChart(m_charts.back());
+    }
+    assignMetrics();
+}
+
+void CurvesPane::assignMetrics() {
+    std::set<SeriesName> taken;
+    std::erase_if(m_chosen, [&](const auto& entry) { return !std::ranges::binary_search(m_series, entry.second); });
+    std::ranges::for_each(m_chosen, [&](const auto& entry) { taken.insert(entry.second); });
+    for (CurveChart* chart : m_charts) {
+        const auto best = m_chosen.contains(chart) ? std::ranges::find(m_series, m_chosen[chart])
+                                                   : std::ranges::min_element(m_series, {}, [&](const SeriesName& one) {
+                                                         return std::tuple(taken.contains(one), one != m_objective,
+                                                                           one.name.find("loss") == std::string::npos);
+                                                     });
+        const bool isThere = best != m_series.end();
+        chart->setSeries(isThere ? *best : m_objective, isThere ? static_cast<int>(best - m_series.begin()) : -1);
+        taken.insert(chart->series());
+    }
+}
+
+void CurvesPane::contentChanged() {
+    std::ranges::for_each(m_charts, &CurveChart::contentChanged);
 }
 
 } // namespace thresher::gui

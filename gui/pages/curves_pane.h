@@ -1,48 +1,56 @@
 #pragma once
 
-#include "gui/charts/curve_chart.h"
-#include "gui/models/trial_model.h"
-#include "gui/window/session.h"
+#include "gui/pages/curve_chart.h"
 
-class QComboBox;
-class QLabel;
+#include <QStringListModel>
+
+class QGridLayout;
 
 namespace thresher::gui {
 
-/// The live chart of one experiment, and the choice of its metric.
+/// Charts of several metrics side by side, with one x axis, one cursor and one smoothing.
 class CurvesPane : public QWidget {
     Q_OBJECT
 
 public:
-    CurvesPane(Session& session, const TrialModel& trials);
+    explicit CurvesPane(Session& session);
 
-    /// Call whenever the experiment changes. The curves follow within a moment.
-    void setExperiment(const api::ExperimentView& experiment);
-    void setSelected(const std::set<TrialId>& trials);
+    /// Starts afresh: `lists` ask which metrics there are, and `objective` is shown first.
+    void setSubject(std::vector<api::ListSeries> lists, const std::string& objective);
+    void setSources(std::vector<CurveContent::Source> sources, std::set<TrialId> highlighted = {},
+                    const QString& caption = {});
+    void setRungs(const api::ExperimentView& experiment);
+    [[nodiscard]] const std::vector<CurveChart*>& charts() const { return m_charts; }
+
+    static CurveContent::Source sourceOf(TrialId trial, const QString& name = {});
+
+Q_SIGNALS:
+    void picked(std::optional<thresher::TrialId> trial, Qt::KeyboardModifiers modifiers);
 
 protected:
-    void showEvent(QShowEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
-    void scheduleRefresh();
-    void refresh();
-    void offerSeries(const std::vector<SeriesName>& series);
-    void fetchCurves();
-    void finishRefresh();
-    [[nodiscard]] std::vector<TrialId> trialsToShow() const;
+    void addChart();
+    void removeChart(CurveChart* chart);
+    void arrangeCharts();
+    void offer(std::vector<SeriesName> series);
+    void assignMetrics();
+    void contentChanged();
 
     Session& m_session;
-    const TrialModel& m_trials;
-    api::ExperimentView m_experiment;
+    CurveContent m_content;
+    std::vector<api::ListSeries> m_lists;
+    SeriesName m_objective;
     std::vector<SeriesName> m_series;
-    /// What the user picked; until then, the searcher's metric once it has points.
-    std::optional<SeriesName> m_chosen;
-    QComboBox* m_seriesBox;
-    QLabel* m_caption;
-    CurveChart* m_chart;
-    QTimer m_timer;
-    bool m_isFetching = false;
-    bool m_isStale = false;
+    QStringListModel* m_names;
+    std::vector<CurveChart*> m_charts;
+    /// What the user has picked. The other charts take the most telling metrics that there are so far.
+    std::map<CurveChart*, SeriesName> m_chosen;
+    bool m_hasUserArranged = false;
+    QGridLayout* m_grid;
+    LineLabel* m_caption;
+    Refresher* m_refresher;
 };
 
 } // namespace thresher::gui

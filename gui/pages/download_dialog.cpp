@@ -1,161 +1,194 @@
 #include "gui/pages/download_dialog.h"
 
 #include "common/config/experiment_config.h"
-#include "gui/master/client/download.h"
+#include "gui/look/placeholder.h"
+#include "gui/look/tables.h"
 #include "gui/models/display.h"
-#include "gui/pages/widgets.h"
-#include "gui/window/background.h"
+#include "gui/pages/checkpoint_table.h"
+#include "gui/pages/downloads_view.h"
 
-#include <QCheckBox>
-#include <QDateTime>
-#include <QDialogButtonBox>
+#include <QComboBox>
 #include <QFileDialog>
 #include <QLineEdit>
-#include <QProgressBar>
-#include <QPushButton>
+#include <QSettings>
+#include <QSpinBox>
 #include <QStandardPaths>
-#include <QTreeWidget>
-#include <QVBoxLayout>
 
 #include <cmath>
 
 namespace thresher::gui {
 
-DownloadDialog::DownloadDialog(Session& session, const api::ExperimentView& experiment, std::optional<TrialId> trial,
-                               QWidget* parent)
-    : QDialog(parent), m_session(session), m_table(new QTreeWidget),
-      m_folder(new QLineEdit(QStandardPaths::writableLocation(QStandardPaths::DownloadLocation))),
-      m_overwrite(new QCheckBox(tr("Overwrite files that differ"))), m_progress(new QProgressBar),
-      m_status(makeLabel(TextRole::Body, tr("Loading…"))) {
-    setWindowTitle(tr("Download a checkpoint"));
+DownloadDialog::DownloadDialog(Desk& desk, api::ExperimentView experiment, std::optional<TrialId> trial,
+                               std::string checkpoint, QWidget* parent)
+    : QDialog(parent), m_desk(desk), m_experiment(std::move(experiment)), m_trial(trial),
+      m_named(std::move(checkpoint)),
+      m_which(makeChoice(tr("Which checkpoint"),
+                         {tr("The best checkpoint"), tr("The latest checkpoint"), tr("Any checkpoints")})),
+      m_whose(makeChoice(tr("Of which trials"), {tr("of the top trials:")})), m_top(new QSpinBox),
+      m_table(new CheckpointTable(tr("Checkpoints"), CheckpointTable::usualColumns())),
+      m_placeholder(new Placeholder(m_table)), m_files(makeListing(tr("Files"), {tr("File"), tr("Size")})),
+      m_folder(makeField(tr("Folder"))), m_need(makeLabel(TextRole::Body)),
+      m_download(makePrimaryButton(tr("Download"), "download", [this] {
+          QSettings().setValue("download/folder", m_folder->text());
+          std::ranges::for_each(chosen(), [this](const Download& one) { m_desk.downloads().add(one); });
+      })) {
+    setWindowTitle(tr("Download checkpoints"));
     setAttribute(Qt::WA_DeleteOnClose);
-    resize(660, 460);
-    setUpTable(*m_table);
-    m_table->setAccessibleName(tr("Checkpoints"));
-    m_table->setHeaderLabels({tr("Trial"), textOf(experiment.metric), tr("Steps"), tr("Size"), tr("Saved")});
-    m_folder->setAccessibleName(tr("Folder"));
-    m_progress->setRange(0, 1000);
-    auto* browseButton = new QPushButton(tr("Browse…"));
-    browseButton->setAutoDefault(false);
-    auto* folderRow = new QHBoxLayout;
-    folderRow->addWidget(new QLabel(tr("Save in")));
-    folderRow->addWidget(m_folder, 1);
-    folderRow->addWidget(browseButton);
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
-    m_downloadButton = buttons->addButton(tr("Download"), QDialogButtonBox::AcceptRole);
-    m_downloadButton->setEnabled(false);
-
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(16, 16, 16, 16);
-    column->addWidget(makeLabel(TextRole::Heading, textOf(experiment.name)));
-    column->addWidget(m_table, 1);
-    column->addLayout(folderRow);
-    column->addWidget(m_status);
-    column->addWidget(m_overwrite);
-    column->addWidget(m_progress);
-    column->addWidget(buttons);
-    m_overwrite->hide();
-    m_progress->hide();
-
-    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
-    connect(browseButton, &QPushButton::clicked, this, &DownloadDialog::browse);
-    connect(m_downloadButton, &QPushButton::clicked, this, &DownloadDialog::download);
-    connect(m_table, &QTreeWidget::currentItemChanged, this, &DownloadDialog::followSelection);
-    connect(m_folder, &QLineEdit::textChanged, this, &DownloadDialog::followSelection);
-    connect(&m_timer, &QTimer::timeout, this, [this] { m_progress->setValue(m_transfer->permille); });
-    session.request(
-        api::ListCheckpoints{experiment.id}, this,
-        [this, trial, smaller = experiment.smallerIsBetter](const api::Checkpoints& all) {
-            list(all.checkpoints, smaller, trial);
-        },
-        [this](const Message& error) { m_status->setText(textOf(error)); });
-}
-
-DownloadDialog::~DownloadDialog() {
-    if (m_transfer) {
-        m_transfer->isCanceled = true;
+    if (trial) {
+        m_whose->addItem(tr("of trial %1").arg(numberOf(*trial)));
+        m_whose->setCurrentIndex(1);
     }
-}
-
-void DownloadDialog::list(std::vector<Checkpoint> checkpoints, bool smallerIsBetter, std::optional<TrialId> trial) {
-    m_checkpoints = std::move(checkpoints);
-    std::erase_if(m_checkpoints, [](const Checkpoint& checkpoint) { return checkpoint.isDeleted; });
-    std::ranges::stable_sort(m_checkpoints, {}, [&](const Checkpoint& checkpoint) {
-        return std::pair(rankKey(checkpoint.score.value_or(NAN), smallerIsBetter),
-                         checkpoint.score ? 0 : -checkpoint.time);
+    m_which->setCurrentIndex(static_cast<int>(m_named.empty() ? Which::Best : Which::Any));
+    m_top->setAccessibleName(tr("Number of trials"));
+    m_top->setButtonSymbols(QSpinBox::NoButtons);
+    m_top->setRange(1, 1000);
+    m_table->setSelectionMode(QAbstractItemView::ExtendedSelection);
+    m_folder->setText(QSettings()
+                          .value("download/folder", QStandardPaths::writableLocation(QStandardPaths::DownloadLocation))
+                          .toString());
+    m_download->setEnabled(false);
+    m_download->setDefault(true);
+    layOutPage(*this, {new LineLabel(TextRole::Title, tr("Download from “%1”").arg(textOf(m_experiment.name))),
+                       row({m_which, m_whose, m_top, {}}),
+                       {row({{m_table, 13}, {m_files, 6}}), 1},
+                       row({makeTag(TextRole::Body, tr("Save in")),
+                            {m_folder, 1},
+                            makeButton(tr("Browse…"), {}, [this] { browse(); })}),
+                       row({{m_need, 1}, m_download}),
+                       {new DownloadsView(desk), 1},
+                       row({{}, makeButton(tr("Close"), {}, [this] { reject(); })})});
+    resize(900, 640);
+    connect(m_which, &QComboBox::currentIndexChanged, this, &DownloadDialog::listCheckpoints);
+    connect(m_whose, &QComboBox::currentIndexChanged, this, &DownloadDialog::listCheckpoints);
+    connect(m_top, &QSpinBox::valueChanged, this, &DownloadDialog::listCheckpoints);
+    connect(m_table, &QTreeWidget::itemSelectionChanged, this, &DownloadDialog::listFiles);
+    connect(m_folder, &QLineEdit::textChanged, this, &DownloadDialog::showNeed);
+    connect(m_files, &QTreeWidget::itemChanged, this, [this](const QTreeWidgetItem* item) {
+        const std::string path = item->data(0, Qt::UserRole).toByteArray().toStdString();
+        item->checkState(0) == Qt::Checked ? void(m_leftOut.erase(path)) : void(m_leftOut.insert(path));
+        showNeed();
     });
-    for (const Checkpoint& checkpoint : m_checkpoints) {
-        auto* row = new QTreeWidgetItem(
-            m_table, {QString::number(numberOf(checkpoint.trial)), checkpoint.score ? valueText(*checkpoint.score) : "",
-                      valueText(checkpoint.steps), textOf(sizeText(checkpoint.size())),
-                      QLocale().toString(QDateTime::fromMSecsSinceEpoch(checkpoint.time), QLocale::ShortFormat)});
-        row->setData(0, Qt::DecorationRole, colourOf(checkpoint.trial));
-    }
-    m_status->setText(tr("This experiment has no stored checkpoints."));
-    const auto own = std::ranges::find(m_checkpoints, trial, &Checkpoint::trial);
-    m_table->setCurrentItem(m_table->topLevelItem(own == m_checkpoints.end() ? 0 : own - m_checkpoints.begin()));
+    load();
 }
 
-void DownloadDialog::followSelection() {
-    if (selected() != nullptr) {
-        const bool hasFolder = !m_folder->text().trimmed().isEmpty();
-        m_downloadButton->setEnabled(hasFolder);
-        m_status->setText(hasFolder ? tr("Its files will go into %1").arg(textOf(target())) : tr("Choose a folder."));
+void DownloadDialog::load() {
+    m_placeholder->sayLoading();
+    m_desk.session().request(
+        api::ListCheckpoints{m_experiment.id}, this,
+        [this](const api::Checkpoints& all) {
+            m_stored = all.checkpoints;
+            std::erase_if(m_stored, [](const Checkpoint& one) { return one.isDeleted; });
+            std::ranges::stable_sort(m_stored, {}, [&](const Checkpoint& one) {
+                return std::tuple(rankKey(one.score.value_or(NAN), m_experiment.smallerIsBetter), one.trial, -one.time);
+            });
+            listCheckpoints();
+        },
+        [this](const Message& error) { m_placeholder->sayFailed(textOf(error), [this] { load(); }); });
+}
+
+/// Trials rank by the best checkpoint that they still have.
+void DownloadDialog::listCheckpoints() {
+    const auto which = static_cast<Which>(m_which->currentIndex());
+    const bool isOfOne = m_whose->currentIndex() == 1;
+    m_top->setVisible(!isOfOne);
+    m_listed.clear();
+    std::map<TrialId, std::size_t> places;
+    for (const Checkpoint& checkpoint : m_stored) {
+        const bool isKnown = places.contains(checkpoint.trial);
+        if (isOfOne ? checkpoint.trial != m_trial : !isKnown && std::ssize(places) >= m_top->value()) {
+            continue;
+        }
+        if (!isKnown || which == Which::Any) {
+            places[checkpoint.trial] = m_listed.size();
+            m_listed.push_back(&checkpoint);
+        } else if (const Checkpoint*& listed = m_listed[places[checkpoint.trial]];
+                   which == Which::Latest && checkpoint.time > listed->time) {
+            listed = &checkpoint;
+        }
     }
+    {
+        const QSignalBlocker quiet(m_table);
+        m_table->clear();
+        for (int place = 0; place < std::ssize(m_listed); ++place) {
+            const Checkpoint& checkpoint = *m_listed[place];
+            m_table->setRow(place, checkpoint, CheckpointTable::cellsOf(checkpoint))
+                ->setSelected(which != Which::Any || (m_named.empty() ? place == 0 : checkpoint.uuid == m_named));
+        }
+    }
+    m_listed.empty() ? m_placeholder->say("flag", tr("No stored checkpoint"),
+                                          tr("The checkpoint_storage.save_* keys decide which are kept."))
+                     : m_placeholder->hide();
+    listFiles();
+}
+
+void DownloadDialog::listFiles() {
+    constexpr int mostFiles = 2000;
+    std::map<std::string, std::int64_t> sizes;
+    for (const QModelIndex& index : m_table->selectionModel()->selectedRows()) {
+        for (const ManifestEntry& file : m_listed.at(index.row())->files) {
+            sizes[file.path] += file.size;
+        }
+    }
+    const QSignalBlocker quiet(m_files);
+    int count = 0;
+    for (const auto& [path, size] : sizes) {
+        if (!path.ends_with('/') && count < mostFiles) {
+            QTreeWidgetItem* item = setListingRow(*m_files, count++, {textOf(path), sizeInLocale(size)});
+            item->setData(0, Qt::UserRole, QByteArray::fromStdString(path));
+            item->setCheckState(0, m_leftOut.contains(path) ? Qt::Unchecked : Qt::Checked);
+        }
+    }
+    trimListing(*m_files, count);
+    showNeed();
+}
+
+void DownloadDialog::showNeed() {
+    const std::vector<Download> all = chosen();
+    std::int64_t size = 0;
+    std::ranges::for_each(all, [&](const Download& one) { size += one.checkpoint.size(); });
+    const int check = ++m_checks;
+    m_download->setEnabled(!all.empty() && !m_folder->text().trimmed().isEmpty());
+    if (!m_download->isEnabled()) {
+        m_need->setText(all.empty() ? tr("Choose a checkpoint, and at least one file.") : tr("Choose a folder."));
+        return;
+    }
+    // A folder on the network may take long to answer.
+    computeInBackground(
+        this, [folder = all.front().folder] { return freeBytesOf(folder); },
+        [this, check, size](std::optional<std::int64_t> free) {
+            if (check == m_checks) {
+                const QString words = size > free.value_or(size) ? tr("It needs %1, but only %2 is free there.")
+                                                                 : tr("It needs %1, and %2 is free there.");
+                m_need->setText(free ? words.arg(sizeInLocale(size), sizeInLocale(*free)) : sizeInLocale(size));
+                m_download->setEnabled(size <= free.value_or(size));
+            }
+        },
+        [this](const Message& error) { m_need->setText(textOf(error)); });
 }
 
 void DownloadDialog::browse() {
     if (const QString folder = QFileDialog::getExistingDirectory(this, tr("Save in"), m_folder->text());
-        !folder.isEmpty() && !m_transfer) {
+        !folder.isEmpty()) {
         m_folder->setText(folder);
     }
 }
 
-void DownloadDialog::download() {
-    m_transfer = std::make_shared<Transfer>();
-    for (QWidget* input : std::initializer_list<QWidget*>{m_table, m_folder, m_downloadButton}) {
-        input->setEnabled(false);
+std::vector<Download> DownloadDialog::chosen() const {
+    std::vector<Download> all;
+    for (const QModelIndex& index : m_table->selectionModel()->selectedRows()) {
+        Checkpoint checkpoint = *m_listed.at(index.row());
+        std::erase_if(checkpoint.files, [&](const ManifestEntry& file) { return m_leftOut.contains(file.path); });
+        std::string name =
+            "trial-" + std::to_string(numberOf(checkpoint.trial)) + "-step-" + std::to_string(checkpoint.steps);
+        const auto isTwin = [&](const Checkpoint& other) {
+            return other.trial == checkpoint.trial && other.steps == checkpoint.steps;
+        };
+        name += std::ranges::count_if(m_stored, isTwin) > 1 ? "-" + checkpoint.uuid.substr(0, 8) : "";
+        if (!checkpoint.files.empty()) {
+            all.push_back({std::move(checkpoint), fs::path(absolutePath(m_folder->text()).toStdString()) / name});
+        }
     }
-    m_status->setText(tr("Downloading…"));
-    m_progress->setValue(0);
-    m_progress->show();
-    m_timer.start(100);
-    auto work = [transfer = m_transfer, workspace = m_session.workspace(), uuid = selected()->uuid, folder = target(),
-                 overwrite = m_overwrite->isChecked()] {
-        Client client(workspace, Client::IfAbsent::Fail);
-        downloadCheckpoint(client, uuid, folder, overwrite, [&](std::int64_t done, std::int64_t total) {
-            transfer->permille = static_cast<int>(done * 1000 / std::max<std::int64_t>(total, 1));
-            return !transfer->isCanceled;
-        });
-    };
-    runInBackground(this, std::move(work), [this, folder = target()](const Message& error) { finish(error, folder); });
-}
-
-void DownloadDialog::finish(const Message& error, const fs::path& folder) {
-    m_timer.stop();
-    m_transfer.reset();
-    for (QWidget* input : std::initializer_list<QWidget*>{m_table, m_folder, m_downloadButton}) {
-        input->setEnabled(true);
-    }
-    m_progress->hide();
-    m_overwrite->setChecked(false);
-    m_overwrite->setVisible(error.code == "download.would_overwrite");
-    m_status->setText(error ? textOf(error) : tr("Downloaded to %1, and its hashes are right.").arg(textOf(folder)));
-}
-
-const Checkpoint* DownloadDialog::selected() const {
-    const int row = m_table->currentIndex().row();
-    return row < 0 ? nullptr : &m_checkpoints.at(row);
-}
-
-fs::path DownloadDialog::target() const {
-    QString folder = m_folder->text().trimmed();
-    if (folder == "~" || folder.startsWith("~/")) {
-        folder.replace(0, 1, QDir::homePath());
-    }
-    const Checkpoint& checkpoint = *selected();
-    return fs::path(QDir(folder).absolutePath().toStdString()) /
-           ("trial-" + std::to_string(numberOf(checkpoint.trial)) + "-step-" + std::to_string(checkpoint.steps));
+    return all;
 }
 
 } // namespace thresher::gui

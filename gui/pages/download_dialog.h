@@ -1,52 +1,58 @@
 #pragma once
 
-#include "gui/window/session.h"
+#include "gui/window/desk.h"
 
 #include <QDialog>
 
-class QCheckBox;
+class QComboBox;
 class QLabel;
 class QLineEdit;
-class QProgressBar;
+class QSpinBox;
 class QTreeWidget;
 
 namespace thresher::gui {
 
-/// Lists an experiment's stored checkpoints, best first, and downloads one. Closing it cancels the download.
+class CheckpointTable;
+class Placeholder;
+
+/// Chooses checkpoints of an experiment and files of those, and puts them into the queue.
 class DownloadDialog : public QDialog {
     Q_OBJECT
 
 public:
-    /// Starts with the best checkpoint of `trial` selected if it has any, else with the best of all.
-    DownloadDialog(Session& session, const api::ExperimentView& experiment, std::optional<TrialId> trial,
+    /// It begins with that checkpoint if one is named, else with the best of `trial`, else with the best of all.
+    DownloadDialog(Desk& desk, api::ExperimentView experiment, std::optional<TrialId> trial, std::string checkpoint,
                    QWidget* parent);
-    ~DownloadDialog() override;
 
 private:
-    /// Shared with the thread that downloads.
-    struct Transfer {
-        std::atomic<int> permille = 0;
-        std::atomic<bool> isCanceled = false;
-    };
+    enum class Which : std::uint8_t { Best, Latest, Any };
 
-    void list(std::vector<Checkpoint> checkpoints, bool smallerIsBetter, std::optional<TrialId> trial);
-    void followSelection();
+    void load();
+    void listCheckpoints();
+    void listFiles();
+    void showNeed();
     void browse();
-    void download();
-    void finish(const Message& error, const fs::path& folder);
-    [[nodiscard]] const Checkpoint* selected() const;
-    [[nodiscard]] fs::path target() const;
+    /// With only the ticked files.
+    [[nodiscard]] std::vector<Download> chosen() const;
 
-    Session& m_session;
-    std::vector<Checkpoint> m_checkpoints;
-    std::shared_ptr<Transfer> m_transfer;
-    QTreeWidget* m_table;
+    Desk& m_desk;
+    api::ExperimentView m_experiment;
+    std::optional<TrialId> m_trial;
+    std::string m_named;
+    /// The stored ones, best first.
+    std::vector<Checkpoint> m_stored;
+    std::vector<const Checkpoint*> m_listed;
+    std::set<std::string> m_leftOut;
+    QComboBox* m_which;
+    QComboBox* m_whose;
+    QSpinBox* m_top;
+    CheckpointTable* m_table;
+    Placeholder* m_placeholder;
+    QTreeWidget* m_files;
     QLineEdit* m_folder;
-    QCheckBox* m_overwrite;
-    QProgressBar* m_progress;
-    QLabel* m_status;
-    QPushButton* m_downloadButton = nullptr;
-    QTimer m_timer;
+    QLabel* m_need;
+    QPushButton* m_download;
+    int m_checks = 0;
 };
 
 } // namespace thresher::gui

@@ -1,164 +1,265 @@
 #include "gui/pages/experiment_page.h"
 
+#include "gui/charts/parallel_chart.h"
+#include "gui/charts/rung_ladder.h"
+#include "gui/look/notice_bar.h"
+#include "gui/look/placeholder.h"
 #include "gui/models/display.h"
 #include "gui/pages/curves_pane.h"
-#include "gui/pages/log_view.h"
-#include "gui/pages/notice_bar.h"
-#include "gui/pages/widgets.h"
+#include "gui/pages/dot_panes.h"
+#include "gui/pages/experiment_actions.h"
+#include "gui/pages/experiment_details.h"
+#include "gui/pages/insights_pane.h"
+#include "gui/pages/leaderboard_view.h"
+#include "gui/pages/steering_dialogs.h"
 
-#include <QHeaderView>
-#include <QSortFilterProxyModel>
+#include <QMenu>
+#include <QProgressBar>
+#include <QScrollArea>
 #include <QSplitter>
 #include <QTabWidget>
-#include <QTreeView>
-#include <QVBoxLayout>
+
+#include <numeric>
+#include <ranges>
 
 namespace thresher::gui {
-
 namespace {
 
-/// Equal cells keep the order of their trials, however often the rows change.
-class TrialSorter : public QSortFilterProxyModel {
-public:
-    using QSortFilterProxyModel::QSortFilterProxyModel;
-
-protected:
-    [[nodiscard]] bool lessThan(const QModelIndex& one, const QModelIndex& other) const override {
-        return one.data(sortRole()) == other.data(sortRole()) ? one.row() < other.row()
-                                                              : QSortFilterProxyModel::lessThan(one, other);
+QString summaryOf(const api::ExperimentView& experiment) {
+    QStringList parts{"#" + QString::number(numberOf(experiment.id)), textOf(experiment.state),
+                      textOf(experiment.searcher + (experiment.sampler == "random" ? "" : ", " + experiment.sampler)),
+                      experiment.revision > 1 ? ExperimentPage::tr("revision %1").arg(experiment.revision) : QString()};
+    for (std::size_t state = 0; state < experiment.trialCounts.size(); ++state) {
+        if (const auto count = experiment.trialCounts.at(state); count > 0) {
+            parts << valueText(count) + " " + textOf(static_cast<TrialState>(state)).toLower();
+        }
     }
-};
+    static const std::string user = userName();
+    parts << bestText(experiment) << listText(experiment.labels)
+          << (experiment.owner == user ? QString() : textOf(experiment.owner));
+    parts.removeAll(QString());
+    return parts.join("  ·  ");
+}
 
 } // namespace
 
-ExperimentPage::ExperimentPage(Session& session)
-    : m_session(session), m_trials(new TrialModel(this)), m_sorted(new TrialSorter(this)),
-      m_title(makeLabel(TextRole::Heading)), m_summary(makeLabel(TextRole::Caption)), m_notice(new NoticeBar),
-      m_tabs(new QTabWidget), m_curves(new CurvesPane(session, *m_trials)), m_log(new LogView(session)),
-      m_table(new QTreeView) {
-    m_sorted->setSourceModel(m_trials);
-    m_sorted->setSortRole(TrialModel::sortRole);
-    setUpTable(*m_table);
-    m_table->setAccessibleName(tr("Trials"));
-    m_table->setModel(m_sorted);
-    m_table->setSelectionMode(QAbstractItemView::ExtendedSelection);
-    m_table->setSortingEnabled(true);
-    m_tabs->addTab(m_curves, tr("Curves"));
-    m_tabs->addTab(m_log, tr("Log"));
-
-    auto* splitter = new QSplitter(Qt::Vertical);
-    splitter->setChildrenCollapsible(false);
-    splitter->addWidget(m_tabs);
-    splitter->addWidget(m_table);
-    splitter->setSizes({6000, 4000});
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(16, 12, 16, 12);
-    column->addWidget(m_title);
-    column->addWidget(m_summary);
-    column->addWidget(m_notice);
-    column->addWidget(splitter, 1);
-
-    connect(m_table->selectionModel(), &QItemSelectionModel::selectionChanged, this, &ExperimentPage::followSelection);
-    connect(m_table, &QTreeView::activated, this, [this] { m_tabs->setCurrentWidget(m_log); });
-    connect(m_tabs, &QTabWidget::currentChanged, this, [this] {
-        if (m_tabs->currentWidget() == m_log && !selectedTrial()) {
-            m_table->setCurrentIndex(m_sorted->index(0, 0));
-        }
-    });
-    connect(&session, &Session::attached, this, &ExperimentPage::loadTrials);
-    connect(&session, &Session::changed, this, [this](const api::Changes& changes) { applyTrials(changes.trials); });
+ExperimentPage::ExperimentPage(Desk& desk, ExperimentActions& actions)
+    : m_desk(desk), m_actions(actions), m_board(new Leaderboard(this)), m_title(new LineLabel(TextRole::Title)),
+      m_summary(new LineLabel(TextRole::Caption)), m_progressText(makeTag(TextRole::Caption)),
+      m_progress(new QProgressBar), m_notice(new NoticeBar), m_curves(new CurvesPane(desk.session())),
+      m_why(new LineLabel(TextRole::Caption)), m_details(new ExperimentDetails(desk)),
+      m_trials(new LeaderboardView(desk, *m_board)) {
+    layOutPage(
+        *this,
+        {makeHeader(), m_notice, {makeSplitter(Qt::Vertical, "experiment", {{makeViews(), 62}, {m_trials, 38}}), 1}});
+    Session& session = desk.session();
+    connect(&session, &Session::attached, this, &ExperimentPage::load);
+    connect(&session, &Session::changed, this, [this](const api::Changes& changes) { m_board->apply(changes.trials); });
+    connect(&desk, &Desk::experimentsChanged, new Refresher(session, this, 100, [this] { showExperiment(); }),
+            &Refresher::ask);
+    connect(m_board, &Leaderboard::changed, new Refresher(session, m_curves, 150, [this] { showCurves(); }),
+            &Refresher::ask);
+    connect(m_board, &Leaderboard::selectionChanged, this, &ExperimentPage::showSelection);
+    connect(m_trials, &LeaderboardView::narrowingWanted, this, &ExperimentPage::steer);
+    connect(m_curves, &CurvesPane::picked, m_board, &Leaderboard::pick);
 }
 
-void ExperimentPage::setExperiment(const api::ExperimentView& experiment) {
-    if (std::exchange(m_experiment, experiment).id != experiment.id) {
-        m_trials->reset(experiment);
-        m_table->sortByColumn(TrialModel::MetricColumn, Qt::AscendingOrder);
-        // Wide enough for any value from the start, so that columns do not jump as results come in.
-        const int widestValue = fontMetrics().horizontalAdvance("-0.0008888") + 16;
-        for (int column = 0; column < m_trials->columnCount(); ++column) {
-            m_table->setColumnWidth(column, std::max(widestValue, m_table->header()->sectionSizeHint(column)));
-        }
-        loadTrials();
+void ExperimentPage::setExperiment(ExperimentId id) {
+    if (const api::ExperimentView* experiment = m_desk.experiments().find(id);
+        experiment != nullptr && std::exchange(m_id, id) != id) {
+        m_board->reset(*experiment);
+        m_curves->setSubject({{id}}, experiment->metric);
+        load();
     }
-    m_title->setText(textOf(experiment.name));
-    m_title->setToolTip(asToolTip(textOf(experiment.description)));
-    m_summary->setText(summary());
+    showExperiment();
+    showSelection();
+}
+
+QLayout* ExperimentPage::makeHeader() {
+    auto* more = new QMenu(this);
+    more->addAction(icon("plus"), tr("Add a trial…"), this,
+                    [this] { (new AddTrialDialog(m_desk, *m_board, this))->open(); });
+    more->addAction(icon("check"), tr("Recheck the best…"), this,
+                    [this] { (new RecheckDialog(m_desk, m_id, this))->open(); });
+    more->addSeparator();
+    more->addActions(m_actions.all());
+    m_pause = makeButton(m_actions.action(api::Action::Pause));
+    m_resume = makeButton(m_actions.action(api::Action::Resume));
+    m_progress->setAccessibleName(tr("Progress"));
+    m_progress->setRange(0, 1000);
+    m_progress->setFixedSize(120, fontMetrics().height());
+    return column({row({{m_title, 1},
+                        m_pause,
+                        m_resume,
+                        makeButton(tr("Steer…"), "sliders", [this] { steer(); }),
+                        makeButton(m_actions.fork()),
+                        makeButton(m_actions.download()),
+                        makeMenuButton(tr("More"), more)}),
+                   row({{m_summary, 1}, m_progressText, m_progress})},
+                  4);
+}
+
+QWidget* ExperimentPage::makeViews() {
+    QTabWidget* tabs = makeTabs(tr("Views"));
+    const auto add = [&](const QString& name, QWidget* view) { tabs->addTab(layOutTab(new QWidget, {view}), name); };
+    const auto addCanvas = [&](const QString& name, TrialCanvas* canvas, QLabel* caption) {
+        caption->setIndent(6);
+        add(name, new Card(column({{makeScrollArea(canvas), 1}, caption}, 2), 6));
+        connect(canvas, &TrialCanvas::activated, &m_desk, &Desk::trialWanted);
+    };
+    tabs->addTab(m_curves, tr("Curves"));
+    addCanvas(tr("Rungs"), new RungLadder(*m_board), m_why);
+    addCanvas(tr("Parallel coordinates"), new ParallelChart(*m_board),
+              new LineLabel(TextRole::Caption,
+                            tr("Drag along an axis to narrow the trials in every view. Click the axis to undo that.")));
+    add(tr("Scatter"), new ScatterPane(m_desk.session(), *m_board));
+    add(tr("Best so far"), new RecordsPane(m_desk.session(), *m_board));
+    add(tr("Insights"), new InsightsPane(m_desk.session(), *m_board));
+    tabs->addTab(m_details, tr("Notes and config"));
+    return tabs;
+}
+
+/// Through the session, and not on another thread, so that the list and the changes to it come in their order.
+void ExperimentPage::load() {
+    const api::ExperimentView* experiment = m_desk.experiments().find(m_id);
+    if (experiment == nullptr) {
+        return;
+    }
+    const auto onError = [this](const Message& error) {
+        m_trials->placeholder().sayFailed(textOf(error), [this] { load(); });
+    };
+    m_desk.session().request(
+        api::GetConfig{m_id}, this,
+        [this, id = m_id](const api::Config& config) {
+            if (id == m_id) {
+                m_board->setConfig(ExperimentConfig::from(config.config));
+                m_details->setConfig(config);
+            }
+        },
+        onError);
+    // In pages, so that the master packs one while the window unpacks another. The last takes whatever has come since.
+    constexpr std::int64_t page = 500;
+    const std::int64_t count = std::reduce(experiment->trialCounts.begin(), experiment->trialCounts.end());
+    for (std::int64_t offset = 0; offset <= count; offset += page) {
+        m_desk.session().request(
+            api::ListTrials{m_id, offset, offset + page > count ? INT64_MAX : page}, this,
+            [this](const api::Trials& list) { m_board->apply(list.trials); }, onError);
+    }
+}
+
+void ExperimentPage::steer() {
+    m_desk.session().request(api::GetConfig{m_id}, this, [this, id = m_id](const api::Config& config) {
+        if (id == m_id) {
+            auto* dialog = new SteerDialog(m_desk, *m_board, config, this);
+            connect(dialog, &QDialog::accepted, m_board, [this] { m_board->setBrushes({}); });
+            dialog->open();
+        }
+    });
+}
+
+void ExperimentPage::showExperiment() {
+    const api::ExperimentView* experiment = m_desk.experiments().find(m_id);
+    if (experiment == nullptr) {
+        return;
+    }
+    const bool isRevised = m_board->experiment().revision != experiment->revision;
+    m_board->experiment().searched == experiment->searched ? m_board->trials().update(*experiment)
+                                                           : m_board->reset(*experiment);
+    if (isRevised) {
+        load();
+    }
+    const bool isOver = hasEnded(experiment->state);
+    m_title->setText(textOf(experiment->name));
+    m_summary->setText(summaryOf(*experiment));
+    m_progressText->setText(isOver ? durationText(static_cast<double>(experiment->ended - experiment->created) / 1000)
+                                   : progressText(*experiment));
+    m_progress->setValue(static_cast<int>(experiment->progress * 1000));
+    m_progress->setVisible(!isOver);
+    m_pause->setVisible(experiment->state == ExperimentState::Active);
+    m_resume->setVisible(experiment->state == ExperimentState::Paused);
+    m_curves->setRungs(*experiment);
+    m_details->setExperiment(*experiment);
+    showNotices(*experiment);
+}
+
+void ExperimentPage::showNotices(const api::ExperimentView& experiment) {
+    constexpr qsizetype mostNotices = 3;
+    constexpr qsizetype longestNotice = 400;
     QStringList notices;
     // Waiting one's turn is no trouble.
     if (experiment.reason && experiment.reason.code != "queue.slots_busy") {
         notices << textOf(experiment.reason);
     }
-    for (const Message& warning : experiment.warnings) {
-        notices << textOf(warning);
-    }
-    constexpr qsizetype mostNotices = 4;
-    m_notice->setToolTip(notices.size() > mostNotices ? asToolTip(notices.join(' ')) : QString());
+    std::ranges::transform(experiment.warnings, std::back_inserter(notices),
+                           [](const Message& warning) { return textOf(warning); });
+    m_notice->setToolTip(asToolTip(notices.join('\n')));
     if (const auto more = notices.size() - mostNotices; more > 0) {
         notices.resize(mostNotices);
         notices << tr("… and %1 more.").arg(more);
     }
-    using enum NoticeBar::Tone;
-    m_notice->setNotice(notices.join('\n'), experiment.state == ExperimentState::Failed ? Error : Warning);
-    m_curves->setExperiment(experiment);
-}
-
-std::optional<TrialId> ExperimentPage::selectedTrial() const {
-    const QModelIndexList rows = m_table->selectionModel()->selectedRows();
-    return rows.isEmpty() ? std::nullopt : std::optional(m_trials->at(m_sorted->mapToSource(rows.back()).row()).id);
-}
-
-void ExperimentPage::loadTrials() {
-    if (m_experiment.id != ExperimentId{}) {
-        // If it has been deleted meanwhile, the window moves on to another.
-        m_session.request(
-            api::ListTrials{m_experiment.id}, this, [this](const api::Trials& list) { applyTrials(list.trials); },
-            [](const Message& /*error*/) {});
+    for (QString& notice : notices) {
+        notice = notice.size() > longestNotice ? notice.first(longestNotice) + "…" : notice;
     }
-    followSelection();
-}
-
-void ExperimentPage::applyTrials(const std::vector<Trial>& trials) {
-    m_trials->apply(trials);
-    if (const auto selected = selectedTrial(); selected && std::ranges::count(trials, *selected, &Trial::id) > 0) {
-        m_log->refresh();
-        showLiveLines();
+    const auto tone = experiment.state == ExperimentState::Failed ? NoticeBar::Tone::Error : NoticeBar::Tone::Warning;
+    if (experiment.reason.code.starts_with("queue.")) {
+        m_notice->setNotice(notices.join('\n'), tone, tr("Show the servers"),
+                            [this] { Q_EMIT m_desk.serversWanted(); });
+    } else if (experiment.count(TrialState::Failed) > 0) {
+        m_notice->setNotice(notices.join('\n'), tone, tr("Show a failed trial"), [this] {
+            const auto& rows = m_board->trials().rows();
+            const auto failed =
+                std::ranges::find(rows, TrialState::Failed, [](const TrialModel::Row& row) { return row.trial.state; });
+            if (failed != rows.end()) {
+                Q_EMIT m_desk.trialWanted(failed->trial.id);
+            }
+        });
+    } else {
+        m_notice->setNotice(notices.join('\n'), tone);
     }
 }
 
-void ExperimentPage::followSelection() {
-    std::set<TrialId> selected;
-    for (const QModelIndex& row : m_table->selectionModel()->selectedRows()) {
-        selected.insert(m_trials->at(m_sorted->mapToSource(row).row()).id);
-    }
-    m_curves->setSelected(selected);
-    const auto trial = selectedTrial();
-    m_log->setTrial(trial);
-    showLiveLines();
-    m_tabs->setTabText(m_tabs->indexOf(m_log), trial ? tr("Log of trial %1").arg(numberOf(*trial)) : tr("Log"));
-}
-
-void ExperimentPage::showLiveLines() {
-    if (const QModelIndexList rows = m_table->selectionModel()->selectedRows(); !rows.isEmpty()) {
-        m_log->setLiveLines(m_trials->at(m_sorted->mapToSource(rows.back()).row()).liveLines.view());
-    }
-}
-
-QString ExperimentPage::summary() const {
-    QStringList parts{textOf(m_experiment.state), textOf(m_experiment.searcher)};
-    for (std::size_t state = 0; state < m_experiment.trialCounts.size(); ++state) {
-        if (const auto count = m_experiment.trialCounts.at(state); count > 0) {
-            parts << valueText(count) + " " + textOf(static_cast<TrialState>(state)).toLower();
+void ExperimentPage::showCurves() {
+    constexpr std::size_t mostCurves = 500;
+    constexpr std::size_t mostGroups = 20;
+    std::vector<CurveContent::Source> sources;
+    if (const auto groups = m_board->groups(); !groups.empty()) {
+        for (const TrialGroup& group : groups | std::views::take(mostGroups)) {
+            sources.push_back({group.trials, true, group.name, group.plainName, group.colour});
         }
+        m_curves->setSources(std::move(sources), {},
+                             groups.size() > mostGroups
+                                 ? tr("Mean and standard deviation of the best %1 groups").arg(mostGroups)
+                                 : tr("Mean and standard deviation"));
+        return;
     }
-    if (m_experiment.bestTrial) {
-        parts << tr("best %1 %2 in trial %3")
-                     .arg(textOf(m_experiment.metric), valueText(m_experiment.bestMetric),
-                          QString::number(numberOf(*m_experiment.bestTrial)));
+    auto rows = m_board->shown();
+    const bool areTooMany = rows.size() > mostCurves;
+    std::ranges::stable_partition(
+        rows, [&](const auto* row) { return areTooMany && row->trial.state == TrialState::Running; });
+    std::ranges::stable_partition(rows, [&](const auto* row) { return m_board->selected().contains(row->trial.id); });
+    for (const TrialModel::Row* row : rows | std::views::take(mostCurves)) {
+        sources.push_back(CurvesPane::sourceOf(row->trial.id));
     }
-    for (const std::string& label : m_experiment.labels) {
-        parts << textOf(label);
+    m_curves->setSources(std::move(sources), m_board->selected(),
+                         areTooMany ? tr("%1 trials: the selected, the running and the best").arg(mostCurves)
+                                    : QString());
+}
+
+void ExperimentPage::showSelection() {
+    const auto trial = m_board->selected().empty() ? std::nullopt : std::optional(*m_board->selected().begin());
+    if (const int row = m_board->trials().rowOf(trial.value_or(TrialId{})); row >= 0) {
+        const Trial& one = m_board->trials().rows()[row].trial;
+        m_why->setText(nameText(one.id) + " · " + (one.reason ? textOf(one.reason) : textOf(one.state)));
+    } else {
+        m_why->setText(tr("Click a trial, or rest on it, to see why it went on or stopped."));
     }
-    return parts.join("  ·  ");
+    if (isVisible()) {
+        m_actions.setTarget(m_id, m_board->selected().size() == 1 ? trial : std::nullopt);
+    }
+}
+
+void ExperimentPage::showEvent(QShowEvent* /*event*/) {
+    showSelection();
 }
 
 } // namespace thresher::gui

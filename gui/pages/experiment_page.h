@@ -1,50 +1,61 @@
 #pragma once
 
-#include "gui/models/trial_model.h"
-#include "gui/window/session.h"
+#include "gui/models/leaderboard.h"
+#include "gui/window/desk.h"
+#include "gui/window/refresher.h"
 
 #include <QWidget>
 
 class QLabel;
-class QSortFilterProxyModel;
-class QTabWidget;
-class QTreeView;
+class QProgressBar;
+class QPushButton;
 
 namespace thresher::gui {
 
 class CurvesPane;
-class LogView;
+class ExperimentActions;
+class ExperimentDetails;
+class LeaderboardView;
 class NoticeBar;
 
-/// One experiment: its state, curves, logs and trials. The selection in the table drives the others.
+/// One experiment: its state, its views, and its leaderboard.
 class ExperimentPage : public QWidget {
     Q_OBJECT
 
 public:
-    explicit ExperimentPage(Session& session);
+    ExperimentPage(Desk& desk, ExperimentActions& actions);
 
-    /// Call with each change of the experiment, too.
-    void setExperiment(const api::ExperimentView& experiment);
-    [[nodiscard]] std::optional<TrialId> selectedTrial() const;
+    void setExperiment(ExperimentId id);
+    [[nodiscard]] Leaderboard& board() const { return *m_board; }
+
+protected:
+    void showEvent(QShowEvent* event) override;
 
 private:
-    void loadTrials();
-    void applyTrials(const std::vector<Trial>& trials);
-    void followSelection();
-    void showLiveLines();
-    [[nodiscard]] QString summary() const;
+    QLayout* makeHeader();
+    QWidget* makeViews();
+    void load();
+    void steer();
+    void showExperiment();
+    void showNotices(const api::ExperimentView& experiment);
+    void showCurves();
+    void showSelection();
 
-    Session& m_session;
-    api::ExperimentView m_experiment;
-    TrialModel* m_trials;
-    QSortFilterProxyModel* m_sorted;
+    Desk& m_desk;
+    ExperimentActions& m_actions;
+    ExperimentId m_id{};
+    Leaderboard* m_board;
     QLabel* m_title;
     QLabel* m_summary;
+    QLabel* m_progressText;
+    QProgressBar* m_progress;
+    QPushButton* m_pause = nullptr;
+    QPushButton* m_resume = nullptr;
     NoticeBar* m_notice;
-    QTabWidget* m_tabs;
     CurvesPane* m_curves;
-    LogView* m_log;
-    QTreeView* m_table;
+    QLabel* m_why;
+    ExperimentDetails* m_details;
+    LeaderboardView* m_trials;
 };
 
 } // namespace thresher::gui

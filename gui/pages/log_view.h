@@ -1,40 +1,45 @@
 #pragma once
 
-#include "gui/window/session.h"
+#include "gui/window/refresher.h"
 
-#include <QPlainTextEdit>
+#include <QWidget>
+
+class QLabel;
+class QLineEdit;
+class QPlainTextEdit;
 
 namespace thresher::gui {
 
-/// The end of a trial's log. It follows new lines only while the reader is at the bottom.
-class LogView : public QPlainTextEdit {
+/// The end of a trial's log, which follows new lines only while the reader is at the bottom. A search goes through all
+/// of the log, and shows the lines that match.
+class LogView : public QWidget {
     Q_OBJECT
 
 public:
     explicit LogView(Session& session);
 
-    void setTrial(std::optional<TrialId> trial);
-    /// Shown below the log, in place of those before.
-    void setLiveLines(std::string_view lines);
-    /// Fetches what is new, if the view is on screen.
-    void refresh();
-
-protected:
-    void showEvent(QShowEvent* event) override;
+    /// Call with each change of the trial, too.
+    void setTrial(const Trial& trial);
+    [[nodiscard]] QString text() const;
 
 private:
-    void append(const api::LogPage& page);
+    void startOver();
+    void load();
     void removeLiveLines();
     void appendLiveLines();
 
-    Session& m_session;
-    std::optional<TrialId> m_trial;
+    QPlainTextEdit* m_text;
+    QLineEdit* m_search;
+    QLabel* m_count;
+    Placeholder* m_placeholder;
+    Refresher* m_refresher;
+    TrialId m_trial{};
     std::int64_t m_lastChunk = 0;
+    QString m_searched;
+    std::int64_t m_matches = 0;
     QString m_liveLines;
     /// The characters at the end that they take.
     int m_liveLength = 0;
-    bool m_isFetching = false;
-    bool m_isStale = false;
 };
 
 } // namespace thresher::gui

@@ -5,18 +5,14 @@
 
 #include <QDialog>
 
-#include <mutex>
-
 class QDialogButtonBox;
 class QLabel;
-class QLineEdit;
 class QProgressBar;
 class QVBoxLayout;
 
 namespace thresher::gui {
 
 class NoticeBar;
-class ServerForm;
 
 /// Does something slow to a server, in the background, and shows its steps and its outcome. Closing it cancels that.
 class ServerTaskDialog : public QDialog {
@@ -37,41 +33,17 @@ Q_SIGNALS:
 protected:
     [[nodiscard]] QVBoxLayout& body() const { return *m_body; }
     [[nodiscard]] QDialogButtonBox& buttons() const { return *m_buttons; }
+    void hideProblem();
 
 private:
-    /// Shared with the thread that does the task.
-    struct Progress {
-        std::mutex mutex;
-        QString text;
-        std::atomic<bool> isCanceled = false;
-    };
-
     Session& m_session;
-    std::shared_ptr<Progress> m_progress = std::make_shared<Progress>();
+    std::shared_ptr<SharedProgress> m_progress = std::make_shared<SharedProgress>();
     QVBoxLayout* m_body;
     QLabel* m_status;
     NoticeBar* m_problem;
     QProgressBar* m_busy;
     QDialogButtonBox* m_buttons;
     QTimer m_timer;
-};
-
-class AddServerDialog : public ServerTaskDialog {
-    Q_OBJECT
-
-public:
-    AddServerDialog(Session& session, QWidget* parent);
-
-Q_SIGNALS:
-    void added(const std::string& name);
-
-private:
-    void setInputsEnabled(bool isEnabled);
-    void add();
-
-    QLineEdit* m_host;
-    ServerForm* m_form;
-    QPushButton* m_addButton;
 };
 
 class ServerSettingsDialog : public QDialog {

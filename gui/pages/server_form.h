@@ -6,6 +6,7 @@
 
 #include <map>
 
+class QCheckBox;
 class QLineEdit;
 class QPlainTextEdit;
 
@@ -25,6 +26,7 @@ private:
     Json m_settings;
     std::map<std::string, QLineEdit*> m_fields;
     QPlainTextEdit* m_variables;
+    QCheckBox* m_isCluster;
 };
 
 } // namespace thresher::gui

@@ -1,55 +1,41 @@
 #include "gui/pages/servers_page.h"
 
 #include "gui/charts/gpu_chart.h"
+#include "gui/look/notice_bar.h"
+#include "gui/look/placeholder.h"
+#include "gui/look/tables.h"
 #include "gui/models/display.h"
-#include "gui/pages/notice_bar.h"
-#include "gui/pages/widgets.h"
+#include "gui/pages/add_server_wizard.h"
+#include "gui/pages/fleet_panes.h"
+#include "gui/pages/slot_tiles.h"
 
-#include <QHeaderView>
 #include <QMenu>
-#include <QMessageBox>
-#include <QPushButton>
-#include <QTreeWidget>
-#include <QVBoxLayout>
+#include <QScrollArea>
+#include <QSplitter>
+#include <QTabWidget>
 
 namespace thresher::gui {
 namespace {
 
 using ServerState = Server::State;
 
-QTreeWidget* makeListing(const QString& name, const QStringList& columns) {
-    auto* table = new QTreeWidget;
-    setUpTable(*table);
-    table->setAccessibleName(name);
-    table->setHeaderLabels(columns);
-    table->header()->setDefaultSectionSize(table->fontMetrics().averageCharWidth() * 18);
-    return table;
-}
-
-/// Rows are changed in place, so that selection and scrolling stay. Columns only grow, so they do not jump.
-void setListingRow(QTreeWidget& table, int row, const QStringList& cells, const QColor& mark) {
-    QTreeWidgetItem* item = row < table.topLevelItemCount() ? table.topLevelItem(row) : new QTreeWidgetItem(&table);
-    for (int column = 0; column < cells.size(); ++column) {
-        item->setText(column, cells[column]);
-    }
-    for (int column = 0; column + 1 < cells.size(); ++column) {
-        const int wanted = table.fontMetrics().horizontalAdvance(cells[column]) + (table.fontMetrics().height() * 3);
-        table.setColumnWidth(column, std::max(wanted, table.columnWidth(column)));
-    }
-    item->setToolTip(static_cast<int>(cells.size()) - 1, asToolTip(cells.back()));
-    item->setData(0, Qt::DecorationRole, mark);
-}
-
-void trimListing(QTreeWidget& table, int rows) {
-    while (table.topLevelItemCount() > rows) {
-        delete table.takeTopLevelItem(rows);
-    }
+bool isWithoutJob(const api::AgentView& agent) {
+    return agent.report.closure && agent.busySlots == 0;
 }
 
 std::pair<QString, QColor> standingOf(const api::AgentView& agent) {
     if (!agent.isConnected) {
         return agent.problem ? std::pair(ServersPage::tr("Offline"), colourOf(ExperimentState::Failed))
                              : std::pair(ServersPage::tr("Connecting…"), colourOf(ExperimentState::Canceled));
+    }
+    if (agent.batch && agent.batch->problem) {
+        return {ServersPage::tr("Submits no jobs"), colourOf(ExperimentState::Failed)};
+    }
+    if (agent.server.state == ServerState::Enabled && agent.report.closure && !agent.trouble()) {
+        const bool waits = agent.job && agent.job->stage == BatchJob::Stage::Pending;
+        const QString ofJob = waits ? ServersPage::tr("Job waits") : ServersPage::tr("Job ends");
+        return agent.job ? std::pair(ofJob, colourOf(ExperimentState::Paused))
+                         : std::pair(ServersPage::tr("No job"), colourOf(ExperimentState::Canceled));
     }
     if (agent.server.state == ServerState::Enabled) {
         return agent.trouble() ? std::pair(ServersPage::tr("Disk full"), colourOf(ExperimentState::Failed))
@@ -59,49 +45,50 @@ std::pair<QString, QColor> standingOf(const api::AgentView& agent) {
             colourOf(ExperimentState::Paused)};
 }
 
-QString usersOf(const GpuStatus& gpu, const ServerSettings& settings) {
-    QStringList parts;
-    for (const TrialId trial : gpu.trials) {
-        parts << ServersPage::tr("Trial %1.").arg(numberOf(trial));
+QString detailsOf(const api::AgentView& agent) {
+    if (agent.job) {
+        return textOf(agent.job->text());
     }
-    if (gpu.holder) {
-        parts << textOf(gpu.holder);
+    if (!agent.isConnected) {
+        return textOf(agent.activity);
     }
-    const QString unused = settings.allowsGpu(gpu.index, gpu.uuid) ? ServersPage::tr("Free")
-                                                                   : ServersPage::tr("Not among the allowed GPUs");
-    return parts.isEmpty() ? unused : parts.join(' ');
+    return agent.server.cluster.empty()
+               ? ServersPage::tr("%1, in %2").arg(textOf(agent.facts.build), textOf(agent.facts.folder))
+               : QString();
 }
 
 } // namespace
 
-ServersPage::ServersPage(Session& session)
-    : m_session(session),
-      m_table(makeListing(tr("Servers"), {tr("Server"), tr("Slots busy"), tr("Label"), tr("Free disk"), tr("State")})),
-      m_notice(new NoticeBar), m_facts(makeLabel(TextRole::Caption)), m_gpuPane(new QWidget),
-      m_gpus(makeListing(tr("GPUs"), {tr("GPU"), tr("Use"), tr("Memory"), tr("Temperature"), tr("Whose")})),
+ServersPage::ServersPage(Desk& desk)
+    : m_desk(desk), m_session(desk.session()),
+      m_table(makeListing(tr("Servers"),
+                          {tr("Server"), tr("State"), tr("Slots"), tr("Label"), tr("Free disk"), tr("Agent")})),
+      m_notice(new NoticeBar), m_tiles(new SlotTiles),
       m_charts{new GpuChart(tr("Use, %"), &api::GpuTrace::utilization),
                new GpuChart(tr("Memory, %"), &api::GpuTrace::memoryPercent),
-               new GpuChart(tr("Temperature, °C"), &api::GpuTrace::temperature)} {
-    m_gpus->setSelectionMode(QAbstractItemView::NoSelection);
-    auto* charts = new QHBoxLayout;
-    for (GpuChart* chart : m_charts) {
-        charts->addWidget(chart, 1);
-    }
-    auto* pane = new QVBoxLayout(m_gpuPane);
-    pane->setContentsMargins(0, 0, 0, 0);
-    pane->addWidget(m_gpus, 2);
-    pane->addLayout(charts, 3);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(16, 12, 16, 12);
-    column->addLayout(createButtons());
-    column->addWidget(m_table, 1);
-    column->addWidget(m_notice);
-    column->addWidget(m_facts);
-    column->addWidget(m_gpuPane, 3);
+               new GpuChart(tr("Temperature, °C"), &api::GpuTrace::temperature)},
+      m_history(new Card(row({{m_charts[0], 1}, {m_charts[1], 1}, {m_charts[2], 1}}), 6)) {
+    QScrollArea* slots = makeScrollArea(layOutTab(new QWidget, {m_tiles, {m_history, 100}, {}}));
+    m_noSlots = new Placeholder(slots);
+    m_history->hide();
+    QTabWidget* tabs = makeTabs(tr("Views"));
+    tabs->addTab(slots, tr("Slots"));
+    tabs->addTab(new QueuePane(desk), tr("Queue"));
+    tabs->addTab(new TimelinePane(desk), tr("Timeline"));
+    tabs->addTab(new DiskPane(desk), tr("Disk use"));
+    tabs->addTab(new MasterLogPane(desk), tr("The master's log"));
+    layOutPage(*this,
+               {createButtons(), m_notice, {makeSplitter(Qt::Vertical, "servers", {{m_table, 22}, {tabs, 78}}), 1}});
+    m_refresher = new Refresher(m_session, slots, 400, [this] { loadSlots(); });
     connect(m_table, &QTreeWidget::currentItemChanged, this, &ServersPage::showCurrent);
+    connect(&desk, &Desk::agentsChanged, this, &ServersPage::listAgents);
+    connect(&desk, &Desk::experimentsChanged, m_refresher, &Refresher::ask);
+    onThemeChange(this, [this] { listAgents(); });
+    listAgents();
 }
 
-void ServersPage::setAgents(std::vector<api::AgentView> agents) {
+void ServersPage::listAgents() {
+    std::vector<api::AgentView> agents = m_desk.agents();
     std::string selected = current() != nullptr ? current()->server.name : "";
     if (std::ranges::count(agents, m_justAdded, [](const auto& agent) { return agent.server.name; }) > 0) {
         selected = std::exchange(m_justAdded, {});
@@ -113,14 +100,13 @@ void ServersPage::setAgents(std::vector<api::AgentView> agents) {
     for (int row = 0; row < std::ssize(m_agents); ++row) {
         const api::AgentView& agent = m_agents[row];
         const auto [state, colour] = standingOf(agent);
-        const QString slots =
-            tr("%1 of %2 %3")
-                .arg(valueText(agent.busySlots), valueText(agent.slots), textOf(nameOf(agent.kind)).toUpper());
-        setListingRow(*m_table, row,
-                      {nameText(agent), agent.slots > 0 || agent.isConnected ? slots : QString(),
-                       textOf(agent.settings().label),
-                       agent.report.freeBytes ? textOf(sizeText(*agent.report.freeBytes)) : QString(), state},
-                      colour);
+        setListingRow(
+            *m_table, row,
+            {nameText(agent), state,
+             agent.slots > 0 || (agent.isConnected && !agent.server.isCluster()) ? slotsText(agent) : QString(),
+             textOf(agent.settings().label), agent.report.freeBytes ? sizeInLocale(*agent.report.freeBytes) : QString(),
+             detailsOf(agent)},
+            dotIcon(colour));
         if (row == 0 || agent.server.name == selected) {
             m_table->setCurrentItem(m_table->topLevelItem(row), 0,
                                     QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
@@ -130,24 +116,18 @@ void ServersPage::setAgents(std::vector<api::AgentView> agents) {
 }
 
 void ServersPage::addServer() {
-    auto* dialog = new AddServerDialog(m_session, this);
-    connect(dialog, &AddServerDialog::added, this, [this](const std::string& name) {
+    auto* dialog = new AddServerWizard(m_session, this);
+    connect(dialog, &AddServerWizard::added, this, [this](const std::string& name) {
         m_justAdded = name;
-        setAgents(m_agents);
+        listAgents();
     });
     dialog->open();
 }
 
-void ServersPage::showEvent(QShowEvent* event) {
-    QWidget::showEvent(event);
-    loadHistory();
-}
-
 QLayout* ServersPage::createButtons() {
     using Condition = std::function<bool(const api::AgentView&)>;
-    auto* row = new QHBoxLayout;
+    QHBoxLayout* buttons = row({{makeTag(TextRole::Title, tr("Servers")), 1}});
     auto* more = new QMenu(this);
-    row->addWidget(makeLabel(TextRole::Heading, tr("Servers")), 1);
     const auto offer = [&](const QString& text, bool isInMenu, Condition condition,
                            const std::function<void(const std::string&)>& act) {
         auto* action = new QAction(text, this);
@@ -157,10 +137,7 @@ QLayout* ServersPage::createButtons() {
         if (isInMenu) {
             more->addAction(action);
         } else {
-            auto* button = new QPushButton(text);
-            connect(button, &QPushButton::clicked, action, &QAction::trigger);
-            connect(action, &QAction::enabledChanged, button, &QWidget::setEnabled);
-            row->addWidget(button);
+            buttons->addWidget(makeButton(action));
         }
     };
     const auto offerState = [&](const QString& text, ServerState state) {
@@ -172,10 +149,9 @@ QLayout* ServersPage::createButtons() {
     };
     const Condition always = [](const auto& /*agent*/) { return true; };
     const Condition isRemote = [](const auto& agent) { return agent.server.name != localAgentName; };
-    auto* add = new QPushButton(tr("Add a server…"));
-    connect(add, &QPushButton::clicked, this, &ServersPage::addServer);
-    row->addWidget(add);
-    offer(tr("Settings…"), false, always,
+    const Condition isOwnServer = [](const auto& agent) { return agent.server.cluster.empty(); };
+    const Condition takesPrograms = [=](const auto& agent) { return isRemote(agent) && isOwnServer(agent); };
+    offer(tr("Settings…"), false, isOwnServer,
           [this](const auto& /*name*/) { (new ServerSettingsDialog(m_session, *current(), this))->open(); });
     offer(tr("Check…"), false, always, [this](const auto& /*name*/) { examine(); });
     offerState(tr("Enable"), ServerState::Enabled);
@@ -189,18 +165,21 @@ QLayout* ServersPage::createButtons() {
                 return tr("It runs %1.").arg(textOf(care.reconnect(name).facts.build));
             });
         });
-    offer(tr("Install the libtorch trainer…"), true, isRemote, [this](const std::string& name) {
+    offer(tr("Install the libtorch trainer…"), true, takesPrograms, [this](const std::string& name) {
         perform(tr("Install the trainer on %1"), [name](ServerCare& care) {
             return tr("thresher-train is installed. With its libraries, it takes %1.")
-                .arg(textOf(sizeText(care.installTrainer(name))));
+                .arg(sizeInLocale(care.installTrainer(name)));
+        });
+    });
+    offer(tr("Install rclone, for buckets…"), true, takesPrograms, [this](const std::string& name) {
+        perform(tr("Install rclone on %1"), [name](ServerCare& care) {
+            return tr("rclone is installed. It takes %1.").arg(sizeInLocale(care.installRclone(name)));
         });
     });
     offer(tr("Remove…"), true, isRemote, [this](const std::string& name) { confirmRemoval(name, false); });
-    auto* moreButton = new QPushButton(tr("More"));
-    moreButton->setMenu(more);
-    row->addWidget(moreButton);
-    m_table->setContextMenuPolicy(Qt::ActionsContextMenu);
-    return row;
+    buttons->addWidget(makePrimaryButton(tr("Add a server…"), "plus", [this] { addServer(); }));
+    buttons->addWidget(makeMenuButton(tr("More"), more));
+    return buttons;
 }
 
 const api::AgentView* ServersPage::current() const {
@@ -216,43 +195,43 @@ void ServersPage::showCurrent() {
     if (agent == nullptr) {
         return;
     }
+    const bool isRefused = agent->isConnected && agent->batch && agent->batch->problem;
+    const QString ofLink = agent->isConnected || !agent->server.cluster.empty() ? QString() : tr("Connect now");
+    const api::ChangeAgent remedy{.name = agent->server.name,
+                                  .state = isRefused ? std::optional(ServerState::Enabled) : std::nullopt,
+                                  .redials = !isRefused};
     m_notice->setNotice(textOf(agent->isConnected ? agent->trouble() : agent->problem), NoticeBar::Tone::Error,
-                        agent->isConnected ? QString() : tr("Connect now"), [this, name = agent->server.name] {
-                            m_session.request(api::ChangeAgent{.name = name, .redials = true}, this);
-                        });
-    m_facts->setText(agent->isConnected
-                         ? tr("Agent %1, in %2").arg(textOf(agent->facts.build), textOf(agent->facts.folder))
-                         : textOf(agent->activity));
-    showGpus(agent->isConnected ? agent->report.gpus : std::vector<GpuStatus>(), agent->settings());
-    loadHistory();
+                        isRefused ? tr("Try again") : ofLink, [this, remedy] { m_session.request(remedy, this); });
+    m_refresher->ask();
 }
 
-void ServersPage::showGpus(const std::vector<GpuStatus>& gpus, const ServerSettings& settings) {
-    m_gpuPane->setVisible(!gpus.empty());
-    trimListing(*m_gpus, static_cast<int>(gpus.size()));
-    for (int row = 0; row < std::ssize(gpus); ++row) {
-        const GpuStatus& gpu = gpus[row];
-        setListingRow(*m_gpus, row,
-                      {QString("%1: %2").arg(gpu.index).arg(textOf(gpu.name)),
-                       gpu.utilization ? tr("%1%").arg(*gpu.utilization) : QString(),
-                       tr("%1 of %2").arg(textOf(sizeText(gpu.usedMemory)), textOf(sizeText(gpu.memory))),
-                       gpu.temperature ? tr("%1 °C").arg(*gpu.temperature) : QString(), usersOf(gpu, settings)},
-                      colourOfGpu(gpu.index));
-    }
-}
-
-void ServersPage::loadHistory() {
-    if (!m_gpuPane->isVisible() || current() == nullptr) {
+void ServersPage::loadSlots() {
+    if (current() == nullptr) {
         return;
     }
-    m_session.request(
-        api::GetGpuHistory{current()->server.name}, this,
-        [this](const api::GpuHistory& history) {
-            for (GpuChart* chart : m_charts) {
-                chart->setHistory(history, current() != nullptr ? current()->report.gpus : std::vector<GpuStatus>());
-            }
-        },
-        [](const Message& /*removedMeanwhile*/) {});
+    const auto fetch = [name = current()->server.name](Client& client) {
+        return std::pair(client.call(api::ListSlots{}).slots, client.call(api::GetGpuHistory{name}));
+    };
+    m_refresher->fetch(fetch, [this](const std::pair<std::vector<api::SlotView>, api::GpuHistory>& loaded) {
+        const api::AgentView agent = current() != nullptr ? *current() : api::AgentView{};
+        const bool hasSlots = agent.isConnected && !agent.server.isCluster() && !isWithoutJob(agent);
+        m_tiles->setAgent(hasSlots ? agent : api::AgentView{}, loaded.first);
+        m_history->setVisible(hasSlots && !agent.report.gpus.empty());
+        std::ranges::for_each(m_charts, [&](GpuChart* chart) { chart->setHistory(loaded.second, agent.report.gpus); });
+        if (!agent.isConnected) {
+            m_noSlots->say("server", tr("%1 is not connected").arg(nameText(agent)),
+                           tr("Its trials go on, and nothing of theirs is lost."));
+        } else if (agent.server.isCluster()) {
+            m_noSlots->say(
+                "server", tr("%1 is a login node").arg(nameText(agent)),
+                tr("Trials run in its jobs, which are listed under it. One is submitted when a trial needs it."));
+        } else if (isWithoutJob(agent)) {
+            m_noSlots->say("server", tr("No job runs for %1").arg(nameText(agent)),
+                           textOf(agent.job ? agent.job->text() : agent.report.closure));
+        } else {
+            m_noSlots->hide();
+        }
+    });
 }
 
 void ServersPage::perform(const QString& title, ServerTaskDialog::Task task) {
@@ -273,22 +252,15 @@ void ServersPage::examine() {
 }
 
 void ServersPage::confirmRemoval(const std::string& name, bool isInUse) {
-    auto* box = new QMessageBox(this);
-    box->setAttribute(Qt::WA_DeleteOnClose);
-    box->setTextFormat(Qt::PlainText);
-    box->setText(
-        (isInUse ? tr("%1 still has runs or checkpoints. Its trials would start again elsewhere, and Thresher would no "
-                      "longer reach those checkpoints. Give them up?")
-                 : tr("Remove %1? An agent that Thresher has put there is uninstalled."))
-            .arg(textOf(name)));
-    connect(box->addButton(isInUse ? tr("Give them up") : tr("Remove it"), QMessageBox::DestructiveRole),
-            &QPushButton::clicked, this, [this, name, isInUse] {
-                m_session.request(api::RemoveAgent{name, isInUse}, this, {}, [this, name](const Message& error) {
-                    error.code == "agent.in_use" ? confirmRemoval(name, true) : Q_EMIT m_session.refused(error);
-                });
-            });
-    box->setDefaultButton(box->addButton(tr("Keep it"), QMessageBox::RejectRole));
-    box->open();
+    const QString question =
+        isInUse ? tr("%1 still has runs or checkpoints. Its trials would start again elsewhere, and Thresher would no "
+                     "longer reach those checkpoints. Give them up?")
+                : tr("Remove %1? An agent that Thresher has put there is uninstalled.");
+    confirm(this, question.arg(textOf(name)), isInUse ? tr("Give them up") : tr("Remove it"), [this, name, isInUse] {
+        m_session.request(api::RemoveAgent{name, isInUse}, this, {}, [this, name](const Message& error) {
+            error.code == "agent.in_use" ? confirmRemoval(name, true) : Q_EMIT m_session.refused(error);
+        });
+    });
 }
 
 } // namespace thresher::gui

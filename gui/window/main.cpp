@@ -1,4 +1,7 @@
 #include "common/places.h"
+#include "gui/look/theme.h"
+#include "gui/window/bundle_paths.h"
+#include "gui/window/language.h"
 #include "gui/window/main_window.h"
 #include "gui/window/single_instance.h"
 
@@ -12,6 +15,8 @@ namespace thresher::gui {
 namespace {
 
 int run(QApplication& application) {
+    applyLanguage(storedLanguage());
+    applyAppearance(storedAppearance());
     QCommandLineParser parser;
     parser.setApplicationDescription(
         QApplication::translate("main", "Thresher's window: runs searches and charts them."));
@@ -19,7 +24,8 @@ int run(QApplication& application) {
     parser.addVersionOption();
     parser.addOption({"workspace", QApplication::translate("main", "The data folder."), "DIR"});
     parser.addOption({"demo", QApplication::translate("main", "Start the demo search.")});
-    parser.addPositionalArgument("FILE", QApplication::translate("main", "A config to open."), "[FILE]");
+    parser.addPositionalArgument(
+        "FILE", QApplication::translate("main", "A config, a script or a project's folder to open."), "[FILE]");
     if (!parser.parse(QApplication::arguments())) {
         refuse("cli.usage", {{"cause", parser.errorText().chopped(1).toStdString()}, {"command", "thresher-gui"}});
     }
@@ -35,22 +41,38 @@ int run(QApplication& application) {
         return 0;
     }
     Session session(workspace);
-    MainWindow window(session);
-    const auto present = [&](const QStringList& configs, bool demo) {
-        window.show();
-        window.raise();
-        window.activateWindow();
-        for (const QString& config : configs) {
-            window.openConfig(config.toStdString());
+    Desk desk(session);
+    std::unique_ptr<MainWindow> window;
+    const std::function<void()> makeWindow = [&] {
+        // The old one stores its drafts and its place for the new, and its closing must not end the program.
+        QApplication::setQuitOnLastWindowClosed(false);
+        if (window) {
+            window->close();
+            applyLanguage(storedLanguage());
+        }
+        window = std::make_unique<MainWindow>(desk);
+        window->show();
+        QApplication::setQuitOnLastWindowClosed(true);
+        QObject::connect(window.get(), &MainWindow::languageChanged, &desk, makeWindow, Qt::QueuedConnection);
+    };
+    makeWindow();
+    const auto present = [&](const QStringList& paths, bool demo) {
+        window->raise();
+        window->activateWindow();
+        for (const QString& path : paths) {
+            window->openPath(path);
         }
         if (demo) {
-            window.runDemo();
+            window->runDemo();
         }
     };
-    QObject::connect(&instance, &SingleInstance::launchedAgain, &window, present);
+    QObject::connect(&instance, &SingleInstance::launchedAgain, &desk, present);
     // Ctrl+C closes it in good order, so that its searches are handed on.
     const QSocketNotifier stop(stopSignal().descriptor(), QSocketNotifier::Read);
-    QObject::connect(&stop, &QSocketNotifier::activated, &application, [] { QApplication::exit(0); });
+    QObject::connect(&stop, &QSocketNotifier::activated, &application, [&] {
+        window->close();
+        QApplication::exit(0);
+    });
     present(files, parser.isSet("demo"));
     return QApplication::exec();
 }
@@ -59,7 +81,10 @@ int run(QApplication& application) {
 } // namespace thresher::gui
 
 int main(int argc, char** argv) {
+    std::optional<thresher::gui::BundlePaths> bundle(std::in_place);
     QApplication application(argc, argv);
+    bundle.reset();
+    QApplication::setDesktopFileName("thresher");
     QApplication::setOrganizationName("thresher");
     QApplication::setApplicationName("thresher-gui");
     QApplication::setApplicationDisplayName("Thresher");

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "gui/window/session.h"
+#include "gui/pages/start_page.h"
+#include "gui/window/desk.h"
+#include "gui/window/places.h"
 
 #include <QMainWindow>
 
@@ -9,22 +11,30 @@ class QStackedWidget;
 
 namespace thresher::gui {
 
-class ExperimentList;
-class ExperimentModel;
-class ExperimentPage;
+class DraftShelf;
+class ExperimentActions;
+class Meanwhile;
 class NoticeBar;
-class ServersPage;
-class SshQuestions;
+class Sidebar;
 
+/// The frame: the sidebar, the page that it leads to, and the bar for trouble. main_window_commands.cpp has the menus,
+/// and what opens files.
 class MainWindow : public QMainWindow {
     Q_OBJECT
 
 public:
-    explicit MainWindow(Session& session);
+    explicit MainWindow(Desk& desk);
 
-    /// Shows what the config would do, and offers to start it.
-    void openConfig(const fs::path& file);
+    /// A config, a script or a project's folder, in the editor.
+    void openPath(const QString& path);
     void runDemo();
+    void goTo(const Place& place);
+    /// Closes it, after saying what will go on.
+    void leave();
+
+Q_SIGNALS:
+    /// Another window must be made for it.
+    void languageChanged();
 
 protected:
     void dragEnterEvent(QDragEnterEvent* event) override;
@@ -32,33 +42,40 @@ protected:
     void closeEvent(QCloseEvent* event) override;
 
 private:
-    void createActions();
-    void createPages();
-    void chooseConfig();
-    void onAttached(const api::Changes& everything);
-    void onChanged(const api::Changes& changes);
-    void reveal(const api::ExperimentView& experiment);
-    void showCurrent();
-    void showAgents(const std::vector<api::AgentView>& agents);
+    void createMenus();
+    void createViewMenu();
+    void followDesk();
+    /// Pages are made when they are first wanted, which keeps the start quick. Null if the place is gone.
+    QWidget* pageFor(const Place& place);
+    void dropPagesOfIds();
+    QWidget* makePage(Place::Kind kind);
+    void goBack();
+    void showPlaces();
+    void showAgents();
     void showError(const Message& error);
-    /// Asks first where the action cannot be undone.
-    void confirmAndApply(api::Action action);
+    /// `read` is called on another thread. The block is then applied to what it gives.
+    void openDraft(std::function<Draft()> read, const std::optional<Block>& block = {});
+    void fork(ExperimentId id, const std::optional<Block>& block);
+    void applyBlock(const QString& file, const Block& block);
+    void choosePath(bool isFolder);
+    [[nodiscard]] QString placeKey() const;
 
-    Session& m_session;
-    ExperimentModel* m_experiments;
-    ExperimentList* m_list;
-    ExperimentPage* m_page;
-    ServersPage* m_servers;
-    SshQuestions* m_questions;
+    Desk& m_desk;
+    Sidebar* m_sidebar;
     QStackedWidget* m_pages;
+    DraftShelf* m_drafts;
     NoticeBar* m_notice;
+    /// It goes by itself once all servers are back.
+    QString m_offlineNotice;
+    /// It stays until it is dismissed, whatever the page.
+    NoticeBar* m_summary;
+    Meanwhile* m_meanwhile;
     QLabel* m_agents;
-    QAction* m_open = nullptr;
-    QAction* m_demo = nullptr;
-    QAction* m_showServers = nullptr;
-    QAction* m_download = nullptr;
-    std::map<api::Action, QAction*> m_actions;
-    bool m_isAttached = false;
+    ExperimentActions* m_experimentActions;
+    StartPage::Actions m_actions;
+    std::map<Place::Kind, QWidget*> m_made;
+    /// The last is the current one.
+    std::vector<Place> m_history;
 };
 
 } // namespace thresher::gui

@@ -3,6 +3,9 @@
 namespace thresher::gui {
 
 Session::Session(Workspace workspace) : m_workspace(std::move(workspace)) {
+    // Its threads mostly wait, for the master or a server, and a download must not hold up a chart.
+    QThreadPool::globalInstance()->setMaxThreadCount(32);
+    m_decoder.setMaxThreadCount(1);
     m_retry.setSingleShot(true);
     m_retry.setInterval(25);
     connect(&m_retry, &QTimer::timeout, this, &Session::attach);
@@ -54,17 +57,34 @@ void Session::send(api::Request request, Pending pending) {
 
 void Session::drain() {
     const bool hasEnded = !m_dialer || m_dialer->ended();
-    while (const auto bytes = m_dialer ? m_dialer->receive() : std::nullopt) {
-        const api::Answer answer = api::decodeAnswer(*bytes);
-        if (const auto pending = m_pending.extract(answer.ticket)) {
-            deliver(pending.mapped(), answer.reply);
-        } else if (const auto* changes = std::get_if<api::Changes>(&answer.reply)) {
-            m_isShuttingDown = changes->isShuttingDown;
-            Q_EMIT changed(*changes);
-        }
+    while (auto bytes = m_dialer ? m_dialer->receive() : std::nullopt) {
+        decodeInTurn(std::move(*bytes));
     }
     if (hasEnded) {
-        detach();
+        m_decoder.start([this, lastLost = m_lastTicket, wasDialled = m_dialer.has_value()] {
+            QMetaObject::invokeMethod(this, [=, this] { detach(lastLost, wasDialled); });
+        });
+        m_notifiers.clear();
+        m_dialer.reset();
+    }
+}
+
+void Session::decodeInTurn(std::string bytes) {
+    m_decoder.start([this, bytes = std::move(bytes)] {
+        const Message error = errorOf(
+            [&] { QMetaObject::invokeMethod(this, [this, answer = api::decodeAnswer(bytes)] { dispatch(answer); }); });
+        if (error) {
+            QMetaObject::invokeMethod(this, [this, error] { Q_EMIT refused(error); });
+        }
+    });
+}
+
+void Session::dispatch(const api::Answer& answer) {
+    if (const auto pending = m_pending.extract(answer.ticket)) {
+        deliver(pending.mapped(), answer.reply);
+    } else if (const auto* changes = std::get_if<api::Changes>(&answer.reply)) {
+        m_isShuttingDown = changes->isShuttingDown;
+        Q_EMIT changed(*changes);
     }
 }
 
@@ -82,12 +102,9 @@ void Session::deliver(const Pending& pending, const api::Reply& reply) {
     }
 }
 
-void Session::detach() {
-    const bool wasDialled = m_dialer.has_value();
-    m_notifiers.clear();
-    m_dialer.reset();
-    for (const auto& [ticket, pending] : std::exchange(m_pending, {})) {
-        deliver(pending, api::Error{{"master.lost"}});
+void Session::detach(api::Ticket lastLost, bool wasDialled) {
+    while (!m_pending.empty() && m_pending.begin()->first <= lastLost) {
+        deliver(m_pending.extract(m_pending.begin()).mapped(), api::Error{{"master.lost"}});
     }
     if (std::exchange(m_isShuttingDown, false)) {
         Q_EMIT masterStopped({"master.was_shut_down"});

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "common/wire/link.h"
-#include "gui/master/api.h"
+#include "gui/master/client/client.h"
+#include "gui/window/background.h"
 #include "gui/window/hosted_master.h"
 
 #include <QPointer>
@@ -36,6 +36,36 @@ public:
         send(std::move(body), {context, std::move(untyped), std::move(onError)});
     }
 
+    /// For what the user has typed, and may be sent twice: if the master is lost, it goes to the next one.
+    template <class Request>
+    void insist(const Request& body, QObject* context,
+                const std::function<void(const typename Request::Reply&)>& onReply = {}) {
+        request(body, context, onReply, [=, this](const Message& error) {
+            if (error.code != "master.lost") {
+                Q_EMIT refused(error);
+                return;
+            }
+            connect(
+                this, &Session::attached, context, [=, this] { insist(body, context, onReply); },
+                Qt::SingleShotConnection);
+        });
+    }
+
+    /// For what takes several requests or much computing: does `job` on another thread, with a connection of its own,
+    /// and calls back as `request` does.
+    template <class Job, class Result = std::invoke_result_t<Job, Client&>>
+    void work(QObject* context, Job job, std::type_identity_t<std::function<void(Result)>> onResult,
+              OnError onError = {}) {
+        computeInBackground(
+            context,
+            [job = std::move(job), workspace = m_workspace] {
+                Client client(workspace, Client::IfAbsent::Fail);
+                return job(client);
+            },
+            std::move(onResult),
+            onError ? std::move(onError) : OnError([this](const Message& error) { Q_EMIT refused(error); }));
+    }
+
 Q_SIGNALS:
     /// With every experiment and agent. What was read before may be out of date.
     void attached(const thresher::api::Changes& everything);
@@ -57,7 +87,10 @@ private:
     void send(api::Request request, Pending pending);
     void drain();
     void deliver(const Pending& pending, const api::Reply& reply);
-    void detach();
+    /// Large replies take long to decode, so all are decoded on another thread, one after the other.
+    void decodeInTurn(std::string bytes);
+    void dispatch(const api::Answer& answer);
+    void detach(api::Ticket lastLost, bool wasDialled);
 
     Workspace m_workspace;
     std::optional<HostedMaster> m_master;
@@ -67,6 +100,7 @@ private:
     api::Ticket m_lastTicket = 0;
     QTimer m_retry;
     bool m_isShuttingDown = false;
+    QThreadPool m_decoder;
 };
 
 } // namespace thresher::gui

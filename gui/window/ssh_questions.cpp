@@ -1,7 +1,7 @@
 #include "gui/window/ssh_questions.h"
 
+#include "gui/look/widgets.h"
 #include "gui/models/display.h"
-#include "gui/pages/widgets.h"
 
 #include <QApplication>
 #include <QDialog>
@@ -38,7 +38,7 @@ void SshQuestions::ask(const api::AgentView& agent) {
     auto* column = new QVBoxLayout(m_dialog);
     column->setContentsMargins(16, 16, 16, 16);
     column->setSpacing(10);
-    column->addWidget(makeLabel(TextRole::Heading, m_dialog->windowTitle()));
+    column->addWidget(makeLabel(TextRole::Title, m_dialog->windowTitle()));
     column->addWidget(makeLabel(TextRole::Body, textOf(m_question->prompt).trimmed()));
     column->addWidget(answer);
     column->addWidget(

@@ -79,12 +79,27 @@ bool maySpan(const Demand& demand) {
     return demand.slots > 1 && !demand.isLocal && demand.maySpanHosts && demand.agent.empty();
 }
 
-/// The largest trial that these hosts could hold. One never mixes kinds of slots.
-int reach(const HostList& hosts, const Demand& demand, int (*width)(const Host*)) {
-    std::map<SlotKind, int> sums;
-    int largest = -1;
+/// The sets of hosts that one trial may span, those with GPUs first and else in their order.
+std::vector<HostList> teamsOf(const HostList& hosts) {
+    std::vector<HostList> teams;
     for (const Host* host : hosts) {
-        largest = std::max(largest, maySpan(demand) ? sums[host->kind] += width(host) : width(host));
+        const auto team = std::ranges::find_if(teams, [&](const HostList& one) {
+            return one.front()->kind == host->kind && one.front()->job == host->job;
+        });
+        (team == teams.end() ? teams.emplace_back() : *team).push_back(host);
+    }
+    std::ranges::stable_partition(teams, [](const HostList& team) { return team.front()->kind == SlotKind::Gpu; });
+    return teams;
+}
+
+/// The largest trial that these hosts could hold.
+int reach(const HostList& hosts, const Demand& demand, int (*width)(const Host*)) {
+    int largest = -1;
+    for (const HostList& team : teamsOf(hosts)) {
+        int sum = 0;
+        for (const Host* host : team) {
+            largest = std::max(largest, maySpan(demand) ? sum += width(host) : width(host));
+        }
     }
     return largest;
 }
@@ -98,11 +113,11 @@ Share shareOf(const Host& host, int count) {
 
 Allocation spread(HostList hosts, int slots) {
     std::ranges::stable_sort(hosts, std::greater{}, [](const Host* host) { return slotsOnOffer(*host).size(); });
-    for (const SlotKind kind : {SlotKind::Gpu, SlotKind::Cpu}) {
+    for (const HostList& team : teamsOf(hosts)) {
         Allocation allocation;
         int missing = slots;
-        for (const Host* host : hosts) {
-            if (Share share = shareOf(*host, missing); host->kind == kind && !share.slots.empty()) {
+        for (const Host* host : team) {
+            if (Share share = shareOf(*host, missing); !share.slots.empty()) {
                 missing -= static_cast<int>(share.slots.size());
                 allocation.push_back(std::move(share));
             }
@@ -164,15 +179,16 @@ Allocation allocate(std::span<const Host> hosts, const Demand& demand) {
 
 std::vector<std::string> hostsToReserve(std::span<const Host> hosts, const Demand& demand) {
     HostList open = openHosts(hosts, demand);
-    if (reach(open, demand, presentWidth) < demand.slots) {
-        return {};
-    }
     std::ranges::stable_sort(open, std::greater{}, [&](const Host* host) {
         return std::pair(std::min(presentWidth(host), demand.slots), host->freeSlots.size());
     });
     std::vector<std::string> names;
-    for (int missing = demand.slots; missing > 0; missing -= presentWidth(open.at(names.size() - 1))) {
-        names.push_back(open.at(names.size())->name);
+    for (const HostList& team : teamsOf(open)) {
+        if (names.empty() && reach(team, demand, presentWidth) >= demand.slots) {
+            for (int missing = demand.slots; missing > 0; missing -= presentWidth(team.at(names.size() - 1))) {
+                names.push_back(team.at(names.size())->name);
+            }
+        }
     }
     return names;
 }
@@ -212,8 +228,12 @@ Message whyUnplaced(std::span<const Host> hosts, const Demand& demand) {
         return {"queue.own_server", {{"agent", holder->name}}};
     }
     Json obstacles = Json::array();
+    std::vector<Message> ofJobs;
     for (const Host* host : hostsWhere(hosts, [&](const Host& one) { return suits(one, demand); })) {
-        if (const Message closed = whyClosed(*host, demand); closed || host->scarcity) {
+        const Message closed = whyClosed(*host, demand);
+        // A cluster's trouble is told once, not for each node of each job.
+        if ((closed || host->scarcity) && (!closed || host->job.empty() || std::ranges::count(ofJobs, closed) == 0)) {
+            ofJobs.push_back(closed);
             obstacles.push_back(onHost(*host, closed ? closed : host->scarcity));
         }
     }

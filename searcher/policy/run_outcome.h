@@ -21,7 +21,15 @@ struct RunContext {
     int restartsLeft = 0;
     /// Runs lost in a row before this one.
     int lostInARow = 0;
+    /// An agent that was alone has started the next run already, and `standing` is that of a later time.
+    bool hasSuccessor = false;
+    bool wasKilled = false;
+    /// It has trained as long as it was told to, but the length has been raised since.
+    bool isOutgrown = false;
 };
+
+/// By somebody's `kill -9`, and so for no error of the script's. The kernel's kill for lack of memory is not meant.
+bool wasKilled(const ExitRecord& exit);
 
 AfterRun judgeExit(ExitRecord::Outcome outcome, const RunContext& context);
 

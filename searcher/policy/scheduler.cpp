@@ -114,7 +114,7 @@ private:
     /// Why the trial waits; empty if it starts.
     Message serve(Player& player, TrialId trial, Demand demand) {
         const Job& job = player.job;
-        const auto runs = std::max(player.live, player.kept);
+        const auto runs = std::max(player.live, player.kept) + job.unseenRuns;
         if (job.maxSlots && (runs + 1) * job.slotsPerTrial > *job.maxSlots) {
             return {"queue.max_slots", {{"slots", *job.maxSlots}}};
         }

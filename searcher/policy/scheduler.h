@@ -30,6 +30,8 @@ struct Job {
     std::vector<Tenant> running;
     /// In the order in which they should start.
     std::vector<std::pair<TrialId, Demand>> waiting;
+    /// Further runs that silent agents may have started, which count towards its limits.
+    std::int64_t unseenRuns = 0;
 };
 
 struct Decisions {

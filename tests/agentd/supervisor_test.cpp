@@ -121,6 +121,14 @@ private Q_SLOTS:
         QCOMPARE(control.describeExit(0, false, "").outcome, ExitRecord::Outcome::Yielded);
     }
 
+    static void aRunThatFillsAJobAndLeavesNothingCountsAsCrashed() {
+        RunControl control({.fullLength = 9});
+        control.steer({.target = 3, .stop = Directive::Stop::Pause, .mustHaveSaved = true}, 0);
+        QCOMPARE(control.describeExit(0, true, "").cause.code, "run.outlasts_job");
+        control.complete(3);
+        QCOMPARE(control.describeExit(0, true, "").outcome, ExitRecord::Outcome::Interrupted);
+    }
+
     static void aPauseCanBeTakenBackUntilTheScriptHasSeenIt() {
         RunControl control({.preemptionTimeoutSeconds = 2});
         control.acknowledge();

@@ -1,3 +1,4 @@
+#include "common/config/batch_settings.h"
 #include "tests/suite.h"
 
 #include <cmath>
@@ -61,13 +62,13 @@ private Q_SLOTS:
                           "  max_trails: 9\n"
                           "  divisor: 1\n"
                           "  max_length: {epoch: 3}\n"
-                          "  smaller_is_better: no\n"
+                          "  smaller_is_better: nah\n"
                           "slots_per_trial: 2\n"),
                  "a.yaml:2:1: Unknown key max_restart. Did you mean 'max_restarts'?\n"
                  "a.yaml:6:3: Unknown key searcher.max_trails. Did you mean 'max_trials'?\n"
                  "a.yaml:7:12: searcher.divisor is 1, but must be above 1.\n"
                  "a.yaml:8:16: Unknown key searcher.max_length.epoch. Did you mean 'epochs'?\n"
-                 "a.yaml:9:22: searcher.smaller_is_better must be true or false, not the text 'no'.\n"
+                 "a.yaml:9:22: searcher.smaller_is_better must be true or false, not the text 'nah'.\n"
                  "a.yaml:10:1: Unknown key slots_per_trial. Did you mean 'resources.slots_per_trial'?");
     }
 
@@ -90,7 +91,7 @@ private Q_SLOTS:
         row("entrypoint: run", "searcher is required");
         row(configText("name: random"), "searcher.max_trials is required");
         row(configText("name: randon"), "Did you mean 'random'?");
-        row(configText("name: pbt, population_size: 3"), "The pbt searcher is not supported");
+        row(configText("name: custom, unit: batches"), "The custom searcher is not supported");
         row(configText("name: adaptive_asha, max_trials: 4"), "ASHA needs the length");
         row(configText("name: adaptive_asha, max_trials: 4, time_metric: t"), "go together");
         row(configText("name: single, max_length: {epochs: 1, batches: 2}"), "one of {batches: N}");
@@ -138,7 +139,7 @@ private Q_SLOTS:
     static void keysThatDoNothingWarn() {
         const ConfigReport report = checkConfig(configText("name: single, max_trials: 3",
                                                            "profiling: {enabled: true}\n"
-                                                           "environment: {image: ubuntu}\n"
+                                                           "environment: {pod_spec: {}}\n"
                                                            "hyperparameters:\n"
                                                            "  a: {type: log, base: 10, minval: 0.0001, maxval: 0.1}\n"
                                                            "  b: {minval: 0, maxval: 1}\n"));
@@ -179,6 +180,21 @@ private Q_SLOTS:
                 configText("name: single", "data: {a: 1e-4, b: '1e-4', c: 'no', d: [{e: ~}], f: 3.0, g: 'y: z'}"))
                 .config;
         QCOMPARE(shown(checkConfig(writeYaml(config)).config), shown(config));
+    }
+
+    static void aTimeLimitIsReadInEachOfSlurmsForms() {
+        for (const auto& [text, seconds] : std::map<std::string, std::int64_t>{{"90", 5400},
+                                                                               {"1:30", 90},
+                                                                               {"2:03:04", 7384},
+                                                                               {"2-1", 176'400},
+                                                                               {"1-2:03", 93'780},
+                                                                               {"1-0:0:5", 86'405}}) {
+            QCOMPARE(secondsOfTimeLimit(text), seconds);
+        }
+        for (const char* text :
+             {"", "2h", "-1", "1-", "1:", "1:2-3", "1-2-3", "1:2:3:4", "UNLIMITED", "99999999999999999999"}) {
+            QVERIFY2(!secondsOfTimeLimit(text), text);
+        }
     }
 
     static void damagedTextNeverThrows() {

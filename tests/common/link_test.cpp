@@ -49,6 +49,32 @@ private Q_SLOTS:
         QTRY_COMPARE(dialer.ended().code, "link.closed");
     }
 
+    static void aDrainedDialersDescriptorsTellOfAMessageAndOfTheEnd() {
+        const Folder folder;
+        std::optional<Listener> listener("ipc://" + (folder / "socket").string());
+        Dialer dialer(listener->endpoint());
+        dialer.send("hello");
+        std::optional<Listener::Incoming> greeting;
+        QVERIFY(QTest::qWaitFor([&] { return greeting || (greeting = listener->receive()); }));
+        const auto [messages, endings] = dialer.descriptors();
+        Poller poller;
+        poller.add(messages);
+        poller.add(endings);
+        const auto turnsReady = [&](int descriptor) {
+            return QTest::qWaitFor([&] {
+                poller.wait(std::chrono::milliseconds(10));
+                return poller.isReady(descriptor);
+            });
+        };
+        QVERIFY(!dialer.receive() && !dialer.ended());
+        listener->send(greeting.value_or(Listener::Incoming{}).peer, "news");
+        QVERIFY(turnsReady(messages));
+        QVERIFY(!poller.isReady(endings));
+        listener.reset();
+        QVERIFY(turnsReady(endings));
+        QCOMPARE(dialer.receive().value_or(""), "news");
+    }
+
     static void aKeyFileIsPrivateAndLasts() {
         const Folder folder;
         const KeyPair made = KeyPair::loadOrCreate(folder / "key");

@@ -1,3 +1,4 @@
+#include "common/crc32.h"
 #include "common/series/block.h"
 #include "common/series/reduce.h"
 #include "tests/suite.h"
@@ -11,6 +12,19 @@ class SeriesTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    static void theChecksumIsZlibsAtEveryLength() {
+        std::string bytes;
+        for (std::uint32_t crc = ~0U; bytes.size() < 70;) {
+            QCOMPARE(crc32(bytes), ~crc);
+            bytes.push_back(static_cast<char>(crc >> 9U));
+            crc ^= static_cast<std::uint8_t>(bytes.back());
+            for (int bit = 0; bit < 8; ++bit) {
+                crc = (crc >> 1U) ^ ((crc & 1U) * 0xEDB88320U);
+            }
+        }
+        QCOMPARE(crc32("123456789"), 0xCBF43926U);
+    }
+
     static void anyPointsSurviveABlockBitForBit() {
         QVERIFY(rc::check([](const std::vector<std::array<std::int64_t, 3>>& words, bool asFloats) {
             Points points;

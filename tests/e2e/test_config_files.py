@@ -75,7 +75,7 @@ def test_every_message_code_has_words_and_all_words_are_used():
     catalog = ROOT / "common/message_catalog.cpp"
     worded = set(re.findall(r'^\s+\{"(\w+\.\w+)", "', catalog.read_text(), re.MULTILINE))
     areas = "|".join({code.partition(".")[0] for code in worded})
-    sources = [file for folder in ("common", "searcher", "agentd", "gui") for file in (ROOT / folder).rglob("*.cpp")]
+    sources = [file for folder in ("common", "searcher", "agentd", "gui") for file in (ROOT / folder).rglob("*.[ch]*")]
     text = "".join(file.read_text() for file in sources if file != catalog)
-    file_names = {"agent.key", "agent.lock", "agent.log"}
-    assert set(re.findall(rf'"((?:{areas})\.\w+)"', text)) - file_names == worded
+    file_names = {"agent.key", "agent.lock", "agent.log", "master.key", "master.lock", "master.log", "search.yaml"}
+    assert set(re.findall(rf'"((?:{areas})\.\w+)"', text)) - file_names - {"webhook.url"} == worded

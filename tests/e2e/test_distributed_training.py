@@ -4,9 +4,11 @@ import pytest
 from trainer.simulated_hosts import run_on_hosts
 from training import assert_same_weights, final_weights, read_weights, signal_rank, write_ddp, write_trainer
 
-from lab import BIN, ROOT, wait_until
+from lab import BIN, BUILD, wait_until
 
-AWKWARD_MODEL = ROOT / "build/tests/awkward_model"
+pytestmark = pytest.mark.needs_torch
+
+AWKWARD_MODEL = BUILD / "tests/awkward_model"
 ON_CPU = lambda host: {"CUDA_VISIBLE_DEVICES": ""}  # noqa: E731
 
 

@@ -4,6 +4,8 @@ import os
 import signal
 import subprocess
 
+import pytest
+
 from lab import is_alive, strict_json, wait_until
 
 
@@ -162,3 +164,25 @@ def test_one_runs_unwritable_journal_does_not_hold_up_the_others(lab):
     wait_until(lambda: "Run 2.1.1" in (lab.workspace / "agent/agent.log").read_text())
     lab.open_gate("go-1")
     lab.wait_for_trial("completed", 1)
+
+
+@pytest.mark.parametrize(
+    ("ending", "state", "warned"),
+    [
+        ("save(core, 4); os.kill(os.getpid(), 9)", "completed", False),
+        ("os.kill(os.getpid(), 9)", "completed", True),
+        ("save(core, 4); os.abort()", "failed", False),
+    ],
+)
+def test_after_the_last_result_only_an_error_fails_a_trial(lab, ending, state, warned):
+    script = f"""
+        operation = next(core.searcher.operations())
+        core.train.report_validation_metrics(4, {{"loss": 1}})
+        operation.report_completed(1)
+        {ending}
+    """
+    lab.write(script, {"max_length": 4}, max_restarts=3)
+    experiment = lab.run(status=None)
+    [trial] = lab.trials()
+    assert (trial["state"], trial["restarts"]) == (state, 0)
+    assert any("before it had saved" in warning for warning in experiment["warnings"]) == warned

@@ -5,7 +5,7 @@ import json
 import os
 import sys
 
-from lab import ROOT, is_alive, wait_until
+from lab import BUILD, is_alive, wait_until
 
 PREEMPTIBLE = """
     step = restore(core)
@@ -133,7 +133,7 @@ def test_a_trial_sees_its_config_and_the_newest_masters_environment(lab):
 
 
 def test_each_trial_gets_a_gpu_of_its_own_by_uuid(lab):
-    lab.env.update(LD_LIBRARY_PATH=str(ROOT / "build/tests/fake_nvml"), CUDA_VISIBLE_DEVICES="2,GPU-aa")
+    lab.env.update(LD_LIBRARY_PATH=str(BUILD / "tests/fake_nvml"), CUDA_VISIBLE_DEVICES="2,GPU-aa")
     lab.write('mark("gpus", os.environ["CUDA_VISIBLE_DEVICES"]); gate("go")', {"name": "random", "max_trials": 3})
     lab.create()
     assert sorted(lab.marks("gpus", 2)) == ["GPU-aaaa", "GPU-cccc"]
@@ -192,7 +192,7 @@ def test_users_text_stays_text_in_tables_and_csv(lab):
 
 
 def test_on_a_gpu_machine_each_experiment_keeps_to_its_kind_of_slot(lab):
-    lab.env.update(LD_LIBRARY_PATH=str(ROOT / "build/tests/fake_nvml"), CUDA_VISIBLE_DEVICES="0")
+    lab.env.update(LD_LIBRARY_PATH=str(BUILD / "tests/fake_nvml"), CUDA_VISIBLE_DEVICES="0")
     script = """
         mark(f"devices-{info.trial.experiment_id}", os.environ["CUDA_VISIBLE_DEVICES"] or "cpu")
         gate("go")

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from lab import ROOT, is_alive, wait_until
+from lab import BUILD, is_alive, wait_until
 
 
 def test_killing_only_the_top_process_reaps_its_descendants_and_nobody_else(lab):
@@ -135,12 +135,15 @@ def test_a_flood_stays_under_the_limit_with_head_tail_metrics_and_stop_intact(la
     assert lab.steps(1) == list(range(1, steps + 1))
 
 
-@pytest.fixture(params=["a small disk", "a quota"])
+TOO_LARGE = pytest.mark.unsanitized(reason="A sanitized agent does not fit on that disk")
+
+
+@pytest.fixture(params=[pytest.param("a small disk", marks=TOO_LARGE), "a quota"])
 def full_disk(request, lab, servers):
     """Gives the function that fills the disk of gpu-a, or frees it again."""
     home = servers.home("gpu-a")
     if request.param == "a quota":
-        (home / "login").write_text(f"export LD_PRELOAD={ROOT}/build/tests/libover_quota.so")
+        (home / "login").write_text(f"export LD_PRELOAD={BUILD}/tests/libover_quota.so")
         yield lambda is_full: (home / "over-quota").touch() if is_full else (home / "over-quota").unlink()
         return
     request.getfixturevalue("root")
@@ -196,7 +199,7 @@ def test_a_lack_of_memory_is_found_under_torchruns_summary_but_not_when_it_was_o
     assert key.endswith("Its last line: KeyError: 'the true cause'")
 
 
-@pytest.mark.parametrize("is_shared", [False, True])
+@pytest.mark.parametrize("is_shared", [pytest.param(False, marks=TOO_LARGE), True])
 def test_a_checkpoint_larger_than_the_disk_is_not_tried_again_until_there_is_room(root, lab, servers, is_shared):
     disk = lab.folder / "share" if is_shared else servers.home("gpu-a")
     disk.mkdir(exist_ok=True)

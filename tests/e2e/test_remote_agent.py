@@ -1,46 +1,14 @@
 """An agent that is a daemon of its own, over TCP with CURVE."""
 
-import re
 import subprocess
 
-import pytest
+from tcp import TcpServer
 
-from lab import BIN, Lab, is_alive, wait_until
-
-
-class Server:
-    def __init__(self, lab, allowed):
-        self.state = lab.folder / "server"
-        self.key = subprocess.check_output(
-            [BIN / "thresher-agentd", "--state", self.state, "--print-key"], text=True
-        ).strip()
-        self.options = [
-            "--state",
-            self.state,
-            "--cpu-slots",
-            2,
-            *(word for key in allowed for word in ("--allow", key)),
-        ]
-        self.address = "tcp://127.0.0.1:*"
-        self.start(lab)
-
-    def start(self, lab):
-        self.process = lab.start("thresher-agentd", *self.options, "--listen", self.address, stderr=subprocess.PIPE)
-        self.address = re.search(r"tcp://\S+", self.process.stderr.readline()).group()
-
-    def add_to(self, lab, key=None, status=0):
-        return lab.cli("agent", "add", "gpu-a", "--address", self.address, "--key", key or self.key, status=status)
-
-
-@pytest.fixture
-def stranger(tmp_path):
-    lab = Lab(tmp_path / "stranger")
-    yield lab
-    lab.close()
+from lab import is_alive, wait_until
 
 
 def test_a_search_runs_on_the_server_and_its_checkpoint_downloads(lab):
-    server = Server(lab, [lab.json("key")["key"]])
+    server = TcpServer(lab, [lab.json("key")["key"]])
     server.add_to(lab)
     lab.write('mark("started"); gate("go"); save(core, 3)')
     lab.create()
@@ -59,7 +27,7 @@ def test_a_search_runs_on_the_server_and_its_checkpoint_downloads(lab):
 
 
 def test_a_client_without_the_right_key_gets_nothing_run(lab, stranger):
-    server = Server(lab, [lab.json("key")["key"]])
+    server = TcpServer(lab, [lab.json("key")["key"]])
     assert "does not accept this master's key" in server.add_to(stranger, status=1).stderr
     assert "Check that the key is this agent's" in server.add_to(lab, key="ab" * 32, status=1).stderr
     assert [agent["name"] for agent in stranger.json("agent", "list")] == ["local"]
@@ -68,7 +36,7 @@ def test_a_client_without_the_right_key_gets_nothing_run(lab, stranger):
 
 
 def test_a_master_whose_key_is_no_longer_allowed_gets_nothing_run(lab, stranger):
-    server = Server(lab, [lab.json("key")["key"]])
+    server = TcpServer(lab, [lab.json("key")["key"]])
     server.add_to(lab)
     server.process.terminate()
     server.process.wait()
@@ -82,7 +50,7 @@ def test_a_master_whose_key_is_no_longer_allowed_gets_nothing_run(lab, stranger)
 
 
 def test_an_agent_serves_one_workspace_and_never_listens_without_keys(lab, stranger):
-    server = Server(lab, [lab.json("key")["key"], stranger.json("key")["key"]])
+    server = TcpServer(lab, [lab.json("key")["key"], stranger.json("key")["key"]])
     server.add_to(lab)
     assert "belongs to another workspace" in server.add_to(stranger, status=1).stderr
     unguarded = lab.start(
@@ -93,7 +61,7 @@ def test_an_agent_serves_one_workspace_and_never_listens_without_keys(lab, stran
 
 
 def test_a_run_that_was_given_up_is_stopped_when_it_turns_up_again(lab):
-    server = Server(lab, [lab.json("key")["key"]])
+    server = TcpServer(lab, [lab.json("key")["key"]])
     server.add_to(lab)
     lab.write('mark("pids", os.getpid()); gate(f"go-{info.trial._trial_run_id}")')
     lab.create()

@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from lab import ROOT
+from lab import BUILD
 
 X = {"x": {"type": "double", "minval": 0, "maxval": 1}}
 ASHA = {"name": "async_halving", "num_rungs": 3, "divisor": 2, "max_length": {"batches": 8}, "max_trials": 8}
@@ -126,7 +126,7 @@ def test_the_cpp_core_api_runs_under_promotion(lab):
     space = {"x": {"type": "double", "minval": -0.5, "maxval": 1}}
     # Long enough to go round the ring several times.
     searcher = {**ASHA, "max_length": 200_000, "max_trials": 4}
-    lab.write(searcher=searcher, hyperparameters=space, entrypoint=[str(ROOT / "build/tests/core_worker")])
+    lab.write(searcher=searcher, hyperparameters=space, entrypoint=[str(BUILD / "tests/core_worker")])
     best = lab.json("trial", "show", lab.run()["best_trial"])
     assert lab.curve(best["id"]) == [(step, best["hparams"]["x"] / step) for step in range(1, 200_001)]
     assert math.isnan(lab.curve(best["id"], name="odd")[0][1])

@@ -3,6 +3,8 @@
 import shutil
 import subprocess
 
+import pytest
+
 from lab import ROOT
 
 
@@ -19,6 +21,7 @@ def test_without_an_installer_it_says_how_to_get_micromamba(tmp_path):
     assert "micro.mamba.pm/install.sh" in result.stderr
 
 
+@pytest.mark.needs_torch
 def test_the_trainer_configures_on_its_own_without_qt_or_zeromq(tmp_path):
     absent = [f"-DCMAKE_DISABLE_FIND_PACKAGE_{package}=ON" for package in ("Qt6", "cppzmq", "ZeroMQ")]
     subprocess.run(

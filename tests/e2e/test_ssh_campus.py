@@ -1,11 +1,14 @@
 """Servers behind a jump host, through real ssh and sshd."""
 
 import hashlib
+import os
 import shutil
+import signal
 import subprocess
 
 import pytest
 from campus import PASSWORD, USER_ID
+from servers import write_program
 from training import assert_same_weights, final_weights, write_ddp, write_trainer
 
 from lab import BIN, MOVABLE, wait_until
@@ -131,6 +134,7 @@ def test_ranks_meet_at_the_chief_and_a_host_that_cannot_reach_it_is_named(lab, c
 
 
 @pytest.mark.parametrize("write", [write_trainer, write_ddp])
+@pytest.mark.needs_torch
 def test_two_ranks_on_two_servers_end_like_one_process_with_the_doubled_batch(lab, campus, write):
     campus.add("gpu-a", "gpu-b")
     options = {"die": (1, 15)} if write is write_ddp else {}
@@ -144,3 +148,27 @@ def test_two_ranks_on_two_servers_end_like_one_process_with_the_doubled_batch(la
     lab.write(**write(lab.code, 1))
     lab.json("run", lab.config, "--local")
     print("largest difference:", assert_same_weights(final_weights(lab, 1), final_weights(lab, 2)))
+
+
+def test_a_shell_and_a_notebook_reach_a_server_that_forbids_forwarding(lab, campus):
+    """Jupyter itself is in tests/frameworks."""
+    campus.add("gpu-b")
+    home = campus.home("gpu-b")
+    stand_in = 'port=${4#--port=}; exec python3 -m http.server --bind 127.0.0.1 "$port"'
+    write_program(home / "bin/jupyter-lab", "#!/bin/sh\n" + stand_in)
+    (home / "large").write_bytes(contents := bytes(range(256)) * 20_000)
+    lab.cli("agent", "set", "gpu-b", "setup=PATH=~/bin:$PATH")
+    assert lab.cli("shell", "gpu-b", "-c", "echo $(hostname) $(id -un)").stdout.endswith("gpu-b ada\n")
+
+    notebook = lab.start(
+        "thresher", "notebook", "gpu-b", "--port", 8123, stderr=subprocess.PIPE, start_new_session=True
+    )
+    while "http://127.0.0.1:8123/" not in (line := notebook.stderr.readline()):
+        assert line
+    fetch = "exec 3<>/dev/tcp/127.0.0.1/8123; printf 'GET /large HTTP/1.0\\r\\n\\r\\n' >&3; cat <&3"
+    for _ in range(2):
+        assert subprocess.check_output([*lab.prefix, "bash", "-c", fetch]).endswith(contents)
+    os.killpg(notebook.pid, signal.SIGINT)
+    notebook.communicate(timeout=60)
+    assert (notebook.returncode, lab.json("experiment", "list")) == (0, [])
+    wait_until(lambda: "127.0.0.1" not in campus.on("gpu-b", "ss -Hltn"))

@@ -9,6 +9,8 @@ import torch
 
 from lab import BIN, ROOT, wait_until
 
+pytestmark = pytest.mark.needs_torch
+
 DEMO = ROOT / "resources/demo"
 
 

@@ -53,6 +53,26 @@ class MasterTest : public QObject {
     }
 
 private Q_SLOTS:
+    static void onlyItsOwnerSubmitsWithCodeThatHoldsASecret() {
+        ScriptedLab lab(1);
+        const auto submitAsAlice = [&](const std::string& more) {
+            lab.master().onRequest(
+                {"test", 1, "alice", false},
+                api::Submit{.configText = Bytes(configText("name: single", more)), .codeFolder = "/code"});
+            return std::get<api::ExperimentView>(lab.commit().toClients.at(0).second).id;
+        };
+        const auto refusalFor = [&](const std::string& person, std::optional<ExperimentId> codeOf) {
+            return errorOf([&] { lab.master().authorise({"test", 1, person, false}, api::Submit{.codeOf = codeOf}); })
+                .code;
+        };
+        const ExperimentId plain = submitAsAlice("");
+        const ExperimentId secret = submitAsAlice("environment: {environment_variables: [HF_TOKEN=her-own-token]}");
+        QCOMPARE(refusalFor("bob", secret), "person.not_owner");
+        QCOMPARE(refusalFor("alice", secret), "");
+        QCOMPARE(refusalFor("bob", plain), "");
+        QCOMPARE(refusalFor("bob", std::nullopt), "");
+    }
+
     static void aMasterKilledAtEachEventRunsTheSameSearch() {
         for (const char* rule : {"stop_once: false", "stop_once: true"}) {
             const Json undisturbed = playSearch(rule, false);

@@ -10,8 +10,9 @@ class MetricsTest : public QObject {
     static constexpr TrialId trial{1};
 
     /// Runs of equal values, as "first-last=value".
-    static std::string outline(ScriptedLab& lab, const std::string& group, bool superseded = false) {
-        const Points points = lab.ask(api::GetPoints{trial, {group, "loss"}, superseded}).points;
+    static std::string outline(ScriptedLab& lab, const std::string& group, bool superseded = false,
+                               std::int64_t offset = 0) {
+        const Points points = lab.ask(api::GetPoints{trial, {group, "loss"}, superseded, offset}).points;
         std::string text;
         for (std::size_t start = 0, end = 0; start < points.size(); start = ++end) {
             while (end + 1 < points.size() && points[end + 1].value == points[start].value &&
@@ -82,6 +83,18 @@ private Q_SLOTS:
         }
         lab.exit(trial, ExitRecord::Outcome::Finished);
         QCOMPARE(outline(lab, "training"), "0-" + shown(next - 1) + "=1 ");
+    }
+
+    static void aPageMayBeginInsideABlock() {
+        ScriptedLab lab(1);
+        lab.submit("name: single");
+        lab.reportSteps(trial, "training", 0, 5999, always(1));
+        lab.report(trial, CheckpointRecord{.uuid = "late", .steps = 4999});
+        lab.exit(trial, ExitRecord::Outcome::Crashed);
+        lab.reportSteps(trial, "training", 5000, 5009, always(2));
+        QCOMPARE(outline(lab, "training", false, 100), "100-4999=1 5000-5009=2 ");
+        QCOMPARE(outline(lab, "training", false, 5500), "5000-5009=2 ");
+        QCOMPARE(outline(lab, "training", true, 5500), "5500-5999=1 ");
     }
 
     static void oneSpikeAndOneNaNShowAtEveryZoom() {

@@ -9,6 +9,11 @@ import thresher
 from lab import ROOT
 
 
+def test_importing_the_package_leaves_out_the_slow_parts_of_the_standard_library():
+    script = "import sys, thresher; print(*{'typing', 'dataclasses', 'pathlib', 'inspect'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-S", "-c", script], cwd=ROOT / "trainer/python") == b"\n"
+
+
 def test_it_runs_on_and_prints(tmp_path, capsys):
     assert thresher.get_cluster_info() is None
     with thresher.core.init(checkpoint_storage=tmp_path) as core:

@@ -1,3 +1,4 @@
+#include "searcher/policy/audience.h"
 #include "searcher/policy/placement.h"
 #include "searcher/policy/retention.h"
 #include "searcher/policy/run_outcome.h"
@@ -11,6 +12,23 @@ class PolicyTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    static void aResultReachesSixteenAgentsAndEachHearsEvenlyOfEveryBracket() {
+        for (const std::size_t agents : {1, 16, 17, 160}) {
+            const Audience audience(agents, 2);
+            std::array<int, 4> heardByFirst{};
+            for (TrialNumber number = 0; number < 8000; number += 2) {
+                std::size_t hearers = 0;
+                for (std::size_t agent = 0; agent < agents; ++agent) {
+                    QCOMPARE(audience.includes(agent, number), audience.includes(agent, number + 1));
+                    hearers += audience.includes(agent, number) ? 1 : 0;
+                }
+                QCOMPARE(hearers, std::min<std::size_t>(agents, 16));
+                heardByFirst.at(number / 2 % 4) += audience.includes(0, number) ? 1 : 0;
+            }
+            QVERIFY(std::ranges::max(heardByFirst) < 1.3 * std::ranges::min(heardByFirst));
+        }
+    }
+
     static void retentionKeepsLatestBestAndNeededAndNeverRanksNaN() {
         const TrialId one{1};
         const TrialId two{2};

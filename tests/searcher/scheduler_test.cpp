@@ -110,6 +110,17 @@ class SchedulerTest : public QObject {
     }
 
 private Q_SLOTS:
+    static void aTrialSpansTheNodesOfOneJobOnly() {
+        SimulatedLab lab({1, 1, 1});
+        lab.hosts[0].job = "first";
+        lab.hosts[1].job = lab.hosts[2].job = "second";
+        Demand demand{.slots = 2, .isLocal = false, .maySpanHosts = true};
+        QCOMPARE(shownAs(allocate(lab.hosts, demand)), shownAs({{"h1", {0}}, {"h2", {0}}}));
+        QCOMPARE(shown(hostsToReserve(lab.hosts, demand)), shown({"h1", "h2"}));
+        demand.slots = 3;
+        QVERIFY(allocate(lab.hosts, demand).empty());
+    }
+
     static void sharesAreThoseOfDeterminedsExamplesInEitherOrderOfArrival() {
         for (const bool isFirstRunning : {false, true}) {
             const auto shares = [&](int slots, int first, const Job& firstJob, int second, const Job& secondJob) {

@@ -52,6 +52,10 @@ std::optional<double> Context::experimentBestValidation() {
     return best.is_number() ? std::optional(best.get<double>()) : std::nullopt;
 }
 
+void Context::reportVersion(const std::string& library, const std::string& version) {
+    m_backend->request({{"type", "hello"}, {"versions", {{library, version}}}});
+}
+
 void Context::reportInvalidHyperparameters() {
     m_backend->request({{"type", "invalid_hp"}});
 }

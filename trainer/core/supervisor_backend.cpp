@@ -37,6 +37,10 @@ public:
     Json exchange(const Json& request) {
         const std::scoped_lock lock(m_mutex);
         const std::string line = request.dump() + "\n";
+        if (line.size() > std::size_t{16} << 20U) {
+            throw std::length_error("This request takes " + std::to_string(line.size()) +
+                                    " bytes, and the limit is 16 MiB");
+        }
         for (std::size_t sent = 0; sent < line.size();) {
             const auto count = TEMP_FAILURE_RETRY(::send(m_socket, &line[sent], line.size() - sent, MSG_NOSIGNAL));
             if (count < 0) {

@@ -8,6 +8,7 @@
 #include <torch/cuda.h>
 #include <torch/serialize/archive.h>
 #include <torch/utils.h>
+#include <torch/version.h>
 
 #include <random>
 
@@ -336,6 +337,7 @@ void fit(core::Context& context, const Job& job) {
     if (!job.model || !job.makeOptimizer || !job.step || !job.training.load) {
         throw std::runtime_error("A Job needs a model, makeOptimizer, a step and training data");
     }
+    context.reportVersion("libtorch", TORCH_VERSION);
     const c10::DeviceGuard onDevice(trainingDevice());
     std::unique_ptr<Team> team = makeTeam(context.info());
     try {

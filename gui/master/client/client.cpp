@@ -20,6 +20,12 @@ Client::Client(const Workspace& workspace, IfAbsent ifAbsent) {
                 return;
             } catch (const MasterLost&) {
                 m_dialer.reset(); // It is still starting, or just leaving.
+            } catch (const Failure& failure) {
+                // It is there, and says why it cannot work when it is asked to.
+                if (failure.message().code == "master.unavailable") {
+                    return;
+                }
+                throw;
             }
         } else if (ifAbsent == IfAbsent::Fail) {
             throw MasterLost();

@@ -31,6 +31,19 @@ public:
     api::Ticket post(api::Request request);
     api::Reply collect(api::Ticket ticket);
 
+    /// Streams, so that ten million points need no more memory than a page of them.
+    template <class Visit>
+    void forEachPage(api::GetPoints request, Visit visit) {
+        request.offset = 0;
+        for (std::optional ticket = post(request); ticket;) {
+            const auto page = std::get<api::PointPage>(collect(*ticket));
+            // The master reads the next page meanwhile.
+            request.offset = page.next.value_or(0);
+            ticket = page.next ? std::optional(post(request)) : std::nullopt;
+            visit(page.points);
+        }
+    }
+
     /// Waits for the next event after Subscribe.
     api::Changes nextChanges();
 

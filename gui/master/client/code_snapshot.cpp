@@ -2,9 +2,6 @@
 
 #include "gui/master/client/ignore_rules.h"
 
-#include <archive.h>
-#include <archive_entry.h>
-
 #include <algorithm>
 #include <map>
 
@@ -141,43 +138,6 @@ CodeListing listCode(const fs::path& folder, const fs::path& workspace, std::int
                                       {"largest", largestParts(listing)}});
     }
     return listing;
-}
-
-std::string packCode(const CodeListing& listing) {
-    std::string packed;
-    const std::unique_ptr<archive, decltype(&archive_write_free)> writer(archive_write_new(), archive_write_free);
-    const auto check = [&](la_ssize_t status) {
-        if (status < 0) {
-            fail("snapshot.cannot_pack", {{"cause", archive_error_string(writer.get())}});
-        }
-    };
-    const auto append = [](archive* /*writer*/, void* target, const void* bytes, std::size_t size) {
-        static_cast<std::string*>(target)->append(static_cast<const char*>(bytes), size);
-        return static_cast<la_ssize_t>(size);
-    };
-    // GNU tar keeps names as bytes, whatever the locale.
-    check(archive_write_set_format_gnutar(writer.get()));
-    check(archive_write_add_filter_zstd(writer.get()));
-    check(archive_write_set_bytes_in_last_block(writer.get(), 1));
-    check(archive_write_open(writer.get(), &packed, nullptr, append, nullptr));
-    for (const CodeListing::Entry& entry : listing.entries) {
-        const std::unique_ptr<archive_entry, decltype(&archive_entry_free)> header(archive_entry_new(),
-                                                                                   archive_entry_free);
-        const bool isFile = entry.type == fs::file_type::regular;
-        const std::string contents = isFile ? readFile(listing.root / entry.path) : "";
-        archive_entry_set_pathname(header.get(), entry.path.c_str());
-        archive_entry_set_filetype(header.get(), isFile ? AE_IFREG : AE_IFDIR);
-        archive_entry_set_perm(header.get(), isFile && !entry.isExecutable ? 0644 : 0755);
-        archive_entry_set_size(header.get(), std::ssize(contents));
-        if (entry.type == fs::file_type::symlink) {
-            archive_entry_set_filetype(header.get(), AE_IFLNK);
-            archive_entry_set_symlink(header.get(), entry.linkTarget.c_str());
-        }
-        check(archive_write_header(writer.get(), header.get()));
-        check(archive_write_data(writer.get(), contents.data(), contents.size()));
-    }
-    check(archive_write_close(writer.get()));
-    return packed;
 }
 
 } // namespace thresher

@@ -1,8 +1,10 @@
 #pragma once
 
 #include "common/files.h"
+#include "common/ids.h"
 #include "common/message.h"
 
+#include <map>
 #include <set>
 
 namespace thresher {
@@ -34,5 +36,13 @@ CodeListing listCode(const fs::path& folder, const fs::path& workspace = {}, std
 
 /// A tar.zst that depends on names and contents alone, so unchanged code is stored and sent once.
 std::string packCode(const CodeListing& listing);
+
+/// The same archive with each file's contents replaced.
+std::string editCode(std::string_view packed, const std::function<std::string(const std::string&)>& edit);
+
+class Client;
+
+/// The files that an experiment was submitted with, by path. A link's contents are its target.
+std::map<std::string, std::string> fetchCode(Client& client, ExperimentId experiment, int revision = 0);
 
 } // namespace thresher

@@ -51,10 +51,14 @@ void fetchPatiently(Client& client, const std::string& uuid, const ManifestEntry
     }
 }
 
+/// Named by the hash, so that a part left by another checkpoint is never continued.
+fs::path partOf(const ManifestEntry& entry, const fs::path& target) {
+    return target.parent_path() / ("." + entry.sha256.substr(0, 16) + ".part");
+}
+
 void downloadFile(Client& client, const std::string& uuid, const ManifestEntry& entry, const fs::path& target,
                   const std::function<void(std::int64_t)>& progress) {
-    // Named by the hash, so that a part left by another checkpoint is never continued.
-    const fs::path part = target.parent_path() / ("." + entry.sha256.substr(0, 16) + ".part");
+    const fs::path part = partOf(entry, target);
     ArrivingFile file(part, entry.executable ? 0777 : 0666);
     const auto lock = tryLock(part);
     if (!lock) {
@@ -72,8 +76,9 @@ void downloadFile(Client& client, const std::string& uuid, const ManifestEntry& 
 } // namespace
 
 Checkpoint downloadCheckpoint(Client& client, const std::string& uuid, const fs::path& folder, bool overwrite,
-                              const DownloadProgress& progress) {
+                              const DownloadProgress& progress, const std::set<std::string>& only) {
     Checkpoint checkpoint = client.call(api::GetCheckpoint{uuid});
+    std::erase_if(checkpoint.files, [&](const auto& entry) { return !only.empty() && !only.contains(entry.path); });
     if (fs::exists(folder) && !fs::is_directory(folder)) {
         refuse("download.not_a_folder", {{"path", folder.string()}});
     }
@@ -95,7 +100,16 @@ Checkpoint downloadCheckpoint(Client& client, const std::string& uuid, const fs:
     }
 
     const std::int64_t total = checkpoint.size();
-    std::int64_t done = 0;
+    std::int64_t done = total;
+    std::int64_t needed = 0;
+    for (const ManifestEntry* entry : missing) {
+        const fs::path part = partOf(*entry, folder / entry->path);
+        done -= entry->size;
+        needed += entry->size - (fs::exists(part) ? static_cast<std::int64_t>(fs::file_size(part)) : 0);
+    }
+    if (const auto free = freeBytesOf(folder); needed > free.value_or(needed)) {
+        fail("download.no_room", {{"size", sizeText(needed)}, {"path", folder.string()}, {"free", sizeText(*free)}});
+    }
     fs::create_directories(folder);
     for (const ManifestEntry* entry : missing) {
         fs::create_directories((folder / entry->path).parent_path());

@@ -8,9 +8,9 @@ namespace thresher {
 using DownloadProgress = std::function<bool(std::int64_t done, std::int64_t total)>;
 
 /// Puts the checkpoint's files directly in `folder`. A file gets its name only once its SHA-256 is right, and one that
-/// is there with other contents is replaced only with `overwrite`.
+/// is there with other contents is replaced only with `overwrite`. `only` chooses among the files.
 Checkpoint downloadCheckpoint(Client& client, const std::string& uuid, const fs::path& folder, bool overwrite,
-                              const DownloadProgress& progress = {});
+                              const DownloadProgress& progress = {}, const std::set<std::string>& only = {});
 
 /// The stored checkpoint with the best score; null if none has a finite one.
 const Checkpoint* bestCheckpoint(const std::vector<Checkpoint>& checkpoints, bool smallerIsBetter);

@@ -15,32 +15,16 @@ namespace {
 
 using Grade = Finding::Grade;
 
-struct TrainerFiles {
-    std::vector<ManifestEntry> manifest;
-    std::vector<fs::path> sources;
-    std::string uuid;
-    std::int64_t size = 0;
-};
-
 /// The build lists them: a line for each, with its place on the server, a tab, and its place here.
-TrainerFiles listTrainerFiles() {
+std::map<std::string, fs::path> listTrainerFiles() {
     const fs::path list = sharedDataFolder() / "trainer-files.txt";
     if (!fs::exists(list)) {
         fail("agent.no_trainer");
     }
-    TrainerFiles files;
-    FastSha256 whole;
+    std::map<std::string, fs::path> files;
     std::istringstream lines(readFile(list));
     for (std::string target, source; std::getline(lines, target, '\t') && std::getline(lines, source);) {
-        const auto size = static_cast<std::int64_t>(fs::file_size(source));
-        whole.add(target + files.manifest.emplace_back(target, size, FastSha256::ofFile(source), true).sha256);
-        files.sources.emplace_back(source);
-        files.size += size;
-    }
-    // Named by their contents, so that the same files are not sent twice.
-    files.uuid = whole.hex().substr(0, 32);
-    for (const std::size_t at : {8, 13, 18, 23}) {
-        files.uuid.insert(at, 1, '-');
+        files[target] = programFolder().parent_path() / source;
     }
     return files;
 }
@@ -61,11 +45,14 @@ ServerCare::Added ServerCare::add(Server server, const std::vector<std::string>&
         before ? m_client.call(api::AddAgent{before->server}) : m_client.call(api::RemoveAgent{server.name});
         fail("agent.not_added", {{"agent", server.name}, {"cause", error}});
     }
-    if (!server.sshHost.empty()) {
+    if (!server.sshHost.empty() && !server.isCluster()) {
         const Finding survival = checkSurvival(added.agent);
         added.warning = survival.grade == Grade::Good ? Message{} : survival.text;
     }
     added.agent = m_client.call(api::ChangeAgent{.name = server.name, .state = server.state});
+    if (server.isCluster()) {
+        added.warning = awaitRehearsal(server.name);
+    }
     return added;
 }
 
@@ -90,11 +77,16 @@ std::vector<Finding> ServerCare::examine(const std::string& name) {
     const Message error = errorOf([&] {
         const api::AgentView agent = connect(name);
         findings.push_back({"link", Grade::Good, {"doctor.link", {{"build", agent.facts.build}}}});
-        if (!agent.server.sshHost.empty()) {
+        if (agent.server.isCluster()) {
+            const Message problem = awaitRehearsal(name);
+            findings.push_back(problem ? Finding{"jobs", Grade::Bad, problem}
+                                       : Finding{"jobs", Grade::Good, {"doctor.jobs"}});
+        } else if (!agent.server.sshHost.empty()) {
             findings.push_back(checkSurvival(agent));
         }
         step({"doctor.examining"});
-        std::ranges::move(m_client.call(api::ExamineAgent{name}).findings, std::back_inserter(findings));
+        std::ranges::copy_if(m_client.call(api::ExamineAgent{name}).findings, std::back_inserter(findings),
+                             [&](const Finding& one) { return one.subject != "driver" || !agent.server.isCluster(); });
     });
     if (error) {
         findings.push_back({"link", Grade::Bad, error});
@@ -106,29 +98,65 @@ std::vector<Finding> ServerCare::examine(const std::string& name) {
 }
 
 std::int64_t ServerCare::installTrainer(const std::string& name) {
+    return install({.name = name}, listTrainerFiles());
+}
+
+std::int64_t ServerCare::installRclone(const std::string& name) {
+    const fs::path program = findRclone(currentEnvironment());
+    if (program.empty()) {
+        fail("bucket.no_rclone");
+    }
+    return install({.name = name, .isRclone = true}, {{"bin/rclone", program}});
+}
+
+std::int64_t ServerCare::install(api::OfferTrainer offer, const std::map<std::string, fs::path>& sources) {
     using State = wire::FilesHeld::State;
-    connect(name);
-    const TrainerFiles files = listTrainerFiles();
+    if (connect(offer.name).server.isCluster()) {
+        awaitRehearsal(offer.name);
+    }
+    FastSha256 whole;
+    std::int64_t total = 0;
+    for (const auto& [target, source] : sources) {
+        const auto size = static_cast<std::int64_t>(fs::file_size(source));
+        whole.add(target + offer.files.emplace_back(target, size, FastSha256::ofFile(source), true).sha256);
+        total += size;
+    }
+    // Named by their contents, so that the same files are not sent twice.
+    offer.uuid = whole.hex().substr(0, 32);
+    for (const std::size_t at : {8, 13, 18, 23}) {
+        offer.uuid.insert(at, 1, '-');
+    }
     wire::FilesHeld held{.state = State::Checking};
     while (held.state == State::Checking) {
-        held = m_client.call(api::OfferTrainer{name, files.uuid, files.manifest});
+        held = m_client.call(offer);
     }
     ManifestPlace next;
-    next.advance(files.manifest, held.bytes);
+    next.advance(offer.files, held.bytes);
     Pacer pacer;
     for (std::deque<api::Ticket> sent; held.state != State::Complete; sent.pop_front()) {
-        step({"agent.installing", {{"size", sizeText(files.size)}, {"percent", held.bytes * 20 / files.size * 5}}});
-        while (next.file < files.manifest.size() && pacer.allowance() > 0) {
-            const std::int64_t size = std::min(pacer.allowance(), files.manifest[next.file].size - next.offset);
-            sent.push_back(m_client.post(
-                api::WriteTrainer{Bytes(File(files.sources[next.file], O_RDONLY).read(next.offset, size))}));
+        const Json args{{"size", sizeText(total)}, {"percent", held.bytes * 20 / total * 5}};
+        step(offer.isRclone ? Message{"agent.installing_rclone", args} : Message{"agent.installing", args});
+        while (next.file < offer.files.size() && pacer.allowance() > 0) {
+            const ManifestEntry& file = offer.files[next.file];
+            const std::int64_t size = std::min(pacer.allowance(), file.size - next.offset);
+            sent.push_back(
+                m_client.post(api::WriteTrainer{Bytes(File(sources.at(file.path), O_RDONLY).read(next.offset, size))}));
             pacer.onSent(size, steadyClock());
-            next.advance(files.manifest, size);
+            next.advance(offer.files, size);
         }
         held = std::get<wire::FilesHeld>(m_client.collect(sent.at(0)));
         pacer.onArrived(steadyClock());
     }
-    return files.size;
+    return total;
+}
+
+Message ServerCare::awaitRehearsal(const std::string& name) {
+    for (;; std::this_thread::sleep_for(std::chrono::milliseconds(20))) {
+        step({"batch.rehearsing"});
+        if (const api::AgentView agent = awaitOutcome(name); agent.batch) {
+            return agent.batch->problem;
+        }
+    }
 }
 
 std::optional<api::AgentView> ServerCare::find(const std::string& name) {

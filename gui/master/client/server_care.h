@@ -17,7 +17,7 @@ public:
     };
     struct Added {
         api::AgentView agent;
-        /// Set if its agent does not survive a logout.
+        /// Set if its agent does not survive a logout, or if a cluster would refuse its jobs.
         Message warning;
     };
 
@@ -33,6 +33,8 @@ public:
     std::vector<Finding> examine(const std::string& name);
     /// Copies `thresher-train` and its libraries, and gives their size. It continues an earlier try.
     std::int64_t installTrainer(const std::string& name);
+    /// The same for this machine's rclone.
+    std::int64_t installRclone(const std::string& name);
 
     [[nodiscard]] std::optional<api::AgentView> find(const std::string& name);
 
@@ -41,6 +43,10 @@ private:
     /// Closes the login, logs in again, and looks whether the same agent answers.
     Finding checkSurvival(const api::AgentView& before);
     void step(const Message& message);
+    /// Waits for a cluster to say whether it would take a job, and gives the reason if not.
+    Message awaitRehearsal(const std::string& name);
+    /// `sources` has each file's place on the server, and its place here.
+    std::int64_t install(api::OfferTrainer offer, const std::map<std::string, fs::path>& sources);
 
     Client& m_client;
     Attendant m_attendant;

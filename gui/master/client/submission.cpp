@@ -3,6 +3,8 @@
 #include "common/config/experiment_config.h"
 #include "common/places.h"
 #include "common/process.h"
+#include "gui/master/client/git_state.h"
+#include "gui/master/client/script_draft.h"
 
 #include <algorithm>
 #include <iterator>
@@ -34,7 +36,7 @@ std::string scriptOf(const Json& entrypoint) {
 
 void checkEntrypoint(const Json& entrypoint, const CodeListing& code, const std::set<std::string>& linked) {
     if (namesTrialClass(entrypoint)) {
-        refuse("config.trial_class", {{"entrypoint", entrypoint}});
+        return;
     }
     if (entrypoint.is_string()) {
         const std::string text = entrypoint;
@@ -64,6 +66,22 @@ void checkEntrypoint(const Json& entrypoint, const CodeListing& code, const std:
            {{"script", script}, {"folder", code.root.string()}, {"hint", suggestion(script, similar)}});
 }
 
+/// Where the config leaves it open, the code tells whether the script reports by itself. Empty if nothing need be said.
+std::string metricsSourceFor(const Project& project) {
+    const Json& config = project.report.config;
+    const auto isSet = [](const Json& value) { return !value.is_null(); };
+    if (std::ranges::any_of(config["metrics"], isSet) || isSet(config["checkpoint_pattern"])) {
+        return "";
+    }
+    const std::string script = scriptOf(config["entrypoint"]);
+    const bool isPython = script.ends_with(".py");
+    if (isPlain(config)) {
+        return usesCoreApi(project.code, isPython ? script : "") ? "none" : "";
+    }
+    const bool isSent = std::ranges::count(project.code.entries, script, &CodeListing::Entry::path) > 0;
+    return isPython && isSent && !usesCoreApi(project.code, script) ? "auto" : "";
+}
+
 /// This machine has a link's default folder if it is like the servers, and else the project's own, as on a laptop.
 std::map<std::string, std::string> localLinksOf(const Project& project) {
     std::map<std::string, std::string> links;
@@ -78,44 +96,68 @@ std::map<std::string, std::string> localLinksOf(const Project& project) {
     return links;
 }
 
+CodeListing codeFor(const Json& config, const fs::path& folder, const Workspace& workspace) {
+    std::set<std::string> linked;
+    for (const auto& [path, folders] : config.at("links").items()) {
+        linked.insert(path);
+    }
+    CodeListing code = listCode(folder, workspace.root(), largestSnapshot, linked);
+    checkEntrypoint(config.at("entrypoint"), code, linked);
+    return code;
+}
+
 } // namespace
 
 fs::path demoConfig() {
-    return sharedDataFolder() / "demo" / "demo.yaml";
+    const bool hasTrainer = fs::exists(programFolder() / "thresher-train");
+    return sharedDataFolder() / "demo" / (hasTrainer ? "demo.yaml" : "light.yaml");
 }
 
 Project inspectProject(const fs::path& configFile, const fs::path& codeFolder,
                        const std::vector<std::string>& overrides, const Workspace& workspace) {
-    Project project{.configText = readConfigFile(configFile)};
+    return inspectProjectText(readConfigFile(configFile), configFile, codeFolder, overrides, workspace);
+}
+
+Project inspectProjectText(std::string configText, const fs::path& configFile, const fs::path& codeFolder,
+                           const std::vector<std::string>& overrides, const Workspace& workspace) {
+    Project project{.configText = std::move(configText)};
     project.report = checkConfig(project.configText, overrides);
     if (!project.report.ok()) {
         throw Failure(problemsOf(configFile, project.report), true);
     }
     const Json& config = project.report.config;
-    std::set<std::string> linked;
-    for (const auto& [path, folders] : config.at("links").items()) {
-        linked.insert(path);
-    }
     const fs::path context =
         fs::absolute(configFile).parent_path() / (config.at("context").is_null() ? "" : expandHome(config["context"]));
-    project.code = listCode(codeFolder.empty() ? context : codeFolder, workspace.root(), largestSnapshot, linked);
-    checkEntrypoint(config.at("entrypoint"), project.code, linked);
-    if (fs::exists(project.code.root / "startup-hook.sh")) {
-        project.code.warnings.push_back({"entrypoint.startup_hook"});
-    }
+    project.code = codeFor(config, codeFolder.empty() ? context : codeFolder, workspace);
+    project.webhook = valueAt(config, "webhook.url").is_null() ? workspace.webhook() : "";
     return project;
+}
+
+api::Code packCodeFor(const Json& config, const fs::path& codeFolder, const Workspace& workspace) {
+    const Project project{.report = {.config = config}, .code = codeFor(config, codeFolder, workspace)};
+    return {project.code.root, Bytes(packCode(project.code)), localLinksOf(project), gitStateOf(project.code.root)};
 }
 
 api::Submit prepareSubmission(const fs::path& configFile, const fs::path& codeFolder,
                               const std::vector<std::string>& overrides, const Workspace& workspace) {
-    const Project project = inspectProject(configFile, codeFolder, overrides, workspace);
+    return packProject(inspectProject(configFile, codeFolder, overrides, workspace), configFile, overrides);
+}
+
+api::Submit packProject(const Project& project, const fs::path& configFile, std::vector<std::string> overrides) {
+    if (const std::string source = metricsSourceFor(project); !source.empty()) {
+        overrides.push_back("metrics.source=" + source);
+    }
+    if (!project.webhook.empty()) {
+        overrides.push_back("webhook.url=" + toStrictJson(project.webhook));
+    }
     return {.fileName = configFile.filename(),
             .configText = Bytes(project.configText),
-            .overrides = overrides,
+            .overrides = std::move(overrides),
             .codeFolder = project.code.root,
             .snapshot = Bytes(packCode(project.code)),
             .warnings = project.code.warnings,
-            .localLinks = localLinksOf(project)};
+            .localLinks = localLinksOf(project),
+            .git = gitStateOf(project.code.root)};
 }
 
 } // namespace thresher

@@ -10,8 +10,16 @@
 namespace thresher {
 namespace {
 
-constexpr Millis pingInterval = 1000;
-constexpr Millis longestSilence = 5000;
+/// A test that loses the link a hundred times cannot wait that long for each.
+Millis longestSilence() {
+    static const char* shortened = std::getenv("THRESHER_TEST_SILENCE_MS");
+    return shortened != nullptr ? std::max(50LL, std::strtoll(shortened, nullptr, 10)) : 5000;
+}
+
+Millis pingInterval() {
+    return longestSilence() / 5;
+}
+
 /// For a login that shows no progress, and for a link whose renewal would need the user again.
 constexpr Millis longestSshSilence = 45'000;
 /// How long the local agent gets to start, during which it is dialled often and not reported missing.
@@ -56,12 +64,15 @@ void AgentLink::tend(Master& master) {
 
 void AgentLink::send(const wire::ToAgent& message) {
     if (m_dialer) {
+        m_wakers.reset();
         m_dialer->send(wire::encode(message));
     }
 }
 
 Millis AgentLink::watchWith(Poller& poller) const {
-    if (m_dialer) {
+    if (m_dialer && m_wakers) {
+        std::ranges::for_each(*m_wakers, [&](int descriptor) { poller.add(descriptor); });
+    } else if (m_dialer) {
         m_dialer->watchWith(poller);
     }
     if (m_tunnel) {
@@ -70,9 +81,16 @@ Millis AgentLink::watchWith(Poller& poller) const {
     return !m_dialer && (m_tunnel || m_isDismissed) ? INT64_MAX : m_due;
 }
 
+void AgentLink::noteNews(const Poller& poller) {
+    if (m_wakers && std::ranges::any_of(*m_wakers, [&](int descriptor) { return poller.isReady(descriptor); })) {
+        m_wakers.reset();
+    }
+}
+
 bool AgentLink::follow(const api::AgentView& view) {
     const auto way = [](const Server& server) {
-        return std::tuple(server.address, server.key, server.sshHost, ServerSettings::from(server.settings).dataFolder);
+        return std::tuple(server.address, server.key, server.sshHost, ServerSettings::from(server.settings).dataFolder,
+                          server.isCluster());
     };
     m_isAsking = view.question.has_value();
     m_hasAsked = m_hasAsked || m_isAsking;
@@ -161,28 +179,30 @@ Message AgentLink::tendTunnel(Master& master) {
 Millis AgentLink::pauseAfter(const Message& problem) {
     constexpr Millis afterRefusal = 600'000;
     if (!isOverSsh()) {
-        return isStarting() ? 5 : pingInterval;
+        return isStarting() ? 5 : pingInterval();
     }
     const bool needsUser = problem.code == "ssh.denied" || problem.code == "ssh.host_key" ||
                            problem.code == "ssh.unfit" || problem.code == "ssh.unwritable";
-    return needsUser ? afterRefusal : pingInterval * (1 << std::min(m_failures++ / 2, 5));
+    return needsUser ? afterRefusal : pingInterval() * (1 << std::min(m_failures++ / 2, 5));
 }
 
 void AgentLink::connect(const std::string& endpoint, const std::optional<Dialer::Credentials>& credentials) {
     m_dialer.emplace(endpoint, credentials);
     m_isWelcome = false;
     m_lastHeard = steadyClock();
-    m_due = m_lastHeard + pingInterval;
+    m_due = m_lastHeard + pingInterval();
     send(m_hello);
 }
 
 Message AgentLink::receive(Master& master) {
-    if (!m_dialer) {
+    if (!m_dialer || (m_wakers && steadyClock() < m_due && !m_stopsAgent)) {
         return {};
     }
+    m_wakers.reset();
     for (int count = 0; count < mostMessagesAtOnce; ++count) {
         const auto bytes = m_dialer->receive();
         if (!bytes) {
+            m_wakers = m_dialer->descriptors();
             break;
         }
         const wire::ToMaster message = wire::decodeToMaster(*bytes);
@@ -203,11 +223,11 @@ Message AgentLink::receive(Master& master) {
         send(wire::StopAgent{});
     }
     if (steadyClock() >= m_due) {
-        m_due = steadyClock() + pingInterval;
+        m_due = steadyClock() + pingInterval();
         send(wire::Ping{});
     }
-    return steadyClock() - m_lastHeard > (m_hasAsked ? longestSshSilence : longestSilence) ? Message{"link.silent"}
-                                                                                           : m_dialer->ended();
+    return steadyClock() - m_lastHeard > (m_hasAsked ? longestSshSilence : longestSilence()) ? Message{"link.silent"}
+                                                                                             : m_dialer->ended();
 }
 
 } // namespace thresher

@@ -20,6 +20,8 @@ public:
     void send(const wire::ToAgent& message);
     /// Gives the time, on the steady clock, at which `tend` is due even if nothing arrives.
     Millis watchWith(Poller& poller) const;
+    /// After that poller has waited.
+    void noteNews(const Poller& poller);
     /// Has the local agent end its runs and exit, as soon as it can be told.
     void stopAgent() { m_stopsAgent = true; }
 
@@ -58,6 +60,8 @@ private:
     wire::Hello m_hello;
     std::optional<SshTunnel> m_tunnel;
     std::optional<Dialer> m_dialer;
+    /// Set while the dialer is drained. Asking it costs system calls, which add up over hundreds of idle links.
+    std::optional<std::array<int, 2>> m_wakers;
     Message m_activity;
     std::optional<int> m_redials;
     int m_failures = 0;

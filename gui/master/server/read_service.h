@@ -1,16 +1,13 @@
 #pragma once
 
-#include "common/process.h"
+#include "common/job_thread.h"
 #include "gui/master/surroundings.h"
-
-#include <condition_variable>
-#include <deque>
-#include <mutex>
-#include <thread>
 
 namespace thresher {
 
-/// Answers reads of metrics and logs on a thread and a connection of its own, so that a chart never holds up a search.
+class Database;
+
+/// Answers requests on a thread and a connection of its own, so that a chart or a backup never holds up a search.
 class ReadService {
 public:
     /// An encoded api::Answer, and whom it is for.
@@ -19,24 +16,27 @@ public:
         std::string bytes;
     };
 
-    explicit ReadService(fs::path database);
+    using Job = std::function<api::Reply(Database&)>;
 
-    /// False if the request is not one of its kinds.
-    bool offer(const Caller& caller, const api::Request& request);
-    std::vector<Letter> takeAnswers();
+    explicit ReadService(fs::path database) : m_path(std::move(database)) {}
+
+    /// False if there is no job.
+    bool offer(const Caller& caller, Job job);
+    std::vector<Letter> takeAnswers() { return m_thread.takeResults(); }
     /// Readable when there are answers.
-    [[nodiscard]] int descriptor() const { return m_waker.descriptor(); }
+    [[nodiscard]] int descriptor() const { return m_thread.descriptor(); }
 
 private:
-    void work(const std::stop_token& stop);
-
-    fs::path m_database;
-    Waker m_waker;
-    std::mutex m_mutex;
-    std::condition_variable_any m_offered;
-    std::deque<std::pair<Caller, api::Request>> m_requests;
-    std::vector<Letter> m_answers;
-    std::jthread m_thread;
+    fs::path m_path;
+    /// The thread's own.
+    std::shared_ptr<Database> m_database;
+    JobThread<Letter> m_thread;
 };
+
+/// Within one transaction, so that tails which are merged meanwhile do not vanish under it.
+ReadService::Job atOneMoment(ReadService::Job job);
+
+/// Nothing unless the request reads metrics, logs, past runs or code.
+ReadService::Job readingJob(const api::Request& request);
 
 } // namespace thresher

@@ -4,17 +4,26 @@
 #include "common/crypto.h"
 #include "common/log.h"
 #include "common/places.h"
+#include "gui/master/masking.h"
 #include "gui/master/server/agent_link.h"
-#include "gui/master/server/read_service.h"
+#include "gui/master/server/doors.h"
+#include "gui/master/server/parcel_jobs.h"
+#include "gui/master/server/relay.h"
+#include "gui/master/server/standby.h"
+#include "gui/master/store/backup.h"
+#include "gui/master/store/exchange.h"
 #include "gui/master/store/store.h"
 
 #include <list>
 #include <random>
+#include <ranges>
+
+#include <fcntl.h>
+#include <sys/resource.h>
 
 namespace thresher {
 namespace {
 
-constexpr Millis idleLimit = 600'000;
 /// A subscriber that has gone shows only when something is sent to it.
 constexpr Millis heartbeatInterval = 10'000;
 constexpr Millis longestShutdown = 30'000;
@@ -27,12 +36,29 @@ fs::path privateFile(const fs::path& path) {
     return path;
 }
 
+/// Each agent's link takes five descriptors, and a login often allows only 1,024.
+void allowManyLinks() {
+    rlimit files{};
+    ::getrlimit(RLIMIT_NOFILE, &files);
+    files.rlim_cur = std::max(files.rlim_cur, std::min<rlim_t>(files.rlim_max, 8192));
+    ::setrlimit(RLIMIT_NOFILE, &files);
+}
+
+std::string endOfLog(const fs::path& path) {
+    constexpr std::int64_t most = std::int64_t{1} << 18U;
+    const File log(path, O_RDONLY);
+    const std::int64_t from = std::max<std::int64_t>(0, log.size() - most);
+    const std::string text = log.read(from, most);
+    return from == 0 ? text : text.substr(text.find('\n') + 1);
+}
+
 class MasterLoop {
 public:
     MasterLoop(const Workspace& workspace, const ServeOptions& options)
         : m_workspace(workspace), m_options(options), m_store(privateFile(workspace.database())),
-          m_keys(KeyPair::loadOrCreate(workspace.key())), m_listener(workspace.endpoint()),
-          m_reads(workspace.database()) {
+          m_keys(KeyPair::loadOrCreate(workspace.key())), m_doors(workspace, m_keys, options.listen),
+          m_reads(workspace.database()), m_parcels(workspace.database()) {
+        m_doors.admit(m_store.people());
         m_master.setPublicKey(toHex(m_keys.publicKey));
         if (options.cpuSlots) {
             m_master.onRequest({}, api::SetCpuSlots{*options.cpuSlots});
@@ -41,8 +67,13 @@ public:
     }
 
     ServeOutcome run(const Waker& stop) {
+        const std::string port = m_options.listen.empty()
+                                     ? ""
+                                     : ", also on " + m_doors.tcpAddress() + " with the key " + toHex(m_keys.publicKey);
+        logInfo("The master of " + m_workspace.root().string() + " is ready" + port);
         while (!stop.take() && !isDone()) {
             receiveRequests();
+            std::ranges::for_each(m_fits.takeResults(), [&](const auto& fitted) { m_master.onFitted(fitted); });
             for (auto& [name, link] : m_links) {
                 // Its predecessor is still removing the folder that it would use.
                 if (std::ranges::any_of(m_retiring, [&](const auto& old) { return old.key() == name; }) &&
@@ -53,13 +84,17 @@ public:
             }
             std::erase_if(m_retiring, [](auto& link) { return link.mapped().awaitRetirement(); });
             deliver(m_master.commit());
+            if (steadyClock() >= m_nextSweep) {
+                removeParcels(m_workspace, std::chrono::minutes(30));
+                m_nextSweep = steadyClock() + 600'000;
+            }
             waitForWork(stop);
         }
-        if (m_shutdownBy) {
+        if (m_shutdownBy && !m_reloads) {
             publish({.isShuttingDown = true});
             removeTree(socketFolder(m_workspace.root()));
         }
-        return {!m_shutdownBy && m_master.hasWork()};
+        return {!m_shutdownBy && m_master.hasWork(), m_reloads};
     }
 
 private:
@@ -71,41 +106,73 @@ private:
         if (m_master.hasWork() || !m_subscribers.empty()) {
             m_lastBusy = now;
         }
-        return m_handsOver ||
+        return m_handsOver || m_reloads ||
                (m_options.isBackground && (now - m_lastBusy > idleLimit || !fs::exists(m_workspace.lock())));
     }
 
     void receiveRequests() {
         constexpr int mostAtOnce = 256;
         for (int count = 0; count < mostAtOnce; ++count) {
-            const auto incoming = m_listener.receive();
-            if (!incoming) {
+            auto call = m_reloads ? std::nullopt : m_doors.receive();
+            if (!call) {
                 return;
             }
-            m_lastBusy = steadyClock();
-            Caller caller{.client = incoming->peer};
-            api::Request request;
-            try {
-                request = api::decodeCall(incoming->bytes, caller.ticket);
-                noteLifeCycle(caller, request);
-            } catch (const std::exception& error) {
-                m_surroundings.outbox.toClients.emplace_back(caller, api::errorOf(error));
+            if (call->bytes.empty()) {
+                m_subscribers.erase(call->caller.client);
                 continue;
             }
-            if (!m_reads.offer(caller, request)) {
-                m_master.onRequest(caller, request);
+            m_lastBusy = steadyClock();
+            api::Request request;
+            try {
+                request = api::decodeCall(call->bytes, call->caller.ticket);
+                if (answersItself(*call, request)) {
+                    continue;
+                }
+            } catch (const StoreError&) {
+                throw;
+            } catch (const std::exception& error) {
+                m_surroundings.reply(call->caller, api::errorOf(error));
+                continue;
             }
+            m_master.onRequest(call->caller, request);
         }
+    }
+
+    /// True for the requests that need files or a thread, which the Master has not.
+    bool answersItself(const Doors::Call& call, api::Request& request) {
+        m_master.authorise(call.caller, request);
+        noteLifeCycle(call.caller, request);
+        if (auto* submit = std::get_if<api::Submit>(&request); submit != nullptr && call.isFromAfar) {
+            submit->localLinks.clear();
+        }
+        if (auto* next = std::get_if<api::Continue>(&request); next != nullptr && next->code && call.isFromAfar) {
+            next->code->localLinks.clear();
+        }
+        if (const auto* import = std::get_if<api::ImportParcel>(&request)) {
+            const fs::path file = m_workspace.parcel(import->name);
+            const RemovedAtEnd tidy(file);
+            api::ExperimentView view;
+            importExperiment(m_store, file, import->fileName, call.caller.person,
+                             [&](const Experiment& experiment) { view = m_master.takeUp(experiment); });
+            m_surroundings.outbox.changes.experiments.push_back(view);
+            m_surroundings.reply(call.caller, view);
+            return true;
+        }
+        return m_reads.offer(call.caller, readingJob(request)) ||
+               m_parcels.offer(call.caller, parcelJob(request, m_workspace));
     }
 
     void noteLifeCycle(const Caller& caller, const api::Request& request) {
         const auto* shutdown = std::get_if<api::Shutdown>(&request);
         if (std::holds_alternative<api::Subscribe>(request)) {
-            m_subscribers.insert(caller.client);
+            m_subscribers[caller.client] = caller.isAdmin;
+        } else if (shutdown != nullptr && shutdown->isReload) {
+            m_reloads = !m_shutdownBy;
+            if (shutdown->stopsAgent) {
+                stopLocalAgent();
+            }
         } else if (shutdown != nullptr && !shutdown->isHandOver) {
-            m_shutdownBy = m_shutdownBy.value_or(steadyClock() + longestShutdown);
-            m_master.stopPlacing();
-            m_links.at(localAgentName).stopAgent();
+            stopLocalAgent();
         } else if (shutdown != nullptr && m_options.isBackground) {
             m_handsOver = true;
         } else if (shutdown != nullptr) {
@@ -113,7 +180,30 @@ private:
         }
     }
 
+    void stopLocalAgent() {
+        m_shutdownBy = m_shutdownBy.value_or(steadyClock() + longestShutdown);
+        m_master.stopPlacing();
+        m_links.at(localAgentName).stopAgent();
+    }
+
+    void logChanges(const api::Changes& changes) {
+        for (const api::ExperimentView& experiment : changes.experiments) {
+            const auto [known, isNew] = m_loggedStates.try_emplace(experiment.id, experiment.state);
+            if (std::exchange(known->second, experiment.state) != experiment.state ||
+                (isNew && !hasEnded(experiment.state))) {
+                logInfo("Experiment " + std::to_string(numberOf(experiment.id)) + " is " + nameOf(experiment.state));
+            }
+        }
+    }
+
     void deliver(Outbox outbox) {
+        logChanges(outbox.changes);
+        for (auto& job : outbox.fits) {
+            m_fits.offer(sampling::jobOf(std::move(job)));
+        }
+        for (const Notice& notice : outbox.notices) {
+            postNotice(notice, currentEnvironment(), m_workspace.log());
+        }
         if (outbox.changes.agents) {
             followAgents(*outbox.changes.agents);
         }
@@ -121,12 +211,20 @@ private:
             m_links.at(agent).send(message);
         }
         for (auto& [caller, reply] : outbox.toClients) {
+            if (std::holds_alternative<api::People>(reply)) {
+                m_doors.admit(m_store.people());
+            }
+            if (!caller.isAdmin) {
+                maskServers(reply);
+            }
             if (!caller.client.empty()) {
-                m_listener.send(caller.client, api::encode(api::Answer{caller.ticket, std::move(reply)}));
+                m_doors.send(caller.client, api::encode(api::Answer{caller.ticket, std::move(reply)}));
             }
         }
-        for (const ReadService::Letter& letter : m_reads.takeAnswers()) {
-            m_listener.send(letter.client, letter.bytes);
+        for (ReadService* service : {&m_reads, &m_parcels}) {
+            for (const ReadService::Letter& letter : service->takeAnswers()) {
+                m_doors.send(letter.client, letter.bytes);
+            }
         }
         if (!outbox.changes.isEmpty() || steadyClock() - m_lastPublished > heartbeatInterval) {
             publish(std::move(outbox.changes));
@@ -136,30 +234,42 @@ private:
     void publish(api::Changes changes) {
         m_lastPublished = steadyClock();
         if (!m_subscribers.empty()) {
-            const std::string bytes = api::encode(api::Answer{0, std::move(changes)});
-            std::erase_if(m_subscribers, [&](const std::string& client) { return !m_listener.send(client, bytes); });
+            const bool needsMask = changes.agents && std::ranges::count(std::views::values(m_subscribers), false) > 0;
+            api::Answer event{0, std::move(changes)};
+            const std::string whole = api::encode(event);
+            if (needsMask) {
+                maskServers(event.reply);
+            }
+            const std::string masked = needsMask ? api::encode(event) : "";
+            std::erase_if(m_subscribers, [&](const auto& subscriber) {
+                return !m_doors.send(subscriber.first, needsMask && !subscriber.second ? masked : whole);
+            });
         }
     }
 
     void followAgents(const std::vector<api::AgentView>& agents) {
+        std::map<std::string_view, const api::AgentView*> views;
+        for (const api::AgentView& agent : agents) {
+            views[agent.server.name] = &agent;
+        }
         std::set<std::string> wereUp;
         for (auto entry = m_links.begin(); entry != m_links.end();) {
             const auto old = entry++;
-            const auto view = std::ranges::find(agents, old->first, [](const auto& one) { return one.server.name; });
-            if (view != agents.end() && old->second.follow(*view)) {
+            const auto view = views.find(old->first);
+            if (view != views.end() && old->second.follow(*view->second)) {
                 continue;
             }
             if (old->second.isUp()) {
                 wereUp.insert(old->first);
             }
             if (auto link = m_links.extract(old);
-                view == agents.end() && link.mapped().isUp() && link.mapped().isOverSsh()) {
+                view == views.end() && link.mapped().isUp() && link.mapped().isOverSsh()) {
                 m_retiring.emplace_back(std::move(link)).mapped().retire();
             }
         }
         for (const api::AgentView& agent : agents) {
             const std::string& name = agent.server.name;
-            if (m_links.contains(name)) {
+            if (m_links.contains(name) || !agent.server.cluster.empty()) {
                 continue;
             }
             m_master.onDisconnected(name, {});
@@ -173,42 +283,121 @@ private:
         }
     }
 
-    void waitForWork(const Waker& stop) const {
+    void waitForWork(const Waker& stop) {
         Poller poller;
         poller.add(stop.descriptor());
         poller.add(m_reads.descriptor());
-        m_listener.watchWith(poller);
-        Millis until = steadyClock() + (m_shutdownBy || m_handsOver || !m_retiring.empty() ? 10 : 1000);
+        poller.add(m_parcels.descriptor());
+        poller.add(m_fits.descriptor());
+        m_doors.watchWith(poller);
+        // A round looks at every agent, so in a large lab their news waits for company. A client's request does not.
+        constexpr std::size_t agentsPerMillisecond = 25;
+        if (const std::chrono::milliseconds pause(m_links.size() / agentsPerMillisecond); pause.count() > 0) {
+            poller.wait(pause);
+        }
+        Millis until = steadyClock() + (m_shutdownBy || m_handsOver || m_reloads || !m_retiring.empty() ? 10 : 1000);
         for (const auto& [name, link] : m_links) {
             until = std::min(until, link.watchWith(poller));
         }
         poller.wait(std::chrono::milliseconds(std::max<Millis>(0, until - steadyClock())));
+        for (auto& [name, link] : m_links) {
+            link.noteNews(poller);
+        }
     }
 
     const Workspace& m_workspace;
     const ServeOptions& m_options;
     Store m_store;
-    Surroundings m_surroundings{m_store, wallClock, [] { return std::random_device()(); }};
+    Surroundings m_surroundings{m_store, wallClock, [] { return std::random_device()(); },
+                                [this] { return endOfLog(m_workspace.log()); }};
     Master m_master{m_surroundings};
     KeyPair m_keys;
-    Listener m_listener;
+    Doors m_doors;
     ReadService m_reads;
+    ReadService m_parcels;
+    JobThread<sampling::Fitted> m_fits;
     std::map<std::string, AgentLink> m_links;
     /// Of servers that have been removed, until their agents have uninstalled themselves.
     std::list<decltype(m_links)::node_type> m_retiring;
-    std::set<std::string> m_subscribers;
+    /// With whether each is an admin.
+    std::map<std::string, bool> m_subscribers;
+    std::map<ExperimentId, ExperimentState> m_loggedStates;
     Millis m_lastBusy = steadyClock();
     Millis m_lastPublished = 0;
+    Millis m_nextSweep = 0;
     std::optional<Millis> m_shutdownBy;
     bool m_handsOver = false;
+    bool m_reloads = false;
 };
+
+/// Enough for a burst of commits, or the master would start and stop with each page that comes free.
+bool hasRoom(const Workspace& workspace) {
+    const fs::path probe = workspace.root() / "probe";
+    const bool isWritable = !errorOf([&] { writeFileDurably(probe, randomBytes(std::size_t{4} << 20U)); });
+    removeTree(probe);
+    removeTree(fs::path(probe).concat(".new"));
+    return isWritable;
+}
+
+/// Nothing has been acknowledged that is not stored, so the agents keep it, and go on alone meanwhile.
+ServeOutcome serveOrAwaitRoom(const Workspace& workspace, const ServeOptions& options, const Waker& stop) {
+    try {
+        finishRestore(workspace);
+        return MasterLoop(workspace, options).run(stop);
+    } catch (const StoreError& error) {
+        if (error.message().code != "store.unwritable") {
+            throw;
+        }
+        const Message cause{"store.awaiting_room", {{"cause", error.message()}}};
+        logWarning(wording(cause));
+        removeParcels(workspace, {});
+        ServeOutcome outcome;
+        do {
+            outcome = turnClientsAway(workspace, cause, 2000, false, stop);
+        } while (outcome.startsAfresh && !hasRoom(workspace));
+        return outcome;
+    }
+}
+
+/// Logins that fail are tried ever more rarely, or the server would take them for an attack.
+ServeOutcome relayOrAwaitMaster(const Workspace& workspace, const Attachment& attachment, const ServeOptions& options,
+                                Millis& pause, const Waker& stop) {
+    const Millis began = steadyClock();
+    ServeOutcome outcome;
+    Message cause = errorOf([&] { outcome = serveAsRelay(workspace, attachment, options, stop); });
+    if (!cause) {
+        return outcome;
+    }
+    if (cause.code == "link.key_refused") {
+        cause = {"attach.key_refused", {{"key", toHex(KeyPair::loadOrCreate(workspace.key()).publicKey)}}};
+    } else if (cause.code == "link.handshake_failed") {
+        cause = {"attach.wrong_key"};
+    }
+    cause = {"attach.unreachable", {{"address", attachment.address}, {"cause", cause}}};
+    logWarning(wording(cause));
+    pause = steadyClock() - began > 30'000 ? 500 : std::min<Millis>(2 * pause, 30'000);
+    outcome = turnClientsAway(workspace, cause, pause, true, stop);
+    // Nobody may be waiting for it, and a client starts the next.
+    outcome.startsAfresh = outcome.startsAfresh && (!options.isBackground || pause < 30'000);
+    return outcome;
+}
 
 } // namespace
 
 ServeOutcome serve(const Workspace& workspace, const ServeOptions& options, const Waker& stop) {
-    MasterLoop loop(workspace, options);
-    logInfo("The master of " + workspace.root().string() + " is ready");
-    return loop.run(stop);
+    allowManyLinks();
+    // In the background, its standard error is that file already.
+    if (!options.isBackground) {
+        copyLogTo(privateFile(workspace.log()));
+    }
+    ServeOutcome outcome;
+    Millis pause = 500;
+    do {
+        const auto attachment = workspace.attachment();
+        outcome = attachment ? relayOrAwaitMaster(workspace, *attachment, options, pause, stop)
+                             : serveOrAwaitRoom(workspace, options, stop);
+    } while (outcome.startsAfresh);
+    return outcome;
 }
 
 } // namespace thresher

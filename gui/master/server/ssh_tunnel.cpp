@@ -1,5 +1,6 @@
 #include "gui/master/server/ssh_tunnel.h"
 
+#include "common/config/server_settings.h"
 #include "common/places.h"
 #include "common/stream.h"
 #include "common/verified_file.h"
@@ -39,19 +40,6 @@ boot() {
 mask=$(umask); boot
 )sh";
 
-std::vector<std::string> sshCommand(const std::string& host) {
-    std::vector<std::string> command{"ssh", "-T", "-x", "-a"};
-    // What the user's config asks for a terminal's sake must not hold here. A shared connection is used if there is
-    // one, but never made: closing ours would close their other sessions.
-    for (const char* option : {"ClearAllForwardings=yes", "ControlMaster=no", "PermitLocalCommand=no",
-                               "RemoteCommand=none", "ServerAliveInterval=30"}) {
-        command.insert(command.end(), {"-o", option});
-    }
-    // Words that every login shell understands.
-    command.insert(command.end(), {"--", host, "exec sh"});
-    return command;
-}
-
 fs::path bundleFile() {
     const char* other = std::getenv("THRESHER_AGENT_BUNDLE");
     return other != nullptr ? other : sharedDataFolder() / "agent.tar.gz";
@@ -70,6 +58,22 @@ Message diagnose(const std::string& host, const std::string& complaints) {
 }
 
 } // namespace
+
+std::vector<std::string> sshTo(const std::string& host, bool mayAsk) {
+    checkSshHost(host);
+    std::vector<std::string> command{"ssh", "-T", "-x", "-a"};
+    // What the user's config asks for a terminal's sake must not hold here. A shared connection is used if there is
+    // one, but never made: closing ours would close their other sessions.
+    for (const char* option : {"ClearAllForwardings=yes", "ControlMaster=no", "PermitLocalCommand=no",
+                               "RemoteCommand=none", "ServerAliveInterval=30"}) {
+        command.insert(command.end(), {"-o", option});
+    }
+    if (!mayAsk) {
+        command.insert(command.end(), {"-o", "BatchMode=yes", "-o", "ConnectTimeout=15"});
+    }
+    command.insert(command.end(), {"--", host});
+    return command;
+}
 
 SshTunnel::SshTunnel(Plan plan) : m_plan(std::move(plan)), m_state{{"ssh.connecting"}}, m_thread([this] { work(); }) {}
 
@@ -92,13 +96,14 @@ void SshTunnel::work() {
         if (findProgram("ssh", m_plan.environment).empty()) {
             fail("ssh.missing");
         }
-        const std::string bundle = readFile(bundleFile());
+        std::vector<std::string> command = sshTo(m_plan.host, m_plan.bridge.empty());
+        // Words that every login shell understands.
+        command.emplace_back("exec sh");
         auto [ours, theirs] = socketPair();
         const File errors(m_errors, O_WRONLY | O_CREAT | O_TRUNC | O_APPEND);
-        const ChildProcess ssh(sshCommand(m_plan.host), m_plan.environment,
-                               {theirs.get(), theirs.get(), errors.descriptor()});
+        const ChildProcess ssh(command, m_plan.environment, {theirs.get(), theirs.get(), errors.descriptor()});
         theirs = {};
-        converse(ours.get(), bundle);
+        converse(ours.get());
 
         // From here on, a banner or a mistyped password would only mislead.
         errors.truncate(0);
@@ -113,7 +118,8 @@ void SshTunnel::work() {
     removeTree(m_plan.socket);
 }
 
-void SshTunnel::converse(int ssh, const std::string& bundle) {
+std::string SshTunnel::bootAgent(int ssh) {
+    const std::string bundle = readFile(bundleFile());
     FastSha256 hash;
     hash.add(bundle);
     std::string folder = m_plan.dataFolder.empty() ? ".local/state/thresher" : m_plan.dataFolder;
@@ -130,6 +136,14 @@ void SshTunnel::converse(int ssh, const std::string& bundle) {
         publish({{"ssh.starting"}});
         word = nextWord(ssh);
     }
+    return word;
+}
+
+void SshTunnel::converse(int ssh) {
+    if (!m_plan.bridge.empty()) {
+        send(ssh, "exec " + m_plan.bridge + "\n", false);
+    }
+    const std::string word = m_plan.bridge.empty() ? bootAgent(ssh) : nextWord(ssh);
     if (word == "ready") {
         return;
     }

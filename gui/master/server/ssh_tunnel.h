@@ -8,6 +8,9 @@
 
 namespace thresher {
 
+/// ssh with its options, up to the command for the host. Refuses a host that ssh would take for more than a name.
+std::vector<std::string> sshTo(const std::string& host, bool mayAsk);
+
 /// One login with the user's own `ssh`, and so one round of questions. It copies the agent if the server lacks this
 /// build, starts it, and then carries the link on ssh's standard input and output: no forwarding need be allowed.
 class SshTunnel {
@@ -22,6 +25,8 @@ public:
         fs::path socket;
         /// For ssh, with the way to ask the user.
         Environment environment;
+        /// If it is given, this command is the other end, in place of an agent. ssh then asks nothing.
+        std::string bridge;
     };
     struct State {
         Message activity;
@@ -40,7 +45,9 @@ public:
 
 private:
     void work();
-    void converse(int ssh, const std::string& bundle);
+    void converse(int ssh);
+    /// Gives the last word of the script.
+    std::string bootAgent(int ssh);
     /// These two give up when ssh has ended or the tunnel is being closed.
     void send(int ssh, std::string_view bytes, bool showsProgress);
     std::string nextWord(int ssh);

@@ -16,6 +16,7 @@ public:
     void append(const RunId& run, const MetricsRecord& record);
     /// Hands what was appended to the database.
     void flush();
+    void discard() { m_pending.clear(); }
     void mergeTails(const RunId& run);
 
 private:

@@ -8,9 +8,8 @@
 namespace thresher {
 namespace {
 
-constexpr std::size_t pagePoints = std::size_t{1} << 18U;
+constexpr std::size_t pagePoints = std::size_t{1} << 16U;
 constexpr std::size_t pageBytes = std::size_t{1} << 20U;
-constexpr int widest = 16384;
 
 } // namespace
 
@@ -28,23 +27,6 @@ api::SeriesList Reader::read(const api::ListSeries& request) {
     return list;
 }
 
-api::Curves Reader::read(const api::GetCurves& request) {
-    std::vector<std::pair<TrialId, std::vector<Block>>> trials;
-    std::optional<StepRange> extent;
-    for (const TrialId trial : request.trials) {
-        for (const Block& block : trials.emplace_back(trial, blocksOf(trial, request.series)).second) {
-            const StepRange before = extent.value_or(block.steps);
-            extent = {std::min(before.first, block.steps.first), std::max(before.last, block.steps.last)};
-        }
-    }
-    const StepRange range = request.range.value_or(extent.value_or(StepRange{}));
-    api::Curves reply;
-    for (const auto& [trial, blocks] : trials) {
-        reply.curves.push_back(reduce(trial, blocks, range, std::clamp(request.width, 1, widest)));
-    }
-    return reply;
-}
-
 api::PointPage Reader::read(const api::GetPoints& request) {
     // The offset counts stored points, so it stays right when tails are merged between two pages.
     api::PointPage page;
@@ -55,10 +37,18 @@ api::PointPage Reader::read(const api::GetPoints& request) {
             break;
         }
         if (offset + block.count > request.offset) {
-            const Points points = load(block, Level::All);
-            std::copy_if(points.begin() + std::max<std::int64_t>(0, request.offset - offset), points.end(),
-                         std::back_inserter(page.points),
-                         [&](const Point& point) { return block.isTrueAt(point.step) != request.superseded; });
+            Points& points = page.points;
+            const auto kept = std::ssize(points);
+            points.reserve(points.empty() ? 0 : pagePoints + block.count);
+            points = load(block, Level::All, std::move(points));
+            const auto sent = std::clamp<std::int64_t>(request.offset - offset, 0, std::ssize(points) - kept);
+            points.erase(points.begin() + kept, points.begin() + kept + sent);
+            if (block.cut || request.superseded) {
+                const auto isUnwanted = [&](const Point& one) {
+                    return block.isTrueAt(one.step) == request.superseded;
+                };
+                points.erase(std::remove_if(points.begin() + kept, points.end(), isUnwanted), points.end());
+            }
         }
         offset += block.count;
     }
@@ -80,6 +70,32 @@ api::LogPage Reader::read(const api::GetLogs& request) {
         std::ranges::reverse(page.chunks);
     }
     return page;
+}
+
+api::Runs Reader::read(const api::ListRuns& request) {
+    constexpr std::size_t mostRuns = 5000;
+    api::Runs list;
+    // Saving a run replaces its row, so rows stand in the order of their last change.
+    for (Rows row = m_database.query("SELECT body FROM runs ORDER BY is_live DESC, rowid DESC");
+         list.runs.size() < mostRuns && row.next();) {
+        auto run = unpack<Run>(row.bytes(0));
+        if (run.exit && run.exit->time < request.since) {
+            break;
+        }
+        run.meeting.reset(); // It holds the run's secret.
+        list.runs.push_back(std::move(run));
+    }
+    return list;
+}
+
+api::FileChunk Reader::read(const api::ReadCode& request) {
+    Rows stored = m_database.query("SELECT body FROM experiments WHERE id = ?", request.experiment);
+    if (!stored.next()) {
+        refuse("experiment.unknown", {{"id", request.experiment}});
+    }
+    Rows row = m_database.query("SELECT bytes FROM snapshots WHERE hash = ? AND chunk = ?",
+                                unpack<Experiment>(stored.bytes(0)).revision(request.revision).snapshot, request.index);
+    return {row.next() ? Bytes(row.bytes(0)) : Bytes()};
 }
 
 Points Reader::trueCurve(TrialId trial, const SeriesName& series) {
@@ -115,6 +131,7 @@ std::vector<Reader::Block> Reader::blocksOf(TrialId trial, const SeriesName& ser
         const std::int64_t run = row.integer(0);
         for (; block != blocks.rend() && block->run == run; ++block) {
             block->cut = cut;
+            block->isCut = block->isTrueAt(block->steps.first) != block->isTrueAt(block->steps.last);
         }
         if (const auto lowest = lowestStep.find(run); lowest != lowestStep.end()) {
             cut = std::min(cut.value_or(lowest->second), lowest->second);
@@ -128,45 +145,14 @@ std::vector<Reader::Block> Reader::blocksOf(TrialId trial, const SeriesName& ser
     return blocks;
 }
 
-Points Reader::load(const Block& block, Level level) {
+Points Reader::load(const Block& block, Level level, Points points) {
     static constexpr std::array statements{"SELECT coarse FROM blocks WHERE id = ?",
                                            "SELECT fine FROM blocks WHERE id = ?",
                                            "SELECT points FROM blocks WHERE id = ?"};
-    Points points;
     for (Rows row = m_database.query(statements.at(static_cast<std::size_t>(level)), block.id); row.next();) {
         decodeBlock(row.bytes(0), points);
     }
     return points;
-}
-
-/// A summary stands in for its points when it is no wider than a column, so the work follows the width.
-Curve Reader::reduce(TrialId trial, const std::vector<Block>& blocks, StepRange range, int width) {
-    ColumnReducer trueCurve(range, width);
-    std::map<std::int64_t, ColumnReducer> superseded;
-    for (const Block& block : blocks) {
-        if (block.steps.last < range.first || block.steps.first > range.last) {
-            continue;
-        }
-        const bool isUncut = range.contains(block.steps.first) && range.contains(block.steps.last) &&
-                             block.isTrueAt(block.steps.first) == block.isTrueAt(block.steps.last);
-        Level level = Level::All;
-        if (isUncut && std::cmp_greater(block.count, bucketPoints)) {
-            if (block.steps.span() <= trueCurve.stepsPerColumn()) {
-                level = Level::Coarse;
-            } else if (static_cast<double>(block.bucketSpan) <= trueCurve.stepsPerColumn()) {
-                level = Level::Fine;
-            }
-        }
-        for (const Point& point : load(block, level)) {
-            (block.isTrueAt(point.step) ? trueCurve : superseded.try_emplace(block.run, range, width).first->second)
-                .add(point);
-        }
-    }
-    Curve curve{trial, trueCurve.points(), {}};
-    for (const auto& [run, reducer] : superseded) {
-        curve.superseded.push_back(reducer.points());
-    }
-    return curve;
 }
 
 } // namespace thresher

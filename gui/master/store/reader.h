@@ -5,7 +5,7 @@
 
 namespace thresher {
 
-/// Reads metrics and logs.
+/// Reads metrics, logs, past runs and code. reader_curves.cpp has what charts ask for.
 ///
 /// A trial has one true curve for each series. A later run supersedes an earlier run's points from the lowest step at
 /// which it reports that series. Until it reports the series, it supersedes those beyond both its checkpoint and its
@@ -18,6 +18,9 @@ public:
     api::Curves read(const api::GetCurves& request);
     api::PointPage read(const api::GetPoints& request);
     api::LogPage read(const api::GetLogs& request);
+    api::Records read(const api::GetRecords& request);
+    api::Runs read(const api::ListRuns& request);
+    api::FileChunk read(const api::ReadCode& request);
 
     /// The whole true curve.
     Points trueCurve(TrialId trial, const SeriesName& series);
@@ -32,13 +35,22 @@ private:
         /// Points from this step on are superseded.
         std::optional<std::int64_t> cut;
 
+        /// For a chart against time, which changes `steps` and `bucketSpan` too: the time that counts as 0.
+        std::optional<Millis> origin;
+        /// Whether `cut` divides it.
+        bool isCut = false;
+        bool followsFailure = false;
+
         [[nodiscard]] bool isTrueAt(std::int64_t step) const { return !cut || step < *cut; }
     };
     enum class Level : std::uint8_t { Coarse, Fine, All };
 
     std::vector<Block> blocksOf(TrialId trial, const SeriesName& series);
-    Points load(const Block& block, Level level);
-    Curve reduce(TrialId trial, const std::vector<Block>& blocks, StepRange range, int width);
+    /// Adds to `points`.
+    Points load(const Block& block, Level level, Points points = {});
+    std::vector<Block> blocksToChart(TrialId trial, const api::GetCurves& request);
+    Curve reduce(TrialId trial, const std::vector<Block>& blocks, StepRange range, const api::GetCurves& request);
+    Band reduce(const std::vector<TrialId>& group, const api::GetCurves& request);
 
     Database& m_database;
 };

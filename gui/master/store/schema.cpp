@@ -36,15 +36,31 @@ constexpr std::array migrations{R"(
 )",
                                 R"(
     CREATE TABLE models (name TEXT PRIMARY KEY, body BLOB NOT NULL);
+)",
+                                R"(
+CREATE TABLE people (name TEXT PRIMARY KEY, body BLOB NOT NULL);
+CREATE TABLE holdings (
+    experiment INTEGER REFERENCES experiments ON DELETE CASCADE,
+    number INTEGER, bracket INTEGER NOT NULL, agent TEXT NOT NULL,
+    PRIMARY KEY (experiment, number)) WITHOUT ROWID;
+CREATE TABLE run_shares (
+    experiment INTEGER REFERENCES experiments ON DELETE CASCADE,
+    agent TEXT, runs INTEGER NOT NULL,
+    PRIMARY KEY (experiment, agent)) WITHOUT ROWID;
 )"};
 
 } // namespace
 
-void prepareSchema(Database& database) {
+void refuseNewerFormat(Database& database) {
     const auto found = database.integer("PRAGMA user_version").value_or(0);
     if (found < 0 || found > std::ssize(migrations)) {
         fail("store.newer_format", {{"found", found}, {"known", migrations.size()}});
     }
+}
+
+void prepareSchema(Database& database) {
+    refuseNewerFormat(database);
+    const auto found = database.integer("PRAGMA user_version").value_or(0);
     // FULL, because an agent drops what a commit has acknowledged.
     database.runScript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;");
     for (auto version = found; version < std::ssize(migrations); ++version) {

@@ -9,6 +9,8 @@ class Database;
 /// Makes the tables, or migrates them to this release's format. A newer format is refused, untouched.
 void prepareSchema(Database& database);
 
+void refuseNewerFormat(Database& database);
+
 /// Orders a trial's runs in one integer.
 constexpr std::int64_t runKey(const RunId& run) {
     return (std::int64_t{run.grant} * (std::int64_t{1} << 32U)) + run.attempt;

@@ -29,6 +29,18 @@ void Store::commit() {
     m_database.run("BEGIN");
 }
 
+void Store::seal() {
+    commit();
+    // The checkpoint that comes with closing keeps its errors to itself.
+    m_database.runScript("COMMIT; PRAGMA wal_checkpoint(TRUNCATE)");
+}
+
+void Store::rollBack() {
+    m_metrics.discard();
+    m_database.run("ROLLBACK");
+    m_database.run("BEGIN");
+}
+
 std::string Store::workspaceId() {
     Rows row = m_database.query("SELECT value FROM settings WHERE name = 'workspace'");
     row.next();
@@ -39,6 +51,10 @@ std::int64_t Store::epoch() {
     return m_database.integer("SELECT value FROM settings WHERE name = 'epoch'").value_or(0);
 }
 
+std::int64_t Store::size() {
+    return m_database.integer("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size").value_or(0);
+}
+
 ExperimentId Store::reserveExperimentId() {
     return ExperimentId{reserve("next_experiment", 1)};
 }
@@ -47,8 +63,15 @@ IdBlock Store::reserveTrialIds(std::int64_t count) {
     return {TrialId{reserve("next_trial", count)}, count};
 }
 
+void Store::skipIds(ExperimentId experiment, TrialId trial) {
+    const char* raise = "UPDATE settings SET value = max(value, ? + 1) WHERE name = ?";
+    m_database.run(raise, experiment, std::string("next_experiment"));
+    m_database.run(raise, trial, std::string("next_trial"));
+}
+
 void Store::save(const Experiment& experiment) {
-    m_database.run("INSERT INTO experiments VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET body = excluded.body",
+    m_database.run("INSERT INTO experiments VALUES (?, ?, ?) "
+                   "ON CONFLICT DO UPDATE SET snapshot = excluded.snapshot, body = excluded.body",
                    experiment.id, experiment.snapshot, Blob{pack(experiment)});
 }
 
@@ -75,11 +98,41 @@ void Store::save(const Model& model) {
     m_database.run("REPLACE INTO models VALUES (?, ?)", model.name, Blob{pack(model)});
 }
 
+void Store::save(const Person& person) {
+    m_database.run("REPLACE INTO people VALUES (?, ?)", person.name, Blob{pack(person)});
+}
+
+void Store::save(ExperimentId experiment, const Holding& holding) {
+    if (holding.agent.empty()) {
+        m_database.run("DELETE FROM holdings WHERE experiment = ? AND number = ?", experiment, holding.number);
+    } else {
+        m_database.run("REPLACE INTO holdings VALUES (?, ?, ?, ?)", experiment, holding.number, holding.bracket,
+                       holding.agent);
+    }
+}
+
+void Store::saveRunShare(ExperimentId experiment, const std::string& agent, int runs) {
+    if (runs == 0) {
+        m_database.run("DELETE FROM run_shares WHERE experiment = ? AND agent = ?", experiment, agent);
+    } else {
+        m_database.run("REPLACE INTO run_shares VALUES (?, ?, ?)", experiment, agent, std::int64_t{runs});
+    }
+}
+
+void Store::remove(const Person& person) {
+    m_database.run("DELETE FROM people WHERE name = ?", person.name);
+}
+
 void Store::remove(const Experiment& experiment) {
     m_metrics.flush();
     m_database.run("DELETE FROM experiments WHERE id = ?", experiment.id);
-    m_database.run("DELETE FROM snapshots WHERE hash = ? AND hash NOT IN (SELECT snapshot FROM experiments)",
-                   experiment.snapshot);
+    std::set<std::string> unused = experiment.snapshots();
+    for (const Experiment& other : experiments()) {
+        std::ranges::for_each(other.snapshots(), [&](const std::string& hash) { unused.erase(hash); });
+    }
+    for (const std::string& hash : unused) {
+        m_database.run("DELETE FROM snapshots WHERE hash = ?", hash);
+    }
 }
 
 void Store::remove(const Checkpoint& checkpoint) {
@@ -104,7 +157,8 @@ std::vector<Trial> Store::trials(ExperimentId experiment) {
 
 std::vector<Run> Store::liveRuns(ExperimentId experiment) {
     return bodies<Run>(m_database.query(
-        "SELECT runs.body FROM runs JOIN trials ON trials.id = trial WHERE experiment = ? AND is_live", experiment));
+        "SELECT runs.body FROM runs JOIN trials ON trials.id = trial WHERE experiment = ? AND is_live ORDER BY run",
+        experiment));
 }
 
 std::vector<Run> Store::runs(TrialId trial) {
@@ -121,6 +175,28 @@ std::vector<Server> Store::servers() {
 
 std::vector<Model> Store::models() {
     return bodies<Model>(m_database.query("SELECT body FROM models ORDER BY name"));
+}
+
+std::vector<Person> Store::people() {
+    return bodies<Person>(m_database.query("SELECT body FROM people ORDER BY name"));
+}
+
+std::vector<Holding> Store::holdings(ExperimentId experiment) {
+    std::vector<Holding> all;
+    for (Rows row = m_database.query("SELECT number, bracket, agent FROM holdings WHERE experiment = ?", experiment);
+         row.next();) {
+        all.push_back({row.integer(0), row.integer(1), std::string(row.bytes(2))});
+    }
+    return all;
+}
+
+std::map<std::string, int> Store::runShares(ExperimentId experiment) {
+    std::map<std::string, int> shares;
+    for (Rows row = m_database.query("SELECT agent, runs FROM run_shares WHERE experiment = ?", experiment);
+         row.next();) {
+        shares.emplace(row.bytes(0), row.integer(1));
+    }
+    return shares;
 }
 
 std::string Store::addSnapshot(std::string_view archive) {

@@ -5,6 +5,13 @@
 
 namespace thresher {
 
+/// A trial or a lot in an agent's away plan.
+struct Holding {
+    TrialNumber number = 0;
+    std::int64_t bracket = 0;
+    std::string agent;
+};
+
 /// The workspace's database, as the state thread uses it. All writes since the last `commit` are one transaction.
 class Store {
 public:
@@ -12,12 +19,21 @@ public:
 
     /// Synced when it returns.
     void commit();
+    /// The last commit. All is then in the one file, which may be moved once this is closed.
+    void seal();
+    /// Forgets all since the last commit, as a crash would.
+    void rollBack();
 
     std::string workspaceId();
     std::int64_t epoch();
+    /// In bytes.
+    std::int64_t size();
     /// Ids are never used again, even after a deletion.
     ExperimentId reserveExperimentId();
     IdBlock reserveTrialIds(std::int64_t count);
+
+    /// For ids that a restored workspace has given out, and forgotten.
+    void skipIds(ExperimentId experiment, TrialId trial);
 
     void save(const Experiment& experiment);
     void save(const Trial& trial);
@@ -25,20 +41,29 @@ public:
     void save(const Checkpoint& checkpoint);
     void save(const Server& server);
     void save(const Model& model);
+    void save(const Person& person);
+    /// Without an agent, it is removed. So is a share of no runs.
+    void save(ExperimentId experiment, const Holding& holding);
+    void saveRunShare(ExperimentId experiment, const std::string& agent, int runs);
     /// With its trials, runs, metrics, logs, and its code if no other experiment shares that.
     void remove(const Experiment& experiment);
     void remove(const Checkpoint& checkpoint);
     void remove(const Server& server);
     void remove(const Model& model);
+    void remove(const Person& person);
 
     std::vector<Experiment> experiments();
     std::vector<Trial> trials(ExperimentId experiment);
+    /// Oldest first.
     std::vector<Run> liveRuns(ExperimentId experiment);
     std::vector<Run> runs(TrialId trial);
     /// Oldest first.
     std::vector<Checkpoint> checkpoints();
     std::vector<Server> servers();
     std::vector<Model> models();
+    std::vector<Person> people();
+    std::vector<Holding> holdings(ExperimentId experiment);
+    std::map<std::string, int> runShares(ExperimentId experiment);
 
     /// Gives its hash.
     std::string addSnapshot(std::string_view archive);
@@ -48,6 +73,8 @@ public:
     void appendLog(const RunId& run, const LogChunk& chunk);
     /// Also keeps the log near `limit` bytes, by removing the oldest chunks after its first half.
     void appendLog(const RunId& run, const LogChunk& chunk, LogExtent& extent, std::int64_t limit);
+    /// For what copies whole tables.
+    Database& database() { return m_database; }
     MetricWriter& metrics() { return m_metrics; }
     /// Sees what is not yet committed too.
     Reader reader();

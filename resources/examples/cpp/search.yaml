@@ -8,6 +8,7 @@ hyperparameters:
 
 searcher:
   name: adaptive_asha
+  sampler: auto
   metric: loss
   time_metric: epochs
   max_time: 16

@@ -9,6 +9,7 @@ hyperparameters:
 
 searcher:
   name: random
+  sampler: auto
   metric: loss
   max_length: {batches: 200}
   max_trials: 2

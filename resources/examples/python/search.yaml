@@ -7,6 +7,7 @@ hyperparameters:
 
 searcher:
   name: adaptive_asha
+  sampler: auto
   metric: loss
   max_length: {batches: 270}
   max_trials: 27

@@ -9,8 +9,9 @@ import thresher
 
 
 def train_batch(state: dict[str, float], hparams: dict[str, float]) -> float:
-    x = random.Random(state["step"]).uniform(-1, 1)
-    error = (state["slope"] - 3) * x
+    chance = random.Random(state["step"])
+    x = chance.uniform(-1, 1)
+    error = state["slope"] * x - chance.gauss(3 * x, 0.1)
     state["velocity"] = hparams["momentum"] * state["velocity"] - hparams["learning_rate"] * 2 * error * x
     state["slope"] += state["velocity"]
     state["step"] += 1
@@ -25,10 +26,12 @@ def save(context: thresher.core.Context, state: dict[str, float]) -> None:
 def main(context: thresher.core.Context) -> None:
     info = thresher.get_cluster_info()
     hparams = info.trial.hparams if info else {"learning_rate": 0.1, "momentum": 0.5}
-    state: dict[str, float] = {"step": 0, "slope": 0, "velocity": 0}
+    state: dict[str, float] = {"trial": info.trial.trial_id if info else 0, "step": 0, "slope": 0, "velocity": 0}
     if info and info.latest_checkpoint:
         with context.checkpoint.restore_path(info.latest_checkpoint) as folder:
-            state = json.loads((folder / "state.json").read_text())
+            saved = json.loads((folder / "state.json").read_text())
+        # Another trial's checkpoint is a warm start, which gives only the weights.
+        state = saved if saved.get("trial") == state["trial"] else {**state, "slope": saved["slope"]}
 
     for operation in context.searcher.operations():
         while state["step"] < operation.length:

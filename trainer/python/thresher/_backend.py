@@ -2,27 +2,36 @@
 
 from __future__ import annotations
 
+import abc
 import array
 import json
 import os
 import select
 import socket
+import sys
 import threading
 import weakref
-from typing import Any, Protocol
 
 from thresher._ring import PROGRESS_GROUP, Ring
 from thresher._values import to_json
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
-class Backend(Protocol):
+_LONGEST_REQUEST = 16 << 20
+
+
+class Backend(abc.ABC):
+    @abc.abstractmethod
     def report(self, group: str, step: int, numbers: dict[str, float]) -> None: ...
 
+    @abc.abstractmethod
     def should_preempt(self) -> bool: ...
 
+    @abc.abstractmethod
     def request(self, kind: str, **fields: Any) -> dict[str, Any]:
         """One request of the worker protocol, and its reply."""
-        ...
 
 
 def _dial(path: str) -> socket.socket:
@@ -54,13 +63,24 @@ def _open_ring(path: str) -> Ring:
     return ring
 
 
-class SupervisorBackend:
+def _versions() -> dict[str, str]:
+    """Of the interpreter, and of the well-known libraries that the script has imported."""
+    found = {"python": sys.version.split()[0], "cuda": getattr(sys.modules.get("torch.version"), "cuda", None)}
+    for name in ("torch", "torchvision", "numpy", "tensorflow", "keras", "jax", "lightning", "transformers"):
+        found[name] = getattr(sys.modules.get(name), "__version__", None)
+    return {name: str(version) for name, version in found.items() if version}
+
+
+class SupervisorBackend(Backend):
     """Safe to use from threads, signal handlers and forked children, which open a ring of their own."""
 
-    def __init__(self, path: str) -> None:
+    def __init__(self, path: str, attaches: bool = True) -> None:
+        """A run counts as one that can be asked to save and leave once something has attached."""
         self._path = path
         self._start_afresh()
-        self._connect()
+        if attaches:
+            self._connect()
+            self.request("hello", versions=_versions())
         reference = weakref.WeakMethod(self._start_afresh)
         os.register_at_fork(after_in_child=lambda: (reference() or (lambda: None))())
 
@@ -73,6 +93,8 @@ class SupervisorBackend:
 
     def request(self, kind: str, **fields: Any) -> dict[str, Any]:
         line = json.dumps(to_json({"type": kind, **fields}), ensure_ascii=False).encode(errors="replace") + b"\n"
+        if len(line) > _LONGEST_REQUEST:
+            raise ValueError(f"This {kind} request takes {len(line):,} bytes, and the limit is 16 MiB")
         # A connection for each request, so that no thread or signal handler can take another's reply.
         with _dial(self._path) as peer, peer.makefile("rb") as replies:
             peer.sendall(line)
@@ -95,11 +117,12 @@ class SupervisorBackend:
             return self._ring
 
 
-class PrintingBackend:
+class PrintingBackend(Backend):
     """Outside Thresher: prints, is never preempted, and offers one operation of length 1."""
 
     def __init__(self) -> None:
         self._has_completed = False
+        self._metadata: dict[str, Any] | None = None
 
     def report(self, group: str, step: int, numbers: dict[str, float]) -> None:
         if group != PROGRESS_GROUP:
@@ -116,4 +139,7 @@ class PrintingBackend:
             print(f"operation completed: {fields['value']:.6g}")
         elif kind == "invalid_hp":
             print("the hyperparameters are invalid")
+        elif kind == "metadata":
+            self._metadata = fields.get("metadata", self._metadata)
+            return {"metadata": self._metadata}
         return {"length": 0 if self._has_completed else 1} if kind == "next_operation" else {}

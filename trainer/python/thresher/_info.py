@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import json
 import os
-from dataclasses import dataclass, field
-from typing import Any
+from types import SimpleNamespace
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 
-@dataclass(frozen=True)
-class TrialInfo:
+class TrialInfo(SimpleNamespace):
     trial_id: int
     experiment_id: int
     trial_seed: int
@@ -18,10 +20,10 @@ class TrialInfo:
     _config: dict[str, Any]
     _steps_completed: int
     _trial_run_id: int
+    _debug: bool = False
 
 
-@dataclass(frozen=True)
-class ClusterInfo:
+class ClusterInfo(SimpleNamespace):
     trial: TrialInfo
     latest_checkpoint: str | None
     user_data: dict[str, Any]
@@ -30,8 +32,15 @@ class ClusterInfo:
     task_type: str = "TRIAL"
     # This host's place in the two lists. The chief's host is first.
     container_rank: int = 0
-    container_addrs: list[str] = field(default_factory=lambda: ["127.0.0.1"])
-    container_slot_counts: list[int] = field(default_factory=lambda: [1])
+    container_addrs: list[str]
+    container_slot_counts: list[int]
+    agent_id: str = ""
+    task_id: str = ""
+    allocation_id: str = ""
+    # There is no web service, so these three are only for scripts that read them.
+    master_url: str = ""
+    cluster_id: str = "thresher"
+    session_token: str = ""
 
 
 def _untag(value: dict[str, Any]) -> Any:
@@ -61,15 +70,19 @@ def get_cluster_info() -> ClusterInfo | None:
         _config=info["config"],
         _steps_completed=info["steps_completed"],
         _trial_run_id=info["attempt"],
+        _debug=bool(info["config"].get("debug")),
     )
     return ClusterInfo(
-        trial,
-        info["latest_checkpoint"],
-        info["config"]["data"],
-        info["slot_ids"],
-        info["gpu_uuids"],
+        trial=trial,
+        latest_checkpoint=info["latest_checkpoint"],
+        user_data=info["config"]["data"],
+        slot_ids=info["slot_ids"],
+        gpu_uuids=info["gpu_uuids"],
         # An older agent gives none of these, and its trials have one host.
         container_rank=info.get("container_rank", 0),
         container_addrs=info.get("container_addrs", ["127.0.0.1"]),
         container_slot_counts=info.get("container_slot_counts", [len(info["slot_ids"])]),
+        agent_id=info.get("agent_id", ""),
+        task_id=f"{info['experiment_id']}.{info['trial_id']}",
+        allocation_id=info.get("run_id", ""),
     )

@@ -81,6 +81,8 @@ public:
     std::optional<double> experimentBestValidation();
     /// Then exit. The searcher draws other hyperparameters, at no cost.
     void reportInvalidHyperparameters();
+    /// For the record of what the trial ran on.
+    void reportVersion(const std::string& library, const std::string& version);
 
     /// Calls `write` with an empty folder, and gives the checkpoint's uuid. If `write` throws, nothing is stored.
     /// `metadata` is a map, and goes into metadata.json with `steps_completed`.

@@ -1,18 +1,27 @@
 from __future__ import annotations
 
+import abc
 import contextlib
 import enum
 import json
 import os
 import warnings
 from collections.abc import Callable, Iterator
-from pathlib import Path
-from typing import Any, Protocol
 
 from thresher._backend import Backend
 from thresher._values import to_json, to_step
 from thresher.core._distributed import DistributedContext, DummyDistributedContext
-from thresher.core._shards import merge_metadata, receive_files, send_files
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pathlib import Path
+    from typing import Any
+
+
+def _path(*parts: str | os.PathLike[str]) -> Path:
+    from pathlib import Path
+
+    return Path(*parts)
 
 
 class DownloadMode(enum.Enum):
@@ -22,19 +31,27 @@ class DownloadMode(enum.Enum):
     NoSharedDownload = "NO_SHARED_DOWNLOAD"
 
 
-class Storage(Protocol):
+class Storage(abc.ABC):
+    @abc.abstractmethod
     def check(self, metadata: dict[str, Any]) -> None: ...
 
+    @abc.abstractmethod
     def begin(self) -> tuple[Path, str]: ...
 
+    @abc.abstractmethod
     def commit(self, uuid: str, metadata: dict[str, Any]) -> None: ...
 
+    @abc.abstractmethod
     def abandon(self, uuid: str) -> None: ...
 
+    @abc.abstractmethod
     def locate(self, uuid: str) -> Path: ...
 
+    @abc.abstractmethod
+    def delete(self, uuid: str) -> None: ...
 
-class SupervisorStorage:
+
+class SupervisorStorage(Storage):
     def __init__(self, backend: Backend) -> None:
         self._backend = backend
 
@@ -45,7 +62,7 @@ class SupervisorStorage:
 
     def begin(self) -> tuple[Path, str]:
         reply = self._backend.request("begin_checkpoint")
-        return Path(reply["path"]), reply["uuid"]
+        return _path(reply["path"]), reply["uuid"]
 
     def commit(self, uuid: str, metadata: dict[str, Any]) -> None:
         metadata = {**metadata, "steps_completed": to_step(metadata["steps_completed"])}
@@ -55,10 +72,13 @@ class SupervisorStorage:
         self._backend.request("abandon_checkpoint", uuid=uuid)
 
     def locate(self, uuid: str) -> Path:
-        return Path(self._backend.request("locate_checkpoint", uuid=uuid)["path"])
+        return _path(self._backend.request("locate_checkpoint", uuid=uuid)["path"])
+
+    def delete(self, uuid: str) -> None:
+        self._backend.request("delete_checkpoint", uuid=uuid)
 
 
-class FolderStorage:
+class FolderStorage(Storage):
     """Outside Thresher. Its imports are its own, to keep them out of every trial's start-up."""
 
     def __init__(self, root: Path) -> None:
@@ -87,12 +107,15 @@ class FolderStorage:
             raise RuntimeError(f"There is no checkpoint {uuid} in {self._root}")
         return self._root / uuid
 
+    def delete(self, uuid: str) -> None:
+        self.abandon(self.locate(uuid).name)
+
 
 def _copy_files(source: Path, target: Path, selector: Callable[[str], bool] | None) -> None:
     import shutil
 
     def unselected(folder: str, names: list[str]) -> list[str]:
-        files = (Path(folder, name) for name in names if not Path(folder, name).is_dir())
+        files = (_path(folder, name) for name in names if not _path(folder, name).is_dir())
         return [file.name for file in files if selector and not selector(str(file.relative_to(source)))]
 
     shutil.copytree(source, target, ignore=unselected, dirs_exist_ok=True)
@@ -130,9 +153,13 @@ class CheckpointContext:
 
     @contextlib.contextmanager
     def restore_path(
-        self, storage_id: str, download_mode: DownloadMode = DownloadMode.LocalWorkersShareDownload
+        self,
+        storage_id: str,
+        download_mode: DownloadMode = DownloadMode.LocalWorkersShareDownload,
+        *,
+        selector: Callable[[str], bool] | None = None,
     ) -> Iterator[Path]:
-        """Yields the stored folder itself: read it, and leave it as it is."""
+        """Yields the stored folder itself, with all of its files: read it, and leave it as it is."""
         yield self._storage.locate(storage_id)
 
     def upload(
@@ -148,7 +175,7 @@ class CheckpointContext:
         With `shard`, all ranks call it, and those with nothing to add pass None.
         """
         ranks = self._distributed
-        source = None if ckpt_dir is None else Path(ckpt_dir)
+        source = None if ckpt_dir is None else _path(ckpt_dir)
         if not shard or ranks.size == 1:
             if source is None:
                 raise RuntimeError("upload() needs a folder")
@@ -171,7 +198,11 @@ class CheckpointContext:
         *,
         selector: Callable[[str], bool] | None = None,
     ) -> None:
-        _copy_files(self._storage.locate(storage_id), Path(ckpt_dir), selector)
+        _copy_files(self._storage.locate(storage_id), _path(ckpt_dir), selector)
+
+    def delete(self, storage_id: str) -> None:
+        """One of this trial's. It stays if it is pinned or registered, or while the trial would resume from it."""
+        self._storage.delete(storage_id)
 
     def get_metadata(self, storage_id: str) -> dict[str, Any]:
         metadata: dict[str, Any] = json.loads((self._storage.locate(storage_id) / "metadata.json").read_bytes())
@@ -180,7 +211,7 @@ class CheckpointContext:
     @contextlib.contextmanager
     def _staging(self, is_needed: bool = True) -> Iterator[tuple[Path, str]]:
         """A new folder, which an exception removes. A rank that needs none gets placeholders."""
-        path, uuid = self._storage.begin() if is_needed else (Path(os.devnull), "")
+        path, uuid = self._storage.begin() if is_needed else (_path(os.devnull), "")
         try:
             yield path, uuid
         except BaseException:
@@ -198,6 +229,8 @@ class CheckpointContext:
         self, target: Path, metadata: dict[str, Any], source: Path | None, selector: Callable[[str], bool] | None
     ) -> dict[str, Any]:
         """Brings the other ranks' `source` into the chief's `target`. A fault in the whole is raised on every rank."""
+        from thresher.core._shards import merge_metadata, receive_files, send_files
+
         ranks = self._distributed
         assert ranks._everyone
         # Also a barrier: after it, nobody writes to a folder that is being sent.

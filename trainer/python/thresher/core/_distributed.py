@@ -1,12 +1,17 @@
 from __future__ import annotations
 
+import importlib
 import os
-from typing import TYPE_CHECKING, Any, TypeVar
 
+from thresher._info import get_cluster_info
+
+TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any, TypeVar
+
     from thresher._group import Group
 
-T = TypeVar("T")
+    T = TypeVar("T")
 
 _TORCHRUN_VARIABLES = {
     "rank": "RANK",
@@ -65,6 +70,37 @@ class DistributedContext:
                 f"{missing[0]} is not set. Start the script with: python3 -m thresher.launch.torch_distributed COMMAND"
             )
         return cls(**{key: int(os.environ[name]) for key, name in _TORCHRUN_VARIABLES.items()}, chief_ip=chief_ip)
+
+    @classmethod
+    def from_deepspeed(cls, chief_ip: str | None = None) -> DistributedContext:
+        """From the variables of DeepSpeed's own launcher, or else from torchrun's."""
+        names = {
+            **_TORCHRUN_VARIABLES,
+            "local_size": "LOCAL_SIZE",
+            "cross_rank": "CROSS_RANK",
+            "cross_size": "CROSS_SIZE",
+        }
+        if any(name not in os.environ for name in names.values()):
+            return cls.from_torch_distributed(chief_ip)
+        return cls(**{key: int(os.environ[name]) for key, name in names.items()}, chief_ip=chief_ip)
+
+    @classmethod
+    def from_horovod(cls, hvd: Any, chief_ip: str | None = None) -> DistributedContext:
+        """After `hvd.init()`."""
+        return cls(**{key: getattr(hvd, key)() for key in _TORCHRUN_VARIABLES}, chief_ip=chief_ip)
+
+    @classmethod
+    def from_tf_config(cls) -> tuple[DistributedContext, Any]:
+        """One rank for each host, and TensorFlow's strategy for them and their GPUs."""
+        tensorflow = importlib.import_module("tensorflow")
+        info = get_cluster_info()
+        if info is None or len(info.container_addrs) == 1:
+            has_several = len(tensorflow.config.list_physical_devices("GPU")) > 1
+            strategy = tensorflow.distribute.MirroredStrategy() if has_several else tensorflow.distribute.get_strategy()
+            return DummyDistributedContext(), strategy
+        host, hosts = info.container_rank, len(info.container_addrs)
+        ranks = cls(rank=host, size=hosts, local_rank=0, local_size=1, cross_rank=host, cross_size=hosts)
+        return ranks, tensorflow.distribute.MultiWorkerMirroredStrategy()
 
     def get_rank(self) -> int:
         return self.rank

@@ -58,7 +58,9 @@ class SearcherContext:
         self._unit = unit
         self._full_length = full_length
 
-    def operations(self, searcher_mode: SearcherMode = SearcherMode.WorkersAskChief) -> Iterator[SearcherOperation]:
+    def operations(
+        self, searcher_mode: SearcherMode = SearcherMode.WorkersAskChief, auto_ack: bool = True
+    ) -> Iterator[SearcherOperation]:
         """Yields operations until the trial is finished, cut or paused. Between two, it waits for the searcher's
         verdict on the one just completed. A later promotion starts the script again, from its newest checkpoint."""
         if not self._full_length:
@@ -68,6 +70,9 @@ class SearcherContext:
             yield operation
             if self._distributed.rank == 0 and not operation.completed:
                 raise RuntimeError("Call report_completed() on each operation before asking for the next")
+
+    def acknowledge_out_of_ops(self) -> None:
+        """Running out of operations makes the coming exit a pause in any case, whatever `auto_ack` was."""
 
     def get_configured_units(self) -> Unit | None:
         """None for a bare number."""

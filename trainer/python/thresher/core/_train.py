@@ -1,25 +1,32 @@
 from __future__ import annotations
 
 import enum
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
 
 from thresher._backend import Backend
 from thresher._ring import PROGRESS_GROUP
 from thresher._values import split_metrics, to_float, to_step
+from thresher.core._board import Board, TensorboardMode
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pathlib import Path
+    from typing import Any
 
 _PLAIN_NUMBERS = frozenset({float, int})
 
 
 class EarlyExitReason(enum.Enum):
     INVALID_HP = "EXITED_REASON_INVALID_HP"
+    USER_REQUESTED_STOP = "EXITED_REASON_USER_REQUESTED_STOP"
 
 
 class TrainContext:
     """Reports go into shared memory, and never wait on the network."""
 
-    def __init__(self, backend: Backend) -> None:
+    def __init__(self, backend: Backend, board: Board | None = None) -> None:
         self._backend = backend
+        self._board = board or Board(backend)
 
     def report_training_metrics(
         self,
@@ -59,8 +66,31 @@ class TrainContext:
 
     def report_early_exit(self, reason: EarlyExitReason) -> None:
         if reason is not EarlyExitReason.INVALID_HP:
-            raise ValueError(f"{reason!r} is not an EarlyExitReason")
+            raise ValueError(f"{reason!r} cannot be reported; to stop early, exit with status 0")
         self._backend.request("invalid_hp")
+
+    def set_status(self, status: str) -> None:
+        self._backend.request("log", text=f"Status: {status}")
+
+    def set_metadata(self, metadata: Mapping[str, Any]) -> None:
+        """Replaces the trial's, which its later runs get too."""
+        self._backend.request("metadata", metadata=dict(metadata))
+
+    def get_metadata(self) -> dict[str, Any] | None:
+        metadata: dict[str, Any] | None = self._backend.request("metadata")["metadata"]
+        return metadata
+
+    def get_tensorboard_path(self) -> Path:
+        """A folder that outlasts the run. The scalars in its event files become the group "tensorboard"."""
+        return self._board.folder()
+
+    def upload_tensorboard_files(
+        self, selector: Callable[[Path], bool] | None = None, mangler: Callable[[Path, int], Path] | None = None
+    ) -> None:
+        """The files stay where they are, so there is nothing to select or rename."""
+        if self._board.mode is not TensorboardMode.MANUAL:
+            raise RuntimeError("upload_tensorboard_files() needs init(tensorboard_mode=TensorboardMode.MANUAL)")
+        self._board.collect()
 
     def _report(self, group: str, step: int, metrics: Mapping[str, Any]) -> None:
         if type(step) is not int:

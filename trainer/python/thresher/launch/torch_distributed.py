@@ -1,7 +1,7 @@
 """Usage: python3 -m thresher.launch.torch_distributed [TORCHRUN_OPTION... --] COMMAND...
 
 Runs COMMAND, such as `python3 train.py`, under torchrun, once for each of this host's slots. Output is marked with the
-rank. If a rank fails, all end, and the last line on stderr is its error.
+rank. If a rank fails, all end, and the last line on stderr is its error. `--trial MODULE:CLASS` may stand for COMMAND.
 """
 
 from __future__ import annotations
@@ -14,7 +14,7 @@ import tempfile
 from thresher._info import get_cluster_info
 from thresher._links import knock, listen
 from thresher.launch import _failures
-from thresher.launch._child import Child
+from thresher.launch._child import Child, split_arguments
 
 
 def _free_port() -> int:
@@ -55,16 +55,8 @@ def _require_answer_from_chief() -> None:
             raise SystemExit(str(error)) from None
 
 
-def _split(arguments: list[str]) -> tuple[list[str], list[str]]:
-    """torchrun's options and the command, which may have a `--` of its own."""
-    if not arguments or not arguments[0].startswith("-"):
-        return [], arguments
-    end = arguments.index("--") if "--" in arguments else len(arguments)
-    return arguments[:end], arguments[end + 1 :]
-
-
 def main(arguments: list[str]) -> int:
-    options, command = _split(arguments)
+    options, command = split_arguments(arguments)
     if not command:
         print(__doc__, file=sys.stderr)
         return 2

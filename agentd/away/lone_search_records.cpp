@@ -1,0 +1,169 @@
+#include "agentd/away/lone_search.h"
+
+#include "searcher/policy/retention.h"
+#include "searcher/policy/run_outcome.h"
+#include "searcher/policy/validations.h"
+
+#include <algorithm>
+#include <cmath>
+#include <ranges>
+
+namespace thresher::away {
+
+void LoneSearch::catchUp() {
+    const std::vector<RunId> present = m_machine.runs();
+    for (auto& [number, trial] : m_plan.trials) {
+        for (HeldRun& run : trial.runs) {
+            // Its command never arrived, or a power cut came before its folder was on disk.
+            if (!run.isSettled && std::ranges::count(present, run.id) == 0) {
+                run.hasEnded = run.isSettled = true;
+                touch(trial);
+            }
+        }
+        // One journal that cannot be read must not hold up the others.
+        errorOf([&] { readJournals(trial, true); });
+    }
+}
+
+void LoneSearch::onJournalGrew(const RunId& run) {
+    if (awaits(run)) {
+        readJournals(trialOf(run.trial), false);
+    }
+}
+
+void LoneSearch::readJournals(HeldTrial& trial, bool mayBeKnown) {
+    for (HeldRun& run : trial.runs) {
+        while (!run.isSettled) {
+            const JournalSlice slice = m_machine.readJournal(run.id, run.position);
+            if (slice.records.empty()) {
+                return;
+            }
+            run.position = slice.end;
+            for (const Bytes& bytes : slice.records) {
+                std::visit(
+                    Overloaded{[&](const MetricsRecord& record) { takeValidations(trial, run, record); },
+                               [&](const ResultRecord& record) { judge(trial, record.length, record.value); },
+                               [&](const CheckpointRecord& record) { takeCheckpoint(trial, run, record, mayBeKnown); },
+                               [&](const ExitRecord& exit) { takeExit(trial, run, exit); },
+                               [&](const StallRecord& stall) {
+                                   if (stall.seconds > 0 && !mayBeKnown) {
+                                       notify(Notice::Event::Stalled,
+                                              {"notice.stalled", {{"trial", trial.id}, {"seconds", stall.seconds}}});
+                                   }
+                               },
+                               [](const auto& /*forTheMaster*/) {}},
+                    decodeRecord(bytes.view()));
+            }
+        }
+    }
+}
+
+void LoneSearch::takeValidations(HeldTrial& trial, HeldRun& run, const MetricsRecord& record) {
+    const SearcherConfig& searcher = m_config.searcher;
+    for (const auto& [step, value, length] : validationsIn(record, searcher)) {
+        run.scoredStep = step;
+        run.score = value;
+        noteMetric(trial, value);
+        for (SavedCheckpoint& checkpoint : trial.checkpoints) {
+            checkpoint.score = checkpoint.steps == step && !checkpoint.score ? value : checkpoint.score;
+        }
+        m_plan.terms.hasSeenObjective = m_plan.terms.hasSeenObjective || searcher.timeMetric.empty();
+        if (length) {
+            judge(trial, *length, value);
+        }
+    }
+}
+
+void LoneSearch::noteMetric(HeldTrial& trial, double value) const {
+    for (std::optional<double>* best : {&trial.best, &m_plan.allowance.best}) {
+        if (m_config.searcher.rankKey(value) < m_config.searcher.rankKey(best->value_or(NAN))) {
+            *best = value;
+        }
+    }
+}
+
+void LoneSearch::takeCheckpoint(HeldTrial& trial, const HeldRun& run, const CheckpointRecord& record, bool mayBeKnown) {
+    if (trial.deletedCheckpoints.contains(record.uuid)) {
+        return;
+    }
+    // Its score may lie in a part of the journal that is gone, or before the last validation.
+    const bool isFirst = m_followedThrough.insert(run.id).second;
+    const bool mayHaveScore = run.scoredStep ? run.scoredStep > record.steps : isFirst && !run.isOwn;
+    trial.checkpoints.push_back({record.uuid, record.steps, m_config.sharedFolder,
+                                 run.scoredStep == record.steps ? std::optional(run.score) : std::nullopt,
+                                 mayBeKnown || mayHaveScore});
+    tellBucket(wire::BucketOrder::Kind::Store, record.uuid);
+    touch(trial);
+    cleanUp(trial);
+}
+
+void LoneSearch::takeExit(HeldTrial& trial, HeldRun& run, const ExitRecord& exit) {
+    run.hasEnded = run.isSettled = true;
+    run.lasted = exit.time - run.started;
+    m_owesNotice = true;
+    touch(trial);
+    if (trial.isClosed) {
+        return;
+    }
+    if (trial.candidate.isOpen() || isClean(exit)) {
+        noteFailure(trial, exit, run.lasted);
+    }
+    const RunContext context{trial.candidate.standing, m_config.maxRestarts - trial.restarts, trial.lostInARow,
+                             &run != &trial.runs.back(), wasKilled(exit),
+                             // Only the master knows how long it was told to train, and it has the last word.
+                             run.revision < m_plan.terms.course.revision && !trial.candidate.results.empty()};
+    trial.lostInARow = exit.outcome == ExitRecord::Outcome::Lost ? trial.lostInARow + 1 : 0;
+    const AfterRun after = judgeExit(exit.outcome, context);
+    trial.restarts += after == AfterRun::Restart ? 1 : 0;
+    trial.isClosed = after != AfterRun::CarryOn && after != AfterRun::Restart;
+    if (trial.isClosed) {
+        const TrialNumber number = trial.candidate.number;
+        follow(after == AfterRun::Invalidate
+                   ? m_searcher.invalidate(number)
+                   : m_searcher.withdraw(number, after == AfterRun::Complete ? trial.best : std::nullopt));
+    }
+    // What could not start here may start elsewhere, from its checkpoint.
+    if (exit.outcome != ExitRecord::Outcome::CannotStart) {
+        cleanUp(trial);
+    }
+    if (after == AfterRun::Complete && m_config.searcher.isAsha() && !m_plan.terms.hasSeenObjective &&
+        ++m_endedWithoutObjective >= mostTrialsWithoutObjective) {
+        giveUp({"metric.never_reported", {{"name", m_config.searcher.metric}}});
+    }
+}
+
+void LoneSearch::judge(HeldTrial& trial, std::int64_t length, double value) {
+    noteMetric(trial, value);
+    m_plan.terms.hasSeenObjective = true;
+    if (!trial.isClosed) {
+        follow(m_searcher.report(trial.candidate.number, length, value));
+    }
+}
+
+/// The best and newest of a part are among those of the whole, so this keeps all that the master would.
+void LoneSearch::cleanUp(const HeldTrial& trial) {
+    std::vector<StoredCheckpoint> stored;
+    const auto collect = [&](const HeldTrial& one) {
+        const bool mayResume = one.isRunning() || one.candidate.isOpen();
+        for (const SavedCheckpoint& checkpoint : one.checkpoints) {
+            const bool isStart = one.isRunning() && one.runs.back().checkpoint == checkpoint.uuid;
+            stored.push_back({checkpoint.uuid, one.id, checkpoint.score,
+                              checkpoint.isKept || isStart || (mayResume && &checkpoint == &one.checkpoints.back())});
+        }
+    };
+    if (m_config.retention.experimentBest > 0) {
+        std::ranges::for_each(std::views::values(m_plan.trials), collect);
+    } else {
+        collect(trial);
+    }
+    for (const std::string& uuid : expendableCheckpoints(stored, m_config)) {
+        HeldTrial& owner = trialOf(std::ranges::find(stored, uuid, &StoredCheckpoint::uuid)->trial);
+        const auto checkpoint = std::ranges::find(owner.checkpoints, uuid, &SavedCheckpoint::uuid);
+        m_toDelete.push_back(*checkpoint);
+        owner.checkpoints.erase(checkpoint);
+        owner.deletedCheckpoints.insert(uuid);
+        touch(owner);
+    }
+}
+
+} // namespace thresher::away

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "common/config/batch_settings.h"
+#include "common/files.h"
+#include "common/wire/host_report.h"
+
+#include <memory>
+
+namespace thresher {
+
+struct JobRequest {
+    /// Jobs of one name run one after the other.
+    std::string name;
+    BatchSettings settings;
+    /// Runs once on each node.
+    std::vector<std::string> command;
+    fs::path script;
+    fs::path log;
+};
+
+/// What a job has been given, as one of its nodes sees it.
+struct Grant {
+    std::string job;
+    /// From 1.
+    int node = 1;
+    int nodes = 1;
+    int cores = 1;
+};
+
+/// All that is particular to Slurm, or to another system later. Calls block, and fail with the system's own words.
+class BatchSystem {
+public:
+    static std::unique_ptr<BatchSystem> named(const std::string& name);
+    virtual ~BatchSystem() = default;
+
+    /// With `isRehearsal`, it only asks whether the job would be taken.
+    virtual void submit(const JobRequest& request, bool isRehearsal) const = 0;
+    /// This user's jobs that have not ended.
+    [[nodiscard]] virtual std::vector<BatchJob> list() const = 0;
+    virtual void cancel(const std::string& job, bool onlyIfPending) const = 0;
+    /// Inside a job. It also drops the variables that would make a trial take itself for one of the job's tasks.
+    [[nodiscard]] virtual Grant takeGrant() const = 0;
+};
+
+} // namespace thresher

@@ -1,0 +1,76 @@
+#pragma once
+
+#include "agentd/batch/jobs_folder.h"
+#include "common/job_thread.h"
+#include "common/wire/agent_protocol.h"
+
+namespace thresher {
+
+/// Keeps a job in the cluster's queue for each that the master wants, and knows their states. The batch system can be
+/// slow to answer, so it is asked on another thread.
+class JobRoster {
+public:
+    explicit JobRoster(JobsFolder folder) : m_folder(std::move(folder)) {}
+
+    void want(const wire::WantJobs& wishes);
+    /// Some job has begun or left, so the queue is worth a look.
+    void hurry();
+    /// Gives the report if the master has not had it.
+    std::optional<wire::JobsReport> tend();
+    void forgetReport() { m_reported.reset(); }
+    /// Blocks until they have gone, or for a few seconds.
+    void cancelAll() const;
+
+    /// Whether the batch system has said so since that job made its claim.
+    [[nodiscard]] bool hasEnded(const std::string& job) const { return m_ended.contains(job); }
+    [[nodiscard]] bool isKnownToBeEmpty() const { return m_hasSurveyed && m_jobs.empty(); }
+    [[nodiscard]] int descriptor() const { return m_thread.descriptor(); }
+
+private:
+    /// What to ask of the batch system, before the queue is read.
+    struct Errands {
+        bool rehearses = false;
+        std::vector<int> submissions;
+        std::vector<std::string> cancellations;
+    };
+    struct Survey {
+        std::int64_t round = 0;
+        std::vector<int> submitted;
+        Message refusal;
+        /// The queue could not be read.
+        Message error;
+        std::vector<BatchJob> jobs;
+        /// By `pilotKey`. They were read before the queue.
+        std::map<std::string, Claim> claims;
+    };
+
+    static Survey survey(const JobsFolder& folder, const wire::WantJobs& wishes, const Errands& errands);
+    [[nodiscard]] Errands errands() const;
+    void take(Survey survey);
+    void noteEnd(int number, const std::string& job);
+    [[nodiscard]] bool isLeaving(const BatchJob& job) const;
+
+    JobsFolder m_folder;
+    wire::WantJobs m_wishes;
+    /// Counts the changes of settings and attempt.
+    std::int64_t m_round = 0;
+    bool m_isRehearsed = false;
+    bool m_hasSurveyed = false;
+    bool m_isAsking = false;
+    Millis m_surveyedAt = 0;
+    Millis m_due = 0;
+    std::vector<BatchJob> m_jobs;
+    std::map<std::string, Claim> m_claims;
+    std::set<std::string> m_ended;
+    /// Those that wait in the queue with earlier settings.
+    std::set<std::string> m_outdated;
+    std::map<int, Millis> m_unwantedSince;
+    /// The jobs in a row that were wanted, and ended with nothing run.
+    int m_duds = 0;
+    Message m_refusal;
+    Message m_error;
+    std::optional<wire::JobsReport> m_reported;
+    JobThread<Survey> m_thread;
+};
+
+} // namespace thresher

@@ -1,0 +1,229 @@
+#include "agentd/batch/pilot.h"
+
+#include "agentd/daemon.h"
+#include "agentd/installation.h"
+#include "agentd/network.h"
+#include "agentd/process_table.h"
+#include "common/log.h"
+
+#include <algorithm>
+#include <csignal>
+#include <thread>
+
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+namespace thresher {
+namespace {
+
+/// A keeper looks twice a second. One that has not left after this long has died with its login node.
+constexpr Millis keeperPatience = 60'000;
+/// Slurm's SIGKILL follows its SIGTERM after 30 seconds, unless a cluster has changed that.
+constexpr std::int64_t secondsAfterCancel = 15;
+/// From the SIGTERM for a trial that has not left, to the end of the job.
+constexpr std::int64_t secondsToTidy = 8;
+
+class Pilot {
+public:
+    Pilot(const JobsFolder& jobs, int number, const BatchSettings& settings, const BatchSystem& system, Grant grant)
+        : m_jobs(jobs), m_number(number), m_settings(settings), m_system(system), m_grant(std::move(grant)),
+          m_folder(jobs.pilot(pilotKey(number, m_grant.node))), m_claim{m_grant.job} {}
+
+    void run() {
+        const Waker& stop = stopSignal();
+        while (isPredecessorLeaving() && steadyClock() - m_began < keeperPatience) {
+            std::this_thread::sleep_for(std::chrono::seconds(2));
+        }
+        m_folder.setClaim(m_claim);
+        const Millis claimed = steadyClock();
+        const Millis saveAt = steadyClock() + (1000 * (secondsLeft() - m_settings.saveSeconds));
+        while (m_folder.isKept() && steadyClock() - claimed < keeperPatience) {
+            if (stop.take()) {
+                return;
+            }
+            std::this_thread::sleep_for(std::chrono::milliseconds(50));
+        }
+        m_folder.setKept(false);
+        Daemon daemon({.state = m_folder.state(),
+                       .cpuSlots = m_settings.gpus > 0 ? std::nullopt : std::optional(m_grant.cores),
+                       .listen = "tcp://0.0.0.0:*",
+                       .allowedKeys = {KeyPair::loadOrCreate(m_jobs.gatewayKey()).publicKey},
+                       .isPilot = true});
+        announce(daemon);
+        m_lastBusy = steadyClock();
+        for (bool isWindingUp = false; !isWindingUp || daemon.machine().hasLiveRuns();) {
+            if (!daemon.turn(stop)) {
+                logInfo("The job has been told to end");
+                daemon.machine().windUp(secondsAfterCancel, 0);
+                isWindingUp = true;
+            }
+            noteState(daemon);
+            if (!isWindingUp && steadyClock() >= saveAt) {
+                logInfo("The job's time limit is near, so its trials save");
+                daemon.machine().windUp(std::max<std::int64_t>(1, m_settings.saveSeconds - secondsToTidy),
+                                        m_began + ((saveAt - m_began) / 10));
+                orderSuccessor();
+                isWindingUp = true;
+            } else if (!isWindingUp && m_claim.isIdle && isJobIdle()) {
+                logInfo("The job has nothing to run, and ends");
+                daemon.machine().windUp(0, 0);
+                isWindingUp = true;
+            }
+        }
+    }
+
+private:
+    /// Slurm starts a successor as soon as the job before it has been told to end.
+    [[nodiscard]] bool isPredecessorLeaving() const {
+        const auto claim = m_folder.claim();
+        bool isListed = false;
+        if (claim && !claim->hasLeft && !claim->job.empty() && claim->job != m_grant.job) {
+            errorOf([&] { isListed = std::ranges::count(m_system.list(), claim->job, &BatchJob::id) > 0; });
+        }
+        return isListed;
+    }
+
+    /// A cluster may have shortened what was asked for.
+    [[nodiscard]] std::int64_t secondsLeft() const {
+        std::int64_t seconds = m_settings.seconds;
+        errorOf([&] {
+            for (const BatchJob& job : m_system.list()) {
+                seconds = job.id == m_grant.job ? job.secondsLeft.value_or(seconds) : seconds;
+            }
+        });
+        return seconds;
+    }
+
+    void announce(Daemon& daemon) {
+        daemon.machine().limitCores(m_grant.cores);
+        if (m_settings.gpus > 0 && daemon.machine().ownSlots().kind != SlotKind::Gpu) {
+            fail("batch.no_gpu", {{"host", hostName()}});
+        }
+        const std::string endpoint = daemon.endpoint();
+        const std::string port = endpoint.substr(endpoint.rfind(':'));
+        m_claim.endpoints = {"tcp://" + hostName() + port};
+        for (const auto& [interface, address] : networkAddresses()) {
+            if (!address.starts_with("127.") && m_claim.endpoints.size() < 16) {
+                m_claim.endpoints.push_back(std::string("tcp://").append(address).append(port));
+            }
+        }
+        m_claim.key = agentPublicKey(m_folder.state());
+        m_folder.setClaim(m_claim);
+    }
+
+    void noteState(Daemon& daemon) {
+        const bool hasRuns = daemon.machine().hasLiveRuns();
+        const Millis now = steadyClock();
+        m_lastBusy =
+            std::max(hasRuns || daemon.machine().buckets().isAtWork() ? now : m_lastBusy, daemon.lastDelivery());
+        m_lastRun = hasRuns ? now : m_lastRun;
+        Claim claim = m_claim;
+        claim.hasWorked = claim.hasWorked || daemon.machine().hasLaunched();
+        claim.isIdle = now - m_lastBusy > 1000 * m_settings.idleSeconds;
+        // With some slack, for the moment between two runs.
+        claim.needsSuccessor = m_lastRun && now - *m_lastRun < 5000;
+        if (claim != m_claim && !errorOf([&] { m_folder.setClaim(claim); })) {
+            m_claim = claim;
+        }
+    }
+
+    /// Of the job's nodes that are still there.
+    [[nodiscard]] std::vector<Claim> claims() const {
+        std::vector<Claim> all;
+        for (int node = 1; node <= m_grant.nodes; ++node) {
+            const auto claim = m_jobs.pilot(pilotKey(m_number, node)).claim();
+            if (claim && claim->job == m_grant.job && (!claim->hasLeft || claim->needsSuccessor)) {
+                all.push_back(*claim);
+            }
+        }
+        return all;
+    }
+
+    [[nodiscard]] bool isJobIdle() const {
+        return std::ranges::all_of(claims(), [](const Claim& claim) { return claim.isIdle || claim.hasLeft; });
+    }
+
+    /// From here, since the laptop may be closed. Where nodes may not submit, the login node does so later.
+    void orderSuccessor() const {
+        if (m_grant.node != 1 || std::ranges::none_of(claims(), &Claim::needsSuccessor)) {
+            return;
+        }
+        const auto isSuccessor = [&](const BatchJob& job) {
+            return m_jobs.numberOf(job) == m_number && job.stage == BatchJob::Stage::Pending;
+        };
+        const Message error = errorOf([&] {
+            if (std::ranges::none_of(m_system.list(), isSuccessor)) {
+                m_system.submit(m_jobs.request(m_number, m_jobs.settings().value_or(m_settings)), false);
+            }
+        });
+        if (error) {
+            logWarning(wording(error));
+        }
+    }
+
+    const JobsFolder& m_jobs;
+    int m_number;
+    const BatchSettings& m_settings;
+    const BatchSystem& m_system;
+    Grant m_grant;
+    PilotFolder m_folder;
+    Claim m_claim;
+    Millis m_began = steadyClock();
+    Millis m_lastBusy = 0;
+    std::optional<Millis> m_lastRun;
+};
+
+/// Passes SIGTERM on to the agent, and kills what that leaves behind. Gives its status.
+int outliveAgent(pid_t agent, const sigset_t& signals) {
+    std::optional<int> agentStatus;
+    for (;;) {
+        int status = 0;
+        pid_t child = 0;
+        while ((child = ::waitpid(-1, &status, WNOHANG)) > 0) {
+            agentStatus = child == agent ? status : agentStatus;
+        }
+        if (child < 0) {
+            return agentStatus == 0 ? 0 : 1;
+        }
+        if (agentStatus) {
+            signalDescendants(SIGKILL);
+        }
+        const timespec pause{agentStatus ? 0 : 60, 50'000'000};
+        if (::sigtimedwait(&signals, nullptr, &pause) == SIGTERM && !agentStatus) {
+            ::kill(agent, SIGTERM);
+        }
+    }
+}
+
+} // namespace
+
+int runPilot(const JobsFolder& jobs, int number, const BatchSettings& settings) {
+    const auto system = BatchSystem::named(settings.system);
+    const Grant grant = system->takeGrant();
+    // Supervisors leave their parent. Under this process they stay the job's, even where Slurm follows only parentage.
+    ::prctl(PR_SET_CHILD_SUBREAPER, 1);
+    sigset_t signals;
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGCHLD);
+    sigaddset(&signals, SIGTERM);
+    ::sigprocmask(SIG_BLOCK, &signals, nullptr);
+    const pid_t agent = ::fork();
+    if (agent < 0) {
+        failWithErrno("fork");
+    }
+    if (agent == 0) {
+        ::sigprocmask(SIG_UNBLOCK, &signals, nullptr);
+        Pilot(jobs, number, settings, *system, grant).run();
+        return 0;
+    }
+    const int status = outliveAgent(agent, signals);
+    const PilotFolder folder = jobs.pilot(pilotKey(number, grant.node));
+    if (auto claim = folder.claim(); claim && claim->job == grant.job) {
+        claim->hasLeft = true;
+        folder.setClaim(*claim);
+    }
+    return status;
+}
+
+} // namespace thresher

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "common/json.h"
+
+#include <optional>
+#include <vector>
+
+namespace thresher {
+
+struct Mount {
+    std::string source;
+    /// A relative one is within the trial's working copy.
+    std::string target;
+    bool isReadOnly = false;
+
+    /// From an entry of `bind_mounts`; nothing if it is not of that form.
+    static std::optional<Mount> of(const Json& entry);
+};
+
+/// What a config says about its trials' container.
+struct ContainerConfig {
+    std::string image;
+    bool pullsAfresh = false;
+    std::string registry;
+    std::string user;
+    std::string password;
+    std::vector<Mount> mounts;
+
+    /// Nothing if it names no image for that kind of slot.
+    static std::optional<ContainerConfig> of(const Json& config, bool onGpus);
+
+    /// A SIF file or a folder on the server, as against a name in a registry.
+    [[nodiscard]] bool isFile() const { return image.starts_with('/') || image.starts_with("~/"); }
+};
+
+} // namespace thresher

@@ -1,0 +1,100 @@
+#include "common/config/entrypoint.h"
+
+#include <algorithm>
+#include <cctype>
+
+namespace thresher {
+namespace {
+
+void addNames(const Json& group, const std::string& prefix, std::vector<std::string>& names) {
+    for (const auto& [name, entry] : group.items()) {
+        names.push_back(prefix + name);
+        if (entry.is_object() && !entry.contains("type")) {
+            addNames(entry, prefix + name + ".", names);
+        }
+    }
+}
+
+/// Stored configs lack the keys of later releases.
+bool hasValue(const Json& value) {
+    return value.is_object() ? std::ranges::any_of(value, hasValue) : !value.is_null();
+}
+
+} // namespace
+
+bool namesTrialClass(const Json& entrypoint) {
+    const std::string text = entrypoint.is_string() ? entrypoint.get<std::string>() : "";
+    return std::ranges::count(text, ':') == 1 && std::ranges::all_of(text, [](unsigned char c) {
+               return std::isalnum(c) != 0 || c == '_' || c == '.' || c == ':';
+           });
+}
+
+bool namesFunction(const std::string& entrypoint) {
+    const std::string name = entrypoint.substr(entrypoint.find(':') + 1);
+    return namesTrialClass(entrypoint) && name == lowerCase(name);
+}
+
+std::vector<std::string> placeholdersIn(const Json& texts) {
+    std::vector<std::string> names;
+    for (const Json& item : texts) {
+        const std::string text = item.is_string() ? item.get<std::string>() : "";
+        for (auto end = text.find("}}"); end != std::string::npos; end = text.find("}}", end + 2)) {
+            const std::string_view before =
+                std::string_view(text).substr(0, end).substr(end - std::min<std::size_t>(end, 1000));
+            const auto start = before.rfind("{{");
+            std::string name(start == std::string::npos ? "" : before.substr(start + 2));
+            name.erase(0, name.find_first_not_of(' '));
+            name.erase(name.find_last_not_of(' ') + 1);
+            const auto isOfName = [](unsigned char c) {
+                return std::isalnum(c) != 0 || c > 127 || c == '_' || c == '.' || c == '-';
+            };
+            if (!name.empty() && name.front() != '.' && std::ranges::all_of(name, isOfName)) {
+                names.push_back(std::move(name));
+            }
+        }
+    }
+    return names;
+}
+
+std::vector<std::string> knownPlaceholders(const Json& config) {
+    std::vector<std::string> names{"seed", "slots", "output_dir", "trial_id", "length", "args"};
+    if (const Json style = config.value("args_style", Json()); style == "json" || style == "yaml") {
+        names.emplace_back("hparams_file");
+    }
+    if (const auto space = config.find("hyperparameters"); space != config.end() && space->is_object()) {
+        addNames(*space, "", names);
+    }
+    return names;
+}
+
+bool isPlain(const Json& config) {
+    const auto isSet = [&](const char* key) { return hasValue(config.value(key, Json())); };
+    const std::vector<std::string> known = knownPlaceholders(config);
+    const auto isKnown = [&](const std::string& name) { return std::ranges::count(known, name) > 0; };
+    const Json& entrypoint = config.at("entrypoint");
+    const bool asksForMetrics = isSet("metrics") && config["metrics"].value("source", Json()) != "none";
+    return !namesTrialClass(entrypoint) && (isSet("args_style") || asksForMetrics || isSet("checkpoint_pattern") ||
+                                            std::ranges::any_of(placeholdersIn(entrypoint), isKnown));
+}
+
+std::vector<std::string> commandOf(const Json& config) {
+    const Json& entrypoint = config.at("entrypoint");
+    if (isPlain(config)) {
+        return {"python3", "-m", "thresher.plain"};
+    }
+    const bool usesMpi = hasValue(config.value("mpi", Json()));
+    std::vector<std::string> words;
+    if (usesMpi) {
+        words = {"python3", "-m", "thresher.launch.mpi", "--"};
+    }
+    if (entrypoint.is_array()) {
+        words.insert(words.end(), entrypoint.begin(), entrypoint.end());
+    } else if (namesTrialClass(entrypoint)) {
+        words.insert(words.end(), {"python3", "-m", "thresher.launch.entry", entrypoint});
+    } else {
+        words.insert(words.end(), {"/bin/sh", "-c", entrypoint});
+    }
+    return words;
+}
+
+} // namespace thresher

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "common/json.h"
+
+#include <vector>
+
+/// What a checked config's entrypoint is, and what runs it.
+namespace thresher {
+
+/// Whether it has the form `module:name`, of a Trial class or a function.
+bool namesTrialClass(const Json& entrypoint);
+/// That form, with a name in lower case.
+bool namesFunction(const std::string& entrypoint);
+
+/// The names between double braces in a text, or in a list of texts.
+std::vector<std::string> placeholdersIn(const Json& texts);
+/// Those that have a value under this config.
+std::vector<std::string> knownPlaceholders(const Json& config);
+
+/// Whether its script is given its arguments, and watched, by `thresher.plain`.
+bool isPlain(const Json& config);
+
+std::vector<std::string> commandOf(const Json& config);
+
+} // namespace thresher

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+/// The limits that more than one program must agree on. docs/limits.md lists them with all others.
+namespace thresher {
+
+inline constexpr std::int64_t largestConfig = std::int64_t{4} << 20U;
+inline constexpr std::int64_t largestMessage = std::int64_t{256} << 20U;
+/// Of maps and lists in a message or a worker's request. It leaves room around the deepest config.
+inline constexpr std::size_t deepestMessage = 200;
+inline constexpr std::size_t longestMetricName = 1000;
+inline constexpr std::size_t mostMetricNames = 100'000;
+
+} // namespace thresher

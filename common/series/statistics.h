@@ -1,0 +1,40 @@
+#pragma once
+
+#include "common/series/point.h"
+
+namespace thresher {
+
+/// An exponential moving average that is not drawn towards zero at its start. What is not finite passes unchanged.
+class Smoother {
+public:
+    /// `weight` is the share of the past, from 0 to below 1.
+    explicit Smoother(double weight) : m_weight(weight) {}
+    double next(double value);
+
+private:
+    double m_weight;
+    double m_mass = 0;
+    double m_mean = 0;
+};
+
+/// The mean and spread of the finite values that it is given, by Welford's method.
+struct Spread {
+    std::int64_t count = 0;
+    double mean = 0;
+    double squares = 0;
+
+    void add(double value);
+    /// Of a sample, as NumPy's with `ddof=1`; 0 for one value.
+    [[nodiscard]] double deviation() const;
+};
+
+struct SpreadAtStep {
+    std::int64_t step = 0;
+    Spread spread;
+};
+
+/// The spread over the curves at each step that any of them has. A curve counts from its first point to its last, and
+/// is interpolated between its points. Of a repeated step, the last value counts.
+std::vector<SpreadAtStep> spreadOver(std::vector<Points> curves);
+
+} // namespace thresher

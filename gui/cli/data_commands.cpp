@@ -1,0 +1,145 @@
+#include "common/clock.h"
+#include "common/crypto.h"
+#include "gui/cli/commands.h"
+#include "gui/cli/output.h"
+#include "gui/cli/views.h"
+#include "gui/master/client/attaching.h"
+#include "gui/master/client/parcels.h"
+#include "gui/master/store/backup.h"
+#include "gui/master/store/integrity.h"
+#include "gui/master/store/schema.h"
+
+namespace thresher::cli {
+namespace {
+
+int fetch(const Arguments& arguments, std::optional<ExperimentId> experiment, const std::string& remark) {
+    const fs::path target = fs::weakly_canonical(fs::absolute(arguments.file));
+    if (fs::is_directory(target) || !fs::is_directory(target.parent_path())) {
+        refuse("parcel.no_place", {{"path", arguments.file.string()}});
+    }
+    if (staysInside(target.lexically_relative(fs::canonical(Workspace(arguments.workspace).root())).string())) {
+        refuse("parcel.in_workspace", {{"path", arguments.file.string()}});
+    }
+    if (fs::exists(target) && !arguments.overwrite) {
+        refuse("parcel.exists", {{"path", arguments.file.string()}});
+    }
+    Client client = arguments.connect();
+    const std::int64_t size = fetchParcel(client, experiment, arguments.file);
+    return report(arguments, {{"file", arguments.file.string()}, {"size", size}},
+                  "Wrote " + arguments.file.string() + ", " + sizeText(size) + ". " + remark);
+}
+
+void requireFile(const fs::path& file) {
+    if (!fs::is_regular_file(file)) {
+        refuse("parcel.no_file", {{"path", file.string()}});
+    }
+}
+
+/// Opening a backup changes it, so that is done to a copy.
+class BackupCopy {
+public:
+    BackupCopy(const Workspace& workspace, const fs::path& original) : m_path(workspace.parcel(randomUuid())) {
+        requireFile(original);
+        fs::copy_file(original, m_path);
+        fs::permissions(m_path, fs::perms::owner_read | fs::perms::owner_write);
+    }
+
+    [[nodiscard]] const fs::path& path() const { return m_path; }
+
+private:
+    fs::path m_path;
+    RemovedAtEnd m_tidy{m_path};
+};
+
+} // namespace
+
+void restoreFrom(const Workspace& workspace, const fs::path& parcel, bool isCurrent) {
+    const std::string id = stageRestore(workspace, parcel, isCurrent);
+    if (const auto lineage = lineageOf(workspace); !lineage || lineage->workspace == id) {
+        reloadMaster(workspace);
+    } else if (isLocked(workspace.lock())) {
+        // The local agent would refuse the restored master. The master itself stays: it may be a service.
+        Client(workspace).call(api::Shutdown{.isReload = true, .stopsAgent = true});
+    } else {
+        // A master that is started to end that agent must still be the old one.
+        const fs::path staged = fs::path(workspace.restored()).concat(".waiting");
+        fs::rename(workspace.restored(), staged);
+        stopEverything(workspace);
+        fs::rename(staged, workspace.restored());
+    }
+    waitUntil([&] { return !fs::exists(workspace.restored()) || !isLocked(workspace.lock()); }, 40'000);
+}
+
+int workspaceBackup(const Arguments& arguments) {
+    return fetch(arguments, {}, "It holds the master's key and the configs' secrets. Checkpoints stay on the agents.");
+}
+
+int workspaceRestore(const Arguments& arguments) {
+    const Workspace workspace(arguments.workspace);
+    requireFile(arguments.file);
+    refuseIfAttached(workspace);
+    if (fs::exists(workspace.database()) && !arguments.force) {
+        refuse("restore.occupied", {{"path", workspace.root().string()}});
+    }
+    const BackupCopy copy(workspace, arguments.file);
+    acceptParcel(copy.path(), "backup", arguments.file, arguments.ignoresChecksum);
+    if (const auto servers = serversIn(copy.path()); !servers.empty() && !arguments.force) {
+        refuse("restore.takes_servers", {{"agents", servers}});
+    }
+    restoreFrom(workspace, copy.path(), false);
+
+    Client client(workspace);
+    std::vector<std::string> missing;
+    std::vector<std::string> unheard;
+    for (const api::AgentView& agent : settledAgents(client)) {
+        if (!agent.isConnected) {
+            unheard.push_back(agent.server.name);
+        }
+        std::ranges::transform(agent.server.losses, std::back_inserter(missing),
+                               [](const Message& loss) { return wording(loss); });
+    }
+    std::vector<Row> lines{{"Restored " + arguments.file.string() + ". Its active experiments are paused."}};
+    std::ranges::transform(missing, std::back_inserter(lines), [](const std::string& line) { return Row{line}; });
+    if (!unheard.empty()) {
+        lines.push_back({"Not yet heard from: " + listText(unheard) +
+                         ". Once they connect, `thresher workspace check` says what is missing."});
+    }
+    arguments.json ? printJson({{"restored", true}, {"missing", missing}, {"not_heard_from", unheard}})
+                   : printTable(lines);
+    return 0;
+}
+
+int workspaceCheck(const Arguments& arguments) {
+    const Workspace workspace(arguments.workspace);
+    std::vector<Finding> findings;
+    if (!arguments.file.empty()) {
+        findings = acceptParcel(BackupCopy(workspace, arguments.file).path(), "backup", arguments.file);
+    } else if (const auto lock = workspace.attachment() || !fs::exists(workspace.database())
+                                     ? std::nullopt
+                                     : tryLock(workspace.lock())) {
+        // Without a master where that can be, since none starts on a damaged database.
+        Database database(workspace.database());
+        if (const Message unfit = errorOf([&] { refuseNewerFormat(database); })) {
+            findings = {{"file", Finding::Grade::Bad, unfit}};
+        } else {
+            findings = checkIntegrity(database);
+        }
+    } else {
+        findings = Client(workspace).call(api::CheckWorkspace{}).findings;
+    }
+    return reportFindings(findings, arguments.json);
+}
+
+int experimentExport(const Arguments& arguments) {
+    return fetch(arguments, ExperimentId{arguments.id}, "Checkpoints are not in it.");
+}
+
+int experimentImport(const Arguments& arguments) {
+    requireFile(arguments.file);
+    Client client = arguments.connect();
+    const api::ExperimentView experiment = importParcel(client, arguments.file);
+    return report(arguments, toJson(experiment),
+                  "It is experiment " + std::to_string(numberOf(experiment.id)) + ", " + experiment.name + ".");
+}
+
+} // namespace thresher::cli

@@ -1,0 +1,69 @@
+#include "gui/cli/event_file.h"
+
+#include <bit>
+
+#include <fcntl.h>
+
+namespace thresher::cli {
+namespace {
+
+template <class T>
+std::string littleEndian(T value) {
+    static_assert(std::endian::native == std::endian::little);
+    const auto bytes = std::bit_cast<std::array<char, sizeof(T)>>(value);
+    return {bytes.begin(), bytes.end()};
+}
+
+/// CRC-32C, rotated and shifted as TensorFlow's records have it.
+std::string maskedChecksum(std::string_view bytes) {
+    std::uint32_t crc = ~0U;
+    for (const char byte : bytes) {
+        crc ^= static_cast<std::uint8_t>(byte);
+        for (int bit = 0; bit < 8; ++bit) {
+            crc = (crc >> 1U) ^ ((crc & 1U) * 0x82F63B78U);
+        }
+    }
+    return littleEndian(std::rotr(~crc, 15) + 0xA282EAD8U);
+}
+
+std::string varint(std::uint64_t value) {
+    std::string bytes;
+    for (; value > 127; value >>= 7U) {
+        bytes += static_cast<char>(value | 128U);
+    }
+    return bytes + static_cast<char>(value);
+}
+
+enum class Layout : std::uint8_t { Varint = 0, EightBytes = 1, Sized = 2, FourBytes = 5 };
+
+std::string protoField(unsigned number, Layout layout, const std::string& bytes) {
+    return varint((number << 3U) | static_cast<unsigned>(layout)) +
+           (layout == Layout::Sized ? varint(bytes.size()) : "") + bytes;
+}
+
+std::string eventRecord(Millis time, const std::string& fields) {
+    const std::string event =
+        protoField(1, Layout::EightBytes, littleEndian(static_cast<double>(time) / 1000)) + fields;
+    const std::string length = littleEndian<std::uint64_t>(event.size());
+    return length + maskedChecksum(length) + event + maskedChecksum(event);
+}
+
+} // namespace
+
+EventFile::EventFile(const fs::path& path) : m_file(path, O_WRONLY | O_CREAT | O_TRUNC, 0644) {
+    m_file.write(eventRecord(0, protoField(3, Layout::Sized, "brain.Event:2")));
+}
+
+void EventFile::add(const std::string& tag, const Points& points) const {
+    using enum Layout;
+    std::string records;
+    for (const Point& point : points) {
+        const std::string value =
+            protoField(1, Sized, tag) + protoField(2, FourBytes, littleEndian(static_cast<float>(point.value)));
+        records += eventRecord(point.time, protoField(2, Varint, varint(point.step)) +
+                                               protoField(5, Sized, protoField(1, Sized, value)));
+    }
+    m_file.write(records);
+}
+
+} // namespace thresher::cli

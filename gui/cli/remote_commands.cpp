@@ -1,0 +1,193 @@
+#include "common/crypto.h"
+#include "common/stream.h"
+#include "gui/cli/commands.h"
+#include "gui/cli/output.h"
+#include "gui/master/client/attaching.h"
+#include "gui/master/server/ssh_tunnel.h"
+#include "gui/master/store/backup.h"
+#include "gui/master/store/integrity.h"
+
+#include <csignal>
+#include <iostream>
+
+#include <unistd.h>
+
+namespace thresher::cli {
+namespace {
+
+int showPeople(const Arguments& arguments, const api::People& list) {
+    Json items = Json::array();
+    std::vector<Row> rows{{"NAME", "ROLE", "KEY"}};
+    for (const Person& person : list.people) {
+        items.push_back({{"name", person.name}, {"admin", person.isAdmin}, {"key", person.key}});
+        rows.push_back({person.name, person.isAdmin ? "admin" : "member", person.key});
+    }
+    arguments.json ? printJson(items) : printTable(rows);
+    return 0;
+}
+
+/// `producer` is a shell command whose output becomes that of the step's input. Gives what the step has said.
+std::string runThere(const Attachment& there, const std::string& step, const std::string& producer) {
+    std::vector<std::string> ssh = sshTo(there.address, false);
+    ssh.push_back(there.command("workspace " + step));
+    const auto [hasSucceeded, output] = runCommand({"sh", "-c", producer + " | " + shellLine(ssh)});
+    if (!hasSucceeded) {
+        fail(step == "reach" ? "move.failed" : "move.interrupted",
+             {{"address", there.address}, {"cause", output.substr(0, output.find_last_not_of('\n') + 1)}});
+    }
+    return output;
+}
+
+constexpr std::string_view arrivalMark = "@thresher has it";
+
+bool isOccupied(const Workspace& workspace) {
+    const bool hasDatabase = fs::exists(workspace.database()) || fs::exists(workspace.restored());
+    return workspace.attachment() ||
+           (hasDatabase && !Client(workspace).call(api::ListExperiments{}).experiments.empty());
+}
+
+/// Once a master has started and its local agent has met it.
+Lineage presentLineage(const Workspace& workspace) {
+    Client client(workspace);
+    settledAgents(client, [](const api::AgentView& agent) { return agent.server.name == localAgentName; });
+    return lineageOf(workspace).value_or(Lineage{});
+}
+
+} // namespace
+
+int attachToMaster(const Arguments& arguments) {
+    if (arguments.attachment.isOverTcp() == arguments.attachment.key.empty()) {
+        refuse("attach.key_goes_with_tcp");
+    }
+    attach(Workspace(arguments.workspace), arguments.attachment);
+    return report(arguments, {{"attached", arguments.attachment.address}},
+                  "The window and all commands now use the master at " + arguments.attachment.address + ".");
+}
+
+int detachFromMaster(const Arguments& arguments) {
+    detach(Workspace(arguments.workspace));
+    return report(arguments, {{"attached", nullptr}}, "This workspace uses its own master.");
+}
+
+int bridge(const Arguments& arguments) {
+    const Workspace workspace(arguments.workspace);
+    refuseIfAttached(workspace);
+    Client(workspace).call(api::ListPeople{});
+    const Descriptor master = connectTo(workspace.relaySocket());
+    if (!master) {
+        fail("master.lost");
+    }
+    std::ignore = std::signal(SIGPIPE, SIG_IGN);
+    std::cout << "\n@thresher ready\n" << std::flush;
+    relay({STDIN_FILENO, master.get()}, {master.get(), STDOUT_FILENO}, -1, 120'000);
+    return 0;
+}
+
+int personList(const Arguments& arguments) {
+    return showPeople(arguments, arguments.connect().call(api::ListPeople{}));
+}
+
+int personChange(bool revokes, const Arguments& arguments) {
+    const api::People people = arguments.connect().call(api::ChangePerson{arguments.person, revokes});
+    if (!revokes) {
+        printNotice(wording({"person.shares_user"}));
+    }
+    return showPeople(arguments, people);
+}
+
+int workspaceMove(const Arguments& arguments) {
+    const Workspace workspace(arguments.workspace);
+    const Attachment& there = arguments.attachment;
+    refuseIfAttached(workspace);
+    const Lineage lineage = presentLineage(workspace);
+    Itinerary itinerary{.workspace = lineage.workspace, .epoch = lineage.epoch};
+    for (const api::AgentView& agent : Client(workspace).call(api::ListAgents{}).agents) {
+        if (agent.server.name == localAgentName && agent.busySlots > 0) {
+            refuse("move.local_runs");
+        }
+        if (agent.server.name != localAgentName && !agent.server.isProvisional && agent.server.cluster.empty()) {
+            itinerary.servers.push_back(agent.server);
+        }
+    }
+    const KeyPair keys = KeyPair::loadOrCreate(workspace.key());
+    itinerary.publicKey = Bytes(keys.publicKey);
+    itinerary.secretKey = Bytes(keys.secretKey);
+    const fs::path parcel = workspace.parcel(randomUuid());
+    const RemovedAtEnd tidy(parcel);
+    writeFile(parcel, pack(itinerary));
+    printNotice("Checking that " + there.address + " reaches the servers.");
+    const bool hasArrived = runThere(there, "reach", shellLine({"cat", parcel})).find(arrivalMark) != std::string::npos;
+
+    // The servers carry on alone until the new master has connected.
+    std::optional<File> lock;
+    while (!(lock = tryLock(workspace.lock()))) {
+        stopEverything(workspace);
+    }
+    printNotice(hasArrived ? "A later copy of this workspace is there already, and is used."
+                           : "Copying the workspace.");
+    if (!hasArrived) {
+        {
+            Database database(workspace.database());
+            writeBackup(database, workspace, parcel);
+        }
+        addChecksum(parcel);
+        fs::create_directories(workspace.localAgent() / "checkpoints");
+        runThere(there, "receive",
+                 shellLine({"tar", "-cf", "-", "-C", workspace.root(), parcel.lexically_relative(workspace.root()),
+                            "agent/checkpoints"}));
+    }
+    writeFileDurably(workspace.attachmentFile(), toStrictJson(there, 1));
+    workspace.setDatabaseAside(".moved");
+    fs::rename(workspace.localAgent(), workspace.localAgent().concat(".moved-" + toHex(randomBytes(2))));
+    lock.reset();
+    Client(workspace).call(api::ListPeople{});
+    return report(arguments, {{"attached", there.address}},
+                  "The workspace is now on " + there.address + ", and this one is attached to it.");
+}
+
+int workspaceReach(const Arguments& arguments) {
+    const Workspace workspace(arguments.workspace);
+    const auto itinerary = unpack<Itinerary>(std::string(std::istreambuf_iterator<char>(std::cin), {}));
+    if (isOccupied(workspace)) {
+        // A move may have been cut off just after its copy arrived. The agents then obey that copy.
+        if (const Lineage here = presentLineage(workspace);
+            here.workspace != itinerary.workspace || here.epoch <= itinerary.epoch) {
+            refuse("move.occupied", {{"path", workspace.root().string()}});
+        }
+        std::cout << arrivalMark << '\n';
+        return 0;
+    }
+    const KeyPair keys{std::string(itinerary.publicKey.view()), std::string(itinerary.secretKey.view())};
+    int status = 0;
+    for (const Server& server : itinerary.servers) {
+        if (const Message obstacle = whyUnreachable(server, keys)) {
+            printNotice(wording({"move.unreachable", {{"agent", server.name}, {"cause", obstacle}}}));
+            status = 1;
+        }
+    }
+    return status;
+}
+
+int workspaceReceive(const Arguments& arguments) {
+    const Workspace workspace(arguments.workspace);
+    if (isOccupied(workspace)) {
+        refuse("move.occupied", {{"path", workspace.root().string()}});
+    }
+    const fs::path arrival = workspace.parcel(randomUuid());
+    const RemovedAtEnd tidy(arrival);
+    createPrivateFolder(arrival);
+    if (!ChildProcess({"tar", "-xf", "-", "-C", arrival}, currentEnvironment(),
+                      {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
+             .succeeds()) {
+        fail("transfer.ended");
+    }
+    const fs::path parcel = fs::directory_iterator(arrival / "parcels")->path();
+    acceptParcel(parcel, "backup", "The copy");
+    removeTree(workspace.restoredCheckpoints());
+    fs::rename(arrival / "agent/checkpoints", workspace.restoredCheckpoints());
+    ::sync();
+    restoreFrom(workspace, parcel, true);
+    return 0;
+}
+
+} // namespace thresher::cli

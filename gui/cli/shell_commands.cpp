@@ -1,0 +1,204 @@
+#include "common/config/yaml.h"
+#include "common/process.h"
+#include "gui/cli/commands.h"
+#include "gui/cli/output.h"
+#include "gui/master/client/script_draft.h"
+#include "gui/master/server/ssh_tunnel.h"
+
+#include <random>
+
+#include <unistd.h>
+
+namespace thresher::cli {
+namespace {
+
+using ShellWords = std::vector<std::string>;
+
+/// It ends by itself once nobody is inside, as after a lost connection.
+constexpr const char* holding = "echo ready; sleep 300; exec flock ../held true";
+
+Json holderConfig(const std::string& agent, int slots, Json source, const Json& hparams) {
+    Json config{{"name", "Shell on " + agent},
+                {"entrypoint", holding},
+                {"max_restarts", 0},
+                {"searcher", {{"name", "single"}, {"metric", "none"}}},
+                {"resources", {{"slots_per_trial", slots}, {"is_single_node", true}}}};
+    for (const char* key : {"links", "data", "bind_mounts"}) {
+        config[key] = source[key];
+    }
+    for (const char* key : {"environment_variables", "image", "registry_auth"}) {
+        config["environment"][key] = source["environment"][key];
+    }
+    for (const auto& [name, value] : hparams.items()) {
+        config["hyperparameters"][name] = {{"type", "const"}, {"val", value}};
+    }
+    return config;
+}
+
+/// A run to enter: a trial's own, or that of an experiment which lasts as long as this and holds the slots.
+class Place {
+public:
+    explicit Place(const Arguments& arguments) : m_client(arguments.connect()) {
+        std::optional<api::TrialDetail> detail;
+        if (!arguments.trials.empty()) {
+            detail = m_client.call(api::GetTrial{TrialId{arguments.trials.front()}});
+        }
+        const Run* last = detail && !detail->runs.empty() ? &detail->runs.back() : nullptr;
+        if (arguments.host.empty() && last == nullptr) {
+            refuse("shell.no_place");
+        }
+        findAgent(arguments.host.empty() ? last->agent : arguments.host);
+        m_wayThere = m_agent.server.sshHost;
+        if (const auto attachment = Workspace(arguments.workspace).attachment();
+            attachment && m_agent.server.name == localAgentName) {
+            m_wayThere = attachment->isOverTcp() ? "" : attachment->address;
+        } else if (m_agent.server.name == localAgentName) {
+            m_isHere = true;
+        }
+        if (!m_isHere && m_wayThere.empty()) {
+            refuse("shell.needs_ssh", {{"agent", m_agent.server.name}});
+        }
+        if (last != nullptr && !last->exit && !last->isStaging && last->agent == m_agent.server.name &&
+            arguments.slots == 0) {
+            m_run = last->id;
+        } else {
+            hold(arguments, detail ? &detail->trial : nullptr);
+        }
+    }
+    Place(const Place&) = delete;
+    Place& operator=(const Place&) = delete;
+
+    ~Place() {
+        errorOf([this] {
+            if (m_holder) {
+                m_client.call(api::ChangeExperiment{*m_holder, api::Action::Kill});
+                waitUntil([this] { return hasEnded(m_client.call(api::GetExperiment{*m_holder}).state); }, 10'000);
+                m_client.call(api::ChangeExperiment{*m_holder, api::Action::Delete});
+            }
+        });
+    }
+
+    /// The command that runs a text for `sh` there, with those arguments.
+    ShellWords commandFor(const std::string& script, const ShellWords& words, bool wantsTerminal) {
+        const bool isOwn = awaitStart();
+        const fs::path scratch = fs::path(m_agent.facts.folder) / "runs" / m_run.text() / "work";
+        ShellWords command{"flock", "-s", "-o", scratch / "held", "sh", scratch / "enter.sh"};
+        if (!isOwn) {
+            // What is tried out there must not report as that trial.
+            command.insert(command.end(), {"env", "-u", "THRESHER_SOCKET", "-u", "THRESHER_INFO"});
+        }
+        command.insert(command.end(), {"sh", "-c", script, "sh"});
+        command.insert(command.end(), words.begin(), words.end());
+        if (m_isHere) {
+            return command;
+        }
+        checkSshHost(m_wayThere);
+        return {"ssh",
+                "-o",
+                "RemoteCommand=none",
+                "-o",
+                "ClearAllForwardings=yes",
+                wantsTerminal ? "-t" : "-T",
+                "--",
+                m_wayThere,
+                "exec " + shellLine(command)};
+    }
+
+private:
+    void findAgent(const std::string& name) {
+        const auto agents =
+            settledAgents(m_client, [&](const api::AgentView& agent) { return agent.server.name == name; });
+        const auto found =
+            std::ranges::find(agents, name, [](const api::AgentView& agent) { return agent.server.name; });
+        if (found == agents.end()) {
+            refuse("agent.unknown", {{"agent", name}});
+        }
+        if (!found->isConnected) {
+            fail("agent.not_connected", {{"agent", name}, {"cause", found->problem}});
+        }
+        m_agent = *found;
+    }
+
+    void hold(const Arguments& arguments, const Trial* trial) {
+        const std::string& name = m_agent.server.name;
+        const Json source = trial != nullptr ? m_client.call(api::GetConfig{trial->experiment}).config : Json::object();
+        const Json config =
+            holderConfig(name, arguments.slots, source, trial != nullptr ? trial->hparams : Json::object());
+        m_holder = m_client
+                       .call(api::Submit{.fileName = "shell",
+                                         .configText = Bytes(writeYaml(config)),
+                                         .snapshot = Bytes(packCode({})),
+                                         .isLocal = name == localAgentName,
+                                         .mustFit = true,
+                                         .codeOf = trial != nullptr ? std::optional(trial->experiment) : std::nullopt,
+                                         .onlyAgent = name})
+                       .id;
+    }
+
+    /// False for a trial's own run.
+    bool awaitStart() {
+        if (!m_holder) {
+            return false;
+        }
+        const TrialId id = m_client.call(api::ListTrials{*m_holder}).trials.at(0).id;
+        Message told;
+        waitUntil(
+            [&] {
+                const auto [trial, runs] = m_client.call(api::GetTrial{id});
+                if (hasEnded(trial.state) || stopSignal().take()) {
+                    fail("shell.not_started", {{"cause", trial.reason}});
+                }
+                if (trial.reason && std::exchange(told, trial.reason) != trial.reason) {
+                    printNotice(wording(told));
+                }
+                m_run = runs.empty() ? m_run : runs.back().id;
+                return std::ranges::any_of(
+                    m_client.call(api::GetLogs{.trial = id, .fromEnd = true}).chunks,
+                    [](const LogChunk& chunk) { return chunk.lines.view().ends_with("ready\n"); });
+            },
+            INT64_MAX);
+        return true;
+    }
+
+    Client m_client;
+    api::AgentView m_agent;
+    bool m_isHere = false;
+    std::string m_wayThere;
+    std::optional<ExperimentId> m_holder;
+    RunId m_run;
+};
+
+} // namespace
+
+int shell(const Arguments& arguments) {
+    Place place(arguments);
+    if (!arguments.trials.empty()) {
+        printNotice("This copy of the trial's code is removed afterwards, with all that you write into it.");
+    }
+    const std::string start = arguments.trials.empty() ? "cd && " : "";
+    // A login's or an interactive shell's own files would undo the environment.
+    const std::string interactive = R"(export PS1='\h:\W (thresher)\$ ' && exec bash --norc)";
+    return runInTerminal(place.commandFor(start + (arguments.command.empty() ? interactive : arguments.command), {},
+                                          ::isatty(STDIN_FILENO) != 0));
+}
+
+int notebook(const Arguments& arguments) {
+    Place place(arguments);
+    std::random_device random;
+    const int port = arguments.port.value_or(std::uniform_int_distribution(20'000, 32'000)(random));
+    // Notebooks must outlast the run's folder.
+    const std::string script = R"sh(export PYTHONPATH=$PYTHONPATH:$PWD
+code=$PWD
+mkdir -p "$HOME/$1" && cd "$HOME/$1" || exit
+[ -z "$1" ] || ln -sfn "$code" code
+exec python3 -m thresher._notebook far "$2")sh";
+    const std::string folder =
+        arguments.trials.empty() ? "" : "thresher-notebooks/trial-" + std::to_string(arguments.trials.front());
+    ShellWords command = pythonModule("thresher._notebook");
+    command.insert(command.end(), {"near", std::to_string(port)});
+    std::ranges::copy(place.commandFor(script, {folder, std::to_string(port)}, false), std::back_inserter(command));
+    printNotice("Open the address with the token that Jupyter prints. Ctrl+C ends it.");
+    return runInTerminal(command) == 0 || stopSignal().take() ? 0 : 1;
+}
+
+} // namespace thresher::cli

@@ -1,0 +1,85 @@
+#pragma once
+
+#include "gui/editor/blocks.h"
+#include "gui/editor/config_document.h"
+#include "gui/window/desk.h"
+
+#include <QFileSystemWatcher>
+#include <QWidget>
+
+class QCheckBox;
+class QTabWidget;
+class QTreeWidget;
+
+namespace thresher::gui {
+
+class FilesPane;
+class NoticeBar;
+class Placeholder;
+class PlanView;
+class Refresher;
+class TestPane;
+class YamlView;
+
+/// One draft: blocks, form and YAML side by side, above what it would do. From here it is saved, tested and started.
+class EditorPage : public QWidget {
+    Q_OBJECT
+
+public:
+    EditorPage(Desk& desk, Draft draft);
+
+    /// As it is now.
+    [[nodiscard]] Draft draft() const;
+    void apply(const Block& block, const DropPlace& place = {});
+
+Q_SIGNALS:
+    void changed();
+    /// The user has agreed to lose what is not saved.
+    void closed();
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    QLayout* makeHeader();
+    QWidget* makeYamlSide();
+    QWidget* makePreview();
+    void follow();
+    void showProblems();
+    void inspectCode();
+    void followFile();
+    /// As a step that can be undone.
+    void takeFromFile(const Draft& onDisk);
+    void save(bool overwrites);
+    void test();
+    void start();
+    void askToClose();
+    /// For another thread, since packing the code may take seconds.
+    [[nodiscard]] std::function<api::Submit()> submission();
+
+    Desk& m_desk;
+    Draft m_draft;
+    ConfigDocument* m_config;
+    NoticeBar* m_notice;
+    YamlView* m_yaml;
+    QTreeWidget* m_problems;
+    PlanView* m_plan;
+    Placeholder* m_noPlan = nullptr;
+    FilesPane* m_files;
+    TestPane* m_test;
+    QTabWidget* m_preview;
+    QCheckBox* m_isLocal;
+    QAction* m_save = nullptr;
+    QAction* m_runTest = nullptr;
+    QAction* m_start = nullptr;
+    Refresher* m_code;
+    QFileSystemWatcher m_watcher;
+    /// What is wrong with the code, and what is only odd.
+    Message m_codeError;
+    std::vector<Message> m_codeWarnings;
+    /// The text that the last test ran with.
+    QString m_tested;
+    bool m_isStarting = false;
+};
+
+} // namespace thresher::gui

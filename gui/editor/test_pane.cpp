@@ -1,0 +1,112 @@
+#include "gui/editor/test_pane.h"
+
+#include "gui/look/placeholder.h"
+#include "gui/models/display.h"
+
+#include <QComboBox>
+#include <QPlainTextEdit>
+#include <QScrollArea>
+#include <QSplitter>
+
+#include <ranges>
+
+namespace thresher::gui {
+
+TestPane::TestPane(Session& session)
+    : m_session(session), m_outdated(makeLabel(TextRole::Caption, tr("The config has changed since this test."))),
+      m_findings(column({}, 4)), m_log(makeTextView(tr("Log of the test"))), m_placeholder(new Placeholder(this)) {
+    m_results =
+        makeSplitter(Qt::Horizontal, "test",
+                     {{makeScrollArea(holding(column({m_outdated, m_findings, {}}, 4), {4, 0, 4, 0})), 3}, {m_log, 2}});
+    layOutTab(this, {m_results});
+    m_results->hide();
+    m_placeholder->say(
+        "flask", tr("Try it before you search"),
+        tr("Test runs one trial to its first validation and checkpoint, resumes it, and reports what it saw."));
+    connect(&m_timer, &QTimer::timeout, this, [this] {
+        m_placeholder->say("clock", tr("Testing…"), m_progress->text(), tr("Stop the test"),
+                           [this] { m_progress->isCanceled = true; });
+    });
+}
+
+TestPane::~TestPane() {
+    if (m_progress) {
+        m_progress->isCanceled = true;
+    }
+}
+
+void TestPane::run(std::function<api::Submit()> prepare, const QString& objective) {
+    m_objective = objective;
+    m_progress = std::make_shared<SharedProgress>();
+    m_results->hide();
+    m_placeholder->say("clock", tr("Testing…"));
+    m_timer.start(100);
+    m_session.work(
+        this,
+        [progress = m_progress, prepare = std::move(prepare)](Client& client) {
+            return runTest(client, prepare(), [&](const Message& step) {
+                progress->say(textOf(step));
+                return !progress->isCanceled;
+            });
+        },
+        std::bind_front(&TestPane::finish, this),
+        [this](const Message& error) { finish({.findings = {{"run", Finding::Grade::Bad, error}}}); });
+}
+
+void TestPane::setOutdated(bool isOutdated) {
+    m_outdated->setVisible(isOutdated);
+}
+
+QWidget* TestPane::makeObjectivePicker(const std::vector<SeriesName>& metrics) {
+    auto* names = new QComboBox;
+    names->setAccessibleName(tr("Objective"));
+    names->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    names->setMinimumContentsLength(10);
+    // Validation metrics first.
+    for (const SeriesName& metric : std::views::reverse(metrics)) {
+        if (names->findText(textOf(metric.name)) < 0) {
+            names->insertItem(metric.group == "validation" ? 0 : names->count(), textOf(metric.name));
+        }
+    }
+    names->setCurrentIndex(std::max(0, names->findText(m_objective, Qt::MatchFixedString)));
+    const auto pick = [this, names](const QString& text, bool smallerIsBetter) {
+        return makeButton(text, {}, [=, this] { Q_EMIT objectivePicked(names->currentText(), smallerIsBetter); });
+    };
+    return holding(row({makeTag(TextRole::Body, tr("Objective")),
+                        {names, 1},
+                        pick(tr("Minimise"), true),
+                        pick(tr("Maximise"), false)}));
+}
+
+void TestPane::finish(const TestReport& report) {
+    static constexpr std::array looks{std::pair{"good", &Theme::good}, std::pair{"warning", &Theme::warning},
+                                      std::pair{"error", &Theme::bad}};
+    m_timer.stop();
+    m_progress.reset();
+    while (const std::unique_ptr<QLayoutItem> old{m_findings->takeAt(0)}) {
+        delete old->widget();
+    }
+    m_findings->addWidget(
+        makeLabel(TextRole::Heading, report.hasPassed() ? tr("The test has passed") : tr("The test has failed")));
+    if (!report.metrics.empty()) {
+        m_findings->addWidget(makeObjectivePicker(report.metrics));
+    }
+    auto findings = report.findings;
+    std::ranges::stable_sort(findings, std::greater{}, &Finding::grade);
+    for (const Finding& finding : findings) {
+        const auto [symbol, colour] = looks.at(static_cast<std::size_t>(finding.grade));
+        m_findings->addWidget(holding(row({column({new Symbol(icon(symbol, colour), 16), {}}, 0),
+                                           {makeLabel(TextRole::Body, textOf(finding.text)), 1}})));
+    }
+    std::string log;
+    std::ranges::for_each(report.log, [&](const LogChunk& chunk) { log += chunk.text(translate); });
+    constexpr qsizetype mostShown = 50'000;
+    m_log->setPlainText(logText(log).right(mostShown));
+    m_log->moveCursor(QTextCursor::End);
+    m_placeholder->hide();
+    m_results->show();
+    m_log->ensureCursorVisible();
+    Q_EMIT ended();
+}
+
+} // namespace thresher::gui

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "gui/look/widgets.h"
+
+namespace thresher::gui {
+
+/// What a view says in place of its contents, while it is empty, is loading or has failed. It lies over that view.
+class Placeholder : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit Placeholder(QWidget* view);
+
+    void say(const QString& iconName, const QString& title, const QString& text = {}, const QString& remedy = {},
+             Act onRemedy = {});
+    void sayLoading();
+    void sayFailed(const QString& why, Act retry);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    void fit();
+
+    Symbol* m_icon;
+    QLabel* m_title;
+    QLabel* m_text;
+    QPushButton* m_button;
+    Act m_onRemedy;
+};
+
+} // namespace thresher::gui

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "gui/master/server/read_service.h"
+#include "gui/master/workspace.h"
+
+namespace thresher {
+
+/// Nothing unless the request packs or moves a parcel, or checks the workspace.
+ReadService::Job parcelJob(const api::Request& request, const Workspace& workspace);
+
+/// Those that their clients have left alone for that long.
+void removeParcels(const Workspace& workspace, std::chrono::minutes unusedFor);
+
+} // namespace thresher

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "gui/master/store/database.h"
+#include "gui/master/workspace.h"
+
+/// A backup is a copy of the database, with the master's key in it.
+namespace thresher {
+
+/// `database` must not be within a transaction. Others may write to it meanwhile.
+void writeBackup(Database& database, const Workspace& workspace, const fs::path& file);
+
+/// The names of the servers that an accepted backup would take over.
+std::vector<std::string> serversIn(const fs::path& file);
+
+/// Makes an accepted backup the database that the workspace's next master starts from, in a new epoch. Gives the id of
+/// the workspace that it is of. Unless nothing has happened since the backup, its searches are paused.
+std::string stageRestore(const Workspace& workspace, const fs::path& file, bool isCurrent);
+
+/// Whom the local agent has last served.
+struct Lineage {
+    std::string workspace;
+    std::int64_t epoch = 0;
+    THRESHER_FIELDS(Lineage, workspace, epoch)
+};
+std::optional<Lineage> lineageOf(const Workspace& workspace);
+
+/// For a master that is starting. The database that it replaces is kept beside it, and so is the folder of a local
+/// agent that belongs to another workspace.
+void finishRestore(const Workspace& workspace);
+
+} // namespace thresher

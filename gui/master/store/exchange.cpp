@@ -1,0 +1,171 @@
+#include "gui/master/store/exchange.h"
+
+#include "common/clock.h"
+#include "common/secrets.h"
+#include "gui/master/client/code_snapshot.h"
+#include "gui/master/store/integrity.h"
+
+namespace thresher {
+namespace {
+
+/// From one database to another.
+class Copier {
+public:
+    Copier(Database& source, Store& target, Secrets secrets)
+        : m_source(source), m_target(target), m_secrets(std::move(secrets)) {}
+
+    /// `experiment` has its new id, and `idBlocks` the new ids of its trials.
+    Experiment copy(const Experiment& original, Experiment experiment) {
+        experiment.snapshot = copyCode(original.snapshot);
+        for (Revision& revision : experiment.revisions) {
+            revision.snapshot = copyCode(revision.snapshot);
+        }
+        experiment.configText = masked(experiment.configText);
+        experiment = masked(experiment);
+        if (!hasEnded(experiment.state)) {
+            experiment.state = ExperimentState::Canceled;
+            experiment.reason = {"parcel.unfinished"};
+            experiment.ended = wallClock();
+        }
+        experiment.warmStart.clear();
+        experiment.barredHosts.clear();
+        experiment.localLinks.clear();
+        experiment.isTest = false;
+        m_target.save(experiment);
+        for (Rows row = m_source.query("SELECT body FROM trials WHERE experiment = ?", original.id); row.next();) {
+            Trial trial = masked(unpack<Trial>(row.bytes(0)));
+            const TrialId before = std::exchange(trial.id, idIn(experiment, trial.candidate.number));
+            trial.experiment = experiment.id;
+            if (!hasEnded(trial.state)) {
+                trial.ending = trial.state = TrialState::Canceled;
+                trial.reason = {"parcel.unfinished"};
+            }
+            m_target.save(trial);
+            copyRuns(before, trial.id);
+            copyLogs(before, trial.id);
+            copyMetrics(before, trial.id);
+        }
+        return experiment;
+    }
+
+private:
+    static TrialId idIn(const Experiment& experiment, TrialNumber number) {
+        for (const IdBlock& block : experiment.idBlocks) {
+            if (number >= 0 && number < block.count) {
+                return TrialId{numberOf(block.first) + number};
+            }
+            number -= block.count;
+        }
+        refuse("check.damaged", {{"what", "Trial"}});
+    }
+
+    template <class T>
+    [[nodiscard]] T masked(const T& record) const {
+        return m_secrets.isEmpty() ? record : m_secrets.maskedJson(record).template get<T>();
+    }
+
+    [[nodiscard]] Bytes masked(const Bytes& text) const { return Bytes(m_secrets.masked(std::string(text.view()))); }
+
+    std::string copyCode(const std::string& hash) {
+        std::string code;
+        for (Rows row = m_source.query("SELECT bytes FROM snapshots WHERE hash = ? ORDER BY chunk", hash);
+             row.next();) {
+            code += row.bytes(0);
+        }
+        if (!m_secrets.isEmpty()) {
+            code = editCode(code, [&](const std::string& contents) { return m_secrets.masked(contents); });
+        }
+        return m_target.addSnapshot(code);
+    }
+
+    void copyRuns(TrialId from, TrialId to) {
+        for (Rows row = m_source.query("SELECT body FROM runs WHERE trial = ?", from); row.next();) {
+            Run run = masked(unpack<Run>(row.bytes(0)));
+            run.id.trial = to;
+            run.meeting.reset();
+            run.exit =
+                run.exit.value_or(ExitRecord{run.started, ExitRecord::Outcome::Interrupted, {"parcel.unfinished"}});
+            m_target.save(run);
+        }
+    }
+
+    void copyLogs(TrialId from, TrialId to) {
+        for (Rows row = m_source.query("SELECT run, body FROM logs WHERE trial = ? ORDER BY id", from); row.next();) {
+            LogChunk chunk = masked(unpack<LogChunk>(row.bytes(1)));
+            chunk.lines = masked(chunk.lines);
+            m_target.database().run("INSERT INTO logs VALUES (NULL, ?, ?, ?)", to, row.integer(0), Blob{pack(chunk)});
+        }
+    }
+
+    void copyMetrics(TrialId from, TrialId to) {
+        Database& target = m_target.database();
+        for (Rows series = m_source.query(R"(SELECT id, "group", name FROM series WHERE trial = ?)", from);
+             series.next();) {
+            const auto id = target.integer("INSERT INTO series VALUES (NULL, ?, ?, ?) RETURNING id", to,
+                                           std::string(series.bytes(1)), std::string(series.bytes(2)));
+            for (Rows block = m_source.query("SELECT * FROM blocks WHERE series = ? ORDER BY id", series.integer(0));
+                 block.next();) {
+                target.run("INSERT INTO blocks VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)", id, block.integer(2),
+                           block.integer(3), block.integer(4), block.integer(5), block.integer(6), Blob{block.bytes(7)},
+                           Blob{block.bytes(8)}, Blob{block.bytes(9)});
+            }
+        }
+    }
+
+    Database& m_source;
+    Store& m_target;
+    Secrets m_secrets;
+};
+
+Experiment firstOf(Rows rows, ExperimentId wanted) {
+    if (!rows.next()) {
+        refuse("experiment.unknown", {{"id", wanted}});
+    }
+    return unpack<Experiment>(rows.bytes(0));
+}
+
+} // namespace
+
+void exportExperiment(Database& database, ExperimentId id, const fs::path& file) {
+    const Experiment experiment = firstOf(database.query("SELECT body FROM experiments WHERE id = ?", id), id);
+    Secrets secrets;
+    secrets.addConfig(experiment.config);
+    for (Rows row = database.query("SELECT body FROM servers"); row.next();) {
+        secrets.addConfig(unpack<Server>(row.bytes(0)).settings);
+    }
+    writeFile(file, "");
+    Store target(file);
+    target.database().run("INSERT INTO settings VALUES ('parcel', 'experiment')");
+    Copier(database, target, std::move(secrets)).copy(experiment, experiment);
+    target.seal();
+}
+
+void importExperiment(Store& store, const fs::path& file, const std::string& shownName, const std::string& owner,
+                      const std::function<void(const Experiment&)>& takeUp) {
+    acceptParcel(file, "experiment", shownName);
+    Database source(file);
+    const Experiment original = firstOf(source.query("SELECT body FROM experiments"), {});
+    store.database().run("SAVEPOINT import");
+    Experiment experiment = original;
+    const Message error = errorOf([&] {
+        experiment.id = store.reserveExperimentId();
+        experiment.owner = owner;
+        for (IdBlock& block : experiment.idBlocks) {
+            block = store.reserveTrialIds(std::clamp<std::int64_t>(block.count, 0, 10'000'000));
+        }
+        takeUp(Copier(source, store, {}).copy(original, experiment));
+    });
+    // SQLite has dropped the whole transaction.
+    if (error.code == "store.unwritable") {
+        throw StoreError(error, false);
+    }
+    if (error) {
+        store.database().run("ROLLBACK TO import");
+    }
+    store.database().run("RELEASE import");
+    if (error) {
+        refuse("parcel.refused", {{"path", shownName}, {"cause", error}});
+    }
+}
+
+} // namespace thresher

@@ -1,0 +1,183 @@
+#include "gui/master/store/reader.h"
+
+#include "common/config/experiment_config.h"
+#include "common/series/statistics.h"
+#include "gui/master/store/schema.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace thresher {
+namespace {
+
+int columnsOf(const api::GetCurves& request) {
+    constexpr int widest = 16384;
+    return std::clamp(request.width, 1, widest);
+}
+
+Smoother smootherFor(const api::GetCurves& request) {
+    return Smoother(std::clamp(request.smoothing, 0.0, 1.0));
+}
+
+Point placed(Point point, std::optional<Millis> origin) {
+    point.step = origin ? point.time - *origin : point.step;
+    return point;
+}
+
+} // namespace
+
+api::Curves Reader::read(const api::GetCurves& request) {
+    std::vector<std::pair<TrialId, std::vector<Block>>> trials;
+    std::optional<StepRange> extent;
+    for (const TrialId trial : request.trials) {
+        for (const Block& block : trials.emplace_back(trial, blocksToChart(trial, request)).second) {
+            const StepRange before = extent.value_or(block.steps);
+            extent = {std::min(before.first, block.steps.first), std::max(before.last, block.steps.last)};
+        }
+    }
+    const StepRange range = request.range.value_or(extent.value_or(StepRange{}));
+    api::Curves reply;
+    for (const auto& [trial, blocks] : trials) {
+        reply.curves.push_back(reduce(trial, blocks, range, request));
+    }
+    for (const std::vector<TrialId>& group : request.groups) {
+        reply.bands.push_back(reduce(group, request));
+    }
+    return reply;
+}
+
+api::Records Reader::read(const api::GetRecords& request) {
+    const auto keepImprovements = [&](const Points& points) {
+        Points kept;
+        for (const Point& point : points) {
+            const double toBeat = kept.empty() ? INFINITY : rankKey(kept.back().value, request.smallerIsBetter);
+            if (rankKey(point.value, request.smallerIsBetter) < toBeat) {
+                kept.push_back(point);
+            }
+        }
+        return kept;
+    };
+    api::Records reply;
+    Points all;
+    for (Rows row = m_database.query("SELECT id FROM trials WHERE experiment = ?", request.experiment); row.next();) {
+        const Points own = keepImprovements(trueCurve(TrialId{row.integer(0)}, {validationGroup, request.metric}));
+        for (const Point& point : own) {
+            all.push_back({row.integer(0), point.time, point.value});
+        }
+        if (!own.empty()) {
+            reply.bestOfEachTrial.push_back(all.back());
+        }
+    }
+    std::ranges::stable_sort(all, {}, &Point::time);
+    reply.records = keepImprovements(all);
+    return reply;
+}
+
+std::vector<Reader::Block> Reader::blocksToChart(TrialId trial, const api::GetCurves& request) {
+    std::vector<Block> blocks = blocksOf(trial, request.series);
+    auto block = blocks.begin();
+    Millis ranBefore = 0;
+    bool hasFailed = false;
+    for (Rows row = m_database.query("SELECT run, body FROM runs WHERE trial = ? ORDER BY run", trial);
+         block != blocks.end() && row.next();) {
+        const auto run = unpack<Run>(row.bytes(1));
+        for (; block != blocks.end() && block->run == row.integer(0); ++block) {
+            block->followsFailure = std::exchange(hasFailed, false);
+            if (request.isByTime) {
+                block->origin = run.started - ranBefore;
+                const auto [first, last] = std::ranges::minmax(
+                    load(*block, std::cmp_greater(block->count, bucketPoints) ? Level::Coarse : Level::All), {},
+                    &Point::time);
+                block->steps = {first.time - *block->origin, last.time - *block->origin};
+                // Buckets' spans are stored in steps alone. Points come about evenly, and twice the mean allows for
+                // more.
+                block->bucketSpan = 2 * (last.time - first.time) * std::int64_t{bucketPoints} / block->count;
+            }
+        }
+        if (run.exit) {
+            using enum ExitRecord::Outcome;
+            ranBefore += std::max<Millis>(0, run.exit->time - run.started);
+            hasFailed = hasFailed || run.exit->outcome == Crashed || run.exit->outcome == Lost;
+        }
+    }
+    return blocks;
+}
+
+/// A summary stands in for its points when it is no wider than a column, so the work follows the width. Smoothing needs
+/// every point.
+Curve Reader::reduce(TrialId trial, const std::vector<Block>& blocks, StepRange range, const api::GetCurves& request) {
+    const int width = columnsOf(request);
+    const bool smooths = request.smoothing > 0;
+    Curve curve{trial};
+    ColumnReducer trueCurve(range, width);
+    ColumnReducer smoothed(range, smooths ? width : 1);
+    Smoother smoother = smootherFor(request);
+    std::map<std::int64_t, ColumnReducer> superseded;
+    for (const Block& block : blocks) {
+        if (block.followsFailure) {
+            curve.restarts.push_back(block.steps.first);
+        }
+        if ((block.steps.last < range.first && !smooths) || block.steps.first > range.last) {
+            continue;
+        }
+        const bool isWhole = range.contains(block.steps.first) && range.contains(block.steps.last) && !block.isCut;
+        Level level = Level::All;
+        if (isWhole && !smooths && std::cmp_greater(block.count, bucketPoints)) {
+            if (block.steps.span() <= trueCurve.stepsPerColumn()) {
+                level = Level::Coarse;
+            } else if (static_cast<double>(block.bucketSpan) <= trueCurve.stepsPerColumn()) {
+                level = Level::Fine;
+            }
+        }
+        for (const Point& stored : load(block, level)) {
+            const Point point = placed(stored, block.origin);
+            if (!block.isTrueAt(stored.step)) {
+                superseded.try_emplace(block.run, range, width).first->second.add(point);
+                continue;
+            }
+            trueCurve.add(point);
+            if (smooths) {
+                smoothed.add({point.step, point.time, smoother.next(point.value)});
+            }
+        }
+    }
+    curve.points = trueCurve.points();
+    curve.smoothed = smoothed.points();
+    for (const auto& [run, reducer] : superseded) {
+        curve.superseded.push_back(reducer.points());
+    }
+    return curve;
+}
+
+Band Reader::reduce(const std::vector<TrialId>& group, const api::GetCurves& request) {
+    std::vector<Points> members;
+    for (const TrialId trial : group) {
+        Points& points = members.emplace_back();
+        Smoother smoother = smootherFor(request);
+        for (const Block& block : blocksToChart(trial, request)) {
+            for (const Point& point : load(block, Level::All)) {
+                if (block.isTrueAt(point.step)) {
+                    points.push_back(placed({point.step, point.time, smoother.next(point.value)}, block.origin));
+                }
+            }
+        }
+    }
+    const std::vector<SpreadAtStep> spreads = spreadOver(std::move(members));
+    if (spreads.empty()) {
+        return {};
+    }
+    const auto outline = [&](const auto& valueOf) {
+        ColumnReducer reducer(request.range.value_or(StepRange{spreads.front().step, spreads.back().step}),
+                              columnsOf(request));
+        for (const auto& [step, spread] : spreads) {
+            reducer.add({step, 0, spread.count > 0 ? valueOf(spread) : NAN});
+        }
+        return reducer.points();
+    };
+    return {outline([](const Spread& at) { return at.mean; }),
+            outline([](const Spread& at) { return at.mean - at.deviation(); }),
+            outline([](const Spread& at) { return at.mean + at.deviation(); }),
+            outline([](const Spread& at) { return static_cast<double>(at.count); })};
+}
+
+} // namespace thresher

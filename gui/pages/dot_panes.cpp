@@ -1,0 +1,172 @@
+#include "gui/pages/dot_panes.h"
+
+#include "gui/look/placeholder.h"
+#include "gui/models/display.h"
+#include "gui/pages/export_dialog.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+
+#include <ostream>
+
+namespace thresher::gui {
+
+ScatterPane::ScatterPane(Session& session, Leaderboard& board)
+    : m_board(board), m_plot(new Plot(tr("Scatter"))),
+      m_choices{makeChoice(tr("Horizontal axis")), makeChoice(tr("Vertical axis"))},
+      m_logs{new QCheckBox(tr("Log scale")), new QCheckBox(tr("Log scale"))}, m_placeholder(new Placeholder(m_plot)) {
+    setLayout(column({row({makeTag(TextRole::Caption, "x"),
+                           m_choices[0],
+                           m_logs[0],
+                           makeTag(TextRole::Caption, "   y"),
+                           m_choices[1],
+                           m_logs[1],
+                           {m_leftOut, 1},
+                           makeIconButton(tr("Show all"), "fit", [this] { m_plot->showAll(); }),
+                           makeExportButton(session, m_plot)}),
+                      {m_plot, 1}},
+                     2));
+    layout()->setContentsMargins(12, 8, 6, 4);
+    for (const std::size_t axis : {0, 1}) {
+        const auto redraw = [this] {
+            m_plot->showAll();
+            draw();
+        };
+        connect(m_logs.at(axis), &QCheckBox::clicked, this, [this, axis, redraw] {
+            m_isScaleChosen.at(axis) = true;
+            redraw();
+        });
+        connect(m_choices.at(axis), &QComboBox::activated, this, [this, axis, redraw] {
+            m_isScaleChosen.at(axis) = false;
+            redraw();
+        });
+    }
+    connect(&board, &Leaderboard::changed, new Refresher(session, this, 200, [this] { draw(); }), &Refresher::ask);
+    connect(&board, &Leaderboard::modelReset, m_plot, &Plot::showAll);
+    connect(m_plot, &Plot::picked, &board, &Leaderboard::pick);
+}
+
+void ScatterPane::draw() {
+    const TrialModel& trials = m_board.trials();
+    const auto all =
+        dimensionsOf(trials, m_board.config() != nullptr ? m_board.config()->space : std::vector<Hyperparameter>());
+    QStringList titles;
+    std::ranges::transform(all, std::back_inserter(titles), [](const Dimension& one) { return one.axis.title; });
+    const bool areNew = std::exchange(m_titles, titles) != titles;
+    std::array<Dimension, 2> chosen;
+    for (const std::size_t axis : {0, 1}) {
+        QComboBox& choice = *m_choices.at(axis);
+        if (areNew) {
+            choice.clear();
+            choice.addItems(titles);
+            const auto firstLog =
+                std::find_if(all.begin(), all.end() - 1, [](const Dimension& one) { return one.axis.isLog; });
+            choice.setCurrentIndex(axis == 1
+                                       ? choice.count() - 1
+                                       : static_cast<int>(firstLog - all.begin()) % std::max(1, choice.count() - 1));
+            m_isScaleChosen.at(axis) = false;
+        }
+        Axis& scale = (chosen.at(axis) = all.at(choice.currentIndex())).axis;
+        scale.isLog = m_isScaleChosen.at(axis) ? m_logs.at(axis)->isChecked() : scale.isLog;
+        m_logs.at(axis)->setChecked(scale.isLog);
+        m_logs.at(axis)->setEnabled(scale.kind != Axis::Kind::Category);
+    }
+    Figure figure{chosen[0].axis, chosen[1].axis, {}, {}, {}, m_board.selected()};
+    for (const TrialModel::Row* row : m_board.shown()) {
+        const QPointF at(chosen[0].place(trials.value(*row, chosen[0].column)),
+                         chosen[1].place(trials.value(*row, chosen[1].column)));
+        if (!std::isnan(at.x()) && !std::isnan(at.y())) {
+            figure.dots.push_back({row->trial.id, at});
+        }
+    }
+    const auto leftOut = m_board.rowCount() - std::ssize(figure.dots);
+    m_leftOut->setText(leftOut > 0 ? tr("Without a value to draw: %1").arg(valueText(leftOut)) : QString());
+    figure.isEmpty()
+        ? m_placeholder->say("chart", tr("No results yet"), tr("Each trial gets a dot once it has validated."))
+        : m_placeholder->hide();
+    m_plot->setFigure(std::move(figure));
+}
+
+RecordsPane::RecordsPane(Session& session, Leaderboard& board)
+    : m_board(board), m_plot(new Plot(tr("Best so far"))), m_isLog(new QCheckBox(tr("Log scale"))),
+      m_placeholder(new Placeholder(m_plot)), m_refresher(new Refresher(session, this, 1000, [this] {
+          const api::ExperimentView& experiment = m_board.trials().experiment();
+          m_refresher->call(api::GetRecords{experiment.id, experiment.metric, experiment.smallerIsBetter},
+                            [this](api::Records records) {
+                                m_records = std::move(records);
+                                draw();
+                            });
+      })) {
+    const auto csv = [this]() -> ExportDialog::WriteCsv {
+        return [records = m_records, began = m_board.trials().experiment().created](Client& /*client*/,
+                                                                                    std::ostream& out) {
+            out << "kind,trial,seconds,value\n";
+            for (const auto& [kind, points] :
+                 {std::pair{"best_so_far", &records.records}, {"best_of_trial", &records.bestOfEachTrial}}) {
+                for (const Point& point : *points) {
+                    out << kind << ',' << std::to_string(point.step) << ','
+                        << exactText(static_cast<double>(point.time - began) / 1000) << ',' << exactText(point.value)
+                        << '\n';
+                }
+            }
+        };
+    };
+    setLayout(column({row({{new LineLabel(TextRole::Caption,
+                                          tr("The line is the best result so far. Each dot is a trial's own best.")),
+                            1},
+                           m_isLog,
+                           makeIconButton(tr("Show all"), "fit", [this] { m_plot->showAll(); }),
+                           makeExportButton(session, m_plot, csv)}),
+                      {m_plot, 1}},
+                     2));
+    layout()->setContentsMargins(12, 8, 6, 4);
+    m_placeholder->sayLoading();
+    showFailuresIn(m_placeholder, m_refresher);
+    connect(m_isLog, &QCheckBox::toggled, this, &RecordsPane::draw);
+    connect(&board, &Leaderboard::changed, m_refresher, &Refresher::ask);
+    connect(&board, &Leaderboard::selectionChanged, this, &RecordsPane::draw);
+    connect(&board, &Leaderboard::modelReset, this, [this] {
+        m_records = {};
+        m_plot->showAll();
+        m_plot->setFigure({});
+        m_placeholder->sayLoading();
+        m_refresher->restart();
+    });
+    connect(m_plot, &Plot::picked, &board, &Leaderboard::pick);
+}
+
+void RecordsPane::draw() {
+    const TrialModel& trials = m_board.trials();
+    Figure figure{.x = {tr("time since the start"), Axis::Kind::Milliseconds},
+                  .y = {.title = textOf(trials.experiment().metric), .isLog = m_isLog->isChecked()},
+                  .highlighted = m_board.selected()};
+    const auto positionOf = [&](const Point& point) {
+        return QPointF(static_cast<double>(point.time - trials.experiment().created), figure.y.place(point.value));
+    };
+    Trace best;
+    for (const Point& point : m_records.bestOfEachTrial) {
+        best.x.include(positionOf(point).x());
+        if (m_board.shows(TrialId{point.step}) && !std::isnan(positionOf(point).y())) {
+            figure.dots.push_back({TrialId{point.step}, positionOf(point)});
+        }
+    }
+    for (const Point& point : m_records.records) {
+        if (!best.line.empty()) {
+            best.line.emplace_back(positionOf(point).x(), best.line.back().y());
+        }
+        best.line.push_back(positionOf(point));
+        best.x.include(positionOf(point).x());
+        best.y.include(positionOf(point).y());
+    }
+    if (!best.line.empty()) {
+        best.line.emplace_back(best.x.high, best.line.back().y());
+        figure.series.push_back(
+            {{}, tr("Best so far"), {}, lightTheme().accent.lighter(120), std::make_shared<Trace>(std::move(best))});
+    }
+    figure.isEmpty()
+        ? m_placeholder->say("chart", tr("No results yet"), tr("Each trial gets a dot once it has validated."))
+        : m_placeholder->hide();
+    m_plot->setFigure(std::move(figure));
+}
+
+} // namespace thresher::gui

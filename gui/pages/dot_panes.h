@@ -1,0 +1,51 @@
+#pragma once
+
+#include "gui/charts/plot.h"
+#include "gui/look/widgets.h"
+#include "gui/models/leaderboard.h"
+#include "gui/window/refresher.h"
+
+class QCheckBox;
+
+namespace thresher::gui {
+
+/// A dot for each trial, over any two of its hyperparameters and its metric.
+class ScatterPane : public Card {
+    Q_OBJECT
+
+public:
+    ScatterPane(Session& session, Leaderboard& board);
+
+private:
+    void draw();
+
+    Leaderboard& m_board;
+    Plot* m_plot;
+    std::array<QComboBox*, 2> m_choices;
+    std::array<QCheckBox*, 2> m_logs;
+    /// By the user. Until then, each axis has the scale that suits it.
+    std::array<bool, 2> m_isScaleChosen{};
+    QStringList m_titles;
+    QLabel* m_leftOut = new LineLabel(TextRole::Caption);
+    Placeholder* m_placeholder;
+};
+
+/// The best result so far against the time since the experiment began, over a dot for each trial's own best.
+class RecordsPane : public Card {
+    Q_OBJECT
+
+public:
+    RecordsPane(Session& session, Leaderboard& board);
+
+private:
+    void draw();
+
+    Leaderboard& m_board;
+    Plot* m_plot;
+    QCheckBox* m_isLog;
+    Placeholder* m_placeholder;
+    Refresher* m_refresher;
+    api::Records m_records;
+};
+
+} // namespace thresher::gui

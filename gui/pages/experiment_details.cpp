@@ -1,0 +1,79 @@
+#include "gui/pages/experiment_details.h"
+
+#include "gui/editor/key_help.h"
+#include "gui/editor/yaml_highlighter.h"
+#include "gui/look/widgets.h"
+#include "gui/models/display.h"
+#include "gui/pages/annotation_form.h"
+
+#include <QLineEdit>
+#include <QPlainTextEdit>
+
+namespace thresher::gui {
+
+ExperimentDetails::ExperimentDetails(Desk& desk)
+    : m_desk(desk), m_annotation(new AnnotationForm), m_config(makeTextView(tr("Config"))),
+      m_source(new LineLabel(TextRole::Caption)) {
+    QHBoxLayout* share = row({});
+    for (const auto& [key, name] :
+         {std::pair{"priority", tr("Priority")}, {"weight", tr("Weight")}, {"max_slots", tr("Slot limit")}}) {
+        QLineEdit* field = m_share[key] = makeField(name);
+        field->setToolTip(asToolTip(helpFor({"resources", key})));
+        share->addWidget(makeTag(TextRole::Caption, name));
+        share->addWidget(field, 1);
+        connect(field, &QLineEdit::editingFinished, this, [this, field, key] {
+            if (field->isModified()) {
+                field->setModified(false);
+                const auto number = numberIn(field->text());
+                m_desk.session().request(
+                    api::Reconfigure{m_experiment,
+                                     {key + ("=" + (number ? exactText(*number) : field->text().toStdString()))}},
+                    this);
+            }
+        });
+    }
+    m_config->setLineWrapMode(QPlainTextEdit::NoWrap);
+    new YamlHighlighter(m_config->document());
+    layOutTab(this,
+              {row({{new Card(column({{m_annotation, 1}, share})), 1}, {column({{m_config, 1}, m_source}, 4), 1}})});
+}
+
+void ExperimentDetails::setExperiment(const api::ExperimentView& experiment) {
+    const bool isOther = std::exchange(m_experiment, experiment.id) != experiment.id;
+    if (isOther) {
+        setConfig({});
+    }
+    m_annotation->setSubject(
+        QString::number(numberOf(experiment.id)), {experiment.name, experiment.labels, experiment.notes},
+        [&session = m_desk.session(), id = experiment.id](const Annotation& before, const Annotation& after) {
+            // Apart, so that a name which is refused does not take the notes with it.
+            session.insist(api::Annotate{id, {}, after.labels, after.notes}, &session);
+            if (after.name != before.name) {
+                session.insist(api::Annotate{id, after.name}, &session);
+            }
+        });
+    for (const auto& [key, value] : std::map<std::string, Json>{
+             {"priority", experiment.priority}, {"weight", experiment.weight}, {"max_slots", experiment.maxSlots}}) {
+        if (QLineEdit* field = m_share.at(key); isOther || !field->hasFocus()) {
+            field->setText(value.is_null() ? QString()
+                                           : textOf(displayText(value)).replace('.', QLocale().decimalPoint()));
+        }
+        m_share.at(key)->setEnabled(!hasEnded(experiment.state));
+    }
+}
+
+void ExperimentDetails::setConfig(const api::Config& config) {
+    QString text = textOf(std::string(config.text.view()));
+    for (const std::string& assignment : config.overrides) {
+        text += "\n# --set " + textOf(assignment).simplified();
+    }
+    m_config->setPlainText(text);
+    m_source->setText((gitText(config.git) + "   " + textOf(config.codeFolder)).trimmed());
+}
+
+QString gitText(const GitState& git) {
+    const QString commit = textOf(git.commit.substr(0, 12) + (git.branch.empty() ? "" : " (" + git.branch + ")"));
+    return git.hasChanges ? ExperimentDetails::tr("%1, with changes").arg(commit) : commit;
+}
+
+} // namespace thresher::gui

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "gui/window/desk.h"
+
+#include <QWidget>
+
+class QLabel;
+class QLineEdit;
+class QPlainTextEdit;
+
+namespace thresher::gui {
+
+class AnnotationForm;
+
+/// An experiment's name, labels and notes, its share of the slots, and the config that it was given.
+class ExperimentDetails : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit ExperimentDetails(Desk& desk);
+
+    void setExperiment(const api::ExperimentView& experiment);
+    void setConfig(const api::Config& config);
+
+private:
+    Desk& m_desk;
+    ExperimentId m_experiment{};
+    AnnotationForm* m_annotation;
+    /// By the key that each sets.
+    std::map<std::string, QLineEdit*> m_share;
+    QPlainTextEdit* m_config;
+    QLabel* m_source;
+};
+
+/// "1a2b3c4d5e6f (main), with changes"; empty without git.
+QString gitText(const GitState& git);
+
+} // namespace thresher::gui

@@ -1,0 +1,268 @@
+#include "gui/pages/steering_dialogs.h"
+
+#include "gui/editor/key_help.h"
+#include "gui/look/notice_bar.h"
+#include "gui/master/client/submission.h"
+#include "gui/models/display.h"
+#include "searcher/space.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QDialogButtonBox>
+#include <QFormLayout>
+#include <QLineEdit>
+#include <QScrollArea>
+#include <QSpinBox>
+
+namespace thresher::gui {
+namespace {
+
+using LeafType = Hyperparameter::Type;
+
+QString editableText(std::optional<double> number, int digits = 10) {
+    QLocale locale;
+    locale.setNumberOptions(QLocale::OmitGroupSeparator);
+    return number ? locale.toString(*number, 'g', digits) : QString();
+}
+
+Json plainNumber(double number) {
+    return number == std::floor(number) && std::abs(number) < 1e15 ? Json(std::llround(number)) : Json(number);
+}
+
+} // namespace
+
+RequestDialog::RequestDialog(QWidget* parent, const QString& title, const QString& explanation, const QString& consent)
+    : QDialog(parent), m_form(new QFormLayout), m_problem(new NoticeBar) {
+    setWindowTitle(title);
+    setAttribute(Qt::WA_DeleteOnClose);
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    m_consent = buttons->addButton(consent, QDialogButtonBox::AcceptRole);
+    m_form->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
+    QScrollArea* area = makeScrollArea(holding(m_form));
+    area->setMinimumSize(fontMetrics().averageCharWidth() * 76, fontMetrics().height());
+    layOutPage(
+        *this,
+        {makeTag(TextRole::Title, title), makeLabel(TextRole::Caption, explanation), {area, 1}, m_problem, buttons});
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    connect(buttons, &QDialogButtonBox::accepted, this, &RequestDialog::send);
+}
+
+void RequestDialog::addRow(const QString& name, QWidget* field) {
+    m_form->addRow(makeTag(TextRole::Body, name), field);
+    // A scroll area asks for little, however much it holds.
+    constexpr int mostLines = 30;
+    const int line = fontMetrics().height();
+    const int width = layout()->totalMinimumSize().width();
+    resize(width,
+           layout()->totalMinimumHeightForWidth(width) + std::min(m_form->sizeHint().height(), line * mostLines));
+}
+
+Session::OnError RequestDialog::awaitReply() {
+    m_consent->setEnabled(false);
+    return [this](const Message& error) {
+        m_consent->setEnabled(true);
+        m_problem->report(textOf(error));
+    };
+}
+
+SteerDialog::SteerDialog(Desk& desk, const Leaderboard& board, const api::Config& config, QWidget* parent)
+    : RequestDialog(parent, tr("Steer the search"),
+                    tr("Its trials and rungs stay. Trials that begin from now on follow what you change here."),
+                    hasEnded(board.experiment().state) ? tr("Continue") : tr("Apply")),
+      m_desk(desk), m_experiment(board.experiment()), m_config(config),
+      m_retries(new QCheckBox(tr("Run the failed trials again"))),
+      m_takesCode(new QCheckBox(tr("Take the code anew from its folder"))) {
+    const Space space = m_experiment.searcher == "grid" ? Space() : spaceOf(config.config["hyperparameters"]);
+    for (const Hyperparameter& leaf : space) {
+        const auto brush = std::ranges::find_if(board.brushes(), [&](const auto& entry) {
+            return entry.first != TrialModel::Metric && entry.second.dimension.axis.title == textOf(leaf.dottedName());
+        });
+        const Leaderboard::Brush* own = brush != board.brushes().end() ? &brush->second : nullptr;
+        if (leaf.type != LeafType::Const) {
+            leaf.type == LeafType::Categorical ? addCategories(leaf, own) : addRange(leaf, own);
+        }
+    }
+    addSearcherKeys(config.config["searcher"]);
+    m_retries->setEnabled(m_experiment.count(TrialState::Failed) > 0);
+    m_takesCode->setToolTip(asToolTip(textOf(config.codeFolder)));
+    addRow({}, m_retries);
+    addRow({}, m_takesCode);
+}
+
+void SteerDialog::addRange(const Hyperparameter& leaf, const Leaderboard::Brush* brush) {
+    const bool isLog = leaf.type == LeafType::Log;
+    const QString name = textOf(leaf.dottedName());
+    const auto real = [&](double end) { return isLog ? std::pow(leaf.base, end) : end; };
+    const auto written = [isLog, base = leaf.base](double value) {
+        return isLog ? std::round(1e9 * std::log(value) / std::log(base)) / 1e9 : value;
+    };
+    const std::string key = "hyperparameters." + leaf.dottedName();
+    QLineEdit* low = addNumber(tr("%1 from").arg(name), key + ".minval", real(leaf.minimum), written);
+    QLineEdit* high = addNumber(tr("%1 to").arg(name), key + ".maxval", real(leaf.maximum), written);
+    if (brush != nullptr) {
+        const auto [least, most] = std::minmax({real(leaf.minimum), real(leaf.maximum)});
+        const auto valueAt = [&, least, most](double position) {
+            return std::clamp(brush->dimension.axis.isLog ? std::pow(10, position) : position, least, most);
+        };
+        const bool isWhole = leaf.type == LeafType::Int;
+        const auto [from, to] = std::pair(valueAt(brush->range.low), valueAt(brush->range.high));
+        low->setText(isWhole ? editableText(std::ceil(from)) : editableText(from, 3));
+        high->setText(isWhole ? editableText(std::floor(to)) : editableText(to, 3));
+    }
+    addRow(name, holding(row({low, makeTag(TextRole::Caption, "–"), high})));
+}
+
+void SteerDialog::addCategories(const Hyperparameter& leaf, const Leaderboard::Brush* brush) {
+    constexpr int across = 4;
+    auto* grid = new QGridLayout;
+    std::vector<QCheckBox*> boxes;
+    for (const Json& value : leaf.values) {
+        auto* box = new QCheckBox(valueText(value).simplified().left(30).replace('&', "&&"));
+        box->setChecked(brush == nullptr || brush->range.contains(brush->dimension.place(value)));
+        const auto [down, along] = std::div(static_cast<int>(boxes.size()), across);
+        grid->addWidget(boxes.emplace_back(box), down, along);
+    }
+    grid->setColumnStretch(across, 1);
+    addRow(textOf(leaf.dottedName()), holding(grid));
+    m_changes.emplace_back([leaf, boxes] {
+        Json kept = Json::array();
+        for (std::size_t index = 0; index < boxes.size(); ++index) {
+            if (boxes[index]->isChecked()) {
+                kept.push_back(leaf.values[index]);
+            }
+        }
+        return kept.size() == boxes.size() ? ""
+                                           : "hyperparameters." + leaf.dottedName() + ".vals=" + toStrictJson(kept);
+    });
+}
+
+void SteerDialog::addSearcherKeys(const Json& searcher) {
+    const char* length = searcher.value("time_metric", Json()).is_null() ? "max_length" : "max_time";
+    const QString unit = m_experiment.unit.empty() ? QString() : " (" + textOf(m_experiment.unit) + ")";
+    for (const auto& [key, name, mayBeUnset] : {std::tuple{"max_trials", tr("Trials"), false},
+                                                {length, tr("Length") + unit, false},
+                                                {"budget_hours", tr("Budget in hours"), true},
+                                                {"budget_gpu_hours", tr("Budget in GPU hours"), true},
+                                                {"target", tr("Target"), true}}) {
+        const Json whole = searcher.value(key, Json());
+        if (const Json& value = whole.is_object() ? whole.front() : whole; value.is_number() || mayBeUnset) {
+            QLineEdit* field =
+                addNumber(name, key, value.is_number() ? std::optional(value.get<double>()) : std::nullopt);
+            field->setToolTip(asToolTip(helpFor({"searcher", key})));
+            addRow(name, field);
+        }
+    }
+}
+
+QLineEdit* SteerDialog::addNumber(const QString& name, const std::string& key, std::optional<double> now,
+                                  const std::function<double(double)>& written) {
+    QLineEdit* field = makeField(name);
+    field->setText(editableText(now));
+    m_changes.emplace_back([field, key, written, before = field->text()] {
+        const QString typed = field->text().trimmed();
+        const auto number = numberIn(typed);
+        // What is no number stays text, for the master to refuse.
+        const Json value = number ? plainNumber(written ? written(*number) : *number) : Json(typed.toStdString());
+        return typed == before ? "" : key + "=" + (typed.isEmpty() ? "" : toStrictJson(value));
+    });
+    return field;
+}
+
+void SteerDialog::send() {
+    api::Continue request{m_experiment.id, {}, m_retries->isChecked()};
+    std::ranges::transform(m_changes, std::back_inserter(request.assignments),
+                           [](const auto& change) { return change(); });
+    std::erase(request.assignments, "");
+    const auto job = [request, config = m_config, takesCode = m_takesCode->isChecked(),
+                      isOver = hasEnded(m_experiment.state), workspace = m_desk.session().workspace()](Client& client) {
+        api::Continue whole = request;
+        if (takesCode) {
+            whole.code = packCodeFor(config.config, config.codeFolder, workspace);
+        }
+        return isOver || takesCode || whole.retriesFailed
+                   ? client.call(std::move(whole))
+                   : client.call(api::Reconfigure{whole.experiment, whole.assignments});
+    };
+    m_desk.session().work(this, job, [this](const api::ExperimentView& /*changed*/) { accept(); }, awaitReply());
+}
+
+AddTrialDialog::AddTrialDialog(Desk& desk, Leaderboard& board, QWidget* parent)
+    : RequestDialog(parent, tr("Add a trial"),
+                    tr("It trains in full, besides the search's own. What you leave empty is drawn."), tr("Add it")),
+      m_desk(desk), m_experiment(board.experiment().id) {
+    const int selected = board.selected().empty() ? -1 : board.trials().rowOf(*board.selected().begin());
+    const Json like = selected >= 0 ? board.trials().rows()[selected].trial.hparams : Json::object();
+    for (const Hyperparameter& leaf : board.config() != nullptr ? board.config()->space : Space()) {
+        const Json* value = valueOf(like, leaf);
+        if (leaf.type == LeafType::Categorical) {
+            addChoice(leaf, value);
+        } else if (leaf.type != LeafType::Const) {
+            addField(leaf, value);
+        }
+    }
+}
+
+void AddTrialDialog::addChoice(const Hyperparameter& leaf, const Json* value) {
+    QComboBox* choice = makeChoice(textOf(leaf.dottedName()), {QString()});
+    for (const Json& one : leaf.values) {
+        choice->addItem(valueText(one));
+        if (value != nullptr && one == *value) {
+            choice->setCurrentIndex(choice->count() - 1);
+        }
+    }
+    m_values[leaf.dottedName()] = [choice, values = leaf.values] {
+        return choice->currentIndex() > 0 ? std::optional(values.at(choice->currentIndex() - 1)) : std::nullopt;
+    };
+    addRow(choice->accessibleName(), choice);
+}
+
+void AddTrialDialog::addField(const Hyperparameter& leaf, const Json* value) {
+    QLineEdit* field = makeField(textOf(leaf.dottedName()));
+    field->setText(value != nullptr && value->is_number() ? editableText(value->get<double>()) : QString());
+    m_values[leaf.dottedName()] = [field, isWhole = leaf.type == LeafType::Int]() -> std::optional<Json> {
+        if (const auto number = numberIn(field->text())) {
+            return isWhole ? plainNumber(*number) : Json(*number);
+        }
+        return field->text().trimmed().isEmpty() ? std::nullopt : std::optional(Json(field->text().toStdString()));
+    };
+    addRow(field->accessibleName(), field);
+}
+
+void AddTrialDialog::send() {
+    api::AddTrial request{m_experiment};
+    for (const auto& [name, read] : m_values) {
+        if (const auto value = read()) {
+            request.values[name] = *value;
+        }
+    }
+    m_desk.session().request(request, this, [this](const api::TrialDetail& /*added*/) { accept(); }, awaitReply());
+}
+
+RecheckDialog::RecheckDialog(Desk& desk, ExperimentId experiment, QWidget* parent)
+    : RequestDialog(parent, tr("Recheck the best"),
+                    tr("The best result of a search is partly luck. A new experiment trains its best settings in full "
+                       "with fresh seeds, and ranks them by their mean."),
+                    tr("Start")),
+      m_desk(desk), m_request{experiment} {
+    for (const auto& [name, count] :
+         {std::pair{tr("Best settings"), &m_request.top}, {tr("Seeds for each"), &m_request.seeds}}) {
+        auto* box = new QSpinBox;
+        box->setAccessibleName(name);
+        box->setRange(1, 100);
+        box->setValue(static_cast<int>(*count));
+        connect(box, &QSpinBox::valueChanged, this, [count](int value) { *count = value; });
+        addRow(name, box);
+    }
+}
+
+void RecheckDialog::send() {
+    m_desk.session().request(
+        m_request, this,
+        [this](const api::ExperimentView& started) {
+            accept();
+            m_desk.reveal(started);
+        },
+        awaitReply());
+}
+
+} // namespace thresher::gui

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "gui/window/desk.h"
+#include "gui/window/refresher.h"
+
+#include <QWidget>
+
+class QLabel;
+class QLineEdit;
+class QTabWidget;
+class QTreeWidget;
+
+namespace thresher::gui {
+
+class CheckpointTable;
+class CurvesPane;
+class LogView;
+class NoticeBar;
+class Symbol;
+
+/// One trial: its metrics, log, checkpoints and runs, beside what it was given and what it ran on.
+class TrialPage : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit TrialPage(Desk& desk);
+
+    void setTrial(TrialId id);
+
+Q_SIGNALS:
+    /// Its experiment has been deleted.
+    void gone();
+
+private:
+    struct Loaded;
+
+    QLayout* makeHeader();
+    QWidget* makeCheckpoints();
+    QWidget* makeFacts();
+    void load();
+    void take(const Loaded& loaded);
+    void showFacts(const Loaded& loaded);
+    void showRuns(const std::vector<Run>& runs);
+    void showCheckpoints();
+
+    Desk& m_desk;
+    Trial m_trial;
+    std::vector<Checkpoint> m_stored;
+    Symbol* m_colour;
+    QLabel* m_title;
+    QLabel* m_summary;
+    QAction* m_kill = nullptr;
+    QAction* m_stop = nullptr;
+    QAction* m_revive = nullptr;
+    NoticeBar* m_notice;
+    QTabWidget* m_tabs;
+    CurvesPane* m_curves;
+    LogView* m_log;
+    CheckpointTable* m_checkpoints;
+    Placeholder* m_noCheckpoints;
+    QTreeWidget* m_runs;
+    QTreeWidget* m_hyperparameters;
+    QTreeWidget* m_facts;
+    QLineEdit* m_command;
+    Refresher* m_refresher;
+};
+
+} // namespace thresher::gui

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "gui/window/desk.h"
+
+#include <QDialog>
+
+namespace thresher::gui {
+
+/// Says what will go on after the window has closed, and offers to pause it instead. Accepted means quit.
+class LeavingDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    LeavingDialog(Desk& desk, QWidget* parent);
+
+    /// The experiments that there is something to say about.
+    static std::vector<api::ExperimentView> concerned(Desk& desk);
+
+private:
+    static QString outlookOf(const api::ExperimentView& experiment);
+};
+
+} // namespace thresher::gui

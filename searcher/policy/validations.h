@@ -1,0 +1,40 @@
+#pragma once
+
+#include "common/config/experiment_config.h"
+#include "common/wire/records.h"
+
+#include <algorithm>
+
+namespace thresher {
+
+/// One trial without the objective may have given up on its hyperparameters. After a few, all others would do the same.
+inline constexpr int mostTrialsWithoutObjective = 3;
+
+struct Validation {
+    std::int64_t step = 0;
+    double value = 0;
+    /// How far the trial has come, where a `time_metric` tells.
+    std::optional<std::int64_t> length;
+};
+
+/// The reports of the searcher's metric.
+inline std::vector<Validation> validationsIn(const MetricsRecord& record, const SearcherConfig& searcher) {
+    const std::size_t width = record.names.size();
+    const auto columnOf = [&](const std::string& name) -> std::size_t {
+        return record.group != validationGroup || name.empty()
+                   ? width
+                   : std::ranges::find(record.names, name) - record.names.begin();
+    };
+    const std::size_t objective = columnOf(searcher.metric);
+    const std::size_t time = columnOf(searcher.timeMetric);
+    std::vector<Validation> validations;
+    for (std::size_t row = 0; objective < width && row < record.steps.size(); ++row) {
+        Validation& validation = validations.emplace_back(record.steps[row], record.values[(row * width) + objective]);
+        if (time < width && record.values[(row * width) + time] >= 0) {
+            validation.length = static_cast<std::int64_t>(std::min(record.values[(row * width) + time], 1e18));
+        }
+    }
+    return validations;
+}
+
+} // namespace thresher

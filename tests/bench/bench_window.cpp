@@ -1,0 +1,361 @@
+// Times the real window on its real master, off screen and without OpenGL. Exits with 1 if a target is missed.
+
+#include "common/clock.h"
+#include "common/config/check.h"
+#include "common/places.h"
+#include "gui/look/theme.h"
+#include "gui/master/client/submission.h"
+#include "gui/master/store/store.h"
+#include "gui/models/display.h"
+#include "gui/pages/curves_pane.h"
+#include "gui/pages/experiment_page.h"
+#include "gui/window/language.h"
+#include "gui/window/main_window.h"
+#include "searcher/space.h"
+
+#include <QApplication>
+#include <QComboBox>
+#include <QElapsedTimer>
+#include <QMouseEvent>
+#include <QProcess>
+#include <QTabWidget>
+#include <QTemporaryDir>
+#include <QTreeView>
+
+#include <csignal>
+#include <iostream>
+#include <random>
+
+namespace thresher::gui {
+namespace {
+
+bool hasMissed = false;
+
+void report(const QString& what, double millis, double target = INFINITY) {
+    hasMissed = hasMissed || millis >= target;
+    const QString verdict =
+        std::isinf(target) ? "" : QString("  (%1 %2)").arg(millis < target ? "under" : "MISSES").arg(target);
+    std::cout << QString("%1 %2 ms%3\n").arg(what, -72).arg(millis, 7, 'f', 1).arg(verdict).toStdString() << std::flush;
+}
+
+double millisFor(const std::function<void()>& work) {
+    QElapsedTimer clock;
+    clock.start();
+    work();
+    return static_cast<double>(clock.nsecsElapsed()) / 1e6;
+}
+
+/// Gives the longest time for which the window could not have answered meanwhile.
+double runUntil(const std::function<bool()>& isDone) {
+    double longest = 0;
+    for (const Millis began = steadyClock(); !isDone();) {
+        longest = std::max(longest, millisFor([] { QCoreApplication::processEvents(); }));
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+        std::this_thread::sleep_for(std::chrono::microseconds(500));
+        if (steadyClock() - began > 120'000) {
+            throw std::runtime_error("The window did not get there in two minutes");
+        }
+    }
+    return longest;
+}
+
+double runFor(Millis time) {
+    return runUntil([end = steadyClock() + time] { return steadyClock() >= end; });
+}
+
+struct Shape {
+    int trials = 1;
+    std::int64_t points = 0;
+    /// Each trial reports a metric of its own too.
+    bool hasOwnNames = false;
+};
+
+/// A finished random search, whose trials have noisy falling losses.
+void storeExperiment(Store& store, const Shape& shape) {
+    const Json config = checkConfig("entrypoint: x\nsearcher: {name: random, metric: loss, max_trials: " +
+                                    std::to_string(shape.trials) + R"(}
+reproducibility: {experiment_seed: 1}
+hyperparameters:
+  rate: {type: log, base: 10, minval: -5, maxval: -1}
+  dropout: {type: double, minval: 0, maxval: 1}
+  net: {depth: {type: int, minval: 1, maxval: 50}, kind: {type: categorical, vals: [mlp, cnn, vit]}}
+)")
+                            .config;
+    const Experiment experiment{
+        .id = store.reserveExperimentId(), .name = "bench", .state = ExperimentState::Completed, .config = config};
+    store.save(experiment);
+    const IdBlock ids = store.reserveTrialIds(shape.trials);
+    const Space space = ExperimentConfig::from(config).space;
+    std::mt19937 random(1); // NOLINT(bugprone-random-generator-seed): the same curves each time
+    std::normal_distribution noise(1.0, 0.1);
+    for (int number = 0; number < shape.trials; ++number) {
+        const RunId run{TrialId{numberOf(ids.first) + number}, 1, 1};
+        const Score score{shape.points, noise(random)};
+        store.save(Trial{.id = run.trial,
+                         .experiment = experiment.id,
+                         .hparams = drawPoint(space, 1, number),
+                         .candidate = {number, 0, Candidate::Standing::Finished, {{score.value, number}}},
+                         .state = TrialState::Completed,
+                         .steps = shape.points,
+                         .best = score,
+                         .last = score});
+        store.save(Run{.id = run, .exit = ExitRecord{}});
+        for (std::int64_t step = 0; step < shape.points;) {
+            MetricsRecord record{.group = validationGroup, .names = {"loss"}};
+            for (const auto end = std::min(shape.points, step + 100'000); step < end; ++step) {
+                record.steps.push_back(step);
+                record.times.push_back(step * 20);
+                record.values.push_back(static_cast<float>(std::pow(score.value, 4) * noise(random) /
+                                                           std::log(static_cast<double>(step) + 3)));
+            }
+            store.metrics().append(run, record);
+            store.metrics().flush();
+        }
+        if (shape.hasOwnNames) {
+            store.metrics().append(run, {"training", {"layer." + std::to_string(number)}, {1}, {0}, {1.0}});
+        }
+    }
+    store.commit();
+}
+
+struct Bench {
+    explicit Bench(const fs::path& workspace) : session(Workspace(workspace)) {
+        window.show();
+        runUntil([this] { return desk.isAttached(); });
+    }
+
+    CurveChart& open(int experiment) {
+        window.goTo({Place::Kind::Experiment, QString::number(experiment)});
+        return *window.findChild<CurvesPane*>()->charts().front();
+    }
+
+    Session session;
+    Desk desk{session};
+    MainWindow window{desk};
+};
+
+/// 300 frames at up to 60 a second: zooming in, panning, and zooming out, while the finer curves load and arrive.
+void panAndZoom(Bench& bench, int experiment, const QString& name, std::size_t curves) {
+    bench.window.resize(1700, 1300);
+    CurveChart& chart = bench.open(experiment);
+    Plot& plot = chart.plot();
+    plot.setFixedSize(1200, 700);
+    const auto isLoaded = [&] { return plot.figure().series.size() == curves && chart.isSettled(); };
+    report(name + ": until all are drawn", millisFor([&] { runUntil(isLoaded); }));
+    if (const QString pictures = qEnvironmentVariable("THRESHER_SCREENSHOTS"); !pictures.isEmpty()) {
+        plot.grab().save(pictures + "/bench-" + QString::number(curves) + ".png");
+    }
+    const QPointF middle(600, 350);
+    std::vector<double> frames;
+    for (int frame = 0; frame < 300; ++frame) {
+        const Millis began = steadyClock();
+        frames.push_back(millisFor([&] {
+            if (frame < 100 || frame >= 200) {
+                QWheelEvent wheel(middle, middle, {}, {0, frame < 100 ? 24 : -24}, {}, {}, Qt::NoScrollPhase, false);
+                QApplication::sendEvent(&plot, &wheel);
+            } else {
+                const QPointF at = middle + QPointF(500 * std::sin((frame - 100) / 16.0), 0);
+                const auto type = frame == 199 ? QEvent::MouseButtonRelease : QEvent::MouseMove;
+                QMouseEvent drag(frame == 100 ? QEvent::MouseButtonPress : type, at, at, Qt::LeftButton, Qt::LeftButton,
+                                 {});
+                QApplication::sendEvent(&plot, &drag);
+            }
+            QCoreApplication::processEvents();
+        }));
+        runUntil([&] { return steadyClock() - began >= 16; });
+    }
+    std::ranges::sort(frames);
+    report(name + ": a frame of pan or zoom, median", frames[frames.size() / 2]);
+    report(name + ": a frame of pan or zoom, p95", frames[frames.size() * 95 / 100], 33);
+    plot.setMinimumSize(160, 120);
+    plot.setMaximumSize(QWIDGETSIZE_MAX, QWIDGETSIZE_MAX);
+}
+
+void manyTrials(Bench& bench) {
+    const QString name = "10,000 trials with 10,000 metric names: ";
+    double stall = 0;
+    report(name + "open, with table, names and curves", millisFor([&] {
+               const CurveChart& chart = bench.open(1);
+               const Leaderboard& board = bench.window.findChild<ExperimentPage*>()->board();
+               const auto* names = chart.findChild<QComboBox*>();
+               stall = runUntil([&] {
+                   return board.rowCount() == 10'000 && names->count() > 10'000 && !chart.plot().figure().isEmpty();
+               });
+               bench.window.repaint();
+           }),
+           1000);
+    report(name + "longest stall meanwhile", stall);
+    Leaderboard& board = bench.window.findChild<ExperimentPage*>()->board();
+    double slowest = 0;
+    for (int column = 0; column < board.columnCount(); ++column) {
+        slowest = std::max(slowest, millisFor([&] {
+                               board.sort(column, Qt::DescendingOrder);
+                               bench.window.repaint();
+                           }));
+    }
+    report(name + "sort and paint, slowest column", slowest, 100);
+    auto* tabs = bench.window.findChild<ExperimentPage*>()->findChild<QTabWidget*>();
+    for (int tab = 1; tab < tabs->count(); ++tab) {
+        tabs->setCurrentIndex(tab);
+        report(name + "longest stall in " + tabs->tabText(tab), runFor(1000));
+    }
+}
+
+void flood(Bench& bench, const fs::path& folder) {
+    fs::create_directories(folder);
+    writeFile(folder / "a.yaml", "entrypoint: python3 a.py\nsearcher: {name: single, metric: loss}");
+    writeFile(folder / "a.py", R"(import os, random, time, thresher
+with thresher.core.init() as core:
+    began, step = time.monotonic(), 0
+    while not core.preempt.should_preempt():
+        while step < (time.monotonic() - began) * 25_000:
+            step += 1
+            core.train.report_training_metrics(step, {"loss": random.random(), "a": 1, "b": 2, "c": 3})
+        time.sleep(0.005)
+)");
+    Client client(bench.session.workspace());
+    const api::ExperimentView experiment =
+        client.call(prepareSubmission(folder / "a.yaml", {}, {}, bench.session.workspace()));
+    bench.desk.reveal(experiment);
+    const Plot& plot = bench.open(static_cast<int>(numberOf(experiment.id))).plot();
+    const auto drawn = [&] { return plot.figure().isEmpty() ? 0 : plot.figure().series.front().trace->x.high; };
+    runUntil([&] { return drawn() > 0; });
+    const double before = drawn();
+    const double stall = runFor(15'000);
+    report(QString("%1 points a second arrive and are charted: longest stall").arg(qRound((drawn() - before) * 4 / 15)),
+           stall, 100);
+
+    // One server never finishes its login, and the agent of this workspace stops in its tracks.
+    client.call(api::AddAgent{{.name = "hangs", .sshHost = "hangs"}});
+    const std::string state = bench.session.workspace().localAgent();
+    std::vector<pid_t> agents;
+    for (const auto& process : fs::directory_iterator("/proc")) {
+        std::string command;
+        errorOf([&] { command = readFile(process.path() / "cmdline"); });
+        if (command.starts_with((programFolder() / "thresher-agentd").string() + '\0' + "--state" + '\0' + state +
+                                '\0')) {
+            agents.push_back(std::stoi(process.path().filename()));
+        }
+    }
+    ::kill(agents.at(0), SIGSTOP);
+    double longest = runFor(4000);
+    longest = std::max(longest, millisFor([&] { bench.window.goTo({Place::Kind::Servers}); }));
+    report("Two servers hang: longest stall", std::max(longest, runFor(8000)), 100);
+    ::kill(agents.at(0), SIGCONT);
+}
+
+/// In megabytes, since "5" was last written to its clear_refs.
+double peakMemory(const std::string& process) {
+    const std::string status = readFile("/proc/" + process + "/status");
+    return std::stod(status.substr(status.find("VmHWM:") + 6)) / 1000;
+}
+
+/// One value in each report, which makes the longest journal.
+void backlog(const Workspace& workspace, const fs::path& folder) {
+    fs::create_directories(folder);
+    writeFile(folder / "a.yaml",
+              "entrypoint: python3 a.py " + folder.string() + "\nsearcher: {name: single, metric: loss}");
+    writeFile(folder / "a.py", R"(import os, random, sys, time, thresher
+with thresher.core.init() as core:
+    os.mkdir(sys.argv[1] + "/up")
+    while os.path.exists(sys.argv[1] + "/up"):
+        time.sleep(0.01)
+    for step in range(10_000_000):
+        core.train.report_training_metrics(step, {"loss": random.random()})
+)");
+    Client(workspace).call(prepareSubmission(folder / "a.yaml", {}, {}, workspace));
+    runUntil([&] { return fs::exists(folder / "up"); });
+    Client(workspace).call(api::Shutdown{.isHandOver = true});
+    runUntil([&] { return !isLocked(workspace.lock()); });
+    fs::remove(folder / "up");
+    runUntil([&] { return !isLocked(runLock(runsFolder(workspace.localAgent()) / "1.1.1")); });
+
+    writeFile("/proc/self/clear_refs", "5");
+    const double before = peakMemory("self");
+    Bench bench(workspace.root());
+    double stall = 0;
+    const double took = millisFor([&] {
+        bench.window.goTo({Place::Kind::Experiment, "1"});
+        stall = runUntil([&] { return hasEnded(bench.desk.experiments().all().front().state); });
+    });
+    const auto findings = Client(workspace).call(api::CheckWorkspace{}).findings;
+    report("A backlog is stored, of which " + textOf(findings.at(2).text), took, 30'000);
+    report("  longest stall meanwhile", stall, 100);
+    std::cout << "  peak memory: window with master " << peakMemory("self") << " MB, from " << before << "; agent "
+              << peakMemory(readFile(agentLock(workspace.localAgent()))) << " MB\n";
+}
+
+void timeLaunch(const QString& name, const fs::path& workspace, double target) {
+    std::vector<double> times;
+    for (int count = 0; count < 5; ++count) {
+        QProcess window;
+        times.push_back(millisFor([&] {
+            window.start(QCoreApplication::applicationFilePath(), {textOf(workspace)});
+            window.waitForReadyRead();
+        }));
+        window.waitForFinished();
+    }
+    std::ranges::sort(times);
+    report("From launch to a painted window with its experiments, " + name, times[2], target);
+}
+
+void runAll() {
+    const QTemporaryDir scratch;
+    const fs::path root = scratch.path().toStdString();
+    qputenv("XDG_CONFIG_HOME", scratch.path().toUtf8());
+    fs::create_directories(root / "bin");
+    writeFile(root / "bin/ssh", "#!/bin/sh\nexec cat >/dev/null\n");
+    fs::permissions(root / "bin/ssh", fs::perms::owner_all);
+    qputenv("PATH", (root / "bin").string() + ":" + qgetenv("PATH").toStdString());
+    const auto within = [&](const char* name, const std::vector<Shape>& shapes,
+                            const std::function<void(const fs::path&)>& measure) {
+        const Workspace workspace(root / name);
+        const auto stop = qScopeGuard([&] {
+            QProcess::execute(textOf(programFolder() / "thresher"),
+                              {"--workspace", textOf(workspace.root()), "shutdown"});
+        });
+        {
+            Store store(workspace.database());
+            std::ranges::for_each(shapes, [&](const Shape& shape) { storeExperiment(store, shape); });
+        }
+        measure(workspace.root());
+    };
+    within("backlog", {}, [&](const fs::path& workspace) { backlog(Workspace(workspace), root / "backlog-code"); });
+    within("curves", {{1, 10'000'000}, {500, 10'000}, {100, 100'000}}, [](const fs::path& workspace) {
+        timeLaunch("601 trials", workspace, 500);
+        Bench bench(workspace);
+        panAndZoom(bench, 1, "1 curve of 10 million points", 1);
+        panAndZoom(bench, 2, "500 curves of 10,000", 500);
+        panAndZoom(bench, 3, "100 curves of 100,000", 100);
+    });
+    within("trials", {{10'000, 5, true}}, [](const fs::path& workspace) {
+        timeLaunch("10,000 trials", workspace, 500);
+        Bench bench(workspace);
+        manyTrials(bench);
+    });
+    within("flood", {}, [&](const fs::path& workspace) {
+        Bench bench(workspace);
+        flood(bench, root / "code");
+    });
+}
+
+} // namespace
+} // namespace thresher::gui
+
+int main(int argc, char** argv) {
+    using namespace thresher::gui;
+    if (!qEnvironmentVariableIsSet("QT_QPA_PLATFORM")) {
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+    }
+    const QApplication application(argc, argv);
+    applyLanguage({});
+    applyAppearance(Appearance::Light);
+    if (argc > 1) {
+        Bench launched(argv[1]);
+        launched.window.repaint();
+        std::cout << "ready\n" << std::flush;
+        return 0;
+    }
+    runAll();
+    return hasMissed ? 1 : 0;
+}

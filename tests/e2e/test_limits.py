@@ -1,0 +1,82 @@
+"""Past a limit comes a clear refusal, and paths stay in their folders."""
+
+import pytest
+
+HEAD = "entrypoint: x\nsearcher: {name: grid, metric: m}\n"
+AXIS = "{type: int, minval: 1, maxval: 200, count: 200}"
+LAUGHS = "data:\n  a0: &a0 [x, x]\n" + "".join(f"  a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(40))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        pytest.param("#" * (4 << 20), "4 MiB", id="size"),
+        pytest.param("data: " + "[" * 65 + "]" * 65, "64", id="nesting"),
+        pytest.param("data: " + "[" * 500_000, "64", id="endless nesting"),
+        pytest.param(LAUGHS, "with its aliases expanded, it is too large", id="aliases"),
+        pytest.param(f"hyperparameters: {{a: {AXIS}, b: {AXIS}, c: {AXIS}}}", "grid", id="grid"),
+    ],
+)
+def test_a_config_past_a_limit_is_refused(lab, text, cause):
+    lab.config.write_text(HEAD + text)
+    assert cause in lab.cli("run", lab.config, status=2).stderr
+
+
+def test_the_deepest_config_that_is_allowed_reaches_its_trial(lab):
+    deep = 1
+    for _ in range(60):
+        deep = [deep]
+    lab.write('mark("depth", str(info.user_data).count("["))', data={"deep": deep})
+    lab.run()
+    assert lab.marks("depth") == ["60"]
+
+
+def test_metrics_past_the_limits_are_dropped_with_a_warning_and_the_others_kept(lab):
+    script = """
+        core.train.report_training_metrics(1, {"x" * 1001: 1, "loss": 1})
+        for part in range(11):
+            core.train.report_training_metrics(1, {f"{part}-{index}": 0 for index in range(10_000)})
+        core.train.report_training_metrics(2, {"loss": 2})
+    """
+    lab.write(script)
+    warnings = " ".join(lab.run()["warnings"])
+    assert "at most 1000 bytes" in warnings
+    assert "'9-9999' and further new ones are not stored" in warnings
+    assert "100001 points can be read" in lab.cli("workspace", "check").stdout
+
+
+def test_a_workers_bad_request_gets_an_error_and_its_run_goes_on(lab):
+    script = """
+        import socket
+        peer = socket.socket(socket.AF_UNIX)
+        peer.connect(os.environ["THRESHER_SOCKET"])
+        answers = peer.makefile()
+        for line in ("[" * 300_000 + "]" * 300_000, '{"type": "complete_operation", "length": 1e300, "value": 1}'):
+            peer.sendall(line.encode() + b"\\n")
+            print(json.loads(answers.readline())["error"])
+        try:
+            core.train.report_training_metrics(1, {"text": "x" * (17 << 20)})
+        except ValueError as error:
+            print(error)
+    """
+    lab.write(script)
+    lab.run()
+    assert "nested more than 200 deep" in lab.logs()
+    assert "the limit is 16 MiB" in lab.logs()
+    assert "1e+300 is out of range" in lab.logs()
+
+
+def test_a_checkpoint_cannot_lead_out_of_its_folder(lab):
+    script = """
+        with core.checkpoint.store_path({"steps_completed": 1}) as (folder, _):
+            (folder / "part").mkdir()
+            (folder / "part/weights").write_text("1234")
+    """
+    lab.write(script)
+    lab.run()
+    [checkpoint] = lab.json("checkpoint", "list", 1)
+    part = lab.workspace / "agent/checkpoints" / checkpoint["uuid"] / "part"
+    part.rename(lab.folder / "elsewhere")
+    part.symlink_to(lab.folder / "elsewhere")
+    assert "would leave" in lab.cli("checkpoint", "download", checkpoint["uuid"], "-o", "out", status=1).stderr
+    assert not (lab.folder / "out/part/weights").exists()

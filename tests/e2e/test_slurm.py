@@ -1,0 +1,166 @@
+"""Pilot jobs on a real Slurm. The laptop has no route to its nodes."""
+
+import pytest
+from servers import write_program
+
+from lab import LADDER, MOVABLE, SPACE, wait_until
+
+# It reports about fifty steps a second, until the gate "finish" opens.
+STEADY = """
+step = restore(core)
+mark("jobs", os.environ["SLURM_JOB_ID"])
+while not (SIGNALS / "finish").exists():
+    step += 1
+    core.train.report_training_metrics(step, {"loss": hparams["x"] / step})
+    mark(f"steps-{info.trial.trial_id}", step)
+    if step % 25 == 0:
+        save(core, step)
+        mark(f"saved-{os.environ['SLURM_JOB_ID']}")
+    if core.preempt.should_preempt():
+        break
+    time.sleep(0.02)
+core.train.report_validation_metrics(step, {"loss": hparams["x"]})
+save(core, step)
+"""
+
+
+def test_a_search_outlives_a_time_limit_with_the_laptop_closed_and_then_an_scancel(lab, cluster):
+    master = lab.serve()
+    assert cluster.add(job_gpus=0, job_cpus=2, max_jobs=1, time_limit=1, save_seconds=48)["warning"] is None
+    assert cluster.jobs() == []
+    lab.write(STEADY, {"name": "random", "max_trials": 2}, hyperparameters=SPACE)
+    cluster.set_partition("DOWN")
+    lab.create()
+    lab.wait_for_reason("is PENDING: PartitionDown")
+    wait_until(lambda: lab.json("experiment", "show", 1)["goes_on_alone_on"] == ["hpc/1"])
+    wait_until(lambda: list(cluster.home().rglob("1/snapshots/*/train.py")))
+    (first,) = cluster.jobs()
+    master.kill()
+    master.wait()
+
+    cluster.set_partition("UP")
+    second = int(lab.marks("jobs", 4)[-1])
+    assert lab.marks("jobs") == [str(first)] * 2 + [str(second)] * 2
+    assert cluster.jobs("COMPLETED") == [first]
+    lab.cli("agent", "set", "hpc", "time_limit=30", "save_seconds=", "idle_seconds=10")
+    lab.marks(f"saved-{second}", 2)
+    cluster.slurm(f"scancel {second}")
+    third = int(lab.marks("jobs", 6)[-1])
+    lab.marks(f"saved-{third}", 2)
+    assert cluster.jobs("CANCELLED")[0] == second
+    lab.open_gate("finish")
+
+    assert lab.json("experiment", "wait", 1)["offline_runs"] >= 4
+    for trial in lab.trials():
+        steps = [int(step) for step in lab.marks(f"steps-{trial['id']}")]
+        assert (trial["state"], trial["restarts"]) == ("completed", 0)
+        assert lab.curve(trial["id"]) == [(step, trial["hparams"]["x"] / step) for step in range(1, steps[-1] + 1)]
+        # A worker may be killed between a report and its mark, but never the other way round.
+        every = lab.steps(trial["id"]) + [
+            step for step, _ in lab.curve(trial["id"], "training", "loss", "--superseded")
+        ]
+        assert all(every.count(step) >= steps.count(step) for step in set(steps))
+    wait_until(lambda: cluster.jobs() == [])
+    best = lab.json("checkpoint", "list", 1, "--best")[0]
+    lab.cli("checkpoint", "download", best["uuid"], "-o", "best")
+    assert (lab.folder / "best/step").read_text() == str(best["steps"])
+
+
+def test_jobs_follow_the_queue_up_to_their_limit_and_keep_to_their_gpus_and_cores(lab, cluster):
+    cluster.install_gpus()
+    cluster.occupy("--gres=gpu:2 --nodelist=gpu-a")
+    cluster.add(job_cpus=1, max_jobs=2, batch_args="--nodelist=gpu-a", idle_seconds=10)
+    facts = 'mark("facts", [os.environ.get(n) for n in ("CUDA_VISIBLE_DEVICES", "OMP_NUM_THREADS", "SLURM_NTASKS")])\n'
+    lab.write(facts + MOVABLE, {"name": "random", "max_trials": 5}, resources={"max_slots": 1})
+    lab.create()
+    assert lab.marks("facts") == ["['GPU-2f', '1', None]"]
+    assert (lab.agent("hpc/1")["slots"], lab.agent("hpc/2")["job"], len(cluster.jobs())) == (1, None, 2)
+
+    lab.cli("experiment", "set", 1, "max_slots=5")
+    assert "PENDING: Resources" in lab.wait_for_reason("Resources", trial=2)["reason"]
+    assert "PENDING: Resources" in lab.cli("agent", "list").stdout
+    assert len(cluster.jobs()) == 3
+    lab.open_gate("finish")
+    assert lab.json("experiment", "wait", 1)["trial_counts"]["completed"] == 5
+    assert {trial for trial in range(1, 6) if lab.hosts_of(trial) == ["hpc/1"]} == {1, 2, 3, 4, 5}
+
+    assert "5 checkpoints" in lab.cli("agent", "remove", "hpc", status=2).stderr
+    lab.cli("experiment", "delete", 1, "--yes")
+    wait_until(lambda: not list(cluster.home().rglob("*.manifest.json")))
+    lab.cli("agent", "remove", "hpc")
+    assert [agent["name"] for agent in lab.json("agent", "list")] == ["local"]
+    wait_until(lambda: not list(cluster.home().glob(".local/state/thresher/*")))
+    assert len(cluster.jobs()) == 1
+
+
+def test_a_refusal_shows_slurms_words_once_and_jobs_that_fail_are_not_submitted_for_ever(lab, cluster):
+    counter = cluster.home() / "bin/sbatch"
+    write_program(counter, '#!/bin/sh\necho "$@" >>/run/signals/sbatch\nexec /usr/bin/sbatch "$@"\n')
+    cluster.log_in_with("PATH=~/bin:$PATH")
+    assert "nvalid partition" in cluster.add(partition="$(id)", max_jobs=1, job_cpus=1)["warning"]
+    lab.write()
+    lab.create()
+    lab.wait_for_reason("invalid partition specified: $(id)")
+    assert "nvalid partition" in lab.cli("doctor", "hpc", status=1).stdout
+    # One question at each login at most, and no job.
+    assert ["--test-only" in line for line in lab.marks("sbatch")] in ([True], [True] * 2, [True] * 3)
+
+    # The nodes have no driver.
+    lab.cli("agent", "set", "hpc", "partition=main")
+    reason = lab.wait_for_reason("3 jobs in a row")["reason"]
+    assert "The job was to have GPUs" in reason
+    assert sum("--parsable" in line for line in lab.marks("sbatch")) == 3
+    lab.cli("agent", "set", "hpc", "job_gpus=0")
+    assert lab.json("experiment", "wait", 1)["state"] == "completed"
+
+
+def test_a_trial_spans_a_jobs_nodes_and_checkpoints_move_between_them_on_the_spot(lab, cluster):
+    cluster.add(job_gpus=0, job_cpus=1, job_nodes=2, max_jobs=2)
+    lab.write(resources={"slots_per_trial": 3})
+    assert "can give it 2" in lab.cli("run", lab.config, status=2).stderr
+    ranks = 'mark("ranks", " ".join([os.environ["PET_NODE_RANK"], os.environ["MASTER_ADDR"], os.uname().nodename]))'
+    lab.write(ranks, resources={"slots_per_trial": 2})
+    lab.json("run", lab.config)
+    assert sorted(lab.marks("ranks")) == ["0 10.77.1.11 gpu-a", "1 10.77.1.11 gpu-b"]
+    assert len(cluster.jobs()) == 1
+
+    lab.write(MOVABLE)
+    lab.create()
+    lab.marks("steps")
+    lab.cli("agent", "disable", lab.hosts_of(2)[0])
+    assert lab.marks("steps", 2) == ["2:1", "2:2"]
+    assert sorted(lab.hosts_of(2)) == ["hpc/1", "hpc/1.2"]
+    assert [file.stat().st_nlink for file in cluster.home().rglob("checkpoints/*/step")] == [2, 2]
+    lab.open_gate("finish")
+
+    searcher = {"name": "async_halving", "num_rungs": 2, "divisor": 2, "max_length": 10, "max_trials": 4}
+    lab.write(LADDER.format(""), {**searcher, "max_concurrent_trials": 2}, hyperparameters=SPACE)
+    assert lab.json("run", lab.config)["trial_counts"]["completed"] >= 2
+
+
+@pytest.mark.parametrize(
+    ("settings", "words"),
+    [
+        (["--set", "partition=gpu"], "partition is a setting of clusters"),
+        (["--slurm", "--set", "time_limit=2h"], "'2h' is not a time limit"),
+        (["--slurm", "--set", "time_limit=5", "--set", "save_seconds=300"], "less than time_limit"),
+        (["--slurm", "--set", "batch_args=--qos long"], "'long' in batch_args"),
+    ],
+)
+def test_wrong_settings_are_refused_before_any_login(lab, servers, settings, words):
+    assert words in lab.cli("agent", "add", "hpc", *settings, status=2).stderr
+
+
+def test_a_login_node_without_slurm_says_so_and_its_jobs_follow_its_settings(lab, servers):
+    for program in ("sbatch", "squeue"):
+        stand_in = servers.home("hpc") / "bin" / program
+        write_program(stand_in, "#!/bin/sh\necho Unable to contact slurm controller >&2; exit 1\n")
+    (servers.home("hpc") / "login").write_text("PATH=$HOME/bin:$PATH")
+    assert lab.json("agent", "add", "hpc", "--slurm")["warning"] == "squeue says: Unable to contact slurm controller"
+    names = lambda: [agent["name"] for agent in lab.json("agent", "list")]  # noqa: E731
+    assert names() == ["hpc", "hpc/1", "hpc/2", "hpc/3", "hpc/4", "local"]
+    lab.cli("agent", "set", "hpc", "max_jobs=1", "job_nodes=2", "label=big")
+    wait_until(lambda: names() == ["hpc", "hpc/1", "hpc/1.2", "local"], names)
+    assert lab.agent("hpc/1.2")["label"] == "big"
+    assert "Name hpc instead" in lab.cli("agent", "set", "hpc/1", "label=", status=2).stderr
+    lab.cli("agent", "remove", "hpc")

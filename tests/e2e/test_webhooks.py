@@ -1,0 +1,106 @@
+"""Messages to a webhook, from the master and from agents that are alone."""
+
+import json
+import types
+
+import pytest
+from listener import listening
+
+from lab import wait_until
+
+NAME = '@all <!channel> "$(id)" \\ ü'
+REPORT = 'core.train.report_validation_metrics(1, {"loss": 0.25})'
+
+
+@pytest.fixture
+def hook():
+    hook = types.SimpleNamespace(requests=[], statuses=[])
+
+    def answer(request):
+        hook.requests.append(request)
+        return hook.statuses.pop(0) if hook.statuses else 200, {}, b""
+
+    def bodies(count):
+        wait_until(lambda: len(hook.requests) >= count)
+        return [json.loads(request.body) for request in hook.requests]
+
+    with listening(answer) as address:
+        hook.url, hook.bodies = f"http://{address}/T0/[secret]{{path}}", bodies
+        yield hook
+
+
+def test_an_end_a_failure_and_a_stall_are_told_and_a_cancel_is_not(lab, hook):
+    lab.write('gate("never")', webhook={"url": hook.url})
+    lab.cli("experiment", "kill", lab.create())
+    lab.write(REPORT, name=NAME, webhook={"url": hook.url})
+    lab.run()
+    text = f"Thresher, experiment 2, {NAME}: It has completed. Best loss: 0.25."
+    ended = {"event": "ended", "experiment": 2, "name": NAME, "text": text, "best_metric": 0.25, "agent": None}
+    assert hook.bodies(1) == [ended]
+    assert hook.requests[0].path == "/T0/[secret]{path}"
+
+    lab.write(REPORT + '\ngate("never")', webhook={"url": hook.url}, stall_timeout=1, max_restarts=1)
+    lab.run(status=1)
+    assert [body["event"] for body in hook.bodies(3)] == ["ended", "stalled", "failed"]
+    assert "Trial 3 seems to have stalled" in hook.bodies(3)[1]["text"]
+
+
+def test_slack_and_ntfy_get_their_forms_and_a_refused_message_is_sent_again(lab, hook):
+    hook.statuses.append(503)
+    lab.write(REPORT, name=NAME, webhook={"url": hook.url, "format": "slack"})
+    lab.run()
+    first, second = hook.bodies(2)
+    assert first == second
+    assert '@all &lt;!channel&gt; "$(id)"' in first["text"]
+    lab.write("raise SystemExit(3)", webhook={"url": hook.url, "events": ["ended"]})
+    lab.run(status=1)
+    lab.write(REPORT, name=NAME, webhook={"url": hook.url, "format": "ntfy"})
+    lab.run()
+    wait_until(lambda: len(hook.requests) == 3)
+    assert hook.requests[2].body.decode().startswith(f"Thresher, experiment 3, {NAME}: It has completed.")
+
+
+def test_the_workspaces_webhook_serves_every_config_and_stays_out_of_exports(lab, hook):
+    assert "No webhook is set" in lab.cli("webhook", "test", status=2).stderr
+    assert "begins with http" in lab.cli("webhook", "set", "file:///etc/passwd", status=2).stderr
+    lab.cli("webhook", "set", hook.url)
+    hook.statuses.append(404)
+    assert "404" in lab.cli("webhook", "test", status=1).stderr
+    lab.cli("webhook", "test")
+    with listening(lambda _: (301, {"Location": hook.url}, b"")) as moved:
+        assert "redirects" in lab.cli("webhook", "test", f"http://{moved}/", status=1).stderr
+    lab.write('print(os.environ["DET_EXPERIMENT_CONFIG"])')
+    lab.run()
+    assert hook.bodies(3)[2]["experiment"] == 1
+    assert "[secret]" not in lab.logs()
+    lab.cli("experiment", "export", 1, "parcel")
+    assert b"[secret]" not in (lab.folder / "parcel").read_bytes()
+    lab.cli("webhook", "clear")
+    assert lab.json("webhook", "show") == {"url": None}
+
+
+def test_an_agent_tells_of_a_stall_a_failure_and_its_shares_end_while_the_master_is_away(lab, hook):
+    master = lab.serve("--cpu-slots", 3)
+    start = 'mark("up"); gate("go")\n'
+    common = {"webhook": {"url": hook.url}, "resources": {"max_slots": 1}}
+    lab.write(start + REPORT, {"name": "random", "max_trials": 3}, **common)
+    lab.create()
+    lab.write(start + "raise SystemExit(3)", {"name": "random", "max_trials": 9}, **common)
+    lab.create()
+    lab.write('gate("go")\ngate("never")', stall_timeout=8, webhook={"url": hook.url, "events": ["stalled"]})
+    lab.create()
+    lab.wait_for_running(1, 1, 1)
+    lab.marks("up", 2)
+    master.kill()
+    wait_until(lambda: "The master is away" in (lab.workspace / "agent/agent.log").read_text())
+    lab.open_gate("go")
+    bodies = sorted(hook.bodies(3), key=lambda body: body["experiment"])
+    assert [body["event"] for body in bodies] == ["ended", "failed", "stalled"]
+    assert all(body["agent"] and "The master is away" in body["text"] for body in bodies)
+    assert bodies[0]["text"].endswith("It has done its share of the search. Best loss: 0.25.")
+
+
+@pytest.mark.parametrize("webhook", [{"url": "ntfy.sh/topic"}, {"url": "http://127.0.0.1/", "events": ["done"]}])
+def test_a_wrong_webhook_is_an_error_of_the_config(lab, webhook):
+    lab.write(webhook=webhook)
+    assert len(lab.json("config", "check", lab.config, status=2)["errors"]) == 1

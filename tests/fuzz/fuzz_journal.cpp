@@ -1,0 +1,32 @@
+#include "agentd/journal.h"
+#include "common/frames.h"
+#include "tests/fuzz/fuzzer.h"
+
+#include <fcntl.h>
+
+namespace thresher::fuzz {
+
+/// The input is a journal, and also a record with a sound check, which a fuzzer could never guess.
+void feed(std::string_view bytes) {
+    static const fs::path path = scratchFolder() / "journal";
+    for (const std::string& contents :
+         {std::string(bytes), "Thresher journal 1\n" + frameOf(bytes) + std::string(bytes)}) {
+        writeFile(path, contents);
+        if (errorOf([] { closeJournal(path, {}); })) {
+            require(readFile(path) == contents, "a journal that is refused stays untouched");
+            continue;
+        }
+        const File journal(path, O_RDONLY);
+        Bytes last;
+        for (JournalSlice slice = readJournal(journal, 0, 64); !slice.records.empty();
+             slice = readJournal(journal, slice.end, 64)) {
+            for (const Bytes& record : slice.records) {
+                errorOf([&] { std::ignore = encodeRecord(decodeRecord(record.view())); });
+            }
+            last = slice.records.back();
+        }
+        require(std::holds_alternative<ExitRecord>(decodeRecord(last.view())), "a closed journal ends in an exit");
+    }
+}
+
+} // namespace thresher::fuzz

@@ -1,0 +1,154 @@
+#include "tests/simulation/fake_run.h"
+
+#include "common/frames.h"
+
+#include <csignal>
+#include <ranges>
+
+namespace thresher::simulation {
+
+FakeRun::FakeRun(World& world, Referee& referee, Host host, RunSpec spec)
+    : m_world(world), m_referee(referee), m_host(std::move(host)), m_spec(std::move(spec)) {}
+
+void FakeRun::start(const Directive& directive) {
+    m_control.steer(directive, m_world.now());
+    wakeAfter(m_world.between(1, 20));
+}
+
+void FakeRun::steer(const Directive& directive) {
+    m_control.steer(directive, m_world.now());
+    if (m_isAlive && m_control.terminateAt().value_or(INT64_MAX) <= m_world.now()) {
+        exit(m_control.describeExit(SIGKILL, true, {}));
+    } else if (!m_isBusy) {
+        wakeAfter(1);
+    }
+}
+
+JournalSlice FakeRun::read(std::int64_t position) {
+    std::string_view unsynced = std::string_view(m_journal).substr(std::exchange(m_synced, m_journal.size()));
+    for (const std::string_view payload : takeFrames(unsynced)) {
+        m_referee.onSynced(m_spec, decodeRecord(payload));
+    }
+    JournalSlice slice{.end = position};
+    std::string_view rest = std::string_view(m_journal).substr(std::min<std::size_t>(position, m_journal.size()));
+    // A few at a time, so that a fault can come between any two.
+    for (const std::string_view payload : takeFrames(rest) | std::views::take(m_world.between(1, 12))) {
+        slice.records.emplace_back(payload);
+        slice.end += static_cast<std::int64_t>(frameHeaderSize + payload.size());
+    }
+    return slice;
+}
+
+void FakeRun::strike(Blow blow) {
+    if (blow == Blow::Worker) {
+        if (m_isAlive) {
+            exit(m_control.describeExit(SIGKILL, false, {}));
+        }
+        return;
+    }
+    const std::size_t whole = m_journal.size();
+    if (blow == Blow::Power) {
+        m_journal.resize(m_world.between(static_cast<std::int64_t>(m_synced), std::ssize(m_journal)));
+    } else if (m_isAlive) {
+        m_journal += frameOf(encodeRecord(ProgressRecord{0.5})).substr(0, m_world.between(0, 20));
+    }
+    if (m_isAlive || m_journal.size() < whole) {
+        std::string_view torn = m_journal;
+        takeFrames(torn);
+        m_journal.resize(m_journal.size() - torn.size());
+        exit({.outcome = ExitRecord::Outcome::Lost, .cause = {"run.supervisor_lost"}});
+    }
+}
+
+void FakeRun::wakeAfter(Millis delay) {
+    m_isBusy = true;
+    m_world.after(delay, [self = shared_from_this()] {
+        self->m_isBusy = false;
+        if (self->m_isAlive) {
+            self->act();
+        }
+    });
+}
+
+void FakeRun::act() {
+    if (!m_control.hasWorker()) {
+        m_control.attach();
+        write(WorkerRecord{});
+        if (m_world.script.isInvalid(m_spec)) {
+            m_control.invalidate(m_world.now());
+            exit(m_control.describeExit(0, false, {}));
+            return;
+        }
+    }
+    if (m_step < m_target) {
+        trainOneStep();
+    }
+    if (m_world.chance(m_world.script.crashesPerStep)) {
+        strike(Blow::Worker);
+        return;
+    }
+    if (m_control.shouldPreempt()) {
+        m_control.acknowledge();
+        m_target = 0;
+    } else if (!m_asksForOperations) {
+        m_target = m_step < m_spec.fullLength ? m_spec.fullLength : 0;
+    } else if (m_step >= m_target) {
+        const auto operation = m_control.nextOperation();
+        if (!operation) {
+            return;
+        }
+        // A run may resume at a rung whose result was lost.
+        if (m_target = *operation; m_target > 0 && m_step >= m_target) {
+            write(ResultRecord{m_target, m_world.script.loss(m_spec, m_target)});
+            m_control.complete(m_target);
+            wakeAfter(1);
+            return;
+        }
+    }
+    if (m_target > 0) {
+        wakeAfter(m_world.script.stepTime(m_spec));
+    } else {
+        save();
+        exit(m_control.describeExit(0, false, {}));
+    }
+}
+
+void FakeRun::trainOneStep() {
+    const double loss = m_world.script.loss(m_spec, ++m_step);
+    const Millis time = m_host.wallTime();
+    write(MetricsRecord{"training", {"serial"}, {m_step}, {time}, {m_referee.newPoint()}});
+    if (m_step == m_target || !m_asksForOperations) {
+        write(MetricsRecord{validationGroup, {"loss", "epoch"}, {m_step}, {time}, {loss, static_cast<double>(m_step)}});
+    }
+    if (m_step == m_target || m_world.chance(m_world.script.savesPerStep)) {
+        save();
+    }
+    if (m_step == m_target && m_asksForOperations) {
+        write(ResultRecord{m_target, loss});
+        m_control.complete(m_target);
+    }
+}
+
+void FakeRun::save() {
+    if (std::exchange(m_savedStep, m_step) != m_step) {
+        const std::string uuid =
+            m_spec.id.text() + "@" + std::to_string(m_step) + "#" + std::to_string(m_world.between(0, 999'999));
+        m_host.onSaved(uuid);
+        write(CheckpointRecord{uuid, m_host.wallTime(), m_step, "{}", {{"weights", 1, "00"}}});
+    }
+}
+
+void FakeRun::write(const Record& record) {
+    m_journal += frameOf(encodeRecord(record));
+    m_host.onJournalGrew(m_spec.id);
+}
+
+void FakeRun::exit(ExitRecord record) {
+    m_isAlive = false;
+    m_world.tell("run " + m_spec.id.text() + " exits at step " + std::to_string(m_step) + ": " +
+                 nameOf(record.outcome));
+    record.time = m_host.wallTime();
+    write(record);
+}
+
+} // namespace thresher::simulation

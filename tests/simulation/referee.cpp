@@ -1,0 +1,141 @@
+#include "tests/simulation/referee.h"
+
+#include "tests/simulation/fake_machine.h"
+
+#include <cmath>
+
+namespace thresher::simulation {
+namespace {
+
+void require(bool holds, const char* promise, const auto& subject) {
+    if (!holds) {
+        throw Violation{promise + (": " + displayText(subject))};
+    }
+}
+
+} // namespace
+
+void Referee::onLaunch(const RunSpec& spec, bool hasCheckpoint, bool isInvalid) {
+    require(hasCheckpoint, "a needed checkpoint was removed", spec.id.text());
+    // Steering gives more to do to trials that had ended, and whose checkpoints the policy need not have kept.
+    const bool mayStartOver = m_isSteered && spec.config["checkpoint_storage"]["save_trial_latest"] == 0;
+    require(!m_isLossless || mayStartOver || spec.stepsCompleted >= m_savedSteps[spec.id.trial],
+            "a run starts behind its newest checkpoint", spec.id.text());
+    require(m_hparams.try_emplace(spec.id.trial, spec.hparams).first->second == spec.hparams || !m_isLossless,
+            "a trial runs with other hyperparameters than before", spec.id.text());
+    if (!isInvalid) {
+        m_launched[spec.experiment].insert(spec.id.trial);
+        require(std::ssize(m_launched[spec.experiment]) <= m_limits.at(spec.experiment).trials,
+                "max_trials is exceeded", spec.id.text());
+    }
+}
+
+void Referee::onSynced(const RunSpec& spec, const Record& record) {
+    const TrialId trial = spec.id.trial;
+    if (const auto* metrics = std::get_if<MetricsRecord>(&record);
+        metrics != nullptr && metrics->group == validationGroup) {
+        m_lastScores[spec.id] = {metrics->steps.back(), metrics->values.front()};
+    } else if (metrics != nullptr) {
+        m_syncedPoints[trial].insert(metrics->values.front());
+    } else if (const auto* checkpoint = std::get_if<CheckpointRecord>(&record)) {
+        m_savedSteps[trial] = checkpoint->steps;
+        const auto [step, loss] = m_lastScores[spec.id];
+        const bool keepsBest = spec.config["checkpoint_storage"]["save_trial_best"] > 0;
+        if (keepsBest && step == checkpoint->steps && step > 0 && std::isfinite(loss)) {
+            double& best = m_bestSaved.try_emplace(trial, loss).first->second;
+            best = std::min(best, loss);
+        }
+    }
+}
+
+void Referee::onDeleted(const std::string& uuid) {
+    for (const FakeMachine* machine : m_machines) {
+        for (const RunSpec* run : machine->unfencedRuns()) {
+            require(run->checkpoint != uuid || !m_isLossless, "a live run's checkpoint was removed", run->id.text());
+        }
+    }
+}
+
+void Referee::checkRuns() const {
+    std::set<TrialId> trials;
+    std::map<ExperimentId, std::int64_t> runs;
+    for (const FakeMachine* machine : m_machines) {
+        std::set<int> slots;
+        for (const RunSpec* run : machine->unfencedRuns()) {
+            require(trials.insert(run->id.trial).second, "a trial has two live runs", run->id.trial);
+            require(++runs[run->experiment] <= m_limits.at(run->experiment).runs,
+                    "max_slots or max_concurrent_trials is exceeded", run->id.trial);
+            for (const int slot : run->slots) {
+                require(slots.insert(slot).second, "a slot is given twice", run->id.trial);
+            }
+        }
+    }
+}
+
+std::size_t Referee::checkPoints(Store& store, TrialId trial) const {
+    std::set<double> stored;
+    for (const bool superseded : {false, true}) {
+        for (const Point& point :
+             store.reader().read(api::GetPoints{trial, {"training", "serial"}, superseded}).points) {
+            require(stored.insert(point.value).second, "a point is stored twice", trial);
+            require(!m_isLossless || m_syncedPoints.at(trial).contains(point.value),
+                    "a point is stored that its trial has not synced", trial);
+        }
+    }
+    return stored.size();
+}
+
+void Referee::checkEnd(Store& store) const {
+    for (const Experiment& experiment : store.experiments()) {
+        require(hasEnded(experiment.state), "the search does not finish", experiment.id);
+        std::int64_t valid = 0;
+        for (const Trial& trial : store.trials(experiment.id)) {
+            valid += trial.candidate.standing == Candidate::Standing::Invalid ? 0 : 1;
+            checkTrial(store, trial);
+        }
+        const std::int64_t planned = m_limits.at(experiment.id).trials;
+        const bool hasRunItsCourse = experiment.state == ExperimentState::Completed && !experiment.course.isClosed &&
+                                     !experiment.reason.code.starts_with("experiment.budget") &&
+                                     experiment.reason.code != "experiment.target_met";
+        require(hasRunItsCourse ? valid == planned : valid <= planned, "a search has not had its number of trials",
+                experiment.id);
+    }
+    checkCheckpoints(store);
+    for (const FakeMachine* machine : m_machines) {
+        require(machine->runs().empty(), "a journal is left", machine->facts().id);
+    }
+}
+
+void Referee::checkTrial(Store& store, const Trial& trial) const {
+    require(hasEnded(trial.state), "a trial has not ended with its search", trial.id);
+    require(!m_isLossless || !m_hparams.contains(trial.id) || m_hparams.at(trial.id) == trial.hparams,
+            "a trial is stored with other hyperparameters than it ran with", trial.id);
+    const std::size_t stored = checkPoints(store, trial.id);
+    const auto synced = m_syncedPoints.find(trial.id);
+    require(!m_isLossless || stored == (synced == m_syncedPoints.end() ? 0 : synced->second.size()), "a point is lost",
+            trial.id);
+    std::int64_t step = 0;
+    for (const Point& point : store.reader().trueCurve(trial.id, {"training", "serial"})) {
+        require(point.step == ++step, "the true curve has a gap or a repeat", trial.id);
+    }
+}
+
+void Referee::checkCheckpoints(Store& store) const {
+    std::map<TrialId, double> missing = m_isLossless ? m_bestSaved : decltype(missing)();
+    for (const Checkpoint& checkpoint : store.checkpoints()) {
+        for (const FakeMachine* machine : m_machines) {
+            const bool isListed = !checkpoint.isDeleted && checkpoint.isOn(machine->facts().id);
+            // A copy whose confirmation was lost goes with its checkpoint.
+            const bool mayBeThere = !checkpoint.isDeleted && checkpoint.remnants.contains(machine->facts().id);
+            require(machine->hasCheckpoint(checkpoint.uuid) == isListed || mayBeThere || !m_isLossless,
+                    "the master's list of checkpoints is wrong", checkpoint.uuid);
+        }
+        if (const auto best = missing.find(checkpoint.trial);
+            !checkpoint.isDeleted && best != missing.end() && checkpoint.score <= best->second && checkpoint.score) {
+            missing.erase(best);
+        }
+    }
+    require(missing.empty(), "a trial's best checkpoint was removed", missing);
+}
+
+} // namespace thresher::simulation

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "gui/master/store/store.h"
+
+namespace thresher::simulation {
+
+class FakeMachine;
+
+/// Knows what really happens on every machine, and throws a Violation when a promise is broken.
+class Referee {
+public:
+    struct Limits {
+        std::int64_t trials = 0;
+        std::int64_t runs = INT32_MAX;
+    };
+
+    void watch(const FakeMachine& machine) { m_machines.push_back(&machine); }
+    void setLimits(ExperimentId experiment, Limits limits) { m_limits[experiment] = limits; }
+    /// Of a search that a user has made larger.
+    void allowTrials(ExperimentId experiment, std::int64_t trials) { m_limits[experiment].trials = trials; }
+
+    /// For runs that are not fenced.
+    void onLaunch(const RunSpec& spec, bool hasCheckpoint, bool isInvalid);
+    /// Every point gets a value of its own.
+    double newPoint() { return ++m_points; }
+    void onSynced(const RunSpec& spec, const Record& record);
+    void onDeleted(const std::string& uuid);
+    /// From then on, work may have been lost with a machine.
+    void onGivenUp() { m_isLossless = false; }
+
+    void onSteered() { m_isSteered = true; }
+
+    /// After each event.
+    void checkRuns() const;
+    /// Gives the number of points that are stored.
+    std::size_t checkPoints(Store& store, TrialId trial) const;
+    void checkEnd(Store& store) const;
+
+private:
+    void checkTrial(Store& store, const Trial& trial) const;
+    void checkCheckpoints(Store& store) const;
+
+    std::vector<const FakeMachine*> m_machines;
+    std::map<ExperimentId, Limits> m_limits;
+    std::map<ExperimentId, std::set<TrialId>> m_launched;
+    std::map<TrialId, Json> m_hparams;
+    double m_points = 0;
+    std::map<TrialId, std::set<double>> m_syncedPoints;
+    std::map<TrialId, std::int64_t> m_savedSteps;
+    std::map<RunId, std::pair<std::int64_t, double>> m_lastScores;
+    /// For each trial, the lowest loss at which it has saved.
+    std::map<TrialId, double> m_bestSaved;
+    bool m_isLossless = true;
+    bool m_isSteered = false;
+};
+
+} // namespace thresher::simulation

@@ -1,0 +1,60 @@
+"""The folder for a script's own TensorBoard files."""
+
+from __future__ import annotations
+
+import atexit
+import enum
+import threading
+import time
+
+from thresher._backend import Backend
+from thresher._info import read_info
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pathlib import Path
+
+    from thresher.plain.metric_files import MetricFiles
+
+_LOOK_SECONDS = 2
+
+
+class TensorboardMode(enum.Enum):
+    AUTO = "AUTO"
+    MANUAL = "MANUAL"
+
+
+class Board:
+    def __init__(self, backend: Backend, mode: TensorboardMode = TensorboardMode.AUTO, is_chief: bool = True) -> None:
+        self.mode = mode
+        self._backend = backend
+        self._is_chief = is_chief
+        self._files: MetricFiles | None = None
+        self._lock = threading.Lock()
+
+    def folder(self) -> Path:
+        """Nothing is watched before a script has asked for it."""
+        import glob
+        from pathlib import Path
+
+        from thresher.plain.metric_files import MetricFiles
+
+        info = read_info()
+        path = Path((info or {}).get("tensorboard_path") or "tensorboard").absolute()
+        path.mkdir(parents=True, exist_ok=True)
+        if info and self._is_chief and not self._files:
+            self._files = MetricFiles([glob.escape(str(path))], "tensorboard", True, print)
+            if self.mode is TensorboardMode.AUTO:
+                atexit.register(self.collect)
+                threading.Thread(target=self._watch, daemon=True).start()
+        return path
+
+    def collect(self) -> None:
+        with self._lock:
+            for _, reading in self._files.read(is_final=True) if self._files else []:
+                self._backend.report("tensorboard", reading.step or 0, reading.values)
+
+    def _watch(self) -> None:
+        while True:
+            time.sleep(_LOOK_SECONDS)
+            self.collect()

@@ -1,0 +1,136 @@
+"""Speaks for a plain script: it reports, stores checkpoints, asks the searcher, and says when the script must end."""
+
+from __future__ import annotations
+
+import dataclasses
+from pathlib import Path
+from typing import Any
+
+from thresher._backend import Backend
+from thresher._ring import PROGRESS_GROUP
+from thresher.plain.curves import Curves, Report
+from thresher.plain.saves import Saves, Stamp
+from thresher.plain.timeline import Timeline
+
+# A script that saves only its best may never save again.
+_MOST_RESULTS_WHILE_LEAVING = 3
+
+
+class Steering:
+    def __init__(self, backend: Backend, info: dict[str, Any], curves: Curves, saves: Saves | None) -> None:
+        self._backend = backend
+        self._info = info
+        self._curves = curves
+        self._saves = saves
+        self._can_resume = bool(info["config"].get("resume_args"))
+        # Under the other searchers a length is often a mere formality, and the script decides.
+        is_asha = info["config"]["searcher"]["name"] in ("async_halving", "adaptive_asha")
+        self._last_rung = info["full_length"] if is_asha else 0
+        self._has_operations = bool(self._can_resume and self._last_rung and not info["time_metric"])
+        self._target = self._next_target()
+        self._timeline = Timeline()
+        self._last_step = int(info["steps_completed"])
+        self._saved_step: int | None = None
+        # A file that was stored before its result came, with the step that was guessed for it.
+        self._ahead: tuple[Path, Stamp, int] | None = None
+        self._latest: Report | None = None
+        # The result that ends the trial waits for the script's end, or the searcher would cut its last save short.
+        self._final: Report | None = None
+        self._is_cut = self._has_operations and not self._target
+        self._lengths_while_leaving: set[object] | None = None
+        self.has_overrun = False
+
+    def report(self, report: Report) -> None:
+        if report.length is None:
+            self._record(report)
+            return
+        full_length = self._info["full_length"]
+        if self._is_cut or (
+            self._final and report.length > max(self._final.length or 0, full_length + self._curves.leeway)
+        ):
+            self.has_overrun = True
+            if not self._is_cut:
+                self._say(f"The script goes on past the config's length of {full_length}, and is ended.")
+            return
+        self._last_step, self._latest = report.step, report
+        self._timeline.add(report.step, self._curves.state)
+        if self._lengths_while_leaving is not None:
+            self._lengths_while_leaving.add(report.length)
+        if full_length:
+            self._record(Report(PROGRESS_GROUP, 0, {"progress": report.length / full_length}))
+        if not self._last_rung or report.length < self._last_rung:
+            self._submit(report)
+            return
+        if self._final:
+            self._record(self._final)
+        self._final = report
+
+    def metadata_for(self, saved: float, is_final: bool) -> dict[str, Any]:
+        """Of a checkpoint that was written at that time."""
+        results = self._timeline.results
+        result = self._timeline.result_for(saved) or (results[-1] if results and is_final else None)
+        step, state = (result.step, result.state) if result else (self._last_step + 1, self._curves.state)
+        return {"steps_completed": step, "trial_id": self._info["trial_id"], "reader": state}
+
+    def store_saves(self, is_final: bool = False) -> None:
+        if not self._saves:
+            return
+        files = self._saves.finished(is_final)
+        if self._ahead and (result := self._timeline.result_for(self._ahead[1][-1][0])):
+            (path, stamp, guessed), self._ahead = self._ahead, None
+            files[:0] = [(path, stamp)] if result.step != guessed else []
+        for path, stamp in files:
+            metadata = self.metadata_for(stamp[-1][0], is_final)
+            if self._saves.store(path, stamp, metadata):
+                self._saved_step = step = metadata["steps_completed"]
+                self._ahead = None if self._timeline.result_for(stamp[-1][0]) else (path, stamp, step)
+
+    def must_end(self) -> bool:
+        if self.has_overrun or not self._can_resume or self._final:
+            return self.has_overrun
+        if not self._is_cut and not self._backend.should_preempt():
+            self._lengths_while_leaving = None
+            return False
+        # Before its first result, it has done nothing that the searcher knows of. One that saves first owes a result.
+        is_ahead = self._ahead and not self._timeline.saves_first
+        if not self._timeline.results or self._saved_step == self._last_step or is_ahead:
+            return True
+        if self._lengths_while_leaving is None:
+            self._lengths_while_leaving = set()
+            self._say("The script is ended once it has saved.")
+        can_fall_back = self._saved_step is not None or self._info["latest_checkpoint"]
+        return bool(can_fall_back) and len(self._lengths_while_leaving) >= _MOST_RESULTS_WHILE_LEAVING
+
+    def finish(self, was_ended: bool, has_succeeded: bool) -> None:
+        last = self._latest
+        if self._last_rung and not self._final and has_succeeded and last and last.final_length > (last.length or 0):
+            self._final = dataclasses.replace(last, length=last.final_length)
+        if self._final and (was_ended or has_succeeded):
+            # From now on, the supervisor waits for our exit.
+            self._backend.request("should_preempt")
+            self._submit(self._final)
+        elif self._final:
+            self._record(self._final)
+        elif was_ended:
+            self._backend.request("acknowledge")
+
+    def _say(self, text: str) -> None:
+        self._backend.request("log", text=f"[thresher] {text}")
+
+    def _record(self, report: Report) -> None:
+        self._backend.request("metrics", group=report.group, step=report.step, metrics=report.values)
+
+    def _submit(self, report: Report) -> None:
+        """Records it, and has the searcher judge it."""
+        if self._info["time_metric"]:
+            report.values[self._info["time_metric"]] = report.length or 0
+        self._record(report)
+        while self._target and (report.length or 0) >= self._target:
+            value = report.values[self._info["config"]["searcher"]["metric"]]
+            self._backend.request("complete_operation", length=self._target, value=value)
+            self._target = self._next_target()
+            # One that was asked to leave goes on until it has saved.
+            self._is_cut = not self._target and not self._backend.should_preempt()
+
+    def _next_target(self) -> int:
+        return int(self._backend.request("next_operation")["length"]) if self._has_operations else 0

@@ -1,0 +1,5591 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<TS version="2.1" language="de" sourcelanguage="en">
+<context>
+    <name>Display</name>
+    <message>
+        <source>%1%</source>
+        <translation>%1 %</translation>
+    </message>
+    <message>
+        <source>%1 s</source>
+        <translation>%1 s</translation>
+    </message>
+    <message>
+        <source>%1 min %2 s</source>
+        <translation>%1 min %2 s</translation>
+    </message>
+    <message>
+        <source>%1 min</source>
+        <translation>%1 min</translation>
+    </message>
+    <message>
+        <source>%1 h %2 min</source>
+        <translation>%1 h %2 min</translation>
+    </message>
+    <message>
+        <source>%1 h</source>
+        <translation>%1 h</translation>
+    </message>
+    <message>
+        <source>%1 d %2 h</source>
+        <translation>%1 d %2 h</translation>
+    </message>
+    <message>
+        <source>%1 d</source>
+        <translation>%1 d</translation>
+    </message>
+    <message>
+        <source>Trial %1</source>
+        <translation>Trial %1</translation>
+    </message>
+    <message>
+        <source>Best %1: %2, in trial %3</source>
+        <translation>Bestwert %1: %2, in Trial %3</translation>
+    </message>
+    <message>
+        <source>%1 · %2 left</source>
+        <translation>%1 · noch %2</translation>
+    </message>
+    <message>
+        <source>This machine</source>
+        <translation>Dieser Rechner</translation>
+    </message>
+    <message>
+        <source>%1 of %2 %3 slots busy</source>
+        <translation>%1 von %2 %3-Slots belegt</translation>
+    </message>
+</context>
+<context>
+    <name>KeyHelp</name>
+    <message>
+        <source>Default: %1</source>
+        <translation>Standard: %1</translation>
+    </message>
+    <message>
+        <source>%1 to %2</source>
+        <translation>%1 bis %2</translation>
+    </message>
+</context>
+<context>
+    <name>Language</name>
+    <message>
+        <source>As the desktop</source>
+        <translatorcomment>Model-translated, as is every phrase of this file. No native speaker has reviewed it.</translatorcomment>
+        <translation>Wie der Desktop</translation>
+    </message>
+</context>
+<context>
+    <name>Message</name>
+    <message>
+        <source>That agent has been added already, as {agent}.</source>
+        <translation>Dieser Agent wurde bereits als {agent} hinzugefügt.</translation>
+    </message>
+    <message>
+        <source>An agent is already running on {path}.</source>
+        <translation>Auf {path} läuft bereits ein Agent.</translation>
+    </message>
+    <message>
+        <source>&apos;{agent}&apos; cannot be the name of a server.</source>
+        <translation>„{agent}“ ist als Servername nicht möglich.</translation>
+    </message>
+    <message>
+        <source>The number of CPU slots must be from 1 to {limit}.</source>
+        <translation>Die Zahl der CPU-Slots muss zwischen 1 und {limit} liegen.</translation>
+    </message>
+    <message>
+        <source>{agent} has runs or checkpoints in its present data_folder, which would be left behind. Add the server again under another name, with --name, and drain this one.</source>
+        <translation>{agent} hat Läufe oder Checkpoints im jetzigen data_folder, die dort zurückbleiben würden. Fügen Sie den Server mit --name unter anderem Namen erneut hinzu und lassen Sie diesen auslaufen.</translation>
+    </message>
+    <message>
+        <source>{cause} To try again: thresher agent connect {agent}</source>
+        <translation>{cause} Neuer Versuch: thresher agent connect {agent}</translation>
+    </message>
+    <message>
+        <source>The agent does not start. {cause}</source>
+        <translation>Der Agent startet nicht. {cause}</translation>
+    </message>
+    <message>
+        <source>{agent} still has {runs} runs, and {checkpoints} checkpoints that are nowhere else, {kept} of them pinned or registered. Download what you need first. With --force they are given up: their files stay there, but Thresher no longer reaches them.</source>
+        <translation>{agent} hat noch {runs} Läufe und {checkpoints} Checkpoints, die es sonst nirgends gibt, davon {kept} angeheftet oder registriert. Laden Sie zuerst herunter, was Sie brauchen. Mit --force werden sie aufgegeben: Die Dateien bleiben dort, aber Thresher erreicht sie nicht mehr.</translation>
+    </message>
+    <message>
+        <source>To put it there: thresher agent install {agent}</source>
+        <translation>So installieren Sie ihn dort: thresher agent install {agent}</translation>
+    </message>
+    <message>
+        <source>Copying thresher-train and its libraries, {size}: {percent}%</source>
+        <translation>thresher-train und seine Bibliotheken werden kopiert, {size}: {percent} %</translation>
+    </message>
+    <message>
+        <source>Copying rclone, {size}: {percent}%</source>
+        <translation>rclone wird kopiert, {size}: {percent} %</translation>
+    </message>
+    <message>
+        <source>{agent} stands for jobs of {cluster}, and has its settings and its connection. Name {cluster} instead.</source>
+        <translation>{agent} steht für Jobs von {cluster} und hat dessen Einstellungen und Verbindung. Nennen Sie stattdessen {cluster}.</translation>
+    </message>
+    <message>
+        <source>--listen and --allow go together: an agent runs whatever its master sends, so it never listens without keys.</source>
+        <translation>--listen und --allow gehören zusammen: Ein Agent führt alles aus, was sein Master schickt, und lauscht deshalb nie ohne Schlüssel.</translation>
+    </message>
+    <message>
+        <source>Its settings gpus and leave_free leave none of its {count} GPUs for trials.</source>
+        <translation>Seine Einstellungen gpus und leave_free lassen keine seiner {count} GPUs für Trials übrig.</translation>
+    </message>
+    <message>
+        <source>This build of Thresher has no thresher-train.</source>
+        <translation>Dieser Build von Thresher enthält kein thresher-train.</translation>
+    </message>
+    <message>
+        <source>{agent} was not added. {cause}</source>
+        <translation>{agent} wurde nicht hinzugefügt. {cause}</translation>
+    </message>
+    <message>
+        <source>{agent} is not connected. {cause}</source>
+        <translation>{agent} ist nicht verbunden. {cause}</translation>
+    </message>
+    <message>
+        <source>{agent} was not added over ssh, so Thresher cannot replace it. Restart it from the new release; its trials go on.</source>
+        <translation>{agent} wurde nicht über ssh hinzugefügt, daher kann Thresher ihn nicht ersetzen. Starten Sie ihn aus der neuen Version neu; seine Trials laufen weiter.</translation>
+    </message>
+    <message>
+        <source>{agent} now leads to the agent in {now}, but its runs or checkpoints are in {before}. Make it lead there again, or give those up with `thresher agent remove {agent} --force`.</source>
+        <translation>{agent} führt jetzt zum Agenten in {now}, seine Läufe oder Checkpoints liegen aber in {before}. Lassen Sie ihn wieder dorthin führen oder geben Sie diese mit `thresher agent remove {agent} --force` auf.</translation>
+    </message>
+    <message>
+        <source>The checkpoint is on {agent}, which is offline.</source>
+        <translation>Der Checkpoint liegt auf {agent}, und dieser Server ist offline.</translation>
+    </message>
+    <message>
+        <source>The agent belongs to a newer copy of this workspace.</source>
+        <translation>Der Agent gehört zu einer neueren Kopie dieses Arbeitsbereichs.</translation>
+    </message>
+    <message>
+        <source>The agent belongs to another workspace. Start one with its own --state folder.</source>
+        <translation>Der Agent gehört zu einem anderen Arbeitsbereich. Starten Sie einen mit eigenem --state-Ordner.</translation>
+    </message>
+    <message>
+        <source>The agent is of an older release, and cannot do this. Start this release&apos;s in its place; for this machine&apos;s, run `thresher shutdown`.</source>
+        <translation>Der Agent stammt aus einer älteren Version und kann das nicht. Starten Sie stattdessen den dieser Version; für den Agenten dieses Rechners führen Sie `thresher shutdown` aus.</translation>
+    </message>
+    <message>
+        <source>There is no server called &apos;{agent}&apos;.</source>
+        <translation>Es gibt keinen Server namens „{agent}“.</translation>
+    </message>
+    <message>
+        <source>Experiment {id} needs the master of this workspace. Pause it, move the workspace with `thresher workspace move`, or attach another one with --workspace.</source>
+        <translation>Experiment {id} braucht den Master dieses Arbeitsbereichs. Pausieren Sie es, verschieben Sie den Arbeitsbereich mit `thresher workspace move` oder verbinden Sie mit --workspace einen anderen.</translation>
+    </message>
+    <message>
+        <source>{path} is attached to another master. Do this on that machine, or run `thresher detach` first.</source>
+        <translation>{path} ist mit einem anderen Master verbunden. Tun Sie das auf jenem Rechner, oder führen Sie zuerst `thresher detach` aus.</translation>
+    </message>
+    <message>
+        <source>A tcp:// address needs its master&apos;s key, and ssh needs none.</source>
+        <translation>Eine tcp://-Adresse braucht den Schlüssel ihres Masters, ssh braucht keinen.</translation>
+    </message>
+    <message>
+        <source>It does not accept this workspace&apos;s key. Its admin adds that with: thresher person add NAME {key}</source>
+        <translation>Er nimmt den Schlüssel dieses Arbeitsbereichs nicht an. Sein Admin fügt ihn so hinzu: thresher person add NAME {key}</translation>
+    </message>
+    <message>
+        <source>The master at {address} cannot be used. {cause}</source>
+        <translation>Der Master unter {address} ist nicht nutzbar. {cause}</translation>
+    </message>
+    <message>
+        <source>The handshake failed. Check that the key is that master&apos;s, from `thresher key` there.</source>
+        <translation>Der Handshake ist fehlgeschlagen. Prüfen Sie, ob es der Schlüssel jenes Masters ist, von `thresher key` dort.</translation>
+    </message>
+    <message>
+        <source>A job is starting or ending.</source>
+        <translation>Ein Job beginnt oder endet gerade.</translation>
+    </message>
+    <message>
+        <source>{count} jobs in a row have ended without running a trial. The last one&apos;s log is {path}. {words}</source>
+        <translation>{count} Jobs in Folge sind beendet, ohne einen Trial auszuführen. Das Log des letzten ist {path}. {words}</translation>
+    </message>
+    <message>
+        <source>Job {id} is {state}.</source>
+        <translation>Job {id} ist {state}.</translation>
+    </message>
+    <message>
+        <source>Its job is ending.</source>
+        <translation>Sein Job endet gerade.</translation>
+    </message>
+    <message>
+        <source>Job {id} runs on {nodes}, with {minutes} min left.</source>
+        <translation>Job {id} läuft auf {nodes}, noch {minutes} min.</translation>
+    </message>
+    <message>
+        <source>Job {id} is {state}: {reason}.</source>
+        <translation>Job {id} ist {state}: {reason}.</translation>
+    </message>
+    <message>
+        <source>Some jobs have not ended, so their files stay.</source>
+        <translation>Einige Jobs sind nicht beendet, daher bleiben ihre Dateien.</translation>
+    </message>
+    <message>
+        <source>The job was to have GPUs, but the driver on {host} shows none that were granted to it.</source>
+        <translation>Der Job sollte GPUs haben, aber der Treiber auf {host} zeigt keine, die ihm zugeteilt wurden.</translation>
+    </message>
+    <message>
+        <source>It has no job now. One is submitted when a trial needs it.</source>
+        <translation>Er hat gerade keinen Job. Einer wird eingereicht, wenn ein Trial ihn braucht.</translation>
+    </message>
+    <message>
+        <source>The login node cannot reach the job&apos;s agent. {cause}</source>
+        <translation>Der Login-Knoten erreicht den Agenten des Jobs nicht. {cause}</translation>
+    </message>
+    <message>
+        <source>This is started by a cluster&apos;s job, not by hand.</source>
+        <translation>Dies wird vom Job eines Clusters gestartet, nicht von Hand.</translation>
+    </message>
+    <message>
+        <source>No job is submitted until the cluster&apos;s settings change, or it is enabled again. {cause}</source>
+        <translation>Es wird kein Job eingereicht, bis sich die Einstellungen des Clusters ändern oder er wieder aktiviert wird. {cause}</translation>
+    </message>
+    <message>
+        <source>Asking the cluster whether it would take a job.</source>
+        <translation>Der Cluster wird gefragt, ob er einen Job annehmen würde.</translation>
+    </message>
+    <message>
+        <source>{program} says: {words}</source>
+        <translation>{program} meldet: {words}</translation>
+    </message>
+    <message>
+        <source>max_jobs or job_nodes leave it out. It stays for what it still holds.</source>
+        <translation>max_jobs oder job_nodes schließen ihn aus. Er bleibt wegen dessen, was er noch enthält.</translation>
+    </message>
+    <message>
+        <source>{url}: {cause}</source>
+        <translation>{url}: {cause}</translation>
+    </message>
+    <message>
+        <source>To put it there: thresher agent install {agent} --rclone</source>
+        <translation>So kommt es dorthin: thresher agent install {agent} --rclone</translation>
+    </message>
+    <message>
+        <source>Buckets are reached through rclone, which is not installed.</source>
+        <translation>Buckets werden über rclone erreicht, das nicht installiert ist.</translation>
+    </message>
+    <message>
+        <source>Checkpoints wait on {agent}, which will try the bucket again. {cause} {hint}</source>
+        <translation>Checkpoints warten auf {agent}, der den Bucket erneut versuchen wird. {cause} {hint}</translation>
+    </message>
+    <message>
+        <source>{count} are listed. Their files are checked when they are copied or downloaded.</source>
+        <translation>{count} sind verzeichnet. Ihre Dateien werden beim Kopieren oder Herunterladen geprüft.</translation>
+    </message>
+    <message>
+        <source>{count} copies of code match their hashes.</source>
+        <translation>{count} Kopien von Code passen zu ihren Hashes.</translation>
+    </message>
+    <message>
+        <source>This is damaged: {what}.</source>
+        <translation>Dies ist beschädigt: {what}.</translation>
+    </message>
+    <message>
+        <source>The database is whole, and of format {format}.</source>
+        <translation>Die Datenbank ist unversehrt und hat das Format {format}.</translation>
+    </message>
+    <message>
+        <source>{count} points can be read.</source>
+        <translation>{count} Punkte sind lesbar.</translation>
+    </message>
+    <message>
+        <source>{experiments} experiments and {trials} trials can be read.</source>
+        <translation>{experiments} Experimente und {trials} Trials sind lesbar.</translation>
+    </message>
+    <message>
+        <source>Checkpoint {uuid} is damaged: {path} is missing, or has changed since it was saved.</source>
+        <translation>Checkpoint {uuid} ist beschädigt: {path} fehlt oder wurde seit dem Speichern verändert.</translation>
+    </message>
+    <message>
+        <source>Checkpoint {uuid} has been deleted. The checkpoint_storage.save_* keys decide which are kept.</source>
+        <translation>Checkpoint {uuid} wurde gelöscht. Die Schlüssel checkpoint_storage.save_* bestimmen, welche erhalten bleiben.</translation>
+    </message>
+    <message>
+        <source>steps_completed says where a trial resumes, and cannot be changed.</source>
+        <translation>steps_completed gibt an, wo ein Trial fortgesetzt wird, und lässt sich nicht ändern.</translation>
+    </message>
+    <message>
+        <source>Checkpoint {uuid} was given up when {agent} was removed. Its files may still be there, under checkpoints/ in the agent&apos;s folder.</source>
+        <translation>Checkpoint {uuid} wurde aufgegeben, als {agent} entfernt wurde. Seine Dateien liegen vielleicht noch dort, unter checkpoints/ im Ordner des Agenten.</translation>
+    </message>
+    <message>
+        <source>Checkpoint {uuid} is pinned, or is a version in the model registry. Unpin it, or delete that version, first.</source>
+        <translation>Checkpoint {uuid} ist angeheftet oder eine Version im Modellregister. Lösen Sie ihn zuerst oder löschen Sie diese Version.</translation>
+    </message>
+    <message>
+        <source>Experiment {id} has not ended, and a trial of it starts from checkpoint {uuid}.</source>
+        <translation>Experiment {id} ist nicht beendet, und einer seiner Trials startet von Checkpoint {uuid}.</translation>
+    </message>
+    <message>
+        <source>Checkpoint {uuid} is not on this machine.</source>
+        <translation>Checkpoint {uuid} liegt nicht auf diesem Rechner.</translation>
+    </message>
+    <message>
+        <source>The shared_fs folder cannot be used here, so checkpoints stay in the agent&apos;s own. {cause}</source>
+        <translation>Der shared_fs-Ordner ist hier nicht nutzbar, daher bleiben die Checkpoints im Ordner des Agenten. {cause}</translation>
+    </message>
+    <message>
+        <source>Checkpoint {uuid} is damaged.</source>
+        <translation>Checkpoint {uuid} ist beschädigt.</translation>
+    </message>
+    <message>
+        <source>A checkpoint cannot hold {path}: it is a link to a folder or to nothing, or a special file.</source>
+        <translation>Ein Checkpoint kann {path} nicht enthalten: Es ist ein Link auf einen Ordner oder ins Leere oder eine Spezialdatei.</translation>
+    </message>
+    <message>
+        <source>The shared_fs folder {path} cannot be seen there. If it is gone for good: thresher checkpoint delete {uuid} --force</source>
+        <translation>Der shared_fs-Ordner {path} ist dort nicht sichtbar. Falls er endgültig weg ist: thresher checkpoint delete {uuid} --force</translation>
+    </message>
+    <message>
+        <source>There is no checkpoint {uuid}. Give the whole UUID, as `thresher checkpoint list` shows it.</source>
+        <translation>Es gibt keinen Checkpoint {uuid}. Geben Sie die ganze UUID an, wie `thresher checkpoint list` sie zeigt.</translation>
+    </message>
+    <message>
+        <source>The output could not be written.</source>
+        <translation>Die Ausgabe konnte nicht geschrieben werden.</translation>
+    </message>
+    <message>
+        <source>Give either --csv or --json.</source>
+        <translation>Geben Sie entweder --csv oder --json an.</translation>
+    </message>
+    <message>
+        <source>{help}</source>
+        <translation>{help}</translation>
+    </message>
+    <message>
+        <source>Trial {id} has no metric {name}. {hint}</source>
+        <translation>Trial {id} hat keine Metrik {name}. {hint}</translation>
+    </message>
+    <message>
+        <source>{cause}. {hint}
+See `{command} --help`.</source>
+        <translation>{cause}. {hint}
+Siehe `{command} --help`.</translation>
+    </message>
+    <message>
+        <source>ASHA needs the length of a full trial: set searcher.max_length, as in {epochs: 20}, or time_metric with max_time.</source>
+        <translation>ASHA braucht die Länge eines vollen Trials: Setzen Sie searcher.max_length, etwa auf {epochs: 20}, oder time_metric mit max_time.</translation>
+    </message>
+    <message>
+        <source>{key} is &apos;{value}&apos;, but must be one of: {choices}. {hint}</source>
+        <translation>{key} ist „{value}“, muss aber einer dieser Werte sein: {choices}. {hint}</translation>
+    </message>
+    <message>
+        <source>environment.image has no effect: it should be an image&apos;s name, a SIF file&apos;s path, or a map of these under cpu and cuda.</source>
+        <translation>environment.image hat keine Wirkung: Es sollte der Name eines Images, der Pfad einer SIF-Datei oder eine Map davon unter cpu und cuda sein.</translation>
+    </message>
+    <message>
+        <source>This is not mounted. bind_mounts is a list of maps, each with an absolute host_path and a container_path.</source>
+        <translation>Dies wird nicht eingebunden. bind_mounts ist eine Liste von Maps mit je einem absoluten host_path und einem container_path.</translation>
+    </message>
+    <message>
+        <source>&apos;{text}&apos; is not of the form a.b=value, where the value is YAML and may need quotes. {cause}</source>
+        <translation>„{text}“ hat nicht die Form a.b=Wert; der Wert ist YAML und braucht eventuell Anführungszeichen. {cause}</translation>
+    </message>
+    <message>
+        <source>environment.registry_auth has no effect without a username and a password, both as text.</source>
+        <translation>environment.registry_auth hat keine Wirkung ohne username und password, beide als Text.</translation>
+    </message>
+    <message>
+        <source>It belongs at the top level, not indented.</source>
+        <translation>Er gehört auf die oberste Ebene, ohne Einrückung.</translation>
+    </message>
+    <message>
+        <source>{key}.count has no effect, because only the grid searcher reads it.</source>
+        <translation>{key}.count hat keine Wirkung, weil nur das Suchverfahren grid es liest.</translation>
+    </message>
+    <message>
+        <source>{key} needs minval below maxval, but they are {low} and {high}. For one value, write just the value.</source>
+        <translation>Bei {key} muss minval unter maxval liegen, die Werte sind aber {low} und {high}. Für einen einzigen Wert schreiben Sie nur diesen.</translation>
+    </message>
+    <message>
+        <source>The {name} searcher is not supported. Use adaptive_asha, async_halving, random, grid or single.</source>
+        <translation>Das Suchverfahren {name} wird nicht unterstützt. Verwenden Sie adaptive_asha, async_halving, random, grid oder single.</translation>
+    </message>
+    <message>
+        <source>{key} needs a count under the grid searcher: the number of points on its axis.</source>
+        <translation>{key} braucht beim Suchverfahren grid ein count: die Zahl der Punkte auf seiner Achse.</translation>
+    </message>
+    <message>
+        <source>The grid has {points} points, and the limit is a million. Use fewer, or the random or adaptive_asha searcher.</source>
+        <translation>Das Gitter hat {points} Punkte, die Grenze liegt bei einer Million. Verwenden Sie weniger oder das Suchverfahren random oder adaptive_asha.</translation>
+    </message>
+    <message>
+        <source>{file}:{line}:{column}: {problem}</source>
+        <translation>{file}:{line}:{column}: {problem}</translation>
+    </message>
+    <message>
+        <source>--set: {problem}</source>
+        <translation>--set: {problem}</translation>
+    </message>
+    <message>
+        <source>{key} is an int, so minval and maxval must be whole numbers within ±2^53.</source>
+        <translation>{key} ist ein int, daher müssen minval und maxval ganze Zahlen innerhalb von ±2^53 sein.</translation>
+    </message>
+    <message>
+        <source>The link {path} must be a path inside the code&apos;s folder, such as data/.</source>
+        <translation>Der Link {path} muss ein Pfad im Code-Ordner sein, etwa data/.</translation>
+    </message>
+    <message>
+        <source>The ends of a log range are exponents, so {key} runs from {low} to {high}. For 1e-5 to 1e-1, write minval: -5 and maxval: -1.</source>
+        <translation>Die Grenzen eines log-Bereichs sind Exponenten, daher reicht {key} von {low} bis {high}. Für 1e-5 bis 1e-1 schreiben Sie minval: -5 und maxval: -1.</translation>
+    </message>
+    <message>
+        <source>resources.max_slots is below the {slots} slots of one trial, so none could start.</source>
+        <translation>resources.max_slots liegt unter den {slots} Slots eines Trials, daher könnte keiner starten.</translation>
+    </message>
+    <message>
+        <source>{key} is required.</source>
+        <translation>{key} ist erforderlich.</translation>
+    </message>
+    <message>
+        <source>bind_mounts has no effect without environment.image. On the host, links puts a server&apos;s folder into the code&apos;s.</source>
+        <translation>bind_mounts hat ohne environment.image keine Wirkung. Auf dem Host bringt links einen Ordner des Servers in den des Codes.</translation>
+    </message>
+    <message>
+        <source>checkpoint_storage.bucket does not look like a bucket&apos;s name, which has only letters, digits, dots, hyphens and underscores. A server&apos;s address belongs in endpoint_url.</source>
+        <translation>checkpoint_storage.bucket sieht nicht wie der Name eines Buckets aus, der nur Buchstaben, Ziffern, Punkte, Bindestriche und Unterstriche enthält. Die Adresse eines Servers gehört in endpoint_url.</translation>
+    </message>
+    <message>
+        <source>{type} has no effect without checkpoint_storage.bucket.</source>
+        <translation>{type} hat ohne checkpoint_storage.bucket keine Wirkung.</translation>
+    </message>
+    <message>
+        <source>shared_fs has no effect without a checkpoint_storage.host_path that begins with / or ~/.</source>
+        <translation>shared_fs hat keine Wirkung ohne einen checkpoint_storage.host_path, der mit / oder ~/ beginnt.</translation>
+    </message>
+    <message>
+        <source>{key} has no effect with this checkpoint_storage.type.</source>
+        <translation>{key} hat bei diesem checkpoint_storage.type keine Wirkung.</translation>
+    </message>
+    <message>
+        <source>{key} has no effect in Thresher.</source>
+        <translation>{key} hat in Thresher keine Wirkung.</translation>
+    </message>
+    <message>
+        <source>There is no hyperparameter &apos;{name}&apos;. {hint}</source>
+        <translation>Es gibt keinen Hyperparameter „{name}“. {hint}</translation>
+    </message>
+    <message>
+        <source>A config is a YAML map with at least the keys entrypoint and searcher.</source>
+        <translation>Eine Konfiguration ist eine YAML-Map mit mindestens den Schlüsseln entrypoint und searcher.</translation>
+    </message>
+    <message>
+        <source>Expected a map of hyperparameters to their values, and found {value}.</source>
+        <translation>Erwartet war eine Zuordnung von Hyperparametern zu Werten, gefunden wurde {value}.</translation>
+    </message>
+    <message>
+        <source>{key} is {value}, but must be above {limit}.</source>
+        <translation>{key} ist {value}, muss aber größer als {limit} sein.</translation>
+    </message>
+    <message>
+        <source>{key} has no effect with {selected}.</source>
+        <translation>{key} hat mit {selected} keine Wirkung.</translation>
+    </message>
+    <message>
+        <source>{key} cannot be changed once an experiment exists. These can: {names}.</source>
+        <translation>{key} lässt sich bei einem bestehenden Experiment nicht mehr ändern. Änderbar sind: {names}.</translation>
+    </message>
+    <message>
+        <source>{name} = {value} lies outside of its range. It is tried all the same.</source>
+        <translation>{name} = {value} liegt außerhalb seines Bereichs. Der Wert wird trotzdem probiert.</translation>
+    </message>
+    <message>
+        <source>{key} has no effect, because {by} is set.</source>
+        <translation>{key} hat keine Wirkung, weil {by} gesetzt ist.</translation>
+    </message>
+    <message>
+        <source>checkpoint_storage.prefix must not lead out of the bucket with &apos;..&apos;.</source>
+        <translation>checkpoint_storage.prefix darf nicht mit „..“ aus dem Bucket herausführen.</translation>
+    </message>
+    <message>
+        <source>{lines}</source>
+        <translation>{lines}</translation>
+    </message>
+    <message>
+        <source>{key} has no type, so it is a group of constants and is not searched. Add type: int, double, log or categorical.</source>
+        <translation>{key} hat kein type, ist also eine Gruppe von Konstanten und wird nicht durchsucht. Ergänzen Sie type: int, double, log oder categorical.</translation>
+    </message>
+    <message>
+        <source>searcher.time_metric and searcher.max_time go together: set both.</source>
+        <translation>searcher.time_metric und searcher.max_time gehören zusammen: Setzen Sie beide.</translation>
+    </message>
+    <message>
+        <source>{key} is {value}, but must be at most {limit}.</source>
+        <translation>{key} ist {value}, darf aber höchstens {limit} sein.</translation>
+    </message>
+    <message>
+        <source>{path} is larger than {limit}, which is too large for a config.</source>
+        <translation>{path} ist größer als {limit} und damit zu groß für eine Konfiguration.</translation>
+    </message>
+    <message>
+        <source>With these repeats there would be more than a million trials.</source>
+        <translation>Mit diesen Wiederholungen wären es mehr als eine Million Trials.</translation>
+    </message>
+    <message>
+        <source>Only the first {count} start points are tried, since that is max_trials.</source>
+        <translation>Nur die ersten {count} Startpunkte werden probiert, denn das ist max_trials.</translation>
+    </message>
+    <message>
+        <source>{key} is {value}, but must be at least {limit}.</source>
+        <translation>{key} ist {value}, muss aber mindestens {limit} sein.</translation>
+    </message>
+    <message>
+        <source>Unknown key {key}. {hint}</source>
+        <translation>Unbekannter Schlüssel {key}. {hint}</translation>
+    </message>
+    <message>
+        <source>Write variables as a list, with a line `- NAME=value` for each.</source>
+        <translation>Schreiben Sie Variablen als Liste, mit je einer Zeile `- NAME=value`.</translation>
+    </message>
+    <message>
+        <source>The condition of &apos;{name}&apos; goes round in a circle.</source>
+        <translation>Die Bedingung von „{name}“ führt im Kreis.</translation>
+    </message>
+    <message>
+        <source>&apos;{name}&apos; is continuous, so it cannot decide a condition. Name a categorical or an int.</source>
+        <translation>„{name}“ ist stetig und kann keine Bedingung entscheiden. Nennen Sie einen vom Typ categorical oder int.</translation>
+    </message>
+    <message>
+        <source>&apos;when&apos; takes one hyperparameter with a value or a list of them, as in: optimizer: sgd</source>
+        <translation>„when“ nimmt einen Hyperparameter mit einem Wert oder einer Liste von Werten, etwa: optimizer: sgd</translation>
+    </message>
+    <message>
+        <source>No trial can meet this condition, so none gets &apos;{name}&apos;.</source>
+        <translation>Kein Trial kann diese Bedingung erfüllen, also erhält keiner „{name}“.</translation>
+    </message>
+    <message>
+        <source>A grid has no conditions. The searcher &apos;random&apos; with the sampler &apos;sobol&apos; tries each point of a finite space once.</source>
+        <translation>Ein Gitter kennt keine Bedingungen. Der Searcher „random“ mit dem Sampler „sobol“ probiert jeden Punkt eines endlichen Raums einmal.</translation>
+    </message>
+    <message>
+        <source>The entrypoint names &apos;{name}&apos;, which only some trials have. Let args_style pass it.</source>
+        <translation>Der Entrypoint nennt „{name}“, das nur manche Trials haben. Lassen Sie es von args_style übergeben.</translation>
+    </message>
+    <message>
+        <source>{key} must be {expected}, not {found}.</source>
+        <translation>{key} muss {expected} sein, nicht {found}.</translation>
+    </message>
+    <message>
+        <source>bind_mounts names {path}, which is not on this server.</source>
+        <translation>bind_mounts nennt {path}, das es auf diesem Server nicht gibt.</translation>
+    </message>
+    <message>
+        <source>{agent} has no Apptainer or Docker that can run {image}, so trials run on the host there, without bind_mounts.</source>
+        <translation>{agent} hat kein Apptainer oder Docker, das {image} ausführen kann, daher laufen Trials dort auf dem Host, ohne bind_mounts.</translation>
+    </message>
+    <message>
+        <source>The image {image} could not be pulled; the lines before this say why.</source>
+        <translation>Das Image {image} konnte nicht geladen werden; die Zeilen davor sagen, warum.</translation>
+    </message>
+    <message>
+        <source>This server&apos;s containers setting asks for {runtime}, which is missing, or cannot run this image for this user.</source>
+        <translation>Die Einstellung containers dieses Servers verlangt {runtime}, das fehlt oder dieses Image für diesen Benutzer nicht ausführen kann.</translation>
+    </message>
+    <message>
+        <source>The disk of {path} is full: {free} is left.</source>
+        <translation>Der Datenträger von {path} ist voll: Frei sind noch {free}.</translation>
+    </message>
+    <message>
+        <source>Nothing can be written to {path}: {cause}.</source>
+        <translation>In {path} kann nichts geschrieben werden: {cause}.</translation>
+    </message>
+    <message>
+        <source>The agent did not survive logout, so trials there end whenever this machine sleeps. That is usually systemd&apos;s KillUserProcesses. Turn on linger with `ssh {host} loginctl enable-linger`; if that is refused, ask the admin for it.</source>
+        <translation>Der Agent hat das Abmelden nicht überstanden, daher enden Trials dort, sobald dieser Rechner in den Ruhezustand geht. Meist liegt das an KillUserProcesses von systemd. Schalten Sie Linger mit `ssh {host} loginctl enable-linger` ein; wird das verweigert, bitten Sie den Admin darum.</translation>
+    </message>
+    <message>
+        <source>{free} is free in {path}.</source>
+        <translation>In {path} sind {free} frei.</translation>
+    </message>
+    <message>
+        <source>{cause} Make room, or set data_folder to another disk.</source>
+        <translation>{cause} Schaffen Sie Platz oder legen Sie data_folder auf einen anderen Datenträger.</translation>
+    </message>
+    <message>
+        <source>Only {free} is free in {path}. For large checkpoints, set data_folder to a larger disk.</source>
+        <translation>In {path} sind nur {free} frei. Legen Sie data_folder für große Checkpoints auf einen größeren Datenträger.</translation>
+    </message>
+    <message>
+        <source>Driver {version}, with {count} × {name}.</source>
+        <translation>Treiber {version}, mit {count} × {name}.</translation>
+    </message>
+    <message>
+        <source>The NVIDIA driver does not work: {cause}. Ask the admin; after a driver update, the machine needs a reboot.</source>
+        <translation>Der NVIDIA-Treiber funktioniert nicht: {cause}. Fragen Sie den Admin; nach einem Treiber-Update braucht der Rechner einen Neustart.</translation>
+    </message>
+    <message>
+        <source>Looking at disk, driver, Python and torch…</source>
+        <translation>Datenträger, Treiber, Python und torch werden geprüft…</translation>
+    </message>
+    <message>
+        <source>The cluster would take a job with these settings.</source>
+        <translation>Der Cluster würde einen Job mit diesen Einstellungen annehmen.</translation>
+    </message>
+    <message>
+        <source>Connected to agent {build}.</source>
+        <translation>Mit Agent {build} verbunden.</translation>
+    </message>
+    <message>
+        <source>Logging out and in again, to see that the agent lives on…</source>
+        <translation>Ab- und wieder anmelden, um zu prüfen, ob der Agent weiterläuft…</translation>
+    </message>
+    <message>
+        <source>GPUs cannot be claimed against other users&apos; agents. {cause} Ask the folder&apos;s owner to run `chmod 1777` on it.</source>
+        <translation>GPUs lassen sich nicht gegenüber den Agenten anderer Benutzer reservieren. {cause} Bitten Sie den Besitzer des Ordners, darauf `chmod 1777` auszuführen.</translation>
+    </message>
+    <message>
+        <source>No NVIDIA GPU was found, so trials run on CPUs. If there should be one, see what `nvidia-smi` says there.</source>
+        <translation>Es wurde keine NVIDIA-GPU gefunden, daher laufen Trials auf CPUs. Falls es eine geben sollte, prüfen Sie, was `nvidia-smi` dort meldet.</translation>
+    </message>
+    <message>
+        <source>python3 does not start. Name an interpreter with the setting python, or mend the setting setup. {before} {cause}</source>
+        <translation>python3 startet nicht. Nennen Sie mit der Einstellung python einen Interpreter oder korrigieren Sie die Einstellung setup. {before} {cause}</translation>
+    </message>
+    <message>
+        <source>The second login failed, so it is not known whether the agent survives logout. {cause}</source>
+        <translation>Die zweite Anmeldung ist fehlgeschlagen, daher ist unklar, ob der Agent das Abmelden übersteht. {cause}</translation>
+    </message>
+    <message>
+        <source>torch cannot be imported: {cause}. Install it there, or choose its environment with the setting python or setup.</source>
+        <translation>torch lässt sich nicht importieren: {cause}. Installieren Sie es dort oder wählen Sie seine Umgebung mit der Einstellung python oder setup.</translation>
+    </message>
+    <message>
+        <source>Python {version}, at {path}, is older than 3.8. Choose another with the setting python or setup.</source>
+        <translation>Python {version} unter {path} ist älter als 3.8. Wählen Sie ein anderes mit der Einstellung python oder setup.</translation>
+    </message>
+    <message>
+        <source>Python {version}, at {path}.</source>
+        <translation>Python {version}, unter {path}.</translation>
+    </message>
+    <message>
+        <source>The agent survives logout.</source>
+        <translation>Der Agent übersteht das Abmelden.</translation>
+    </message>
+    <message>
+        <source>It gave no answer in 90 seconds.</source>
+        <translation>In 90 Sekunden kam keine Antwort.</translation>
+    </message>
+    <message>
+        <source>torch {torch}.</source>
+        <translation>torch {torch}.</translation>
+    </message>
+    <message>
+        <source>torch {torch} is built without CUDA, so it cannot use the GPUs. Install a CUDA build.</source>
+        <translation>torch {torch} ist ohne CUDA gebaut und kann die GPUs daher nicht nutzen. Installieren Sie einen CUDA-Build.</translation>
+    </message>
+    <message>
+        <source>torch {torch} sees no GPU. It is built for CUDA {cuda}; install a build that the driver supports, as `nvidia-smi` shows.</source>
+        <translation>torch {torch} sieht keine GPU. Es ist für CUDA {cuda} gebaut; installieren Sie einen Build, den der Treiber laut `nvidia-smi` unterstützt.</translation>
+    </message>
+    <message>
+        <source>The download was canceled. Starting it again continues it.</source>
+        <translation>Der Download wurde abgebrochen. Ein erneuter Start setzt ihn fort.</translation>
+    </message>
+    <message>
+        <source>The download needs {size}, and {path} has only {free} free.</source>
+        <translation>Der Download braucht {size}, in {path} sind aber nur {free} frei.</translation>
+    </message>
+    <message>
+        <source>{path} is not a folder.</source>
+        <translation>{path} ist kein Ordner.</translation>
+    </message>
+    <message>
+        <source>Another download is writing {path}.</source>
+        <translation>Ein anderer Download schreibt gerade {path}.</translation>
+    </message>
+    <message>
+        <source>{path} exists with other contents. Choose another folder, or allow overwriting (--overwrite).</source>
+        <translation>{path} existiert mit anderem Inhalt. Wählen Sie einen anderen Ordner oder erlauben Sie das Überschreiben (--overwrite).</translation>
+    </message>
+    <message>
+        <source>That change would leave the YAML broken, as when an alias loses its anchor. Make it in the text.</source>
+        <translation>Diese Änderung würde das YAML ungültig machen, etwa weil ein Alias seinen Anker verliert. Nehmen Sie sie im Text vor.</translation>
+    </message>
+    <message>
+        <source>{path} has been changed by another program since it was opened here. Overwrite it, or choose Reload in the menu above.</source>
+        <translation>{path} wurde seit dem Öffnen von einem anderen Programm geändert. Überschreiben Sie die Datei, oder laden Sie sie über das Menü oben neu.</translation>
+    </message>
+    <message>
+        <source>There is a key called &apos;{name}&apos; already.</source>
+        <translation>Es gibt bereits einen Schlüssel namens „{name}“.</translation>
+    </message>
+    <message>
+        <source>{path} is not text in UTF-8. Open a YAML config, a Python script or a folder.</source>
+        <translation>{path} ist kein UTF-8-Text. Öffnen Sie eine YAML-Konfiguration, ein Python-Skript oder einen Ordner.</translation>
+    </message>
+    <message>
+        <source>The entrypoint runs {script}, which .gitignore or .detignore keeps from the trials. Add the line `!{script}` to .detignore.</source>
+        <translation>Der Entrypoint führt {script} aus, das .gitignore oder .detignore den Trials vorenthält. Ergänzen Sie in .detignore die Zeile `!{script}`.</translation>
+    </message>
+    <message>
+        <source>The entrypoint runs {script}, which is not in {folder}. {hint}</source>
+        <translation>Der Entrypoint führt {script} aus, das nicht in {folder} liegt. {hint}</translation>
+    </message>
+    <message>
+        <source>The entrypoint is a command, so name the interpreter too: python3 {script}</source>
+        <translation>Der Entrypoint ist ein Befehl, nennen Sie also auch den Interpreter: python3 {script}</translation>
+    </message>
+    <message>
+        <source>A trial spans servers, but `torchrun --standalone` keeps to one, so its ranks will not meet. Leave that and --nproc-per-node out: torchrun is told both.</source>
+        <translation>Ein Trial erstreckt sich über mehrere Server, aber `torchrun --standalone` bleibt auf einem, sodass seine Ranks nicht zusammenfinden. Lassen Sie das und --nproc-per-node weg: torchrun bekommt beides mitgeteilt.</translation>
+    </message>
+    <message>
+        <source>It was asked to save and exit, because {agent} is disabled.</source>
+        <translation>Er soll speichern und sich beenden, weil {agent} deaktiviert ist.</translation>
+    </message>
+    <message>
+        <source>It was asked to save and exit, so that experiment {id} gets its share.</source>
+        <translation>Er soll speichern und sich beenden, damit Experiment {id} seinen Anteil bekommt.</translation>
+    </message>
+    <message>
+        <source>It was asked to save and exit, because max_slots is now {slots}.</source>
+        <translation>Er soll speichern und sich beenden, weil max_slots jetzt {slots} ist.</translation>
+    </message>
+    <message>
+        <source>It was asked to save and exit for experiment {id}, which is more urgent.</source>
+        <translation>Er soll speichern und sich beenden, weil Experiment {id} dringender ist.</translation>
+    </message>
+    <message>
+        <source>It was asked to save and leave {agent}: {cause}</source>
+        <translation>Er soll speichern und {agent} verlassen: {cause}</translation>
+    </message>
+    <message>
+        <source>Its budget of {hours} GPU hours is spent.</source>
+        <translation>Sein Budget von {hours} GPU-Stunden ist verbraucht.</translation>
+    </message>
+    <message>
+        <source>Its budget of {hours} hours is spent.</source>
+        <translation>Sein Budget von {hours} Stunden ist verbraucht.</translation>
+    </message>
+    <message>
+        <source>Experiment {id} is already {state}.</source>
+        <translation>Experiment {id} hat bereits den Status {state}.</translation>
+    </message>
+    <message>
+        <source>No trial succeeded. Trial {trial}: {cause}</source>
+        <translation>Kein Trial war erfolgreich. Trial {trial}: {cause}</translation>
+    </message>
+    <message>
+        <source>The script does not complete searcher.operations(), so ASHA cannot cut weak trials. Loop over the operations, or set searcher.time_metric and max_time.</source>
+        <translation>Das Skript schließt searcher.operations() nicht ab, daher kann ASHA schwache Trials nicht aussortieren. Iterieren Sie über die Operationen oder setzen Sie searcher.time_metric und max_time.</translation>
+    </message>
+    <message>
+        <source>The search ended because the script refused all or nearly all of its hyperparameters as invalid. The trials&apos; logs say why.</source>
+        <translation>Die Suche wurde beendet, weil das Skript alle oder fast alle Hyperparameter als ungültig abgelehnt hat. Die Logs der Trials nennen den Grund.</translation>
+    </message>
+    <message>
+        <source>Its config has SECRET_REMOVED where a secret was. Fork it, and put in your own.</source>
+        <translation>In der Konfiguration steht SECRET_REMOVED anstelle eines Geheimnisses. Forken Sie das Experiment, und tragen Sie Ihr eigenes ein.</translation>
+    </message>
+    <message>
+        <source>An experiment needs a name.</source>
+        <translation>Ein Experiment braucht einen Namen.</translation>
+    </message>
+    <message>
+        <source>Experiment {id} is {state}. Cancel it, or wait for its end, first.</source>
+        <translation>Experiment {id} hat den Status {state}. Brechen Sie es zuerst ab oder warten Sie sein Ende ab.</translation>
+    </message>
+    <message>
+        <source>No trial has a finite {name}, so there is no best one.</source>
+        <translation>Kein Trial hat einen endlichen Wert für {name}, daher gibt es keinen besten.</translation>
+    </message>
+    <message>
+        <source>Experiment {id} was ranked by another metric or direction, so this one cannot learn from it.</source>
+        <translation>Experiment {id} wurde nach einer anderen Metrik oder Richtung bewertet, daher kann dieses nicht daraus lernen.</translation>
+    </message>
+    <message>
+        <source>The experiment is paused. To go on: thresher experiment resume {id}</source>
+        <translation>Das Experiment ist pausiert. Zum Fortsetzen: thresher experiment resume {id}</translation>
+    </message>
+    <message>
+        <source>The experiment has paused itself, because runs of {count} trials failed within a minute of their start. The last: {cause}</source>
+        <translation>Das Experiment hat sich selbst pausiert, weil Läufe von {count} Trials binnen einer Minute nach ihrem Start fehlgeschlagen sind. Der letzte: {cause}</translation>
+    </message>
+    <message>
+        <source>This is still pending on {agents}, which cannot be reached. Trials go on there until it can be. To give it up instead: thresher agent remove {agent} --force</source>
+        <translation>Das steht auf {agents} noch aus, weil keine Verbindung besteht. Bis dahin laufen die Trials dort weiter. Um den Server stattdessen aufzugeben: thresher agent remove {agent} --force</translation>
+    </message>
+    <message>
+        <source>Trial {trial} was promoted without a checkpoint, so it trains again from the start. Save one at the end of each operation, or set searcher.stop_once.</source>
+        <translation>Trial {trial} wurde ohne Checkpoint befördert und trainiert daher wieder von vorn. Speichern Sie am Ende jeder Operation einen oder setzen Sie searcher.stop_once.</translation>
+    </message>
+    <message>
+        <source>The space has only {count} different settings, so the search ends once it has tried each. &apos;repeats&apos; runs each with several seeds.</source>
+        <translation>Der Raum hat nur {count} verschiedene Einstellungen, daher endet die Suche, wenn jede probiert ist. „repeats“ führt jede mit mehreren Seeds aus.</translation>
+    </message>
+    <message>
+        <source>{count} of the trials failed. Trial {trial}: {cause}</source>
+        <translation>Fehlgeschlagene Trials: {count}. Trial {trial}: {cause}</translation>
+    </message>
+    <message>
+        <source>Trial {trial} has met the target with {value}.</source>
+        <translation>Trial {trial} hat das Ziel mit {value} erreicht.</translation>
+    </message>
+    <message>
+        <source>There is no experiment {id}.</source>
+        <translation>Es gibt kein Experiment {id}.</translation>
+    </message>
+    <message>
+        <source>Only the newest checkpoint of trial {trial} is kept, not its best, because none was saved at the step of a validation (saved at {saved}, validated at {validated}). Give both the same steps_completed.</source>
+        <translation>Von Trial {trial} bleibt nur der neueste Checkpoint erhalten, nicht der beste, weil keiner beim Schritt einer Validierung gespeichert wurde (gespeichert bei {saved}, validiert bei {validated}). Geben Sie beiden dasselbe steps_completed.</translation>
+    </message>
+    <message>
+        <source>Checkpoint {uuid}, which its trials start from, is gone. Once the experiment is resumed, new trials start from nothing.</source>
+        <translation>Checkpoint {uuid}, von dem seine Trials starten, ist nicht mehr da. Wird das Experiment fortgesetzt, beginnen neue Trials bei null.</translation>
+    </message>
+    <message>
+        <source>Experiment {other} starts its trials from a checkpoint of experiment {id}, and has not ended.</source>
+        <translation>Experiment {other} startet seine Trials von einem Checkpoint aus Experiment {id} und ist nicht beendet.</translation>
+    </message>
+    <message>
+        <source>{path} could not be written. See that its folder exists, is yours to write in, and has room.</source>
+        <translation>{path} konnte nicht geschrieben werden. Prüfen Sie, ob der Ordner existiert, für Sie beschreibbar ist und Platz hat.</translation>
+    </message>
+    <message>
+        <source>{path}: {cause}.</source>
+        <translation>{path}: {cause}.</translation>
+    </message>
+    <message>
+        <source>The path {path} would leave its folder.</source>
+        <translation>Der Pfad {path} würde aus seinem Ordner hinausführen.</translation>
+    </message>
+    <message>
+        <source>{path} must be a folder that is yours alone, because Thresher&apos;s sockets are in it. Remove it, or have its owner do so.</source>
+        <translation>{path} muss ein Ordner sein, der nur Ihnen gehört, weil die Sockets von Thresher darin liegen. Entfernen Sie ihn oder bitten Sie seinen Besitzer darum.</translation>
+    </message>
+    <message>
+        <source>This {what} has format {found}, from a newer Thresher; this one knows up to {known}. It was left untouched.</source>
+        <translation>{what} hat das Format {found}, von einem neueren Thresher; dieser kennt Formate bis {known}. Es wurde nicht angetastet.</translation>
+    </message>
+    <message>
+        <source>the text &apos;{value}&apos;</source>
+        <translation>der Text „{value}“</translation>
+    </message>
+    <message>
+        <source>{value}</source>
+        <translation>{value}</translation>
+    </message>
+    <message>
+        <source>{agent} did not come to the meeting of the trial&apos;s hosts, or left it.</source>
+        <translation>{agent} ist nicht zum Rendezvous der Hosts des Trials erschienen oder hat es verlassen.</translation>
+    </message>
+    <message>
+        <source>The setting interface is {name}, but the interfaces with an address are: {names}.</source>
+        <translation>Die Einstellung interface ist {name}, die Schnittstellen mit einer Adresse sind aber: {names}.</translation>
+    </message>
+    <message>
+        <source>{from} cannot reach {to} over TCP, at {addresses}. A trial that spans servers needs that on any port: choose the network with the setting interface, or have the firewall opened.</source>
+        <translation>{from} erreicht {to} nicht über TCP unter {addresses}. Ein Trial über mehrere Server braucht das auf beliebigen Ports: Wählen Sie das Netz mit der Einstellung interface oder lassen Sie die Firewall öffnen.</translation>
+    </message>
+    <message>
+        <source>{first} {second}</source>
+        <translation>{first} {second}</translation>
+    </message>
+    <message>
+        <source>It was canceled.</source>
+        <translation>Der Vorgang wurde abgebrochen.</translation>
+    </message>
+    <message>
+        <source>Did you mean &apos;{name}&apos;?</source>
+        <translation>Meinten Sie „{name}“?</translation>
+    </message>
+    <message>
+        <source>{items}</source>
+        <translation>{items}</translation>
+    </message>
+    <message>
+        <source>Unexpected error: {cause}</source>
+        <translation>Unerwarteter Fehler: {cause}</translation>
+    </message>
+    <message>
+        <source>GPU {index} is held by another Thresher agent, of {user}.</source>
+        <translation>GPU {index} ist von einem anderen Thresher-Agenten belegt, dem von {user}.</translation>
+    </message>
+    <message>
+        <source>GPU {index} is left alone for {seconds} s after somebody else has used it.</source>
+        <translation>GPU {index} bleibt {seconds} s ungenutzt, nachdem jemand anderes sie verwendet hat.</translation>
+    </message>
+    <message>
+        <source>The setting leave_free keeps {count} of its GPUs idle.</source>
+        <translation>Die Einstellung leave_free hält {count} seiner GPUs frei.</translation>
+    </message>
+    <message>
+        <source>GPU {index} is not in the setting gpus.</source>
+        <translation>GPU {index} steht nicht in der Einstellung gpus.</translation>
+    </message>
+    <message>
+        <source>{user} has asked for GPU {index} back.</source>
+        <translation>{user} hat GPU {index} zurückverlangt.</translation>
+    </message>
+    <message>
+        <source>GPU {index} does not answer.</source>
+        <translation>GPU {index} antwortet nicht.</translation>
+    </message>
+    <message>
+        <source>GPU {index} is used by {user} ({program}, process {pid}).</source>
+        <translation>GPU {index} wird von {user} verwendet ({program}, Prozess {pid}).</translation>
+    </message>
+    <message>
+        <source>GPU {index} is used by a process that cannot be seen from here.</source>
+        <translation>GPU {index} wird von einem Prozess verwendet, der von hier aus nicht sichtbar ist.</translation>
+    </message>
+    <message>
+        <source>ssh has a question. Answer it in the window, or with `thresher agent connect {agent}`.</source>
+        <translation>ssh hat eine Frage. Beantworten Sie sie im Fenster oder mit `thresher agent connect {agent}`.</translation>
+    </message>
+    <message>
+        <source>It is barred from this experiment, because runs of {count} trials failed there within a minute of their start. `thresher experiment resume {id}` lifts the bar. The last: {cause}</source>
+        <translation>Er ist für dieses Experiment gesperrt, weil dort Läufe von {count} Trials binnen einer Minute nach ihrem Start fehlgeschlagen sind. `thresher experiment resume {id}` hebt die Sperre auf. Der letzte: {cause}</translation>
+    </message>
+    <message>
+        <source>The trial has just failed there, and tries another server first.</source>
+        <translation>Der Trial ist dort gerade fehlgeschlagen und versucht es zuerst auf einem anderen Server.</translation>
+    </message>
+    <message>
+        <source>links gives no folder there for {path}.</source>
+        <translation>links nennt dort keinen Ordner für {path}.</translation>
+    </message>
+    <message>
+        <source>Its disk has {free} free, and a checkpoint takes {size}.</source>
+        <translation>Auf seinem Datenträger sind {free} frei, und ein Checkpoint braucht {size}.</translation>
+    </message>
+    <message>
+        <source>It is {state}; `thresher agent enable {agent}` ends that.</source>
+        <translation>Er hat den Status {state}; `thresher agent enable {agent}` hebt das auf.</translation>
+    </message>
+    <message>
+        <source>It is offline. {cause}</source>
+        <translation>Er ist offline. {cause}</translation>
+    </message>
+    <message>
+        <source>Its checkpoints take {used}, and storage_budget_gb allows {budget}. Delete some, or raise that.</source>
+        <translation>Seine Checkpoints belegen {used}, und storage_budget_gb erlaubt {budget}. Löschen Sie einige oder erhöhen Sie den Wert.</translation>
+    </message>
+    <message>
+        <source>It is kept free for a larger trial of experiment {id}.</source>
+        <translation>Er wird für einen größeren Trial von Experiment {id} freigehalten.</translation>
+    </message>
+    <message>
+        <source>{agent}: {state}</source>
+        <translation>{agent}: {state}</translation>
+    </message>
+    <message>
+        <source>The best values of {name} lie at the lower end of its range, {end}. Better ones may lie below it.</source>
+        <translation>Die besten Werte von {name} liegen am unteren Ende des Bereichs, {end}. Darunter könnten bessere liegen.</translation>
+    </message>
+    <message>
+        <source>No hyperparameter varies in this experiment.</source>
+        <translation>In diesem Experiment variiert kein Hyperparameter.</translation>
+    </message>
+    <message>
+        <source>Length {early} ranks trials unlike length {late}: their rank correlation is {correlation}, over the {count} that reached both. Good trials may be cut too early; try fewer rungs.</source>
+        <translation>Länge {early} ordnet die Trials anders als Länge {late}: Ihre Rangkorrelation ist {correlation}, über die {count}, die beide erreicht haben. Gute Trials werden womöglich zu früh gestoppt; versuchen Sie weniger Stufen.</translation>
+    </message>
+    <message>
+        <source>Too little data: {count} settings have a result, and this takes {least}.</source>
+        <translation>Zu wenige Daten: {count} Einstellungen haben ein Ergebnis, nötig sind {least}.</translation>
+    </message>
+    <message>
+        <source>Too little data to trust this: the hyperparameters of these {count} settings hardly predict their results.</source>
+        <translation>Zu wenige Daten, um dem zu trauen: Die Hyperparameter dieser {count} Einstellungen sagen ihre Ergebnisse kaum voraus.</translation>
+    </message>
+    <message>
+        <source>The best values of {name} lie at the upper end of its range, {end}. Better ones may lie above it.</source>
+        <translation>Die besten Werte von {name} liegen am oberen Ende des Bereichs, {end}. Darüber könnten bessere liegen.</translation>
+    </message>
+    <message>
+        <source>A config may be at most {limit}.</source>
+        <translation>Eine Konfiguration darf höchstens {limit} groß sein.</translation>
+    </message>
+    <message>
+        <source>The request takes {size}, and the limit is {limit}.</source>
+        <translation>Die Anfrage umfasst {size}, die Grenze ist {limit}.</translation>
+    </message>
+    <message>
+        <source>The metric &apos;{name}…&apos; is not stored: a name may have at most {limit} bytes.</source>
+        <translation>Die Metrik &apos;{name}…&apos; wird nicht gespeichert: Ein Name darf höchstens {limit} Bytes haben.</translation>
+    </message>
+    <message>
+        <source>The metric &apos;{name}&apos; and further new ones are not stored: a run may have at most {limit} names. Is a step or an id part of the name?</source>
+        <translation>Die Metrik &apos;{name}&apos; und weitere neue werden nicht gespeichert: Ein Lauf darf höchstens {limit} Namen haben. Ist ein Schritt oder eine ID Teil des Namens?</translation>
+    </message>
+    <message>
+        <source>Maps and lists are nested more than {limit} deep.</source>
+        <translation>Maps und Listen sind mehr als {limit} Ebenen tief verschachtelt.</translation>
+    </message>
+    <message>
+        <source>&apos;{address}&apos; is not an address of the form tcp://host:port.</source>
+        <translation>„{address}“ ist keine Adresse der Form tcp://host:port.</translation>
+    </message>
+    <message>
+        <source>&apos;{key}&apos; is not a key, which is 64 hexadecimal digits.</source>
+        <translation>„{key}“ ist kein Schlüssel; ein Schlüssel hat 64 Hexadezimalziffern.</translation>
+    </message>
+    <message>
+        <source>Cannot listen on {address}: {cause}.</source>
+        <translation>Lauschen auf {address} ist nicht möglich: {cause}.</translation>
+    </message>
+    <message>
+        <source>The connection was closed.</source>
+        <translation>Die Verbindung wurde geschlossen.</translation>
+    </message>
+    <message>
+        <source>{path} does not hold a key. Remove it to have a new one made.</source>
+        <translation>{path} enthält keinen Schlüssel. Entfernen Sie die Datei, damit ein neuer erzeugt wird.</translation>
+    </message>
+    <message>
+        <source>The handshake failed. Check that the key is this agent&apos;s, from `thresher-agentd --print-key`.</source>
+        <translation>Der Handshake ist fehlgeschlagen. Prüfen Sie, ob es der Schlüssel dieses Agenten ist, aus `thresher-agentd --print-key`.</translation>
+    </message>
+    <message>
+        <source>The agent does not accept this master&apos;s key. Start it with --allow and the key from `thresher key`.</source>
+        <translation>Der Agent akzeptiert den Schlüssel dieses Masters nicht. Starten Sie ihn mit --allow und dem Schlüssel aus `thresher key`.</translation>
+    </message>
+    <message>
+        <source>The other side speaks protocol {theirs}, and this side {ours}. Use the same release on both; `thresher shutdown` of the old release stops its programs.</source>
+        <translation>Die Gegenseite spricht Protokoll {theirs}, diese Seite {ours}. Verwenden Sie auf beiden dieselbe Version; `thresher shutdown` der alten Version beendet deren Programme.</translation>
+    </message>
+    <message>
+        <source>The agent does not answer.</source>
+        <translation>Der Agent antwortet nicht.</translation>
+    </message>
+    <message>
+        <source>The agent has taken another connection.</source>
+        <translation>Der Agent hat eine andere Verbindung angenommen.</translation>
+    </message>
+    <message>
+        <source>Nothing listens at its address.</source>
+        <translation>Unter seiner Adresse lauscht nichts.</translation>
+    </message>
+    <message>
+        <source>{size} of output is left out here, because it came too fast for log_limit_mb.</source>
+        <translation>Hier fehlen {size} der Ausgabe, weil sie für log_limit_mb zu schnell kam.</translation>
+    </message>
+    <message>
+        <source>Output is left out here: log_limit_mb keeps the start and the end of a log.</source>
+        <translation>Hier fehlt Ausgabe: log_limit_mb behält den Anfang und das Ende eines Logs.</translation>
+    </message>
+    <message>
+        <source>The connection to the master was lost.</source>
+        <translation>Die Verbindung zum Master ist abgerissen.</translation>
+    </message>
+    <message>
+        <source>The master does not answer. Its log is {log}.</source>
+        <translation>Der Master antwortet nicht. Sein Log ist {log}.</translation>
+    </message>
+    <message>
+        <source>The master was shut down. Experiment {id} goes on when one is started again.</source>
+        <translation>Der Master wurde beendet. Experiment {id} läuft weiter, sobald wieder einer gestartet wird.</translation>
+    </message>
+    <message>
+        <source>It does not answer.</source>
+        <translation>Er antwortet nicht.</translation>
+    </message>
+    <message>
+        <source>{cause}</source>
+        <translation>{cause}</translation>
+    </message>
+    <message>
+        <source>The master was shut down. Searches go on when it is started again.</source>
+        <translation>Der Master wurde beendet. Die Suchen laufen weiter, sobald er wieder gestartet wird.</translation>
+    </message>
+    <message>
+        <source>The searcher&apos;s metric and its time_metric must come in the same report.</source>
+        <translation>Die Metrik des Suchverfahrens und seine time_metric müssen in derselben Meldung kommen.</translation>
+    </message>
+    <message>
+        <source>The script exited without reporting the validation metric &apos;{name}&apos;, which the searcher looks for. {hint}</source>
+        <translation>Das Skript hat sich beendet, ohne die Validierungsmetrik „{name}“ zu melden, die das Suchverfahren erwartet. {hint}</translation>
+    </message>
+    <message>
+        <source>Validation metrics are arriving, but not &apos;{name}&apos;, which the searcher needs. {hint}</source>
+        <translation>Es kommen Validierungsmetriken an, aber nicht „{name}“, die das Suchverfahren braucht. {hint}</translation>
+    </message>
+    <message>
+        <source>It is reported under {group}, but only validation metrics count.</source>
+        <translation>Sie wird unter {group} gemeldet, es zählen aber nur Validierungsmetriken.</translation>
+    </message>
+    <message>
+        <source>The script reports: {names}.</source>
+        <translation>Das Skript meldet: {names}.</translation>
+    </message>
+    <message>
+        <source>There is a model called &apos;{name}&apos; already.</source>
+        <translation>Es gibt bereits ein Modell namens „{name}“.</translation>
+    </message>
+    <message>
+        <source>A model needs a name.</source>
+        <translation>Ein Modell braucht einen Namen.</translation>
+    </message>
+    <message>
+        <source>The model &apos;{name}&apos; has no version {version}.</source>
+        <translation>Das Modell „{name}“ hat keine Version {version}.</translation>
+    </message>
+    <message>
+        <source>There is no model called &apos;{name}&apos;. {hint}</source>
+        <translation>Es gibt kein Modell namens „{name}“. {hint}</translation>
+    </message>
+    <message>
+        <source>The workspace was not moved to {address}, and stays here.
+{cause}</source>
+        <translation>Der Arbeitsbereich wurde nicht nach {address} verschoben und bleibt hier.
+{cause}</translation>
+    </message>
+    <message>
+        <source>Trials are running on this machine, and cannot move with the workspace. Pause their experiments first.</source>
+        <translation>Auf diesem Rechner laufen Trials, die nicht mit dem Arbeitsbereich umziehen können. Pausieren Sie zuerst ihre Experimente.</translation>
+    </message>
+    <message>
+        <source>{path} is in use there. Name an empty one with --remote-workspace.</source>
+        <translation>{path} wird dort bereits verwendet. Nennen Sie mit --remote-workspace einen leeren Arbeitsbereich.</translation>
+    </message>
+    <message>
+        <source>It does not reach {agent}. {cause}</source>
+        <translation>Er erreicht {agent} nicht. {cause}</translation>
+    </message>
+    <message>
+        <source>Best {metric}: {value}.</source>
+        <translation>Bestwert {metric}: {value}.</translation>
+    </message>
+    <message>
+        <source>It has completed. {best} {cause}</source>
+        <translation>Es ist abgeschlossen. {best} {cause}</translation>
+    </message>
+    <message>
+        <source>It has failed. {cause}</source>
+        <translation>Es ist fehlgeschlagen. {cause}</translation>
+    </message>
+    <message>
+        <source>The master is away, and this is from {agent}. {text}</source>
+        <translation>Der Master ist abwesend, und dies kommt von {agent}. {text}</translation>
+    </message>
+    <message>
+        <source>It starts no more trials, because they keep failing. {cause}</source>
+        <translation>Er startet keine Trials mehr, weil sie immer wieder fehlschlagen. {cause}</translation>
+    </message>
+    <message>
+        <source>It has done its share of the search. {best}</source>
+        <translation>Er hat seinen Anteil an der Suche erledigt. {best}</translation>
+    </message>
+    <message>
+        <source>Trial {trial} seems to have stalled: it has reported no new step for over {seconds} s.</source>
+        <translation>Trial {trial} scheint zu hängen: Er hat seit über {seconds} s keinen neuen Schritt gemeldet.</translation>
+    </message>
+    <message>
+        <source>The webhook works.</source>
+        <translation>Der Webhook funktioniert.</translation>
+    </message>
+    <message>
+        <source>Thresher, experiment {id}, {name}: {text}</source>
+        <translation>Thresher, Experiment {id}, {name}: {text}</translation>
+    </message>
+    <message>
+        <source>{path} is there already. Choose another name, or replace a file with --overwrite.</source>
+        <translation>{path} gibt es schon. Wählen Sie einen anderen Namen, oder ersetzen Sie eine Datei mit --overwrite.</translation>
+    </message>
+    <message>
+        <source>It is not a backup from `thresher workspace backup`, or not all of one.</source>
+        <translation>Es ist keine Sicherung von `thresher workspace backup`, oder keine vollständige.</translation>
+    </message>
+    <message>
+        <source>It is not a file from `thresher experiment export`, or not all of one.</source>
+        <translation>Es ist keine Datei von `thresher experiment export`, oder keine vollständige.</translation>
+    </message>
+    <message>
+        <source>There is no file {path}.</source>
+        <translation>Es gibt keine Datei {path}.</translation>
+    </message>
+    <message>
+        <source>{path} cannot be used, and nothing was changed. {cause}</source>
+        <translation>{path} ist nicht verwendbar, und nichts wurde geändert. {cause}</translation>
+    </message>
+    <message>
+        <source>It had not ended when it was exported.</source>
+        <translation>Es war beim Export noch nicht beendet.</translation>
+    </message>
+    <message>
+        <source>That key is already the key of {name}.</source>
+        <translation>Dieser Schlüssel ist bereits der von {name}.</translation>
+    </message>
+    <message>
+        <source>A person needs a name.</source>
+        <translation>Eine Person braucht einen Namen.</translation>
+    </message>
+    <message>
+        <source>Only an admin of this master may do that.</source>
+        <translation>Das darf nur ein Admin dieses Masters.</translation>
+    </message>
+    <message>
+        <source>It belongs to {owner}. Only they or an admin may change it.</source>
+        <translation>Es gehört {owner}. Nur diese Person oder ein Admin darf es ändern.</translation>
+    </message>
+    <message>
+        <source>Everybody&apos;s code runs as the agents&apos; Unix user. So whoever may attach can read and change all that this user can, the others&apos; files and secrets included.</source>
+        <translation>Der Code aller läuft als Unix-Benutzer der Agenten. Wer sich verbinden darf, kann also alles lesen und ändern, was dieser Benutzer kann, auch die Dateien und Geheimnisse der anderen.</translation>
+    </message>
+    <message>
+        <source>Nobody here is called &apos;{name}&apos;.</source>
+        <translation>Hier heißt niemand &apos;{name}&apos;.</translation>
+    </message>
+    <message>
+        <source>Bracket {number}: rungs at {rungs} {unit}, reached by about {reaching} trials.</source>
+        <translation>Bracket {number}: Stufen bei {rungs} {unit}, erreicht von etwa {reaching} Trials.</translation>
+    </message>
+    <message>
+        <source>About {budget} {unit} in all: {percent}% of the {full} that training every trial in full would take.</source>
+        <translation>Insgesamt etwa {budget} {unit}: {percent} % der {full}, die das volle Training aller Trials bräuchte.</translation>
+    </message>
+    <message>
+        <source>Trials: {trials}, each trained for {length} {unit}.</source>
+        <translation>Trials: {trials}, jeder wird {length} {unit} lang trainiert.</translation>
+    </message>
+    <message>
+        <source>ASHA with pause-and-promote: {trials} trials of up to {length} {unit}.</source>
+        <translation>ASHA mit Pausieren und Befördern: {trials} Trials mit bis zu {length} {unit}.</translation>
+    </message>
+    <message>
+        <source>ASHA with stopping: {trials} trials of up to {length} {unit}.</source>
+        <translation>ASHA mit Stoppen: {trials} Trials mit bis zu {length} {unit}.</translation>
+    </message>
+    <message>
+        <source>Trials: {trials}, each run until its script exits.</source>
+        <translation>Trials: {trials}, jeder läuft, bis sein Skript endet.</translation>
+    </message>
+    <message>
+        <source>units</source>
+        <translation>Einheiten</translation>
+    </message>
+    <message>
+        <source>Every agent has a label, and takes only experiments that ask for it. Set resources.agent_label.</source>
+        <translation>Jeder Agent hat ein Label und nimmt nur Experimente an, die es verlangen. Setzen Sie resources.agent_label.</translation>
+    </message>
+    <message>
+        <source>Waiting for {agent}, which holds its checkpoint and is offline.</source>
+        <translation>Wartet auf {agent}; dieser Server hat seinen Checkpoint und ist offline.</translation>
+    </message>
+    <message>
+        <source>Waiting: max_concurrent_trials is {trials}.</source>
+        <translation>Wartet: max_concurrent_trials ist {trials}.</translation>
+    </message>
+    <message>
+        <source>Waiting: max_slots is {slots}.</source>
+        <translation>Wartet: max_slots ist {slots}.</translation>
+    </message>
+    <message>
+        <source>Waiting for an agent to connect.</source>
+        <translation>Wartet darauf, dass sich ein Agent verbindet.</translation>
+    </message>
+    <message>
+        <source>Waiting for an agent with {kind} slots, on which this experiment began.</source>
+        <translation>Wartet auf einen Agenten mit {kind}-Slots, auf denen dieses Experiment begonnen hat.</translation>
+    </message>
+    <message>
+        <source>No agent has the label &apos;{label}&apos;. Give it to one with `thresher agent set NAME label={label}`.</source>
+        <translation>Kein Agent hat das Label „{label}“. Vergeben Sie es mit `thresher agent set NAME label={label}`.</translation>
+    </message>
+    <message>
+        <source>links gives no folder for {path} on an agent that could run this. Name one as `thresher agent list` does, or give a default.</source>
+        <translation>links nennt auf keinem geeigneten Agenten einen Ordner für {path}. Nennen Sie einen Agenten wie in `thresher agent list` oder geben Sie einen Standard (default) an.</translation>
+    </message>
+    <message>
+        <source>Waiting for a free slot. {hosts}</source>
+        <translation>Wartet auf einen freien Slot. {hosts}</translation>
+    </message>
+    <message>
+        <source>Waiting for a slot on {agent}, which is quicker than copying its checkpoint from there.</source>
+        <translation>Wartet auf einen Slot auf {agent}; das geht schneller, als seinen Checkpoint von dort zu kopieren.</translation>
+    </message>
+    <message>
+        <source>Waiting for other trials to save and make room for it.</source>
+        <translation>Wartet darauf, dass andere Trials speichern und Platz machen.</translation>
+    </message>
+    <message>
+        <source>Waiting for a free slot.</source>
+        <translation>Wartet auf einen freien Slot.</translation>
+    </message>
+    <message>
+        <source>A trial needs {slots} slots, and the largest agent has {largest}. It cannot start until one has enough.</source>
+        <translation>Ein Trial braucht {slots} Slots, und der größte Agent hat {largest}. Er kann erst starten, wenn einer genug hat.</translation>
+    </message>
+    <message>
+        <source>A trial needs {slots} slots, and the servers together can give it {largest}. It cannot start until there are enough.</source>
+        <translation>Ein Trial braucht {slots} Slots, und alle Server zusammen können ihm {largest} geben. Er kann erst starten, wenn es genug gibt.</translation>
+    </message>
+    <message>
+        <source>It is left to {agent}, which cannot be reached and may be running it.</source>
+        <translation>Er bleibt {agent} überlassen, der nicht erreichbar ist und ihn vielleicht ausführt.</translation>
+    </message>
+    <message>
+        <source>{count} checkpoints of the backup are no longer on {agent}.</source>
+        <translation>{count} Checkpoints der Sicherung liegen nicht mehr auf {agent}.</translation>
+    </message>
+    <message>
+        <source>{path} has a database already. With --force it is set aside, and the backup takes its place.</source>
+        <translation>{path} hat bereits eine Datenbank. Mit --force wird sie beiseitegelegt, und die Sicherung tritt an ihre Stelle.</translation>
+    </message>
+    <message>
+        <source>It is paused because the workspace was restored. Resume it once all of its servers have connected.</source>
+        <translation>Es ist pausiert, weil der Arbeitsbereich wiederhergestellt wurde. Setzen Sie es fort, sobald alle seine Server verbunden sind.</translation>
+    </message>
+    <message>
+        <source>{count} checkpoints on {agent} belong to no trial of the backup. They stay in {path}/checkpoints.</source>
+        <translation>{count} Checkpoints auf {agent} gehören zu keinem Trial der Sicherung. Sie bleiben in {path}/checkpoints.</translation>
+    </message>
+    <message>
+        <source>Its job reached the time limit before it had saved a checkpoint. Have it save when asked, or raise the cluster&apos;s time_limit.</source>
+        <translation>Sein Job hat das Zeitlimit erreicht, bevor ein Checkpoint gespeichert war. Lassen Sie ihn auf Anfrage speichern oder erhöhen Sie time_limit des Clusters.</translation>
+    </message>
+    <message>
+        <source>&apos;{text}&apos; in batch_args is not of the form --name or --name=value.</source>
+        <translation>„{text}“ in batch_args hat nicht die Form --name oder --name=value.</translation>
+    </message>
+    <message>
+        <source>&apos;{text}&apos; is not a time limit of a minute or more. Write minutes, hours:minutes:seconds or days-hours.</source>
+        <translation>„{text}“ ist kein Zeitlimit von mindestens einer Minute. Schreiben Sie Minuten, Stunden:Minuten:Sekunden oder Tage-Stunden.</translation>
+    </message>
+    <message>
+        <source>A cluster is added by its login node&apos;s ssh name: thresher agent add HOST --slurm</source>
+        <translation>Ein Cluster wird mit dem ssh-Namen seines Login-Knotens hinzugefügt: thresher agent add HOST --slurm</translation>
+    </message>
+    <message>
+        <source>{key} is a setting of clusters. Add the login node with --slurm, or set batch=slurm.</source>
+        <translation>{key} ist eine Einstellung für Cluster. Fügen Sie den Login-Knoten mit --slurm hinzu oder setzen Sie batch=slurm.</translation>
+    </message>
+    <message>
+        <source>save_seconds must be less than time_limit.</source>
+        <translation>save_seconds muss kleiner sein als time_limit.</translation>
+    </message>
+    <message>
+        <source>Trial {id} has no value for {name}, which was added later, so its setting cannot be run again here.</source>
+        <translation>Trial {id} hat keinen Wert für {name}, das später hinzukam, daher lässt sich seine Einstellung hier nicht erneut ausführen.</translation>
+    </message>
+    <message>
+        <source>The search itself goes on only when it is told to: thresher experiment continue {id}</source>
+        <translation>Die Suche selbst läuft erst auf Anweisung weiter: thresher experiment continue {id}</translation>
+    </message>
+    <message>
+        <source>{name} needs a whole number, not &apos;{value}&apos;.</source>
+        <translation>{name} braucht eine ganze Zahl, nicht „{value}“.</translation>
+    </message>
+    <message>
+        <source>&apos;{name}&apos; is none of ended, failed and stalled.</source>
+        <translation>„{name}“ ist keines von ended, failed und stalled.</translation>
+    </message>
+    <message>
+        <source>A webhook&apos;s URL begins with http:// or https://, and has no spaces.</source>
+        <translation>Die URL eines Webhooks beginnt mit http:// oder https:// und hat keine Leerzeichen.</translation>
+    </message>
+    <message>
+        <source>The webhook was not told. {cause}</source>
+        <translation>Der Webhook wurde nicht benachrichtigt. {cause}</translation>
+    </message>
+    <message>
+        <source>curl is not installed.</source>
+        <translation>curl ist nicht installiert.</translation>
+    </message>
+    <message>
+        <source>No webhook is set. To set one: thresher webhook set URL</source>
+        <translation>Es ist kein Webhook gesetzt. So setzen Sie einen: thresher webhook set URL</translation>
+    </message>
+    <message>
+        <source>How hyperparameters are drawn. `auto` picks a model, which learns from the results so far.</source>
+        <translation>Wie Hyperparameter gezogen werden. `auto` wählt ein Modell, das aus den bisherigen Ergebnissen lernt.</translation>
+    </message>
+    <message>
+        <source>The first trials&apos; hyperparameters, a map for each. Those that it leaves out are drawn.</source>
+        <translation>Die Hyperparameter der ersten Trials, je eine Zuordnung. Was fehlt, wird gezogen.</translation>
+    </message>
+    <message>
+        <source>Earlier experiments. Their best settings go first, and a model learns from all of their trials.</source>
+        <translation>Frühere Experimente. Ihre besten Einstellungen kommen zuerst, und ein Modell lernt aus all ihren Trials.</translation>
+    </message>
+    <message>
+        <source>Run each setting with this many seeds, and rank it by their mean.</source>
+        <translation>Jede Einstellung mit so vielen Seeds ausführen und nach deren Mittel bewerten.</translation>
+    </message>
+    <message>
+        <source>End the search after so many hours, not counting pauses.</source>
+        <translation>Die Suche nach so vielen Stunden beenden, Pausen nicht gezählt.</translation>
+    </message>
+    <message>
+        <source>End the search once its runs have held slots for so many hours in all.</source>
+        <translation>Die Suche beenden, wenn ihre Läufe insgesamt so viele Stunden Slots belegt haben.</translation>
+    </message>
+    <message>
+        <source>End the search once a trial&apos;s metric is this good.</source>
+        <translation>Die Suche beenden, sobald die Metrik eines Trials so gut ist.</translation>
+    </message>
+    <message>
+        <source>`shared_fs` keeps checkpoints under `host_path`, and `s3` or `gcs` in `bucket`. Otherwise they stay in each agent&apos;s folder.</source>
+        <translation>`shared_fs` legt Checkpoints unter `host_path` ab, `s3` oder `gcs` in `bucket`. Sonst bleiben sie im Ordner des jeweiligen Agenten.</translation>
+    </message>
+    <message>
+        <source>What runs a config&apos;s `environment.image`. By default Apptainer, or else Docker, or else the host.</source>
+        <translation>Was `environment.image` einer Konfiguration ausführt. Standardmäßig Apptainer, sonst Docker, sonst der Host.</translation>
+    </message>
+    <message>
+        <source>The server is the login node of such a cluster, and trials run in its jobs.</source>
+        <translation>Der Server ist der Login-Knoten eines solchen Clusters, und Trials laufen in dessen Jobs.</translation>
+    </message>
+    <message>
+        <source>Where jobs are submitted.</source>
+        <translation>Wohin Jobs eingereicht werden.</translation>
+    </message>
+    <message>
+        <source>What jobs are charged to.</source>
+        <translation>Worauf Jobs gebucht werden.</translation>
+    </message>
+    <message>
+        <source>Of each job, as in `90`, `12:00:00` or `2-00`. By default 4 hours.</source>
+        <translation>Je Job, etwa `90`, `12:00:00` oder `2-00`. Standardmäßig 4 Stunden.</translation>
+    </message>
+    <message>
+        <source>The most jobs at a time. By default 4.</source>
+        <translation>Die meisten Jobs zugleich. Standardmäßig 4.</translation>
+    </message>
+    <message>
+        <source>The nodes of each job, which one trial may span. By default 1.</source>
+        <translation>Die Knoten je Job, über die sich ein Trial erstrecken darf. Standardmäßig 1.</translation>
+    </message>
+    <message>
+        <source>The GPUs on each of a job&apos;s nodes. By default 1; with 0, each core is a slot.</source>
+        <translation>Die GPUs auf jedem Knoten eines Jobs. Standardmäßig 1; bei 0 ist jeder Kern ein Slot.</translation>
+    </message>
+    <message>
+        <source>The kind of GPU, as the cluster names it.</source>
+        <translation>Die Art der GPU, wie der Cluster sie nennt.</translation>
+    </message>
+    <message>
+        <source>The cores on each of a job&apos;s nodes. By default 4 for each GPU.</source>
+        <translation>Die Kerne auf jedem Knoten eines Jobs. Standardmäßig 4 je GPU.</translation>
+    </message>
+    <message>
+        <source>The memory on each of a job&apos;s nodes, as in `64G`.</source>
+        <translation>Der Speicher auf jedem Knoten eines Jobs, etwa `64G`.</translation>
+    </message>
+    <message>
+        <source>Further options for `sbatch`, as in `--qos=long --constraint=a100`.</source>
+        <translation>Weitere Optionen für `sbatch`, etwa `--qos=long --constraint=a100`.</translation>
+    </message>
+    <message>
+        <source>So long before a job&apos;s time limit, its trials are asked to save. By default 300.</source>
+        <translation>So lange vor dem Zeitlimit eines Jobs werden seine Trials gebeten zu speichern. Standardmäßig 300.</translation>
+    </message>
+    <message>
+        <source>A job that has had nothing to run for so long ends. By default 60.</source>
+        <translation>Ein Job, der so lange nichts auszuführen hatte, endet. Standardmäßig 60.</translation>
+    </message>
+    <message>
+        <source>Waiting for {agents} to connect, which carries the search on alone. Only if it is gone for good, give it up: thresher agent remove {agent} --force</source>
+        <translation>Warten auf die Verbindung zu {agents}; die Suche läuft dort allein weiter. Nur wenn der Server endgültig fort ist, geben Sie ihn auf: thresher agent remove {agent} --force</translation>
+    </message>
+    <message>
+        <source>It has no such checkpoint. Only those with a validation at their step can be the best.</source>
+        <translation>Es gibt keinen solchen Checkpoint. Nur einer mit einer Validierung an seinem Schritt kann der beste sein.</translation>
+    </message>
+    <message>
+        <source>Thresher cannot run the pbt searcher. Use adaptive_asha, or random, which a second search can go on from with source_trial_id.</source>
+        <translation>Thresher kann den Searcher pbt nicht ausführen. Verwenden Sie adaptive_asha oder random; eine zweite Suche kann mit source_trial_id daran anknüpfen.</translation>
+    </message>
+    <message>
+        <source>resume_args needs a checkpoint_pattern, which says what the script saves.</source>
+        <translation>resume_args braucht ein checkpoint_pattern, das angibt, was das Skript speichert.</translation>
+    </message>
+    <message>
+        <source>The {name} searcher is retired. {by} takes its place, with {trials} trials for the same budget.</source>
+        <translation>Der Searcher {name} ist eingestellt. An seine Stelle tritt {by}, mit {trials} Trials für dasselbe Budget.</translation>
+    </message>
+    <message>
+        <source>The placeholder &apos;{name}&apos; is no hyperparameter, and is left as it stands. {hint}</source>
+        <translation>Der Platzhalter „{name}“ ist kein Hyperparameter und bleibt unverändert stehen. {hint}</translation>
+    </message>
+    <message>
+        <source>No config could be drafted for {path}. {cause}</source>
+        <translation>Für {path} ließ sich keine Konfiguration entwerfen. {cause}</translation>
+    </message>
+    <message>
+        <source>Reading it takes a python3 on the PATH.</source>
+        <translation>Zum Lesen wird ein python3 im PATH gebraucht.</translation>
+    </message>
+    <message>
+        <source>Its script cannot resume. After a pause, running trials go on until preemption_timeout; any that have not ended by then start over.</source>
+        <translation>Sein Skript kann nicht fortgesetzt werden. Nach dem Pausieren laufen Trials bis preemption_timeout weiter; wer bis dahin nicht fertig ist, beginnt von vorn.</translation>
+    </message>
+    <message>
+        <source>The move to {address} was cut off. Run the same command again to finish it.
+{cause}</source>
+        <translation>Der Umzug nach {address} wurde unterbrochen. Führen Sie denselben Befehl erneut aus, um ihn abzuschließen.
+{cause}</translation>
+    </message>
+    <message>
+        <source>It has changed since it was written: its checksum is wrong. Only a backup can be used all the same, with --ignore-checksum.</source>
+        <translation>Die Datei hat sich seit dem Schreiben verändert: Ihre Prüfsumme stimmt nicht. Nur eine Sicherung lässt sich dennoch verwenden, mit --ignore-checksum.</translation>
+    </message>
+    <message>
+        <source>{path} lies inside the workspace. Write it somewhere else.</source>
+        <translation>{path} liegt im Arbeitsbereich. Wählen Sie einen anderen Ort.</translation>
+    </message>
+    <message>
+        <source>{path} must be the name of a file, in a folder that exists.</source>
+        <translation>{path} muss der Name einer Datei in einem vorhandenen Ordner sein.</translation>
+    </message>
+    <message>
+        <source>You are &apos;{name}&apos; yourself, and that key would own your experiments. Choose another name, or add --admin.</source>
+        <translation>Sie selbst sind „{name}“, und diesem Schlüssel würden Ihre Experimente gehören. Wählen Sie einen anderen Namen, oder geben Sie --admin an.</translation>
+    </message>
+    <message>
+        <source>Restoring takes over {agents}: their present master loses them, and runs that the backup does not know are ended. Add --force to do so. To only test the backup, use `thresher workspace check FILE`.</source>
+        <translation>Die Wiederherstellung übernimmt {agents}: Der bisherige Master verliert diese Server, und Läufe, die die Sicherung nicht kennt, werden beendet. Bestätigen Sie das mit --force. Um die Sicherung nur zu prüfen, verwenden Sie `thresher workspace check FILE`.</translation>
+    </message>
+    <message>
+        <source>{count} trials, such as trial {trial}, had run further than the backup knows. Their checkpoints are back, but their later metrics and logs are missing.</source>
+        <translation>{count} Trials, etwa Trial {trial}, waren weiter, als die Sicherung weiß. Ihre Checkpoints sind zurück, ihre späteren Metriken und Protokolle fehlen.</translation>
+    </message>
+    <message>
+        <source>Experiment {id} is newer than the backup, and is missing. Its runs on {agent} were ended.</source>
+        <translation>Experiment {id} ist neuer als die Sicherung und fehlt. Seine Läufe auf {agent} wurden beendet.</translation>
+    </message>
+    <message>
+        <source>The run was called off before it started. {cause}</source>
+        <translation>Der Lauf wurde vor seinem Start abgesagt. {cause}</translation>
+    </message>
+    <message>
+        <source>The entrypoint {program} cannot be run: {cause}.</source>
+        <translation>Der Entrypoint {program} lässt sich nicht ausführen: {cause}.</translation>
+    </message>
+    <message>
+        <source>It could not start on {agent}. {cause} {hint}</source>
+        <translation>Er konnte auf {agent} nicht starten. {cause} {hint}</translation>
+    </message>
+    <message>
+        <source>The run ended because nothing more could be written. {cause}</source>
+        <translation>Der Lauf endete, weil nichts mehr geschrieben werden konnte. {cause}</translation>
+    </message>
+    <message>
+        <source>The script exited with status {status}. {output}</source>
+        <translation>Das Skript endete mit Status {status}. {output}</translation>
+    </message>
+    <message>
+        <source>The script exited with status 0.</source>
+        <translation>Das Skript endete mit Status 0.</translation>
+    </message>
+    <message>
+        <source>It resumes from checkpoint {uuid}, of step {steps}.</source>
+        <translation>Er setzt bei Checkpoint {uuid} von Schritt {steps} fort.</translation>
+    </message>
+    <message>
+        <source>The run was given up, because {agent} was removed.</source>
+        <translation>Der Lauf wurde aufgegeben, weil {agent} entfernt wurde.</translation>
+    </message>
+    <message>
+        <source>{agent} no longer has the run.</source>
+        <translation>{agent} hat den Lauf nicht mehr.</translation>
+    </message>
+    <message>
+        <source>The run was ended by Thresher.</source>
+        <translation>Der Lauf wurde von Thresher beendet.</translation>
+    </message>
+    <message>
+        <source>The script refused its hyperparameters as invalid.</source>
+        <translation>Das Skript hat seine Hyperparameter als ungültig abgelehnt.</translation>
+    </message>
+    <message>
+        <source>The kernel killed it, because the machine had no memory left.</source>
+        <translation>Der Kernel hat es beendet, weil der Rechner keinen Arbeitsspeicher mehr hatte.</translation>
+    </message>
+    <message>
+        <source>Its last line: {line}</source>
+        <translation>Seine letzte Zeile: {line}</translation>
+    </message>
+    <message>
+        <source>The link {path} leads to {target}, which does not exist there.</source>
+        <translation>Der Link {path} führt zu {target}, das dort nicht existiert.</translation>
+    </message>
+    <message>
+        <source>{agent} was out of reach, and has used its slots itself.</source>
+        <translation>{agent} war nicht erreichbar und hat seine Slots selbst belegt.</translation>
+    </message>
+    <message>
+        <source>The script ran out of memory. {evidence}</source>
+        <translation>Dem Skript ist der Speicher ausgegangen. {evidence}</translation>
+    </message>
+    <message>
+        <source>The script was ended by signal {signal} ({name}). {output}</source>
+        <translation>Das Skript wurde durch Signal {signal} ({name}) beendet. {output}</translation>
+    </message>
+    <message>
+        <source>The run was ended because it had stalled: it reported no new step for {seconds} s.</source>
+        <translation>Der Lauf wurde beendet, weil er hing: Er hat {seconds} s lang keinen neuen Schritt gemeldet.</translation>
+    </message>
+    <message>
+        <source>Run {run} starts on {agent}. {from}</source>
+        <translation>Lauf {run} startet auf {agent}. {from}</translation>
+    </message>
+    <message>
+        <source>Run {run} starts on {agent}, while the master is away. {from}</source>
+        <translation>Lauf {run} startet auf {agent}, während der Master fort ist. {from}</translation>
+    </message>
+    <message>
+        <source>The run was lost with its supervisor, through no fault of the script. {cause}</source>
+        <translation>Der Lauf ging mit seinem Supervisor verloren, ohne Schuld des Skripts. {cause}</translation>
+    </message>
+    <message>
+        <source>The run&apos;s supervisor was told to stop, as when a machine shuts down.</source>
+        <translation>Der Supervisor des Laufs wurde zum Beenden aufgefordert, wie beim Herunterfahren eines Rechners.</translation>
+    </message>
+    <message>
+        <source>The script has done all that it was asked to, and exited.</source>
+        <translation>Das Skript hat alles Verlangte erledigt und sich beendet.</translation>
+    </message>
+    <message>
+        <source>The script says: {text}</source>
+        <translation>Das Skript meldet: {text}</translation>
+    </message>
+    <message>
+        <source>The script has asked to delete the checkpoint {uuid}.</source>
+        <translation>Das Skript hat verlangt, den Checkpoint {uuid} zu löschen.</translation>
+    </message>
+    <message>
+        <source>Its metadata is now {json}</source>
+        <translation>Seine Metadaten sind jetzt {json}</translation>
+    </message>
+    <message>
+        <source>Waiting for the other seeds of its setting to reach the rung.</source>
+        <translation>Wartet, bis die anderen Seeds seiner Einstellung die Stufe erreichen.</translation>
+    </message>
+    <message>
+        <source>Passed rung {rung} (length {length}) in place {rank} of {of}; cut-off {cutoff}.</source>
+        <translation>Stufe {rung} (Länge {length}) auf Platz {rank} von {of} bestanden; Schwelle {cutoff}.</translation>
+    </message>
+    <message>
+        <source>It trains on, since the length was raised.</source>
+        <translation>Er trainiert weiter, da die Länge erhöht wurde.</translation>
+    </message>
+    <message>
+        <source>Stopped at rung {rung} (length {length}) in place {rank} of {of}: too few trials reached the rung for one to be promoted.</source>
+        <translation>Auf Stufe {rung} (Länge {length}) mit Platz {rank} von {of} gestoppt: Für eine Beförderung haben zu wenige Trials die Stufe erreicht.</translation>
+    </message>
+    <message>
+        <source>Dropped, since every setting of the narrowed space is taken.</source>
+        <translation>Verworfen, da jede Einstellung des verkleinerten Raums vergeben ist.</translation>
+    </message>
+    <message>
+        <source>Stopped at rung {rung} (length {length}): its result is {value}, which ranks last.</source>
+        <translation>Auf Stufe {rung} (Länge {length}) gestoppt: Sein Ergebnis ist {value} und landet damit auf dem letzten Platz.</translation>
+    </message>
+    <message>
+        <source>{decision} Decided on {agent}, while the master was away.</source>
+        <translation>{decision} Entschieden auf {agent}, während der Master fort war.</translation>
+    </message>
+    <message>
+        <source>Promoted from rung {rung} (length {length}) in place {rank} of {of}; cut-off {cutoff}.</source>
+        <translation>Von Stufe {rung} (Länge {length}) mit Platz {rank} von {of} befördert; Schwelle {cutoff}.</translation>
+    </message>
+    <message>
+        <source>Revived by the user, so no rung cuts it.</source>
+        <translation>Vom Benutzer wiederbelebt, daher stoppt ihn keine Stufe.</translation>
+    </message>
+    <message>
+        <source>Stopped at rung {rung} (length {length}) in place {rank} of {of}; cut-off {cutoff}.</source>
+        <translation>Auf Stufe {rung} (Länge {length}) mit Platz {rank} von {of} gestoppt; Schwelle {cutoff}.</translation>
+    </message>
+    <message>
+        <source>Waiting at rung {rung} (length {length}) in place {rank} of {of}, for more results to compare with.</source>
+        <translation>Wartet auf Stufe {rung} (Länge {length}) mit Platz {rank} von {of}, bis es mehr Ergebnisse zum Vergleich gibt.</translation>
+    </message>
+    <message>
+        <source>Waiting at rung {rung} (length {length}) in place {rank} of {of}; cut-off {cutoff}.</source>
+        <translation>Wartet auf Stufe {rung} (Länge {length}) mit Platz {rank} von {of}; Schwelle {cutoff}.</translation>
+    </message>
+    <message>
+        <source>&apos;{name}&apos; is neither a GPU&apos;s number nor its UUID. Write them with commas, as in gpus=0,1,3.</source>
+        <translation>„{name}“ ist weder die Nummer noch die UUID einer GPU. Trennen Sie sie mit Kommas, etwa gpus=0,1,3.</translation>
+    </message>
+    <message>
+        <source>&apos;{text}&apos; is not of the form key=value. To remove a setting, give key= alone.</source>
+        <translation>„{text}“ hat nicht die Form Schlüssel=Wert. Um eine Einstellung zu entfernen, geben Sie nur Schlüssel= an.</translation>
+    </message>
+    <message>
+        <source>data_folder is for servers that were added over ssh. {agent} keeps its data where it was started.</source>
+        <translation>data_folder gilt für Server, die über ssh hinzugefügt wurden. {agent} hält seine Daten dort, wo er gestartet wurde.</translation>
+    </message>
+    <message>
+        <source>{agent} is not reached through ssh, so no shell can be opened there.</source>
+        <translation>{agent} wird nicht über ssh erreicht, daher lässt sich dort keine Shell öffnen.</translation>
+    </message>
+    <message>
+        <source>Name a server, or with --trial a trial that has run.</source>
+        <translation>Nennen Sie einen Server oder mit --trial einen Trial, der schon gelaufen ist.</translation>
+    </message>
+    <message>
+        <source>It was not started. {cause}</source>
+        <translation>Es wurde nicht gestartet. {cause}</translation>
+    </message>
+    <message>
+        <source>The code could not be packed: {cause}</source>
+        <translation>Der Code konnte nicht gepackt werden: {cause}</translation>
+    </message>
+    <message>
+        <source>The code could not be unpacked on the agent: {cause}</source>
+        <translation>Der Code konnte auf dem Agenten nicht entpackt werden: {cause}</translation>
+    </message>
+    <message>
+        <source>The code arrived damaged on the agent.</source>
+        <translation>Der Code kam beschädigt beim Agenten an.</translation>
+    </message>
+    <message>
+        <source>{path} is both the code&apos;s folder and the workspace. Give the workspace a folder of its own.</source>
+        <translation>{path} ist zugleich Code-Ordner und Arbeitsbereich. Geben Sie dem Arbeitsbereich einen eigenen Ordner.</translation>
+    </message>
+    <message>
+        <source>The code&apos;s folder {path} does not exist.</source>
+        <translation>Der Code-Ordner {path} existiert nicht.</translation>
+    </message>
+    <message>
+        <source>{path} is left out of the code, because it is not a readable file or folder.</source>
+        <translation>{path} wird nicht in den Code aufgenommen, weil es weder eine lesbare Datei noch ein lesbarer Ordner ist.</translation>
+    </message>
+    <message>
+        <source>The code in {path} is {size}, and the limit is {limit}. The largest parts are {largest}. List what trials do not need in .detignore or .gitignore.</source>
+        <translation>Der Code in {path} ist {size} groß, die Grenze liegt bei {limit}. Die größten Teile sind {largest}. Tragen Sie in .detignore oder .gitignore ein, was Trials nicht brauchen.</translation>
+    </message>
+    <message>
+        <source>The stored code could not be read: {cause}</source>
+        <translation>Der gespeicherte Code konnte nicht gelesen werden: {cause}</translation>
+    </message>
+    <message>
+        <source>&apos;{host}&apos; is not a name for ssh. Give what you type after `ssh`, such as gpu-a or me@gpu-a.lab; ports and other options go in ~/.ssh/config.</source>
+        <translation>„{host}“ ist kein Name für ssh. Geben Sie an, was Sie nach `ssh` eintippen, etwa gpu-a oder me@gpu-a.lab; Ports und andere Optionen gehören in ~/.ssh/config.</translation>
+    </message>
+    <message>
+        <source>Connecting…</source>
+        <translation>Verbinden…</translation>
+    </message>
+    <message>
+        <source>Copying the agent: {percent}%</source>
+        <translation>Der Agent wird kopiert: {percent} %</translation>
+    </message>
+    <message>
+        <source>A question of ssh&apos;s was not answered, so the login was given up.</source>
+        <translation>Eine Frage von ssh blieb unbeantwortet, daher wurde die Anmeldung abgebrochen.</translation>
+    </message>
+    <message>
+        <source>ssh could not log in: {cause} See that `ssh {host}` works in a terminal.</source>
+        <translation>ssh konnte sich nicht anmelden: {cause} Prüfen Sie, ob `ssh {host}` in einem Terminal funktioniert.</translation>
+    </message>
+    <message>
+        <source>{cause} See that `ssh {host}` works in a terminal.</source>
+        <translation>{cause} Prüfen Sie, ob `ssh {host}` in einem Terminal funktioniert.</translation>
+    </message>
+    <message>
+        <source>ssh does not trust the key of {host}. Run `ssh {host}` in a terminal to see why. {cause}</source>
+        <translation>ssh vertraut dem Schlüssel von {host} nicht. Führen Sie `ssh {host}` in einem Terminal aus, um den Grund zu sehen. {cause}</translation>
+    </message>
+    <message>
+        <source>There is no ssh on the PATH. Install OpenSSH&apos;s client.</source>
+        <translation>Im PATH gibt es kein ssh. Installieren Sie den OpenSSH-Client.</translation>
+    </message>
+    <message>
+        <source>{host} does not answer. See that `ssh {host}` works in a terminal.</source>
+        <translation>{host} antwortet nicht. Prüfen Sie, ob `ssh {host}` in einem Terminal funktioniert.</translation>
+    </message>
+    <message>
+        <source>Starting the agent…</source>
+        <translation>Der Agent wird gestartet…</translation>
+    </message>
+    <message>
+        <source>The agent cannot run on {host}. It needs Linux with glibc 2.28 or later on this machine&apos;s kind of processor, and a data_folder in which programs may run. {cause}</source>
+        <translation>Der Agent kann auf {host} nicht laufen. Er braucht Linux mit glibc 2.28 oder neuer, dieselbe Prozessorarchitektur wie dieser Rechner und einen data_folder, in dem Programme laufen dürfen. {cause}</translation>
+    </message>
+    <message>
+        <source>The agent could not be copied to {host}. Make room, or choose another folder with the setting data_folder. {cause}</source>
+        <translation>Der Agent konnte nicht auf {host} kopiert werden. Schaffen Sie Platz oder wählen Sie mit der Einstellung data_folder einen anderen Ordner. {cause}</translation>
+    </message>
+    <message>
+        <source>{key} must be from 1 to 100.</source>
+        <translation>{key} muss zwischen 1 und 100 liegen.</translation>
+    </message>
+    <message>
+        <source>Trial {id} has nothing left to train. Only one that was cut, was stopped or has failed can be revived.</source>
+        <translation>Trial {id} hat nichts mehr zu trainieren. Nur ein ausgeschiedener, gestoppter oder fehlgeschlagener lässt sich wiederbeleben.</translation>
+    </message>
+    <message>
+        <source>The points of a grid cannot change. Add single trials, or fork the experiment.</source>
+        <translation>Die Punkte eines Gitters lassen sich nicht ändern. Fügen Sie einzelne Trials hinzu, oder zweigen Sie das Experiment ab.</translation>
+    </message>
+    <message>
+        <source>Experiment {id} has no result yet.</source>
+        <translation>Experiment {id} hat noch kein Ergebnis.</translation>
+    </message>
+    <message>
+        <source>{name} needs a number, not &apos;{value}&apos;.</source>
+        <translation>{name} braucht eine Zahl, nicht „{value}“.</translation>
+    </message>
+    <message>
+        <source>Experiment {id} has nothing left to do. Raise max_trials or the length.</source>
+        <translation>Experiment {id} hat nichts mehr zu tun. Erhöhen Sie max_trials oder die Länge.</translation>
+    </message>
+    <message>
+        <source>Experiment {id} has no failed trial.</source>
+        <translation>Experiment {id} hat keinen fehlgeschlagenen Trial.</translation>
+    </message>
+    <message>
+        <source>{key} is {value}, and can only be raised. To end the search sooner, give it a budget or cancel it.</source>
+        <translation>{key} ist {value} und lässt sich nur erhöhen. Um die Suche früher zu beenden, geben Sie ihr ein Budget oder brechen Sie sie ab.</translation>
+    </message>
+    <message>
+        <source>The length can be raised only in the unit that it was given in, and only if one was given.</source>
+        <translation>Die Länge lässt sich nur in der Einheit erhöhen, in der sie angegeben wurde, und nur, wenn eine angegeben wurde.</translation>
+    </message>
+    <message>
+        <source>{cause} Raise or remove that limit to go on.</source>
+        <translation>{cause} Erhöhen oder entfernen Sie diese Grenze, um fortzufahren.</translation>
+    </message>
+    <message>
+        <source>Experiment {id} is stopping. Try again once it has ended.</source>
+        <translation>Experiment {id} wird gerade gestoppt. Versuchen Sie es wieder, wenn es beendet ist.</translation>
+    </message>
+    <message>
+        <source>Trial {id} is still ending, or is with a server that cannot be reached. Try again later.</source>
+        <translation>Trial {id} endet noch oder liegt bei einem Server, der nicht erreichbar ist. Versuchen Sie es später wieder.</translation>
+    </message>
+    <message>
+        <source>Experiment {id} has no revision {revision}.</source>
+        <translation>Experiment {id} hat keine Revision {revision}.</translation>
+    </message>
+    <message>
+        <source>{cause} The master waits until there is room, and then goes on. Nothing is lost: the servers keep what they have, and carry their searches on.</source>
+        <translation>{cause} Der Master wartet, bis Platz ist, und macht dann weiter. Nichts geht verloren: Die Server behalten, was sie haben, und führen ihre Suchen fort.</translation>
+    </message>
+    <message>
+        <source>A block of metrics in the workspace is damaged.</source>
+        <translation>Ein Block von Metriken im Arbeitsbereich ist beschädigt.</translation>
+    </message>
+    <message>
+        <source>The workspace&apos;s database {path} failed: {cause}.</source>
+        <translation>Fehler in der Datenbank {path} des Arbeitsbereichs: {cause}.</translation>
+    </message>
+    <message>
+        <source>The workspace has format {found}, from a newer Thresher; this one knows up to {known}. It was left untouched.</source>
+        <translation>Der Arbeitsbereich hat Format {found} aus einem neueren Thresher; dieser kennt Formate bis {known}. Er wurde nicht verändert.</translation>
+    </message>
+    <message>
+        <source>The workspace&apos;s database {path} cannot be written: {cause}.</source>
+        <translation>Die Datenbank {path} des Arbeitsbereichs lässt sich nicht schreiben: {cause}.</translation>
+    </message>
+    <message>
+        <source>Line {line}: &apos;{value}&apos; is no value for the column {name}.</source>
+        <translation>Zeile {line}: „{value}“ ist kein Wert für die Spalte {name}.</translation>
+    </message>
+    <message>
+        <source>{file}: {cause}</source>
+        <translation>{file}: {cause}</translation>
+    </message>
+    <message>
+        <source>Only {count} of the workers can be busy, since that is max_concurrent_trials.</source>
+        <translation>Nur {count} der Worker können arbeiten, denn das ist max_concurrent_trials.</translation>
+    </message>
+    <message>
+        <source>The table has no column for the hyperparameter &apos;{name}&apos;. {hint}</source>
+        <translation>Die Tabelle hat keine Spalte für den Hyperparameter „{name}“. {hint}</translation>
+    </message>
+    <message>
+        <source>The table has no column of the form {metric}@STEP. Its cells must be separated by commas.</source>
+        <translation>Die Tabelle hat keine Spalte der Form {metric}@STEP. Ihre Zellen müssen durch Kommas getrennt sein.</translation>
+    </message>
+    <message>
+        <source>The table needs a header and at least one row.</source>
+        <translation>Die Tabelle braucht eine Kopfzeile und mindestens eine Zeile.</translation>
+    </message>
+    <message>
+        <source>Line {line}: a quote is never closed.</source>
+        <translation>Zeile {line}: Ein Anführungszeichen wird nie geschlossen.</translation>
+    </message>
+    <message>
+        <source>{count} trials were to train on where their curve ends, and count as failed. Only a search that cuts nothing gives whole curves.</source>
+        <translation>{count} Trials sollten weitertrainieren, wo ihre Kurve endet, und gelten als fehlgeschlagen. Nur eine Suche, die nichts stoppt, liefert ganze Kurven.</translation>
+    </message>
+    <message>
+        <source>The table has the column {name} twice.</source>
+        <translation>Die Tabelle hat die Spalte {name} zweimal.</translation>
+    </message>
+    <message>
+        <source>The table&apos;s first step is {first}, after the first rung at {rung}. Use fewer rungs.</source>
+        <translation>Der erste Schritt der Tabelle ist {first}, nach der ersten Stufe bei {rung}. Verwenden Sie weniger Stufen.</translation>
+    </message>
+    <message>
+        <source>The table&apos;s last step is {last}, short of the length {length}.</source>
+        <translation>Der letzte Schritt der Tabelle ist {last}, weniger als die Länge {length}.</translation>
+    </message>
+    <message>
+        <source>Line {line} has {count} cells, and the header has {columns}.</source>
+        <translation>Zeile {line} hat {count} Zellen, die Kopfzeile {columns}.</translation>
+    </message>
+    <message>
+        <source>There is no tensorboard on the PATH. Install it with pip, or write only the event files, with -o DIR.</source>
+        <translation>Im PATH gibt es kein tensorboard. Installieren Sie es mit pip, oder schreiben Sie mit -o DIR nur die Ereignisdateien.</translation>
+    </message>
+    <message>
+        <source>Name an experiment, or trials with --trial.</source>
+        <translation>Nennen Sie ein Experiment oder mit --trial einzelne Trials.</translation>
+    </message>
+    <message>
+        <source>The test was canceled.</source>
+        <translation>Der Test wurde abgebrochen.</translation>
+    </message>
+    <message>
+        <source>Without checkpoint_pattern and resume_args it cannot resume. So weak trials are stopped for good, and none is preempted.</source>
+        <translation>Ohne checkpoint_pattern und resume_args kann es nicht fortgesetzt werden. Schwache Trials werden daher endgültig gestoppt, und keiner wird verdrängt.</translation>
+    </message>
+    <message>
+        <source>It saved a checkpoint at step {steps}: {files} ({size}).</source>
+        <translation>Es hat bei Schritt {steps} einen Checkpoint gespeichert: {files} ({size}).</translation>
+    </message>
+    <message>
+        <source>It did not exit when asked, and had to be ended. Call core.preempt.should_preempt() in its loop, then save and return.</source>
+        <translation>Es hat sich auf Aufforderung nicht beendet und musste beendet werden. Rufen Sie in seiner Schleife core.preempt.should_preempt() auf, speichern Sie dann und kehren Sie zurück.</translation>
+    </message>
+    <message>
+        <source>The trial failed. {cause}</source>
+        <translation>Der Trial ist fehlgeschlagen. {cause}</translation>
+    </message>
+    <message>
+        <source>It reached its full length before it could be paused, so resuming was not tried.</source>
+        <translation>Es erreichte seine volle Länge, bevor es pausiert werden konnte, daher wurde das Fortsetzen nicht getestet.</translation>
+    </message>
+    <message>
+        <source>It completed no searcher operation, so ASHA could not cut weak trials. Loop over core.searcher.operations(), or set searcher.time_metric and max_time.</source>
+        <translation>Es hat keine Operation des Suchverfahrens abgeschlossen, daher könnte ASHA schwache Trials nicht aussortieren. Iterieren Sie über core.searcher.operations() oder setzen Sie searcher.time_metric und max_time.</translation>
+    </message>
+    <message>
+        <source>It reported these metrics: {names}.</source>
+        <translation>Es hat diese Metriken gemeldet: {names}.</translation>
+    </message>
+    <message>
+        <source>It saved no checkpoint, so a trial that is paused or fails starts again from nothing.</source>
+        <translation>Es hat keinen Checkpoint gespeichert, daher beginnt ein pausierter oder fehlgeschlagener Trial wieder bei null.</translation>
+    </message>
+    <message>
+        <source>It did not report the validation metric &apos;{name}&apos;, which the searcher ranks trials by. {hint}</source>
+        <translation>Es hat die Validierungsmetrik „{name}“ nicht gemeldet, nach der das Suchverfahren die Trials ordnet. {hint}</translation>
+    </message>
+    <message>
+        <source>The searcher&apos;s metric {name} was {value} at step {steps}.</source>
+        <translation>Die Metrik {name} des Suchverfahrens war {value} bei Schritt {steps}.</translation>
+    </message>
+    <message>
+        <source>The script started on {agent}.</source>
+        <translation>Das Skript ist auf {agent} gestartet.</translation>
+    </message>
+    <message>
+        <source>It failed when it was resumed from its checkpoint. {cause}</source>
+        <translation>Beim Fortsetzen von seinem Checkpoint ist es fehlgeschlagen. {cause}</translation>
+    </message>
+    <message>
+        <source>It resumed from the checkpoint of step {steps}, and went on at step {next}.</source>
+        <translation>Es hat den Checkpoint von Schritt {steps} geladen und bei Schritt {next} weitergemacht.</translation>
+    </message>
+    <message>
+        <source>It started again from the checkpoint of step {steps}, and exited with nothing left to report.</source>
+        <translation>Es ist vom Checkpoint von Schritt {steps} neu gestartet und hat sich beendet, da nichts mehr zu melden war.</translation>
+    </message>
+    <message>
+        <source>Resuming from the checkpoint: step {steps}.</source>
+        <translation>Fortsetzen vom Checkpoint: Schritt {steps}.</translation>
+    </message>
+    <message>
+        <source>It was given the checkpoint of step {steps}, but began again at step {next}. Load info.latest_checkpoint at its start.</source>
+        <translation>Es bekam den Checkpoint von Schritt {steps}, begann aber wieder bei Schritt {next}. Laden Sie beim Start info.latest_checkpoint.</translation>
+    </message>
+    <message>
+        <source>Waiting for the trial to start. {cause}</source>
+        <translation>Warten auf den Start des Trials. {cause}</translation>
+    </message>
+    <message>
+        <source>Training until the first validation and checkpoint: step {steps}.</source>
+        <translation>Training bis zur ersten Validierung und zum ersten Checkpoint: Schritt {steps}.</translation>
+    </message>
+    <message>
+        <source>The transfer is no longer under way.</source>
+        <translation>Die Übertragung läuft nicht mehr.</translation>
+    </message>
+    <message>
+        <source>The checkpoint could not be copied to {agent}, and is tried again in half a minute. {cause}</source>
+        <translation>Der Checkpoint konnte nicht auf {agent} kopiert werden; in einer halben Minute folgt ein neuer Versuch. {cause}</translation>
+    </message>
+    <message>
+        <source>{path} arrived damaged after an interruption, so the copy starts over.</source>
+        <translation>{path} kam nach einer Unterbrechung beschädigt an, daher beginnt das Kopieren von vorn.</translation>
+    </message>
+    <message>
+        <source>It does not use the Core API, so it cannot be asked to pause. It is ended {seconds} s after the pause, by preemption_timeout, unless it finishes first.</source>
+        <translation>Er nutzt die Core API nicht und kann daher nicht zum Pausieren aufgefordert werden. Er wird gemäß preemption_timeout {seconds} s nach dem Pausieren beendet, falls er nicht vorher fertig ist.</translation>
+    </message>
+    <message>
+        <source>It has run while the master was away, and its metrics and logs are arriving.</source>
+        <translation>Er lief, während der Master fort war; seine Metriken und Protokolle treffen gerade ein.</translation>
+    </message>
+    <message>
+        <source>Its checkpoint is being copied to {agent}: {percent}%.</source>
+        <translation>Sein Checkpoint wird auf {agent} kopiert: {percent} %.</translation>
+    </message>
+    <message>
+        <source>Trial {trial} was ended after its last result, before it had saved a checkpoint of that step.</source>
+        <translation>Trial {trial} wurde nach seinem letzten Ergebnis beendet, bevor er einen Checkpoint dieses Schritts gespeichert hatte.</translation>
+    </message>
+    <message>
+        <source>The script exited before &apos;{name}&apos; had reached max_time, which is {limit}.</source>
+        <translation>Das Skript endete, bevor „{name}“ max_time ({limit}) erreicht hatte.</translation>
+    </message>
+    <message>
+        <source>The script exited before the searcher had finished with it.</source>
+        <translation>Das Skript endete, bevor das Suchverfahren mit ihm fertig war.</translation>
+    </message>
+    <message>
+        <source>Its experiment was stopped.</source>
+        <translation>Sein Experiment wurde gestoppt.</translation>
+    </message>
+    <message>
+        <source>Checkpoint {uuid} of trial {trial} is damaged or gone, so the trial goes on from step {steps} instead.</source>
+        <translation>Checkpoint {uuid} von Trial {trial} ist beschädigt oder fehlt, daher macht der Trial stattdessen bei Schritt {steps} weiter.</translation>
+    </message>
+    <message>
+        <source>It was killed by the user.</source>
+        <translation>Er wurde vom Benutzer sofort beendet.</translation>
+    </message>
+    <message>
+        <source>Trial {id} has no stored checkpoint to start from.</source>
+        <translation>Trial {id} hat keinen gespeicherten Checkpoint, von dem gestartet werden könnte.</translation>
+    </message>
+    <message>
+        <source>It has not begun, so it has no hyperparameters yet.</source>
+        <translation>Er hat nicht begonnen und hat daher noch keine Hyperparameter.</translation>
+    </message>
+    <message>
+        <source>Restart {count}. {cause}</source>
+        <translation>Neustart {count}. {cause}</translation>
+    </message>
+    <message>
+        <source>It is tried again, as the user asked.</source>
+        <translation>Er wird auf Wunsch des Benutzers erneut versucht.</translation>
+    </message>
+    <message>
+        <source>It seems to have stalled: it has reported no new step for over {seconds} s.</source>
+        <translation>Er scheint zu hängen: Seit über {seconds} s hat er keinen neuen Schritt gemeldet.</translation>
+    </message>
+    <message>
+        <source>It was stopped by the user.</source>
+        <translation>Er wurde vom Benutzer gestoppt.</translation>
+    </message>
+    <message>
+        <source>There is no trial {id}.</source>
+        <translation>Es gibt keinen Trial {id}.</translation>
+    </message>
+    <message>
+        <source>a folder that begins with / or ~/, or a map of such folders by server</source>
+        <translation>ein mit / oder ~/ beginnender Ordner oder eine Map solcher Ordner je Server</translation>
+    </message>
+    <message>
+        <source>a list of NAME=value</source>
+        <translation>eine Liste von NAME=Wert</translation>
+    </message>
+    <message>
+        <source>true or false</source>
+        <translation>true oder false</translation>
+    </message>
+    <message>
+        <source>a command, as text or as a list of arguments</source>
+        <translation>ein Befehl als Text oder als Liste von Argumenten</translation>
+    </message>
+    <message>
+        <source>a whole number</source>
+        <translation>eine ganze Zahl</translation>
+    </message>
+    <message>
+        <source>a whole number, or one of {batches: N}, {records: N} and {epochs: N}</source>
+        <translation>eine ganze Zahl oder eines von {batches: N}, {records: N} und {epochs: N}</translation>
+    </message>
+    <message>
+        <source>a list</source>
+        <translation>eine Liste</translation>
+    </message>
+    <message>
+        <source>a map of keys</source>
+        <translation>eine Map mit Schlüsseln</translation>
+    </message>
+    <message>
+        <source>a finite number</source>
+        <translation>eine endliche Zahl</translation>
+    </message>
+    <message>
+        <source>text</source>
+        <translation>Text</translation>
+    </message>
+    <message>
+        <source>a list of one or more values</source>
+        <translation>eine Liste mit mindestens einem Wert</translation>
+    </message>
+    <message>
+        <source>The request was not understood: {cause}</source>
+        <translation>Die Anfrage wurde nicht verstanden: {cause}</translation>
+    </message>
+    <message>
+        <source>searcher.operations() needs a length: set searcher.max_length in the config.</source>
+        <translation>searcher.operations() braucht eine Länge: Setzen Sie searcher.max_length in der Konfiguration.</translation>
+    </message>
+    <message>
+        <source>{request} is for the trial&apos;s first host alone.</source>
+        <translation>{request} ist dem ersten Host des Trials vorbehalten.</translation>
+    </message>
+    <message>
+        <source>{path} already has a master: a window, or `thresher serve`.</source>
+        <translation>{path} hat bereits einen Master: ein Fenster oder `thresher serve`.</translation>
+    </message>
+    <message>
+        <source>HOME is not set. Name a workspace with --workspace or THRESHER_WORKSPACE.</source>
+        <translation>HOME ist nicht gesetzt. Nennen Sie einen Arbeitsbereich mit --workspace oder THRESHER_WORKSPACE.</translation>
+    </message>
+    <message>
+        <source>{path} cannot be the workspace: {cause}.</source>
+        <translation>{path} ist als Arbeitsbereich nicht möglich: {cause}.</translation>
+    </message>
+    <message>
+        <source>&lt;&lt; takes a map, or a list of maps.</source>
+        <translation>&lt;&lt; erwartet eine Map oder eine Liste von Maps.</translation>
+    </message>
+    <message>
+        <source>A key must be plain text. Put quotes around a value that starts with a brace.</source>
+        <translation>Ein Schlüssel muss einfacher Text sein. Setzen Sie einen Wert, der mit einer geschweiften Klammer beginnt, in Anführungszeichen.</translation>
+    </message>
+    <message>
+        <source>This is a fence from Markdown. Remove it, and the one at the end.</source>
+        <translation>Das ist eine Codeblock-Markierung aus Markdown. Entfernen Sie sie und auch die am Ende.</translation>
+    </message>
+    <message>
+        <source>This is a no-break space, as from a web page. Type a plain space.</source>
+        <translation>Das ist ein geschütztes Leerzeichen, etwa von einer Webseite. Tippen Sie ein normales Leerzeichen.</translation>
+    </message>
+    <message>
+        <source>This text is not UTF-8. Save the file as UTF-8.</source>
+        <translation>Dieser Text ist kein UTF-8. Speichern Sie die Datei als UTF-8.</translation>
+    </message>
+    <message>
+        <source>The key {key} is given twice; the first is on line {line}.</source>
+        <translation>Der Schlüssel {key} kommt zweimal vor, zuerst in Zeile {line}.</translation>
+    </message>
+    <message>
+        <source>A config is one YAML document, and a second starts here.</source>
+        <translation>Eine Konfiguration ist ein einziges YAML-Dokument, und hier beginnt ein zweites.</translation>
+    </message>
+    <message>
+        <source>This is not valid YAML: {cause}.</source>
+        <translation>Das ist kein gültiges YAML: {cause}.</translation>
+    </message>
+    <message>
+        <source>This line is indented with a tab. YAML needs spaces.</source>
+        <translation>Diese Zeile ist mit einem Tabulator eingerückt. YAML braucht Leerzeichen.</translation>
+    </message>
+    <message>
+        <source>The tag {tag} is not supported. Write the value itself.</source>
+        <translation>Das Tag {tag} wird nicht unterstützt. Schreiben Sie den Wert selbst.</translation>
+    </message>
+    <message>
+        <source>Shown in lists. Without it, the name of the code&apos;s folder.</source>
+        <translation>Erscheint in Listen. Ohne Angabe der Name des Code-Ordners.</translation>
+    </message>
+    <message>
+        <source>Free text, shown with the experiment.</source>
+        <translation>Freier Text, der beim Experiment angezeigt wird.</translation>
+    </message>
+    <message>
+        <source>Shown with the experiment.</source>
+        <translation>Wird beim Experiment angezeigt.</translation>
+    </message>
+    <message>
+        <source>What a trial runs, in a fresh copy of the code: text for `sh -c`, or a list of arguments.</source>
+        <translation>Was ein Trial in einer frischen Kopie des Codes ausführt: Text für `sh -c` oder eine Liste von Argumenten.</translation>
+    </message>
+    <message>
+        <source>A plain script gets the hyperparameters in this way, apart from those that the entrypoint names.</source>
+        <translation>Auf diesem Weg erhält ein einfaches Skript die Hyperparameter, außer denen, die der Einstiegspunkt nennt.</translation>
+    </message>
+    <message>
+        <source>Where a plain script&apos;s metrics are read.</source>
+        <translation>Wo die Metriken eines einfachen Skripts gelesen werden.</translation>
+    </message>
+    <message>
+        <source>A regular expression for its output, or a list of them. Each named group is a metric.</source>
+        <translation>Ein regulärer Ausdruck für seine Ausgabe oder eine Liste davon. Jede benannte Gruppe ist eine Metrik.</translation>
+    </message>
+    <message>
+        <source>The CSV file, or the folder of event files. It may have wildcards.</source>
+        <translation>Die CSV-Datei oder der Ordner der Ereignisdateien. Platzhalterzeichen sind erlaubt.</translation>
+    </message>
+    <message>
+        <source>The files or folders that a plain script saves. Each new one becomes a checkpoint.</source>
+        <translation>Die Dateien oder Ordner, die ein einfaches Skript speichert. Aus jedem neuen wird ein Checkpoint.</translation>
+    </message>
+    <message>
+        <source>The arguments that make a plain script go on from a checkpoint.</source>
+        <translation>Die Argumente, mit denen ein einfaches Skript von einem Checkpoint aus fortfährt.</translation>
+    </message>
+    <message>
+        <source>Run the entrypoint through mpirun, with this many ranks on each host.</source>
+        <translation>Den Einstiegspunkt über mpirun starten, mit so vielen Rängen je Host.</translation>
+    </message>
+    <message>
+        <source>Each rank&apos;s OMP_NUM_THREADS. Without it, the ranks share the trial&apos;s cores.</source>
+        <translation>OMP_NUM_THREADS jedes Rangs. Ohne Angabe teilen sich die Ränge die Kerne des Trials.</translation>
+    </message>
+    <message>
+        <source>What stands for `mpirun`, with any options of your own.</source>
+        <translation>Was anstelle von `mpirun` läuft, samt eigenen Optionen.</translation>
+    </message>
+    <message>
+        <source>The code&apos;s folder, from the config&apos;s own. A folder on the command line goes before it.</source>
+        <translation>Der Code-Ordner, relativ zum Ordner der Konfiguration. Ein Ordner auf der Kommandozeile hat Vorrang.</translation>
+    </message>
+    <message>
+        <source>Paths in the code that are not copied, each with its folder on the servers, or a map of such folders by server.</source>
+        <translation>Pfade im Code, die nicht kopiert werden, jeweils mit ihrem Ordner auf den Servern oder einer Map solcher Ordner je Server.</translation>
+    </message>
+    <message>
+        <source>The search space.</source>
+        <translation>Der Suchraum.</translation>
+    </message>
+    <message>
+        <source>Handed to the script as `user_data`.</source>
+        <translation>Wird dem Skript als `user_data` übergeben.</translation>
+    </message>
+    <message>
+        <source>How often a trial that fails starts again from its newest checkpoint.</source>
+        <translation>Wie oft ein fehlgeschlagener Trial von seinem neuesten Checkpoint neu startet.</translation>
+    </message>
+    <message>
+        <source>Seconds that a trial has to exit once asked, before it gets SIGTERM.</source>
+        <translation>Sekunden, die ein Trial nach Aufforderung zum Beenden hat, bevor er SIGTERM bekommt.</translation>
+    </message>
+    <message>
+        <source>Seconds without a new step after which a trial is restarted. Without it, a stall is only flagged.</source>
+        <translation>Sekunden ohne neuen Schritt, nach denen ein Trial neu gestartet wird. Ohne Angabe wird ein Hängen nur angezeigt.</translation>
+    </message>
+    <message>
+        <source>The megabytes of a trial&apos;s log that are kept: half from its start, and half from its end.</source>
+        <translation>Wie viele Megabyte vom Log eines Trials erhalten bleiben: je zur Hälfte vom Anfang und vom Ende.</translation>
+    </message>
+    <message>
+        <source>Built-in loops: save after a validation that is the experiment&apos;s best, after all, or after none.</source>
+        <translation>Eingebaute Schleifen: nach der bisher besten Validierung des Experiments speichern, nach jeder oder nach keiner.</translation>
+    </message>
+    <message>
+        <source>Built-in loops: validate this often, as well as at each rung.</source>
+        <translation>Eingebaute Schleifen: in diesem Abstand validieren, zusätzlich zu jeder Stufe.</translation>
+    </message>
+    <message>
+        <source>Built-in loops: save this often, as well as at each rung and pause.</source>
+        <translation>Eingebaute Schleifen: in diesem Abstand speichern, zusätzlich zu jeder Stufe und Pause.</translation>
+    </message>
+    <message>
+        <source>Built-in loops: batches between reports of training metrics.</source>
+        <translation>Eingebaute Schleifen: Batches zwischen zwei Meldungen der Trainingsmetriken.</translation>
+    </message>
+    <message>
+        <source>Built-in loops: validate at step 0.</source>
+        <translation>Eingebaute Schleifen: bei Schritt 0 validieren.</translation>
+    </message>
+    <message>
+        <source>Built-in loops: the size of an epoch in lengths. 0 means the training set.</source>
+        <translation>Eingebaute Schleifen: die Größe einer Epoche in Längenangaben. 0 steht für den Trainingsdatensatz.</translation>
+    </message>
+    <message>
+        <source>How trials are chosen and cut.</source>
+        <translation>Wie Trials gewählt und aussortiert werden.</translation>
+    </message>
+    <message>
+        <source>The validation metric that ranks trials.</source>
+        <translation>Die Validierungsmetrik, nach der Trials geordnet werden.</translation>
+    </message>
+    <message>
+        <source>Which way the metric ranks.</source>
+        <translation>In welche Richtung die Metrik besser wird.</translation>
+    </message>
+    <message>
+        <source>How long a trial trains in full. ASHA needs this, or `time_metric` with `max_time`.</source>
+        <translation>Wie lange ein Trial voll trainiert. ASHA braucht dies oder `time_metric` mit `max_time`.</translation>
+    </message>
+    <message>
+        <source>How many trials to draw.</source>
+        <translation>Wie viele Trials gezogen werden.</translation>
+    </message>
+    <message>
+        <source>How many trials may run at once. 0 leaves it to the searcher.</source>
+        <translation>Wie viele Trials gleichzeitig laufen dürfen. 0 überlässt es dem Suchverfahren.</translation>
+    </message>
+    <message>
+        <source>One trial in this many passes a rung, and each rung is this many times longer than the last.</source>
+        <translation>Einer von so vielen Trials besteht eine Stufe, und jede Stufe ist um diesen Faktor länger als die vorige.</translation>
+    </message>
+    <message>
+        <source>Stop weak trials for good at a rung, instead of pausing them for a later promotion.</source>
+        <translation>Schwache Trials auf einer Stufe endgültig stoppen, statt sie für eine spätere Beförderung zu pausieren.</translation>
+    </message>
+    <message>
+        <source>A validation metric that says how far a trial has come. Selects the stopping rule.</source>
+        <translation>Eine Validierungsmetrik, die angibt, wie weit ein Trial ist. Wählt die Stoppregel.</translation>
+    </message>
+    <message>
+        <source>The value of `time_metric` at full length.</source>
+        <translation>Der Wert von `time_metric` bei voller Länge.</translation>
+    </message>
+    <message>
+        <source>The rungs of the one bracket.</source>
+        <translation>Die Stufen des einzigen Brackets.</translation>
+    </message>
+    <message>
+        <source>How many gentler brackets run beside the one that cuts earliest.</source>
+        <translation>Wie viele mildere Brackets neben dem laufen, das am frühesten aussortiert.</translation>
+    </message>
+    <message>
+        <source>The most rungs in a bracket.</source>
+        <translation>Die Höchstzahl der Stufen in einem Bracket.</translation>
+    </message>
+    <message>
+        <source>The rung count of each bracket, in place of `mode` and `max_rungs`.</source>
+        <translation>Die Stufenzahl jedes Brackets, anstelle von `mode` und `max_rungs`.</translation>
+    </message>
+    <message>
+        <source>Start every trial from this trial&apos;s newest checkpoint.</source>
+        <translation>Jeden Trial vom neuesten Checkpoint dieses Trials starten.</translation>
+    </message>
+    <message>
+        <source>Start every trial from this checkpoint.</source>
+        <translation>Jeden Trial von diesem Checkpoint starten.</translation>
+    </message>
+    <message>
+        <source>Slots for each trial: on one machine if any has that many, else on several.</source>
+        <translation>Slots je Trial: auf einem Rechner, wenn einer so viele hat, sonst auf mehreren.</translation>
+    </message>
+    <message>
+        <source>The most slots that the experiment holds at once.</source>
+        <translation>Wie viele Slots das Experiment höchstens gleichzeitig belegt.</translation>
+    </message>
+    <message>
+        <source>Its share of the slots, among experiments of its priority.</source>
+        <translation>Sein Anteil an den Slots unter den Experimenten gleicher Priorität.</translation>
+    </message>
+    <message>
+        <source>1 is the most urgent. It takes slots from higher numbers.</source>
+        <translation>1 ist am dringendsten und nimmt höheren Zahlen Slots weg.</translation>
+    </message>
+    <message>
+        <source>Run only on servers with this label.</source>
+        <translation>Nur auf Servern mit diesem Label laufen.</translation>
+    </message>
+    <message>
+        <source>Never spread a trial over several machines.</source>
+        <translation>Einen Trial nie auf mehrere Rechner verteilen.</translation>
+    </message>
+    <message>
+        <source>For `shared_fs`: a folder that the servers share.</source>
+        <translation>Für `shared_fs`: ein gemeinsamer Ordner der Server.</translation>
+    </message>
+    <message>
+        <source>For `shared_fs`: a folder within `host_path`.</source>
+        <translation>Für `shared_fs`: ein Ordner innerhalb von `host_path`.</translation>
+    </message>
+    <message>
+        <source>For `s3` and `gcs`: its name.</source>
+        <translation>Für `s3` und `gcs`: sein Name.</translation>
+    </message>
+    <message>
+        <source>For `s3` and `gcs`: a folder in the bucket. Nothing outside it is touched.</source>
+        <translation>Für `s3` und `gcs`: ein Ordner im Bucket. Außerhalb davon wird nichts angerührt.</translation>
+    </message>
+    <message>
+        <source>For `s3`: the address of a service other than Amazon&apos;s.</source>
+        <translation>Für `s3`: die Adresse eines anderen Dienstes als des von Amazon.</translation>
+    </message>
+    <message>
+        <source>For `s3`, with `secret_key`. Without them, each server&apos;s own credentials are used.</source>
+        <translation>Für `s3`, mit `secret_key`. Ohne sie gelten die eigenen Zugangsdaten jedes Servers.</translation>
+    </message>
+    <message>
+        <source>For `s3`, with `access_key`.</source>
+        <translation>Für `s3`, mit `access_key`.</translation>
+    </message>
+    <message>
+        <source>Keep this many of each trial&apos;s newest checkpoints.</source>
+        <translation>So viele der neuesten Checkpoints jedes Trials behalten.</translation>
+    </message>
+    <message>
+        <source>Keep this many of each trial&apos;s best checkpoints.</source>
+        <translation>So viele der besten Checkpoints jedes Trials behalten.</translation>
+    </message>
+    <message>
+        <source>Keep this many of the experiment&apos;s best checkpoints.</source>
+        <translation>So viele der besten Checkpoints des Experiments behalten.</translation>
+    </message>
+    <message>
+        <source>Set for every trial: a list of `NAME=value`, or such lists under `cpu` and `cuda`.</source>
+        <translation>Für jeden Trial gesetzt: eine Liste von `NAME=value` oder solche Listen unter `cpu` und `cuda`.</translation>
+    </message>
+    <message>
+        <source>Trials run in this container: a name in a registry, the path of a SIF file, or either under `cpu` and `cuda`.</source>
+        <translation>Trials laufen in diesem Container: ein Name in einer Registry, der Pfad einer SIF-Datei oder eines davon unter `cpu` und `cuda`.</translation>
+    </message>
+    <message>
+        <source>Pull the image although the server has one of that name.</source>
+        <translation>Das Image laden, obwohl der Server eines dieses Namens hat.</translation>
+    </message>
+    <message>
+        <source>For a private registry: a map with `username`, `password` and `serveraddress`.</source>
+        <translation>Für eine private Registry: eine Map mit `username`, `password` und `serveraddress`.</translation>
+    </message>
+    <message>
+        <source>The server&apos;s folders that the container sees: a list of maps with `host_path`, `container_path` and `read_only`.</source>
+        <translation>Die Ordner des Servers, die der Container sieht: eine Liste von Maps mit `host_path`, `container_path` und `read_only`.</translation>
+    </message>
+    <message>
+        <source>Is sent a message when the search ends, fails or stalls.</source>
+        <translation>Erhält eine Nachricht, wenn die Suche endet, fehlschlägt oder hängt.</translation>
+    </message>
+    <message>
+        <source>The form of that message. `auto` tells it from the URL.</source>
+        <translation>Die Form dieser Nachricht. `auto` erkennt sie an der URL.</translation>
+    </message>
+    <message>
+        <source>Only these of `ended`, `failed` and `stalled`.</source>
+        <translation>Nur diese von `ended`, `failed` und `stalled`.</translation>
+    </message>
+    <message>
+        <source>Decides every draw and trial seed. Without it, one is chosen at submission.</source>
+        <translation>Bestimmt jede Ziehung und jeden Trial-Seed. Ohne Angabe wird beim Einreichen einer gewählt.</translation>
+    </message>
+    <message>
+        <source>PyTorchTrial: batches for each step of the optimizers.</source>
+        <translation>PyTorchTrial: Batches je Schritt der Optimierer.</translation>
+    </message>
+    <message>
+        <source>PyTorchTrial: average those batches&apos; gradients, and do not add them.</source>
+        <translation>PyTorchTrial: die Gradienten dieser Batches mitteln statt addieren.</translation>
+    </message>
+    <message>
+        <source>PyTorchTrial: average training metrics over the ranks.</source>
+        <translation>PyTorchTrial: Trainingsmetriken über die Ränge mitteln.</translation>
+    </message>
+    <message>
+        <source>PyTorchTrial: any but O0 trains under autocast.</source>
+        <translation>PyTorchTrial: Außer bei O0 wird mit Autocast trainiert.</translation>
+    </message>
+    <message>
+        <source>What is drawn.</source>
+        <translation>Was gezogen wird.</translation>
+    </message>
+    <message>
+        <source>The value.</source>
+        <translation>Der Wert.</translation>
+    </message>
+    <message>
+        <source>The values to pick from.</source>
+        <translation>Die Werte, die zur Wahl stehen.</translation>
+    </message>
+    <message>
+        <source>The lower end; for `log`, its exponent.</source>
+        <translation>Die Untergrenze; bei `log` ihr Exponent.</translation>
+    </message>
+    <message>
+        <source>The upper end, which only `int` draws; for `log`, its exponent.</source>
+        <translation>Die Obergrenze, die nur `int` selbst zieht; bei `log` ihr Exponent.</translation>
+    </message>
+    <message>
+        <source>The base of the exponents.</source>
+        <translation>Die Basis der Exponenten.</translation>
+    </message>
+    <message>
+        <source>Evenly spaced points. `grid` needs it; other searchers draw freely.</source>
+        <translation>Punkte in gleichem Abstand. `grid` braucht das; andere Suchverfahren ziehen frei.</translation>
+    </message>
+    <message>
+        <source>Only trials with this value of another hyperparameter get it. A list means any of its values.</source>
+        <translation>Nur Trials mit diesem Wert eines anderen Hyperparameters erhalten ihn. Eine Liste meint jeden ihrer Werte.</translation>
+    </message>
+    <message>
+        <source>Where the agent, its journals and its checkpoints are kept. By default `~/.local/state/thresher`.</source>
+        <translation>Wo der Agent, seine Journale und seine Checkpoints liegen. Standard ist `~/.local/state/thresher`.</translation>
+    </message>
+    <message>
+        <source>No trial starts while the checkpoints there take this many gigabytes.</source>
+        <translation>Kein Trial startet, solange die Checkpoints dort so viele Gigabyte belegen.</translation>
+    </message>
+    <message>
+        <source>The interpreter that `python` and `python3` mean in a trial.</source>
+        <translation>Der Interpreter, für den `python` und `python3` in einem Trial stehen.</translation>
+    </message>
+    <message>
+        <source>Commands that `bash` runs before each trial, after `/etc/profile`, as in `module load cuda &amp;&amp; . ~/venv/bin/activate`.</source>
+        <translation>Befehle, die `bash` vor jedem Trial nach `/etc/profile` ausführt, etwa `module load cuda &amp;&amp; . ~/venv/bin/activate`.</translation>
+    </message>
+    <message>
+        <source>Variables for every trial. Set one with `env.NAME=value`.</source>
+        <translation>Variablen für jeden Trial. Setzen Sie eine mit `env.NAME=value`.</translation>
+    </message>
+    <message>
+        <source>Sets `http_proxy` and `https_proxy`, in both cases, for every trial.</source>
+        <translation>Setzt `http_proxy` und `https_proxy`, klein- und großgeschrieben, für jeden Trial.</translation>
+    </message>
+    <message>
+        <source>The server takes only experiments with this `resources.agent_label`.</source>
+        <translation>Der Server nimmt nur Experimente mit diesem `resources.agent_label` an.</translation>
+    </message>
+    <message>
+        <source>The GPUs that trials may use, by UUID or as `nvidia-smi` numbers them. By default all.</source>
+        <translation>Die GPUs, die Trials nutzen dürfen, per UUID oder Nummer laut `nvidia-smi`. Standard: alle.</translation>
+    </message>
+    <message>
+        <source>No trial starts that would leave fewer GPUs idle.</source>
+        <translation>Kein Trial startet, wenn danach weniger GPUs frei blieben.</translation>
+    </message>
+    <message>
+        <source>How many trials share each GPU. By default 1.</source>
+        <translation>Wie viele Trials sich eine GPU teilen. Standard: 1.</translation>
+    </message>
+    <message>
+        <source>Seconds that a GPU is left alone after somebody else has used it. By default 30.</source>
+        <translation>Sekunden, die eine GPU ungenutzt bleibt, nachdem jemand anderes sie verwendet hat. Standard: 30.</translation>
+    </message>
+    <message>
+        <source>Offer this many CPU slots, instead of GPUs or a slot per core.</source>
+        <translation>So viele CPU-Slots anbieten, statt GPUs oder eines Slots je Kern.</translation>
+    </message>
+    <message>
+        <source>The network interface for trials that span servers. By default, the first that reaches the others.</source>
+        <translation>Die Netzwerkschnittstelle für Trials über mehrere Server. Standard: die erste, die die anderen erreicht.</translation>
+    </message>
+</context>
+<context>
+    <name>State</name>
+    <message>
+        <source>Active</source>
+        <translation>Aktiv</translation>
+    </message>
+    <message>
+        <source>Paused</source>
+        <translation>Pausiert</translation>
+    </message>
+    <message>
+        <source>Stopping</source>
+        <translation>Stoppt</translation>
+    </message>
+    <message>
+        <source>Completed</source>
+        <translation>Fertig</translation>
+    </message>
+    <message>
+        <source>Canceled</source>
+        <translation>Abgebrochen</translation>
+    </message>
+    <message>
+        <source>Failed</source>
+        <translation>Fehler</translation>
+    </message>
+    <message>
+        <source>Queued</source>
+        <translation>Wartend</translation>
+    </message>
+    <message>
+        <source>Running</source>
+        <translation>Läuft</translation>
+    </message>
+    <message>
+        <source>Stopped</source>
+        <translation>Gestoppt</translation>
+    </message>
+</context>
+<context>
+    <name>TrialFilter</name>
+    <message>
+        <source>There is no column “%1”.</source>
+        <translation>Es gibt keine Spalte „%1“.</translation>
+    </message>
+</context>
+<context>
+    <name>Widgets</name>
+    <message>
+        <source>Copy</source>
+        <translation>Kopieren</translation>
+    </message>
+    <message>
+        <source>Keep it</source>
+        <translation>Behalten</translation>
+    </message>
+</context>
+<context>
+    <name>main</name>
+    <message>
+        <source>Thresher&apos;s window: runs searches and charts them.</source>
+        <translation>Das Fenster von Thresher: führt Suchen aus und stellt sie grafisch dar.</translation>
+    </message>
+    <message>
+        <source>The data folder.</source>
+        <translation>Der Datenordner.</translation>
+    </message>
+    <message>
+        <source>Start the demo search.</source>
+        <translation>Die Demo-Suche starten.</translation>
+    </message>
+    <message>
+        <source>A config, a script or a project&apos;s folder to open.</source>
+        <translation>Eine Konfiguration, ein Skript oder ein Projektordner zum Öffnen.</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::AddServerWizard</name>
+    <message>
+        <source>Add a server</source>
+        <translation>Server hinzufügen</translation>
+    </message>
+    <message>
+        <source>SSH name</source>
+        <translation>SSH-Name</translation>
+    </message>
+    <message>
+        <source>gpu-a, or me@gpu-a.lab</source>
+        <translation>gpu-a oder me@gpu-a.lab</translation>
+    </message>
+    <message>
+        <source>1  Name</source>
+        <translation>1  Name</translation>
+    </message>
+    <message>
+        <source>2  Settings</source>
+        <translation>2  Einstellungen</translation>
+    </message>
+    <message>
+        <source>3  Install</source>
+        <translation>3  Installation</translation>
+    </message>
+    <message>
+        <source>Back</source>
+        <translation>Zurück</translation>
+    </message>
+    <message>
+        <source>Type what you would after ssh. Thresher logs in as you do, and puts a small agent in your home folder there. It needs no root and opens no port.</source>
+        <translation>Geben Sie ein, was Sie nach ssh tippen würden. Thresher meldet sich an wie Sie und legt dort einen kleinen Agenten in Ihren Home-Ordner. Er braucht kein root und öffnet keinen Port.</translation>
+    </message>
+    <message>
+        <source>All of these may stay empty, and can be changed later.</source>
+        <translation>Alle Felder dürfen leer bleiben und lassen sich später ändern.</translation>
+    </message>
+    <message>
+        <source>Next</source>
+        <translation>Weiter</translation>
+    </message>
+    <message>
+        <source>Add</source>
+        <translation>Hinzufügen</translation>
+    </message>
+    <message>
+        <source>%1 is added. Jobs are submitted as trials need them.</source>
+        <translation>%1 ist hinzugefügt. Jobs werden eingereicht, wenn Trials sie brauchen.</translation>
+    </message>
+    <message>
+        <source>%1 is ready, with %2 %3 slots.</source>
+        <translation>%1 ist bereit, mit %2 %3-Slots.</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::AddTrialDialog</name>
+    <message>
+        <source>Add a trial</source>
+        <translation>Trial hinzufügen</translation>
+    </message>
+    <message>
+        <source>It trains in full, besides the search&apos;s own. What you leave empty is drawn.</source>
+        <translation>Er trainiert vollständig, neben denen der Suche. Was Sie leer lassen, wird gezogen.</translation>
+    </message>
+    <message>
+        <source>Add it</source>
+        <translation>Hinzufügen</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::AnnotationForm</name>
+    <message>
+        <source>Name</source>
+        <translation>Name</translation>
+    </message>
+    <message>
+        <source>Labels</source>
+        <translation>Labels</translation>
+    </message>
+    <message>
+        <source>With commas between them</source>
+        <translation>Durch Kommas getrennt</translation>
+    </message>
+    <message>
+        <source>Notes</source>
+        <translation>Notizen</translation>
+    </message>
+    <message>
+        <source>Saved as you type</source>
+        <translation>Wird beim Tippen gespeichert</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::AttachDialog</name>
+    <message>
+        <source>Use a master on a server</source>
+        <translation>Master auf einem Server nutzen</translation>
+    </message>
+    <message>
+        <source>Address</source>
+        <translation>Adresse</translation>
+    </message>
+    <message>
+        <source>An SSH name, or tcp://host:port</source>
+        <translation>Ein SSH-Name oder tcp://host:port</translation>
+    </message>
+    <message>
+        <source>Its key</source>
+        <translation>Sein Schlüssel</translation>
+    </message>
+    <message>
+        <source>For tcp: from `thresher key` there</source>
+        <translation>Für tcp: von `thresher key` dort</translation>
+    </message>
+    <message>
+        <source>Program there</source>
+        <translation>Programm dort</translation>
+    </message>
+    <message>
+        <source>Workspace there</source>
+        <translation>Arbeitsbereich dort</translation>
+    </message>
+    <message>
+        <source>The default</source>
+        <translation>Der Standard</translation>
+    </message>
+    <message>
+        <source>Attach</source>
+        <translation>Verbinden</translation>
+    </message>
+    <message>
+        <source>Detach</source>
+        <translation>Trennen</translation>
+    </message>
+    <message>
+        <source>This window and the command line then show that master&apos;s experiments. Yours stay here, and are back when you detach.</source>
+        <translation>Dieses Fenster und die Kommandozeile zeigen dann die Experimente jenes Masters. Ihre bleiben hier und sind nach dem Trennen wieder da.</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>Abbrechen</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::BlockPalette</name>
+    <message>
+        <source>Blocks</source>
+        <translation>Blöcke</translation>
+    </message>
+    <message>
+        <source>Hyperparameters</source>
+        <translation>Hyperparameter</translation>
+    </message>
+    <message>
+        <source>Log range</source>
+        <translation>Log-Bereich</translation>
+    </message>
+    <message>
+        <source>Even over powers of ten, as for a learning rate.</source>
+        <translation>Gleichverteilt über Zehnerpotenzen, etwa für eine Lernrate.</translation>
+    </message>
+    <message>
+        <source>Range</source>
+        <translation>Bereich</translation>
+    </message>
+    <message>
+        <source>Any number between two ends.</source>
+        <translation>Eine beliebige Zahl zwischen zwei Grenzen.</translation>
+    </message>
+    <message>
+        <source>Whole number</source>
+        <translation>Ganze Zahl</translation>
+    </message>
+    <message>
+        <source>A whole number between two ends.</source>
+        <translation>Eine ganze Zahl zwischen zwei Grenzen.</translation>
+    </message>
+    <message>
+        <source>Choice</source>
+        <translation>Auswahl</translation>
+    </message>
+    <message>
+        <source>One of a list of values.</source>
+        <translation>Ein Wert aus einer Liste.</translation>
+    </message>
+    <message>
+        <source>Constant</source>
+        <translation>Konstante</translation>
+    </message>
+    <message>
+        <source>The same in every trial.</source>
+        <translation>In jedem Trial gleich.</translation>
+    </message>
+    <message>
+        <source>Searchers</source>
+        <translation>Suchverfahren</translation>
+    </message>
+    <message>
+        <source>Adaptive ASHA</source>
+        <translation>Adaptives ASHA</translation>
+    </message>
+    <message>
+        <source>Stops weak trials early, in several brackets. The usual choice.</source>
+        <translation>Stoppt schwache Trials früh, in mehreren Brackets. Die übliche Wahl.</translation>
+    </message>
+    <message>
+        <source>One bracket</source>
+        <translation>Ein Bracket</translation>
+    </message>
+    <message>
+        <source>ASHA with one bracket, whose rungs you choose.</source>
+        <translation>ASHA mit einem Bracket, dessen Stufen Sie wählen.</translation>
+    </message>
+    <message>
+        <source>Random</source>
+        <translation>Zufall</translation>
+    </message>
+    <message>
+        <source>Random draws, each trained in full.</source>
+        <translation>Zufällige Ziehungen, jede voll trainiert.</translation>
+    </message>
+    <message>
+        <source>Grid</source>
+        <translation>Gitter</translation>
+    </message>
+    <message>
+        <source>Every combination, each trained in full.</source>
+        <translation>Alle Kombinationen, jede voll trainiert.</translation>
+    </message>
+    <message>
+        <source>Single trial</source>
+        <translation>Einzel-Trial</translation>
+    </message>
+    <message>
+        <source>Just one trial.</source>
+        <translation>Nur ein Trial.</translation>
+    </message>
+    <message>
+        <source>Resources</source>
+        <translation>Ressourcen</translation>
+    </message>
+    <message>
+        <source>Slots per trial</source>
+        <translation>Slots je Trial</translation>
+    </message>
+    <message>
+        <source>Slot limit</source>
+        <translation>Slot-Limit</translation>
+    </message>
+    <message>
+        <source>Priority</source>
+        <translation>Priorität</translation>
+    </message>
+    <message>
+        <source>Weight</source>
+        <translation>Gewicht</translation>
+    </message>
+    <message>
+        <source>Server label</source>
+        <translation>Server-Label</translation>
+    </message>
+    <message>
+        <source>Restarts</source>
+        <translation>Neustarts</translation>
+    </message>
+    <message>
+        <source>Seed</source>
+        <translation>Seed</translation>
+    </message>
+    <message>
+        <source>Best so far</source>
+        <translation>Bisher bester</translation>
+    </message>
+    <message>
+        <source>Take the values of the best trial of “%1”.</source>
+        <translation>Die Werte des besten Trials von „%1“ übernehmen.</translation>
+    </message>
+    <message>
+        <source>Checkpoint</source>
+        <translation>Checkpoint</translation>
+    </message>
+    <message>
+        <source>Start every trial from the best checkpoint of “%1”.</source>
+        <translation>Jeden Trial vom besten Checkpoint von „%1“ starten.</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::CheckpointTable</name>
+    <message>
+        <source>Trial</source>
+        <translation>Trial</translation>
+    </message>
+    <message>
+        <source>Steps</source>
+        <translation>Schritte</translation>
+    </message>
+    <message>
+        <source>Result</source>
+        <translation>Ergebnis</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>Größe</translation>
+    </message>
+    <message>
+        <source>Saved</source>
+        <translation>Gespeichert</translation>
+    </message>
+    <message>
+        <source>Where</source>
+        <translation>Ort</translation>
+    </message>
+    <message>
+        <source>Bucket</source>
+        <translation>Bucket</translation>
+    </message>
+    <message>
+        <source>Damaged</source>
+        <translation>Beschädigt</translation>
+    </message>
+    <message>
+        <source>Deleted</source>
+        <translation>Gelöscht</translation>
+    </message>
+    <message>
+        <source>Register as a model</source>
+        <translation>Als Modell registrieren</translation>
+    </message>
+    <message>
+        <source>Model</source>
+        <translation>Modell</translation>
+    </message>
+    <message>
+        <source>Register</source>
+        <translation>Registrieren</translation>
+    </message>
+    <message>
+        <source>Name a new model, or pick one to add a version to. Clean-up never removes a registered checkpoint.</source>
+        <translation>Benennen Sie ein neues Modell oder wählen Sie eines, das eine neue Version bekommt. Das Aufräumen entfernt nie einen registrierten Checkpoint.</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>Abbrechen</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::ComparePage</name>
+    <message>
+        <source>Compared trials</source>
+        <translation>Verglichene Trials</translation>
+    </message>
+    <message>
+        <source>From</source>
+        <translation>Von</translation>
+    </message>
+    <message>
+        <source>To</source>
+        <translation>Zu</translation>
+    </message>
+    <message>
+        <source>Views</source>
+        <translation>Ansichten</translation>
+    </message>
+    <message>
+        <source>Curves</source>
+        <translation>Kurven</translation>
+    </message>
+    <message>
+        <source>Differences in the config</source>
+        <translation>Unterschiede in der Konfiguration</translation>
+    </message>
+    <message>
+        <source>Config</source>
+        <translation>Konfiguration</translation>
+    </message>
+    <message>
+        <source>Differences in the code</source>
+        <translation>Unterschiede im Code</translation>
+    </message>
+    <message>
+        <source>Code</source>
+        <translation>Code</translation>
+    </message>
+    <message>
+        <source>Remove the selected</source>
+        <translation>Auswahl entfernen</translation>
+    </message>
+    <message>
+        <source>Comparison</source>
+        <translation>Vergleich</translation>
+    </message>
+    <message>
+        <source>Clear</source>
+        <translation>Leeren</translation>
+    </message>
+    <message>
+        <source>Add a second trial</source>
+        <translation>Zweiten Trial hinzufügen</translation>
+    </message>
+    <message>
+        <source>Select trials of any experiment, and press Compare.</source>
+        <translation>Wählen Sie Trials aus beliebigen Experimenten und klicken Sie auf „Vergleichen“.</translation>
+    </message>
+    <message>
+        <source>There is no difference</source>
+        <translation>Kein Unterschied</translation>
+    </message>
+    <message>
+        <source>Nothing to compare yet</source>
+        <translation>Noch nichts zu vergleichen</translation>
+    </message>
+    <message>
+        <source>Trial</source>
+        <translation>Trial</translation>
+    </message>
+    <message>
+        <source>Experiment</source>
+        <translation>Experiment</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>Status</translation>
+    </message>
+    <message>
+        <source>Result</source>
+        <translation>Ergebnis</translation>
+    </message>
+    <message>
+        <source>Steps</source>
+        <translation>Schritte</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::ConfigForm</name>
+    <message>
+        <source>Form</source>
+        <translation>Formular</translation>
+    </message>
+    <message>
+        <source>Experiment</source>
+        <translation>Experiment</translation>
+    </message>
+    <message>
+        <source>Hyperparameters</source>
+        <translation>Hyperparameter</translation>
+    </message>
+    <message>
+        <source>Searcher</source>
+        <translation>Suchverfahren</translation>
+    </message>
+    <message>
+        <source>Resources</source>
+        <translation>Ressourcen</translation>
+    </message>
+    <message>
+        <source>Checkpoints</source>
+        <translation>Checkpoints</translation>
+    </message>
+    <message>
+        <source>Reproducibility</source>
+        <translation>Reproduzierbarkeit</translation>
+    </message>
+    <message>
+        <source>Drag a hyperparameter here from the blocks, or double-click one.</source>
+        <translation>Ziehen Sie einen Hyperparameter aus den Blöcken hierher oder doppelklicken Sie darauf.</translation>
+    </message>
+    <message>
+        <source>Move or remove %1</source>
+        <translation>%1 verschieben oder entfernen</translation>
+    </message>
+    <message>
+        <source>Move up</source>
+        <translation>Nach oben</translation>
+    </message>
+    <message>
+        <source>Move down</source>
+        <translation>Nach unten</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>Entfernen</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::CurveChart</name>
+    <message>
+        <source>Learning curves</source>
+        <translation>Lernkurven</translation>
+    </message>
+    <message>
+        <source>Metric</source>
+        <translation>Metrik</translation>
+    </message>
+    <message>
+        <source>Log scale</source>
+        <translation>Log-Skala</translation>
+    </message>
+    <message>
+        <source>Remove this chart</source>
+        <translation>Diagramm entfernen</translation>
+    </message>
+    <message>
+        <source>Show all</source>
+        <translation>Alles zeigen</translation>
+    </message>
+    <message>
+        <source>training time</source>
+        <translation>Trainingszeit</translation>
+    </message>
+    <message>
+        <source>step</source>
+        <translation>Schritt</translation>
+    </message>
+    <message>
+        <source>%1, smoothed</source>
+        <translation>%1, geglättet</translation>
+    </message>
+    <message>
+        <source>No points yet</source>
+        <translation>Noch keine Punkte</translation>
+    </message>
+    <message>
+        <source>Curves appear here as trials report metrics.</source>
+        <translation>Hier erscheinen Kurven, sobald Trials Metriken melden.</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::CurvesPane</name>
+    <message>
+        <source>Horizontal axis</source>
+        <translation>Horizontale Achse</translation>
+    </message>
+    <message>
+        <source>By step</source>
+        <translation>Nach Schritt</translation>
+    </message>
+    <message>
+        <source>By time</source>
+        <translation>Nach Zeit</translation>
+    </message>
+    <message>
+        <source>Smoothing</source>
+        <translation>Glättung</translation>
+    </message>
+    <message>
+        <source>Add a chart</source>
+        <translation>Neues Diagramm</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::Desk</name>
+    <message>
+        <source>Download finished</source>
+        <translation>Download fertig</translation>
+    </message>
+    <message>
+        <source>Download failed</source>
+        <translation>Download fehlgeschlagen</translation>
+    </message>
+    <message>
+        <source>“%1” has completed</source>
+        <translation>„%1“ ist fertig</translation>
+    </message>
+    <message>
+        <source>“%1” has failed</source>
+        <translation>„%1“ ist fehlgeschlagen</translation>
+    </message>
+    <message>
+        <source>“%1” has paused itself</source>
+        <translation>„%1“ hat sich selbst pausiert</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::DesktopNotices</name>
+    <message>
+        <source>Show the window</source>
+        <translation>Fenster zeigen</translation>
+    </message>
+    <message>
+        <source>Quit</source>
+        <translation>Beenden</translation>
+    </message>
+    <message>
+        <source>Thresher. Trials running: %1</source>
+        <translation>Thresher. Laufende Trials: %1</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::DiffView</name>
+    <message>
+        <source>%1 differs, and is too large or not text.</source>
+        <translation>%1 unterscheidet sich und ist zu groß oder kein Text.</translation>
+    </message>
+    <message>
+        <source>… and %1 more lines.</source>
+        <translation>… und %1 weitere Zeilen.</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::DiskPane</name>
+    <message>
+        <source>Disk use</source>
+        <translation>Belegung</translation>
+    </message>
+    <message>
+        <source>Where</source>
+        <translation>Ort</translation>
+    </message>
+    <message>
+        <source>What</source>
+        <translation>Inhalt</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>Größe</translation>
+    </message>
+    <message>
+        <source>All checkpoints</source>
+        <translation>Alle Checkpoints</translation>
+    </message>
+    <message>
+        <source>%1, with %2 free</source>
+        <translation>%1, %2 frei</translation>
+    </message>
+    <message>
+        <source>Workspace</source>
+        <translation>Arbeitsbereich</translation>
+    </message>
+    <message>
+        <source>Metrics, logs and code</source>
+        <translation>Metriken, Logs und Code</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::DownloadDialog</name>
+    <message>
+        <source>Which checkpoint</source>
+        <translation>Welcher Checkpoint</translation>
+    </message>
+    <message>
+        <source>The best checkpoint</source>
+        <translation>Bester Checkpoint</translation>
+    </message>
+    <message>
+        <source>The latest checkpoint</source>
+        <translation>Neuester Checkpoint</translation>
+    </message>
+    <message>
+        <source>Any checkpoints</source>
+        <translation>Beliebige Checkpoints</translation>
+    </message>
+    <message>
+        <source>Of which trials</source>
+        <translation>Von welchen Trials</translation>
+    </message>
+    <message>
+        <source>of the top trials:</source>
+        <translation>der besten Trials:</translation>
+    </message>
+    <message>
+        <source>Checkpoints</source>
+        <translation>Checkpoints</translation>
+    </message>
+    <message>
+        <source>Files</source>
+        <translation>Dateien</translation>
+    </message>
+    <message>
+        <source>File</source>
+        <translation>Datei</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>Größe</translation>
+    </message>
+    <message>
+        <source>Folder</source>
+        <translation>Ordner</translation>
+    </message>
+    <message>
+        <source>Download</source>
+        <translation>Download</translation>
+    </message>
+    <message>
+        <source>Download checkpoints</source>
+        <translation>Checkpoints herunterladen</translation>
+    </message>
+    <message>
+        <source>of trial %1</source>
+        <translation>von Trial %1</translation>
+    </message>
+    <message>
+        <source>Number of trials</source>
+        <translation>Anzahl der Trials</translation>
+    </message>
+    <message>
+        <source>Download from “%1”</source>
+        <translation>Download aus „%1“</translation>
+    </message>
+    <message>
+        <source>Save in</source>
+        <translation>Speichern in</translation>
+    </message>
+    <message>
+        <source>Browse…</source>
+        <translation>Wählen…</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>Schließen</translation>
+    </message>
+    <message>
+        <source>No stored checkpoint</source>
+        <translation>Kein Checkpoint gespeichert</translation>
+    </message>
+    <message>
+        <source>The checkpoint_storage.save_* keys decide which are kept.</source>
+        <translation>Die Schlüssel checkpoint_storage.save_* bestimmen, welche erhalten bleiben.</translation>
+    </message>
+    <message>
+        <source>Choose a checkpoint, and at least one file.</source>
+        <translation>Wählen Sie einen Checkpoint und mindestens eine Datei.</translation>
+    </message>
+    <message>
+        <source>Choose a folder.</source>
+        <translation>Wählen Sie einen Ordner.</translation>
+    </message>
+    <message>
+        <source>It needs %1, but only %2 is free there.</source>
+        <translation>Nötig sind %1, dort sind aber nur %2 frei.</translation>
+    </message>
+    <message>
+        <source>It needs %1, and %2 is free there.</source>
+        <translation>Nötig sind %1, dort sind %2 frei.</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::DownloadsView</name>
+    <message>
+        <source>%1 of %2</source>
+        <translation>%1 von %2</translation>
+    </message>
+    <message>
+        <source>Waiting</source>
+        <translation>Wartet</translation>
+    </message>
+    <message>
+        <source>%1, at %2/s, %3 left</source>
+        <translation>%1, mit %2/s, noch %3</translation>
+    </message>
+    <message>
+        <source>Canceled at %1</source>
+        <translation>Abgebrochen bei %1</translation>
+    </message>
+    <message>
+        <source>Failed</source>
+        <translation>Fehler</translation>
+    </message>
+    <message>
+        <source>%1, and the hashes are right</source>
+        <translation>%1, die Prüfsummen stimmen</translation>
+    </message>
+    <message>
+        <source>Downloads</source>
+        <translation>Downloads</translation>
+    </message>
+    <message>
+        <source>Checkpoint</source>
+        <translation>Checkpoint</translation>
+    </message>
+    <message>
+        <source>Progress</source>
+        <translation>Fortschritt</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>Abbrechen</translation>
+    </message>
+    <message>
+        <source>Resume</source>
+        <translation>Fortsetzen</translation>
+    </message>
+    <message>
+        <source>Overwrite files that differ</source>
+        <translation>Abweichende Dateien überschreiben</translation>
+    </message>
+    <message>
+        <source>Open the folder</source>
+        <translation>Ordner öffnen</translation>
+    </message>
+    <message>
+        <source>Copy the lines that load it</source>
+        <translation>Code zum Laden kopieren</translation>
+    </message>
+    <message>
+        <source>The lines are on the clipboard.</source>
+        <translation>Die Zeilen sind in der Zwischenablage.</translation>
+    </message>
+    <message>
+        <source>Register…</source>
+        <translation>Registrieren…</translation>
+    </message>
+    <message>
+        <source>Clear the ended ones from the list</source>
+        <translation>Beendete aus der Liste entfernen</translation>
+    </message>
+    <message>
+        <source>Trial %1, step %2</source>
+        <translation>Trial %1, Schritt %2</translation>
+    </message>
+    <message>
+        <source>No downloads yet</source>
+        <translation>Noch keine Downloads</translation>
+    </message>
+    <message>
+        <source>Downloads go on in the background, and after a restart.</source>
+        <translation>Downloads laufen im Hintergrund weiter, auch nach einem Neustart.</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::EditorPage</name>
+    <message>
+        <source>Problems</source>
+        <translation>Probleme</translation>
+    </message>
+    <message>
+        <source>Preview</source>
+        <translation>Vorschau</translation>
+    </message>
+    <message>
+        <source>On this machine</source>
+        <translation>Auf diesem Rechner</translation>
+    </message>
+    <message>
+        <source>Save</source>
+        <translation>Speichern</translation>
+    </message>
+    <message>
+        <source>Test</source>
+        <translation>Test</translation>
+    </message>
+    <message>
+        <source>Ctrl+T</source>
+        <translation>Ctrl+T</translation>
+    </message>
+    <message>
+        <source>Start</source>
+        <translation>Start</translation>
+    </message>
+    <message>
+        <source>Ctrl+Return</source>
+        <translation>Ctrl+Return</translation>
+    </message>
+    <message>
+        <source>Undo</source>
+        <translation>Rückgängig</translation>
+    </message>
+    <message>
+        <source>Redo</source>
+        <translation>Wiederholen</translation>
+    </message>
+    <message>
+        <source>Reload from the file</source>
+        <translation>Aus der Datei neu laden</translation>
+    </message>
+    <message>
+        <source>Close this config</source>
+        <translation>Konfiguration schließen</translation>
+    </message>
+    <message>
+        <source>Test and run here, even if servers have been added.</source>
+        <translation>Hier testen und ausführen, auch wenn Server hinzugefügt wurden.</translation>
+    </message>
+    <message>
+        <source>more configs under “More”</source>
+        <translation>weitere Konfigurationen unter „Mehr“</translation>
+    </message>
+    <message>
+        <source>More</source>
+        <translation>Mehr</translation>
+    </message>
+    <message>
+        <source>Plan</source>
+        <translation>Plan</translation>
+    </message>
+    <message>
+        <source>Files</source>
+        <translation>Dateien</translation>
+    </message>
+    <message>
+        <source>Use the code as it was in experiment %1</source>
+        <translation>Code wie in Experiment %1 verwenden</translation>
+    </message>
+    <message>
+        <source>The experiment that this was forked from is gone, so it takes its code from the folder.</source>
+        <translation>Das ursprüngliche Experiment gibt es nicht mehr, daher kommt der Code aus dem Ordner.</translation>
+    </message>
+    <message>
+        <source>The config has errors</source>
+        <translation>Die Konfiguration hat Fehler</translation>
+    </message>
+    <message>
+        <source>They are listed under the YAML. The plan shows once they are mended.</source>
+        <translation>Sie stehen unter dem YAML. Der Plan erscheint, sobald sie behoben sind.</translation>
+    </message>
+    <message>
+        <source>Line %1: %2</source>
+        <translation>Zeile %1: %2</translation>
+    </message>
+    <message>
+        <source>Overwrite it</source>
+        <translation>Überschreiben</translation>
+    </message>
+    <message>
+        <source>“%1” has changes that are not saved. Close it, and lose them?</source>
+        <translation>„%1“ hat ungespeicherte Änderungen. Schließen und die Änderungen verwerfen?</translation>
+    </message>
+    <message>
+        <source>Close it</source>
+        <translation>Schließen</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::ExperimentActions</name>
+    <message>
+        <source>Fork</source>
+        <translation>Forken</translation>
+    </message>
+    <message>
+        <source>Ctrl+K</source>
+        <translation>Ctrl+K</translation>
+    </message>
+    <message>
+        <source>Download…</source>
+        <translation>Download…</translation>
+    </message>
+    <message>
+        <source>Ctrl+D</source>
+        <translation>Ctrl+D</translation>
+    </message>
+    <message>
+        <source>Pause</source>
+        <translation>Pause</translation>
+    </message>
+    <message>
+        <source>Ctrl+P</source>
+        <translation>Ctrl+P</translation>
+    </message>
+    <message>
+        <source>Resume</source>
+        <translation>Fortsetzen</translation>
+    </message>
+    <message>
+        <source>Ctrl+R</source>
+        <translation>Ctrl+R</translation>
+    </message>
+    <message>
+        <source>Cancel…</source>
+        <translation>Abbrechen…</translation>
+    </message>
+    <message>
+        <source>Kill…</source>
+        <translation>Sofort beenden…</translation>
+    </message>
+    <message>
+        <source>Archive</source>
+        <translation>Archivieren</translation>
+    </message>
+    <message>
+        <source>Unarchive</source>
+        <translation>Dearchivieren</translation>
+    </message>
+    <message>
+        <source>Delete…</source>
+        <translation>Löschen…</translation>
+    </message>
+    <message>
+        <source>Cancel “%1”? Its trials are asked to save and exit.</source>
+        <translation>„%1“ abbrechen? Seine Trials werden aufgefordert, zu speichern und sich zu beenden.</translation>
+    </message>
+    <message>
+        <source>Cancel it</source>
+        <translation>Ja, abbrechen</translation>
+    </message>
+    <message>
+        <source>Kill it</source>
+        <translation>Sofort beenden</translation>
+    </message>
+    <message>
+        <source>Kill “%1”? Its trials end at once, without saving.</source>
+        <translation>„%1“ sofort beenden? Seine Trials enden sofort, ohne zu speichern.</translation>
+    </message>
+    <message>
+        <source>Delete “%1” for good, with its metrics, logs and checkpoints?</source>
+        <translation>„%1“ samt Metriken, Logs und Checkpoints endgültig löschen?</translation>
+    </message>
+    <message>
+        <source>Delete it</source>
+        <translation>Löschen</translation>
+    </message>
+    <message>
+        <source>Pause it</source>
+        <translation>Pausieren</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::ExperimentDetails</name>
+    <message>
+        <source>Config</source>
+        <translation>Konfiguration</translation>
+    </message>
+    <message>
+        <source>Priority</source>
+        <translation>Priorität</translation>
+    </message>
+    <message>
+        <source>Weight</source>
+        <translation>Gewicht</translation>
+    </message>
+    <message>
+        <source>Slot limit</source>
+        <translation>Slot-Limit</translation>
+    </message>
+    <message>
+        <source>%1, with changes</source>
+        <translation>%1, mit Änderungen</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::ExperimentModel</name>
+    <message>
+        <source>Archived</source>
+        <translation>Archiviert</translation>
+    </message>
+    <message>
+        <source>%1 of %2</source>
+        <translation>%1 von %2</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>Name</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>Status</translation>
+    </message>
+    <message>
+        <source>Progress</source>
+        <translation>Fortschritt</translation>
+    </message>
+    <message>
+        <source>Trials</source>
+        <translation>Trials</translation>
+    </message>
+    <message>
+        <source>Best</source>
+        <translation>Bester</translation>
+    </message>
+    <message>
+        <source>Created</source>
+        <translation>Erstellt</translation>
+    </message>
+    <message>
+        <source>Labels</source>
+        <translation>Labels</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::ExperimentPage</name>
+    <message>
+        <source>revision %1</source>
+        <translation>Revision %1</translation>
+    </message>
+    <message>
+        <source>Add a trial…</source>
+        <translation>Trial hinzufügen…</translation>
+    </message>
+    <message>
+        <source>Recheck the best…</source>
+        <translation>Die Besten nachprüfen…</translation>
+    </message>
+    <message>
+        <source>Progress</source>
+        <translation>Fortschritt</translation>
+    </message>
+    <message>
+        <source>Steer…</source>
+        <translation>Steuern…</translation>
+    </message>
+    <message>
+        <source>More</source>
+        <translation>Mehr</translation>
+    </message>
+    <message>
+        <source>Views</source>
+        <translation>Ansichten</translation>
+    </message>
+    <message>
+        <source>Curves</source>
+        <translation>Kurven</translation>
+    </message>
+    <message>
+        <source>Rungs</source>
+        <translation>Stufen</translation>
+    </message>
+    <message>
+        <source>Parallel coordinates</source>
+        <translation>Parallele Koordinaten</translation>
+    </message>
+    <message>
+        <source>Drag along an axis to narrow the trials in every view. Click the axis to undo that.</source>
+        <translation>Ziehen Sie entlang einer Achse, um die Trials in allen Ansichten einzugrenzen. Ein Klick auf die Achse hebt das auf.</translation>
+    </message>
+    <message>
+        <source>Scatter</source>
+        <translation>Streuung</translation>
+    </message>
+    <message>
+        <source>Best so far</source>
+        <translation>Bisher bester</translation>
+    </message>
+    <message>
+        <source>Insights</source>
+        <translation>Einblicke</translation>
+    </message>
+    <message>
+        <source>Notes and config</source>
+        <translation>Notizen, Konfiguration</translation>
+    </message>
+    <message>
+        <source>… and %1 more.</source>
+        <translation>… und %1 weitere.</translation>
+    </message>
+    <message>
+        <source>Show the servers</source>
+        <translation>Server zeigen</translation>
+    </message>
+    <message>
+        <source>Show a failed trial</source>
+        <translation>Trial mit Fehler zeigen</translation>
+    </message>
+    <message>
+        <source>Mean and standard deviation of the best %1 groups</source>
+        <translation>Mittelwert und Standardabweichung der besten %1 Gruppen</translation>
+    </message>
+    <message>
+        <source>Mean and standard deviation</source>
+        <translation>Mittelwert und Standardabweichung</translation>
+    </message>
+    <message>
+        <source>%1 trials: the selected, the running and the best</source>
+        <translation>%1 Trials: die gewählten, die laufenden und die besten</translation>
+    </message>
+    <message>
+        <source>Click a trial, or rest on it, to see why it went on or stopped.</source>
+        <translation>Klicken oder zeigen Sie auf einen Trial, um zu sehen, warum er weiterkam oder stoppte.</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::ExperimentsPage</name>
+    <message>
+        <source>Search</source>
+        <translation>Suchen</translation>
+    </message>
+    <message>
+        <source>Search names, labels and notes</source>
+        <translation>Namen, Labels und Notizen durchsuchen</translation>
+    </message>
+    <message>
+        <source>Show archived</source>
+        <translation>Archivierte zeigen</translation>
+    </message>
+    <message>
+        <source>Compare their best trials</source>
+        <translation>Beste Trials vergleichen</translation>
+    </message>
+    <message>
+        <source>Experiments</source>
+        <translation>Experimente</translation>
+    </message>
+    <message>
+        <source>No experiment matches</source>
+        <translation>Kein Experiment passt</translation>
+    </message>
+    <message>
+        <source>Show all experiments</source>
+        <translation>Alle Experimente zeigen</translation>
+    </message>
+    <message>
+        <source>No experiments yet</source>
+        <translation>Noch keine Experimente</translation>
+    </message>
+    <message>
+        <source>Drop a project&apos;s folder or a config on this window to begin.</source>
+        <translation>Ziehen Sie einen Projektordner oder eine Konfiguration in dieses Fenster, um zu beginnen.</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::ExportDialog</name>
+    <message>
+        <source>Format</source>
+        <translation>Format</translation>
+    </message>
+    <message>
+        <source>Font</source>
+        <translation>Schrift</translation>
+    </message>
+    <message>
+        <source>Title of x</source>
+        <translation>x-Titel</translation>
+    </message>
+    <message>
+        <source>Title of y</source>
+        <translation>y-Titel</translation>
+    </message>
+    <message>
+        <source>Legend</source>
+        <translation>Legende</translation>
+    </message>
+    <message>
+        <source>Legend: tick the entries, and click to rename</source>
+        <translation>Legende: Einträge ankreuzen, zum Umbenennen klicken</translation>
+    </message>
+    <message>
+        <source>File</source>
+        <translation>Datei</translation>
+    </message>
+    <message>
+        <source>Export</source>
+        <translation>Export</translation>
+    </message>
+    <message>
+        <source>Export the chart</source>
+        <translation>Diagramm exportieren</translation>
+    </message>
+    <message>
+        <source>Preview</source>
+        <translation>Vorschau</translation>
+    </message>
+    <message>
+        <source>Browse…</source>
+        <translation>Wählen…</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>Schließen</translation>
+    </message>
+    <message>
+        <source>PDF, as vectors</source>
+        <translation>PDF, als Vektorgrafik</translation>
+    </message>
+    <message>
+        <source>SVG, as vectors</source>
+        <translation>SVG, als Vektorgrafik</translation>
+    </message>
+    <message>
+        <source>CSV of every point</source>
+        <translation>CSV aller Punkte</translation>
+    </message>
+    <message>
+        <source>Width</source>
+        <translation>Breite</translation>
+    </message>
+    <message>
+        <source>Height</source>
+        <translation>Höhe</translation>
+    </message>
+    <message>
+        <source>Font size</source>
+        <translation>Schriftgröße</translation>
+    </message>
+    <message>
+        <source>Resolution</source>
+        <translation>Auflösung</translation>
+    </message>
+    <message>
+        <source>Distinct colours for the ticked curves</source>
+        <translation>Gut unterscheidbare Farben</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>Größe</translation>
+    </message>
+    <message>
+        <source>Axes</source>
+        <translation>Achsen</translation>
+    </message>
+    <message>
+        <source>%1 exists already.</source>
+        <translation>%1 existiert bereits.</translation>
+    </message>
+    <message>
+        <source>Replace it</source>
+        <translation>Ersetzen</translation>
+    </message>
+    <message>
+        <source>Writing %1…</source>
+        <translation>%1 wird geschrieben…</translation>
+    </message>
+    <message>
+        <source>Saved as %1 (%2).</source>
+        <translation>Gespeichert als %1 (%2).</translation>
+    </message>
+    <message>
+        <source>Open it</source>
+        <translation>Öffnen</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::FilesPane</name>
+    <message>
+        <source>Files to be sent</source>
+        <translation>Zu sendende Dateien</translation>
+    </message>
+    <message>
+        <source>File</source>
+        <translation>Datei</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>Größe</translation>
+    </message>
+    <message>
+        <source>Files: %1, %2 in all, the largest first. From %3</source>
+        <translation>Dateien: %1, insgesamt %2, die größten zuerst. Aus %3</translation>
+    </message>
+    <message>
+        <source>No files to show</source>
+        <translation>Keine Dateien</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::FormFields</name>
+    <message>
+        <source>The real value, above 0. The YAML holds its exponent.</source>
+        <translation>Der tatsächliche Wert, größer als 0. Im YAML steht sein Exponent.</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::GpuChart</name>
+    <message>
+        <source>minutes</source>
+        <translation>Minuten</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::InsightsPane</name>
+    <message>
+        <source>Each line is the share of all settings that one with this value beats, averaged over the other hyperparameters.</source>
+        <translation>Jede Linie ist der Anteil aller Einstellungen, die eine mit diesem Wert übertrifft, gemittelt über die übrigen Hyperparameter.</translation>
+    </message>
+    <message>
+        <source>beats (%)</source>
+        <translation>übertrifft (%)</translation>
+    </message>
+    <message>
+        <source>Nothing to tell yet</source>
+        <translation>Noch keine Aussage möglich</translation>
+    </message>
+    <message>
+        <source>Marginal plot</source>
+        <translation>Randverlauf</translation>
+    </message>
+    <message>
+        <source>Importance</source>
+        <translation>Wichtigkeit</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::Leaderboard</name>
+    <message>
+        <source>All trials</source>
+        <translation>Alle Trials</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::LeaderboardView</name>
+    <message>
+        <source>Groups</source>
+        <translation>Gruppen</translation>
+    </message>
+    <message>
+        <source>Group</source>
+        <translation>Gruppe</translation>
+    </message>
+    <message>
+        <source>Mean</source>
+        <translation>Mittel</translation>
+    </message>
+    <message>
+        <source>Standard deviation</source>
+        <translation>Standardabweichung</translation>
+    </message>
+    <message>
+        <source>Results</source>
+        <translation>Ergebnisse</translation>
+    </message>
+    <message>
+        <source>Trials</source>
+        <translation>Trials</translation>
+    </message>
+    <message>
+        <source>Filter</source>
+        <translation>Filter</translation>
+    </message>
+    <message>
+        <source>Filter, such as: steps &gt; 100 completed</source>
+        <translation>Filter, z. B.: Schritte &gt; 100 fertig</translation>
+    </message>
+    <message>
+        <source>Grouping</source>
+        <translation>Gruppierung</translation>
+    </message>
+    <message>
+        <source>Clear the brushes</source>
+        <translation>Eingrenzung aufheben</translation>
+    </message>
+    <message>
+        <source>Search here…</source>
+        <translation>Hier suchen…</translation>
+    </message>
+    <message>
+        <source>Open the trial</source>
+        <translation>Trial öffnen</translation>
+    </message>
+    <message>
+        <source>Compare</source>
+        <translation>Vergleichen</translation>
+    </message>
+    <message>
+        <source>Download its checkpoint…</source>
+        <translation>Checkpoint herunterladen…</translation>
+    </message>
+    <message>
+        <source>Fork with its values</source>
+        <translation>Mit seinen Werten forken</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>Stoppen</translation>
+    </message>
+    <message>
+        <source>Stop the selected trials? They are asked to save and exit, and the search goes on.</source>
+        <translation>Die ausgewählten Trials stoppen? Sie werden aufgefordert, zu speichern und sich zu beenden, und die Suche läuft weiter.</translation>
+    </message>
+    <message>
+        <source>Stop them</source>
+        <translation>Ja, stoppen</translation>
+    </message>
+    <message>
+        <source>Revive</source>
+        <translation>Wiederbeleben</translation>
+    </message>
+    <message>
+        <source>No groups</source>
+        <translation>Keine Gruppen</translation>
+    </message>
+    <message>
+        <source>Group by %1</source>
+        <translation>Nach %1 gruppieren</translation>
+    </message>
+    <message>
+        <source>Average over %1</source>
+        <translation>Über %1 mitteln</translation>
+    </message>
+    <message>
+        <source>Trials: %1</source>
+        <translation>Trials: %1</translation>
+    </message>
+    <message>
+        <source>Trials: %1 of %2</source>
+        <translation>Trials: %1 von %2</translation>
+    </message>
+    <message>
+        <source>No trial matches</source>
+        <translation>Kein Trial passt</translation>
+    </message>
+    <message>
+        <source>Show all trials</source>
+        <translation>Alle Trials zeigen</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::LeavingDialog</name>
+    <message>
+        <source>Quit</source>
+        <translation>Beenden</translation>
+    </message>
+    <message>
+        <source>%1 cannot be reached, and goes on until it has heard of the pause.</source>
+        <translation>Der Server %1 ist nicht erreichbar und macht weiter, bis er von der Pause erfährt.</translation>
+    </message>
+    <message>
+        <source>Quit, and let them go on</source>
+        <translation>Beenden, weiterlaufen lassen</translation>
+    </message>
+    <message>
+        <source>Your searches go on</source>
+        <translation>Ihre Suchen laufen weiter</translation>
+    </message>
+    <message>
+        <source>Stay</source>
+        <translation>Bleiben</translation>
+    </message>
+    <message>
+        <source>Pause them, and quit</source>
+        <translation>Pausieren und beenden</translation>
+    </message>
+    <message>
+        <source>It needs the master to start trials, and that runs only while this machine is awake.</source>
+        <translation>Es braucht den Master, um Trials zu starten, und der läuft nur, solange dieser Rechner wach ist.</translation>
+    </message>
+    <message>
+        <source>It goes on by itself on %1, also while this machine sleeps.</source>
+        <translation>Es läuft auf %1 von selbst weiter, auch wenn dieser Rechner schläft.</translation>
+    </message>
+    <message>
+        <source>It runs on this machine, for as long as that is awake.</source>
+        <translation>Es läuft auf diesem Rechner, solange der wach ist.</translation>
+    </message>
+    <message>
+        <source>About %1 are left.</source>
+        <translation>Es bleiben etwa %1.</translation>
+    </message>
+    <message>
+        <source>It is too early to say for how long.</source>
+        <translation>Wie lange, lässt sich noch nicht sagen.</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::LogView</name>
+    <message>
+        <source>Log</source>
+        <translation>Log</translation>
+    </message>
+    <message>
+        <source>Search the log</source>
+        <translation>Log durchsuchen</translation>
+    </message>
+    <message>
+        <source>Search the whole log</source>
+        <translation>Ganzes Log durchsuchen</translation>
+    </message>
+    <message>
+        <source>Lines that match: %1</source>
+        <translation>Passende Zeilen: %1</translation>
+    </message>
+    <message>
+        <source>[Lines are left out here. `thresher trial logs %1` prints them all.]</source>
+        <translation>[Hier fehlen Zeilen. `thresher trial logs %1` gibt alle aus.]</translation>
+    </message>
+    <message>
+        <source>It has not started yet</source>
+        <translation>Noch nicht gestartet</translation>
+    </message>
+    <message>
+        <source>No line matches</source>
+        <translation>Keine Zeile passt</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::MainWindow</name>
+    <message>
+        <source>Connecting to the master…</source>
+        <translation>Verbinden mit dem Master…</translation>
+    </message>
+    <message>
+        <source>Waiting for the master…</source>
+        <translation>Warten auf den Master…</translation>
+    </message>
+    <message>
+        <source>No master is running.</source>
+        <translation>Es läuft kein Master.</translation>
+    </message>
+    <message>
+        <source>Start the master</source>
+        <translation>Master starten</translation>
+    </message>
+    <message>
+        <source>%1 is offline. Its trials go on, and nothing of theirs is lost.</source>
+        <translation>%1 ist offline. Die Trials dort laufen weiter, und nichts davon geht verloren.</translation>
+    </message>
+    <message>
+        <source>Show the servers</source>
+        <translation>Server zeigen</translation>
+    </message>
+    <message>
+        <source>Show it</source>
+        <translation>Anzeigen</translation>
+    </message>
+    <message>
+        <source>It is version %1 of “%2”.</source>
+        <translation>Er ist Version %1 von „%2“.</translation>
+    </message>
+    <message>
+        <source>Show the models</source>
+        <translation>Modelle zeigen</translation>
+    </message>
+    <message>
+        <source>Downloads</source>
+        <translation>Downloads</translation>
+    </message>
+    <message>
+        <source>Start</source>
+        <translation>Start</translation>
+    </message>
+    <message>
+        <source>Experiments</source>
+        <translation>Experimente</translation>
+    </message>
+    <message>
+        <source>Servers</source>
+        <translation>Server</translation>
+    </message>
+    <message>
+        <source>Models</source>
+        <translation>Modelle</translation>
+    </message>
+    <message>
+        <source>Comparison</source>
+        <translation>Vergleich</translation>
+    </message>
+    <message>
+        <source>Open configs</source>
+        <translation>Offene Konfigurationen</translation>
+    </message>
+    <message>
+        <source>Recent experiments</source>
+        <translation>Letzte Experimente</translation>
+    </message>
+    <message>
+        <source>Master: %1</source>
+        <translation>Master: %1</translation>
+    </message>
+    <message>
+        <source>offline</source>
+        <translation>offline</translation>
+    </message>
+    <message>
+        <source>connecting…</source>
+        <translation>verbindet…</translation>
+    </message>
+    <message>
+        <source>Open a folder…</source>
+        <translation>Ordner öffnen…</translation>
+    </message>
+    <message>
+        <source>Ctrl+Shift+O</source>
+        <translation>Ctrl+Shift+O</translation>
+    </message>
+    <message>
+        <source>Open a config…</source>
+        <translation>Konfiguration öffnen…</translation>
+    </message>
+    <message>
+        <source>Run the demo</source>
+        <translation>Demo starten</translation>
+    </message>
+    <message>
+        <source>Add a server…</source>
+        <translation>Server hinzufügen…</translation>
+    </message>
+    <message>
+        <source>&amp;File</source>
+        <translation>&amp;Datei</translation>
+    </message>
+    <message>
+        <source>Use a master on a server…</source>
+        <translation>Master auf einem Server nutzen…</translation>
+    </message>
+    <message>
+        <source>Quit</source>
+        <translation>Beenden</translation>
+    </message>
+    <message>
+        <source>Ctrl+Q</source>
+        <translation>Ctrl+Q</translation>
+    </message>
+    <message>
+        <source>&amp;Experiment</source>
+        <translation>&amp;Experiment</translation>
+    </message>
+    <message>
+        <source>&amp;View</source>
+        <translation>&amp;Ansicht</translation>
+    </message>
+    <message>
+        <source>Back</source>
+        <translation>Zurück</translation>
+    </message>
+    <message>
+        <source>Search</source>
+        <translation>Suchen</translation>
+    </message>
+    <message>
+        <source>Theme</source>
+        <translation>Design</translation>
+    </message>
+    <message>
+        <source>As the desktop</source>
+        <translation>Wie der Desktop</translation>
+    </message>
+    <message>
+        <source>Light</source>
+        <translation>Hell</translation>
+    </message>
+    <message>
+        <source>Dark</source>
+        <translation>Dunkel</translation>
+    </message>
+    <message>
+        <source>Language</source>
+        <translation>Sprache</translation>
+    </message>
+    <message>
+        <source>Desktop notices</source>
+        <translation>Desktop-Mitteilungen</translation>
+    </message>
+    <message>
+        <source>Reset the layout</source>
+        <translation>Layout zurücksetzen</translation>
+    </message>
+    <message>
+        <source>Open a folder</source>
+        <translation>Ordner öffnen</translation>
+    </message>
+    <message>
+        <source>Open a config</source>
+        <translation>Konfiguration öffnen</translation>
+    </message>
+    <message>
+        <source>Configs (*.yaml *.yml);;All files (*)</source>
+        <translation>Konfigurationen (*.yaml *.yml);;Alle Dateien (*)</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::MasterLogPane</name>
+    <message>
+        <source>The master&apos;s log</source>
+        <translation>Master-Log</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::Meanwhile</name>
+    <message>
+        <source>While you were away</source>
+        <translation>Während Sie fort waren</translation>
+    </message>
+    <message>
+        <source>“%1”: %2 trials completed, %3 were cut, %4 failed.</source>
+        <translation>„%1“: %2 Trials abgeschlossen, %3 aussortiert, %4 fehlgeschlagen.</translation>
+    </message>
+    <message>
+        <source>The best is now trial %1, with %2.</source>
+        <translation>Der beste ist jetzt Trial %1, mit %2.</translation>
+    </message>
+    <message>
+        <source>It has ended.</source>
+        <translation>Es ist beendet.</translation>
+    </message>
+    <message>
+        <source>It is at %1.</source>
+        <translation>Es steht bei %1.</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::ModelsPage</name>
+    <message>
+        <source>Models</source>
+        <translation>Modelle</translation>
+    </message>
+    <message>
+        <source>Model</source>
+        <translation>Modell</translation>
+    </message>
+    <message>
+        <source>Versions</source>
+        <translation>Versionen</translation>
+    </message>
+    <message>
+        <source>Version</source>
+        <translation>Version</translation>
+    </message>
+    <message>
+        <source>Experiment</source>
+        <translation>Experiment</translation>
+    </message>
+    <message>
+        <source>Delete the model…</source>
+        <translation>Modell löschen…</translation>
+    </message>
+    <message>
+        <source>Delete the model “%1” with all its versions? Clean-up may then remove their checkpoints.</source>
+        <translation>Das Modell „%1“ mit allen Versionen löschen? Das Aufräumen kann deren Checkpoints dann entfernen.</translation>
+    </message>
+    <message>
+        <source>Delete it</source>
+        <translation>Löschen</translation>
+    </message>
+    <message>
+        <source>Download…</source>
+        <translation>Download…</translation>
+    </message>
+    <message>
+        <source>Warm-start</source>
+        <translation>Warmstart</translation>
+    </message>
+    <message>
+        <source>Open the trial</source>
+        <translation>Trial öffnen</translation>
+    </message>
+    <message>
+        <source>Delete the version…</source>
+        <translation>Version löschen…</translation>
+    </message>
+    <message>
+        <source>Delete version %1? Clean-up may then remove its checkpoint.</source>
+        <translation>Version %1 löschen? Das Aufräumen kann ihren Checkpoint dann entfernen.</translation>
+    </message>
+    <message>
+        <source>No models yet</source>
+        <translation>Noch keine Modelle</translation>
+    </message>
+    <message>
+        <source>Register a checkpoint from a trial&apos;s page, or after a download. Clean-up then leaves it alone.</source>
+        <translation>Registrieren Sie einen Checkpoint auf der Seite eines Trials oder nach einem Download. Das Aufräumen lässt ihn dann stehen.</translation>
+    </message>
+    <message>
+        <source>Version %1</source>
+        <translation>Version %1</translation>
+    </message>
+    <message>
+        <source>No version yet</source>
+        <translation>Noch keine Version</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::NoticeBar</name>
+    <message>
+        <source>Dismiss</source>
+        <translation>Schließen</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::ParallelChart</name>
+    <message>
+        <source>Parallel coordinates</source>
+        <translation>Parallele Koordinaten</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::Placeholder</name>
+    <message>
+        <source>Loading…</source>
+        <translation>Wird geladen…</translation>
+    </message>
+    <message>
+        <source>This could not be loaded</source>
+        <translation>Das Laden ist fehlgeschlagen</translation>
+    </message>
+    <message>
+        <source>Try again</source>
+        <translation>Wiederholen</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::PlanView</name>
+    <message>
+        <source>Plan</source>
+        <translation>Plan</translation>
+    </message>
+    <message>
+        <source>%1 trials, for about %2 of the cost of training them all in full</source>
+        <translation>%1 Trials, für etwa %2 des Aufwands, sie alle voll zu trainieren</translation>
+    </message>
+    <message>
+        <source>Bracket %1</source>
+        <translation>Bracket %1</translation>
+    </message>
+    <message>
+        <source>Trials: %1</source>
+        <translation>Trials: %1</translation>
+    </message>
+    <message>
+        <source>to their end</source>
+        <translation>bis zum Ende</translation>
+    </message>
+    <message>
+        <source>to %1</source>
+        <translation>bis %1</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::Plot</name>
+    <message>
+        <source>Scroll to zoom, with Ctrl for the values. Drag to pan, with Shift to zoom to a box. Double-click to see all. The arrow keys, + and − and Home do the same.</source>
+        <translation>Scrollen zoomt, mit Ctrl die Werte. Ziehen verschiebt, mit Shift zoomt es auf ein Rechteck. Doppelklick zeigt alles. Die Pfeiltasten, + und − sowie Pos1 tun dasselbe.</translation>
+    </message>
+    <message>
+        <source>%1 (raw %2)</source>
+        <translation>%1 (roh %2)</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::QueuePane</name>
+    <message>
+        <source>Queue</source>
+        <translation>Warteliste</translation>
+    </message>
+    <message>
+        <source>Trial</source>
+        <translation>Trial</translation>
+    </message>
+    <message>
+        <source>Experiment</source>
+        <translation>Experiment</translation>
+    </message>
+    <message>
+        <source>Priority</source>
+        <translation>Priorität</translation>
+    </message>
+    <message>
+        <source>Why it waits</source>
+        <translation>Wartegrund</translation>
+    </message>
+    <message>
+        <source>Nothing is waiting</source>
+        <translation>Nichts wartet</translation>
+    </message>
+    <message>
+        <source>Trials that wait for a slot show here, each with its reason.</source>
+        <translation>Hier stehen Trials, die auf einen Slot warten, jeweils mit Grund.</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::RecheckDialog</name>
+    <message>
+        <source>Recheck the best</source>
+        <translation>Die Besten nachprüfen</translation>
+    </message>
+    <message>
+        <source>The best result of a search is partly luck. A new experiment trains its best settings in full with fresh seeds, and ranks them by their mean.</source>
+        <translation>Das beste Ergebnis einer Suche ist zum Teil Glück. Ein neues Experiment trainiert ihre besten Einstellungen vollständig mit neuen Seeds und ordnet sie nach dem Mittel.</translation>
+    </message>
+    <message>
+        <source>Start</source>
+        <translation>Starten</translation>
+    </message>
+    <message>
+        <source>Best settings</source>
+        <translation>Beste Einstellungen</translation>
+    </message>
+    <message>
+        <source>Seeds for each</source>
+        <translation>Seeds für jede</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::RecordsPane</name>
+    <message>
+        <source>Best so far</source>
+        <translation>Bisher bester</translation>
+    </message>
+    <message>
+        <source>Log scale</source>
+        <translation>Log-Skala</translation>
+    </message>
+    <message>
+        <source>The line is the best result so far. Each dot is a trial&apos;s own best.</source>
+        <translation>Die Linie ist das bisher beste Ergebnis. Jeder Punkt ist der Bestwert eines Trials.</translation>
+    </message>
+    <message>
+        <source>Show all</source>
+        <translation>Alles zeigen</translation>
+    </message>
+    <message>
+        <source>time since the start</source>
+        <translation>Zeit seit dem Start</translation>
+    </message>
+    <message>
+        <source>No results yet</source>
+        <translation>Noch keine Ergebnisse</translation>
+    </message>
+    <message>
+        <source>Each trial gets a dot once it has validated.</source>
+        <translation>Jeder Trial bekommt einen Punkt, sobald er validiert hat.</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::RungLadder</name>
+    <message>
+        <source>Rung ladder</source>
+        <translation>Stufenleiter</translation>
+    </message>
+    <message>
+        <source>Bracket %1</source>
+        <translation>Bracket %1</translation>
+    </message>
+    <message>
+        <source>By hand</source>
+        <translation>Von Hand</translation>
+    </message>
+    <message>
+        <source>To their end</source>
+        <translation>Bis zum Ende</translation>
+    </message>
+    <message>
+        <source>%1 of %2 passed</source>
+        <translation>%1 von %2 bestanden</translation>
+    </message>
+    <message>
+        <source>best %1</source>
+        <translation>Bestwert %1</translation>
+    </message>
+    <message>
+        <source>Passed</source>
+        <translation>Bestanden</translation>
+    </message>
+    <message>
+        <source>On its way</source>
+        <translation>Unterwegs</translation>
+    </message>
+    <message>
+        <source>Waiting</source>
+        <translation>Wartet</translation>
+    </message>
+    <message>
+        <source>Stopped</source>
+        <translation>Gestoppt</translation>
+    </message>
+    <message>
+        <source>Failed or left</source>
+        <translation>Fehler oder Abbruch</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::ScatterPane</name>
+    <message>
+        <source>Scatter</source>
+        <translation>Streuung</translation>
+    </message>
+    <message>
+        <source>Horizontal axis</source>
+        <translation>Horizontale Achse</translation>
+    </message>
+    <message>
+        <source>Vertical axis</source>
+        <translation>Vertikale Achse</translation>
+    </message>
+    <message>
+        <source>Log scale</source>
+        <translation>Log-Skala</translation>
+    </message>
+    <message>
+        <source>Show all</source>
+        <translation>Alles zeigen</translation>
+    </message>
+    <message>
+        <source>Without a value to draw: %1</source>
+        <translation>Ohne darstellbaren Wert: %1</translation>
+    </message>
+    <message>
+        <source>No results yet</source>
+        <translation>Noch keine Ergebnisse</translation>
+    </message>
+    <message>
+        <source>Each trial gets a dot once it has validated.</source>
+        <translation>Jeder Trial bekommt einen Punkt, sobald er validiert hat.</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::ServerForm</name>
+    <message>
+        <source>This is the login node of a Slurm cluster</source>
+        <translation>Dies ist der Login-Knoten eines Slurm-Clusters</translation>
+    </message>
+    <message>
+        <source>Data folder</source>
+        <translation>Datenordner</translation>
+    </message>
+    <message>
+        <source>Storage budget, in GB</source>
+        <translation>Speicherbudget in GB</translation>
+    </message>
+    <message>
+        <source>None</source>
+        <translation>Ohne</translation>
+    </message>
+    <message>
+        <source>Python</source>
+        <translation>Python</translation>
+    </message>
+    <message>
+        <source>python3, or a path such as ~/venv/bin/python</source>
+        <translation>python3 oder ein Pfad wie ~/venv/bin/python</translation>
+    </message>
+    <message>
+        <source>Set-up commands</source>
+        <translation>Setup-Befehle</translation>
+    </message>
+    <message>
+        <source>Such as: module load cuda &amp;&amp; conda activate lab</source>
+        <translation>Zum Beispiel: module load cuda &amp;&amp; conda activate lab</translation>
+    </message>
+    <message>
+        <source>Variables</source>
+        <translation>Variablen</translation>
+    </message>
+    <message>
+        <source>NAME=value, a line each</source>
+        <translation>NAME=Wert, eine pro Zeile</translation>
+    </message>
+    <message>
+        <source>Proxy</source>
+        <translation>Proxy</translation>
+    </message>
+    <message>
+        <source>Label</source>
+        <translation>Label</translation>
+    </message>
+    <message>
+        <source>None: it takes the experiments without one</source>
+        <translation>Ohne: nimmt die Experimente ohne Label an</translation>
+    </message>
+    <message>
+        <source>Allowed GPUs</source>
+        <translation>Erlaubte GPUs</translation>
+    </message>
+    <message>
+        <source>All, or such as: 0, 1, 3</source>
+        <translation>Alle, oder z. B.: 0, 1, 3</translation>
+    </message>
+    <message>
+        <source>GPUs to leave free</source>
+        <translation>Frei zu lassende GPUs</translation>
+    </message>
+    <message>
+        <source>Trials on each GPU</source>
+        <translation>Trials je GPU</translation>
+    </message>
+    <message>
+        <source>Cool-down, in seconds</source>
+        <translation>Wartezeit in Sekunden</translation>
+    </message>
+    <message>
+        <source>CPU slots instead</source>
+        <translation>Stattdessen CPU-Slots</translation>
+    </message>
+    <message>
+        <source>No</source>
+        <translation>Nein</translation>
+    </message>
+    <message>
+        <source>Network interface</source>
+        <translation>Netzwerkschnittstelle</translation>
+    </message>
+    <message>
+        <source>The first that reaches the other servers</source>
+        <translation>Die erste, die die anderen Server erreicht</translation>
+    </message>
+    <message>
+        <source>Containers</source>
+        <translation>Container</translation>
+    </message>
+    <message>
+        <source>auto, apptainer, docker or none</source>
+        <translation>auto, apptainer, docker oder none</translation>
+    </message>
+    <message>
+        <source>Partition</source>
+        <translation>Partition</translation>
+    </message>
+    <message>
+        <source>The cluster&apos;s default</source>
+        <translation>Vorgabe des Clusters</translation>
+    </message>
+    <message>
+        <source>Account</source>
+        <translation>Konto</translation>
+    </message>
+    <message>
+        <source>Time limit</source>
+        <translation>Zeitlimit</translation>
+    </message>
+    <message>
+        <source>Most jobs at a time</source>
+        <translation>Jobs zugleich, höchstens</translation>
+    </message>
+    <message>
+        <source>Nodes in a job</source>
+        <translation>Knoten je Job</translation>
+    </message>
+    <message>
+        <source>GPUs on each node</source>
+        <translation>GPUs je Knoten</translation>
+    </message>
+    <message>
+        <source>GPU type</source>
+        <translation>GPU-Typ</translation>
+    </message>
+    <message>
+        <source>Any</source>
+        <translation>Beliebig</translation>
+    </message>
+    <message>
+        <source>Cores on each node</source>
+        <translation>Kerne je Knoten</translation>
+    </message>
+    <message>
+        <source>4 for each GPU</source>
+        <translation>4 je GPU</translation>
+    </message>
+    <message>
+        <source>Memory on each node</source>
+        <translation>Speicher je Knoten</translation>
+    </message>
+    <message>
+        <source>Options for sbatch</source>
+        <translation>Optionen für sbatch</translation>
+    </message>
+    <message>
+        <source>Such as: --qos=long</source>
+        <translation>Etwa: --qos=long</translation>
+    </message>
+    <message>
+        <source>Seconds to save before the limit</source>
+        <translation>Sekunden zum Speichern</translation>
+    </message>
+    <message>
+        <source>Seconds that a job may idle</source>
+        <translation>Sekunden Leerlauf je Job</translation>
+    </message>
+    <message>
+        <source>Kinds of settings</source>
+        <translation>Arten von Einstellungen</translation>
+    </message>
+    <message>
+        <source>Trials</source>
+        <translation>Trials</translation>
+    </message>
+    <message>
+        <source>Slots and network</source>
+        <translation>Slots und Netzwerk</translation>
+    </message>
+    <message>
+        <source>Slurm</source>
+        <translation>Slurm</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::ServerSettingsDialog</name>
+    <message>
+        <source>Settings of %1</source>
+        <translation>Einstellungen von %1</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::ServerTaskDialog</name>
+    <message>
+        <source>Connecting…</source>
+        <translation>Verbinden…</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::ServersPage</name>
+    <message>
+        <source>Offline</source>
+        <translation>Offline</translation>
+    </message>
+    <message>
+        <source>Connecting…</source>
+        <translation>Verbinden…</translation>
+    </message>
+    <message>
+        <source>Disk full</source>
+        <translation>Platte voll</translation>
+    </message>
+    <message>
+        <source>Connected</source>
+        <translation>Verbunden</translation>
+    </message>
+    <message>
+        <source>Draining</source>
+        <translation>Läuft aus</translation>
+    </message>
+    <message>
+        <source>Disabled</source>
+        <translation>Deaktiviert</translation>
+    </message>
+    <message>
+        <source>Servers</source>
+        <translation>Server</translation>
+    </message>
+    <message>
+        <source>Server</source>
+        <translation>Server</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>Status</translation>
+    </message>
+    <message>
+        <source>Slots</source>
+        <translation>Slots</translation>
+    </message>
+    <message>
+        <source>Label</source>
+        <translation>Label</translation>
+    </message>
+    <message>
+        <source>Free disk</source>
+        <translation>Freier Platz</translation>
+    </message>
+    <message>
+        <source>Agent</source>
+        <translation>Agent</translation>
+    </message>
+    <message>
+        <source>Use, %</source>
+        <translation>Last, %</translation>
+    </message>
+    <message>
+        <source>Memory, %</source>
+        <translation>Speicher, %</translation>
+    </message>
+    <message>
+        <source>Temperature, °C</source>
+        <translation>Temperatur, °C</translation>
+    </message>
+    <message>
+        <source>Views</source>
+        <translation>Ansichten</translation>
+    </message>
+    <message>
+        <source>Queue</source>
+        <translation>Warteliste</translation>
+    </message>
+    <message>
+        <source>Timeline</source>
+        <translation>Zeitleiste</translation>
+    </message>
+    <message>
+        <source>Disk use</source>
+        <translation>Belegung</translation>
+    </message>
+    <message>
+        <source>The master&apos;s log</source>
+        <translation>Master-Log</translation>
+    </message>
+    <message>
+        <source>%1, in %2</source>
+        <translation>%1, in %2</translation>
+    </message>
+    <message>
+        <source>Submits no jobs</source>
+        <translation>Reicht keine Jobs ein</translation>
+    </message>
+    <message>
+        <source>Job waits</source>
+        <translation>Job wartet</translation>
+    </message>
+    <message>
+        <source>Job ends</source>
+        <translation>Job endet</translation>
+    </message>
+    <message>
+        <source>No job</source>
+        <translation>Kein Job</translation>
+    </message>
+    <message>
+        <source>Settings…</source>
+        <translation>Einstellungen…</translation>
+    </message>
+    <message>
+        <source>Check…</source>
+        <translation>Prüfen…</translation>
+    </message>
+    <message>
+        <source>Enable</source>
+        <translation>Aktivieren</translation>
+    </message>
+    <message>
+        <source>Drain: start nothing new</source>
+        <translation>Auslaufen lassen: nichts Neues starten</translation>
+    </message>
+    <message>
+        <source>Disable: move its trials away</source>
+        <translation>Deaktivieren: Trials verlagern</translation>
+    </message>
+    <message>
+        <source>Upgrade the agent…</source>
+        <translation>Agent aktualisieren…</translation>
+    </message>
+    <message>
+        <source>Upgrade %1</source>
+        <translation>%1 aktualisieren</translation>
+    </message>
+    <message>
+        <source>It runs %1.</source>
+        <translation>Dort läuft %1.</translation>
+    </message>
+    <message>
+        <source>Install the libtorch trainer…</source>
+        <translation>libtorch-Trainer installieren…</translation>
+    </message>
+    <message>
+        <source>Install the trainer on %1</source>
+        <translation>Trainer auf %1 installieren</translation>
+    </message>
+    <message>
+        <source>thresher-train is installed. With its libraries, it takes %1.</source>
+        <translation>thresher-train ist installiert. Mit seinen Bibliotheken belegt es %1.</translation>
+    </message>
+    <message>
+        <source>Install rclone, for buckets…</source>
+        <translation>rclone für Buckets installieren…</translation>
+    </message>
+    <message>
+        <source>Install rclone on %1</source>
+        <translation>rclone auf %1 installieren</translation>
+    </message>
+    <message>
+        <source>rclone is installed. It takes %1.</source>
+        <translation>rclone ist installiert. Es belegt %1.</translation>
+    </message>
+    <message>
+        <source>Remove…</source>
+        <translation>Entfernen…</translation>
+    </message>
+    <message>
+        <source>Add a server…</source>
+        <translation>Server hinzufügen…</translation>
+    </message>
+    <message>
+        <source>More</source>
+        <translation>Mehr</translation>
+    </message>
+    <message>
+        <source>Connect now</source>
+        <translation>Jetzt verbinden</translation>
+    </message>
+    <message>
+        <source>Try again</source>
+        <translation>Erneut versuchen</translation>
+    </message>
+    <message>
+        <source>%1 is not connected</source>
+        <translation>%1 ist nicht verbunden</translation>
+    </message>
+    <message>
+        <source>Its trials go on, and nothing of theirs is lost.</source>
+        <translation>Die Trials dort laufen weiter, und nichts davon geht verloren.</translation>
+    </message>
+    <message>
+        <source>%1 is a login node</source>
+        <translation>%1 ist ein Login-Knoten</translation>
+    </message>
+    <message>
+        <source>Trials run in its jobs, which are listed under it. One is submitted when a trial needs it.</source>
+        <translation>Trials laufen in seinen Jobs, die darunter aufgeführt sind. Einer wird eingereicht, wenn ein Trial ihn braucht.</translation>
+    </message>
+    <message>
+        <source>No job runs for %1</source>
+        <translation>Für %1 läuft kein Job</translation>
+    </message>
+    <message>
+        <source>Check of %1</source>
+        <translation>Prüfung von %1</translation>
+    </message>
+    <message>
+        <source>Warning: %1</source>
+        <translation>Warnung: %1</translation>
+    </message>
+    <message>
+        <source>Problem: %1</source>
+        <translation>Problem: %1</translation>
+    </message>
+    <message>
+        <source>%1 still has runs or checkpoints. Its trials would start again elsewhere, and Thresher would no longer reach those checkpoints. Give them up?</source>
+        <translation>%1 hat noch Läufe oder Checkpoints. Seine Trials würden anderswo neu starten, und Thresher würde diese Checkpoints nicht mehr erreichen. Aufgeben?</translation>
+    </message>
+    <message>
+        <source>Remove %1? An agent that Thresher has put there is uninstalled.</source>
+        <translation>%1 entfernen? Ein Agent, den Thresher dort abgelegt hat, wird deinstalliert.</translation>
+    </message>
+    <message>
+        <source>Give them up</source>
+        <translation>Aufgeben</translation>
+    </message>
+    <message>
+        <source>Remove it</source>
+        <translation>Entfernen</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::Sidebar</name>
+    <message>
+        <source>Places</source>
+        <translation>Orte</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::SlotTiles</name>
+    <message>
+        <source>Use</source>
+        <translation>Last</translation>
+    </message>
+    <message>
+        <source>Memory</source>
+        <translation>Speicher</translation>
+    </message>
+    <message>
+        <source>Free</source>
+        <translation>Frei</translation>
+    </message>
+    <message>
+        <source>Not among the allowed GPUs</source>
+        <translation>Nicht unter den erlaubten GPUs</translation>
+    </message>
+    <message>
+        <source>%1 °C</source>
+        <translation>%1 °C</translation>
+    </message>
+    <message>
+        <source>CPU slot %1</source>
+        <translation>CPU-Slot %1</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::SlotTimeline</name>
+    <message>
+        <source>Timeline of slots</source>
+        <translation>Zeitleiste der Slots</translation>
+    </message>
+    <message>
+        <source>now</source>
+        <translation>jetzt</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::SshQuestions</name>
+    <message>
+        <source>Log in to %1</source>
+        <translation>Bei %1 anmelden</translation>
+    </message>
+    <message>
+        <source>Answer</source>
+        <translation>Antwort</translation>
+    </message>
+    <message>
+        <source>The question is from ssh. Your answer goes to it, and is not kept.</source>
+        <translation>Die Frage kommt von ssh. Ihre Antwort geht dorthin und wird nicht gespeichert.</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::StartPage</name>
+    <message>
+        <source>Drop your project&apos;s folder here</source>
+        <translation>Ziehen Sie Ihren Projektordner hierher</translation>
+    </message>
+    <message>
+        <source>Or a YAML config, or a training script. You get a config to shape, test and start.</source>
+        <translation>Oder eine YAML-Konfiguration oder ein Trainingsskript. Sie erhalten eine Konfiguration zum Anpassen, Testen und Starten.</translation>
+    </message>
+    <message>
+        <source>Open the example</source>
+        <translation>Beispiel öffnen</translation>
+    </message>
+    <message>
+        <source>See a search at work</source>
+        <translation>Eine Suche in Aktion</translation>
+    </message>
+    <message>
+        <source>ASHA over 24 small networks on Fashion-MNIST, on this machine. It takes a minute or two.</source>
+        <translation>ASHA über 24 kleine Netze auf Fashion-MNIST, auf diesem Rechner. Dauert ein bis zwei Minuten.</translation>
+    </message>
+    <message>
+        <source>Use your lab&apos;s GPUs</source>
+        <translation>GPUs Ihres Labors nutzen</translation>
+    </message>
+    <message>
+        <source>Any server that you reach with ssh. It needs no root, and opens no port.</source>
+        <translation>Jeder Server, den Sie per ssh erreichen. Ohne root und ohne offenen Port.</translation>
+    </message>
+    <message>
+        <source>A Python script</source>
+        <translation>Ein Python-Skript</translation>
+    </message>
+    <message>
+        <source>Fifty lines that report metrics, save and resume. It needs only Python.</source>
+        <translation>Fünfzig Zeilen, die Metriken melden, speichern und fortsetzen. Braucht nur Python.</translation>
+    </message>
+    <message>
+        <source>Several GPUs</source>
+        <translation>Mehrere GPUs</translation>
+    </message>
+    <message>
+        <source>PyTorch&apos;s DistributedDataParallel, with each trial on two slots.</source>
+        <translation>DistributedDataParallel von PyTorch, jeder Trial auf zwei Slots.</translation>
+    </message>
+    <message>
+        <source>Start an experiment</source>
+        <translation>Experiment starten</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::SteerDialog</name>
+    <message>
+        <source>Steer the search</source>
+        <translation>Die Suche steuern</translation>
+    </message>
+    <message>
+        <source>Its trials and rungs stay. Trials that begin from now on follow what you change here.</source>
+        <translation>Ihre Trials und Stufen bleiben. Trials, die von nun an beginnen, folgen dem, was Sie hier ändern.</translation>
+    </message>
+    <message>
+        <source>Continue</source>
+        <translation>Fortfahren</translation>
+    </message>
+    <message>
+        <source>Apply</source>
+        <translation>Anwenden</translation>
+    </message>
+    <message>
+        <source>Run the failed trials again</source>
+        <translation>Die fehlgeschlagenen Trials erneut ausführen</translation>
+    </message>
+    <message>
+        <source>Take the code anew from its folder</source>
+        <translation>Den Code neu aus seinem Ordner holen</translation>
+    </message>
+    <message>
+        <source>%1 from</source>
+        <translation>%1 von</translation>
+    </message>
+    <message>
+        <source>%1 to</source>
+        <translation>%1 bis</translation>
+    </message>
+    <message>
+        <source>Trials</source>
+        <translation>Trials</translation>
+    </message>
+    <message>
+        <source>Length</source>
+        <translation>Länge</translation>
+    </message>
+    <message>
+        <source>Budget in hours</source>
+        <translation>Budget in Stunden</translation>
+    </message>
+    <message>
+        <source>Budget in GPU hours</source>
+        <translation>Budget in GPU-Stunden</translation>
+    </message>
+    <message>
+        <source>Target</source>
+        <translation>Ziel</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::TestPane</name>
+    <message>
+        <source>The config has changed since this test.</source>
+        <translation>Die Konfiguration wurde seit diesem Test geändert.</translation>
+    </message>
+    <message>
+        <source>Log of the test</source>
+        <translation>Log des Tests</translation>
+    </message>
+    <message>
+        <source>Try it before you search</source>
+        <translation>Vor der Suche ausprobieren</translation>
+    </message>
+    <message>
+        <source>Test runs one trial to its first validation and checkpoint, resumes it, and reports what it saw.</source>
+        <translation>„Test“ führt einen Trial bis zur ersten Validierung und zum ersten Checkpoint aus, setzt ihn fort und berichtet darüber.</translation>
+    </message>
+    <message>
+        <source>Testing…</source>
+        <translation>Test läuft…</translation>
+    </message>
+    <message>
+        <source>Stop the test</source>
+        <translation>Test stoppen</translation>
+    </message>
+    <message>
+        <source>Objective</source>
+        <translation>Zielgröße</translation>
+    </message>
+    <message>
+        <source>Minimise</source>
+        <translation>Minimieren</translation>
+    </message>
+    <message>
+        <source>Maximise</source>
+        <translation>Maximieren</translation>
+    </message>
+    <message>
+        <source>The test has passed</source>
+        <translation>Test bestanden</translation>
+    </message>
+    <message>
+        <source>The test has failed</source>
+        <translation>Test fehlgeschlagen</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::TimelinePane</name>
+    <message>
+        <source>Period</source>
+        <translation>Zeitraum</translation>
+    </message>
+    <message>
+        <source>The last hour</source>
+        <translation>Letzte Stunde</translation>
+    </message>
+    <message>
+        <source>The last day</source>
+        <translation>Letzter Tag</translation>
+    </message>
+    <message>
+        <source>The last week</source>
+        <translation>Letzte Woche</translation>
+    </message>
+    <message>
+        <source>Nothing has run in that time</source>
+        <translation>In dieser Zeit lief nichts</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::TrialModel</name>
+    <message>
+        <source>Trial</source>
+        <translation>Trial</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>Status</translation>
+    </message>
+    <message>
+        <source>Curve</source>
+        <translation>Kurve</translation>
+    </message>
+    <message>
+        <source>Steps</source>
+        <translation>Schritte</translation>
+    </message>
+    <message>
+        <source>Reason</source>
+        <translation>Grund</translation>
+    </message>
+    <message>
+        <source>Mean</source>
+        <translation>Mittel</translation>
+    </message>
+    <message>
+        <source>Spread</source>
+        <translation>Streuung</translation>
+    </message>
+    <message>
+        <source>Seeds</source>
+        <translation>Seeds</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::TrialPage</name>
+    <message>
+        <source>Views</source>
+        <translation>Ansichten</translation>
+    </message>
+    <message>
+        <source>Checkpoints</source>
+        <translation>Checkpoints</translation>
+    </message>
+    <message>
+        <source>Runs</source>
+        <translation>Läufe</translation>
+    </message>
+    <message>
+        <source>Run</source>
+        <translation>Lauf</translation>
+    </message>
+    <message>
+        <source>Server</source>
+        <translation>Server</translation>
+    </message>
+    <message>
+        <source>Started</source>
+        <translation>Gestartet</translation>
+    </message>
+    <message>
+        <source>Took</source>
+        <translation>Dauer</translation>
+    </message>
+    <message>
+        <source>From step</source>
+        <translation>Ab Schritt</translation>
+    </message>
+    <message>
+        <source>Outcome</source>
+        <translation>Ausgang</translation>
+    </message>
+    <message>
+        <source>Hyperparameters</source>
+        <translation>Hyperparameter</translation>
+    </message>
+    <message>
+        <source>Ran on</source>
+        <translation>Lief auf</translation>
+    </message>
+    <message>
+        <source>Command that reproduces it</source>
+        <translation>Befehl zum Reproduzieren</translation>
+    </message>
+    <message>
+        <source>Metrics</source>
+        <translation>Metriken</translation>
+    </message>
+    <message>
+        <source>Log</source>
+        <translation>Log</translation>
+    </message>
+    <message>
+        <source>Loading…</source>
+        <translation>Wird geladen…</translation>
+    </message>
+    <message>
+        <source>Fork with its values</source>
+        <translation>Mit seinen Werten forken</translation>
+    </message>
+    <message>
+        <source>Train it again</source>
+        <translation>Erneut trainieren</translation>
+    </message>
+    <message>
+        <source>Revive</source>
+        <translation>Wiederbeleben</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>Stoppen</translation>
+    </message>
+    <message>
+        <source>Kill…</source>
+        <translation>Sofort beenden…</translation>
+    </message>
+    <message>
+        <source>Kill trial %1? It ends at once, and the search goes on.</source>
+        <translation>Trial %1 sofort beenden? Er endet sofort, und die Suche läuft weiter.</translation>
+    </message>
+    <message>
+        <source>Kill it</source>
+        <translation>Sofort beenden</translation>
+    </message>
+    <message>
+        <source>To its experiment</source>
+        <translation>Zum Experiment</translation>
+    </message>
+    <message>
+        <source>Compare</source>
+        <translation>Vergleichen</translation>
+    </message>
+    <message>
+        <source>Download…</source>
+        <translation>Download…</translation>
+    </message>
+    <message>
+        <source>More</source>
+        <translation>Mehr</translation>
+    </message>
+    <message>
+        <source>Warm-start</source>
+        <translation>Warmstart</translation>
+    </message>
+    <message>
+        <source>Register…</source>
+        <translation>Registrieren…</translation>
+    </message>
+    <message>
+        <source>Pin or unpin</source>
+        <translation>Anheften/lösen</translation>
+    </message>
+    <message>
+        <source>Reproduce it</source>
+        <translation>Reproduzieren</translation>
+    </message>
+    <message>
+        <source>Copy the command</source>
+        <translation>Befehl kopieren</translation>
+    </message>
+    <message>
+        <source>trial seed</source>
+        <translation>Trial-Seed</translation>
+    </message>
+    <message>
+        <source>chosen by</source>
+        <translation>gewählt von</translation>
+    </message>
+    <message>
+        <source>Host</source>
+        <translation>Host</translation>
+    </message>
+    <message>
+        <source>GPU</source>
+        <translation>GPU</translation>
+    </message>
+    <message>
+        <source>Driver</source>
+        <translation>Treiber</translation>
+    </message>
+    <message>
+        <source>System</source>
+        <translation>System</translation>
+    </message>
+    <message>
+        <source>Agent</source>
+        <translation>Agent</translation>
+    </message>
+    <message>
+        <source>Commit</source>
+        <translation>Commit</translation>
+    </message>
+    <message>
+        <source>Revision</source>
+        <translation>Revision</translation>
+    </message>
+    <message>
+        <source>No stored checkpoint</source>
+        <translation>Kein Checkpoint gespeichert</translation>
+    </message>
+    <message>
+        <source>The checkpoint_storage.save_* keys decide which are kept.</source>
+        <translation>Die Schlüssel checkpoint_storage.save_* bestimmen, welche erhalten bleiben.</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::YamlView</name>
+    <message>
+        <source>YAML</source>
+        <translation>YAML</translation>
+    </message>
+</context>
+</TS>
