@@ -9,6 +9,11 @@ std::map<std::string, thresher::test::SuiteFactory>& thresher::test::suites() {
     return all;
 }
 
+const thresher::test::Folder& thresher::test::standIns() {
+    static const Folder folder;
+    return folder;
+}
+
 int main(int argc, char** argv) {
     using thresher::test::suites;
     if (argc < 2 || !suites().contains(argv[1])) {
@@ -20,6 +25,7 @@ int main(int argc, char** argv) {
     }
     const QTemporaryDir settings;
     qputenv("XDG_CONFIG_HOME", settings.path().toUtf8());
+    qputenv("PATH", thresher::test::standIns().path().string() + ":" + qgetenv("PATH").toStdString());
     for (const auto& [name, value] : {std::pair{"RC_PARAMS", "seed=1"}, {"QT_QPA_PLATFORM", "offscreen"}}) {
         if (!qEnvironmentVariableIsSet(name)) {
             qputenv(name, value);

@@ -33,6 +33,9 @@ private:
     QTemporaryDir m_folder;
 };
 
+/// First on the PATH from the start: the environment cannot be changed safely once a master's thread reads it.
+const Folder& standIns();
+
 /// What `work` throws, in words; empty if it does not.
 inline std::string failureOf(const std::function<void()>& work) {
     try {

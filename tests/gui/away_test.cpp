@@ -75,9 +75,7 @@ private Q_SLOTS:
     }
 
     void theWindowAttachesToAMasterOnAServerAndDetaches() {
-        folder->write("bin/ssh", "#!/bin/sh\nexec sh\n");
-        fs::permissions(*folder / "bin/ssh", fs::perms::owner_all);
-        qputenv("PATH", (*folder / "bin").string() + ":" + qgetenv("PATH").toStdString());
+        standIn("ssh", "#!/bin/sh\nexec sh\n");
         const Workspace hub(*folder / "hub");
         const auto stopHub = qScopeGuard([&] { Client(hub).call(api::Shutdown{}); });
         folder->write("code/a.yaml", "name: theirs\nentrypoint: 'true'\nsearcher: {name: single, metric: loss}");

@@ -31,6 +31,9 @@ protected:
 
     void setUp() {
         folder = std::make_unique<Folder>();
+        for (const auto& earlier : fs::directory_iterator(standIns().path())) {
+            fs::remove(earlier);
+        }
         launch();
         await("slots busy");
     }
@@ -234,6 +237,12 @@ protected:
                                        "        time.sleep(0.01)\n");
     }
 
+    /// Takes the place of a program until the next `setUp`.
+    static void standIn(const std::string& program, const std::string& script) {
+        standIns().write(program, script);
+        fs::permissions(standIns() / program, fs::perms::owner_all);
+    }
+
     /// An ssh that asks for the password "secret", and leads to a host with two GPUs, of which this process uses one.
     void pretendServer() const {
         folder->write("gpus.json",
@@ -244,14 +253,12 @@ protected:
                                 {"used_mib", 9000},
                                 {"compute", {{{"pid", QCoreApplication::applicationPid()}, {"mib", 9000}}}}},
                                {{"uuid", "GPU-bb"}}}}}));
-        folder->write("bin/ssh", "#!/bin/sh\n"
-                                 R"sh([ "$("$SSH_ASKPASS" "<b>me</b>@gpu-a's password: ")" = secret ] || exit 255)sh"
-                                 "\nexport HOME=" +
-                                     shellQuoted(folder->path().string()) + " LD_LIBRARY_PATH=" +
-                                     shellQuoted((programFolder() / "../tests/fake_nvml").string()) +
-                                     "\nFAKE_GPUS=$HOME/gpus.json THRESHER_GPU_BOARD=$HOME/board exec sh\n");
-        fs::permissions(*folder / "bin/ssh", fs::perms::owner_all);
-        qputenv("PATH", (*folder / "bin").string() + ":" + qgetenv("PATH").toStdString());
+        standIn("ssh", "#!/bin/sh\n"
+                       R"sh([ "$("$SSH_ASKPASS" "<b>me</b>@gpu-a's password: ")" = secret ] || exit 255)sh"
+                       "\nexport HOME=" +
+                           shellQuoted(folder->path().string()) +
+                           " LD_LIBRARY_PATH=" + shellQuoted((programFolder() / "../tests/fake_nvml").string()) +
+                           "\nFAKE_GPUS=$HOME/gpus.json THRESHER_GPU_BOARD=$HOME/board exec sh\n");
     }
 
     void answerSsh() const {

@@ -75,15 +75,11 @@ class TourTest : public QObject, Desktop {
 
     /// A Slurm whose one job waits for ever.
     void addCluster() {
-        folder->write("bin/sbatch",
-                      "#!/bin/sh\nfor word; do case $word in --job-name=*) echo \"${word#*=}\" >~/job; esac; done\n");
-        folder->write(
-            "bin/squeue",
-            "#!/bin/sh\n[ ! -s ~/job ] || echo \"job|4711|PENDING|4:00:00||QOSMaxGRESPerUser|$(cat ~/job)\"\n");
-        folder->write("bin/scancel", "#!/bin/sh\nrm ~/job\n");
-        for (const char* program : {"sbatch", "squeue", "scancel"}) {
-            fs::permissions(*folder / "bin" / program, fs::perms::owner_all);
-        }
+        standIn("sbatch",
+                "#!/bin/sh\nfor word; do case $word in --job-name=*) echo \"${word#*=}\" >~/job; esac; done\n");
+        standIn("squeue",
+                "#!/bin/sh\n[ ! -s ~/job ] || echo \"job|4711|PENDING|4:00:00||QOSMaxGRESPerUser|$(cat ~/job)\"\n");
+        standIn("scancel", "#!/bin/sh\nrm ~/job\n");
         const Json settings{{"batch", "slurm"}, {"partition", "gpu"},   {"max_jobs", 2},
                             {"label", "large"}, {"idle_seconds", 3600}, {"data_folder", "~/cluster"}};
         client().call(api::AddAgent{{.name = "hpc", .sshHost = "hpc", .settings = settings}});

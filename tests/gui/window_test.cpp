@@ -164,10 +164,7 @@ private Q_SLOTS:
     }
 
     void anEndIsAnnouncedToSomebodyWhoLooksElsewhere() {
-        folder->write("bin/notify-send",
-                      "#!/bin/sh\nprintf '%s\\n' \"$@\" >" + shellQuoted((*folder / "notice").string()));
-        fs::permissions(*folder / "bin/notify-send", fs::perms::owner_all);
-        qputenv("PATH", (*folder / "bin").string() + ":" + qgetenv("PATH").toStdString());
+        standIn("notify-send", "#!/bin/sh\nprintf '%s\\n' \"$@\" >" + shellQuoted((*folder / "notice").string()));
         folder->write(
             "code/a.yaml",
             "name: --x\nentrypoint: echo '<b>'; exit 3\nmax_restarts: 0\nsearcher: {name: single, metric: loss}");
