@@ -42,6 +42,11 @@ void Fleet::matchPilots(const std::string& cluster) {
         Server& server = pilot.view.server;
         server.settings = settings;
         pilot.isSurplus = !batch || server.job > batch->mostJobs || server.node > batch->nodes;
+        if (batch && pilot.welcome == 0) {
+            // So that a trial which no job can hold is refused at once, and not only after this agent has answered.
+            pilot.own =
+                batch->gpus > 0 ? wire::Slots{SlotKind::Gpu, batch->gpus} : wire::Slots{SlotKind::Cpu, batch->cpus};
+        }
         store(server);
         configure(pilot);
         const std::string key = pilotKey(server.job, server.node);

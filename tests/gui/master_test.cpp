@@ -73,6 +73,21 @@ private Q_SLOTS:
         QCOMPARE(refusalFor("bob", std::nullopt), "");
     }
 
+    static void aTrialTooLargeForAClustersJobsIsRefusedBeforeTheirAgentsHaveAnswered() {
+        for (const int gpus : {0, 1}) {
+            ScriptedLab lab(1);
+            const Json settings{{"batch", "slurm"}, {"job_gpus", gpus}, {"job_cpus", 1 + gpus}, {"job_nodes", 2}};
+            lab.ask(api::AddAgent{{.name = "hpc", .sshHost = "hpc", .settings = settings}});
+            const auto refusalOf = [&](const std::string& slots) {
+                const std::string config = configText("name: single", "resources: {slots_per_trial: " + slots + "}");
+                return failureOf(
+                    [&] { lab.ask(api::Submit{.configText = Bytes(config), .codeFolder = "/code", .mustFit = true}); });
+            };
+            VERIFY_CONTAINS(refusalOf("3"), "can give it 2");
+            QCOMPARE(refusalOf("2"), "");
+        }
+    }
+
     static void aMasterKilledAtEachEventRunsTheSameSearch() {
         for (const char* rule : {"stop_once: false", "stop_once: true"}) {
             const Json undisturbed = playSearch(rule, false);
