@@ -276,6 +276,32 @@ def test_the_launcher_ends_all_ranks_and_gives_the_true_cause_last(tmp_path):
     assert (host.status, host.stderr.splitlines()[-1]) == (1, "[rank=1] ValueError: The data is rotten")
 
 
+@pytest.mark.parametrize(
+    ("entrypoint", "prelude"),
+    [
+        ("python3 train.py", OWN_LAUNCHER),
+        ("python3 -m torch.distributed.run train.py", "import thresher\nthresher.core.init()\n"),
+    ],
+    ids=["own launcher", "torchrun"],
+)
+def test_a_rank_writes_each_line_in_one_piece(tmp_path, entrypoint, prelude):
+    # A socket of packets shows where each write ended.
+    script = """
+        import os, socket, sys
+
+        reader, writer = socket.socketpair(type=socket.SOCK_SEQPACKET)
+        output = os.dup(1)
+        os.dup2(writer.fileno(), 1)
+        os.dup2(writer.fileno(), 2)
+        print("loss", 0.5)
+        sys.excepthook(KeyError, KeyError("cause"), None)
+        os.write(output, b"%r\\n" % [reader.recv(100), reader.recv(100)])
+    """
+    entrypoint = f"env PYTHONUNBUFFERED=1 {entrypoint}"
+    [host] = run_script(tmp_path, script, [2], entrypoint, prelude=prelude)
+    assert host.stdout.splitlines() == [repr([b"loss 0.5\n", b"KeyError: 'cause'\n"])] * 2
+
+
 def test_ranks_that_share_a_pipe_never_mix_their_lines():
     one, other = RankMarker(0), RankMarker(1)
     shared = (

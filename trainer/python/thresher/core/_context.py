@@ -1,6 +1,8 @@
 from __future__ import annotations
 
+import contextlib
 import faulthandler
+import io
 import os
 import signal
 import sys
@@ -97,6 +99,15 @@ def _folder_of(storage: str | os.PathLike[str] | Mapping[str, Any] | None) -> Pa
     return Path(storage)
 
 
+def _write_whole_lines() -> None:
+    """Unbuffered Python writes a line in pieces, and those of ranks that share a pipe would mix."""
+    for stream in (sys.__stdout__, sys.__stderr__):
+        if isinstance(stream, io.TextIOWrapper):
+            # The script may have closed or detached it.
+            with contextlib.suppress(ValueError):
+                stream.reconfigure(line_buffering=True, write_through=False)
+
+
 def init(
     *,
     distributed: DistributedContext | None = None,
@@ -117,6 +128,8 @@ def init(
         raise ValueError("This trial has several slots, so init() needs a DistributedContext as `distributed`")
     if signal.getsignal(signal.SIGUSR1) is signal.SIG_DFL:
         faulthandler.register(signal.SIGUSR1, 2)
+    if os.environ.get("LOCAL_WORLD_SIZE", "1") != "1" or (distributed and distributed.local_size > 1):
+        _write_whole_lines()
     backend = SupervisorBackend(os.environ["THRESHER_SOCKET"])
     unit = Unit[info["unit"].upper()] if info["unit"] else None
     return Context(backend, SupervisorStorage(backend), unit, info["full_length"], distributed, *modes)
