@@ -1,6 +1,16 @@
 find_package(Qt6 6.8 REQUIRED COMPONENTS Test)
 find_package(rapidcheck REQUIRED)
 find_package(benchmark REQUIRED)
+find_program(FENCE_PYTHON python3 REQUIRED)
+
+function(add_fenced_test name target)
+    add_test(NAME ${name} COMMAND ${FENCE_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/fence $<TARGET_FILE:${target}> ${ARGN})
+    set(seconds 300)
+    if(THRESHER_SANITIZERS)
+        set(seconds 1200)
+    endif()
+    set_tests_properties(${name} PROPERTIES TIMEOUT ${seconds})
+endfunction()
 
 set(suites
     common/config common/link common/series
@@ -14,9 +24,9 @@ add_executable(thresher-tests main.cpp)
 foreach(suite IN LISTS suites)
     get_filename_component(name ${suite} NAME)
     target_sources(thresher-tests PRIVATE ${suite}_test.cpp)
-    add_test(NAME ${name} COMMAND thresher-tests ${name})
+    add_fenced_test(${name} thresher-tests ${name})
 endforeach()
-add_test(NAME tour_at_200 COMMAND thresher-tests tour)
+add_fenced_test(tour_at_200 thresher-tests tour)
 set_tests_properties(tour_at_200 PROPERTIES ENVIRONMENT QT_SCALE_FACTOR=2)
 set_target_properties(thresher-tests PROPERTIES AUTOMOC ON UNITY_BUILD_BATCH_SIZE 8)
 # Optimising test code takes far longer than running it.
@@ -57,7 +67,7 @@ target_compile_options(simulated_lab PUBLIC -O1)
 
 add_executable(simulate simulation/simulate.cpp)
 target_link_libraries(simulate PRIVATE simulated_lab CLI11::CLI11)
-add_test(NAME simulation COMMAND simulate --labs 400)
+add_fenced_test(simulation simulate --labs 400)
 
 foreach(program bench_isolation bench_crowd)
     add_executable(${program} bench/${program}.cpp)

@@ -8,6 +8,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+from disk import has_private_mounts
 from servers import write_program
 
 from lab import ROOT, wait_until
@@ -20,7 +21,7 @@ BOOT = """
 set -e
 hostname {name}
 ip link set lo up
-mount -t tmpfs tmpfs /run
+mount -t tmpfs -o size=64m tmpfs /run
 mkdir /run/sshd /run/env /run/signals /run/own /run/home
 cp -a {disk}/etc/. /run/own
 mount --bind {environment} /run/env
@@ -29,9 +30,9 @@ mount --bind {homes} /run/home
 for file in passwd shadow; do mount --bind /run/own/$file /etc/$file; done
 mount --bind {disk}/tmp /tmp
 # OpenMP names a file there after its process id, which another server has too.
-mount -t tmpfs tmpfs /dev/shm
+mount -t tmpfs -o size=256m tmpfs /dev/shm
 cd /
-[ ! -d {root} ] || mount -t tmpfs tmpfs {root}
+[ ! -d {root} ] || mount -t tmpfs -o size=4k tmpfs {root}
 /usr/sbin/sshd -D -f /run/own/sshd_config -E /run/home/sshd.log &
 echo ready
 wait
@@ -75,6 +76,8 @@ Host *
 def why_impossible():
     if os.geteuid() != 0:
         return "Namespaces and sshd need root"
+    if not has_private_mounts():
+        return "The tests have no mount namespace of their own"
     missing = [name for name in ("/usr/sbin/sshd", "ssh", "ip", "tc", "unshare", "nsenter") if not shutil.which(name)]
     return f"These are not installed: {', '.join(missing)}" if missing else None
 

@@ -1,16 +1,30 @@
 import os
 import shutil
 import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
-pytest.register_assert_rewrite("lab", "servers", "campus", "cluster")
+pytest_plugins = ["time_limit"]
+pytest.register_assert_rewrite("lab", "servers", "campus", "cluster", "disk")
 
 from campus import Campus, why_impossible  # noqa: E402
 from cluster import Cluster  # noqa: E402
 from servers import Servers  # noqa: E402
 
-from lab import SERVICES, Lab  # noqa: E402
+from lab import FENCE, ROOT, SERVICES, Lab  # noqa: E402
+
+
+def pytest_cmdline_main(config):
+    """However pytest was started, it starts over inside the fence."""
+    if "THRESHER_FENCE" in os.environ:
+        return
+    # NVIDIA's driver names processes by the host's ids.
+    is_for_gpus = all(Path(path).resolve().is_relative_to(ROOT / "tests/gpu") for path in config.args)
+    fence = [*FENCE, "--no-namespaces"] if is_for_gpus else FENCE
+    config.pluginmanager.getplugin("capturemanager").stop_global_capturing()
+    os.execv(fence[0], [*fence, sys.executable, *sys.orig_argv[1:]])
 
 
 def skip_unless_in_ci(reason):

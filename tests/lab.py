@@ -6,6 +6,7 @@ import json
 import os
 import signal
 import subprocess
+import sys
 import textwrap
 import time
 from pathlib import Path
@@ -16,6 +17,7 @@ ROOT = Path(__file__).resolve().parent.parent
 BUILD = Path(os.environ.get("THRESHER_BUILD", ROOT / "build"))
 BIN = BUILD / "bin"
 SERVICES = ROOT / ".env-services/bin"
+FENCE = [sys.executable, ROOT / "tests/fence"]
 
 # Put before each test's script. `gate` holds a trial until the test opens it, and `mark` tells the test something.
 SIGNALLING = """\
@@ -95,6 +97,24 @@ def is_alive(pid):
         return False
 
 
+def pids():
+    return sorted(int(folder.name) for folder in Path("/proc").glob("[0-9]*"))
+
+
+def words_of(pid, file):
+    """A process's "cmdline" or "environ". There are none if it has ended, or is another user's."""
+    try:
+        return os.fsdecode(Path(f"/proc/{pid}/{file}").read_bytes()).split("\0")
+    except OSError:
+        return []
+
+
+def interrupt_group(process):
+    """As Ctrl-C does, for a Popen that leads its own group."""
+    assert process.poll() is None, "It has ended, and its id may have passed to a stranger"
+    os.killpg(process.pid, signal.SIGINT)  # noqa: TID251
+
+
 def strict_json(text):
     def refuse(constant):
         raise AssertionError(f"{constant} is not JSON")
@@ -115,8 +135,10 @@ class Lab:
         self.config = self.code / "search.yaml"
         self.env = {**os.environ, "THRESHER_WORKSPACE": str(self.workspace), "SIGNALS": str(self.signals)}
         self.env["THRESHER_GPU_BOARD"] = str(folder / "board")
-        # No test is to reach the machine's own Docker, or a cloud's service for credentials.
+        # No test is to reach the machine's own Docker or systemd, or a cloud's service for credentials.
         self.env.update(DOCKER_HOST=f"unix://{folder}/no-docker", AWS_EC2_METADATA_DISABLED="true")
+        for name in ("XDG_RUNTIME_DIR", "DBUS_SESSION_BUS_ADDRESS"):
+            self.env.pop(name, None)
         self.processes = []
         # What each command is run under.
         self.prefix = []
@@ -207,16 +229,20 @@ class Lab:
             lambda: file.exists() and file.read_text().count("\n") >= at_least and file.read_text().splitlines()
         )
 
+    def owns(self, pid):
+        return f"SIGNALS={self.signals}" in words_of(pid, "environ")
+
+    def kill(self, pid):
+        """For a recorded id. It may have passed to a stranger, and `getppid()` may have named init."""
+        if not self.owns(pid):
+            raise ProcessLookupError(f"{pid} is no process of this lab")
+        os.kill(int(pid), signal.SIGKILL)  # noqa: TID251
+
     def kill_local_agent(self):
-        wanted = f"{BIN}/thresher-agentd\0--state\0{self.workspace}/agent\0".encode()
-        for process in Path("/proc").glob("[0-9]*"):
-            try:
-                if (process / "cmdline").read_bytes().startswith(wanted):
-                    os.kill(int(process.name), signal.SIGKILL)
-                    return
-            except OSError:
-                continue
-        raise AssertionError("This workspace has no agent")
+        wanted = [f"{BIN}/thresher-agentd", "--state", f"{self.workspace}/agent"]
+        agents = [pid for pid in pids() if words_of(pid, "cmdline")[:3] == wanted]
+        assert agents, "This workspace has no agent"
+        self.kill(agents[0])
 
     def close(self):
         try:

@@ -1,8 +1,6 @@
 """Servers that need no root: agents behind a stand-in for ssh, and GPUs from a stand-in for NVIDIA's library."""
 
 import json
-import os
-import signal
 from pathlib import Path
 
 from lab import BUILD, is_alive, wait_until
@@ -53,7 +51,7 @@ class Servers:
 
     def kill_agent(self, name):
         pid = int((self.state(name) / "agent.lock").read_text())
-        os.kill(pid, signal.SIGKILL)
+        self.lab.kill(pid)
         wait_until(lambda: not is_alive(pid))
 
     def close(self):

@@ -3,15 +3,13 @@
 Each `write_*` fills a project folder and gives a config's keys: `lab.write(**write_ddp(lab.code, slots=2))`.
 """
 
-import os
 import shutil
-import signal
 import warnings
 from pathlib import Path
 
 import torch
 
-from lab import ROOT
+from lab import ROOT, pids, words_of
 
 LAUNCHER = "python3 -m thresher.launch.torch_distributed"
 
@@ -74,14 +72,7 @@ def assert_same_weights(one, other, tolerance=1e-5):
     return max((one[name] - other[name]).abs().max().item() for name in one)
 
 
-def signal_rank(folder, rank, number=signal.SIGKILL):
-    """Signals a rank of thresher-train whose working directory is inside `folder`."""
-    for process in Path("/proc").glob("[0-9]*"):
-        try:
-            is_ours = (process / "cwd").resolve().is_relative_to(folder)
-            if is_ours and f"RANK={rank}".encode() in (process / "environ").read_bytes().split(b"\0"):
-                os.kill(int(process.name), number)
-                return
-        except OSError:
-            continue
-    raise AssertionError(f"No rank {rank} runs in {folder}")
+def kill_rank(lab, rank):
+    ranks = [pid for pid in pids() if f"RANK={rank}" in words_of(pid, "environ") and lab.owns(pid)]
+    assert ranks, f"No rank {rank} runs in this lab"
+    lab.kill(ranks[0])

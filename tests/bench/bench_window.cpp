@@ -201,6 +201,20 @@ void manyTrials(Bench& bench) {
     }
 }
 
+/// It is looked up each time, since a recorded id may pass to a stranger.
+void signalAgent(const std::string& state, int signal) {
+    const std::string wanted = (programFolder() / "thresher-agentd").string() + '\0' + "--state" + '\0' + state + '\0';
+    for (const auto& process : fs::directory_iterator("/proc")) {
+        std::string command;
+        errorOf([&] { command = readFile(process.path() / "cmdline"); });
+        if (command.starts_with(wanted)) {
+            ::kill(std::stoi(process.path().filename()), signal);
+            return;
+        }
+    }
+    throw std::runtime_error("This workspace has no agent");
+}
+
 void flood(Bench& bench, const fs::path& folder) {
     fs::create_directories(folder);
     writeFile(folder / "a.yaml", "entrypoint: python3 a.py\nsearcher: {name: single, metric: loss}");
@@ -227,21 +241,11 @@ with thresher.core.init() as core:
 
     // One server never finishes its login, and the agent of this workspace stops in its tracks.
     client.call(api::AddAgent{{.name = "hangs", .sshHost = "hangs"}});
-    const std::string state = bench.session.workspace().localAgent();
-    std::vector<pid_t> agents;
-    for (const auto& process : fs::directory_iterator("/proc")) {
-        std::string command;
-        errorOf([&] { command = readFile(process.path() / "cmdline"); });
-        if (command.starts_with((programFolder() / "thresher-agentd").string() + '\0' + "--state" + '\0' + state +
-                                '\0')) {
-            agents.push_back(std::stoi(process.path().filename()));
-        }
-    }
-    ::kill(agents.at(0), SIGSTOP);
+    signalAgent(bench.session.workspace().localAgent(), SIGSTOP);
     double longest = runFor(4000);
     longest = std::max(longest, millisFor([&] { bench.window.goTo({Place::Kind::Servers}); }));
     report("Two servers hang: longest stall", std::max(longest, runFor(8000)), 100);
-    ::kill(agents.at(0), SIGCONT);
+    signalAgent(bench.session.workspace().localAgent(), SIGCONT);
 }
 
 /// In megabytes, since "5" was last written to its clear_refs.

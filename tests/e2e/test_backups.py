@@ -5,6 +5,7 @@ import subprocess
 from contextlib import closing
 
 import pytest
+from disk import SmallDisk
 
 from lab import BUILD, LADDER, MOVABLE, SPACE, strict_json, wait_until
 
@@ -183,14 +184,10 @@ def failing_disk(request, lab):
         yield request.param, lambda fails: switch.touch() if fails else switch.unlink()
         return
     request.getfixturevalue("root")
-    lab.workspace.mkdir()
-    subprocess.run(["mount", "-t", "tmpfs", "-o", "size=60m,mode=700", "tmpfs", lab.workspace], check=True)
-    yield (
-        request.param,
-        lambda fails: subprocess.run("cat /dev/zero >hog" if fails else "rm hog", shell=True, cwd=lab.workspace),
-    )
-    lab.cli("shutdown")
-    subprocess.run(["umount", "--lazy", lab.workspace], check=True)
+    lab.workspace.mkdir(0o700)
+    with SmallDisk(lab.workspace, megabytes=60) as disk:
+        yield request.param, disk.set_full
+        lab.cli("shutdown")
 
 
 def test_a_master_waits_out_a_full_or_read_only_disk_while_the_servers_go_on(lab, failing_disk, servers):

@@ -3,10 +3,8 @@
 import contextlib
 import os
 import random
-import signal
 import subprocess
 from collections import Counter
-from pathlib import Path
 
 from tcp import cabled_servers
 
@@ -58,11 +56,9 @@ class Saboteur:
         pids = [line.split()[column] for line in self.lab.marks("processes")]
         self.random.shuffle(pids)
         for pid in pids:
-            with contextlib.suppress(OSError):
-                # An id may have passed to a stranger.
-                if f"SIGNALS={self.lab.signals}\0".encode() in Path(f"/proc/{pid}/environ").read_bytes():
-                    os.kill(int(pid), signal.SIGKILL)
-                    return True
+            with contextlib.suppress(ProcessLookupError):
+                self.lab.kill(pid)
+                return True
         return False
 
     def allow_steps(self, count):

@@ -9,7 +9,6 @@ import itertools
 import json
 import os
 import re
-import signal
 import subprocess
 import sys
 import tarfile
@@ -151,7 +150,7 @@ def test_docker_gets_the_trials_gpus_and_the_users_id_and_its_container_is_remov
     config = {"entrypoint": ["python3", "train.py"], "resources": {"slots_per_trial": 2}}
     lab.write(script, environment=environment, bind_mounts=[same_place(lab.signals, read_only=True)], **config)
     lab.create()
-    os.kill(int(lab.marks("supervisor")[0]), signal.SIGKILL)
+    lab.kill(lab.marks("supervisor")[0])
     lab.marks("supervisor", 2)
     lab.open_gate("finish")
     lab.json("experiment", "wait", 1)

@@ -2,7 +2,7 @@
 
 import pytest
 from trainer.simulated_hosts import run_on_hosts
-from training import assert_same_weights, final_weights, read_weights, signal_rank, write_ddp, write_trainer
+from training import assert_same_weights, final_weights, kill_rank, read_weights, write_ddp, write_trainer
 
 from lab import BIN, BUILD, wait_until
 
@@ -49,7 +49,7 @@ def test_the_trainer_resumes_exactly_after_a_pause_and_after_a_ranks_death(lab):
     paused_at = lab.wait_for_trial("paused")["steps"]
     lab.cli("experiment", "resume", 1)
     wait_until(lambda: trial()["steps"] > paused_at + 50, trial)
-    signal_rank(lab.folder, 1)
+    kill_rank(lab, 1)
     killed_at = wait_until(lambda: (shown := trial())["restarts"] == 1 and shown, trial)["steps"]
     wait_until(lambda: trial()["steps"] > killed_at + 50, trial)
     lab.cli("experiment", "cancel", 1)

@@ -1,7 +1,5 @@
 """Processes die, and nothing is lost."""
 
-import os
-import signal
 import subprocess
 
 import pytest
@@ -88,7 +86,7 @@ def test_a_dead_supervisor_costs_no_restart_and_leaves_no_process(lab):
     lab.write(script, entrypoint=["python3", "train.py"])
     lab.create()
     supervisor, worker = map(int, lab.marks("pids")[0].split())
-    os.kill(supervisor, signal.SIGKILL)
+    lab.kill(supervisor)
     trial = lab.wait_for_trial("completed")
     assert ([run["outcome"] for run in trial["runs"]], trial["restarts"]) == (["lost", "finished"], 0)
     assert not is_alive(worker)
@@ -160,7 +158,7 @@ def test_one_runs_unwritable_journal_does_not_hold_up_the_others(lab):
     journal = lab.workspace / "agent/runs/2.1.1/journal"
     journal.unlink()
     journal.mkdir()
-    os.kill(supervisor, signal.SIGKILL)
+    lab.kill(supervisor)
     wait_until(lambda: "Run 2.1.1" in (lab.workspace / "agent/agent.log").read_text())
     lab.open_gate("go-1")
     lab.wait_for_trial("completed", 1)

@@ -42,7 +42,8 @@ def newcomer(root, bundle):
     lab = Lab(home)
     os.chown(home, NOBODY, NOBODY)
     lab.env = {"HOME": str(home), "PATH": f"{home}/.local/bin:/usr/bin:/bin", "LANG": "C.UTF-8"}
-    hide = 'mount -t tmpfs tmpfs "$1" && { [ ! -d "$2" ] || mount -t tmpfs tmpfs "$2"; } && shift 2 && exec "$@"'
+    cover = "mount -t tmpfs -o size=4k tmpfs"
+    hide = f'{cover} "$1" && {{ [ ! -d "$2" ] || {cover} "$2"; }} && shift 2 && exec "$@"'
     lab.prefix = ["unshare", "--mount", "sh", "-c", hide, "sh", ROOT, sys.prefix]
     lab.prefix += ["setpriv", f"--reuid={NOBODY}", f"--regid={NOBODY}", "--clear-groups"]
     lab.programs = bundle / "bin"

@@ -1,10 +1,9 @@
 """How runs end, and what their logs hold."""
 
-import os
-import signal
 import subprocess
 
 import pytest
+from disk import SmallDisk
 
 from lab import BUILD, is_alive, wait_until
 
@@ -24,7 +23,7 @@ def test_killing_only_the_top_process_reaps_its_descendants_and_nobody_else(lab)
         try:
             lab.create()
             [orphan] = lab.marks("orphan")
-            os.kill(int(lab.marks("top")[0]), signal.SIGKILL)
+            lab.kill(lab.marks("top")[0])
             assert "signal 9 (Killed)" in lab.wait_for_trial("failed")["reason"]
             assert (is_alive(orphan), stranger.poll()) == (False, None)
         finally:
@@ -147,9 +146,8 @@ def full_disk(request, lab, servers):
         yield lambda is_full: (home / "over-quota").touch() if is_full else (home / "over-quota").unlink()
         return
     request.getfixturevalue("root")
-    subprocess.run(["mount", "-t", "tmpfs", "-o", "size=80m", "tmpfs", home], check=True)
-    yield lambda is_full: subprocess.run(["sh", "-c", "cat /dev/zero >hog" if is_full else "rm hog"], cwd=home)
-    subprocess.run(["umount", "--lazy", home], check=True)
+    with SmallDisk(home, megabytes=80) as disk:
+        yield disk.set_full
 
 
 def test_a_full_disk_frees_the_slot_keeps_the_old_checkpoint_and_waits_for_room(lab, servers, full_disk):
@@ -201,24 +199,20 @@ def test_a_lack_of_memory_is_found_under_torchruns_summary_but_not_when_it_was_o
 
 @pytest.mark.parametrize("is_shared", [pytest.param(False, marks=TOO_LARGE), True])
 def test_a_checkpoint_larger_than_the_disk_is_not_tried_again_until_there_is_room(root, lab, servers, is_shared):
-    disk = lab.folder / "share" if is_shared else servers.home("gpu-a")
-    disk.mkdir(exist_ok=True)
-    subprocess.run(["mount", "-t", "tmpfs", "-o", "size=80m", "tmpfs", disk], check=True)
-    try:
+    folder = lab.folder / "share" if is_shared else servers.home("gpu-a")
+    with SmallDisk(folder, megabytes=80) as disk:
         servers.add("gpu-a")
         script = """
             mark("tries")
             with core.checkpoint.store_path({"steps_completed": 1}) as (folder, _):
                 (folder / "weights").write_bytes(bytes(100 << 20))
         """
-        lab.write(script, checkpoint_storage={"type": "shared_fs", "host_path": str(disk)} if is_shared else {})
+        lab.write(script, checkpoint_storage={"type": "shared_fs", "host_path": str(folder)} if is_shared else {})
         lab.create()
         lab.wait_for_reason("is left" if is_shared else "and a checkpoint takes")
-        subprocess.run(["mount", "-o", "remount,size=200m", disk], check=True)
+        disk.resize(200)
         lab.wait_for_trial("completed")
         assert len(lab.marks("tries")) == 2
-    finally:
-        subprocess.run(["umount", "--lazy", disk], check=True)
 
 
 def test_a_journal_gives_back_the_disk_of_what_is_stored_and_can_still_be_closed(lab):
@@ -232,6 +226,6 @@ def test_a_journal_gives_back_the_disk_of_what_is_stored_and_can_still_be_closed
     [journal] = lab.workspace.glob("agent/runs/*/journal")
     wait_until(lambda: "printed" in lab.logs() and journal.stat().st_blocks * 512 < journal.stat().st_size / 2)
     lab.kill_local_agent()
-    os.kill(int(supervisor), signal.SIGKILL)
+    lab.kill(supervisor)
     assert [run["outcome"] for run in lab.wait_for_trial("completed")["runs"]] == ["lost", "finished"]
     assert lab.logs().count("x" * 99 + "\n") == 60_000

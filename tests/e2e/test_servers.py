@@ -1,7 +1,6 @@
 """Adding servers, their settings, and looking after them."""
 
-import os
-import signal
+import contextlib
 import subprocess
 import sys
 
@@ -124,7 +123,9 @@ def test_after_a_reboot_the_trial_runs_again_and_a_stranger_with_an_old_id_is_le
     doomed = [int(pid) for pid in [(state / "agent.lock").read_text(), *lab.marks("pids")[0].split()]]
     lab.cli("shutdown")
     for pid in doomed:
-        os.kill(pid, signal.SIGKILL)
+        # The worker may have ended with its supervisor.
+        with contextlib.suppress(ProcessLookupError):
+            lab.kill(pid)
     wait_until(lambda: not any(map(is_alive, doomed)))
     with subprocess.Popen(["sleep", "600"], env={"THRESHER_RUN_MARK": "of another run"}) as stranger:
         try:

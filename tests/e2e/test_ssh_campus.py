@@ -1,9 +1,7 @@
 """Servers behind a jump host, through real ssh and sshd."""
 
 import hashlib
-import os
 import shutil
-import signal
 import subprocess
 
 import pytest
@@ -11,7 +9,7 @@ from campus import PASSWORD, USER_ID
 from servers import write_program
 from training import assert_same_weights, final_weights, write_ddp, write_trainer
 
-from lab import BIN, MOVABLE, wait_until
+from lab import BIN, MOVABLE, interrupt_group, wait_until
 
 SEARCH = """
 step = restore(core)
@@ -168,7 +166,7 @@ def test_a_shell_and_a_notebook_reach_a_server_that_forbids_forwarding(lab, camp
     fetch = "exec 3<>/dev/tcp/127.0.0.1/8123; printf 'GET /large HTTP/1.0\\r\\n\\r\\n' >&3; cat <&3"
     for _ in range(2):
         assert subprocess.check_output([*lab.prefix, "bash", "-c", fetch]).endswith(contents)
-    os.killpg(notebook.pid, signal.SIGINT)
+    interrupt_group(notebook)
     notebook.communicate(timeout=60)
     assert (notebook.returncode, lab.json("experiment", "list")) == (0, [])
     wait_until(lambda: "127.0.0.1" not in campus.on("gpu-b", "ss -Hltn"))

@@ -1,9 +1,7 @@
 """Scripts that use these libraries, and nothing of ours."""
 
 import json
-import os
 import re
-import signal
 import subprocess
 import urllib.error
 import urllib.request
@@ -12,7 +10,7 @@ import pytest
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 from thresher.client import Client
 
-from lab import BIN, LADDER, SPACE, wait_until
+from lab import BIN, LADDER, SPACE, interrupt_group, wait_until
 
 
 def test_argparse_with_tqdm(lab):
@@ -96,7 +94,7 @@ def line_matching(process, pattern):
 
 
 def interrupt(process):
-    os.killpg(process.pid, signal.SIGINT)
+    interrupt_group(process)
     process.communicate(timeout=60)
     assert process.returncode == 0
 

@@ -1,6 +1,7 @@
 """The agent against NVIDIA's real driver. It needs a GPU that nobody else is using."""
 
 import getpass
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -10,7 +11,13 @@ import torch
 
 from lab import MOVABLE, wait_until
 
-pytestmark = pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU, and PyTorch built for CUDA")
+pytestmark = [
+    pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU, and PyTorch built for CUDA"),
+    pytest.mark.skipif(
+        torch.cuda.is_available() and os.environ.get("THRESHER_FENCE") == "with namespaces",
+        reason="needs the host's process ids: run tests/gpu by itself",
+    ),
+]
 
 TAKES_MEMORY = 'import torch; held = torch.ones(1 << 30, dtype=torch.uint8, device="cuda"); torch.cuda.synchronize()\n'
 

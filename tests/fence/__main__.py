@@ -1,0 +1,49 @@
+"""Runs a command so that it cannot harm the machine, and leaves no process behind: python tests/fence COMMAND…"""
+
+import argparse
+import os
+import signal
+import sys
+import traceback
+
+import namespaces
+from init import Init, listen_for_signals, shell_status
+
+
+def memory_cap(parser: argparse.ArgumentParser) -> int:
+    megabytes = os.environ.get("THRESHER_TEST_MEMORY_MB")
+    if not megabytes:
+        return os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") // 2
+    if not megabytes.isdecimal() or int(megabytes) == 0:
+        parser.error(f"THRESHER_TEST_MEMORY_MB must be a whole number above 0, not {megabytes!r}")
+    return int(megabytes) * 10**6
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser("tests/fence", description=__doc__)
+    parser.add_argument("--no-namespaces", action="store_true", help="for a driver that names the host's process ids")
+    parser.add_argument("command", nargs=argparse.REMAINDER)
+    options = parser.parse_args()
+    if not options.command:
+        parser.error("name a command")
+    cap = memory_cap(parser)
+    way = None if options.no_namespaces else namespaces.choose(cap)
+    if way:
+        way.enter()
+
+    # Each signal that this process gets goes down the pipe, and its death closes the pipe.
+    orders, sender = listen_for_signals()
+    if (init := os.fork()) == 0:
+        try:
+            signal.set_wakeup_fd(-1)
+            os.close(sender)
+            if way:
+                way.furnish()
+            os._exit(Init(orders, cap, way.own_shared_memory if way else None).run(options.command))
+        except BaseException:
+            traceback.print_exc()
+            os._exit(1)
+    return shell_status(os.waitpid(init, 0)[1])
+
+
+sys.exit(main())

@@ -1,0 +1,126 @@
+"""The parent of a fenced command, and of all that it orphans."""
+
+import contextlib
+import os
+import select
+import shutil
+import signal
+import sys
+import time
+from collections import Counter
+from pathlib import Path
+
+from census import Process, descendants
+from namespaces import call_libc
+
+PASSED_ON = (signal.SIGHUP, signal.SIGINT, signal.SIGQUIT, signal.SIGTERM)
+SET_CHILD_SUBREAPER = 36
+# Tiny processes would use up the machine's ids long before its memory.
+BYTES_OF_CAP_PER_PROCESS = 5 * 10**6
+SECONDS_BETWEEN_COUNTS = 0.25
+KILLED = 128 + signal.SIGKILL
+
+
+def listen_for_signals(*more: signal.Signals) -> tuple[int, int]:
+    """Gives a pipe that gets each signal's number as a byte. What `nohup` has had ignored stays so."""
+    receiver, sender = os.pipe()
+    os.set_blocking(sender, False)
+    signal.set_wakeup_fd(sender)
+    for number in (*more, *(number for number in PASSED_ON if signal.getsignal(number) != signal.SIG_IGN)):
+        signal.signal(number, lambda *_: None)
+    return receiver, sender
+
+
+def say(words: str) -> None:
+    # A closed terminal or pipe must not keep the processes from being ended.
+    with contextlib.suppress(OSError):
+        print(f"fence: {words}", file=sys.stderr, flush=True)
+
+
+def names_of(processes: list[Process]) -> str:
+    return ", ".join(f"{count} {name}" for name, count in Counter(one.name for one in processes).most_common(5))
+
+
+class Init:
+    def __init__(self, orders: int, memory_cap: int, own_shared_memory: Path | None) -> None:
+        self.orders = orders
+        self.memory_cap = memory_cap
+        self.own_shared_memory = own_shared_memory
+        self.peak_memory = 0
+
+    def run(self, command: list[str]) -> int:
+        """Gives the command's status, as a shell would."""
+        # Out of the caller's process group, which a signal to group 0 would reach even from a pid namespace.
+        os.setsid()
+        call_libc("prctl", SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+        # If the machine runs out of memory all the same, the kernel picks one of ours.
+        with contextlib.suppress(OSError):
+            Path("/proc/self/oom_score_adj").write_text("1000")
+        signals, _ = listen_for_signals(signal.SIGCHLD)
+        os.environ["THRESHER_FENCE"] = kind = "with namespaces" if os.getpid() == 1 else "without namespaces"
+        ignored_by_python = (signal.SIGPIPE, signal.SIGXFSZ)
+        try:
+            pid = os.posix_spawnp(command[0], command, os.environ, setpgroup=0, setsigdef=ignored_by_python)
+        except OSError as error:
+            say(f"{command[0]}: {error.strerror}")
+            return 127
+        try:
+            status = self.watch(pid, signals)
+            memory = f"{self.peak_memory / 1e6:.0f} of {self.memory_cap / 1e6:.0f} MB at the peak"
+            say(f"{kind}; {memory}; left running, and now ended: {names_of(descendants()) or 'nothing'}")
+            return status
+        finally:
+            end_descendants()
+
+    def watch(self, command: int, signals: int) -> int:
+        next_count = 0.0
+        while (status := reap(command)) is None:
+            if time.monotonic() >= next_count:
+                if excess := self.excess():
+                    say(excess)
+                    return KILLED
+                next_count = time.monotonic() + SECONDS_BETWEEN_COUNTS
+            for pipe in select.select([self.orders, signals], [], [], SECONDS_BETWEEN_COUNTS)[0]:
+                if not (numbers := os.read(pipe, 4096)):
+                    return KILLED
+                for number in numbers:
+                    if number in PASSED_ON:
+                        os.killpg(command, number)  # noqa: TID251 - not yet reaped, so the id is still its own
+        return status
+
+    def excess(self) -> str | None:
+        processes = descendants()
+        if len(processes) > (most := max(1, self.memory_cap // BYTES_OF_CAP_PER_PROCESS)):
+            return f"Ending the run, which has over {most} processes: {names_of(processes)}."
+        holders = [(one.memory, f"{one.name} ({one.pid})") for one in processes]
+        if self.own_shared_memory:
+            holders.append((shutil.disk_usage(self.own_shared_memory).used, str(self.own_shared_memory)))
+        self.peak_memory = max(self.peak_memory, sum(size for size, _ in holders))
+        if self.peak_memory < self.memory_cap:
+            return None
+        largest = ", ".join(f"{name} {size / 1e6:.0f} MB" for size, name in sorted(holders, reverse=True)[:5])
+        return f"Ending the run, which has reached its cap on memory (THRESHER_TEST_MEMORY_MB). Largest: {largest}."
+
+
+def reap(command: int) -> int | None:
+    """Reaps every child that has ended. Gives the command's status if it is one of them."""
+    result = None
+    with contextlib.suppress(ChildProcessError):
+        while (ended := os.waitpid(-1, os.WNOHANG))[0]:
+            if ended[0] == command:
+                result = shell_status(ended[1])
+    return result
+
+
+def shell_status(wait_status: int) -> int:
+    code = os.waitstatus_to_exitcode(wait_status)
+    return code if code >= 0 else 128 - code
+
+
+def end_descendants() -> None:
+    """When process 1 exits, the kernel does this. Otherwise children go first, and theirs then become ours."""
+    while os.getpid() != 1 and (children := [one.pid for one in descendants() if one.parent == os.getpid()]):
+        for pid in children:
+            os.kill(pid, signal.SIGKILL)  # noqa: TID251 - not yet reaped, so the id is still its own
+        for pid in children:
+            os.waitpid(pid, 0)
