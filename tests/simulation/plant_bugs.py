@@ -1,10 +1,14 @@
-"""Plants one bug at a time in the source, and shows that the simulation finds it. Each is taken out again."""
+"""Plants one bug at a time in a copy of the source, and shows that the simulation finds it."""
 
+import os
+import shutil
 import subprocess
 import sys
+import tempfile
 from collections import Counter
+from pathlib import Path
 
-from lab import BUILD, ROOT
+from lab import ROOT
 
 # What is wrong, where, the sound text, and what takes its place.
 BUGS = [
@@ -29,21 +33,41 @@ BUGS = [
 ]
 
 
-def simulate():
-    subprocess.run(["cmake", "--build", BUILD, "--target", "simulate"], check=True, stdout=subprocess.DEVNULL)
-    output = subprocess.run([BUILD / "tests/simulate", "--labs", "400"], capture_output=True, text=True).stdout
-    return Counter(line.split(":")[0] for line in output.splitlines() if "To replay it" in line)
+def copy_source(folder):
+    """As it is now, committed or not."""
+    listing = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
+    for name in subprocess.check_output(listing, cwd=ROOT, text=True).split("\0"):
+        if (ROOT / name).is_file():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(ROOT / name, folder / name)
 
 
-missed = 0
-for what, path, sound, broken in BUGS:
-    source = (ROOT / path).read_text()
-    assert source.count(sound) == 1, f"{path} has changed"
-    try:
-        (ROOT / path).write_text(source.replace(sound, broken))
-        findings = simulate()
-    finally:
-        (ROOT / path).write_text(source)
-    print(f"{what}: {findings.total()} of 400 labs fail. {dict(findings)}", flush=True)
-    missed += not findings
-sys.exit(1 if missed or simulate() else 0)
+def simulate(copy):
+    """Gives how many labs broke each promise."""
+    build = ["cmake", "--build", "build", "--parallel", str(os.cpu_count()), "--target", "simulate"]
+    subprocess.run(build, cwd=copy, check=True, stdout=sys.stderr)
+    result = subprocess.run([copy / "build/tests/simulate", "--labs", "400"], stdout=subprocess.PIPE, text=True)
+    assert result.returncode in (0, 1), f"The simulation itself ended with {result.returncode}"
+    return Counter(line.split(":")[0] for line in result.stdout.splitlines() if "To replay it" in line)
+
+
+def count_missed(copy):
+    for _, path, sound, _ in BUGS:
+        assert (copy / path).read_text().count(sound) == 1, f"{path} has changed"
+    configure = ["cmake", "--preset", "default", "--log-level=WARNING", "-DTHRESHER_TORCH=OFF"]
+    subprocess.run(configure, cwd=copy, check=True, stdout=sys.stderr)
+    assert not simulate(copy), "Labs fail with no bug planted"
+    missed = 0
+    for what, path, sound, broken in BUGS:
+        source = (copy / path).read_text()
+        (copy / path).write_text(source.replace(sound, broken))
+        findings = simulate(copy)
+        (copy / path).write_text(source)
+        print(f"{what}: {findings.total()} of 400 labs fail. {dict(findings)}", flush=True)
+        missed += not findings
+    return missed
+
+
+with tempfile.TemporaryDirectory(prefix="thresher-planted-") as name:
+    copy_source(Path(name))
+    sys.exit(1 if count_missed(Path(name)) else 0)
