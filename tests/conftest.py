@@ -24,7 +24,7 @@ def pytest_cmdline_main(config):
     is_for_gpus = all(Path(path).resolve().is_relative_to(ROOT / "tests/gpu") for path in config.args)
     fence = [*FENCE, "--no-namespaces"] if is_for_gpus else FENCE
     config.pluginmanager.getplugin("capturemanager").stop_global_capturing()
-    os.execv(fence[0], [*fence, sys.executable, *sys.orig_argv[1:]])
+    os.execv(fence[0], [*fence, sys.executable, "-m", "pytest", *config.invocation_params.args])
 
 
 def skip_unless_in_ci(reason):
@@ -58,6 +58,15 @@ def servers(lab):
 def root():
     """For tests that need root and sshd. They may be skipped by a user, but never by .ci/run."""
     skip_unless_in_ci(why_impossible())
+
+
+@pytest.fixture
+def as_plain_user(root):
+    """What to put before a command, for a user whose only privilege is to make user namespaces."""
+    prefix = ["setpriv", "--reuid=4242", "--regid=4242", "--clear-groups"]
+    attempt = subprocess.run([*prefix, "unshare", "--map-root-user", "--pid", "--fork", "--mount-proc", "true"])
+    skip_unless_in_ci(attempt.returncode != 0 and "This machine allows users no namespaces")
+    return prefix
 
 
 @pytest.fixture

@@ -21,6 +21,16 @@ def pytest_configure(config):
     config.stash[STDERR] = os.dup(2)
 
 
+def pytest_unconfigure(config):
+    # Python waits for its threads as it exits, and a test that failed may have left one stuck.
+    if (limit := config.getoption("time_limit")) > 0:
+        exit_after(5 * min(limit, GRACE), config)
+
+
+def exit_after(seconds, config):
+    faulthandler.dump_traceback_later(seconds, exit=True, file=config.stash[STDERR])
+
+
 def pytest_enter_pdb():
     call_off()
 
@@ -38,7 +48,7 @@ def limited(config):
     signal.signal(signal.SIGALRM, lambda *_: pytest.fail(f"Still running after the time limit of {limit:g} s"))
     signal.setitimer(signal.ITIMER_REAL, limit, grace)
     # For a hang that no exception ends, such as one in native code.
-    faulthandler.dump_traceback_later(limit + 5 * grace, exit=True, file=config.stash[STDERR])
+    exit_after(limit + 5 * grace, config)
     try:
         return (yield)
     finally:
@@ -51,3 +61,8 @@ def pytest_runtest_call(item):
 
 
 pytest_runtest_setup = pytest_runtest_teardown = pytest_runtest_call
+
+
+@pytest.hookimpl(wrapper=True, trylast=True)
+def pytest_make_collect_report(collector):
+    return (yield from limited(collector.config))

@@ -6,8 +6,8 @@ import signal
 import sys
 import traceback
 
-import namespaces
 from init import Init, listen_for_signals, shell_status
+from namespaces import Namespaces
 
 
 def memory_cap(parser: argparse.ArgumentParser) -> int:
@@ -27,9 +27,10 @@ def main() -> int:
     if not options.command:
         parser.error("name a command")
     cap = memory_cap(parser)
-    way = None if options.no_namespaces else namespaces.choose(cap)
-    if way:
-        way.enter()
+    namespaces = Namespaces(cap)
+    has_namespaces = not options.no_namespaces and namespaces.are_allowed()
+    if has_namespaces:
+        namespaces.enter()
 
     # Each signal that this process gets goes down the pipe, and its death closes the pipe.
     orders, sender = listen_for_signals()
@@ -37,13 +38,18 @@ def main() -> int:
         try:
             signal.set_wakeup_fd(-1)
             os.close(sender)
-            if way:
-                way.furnish()
-            os._exit(Init(orders, cap, way.own_shared_memory if way else None).run(options.command))
+            if has_namespaces:
+                namespaces.furnish()
+            os._exit(Init(orders, cap, namespaces.own_shared_memory if has_namespaces else None).run(options.command))
         except BaseException:
             traceback.print_exc()
             os._exit(1)
-    return shell_status(os.waitpid(init, 0)[1])
+    status = shell_status(os.waitstatus_to_exitcode(os.waitpid(init, 0)[1]))
+    # A shell script stops at Ctrl-C only if its command dies of it.
+    if status == shell_status(-signal.SIGINT):
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        signal.raise_signal(signal.SIGINT)
+    return status
 
 
 sys.exit(main())

@@ -18,7 +18,6 @@ SET_CHILD_SUBREAPER = 36
 # Tiny processes would use up the machine's ids long before its memory.
 BYTES_OF_CAP_PER_PROCESS = 5 * 10**6
 SECONDS_BETWEEN_COUNTS = 0.25
-KILLED = 128 + signal.SIGKILL
 
 
 def listen_for_signals(*more: signal.Signals) -> tuple[int, int]:
@@ -32,7 +31,7 @@ def listen_for_signals(*more: signal.Signals) -> tuple[int, int]:
 
 
 def say(words: str) -> None:
-    # A closed terminal or pipe must not keep the processes from being ended.
+    # A closed terminal or pipe must not change the status.
     with contextlib.suppress(OSError):
         print(f"fence: {words}", file=sys.stderr, flush=True)
 
@@ -65,33 +64,37 @@ class Init:
             say(f"{command[0]}: {error.strerror}")
             return 127
         try:
-            status = self.watch(pid, signals)
-            memory = f"{self.peak_memory / 1e6:.0f} of {self.memory_cap / 1e6:.0f} MB at the peak"
-            say(f"{kind}; {memory}; left running, and now ended: {names_of(descendants()) or 'nothing'}")
-            return status
+            code, cause = self.watch(pid, signals)
+            left = descendants()
         finally:
             end_descendants()
+        # Only now, since a reader that has stalled would hold up whatever came after.
+        if cause:
+            say(cause)
+        memory = f"{self.peak_memory / 1e6:.0f} of {self.memory_cap / 1e6:.0f} MB at the peak"
+        say(f"{kind}; {memory}; left running, and now ended: {names_of(left) or 'nothing'}")
+        return shell_status(code)
 
-    def watch(self, command: int, signals: int) -> int:
+    def watch(self, command: int, signals: int) -> tuple[int, str | None]:
+        """Gives an exit code, and its cause if the command did not choose it."""
         next_count = 0.0
-        while (status := reap(command)) is None:
+        while (code := reap(command)) is None:
             if time.monotonic() >= next_count:
                 if excess := self.excess():
-                    say(excess)
-                    return KILLED
+                    return -signal.SIGKILL, excess
                 next_count = time.monotonic() + SECONDS_BETWEEN_COUNTS
             for pipe in select.select([self.orders, signals], [], [], SECONDS_BETWEEN_COUNTS)[0]:
                 if not (numbers := os.read(pipe, 4096)):
-                    return KILLED
+                    return -signal.SIGKILL, "The fence was killed."
                 for number in numbers:
                     if number in PASSED_ON:
                         os.killpg(command, number)  # noqa: TID251 - not yet reaped, so the id is still its own
-        return status
+        return code, f"The command ended by signal {-code} ({signal.strsignal(-code)})." if code < 0 else None
 
     def excess(self) -> str | None:
         processes = descendants()
         if len(processes) > (most := max(1, self.memory_cap // BYTES_OF_CAP_PER_PROCESS)):
-            return f"Ending the run, which has over {most} processes: {names_of(processes)}."
+            return f"Ended the run, which had over {most} processes: {names_of(processes)}."
         holders = [(one.memory, f"{one.name} ({one.pid})") for one in processes]
         if self.own_shared_memory:
             holders.append((shutil.disk_usage(self.own_shared_memory).used, str(self.own_shared_memory)))
@@ -99,27 +102,30 @@ class Init:
         if self.peak_memory < self.memory_cap:
             return None
         largest = ", ".join(f"{name} {size / 1e6:.0f} MB" for size, name in sorted(holders, reverse=True)[:5])
-        return f"Ending the run, which has reached its cap on memory (THRESHER_TEST_MEMORY_MB). Largest: {largest}."
+        return f"Ended the run, which reached its cap on memory (THRESHER_TEST_MEMORY_MB). Largest: {largest}."
 
 
 def reap(command: int) -> int | None:
-    """Reaps every child that has ended. Gives the command's status if it is one of them."""
-    result = None
+    """Reaps every child that has ended. Gives the command's exit code if it is one of them."""
+    code = None
     with contextlib.suppress(ChildProcessError):
         while (ended := os.waitpid(-1, os.WNOHANG))[0]:
             if ended[0] == command:
-                result = shell_status(ended[1])
-    return result
+                code = os.waitstatus_to_exitcode(ended[1])
+    return code
 
 
-def shell_status(wait_status: int) -> int:
-    code = os.waitstatus_to_exitcode(wait_status)
+def shell_status(code: int) -> int:
     return code if code >= 0 else 128 - code
 
 
 def end_descendants() -> None:
-    """When process 1 exits, the kernel does this. Otherwise children go first, and theirs then become ours."""
-    while os.getpid() != 1 and (children := [one.pid for one in descendants() if one.parent == os.getpid()]):
+    if os.getpid() == 1:
+        with contextlib.suppress(ProcessLookupError):
+            os.kill(-1, signal.SIGKILL)  # noqa: TID251 - from process 1, this reaches its own namespace alone
+        return
+    # Children go first, and theirs then become ours.
+    while children := [one.pid for one in descendants() if one.parent == os.getpid()]:
         for pid in children:
             os.kill(pid, signal.SIGKILL)  # noqa: TID251 - not yet reaped, so the id is still its own
         for pid in children:

@@ -25,7 +25,8 @@ def mount(place: Path, flags: int, kind: str = "none", options: str = "") -> Non
 @dataclass
 class Namespaces:
     memory_cap: int
-    needs_user_namespace: bool
+    # Never for root, who would lose its rights to other users' files there.
+    needs_user_namespace: bool = os.geteuid() != 0
 
     @property
     def own_shared_memory(self) -> Path | None:
@@ -69,8 +70,3 @@ class Namespaces:
             finally:
                 os._exit(1)
         return os.waitpid(child, 0)[1] == 0
-
-
-def choose(memory_cap: int) -> Namespaces | None:
-    ways = (Namespaces(memory_cap, needs_user_namespace) for needs_user_namespace in (False, True))
-    return next((way for way in ways if way.are_allowed()), None)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -58,6 +59,12 @@ def survivors(tmp_path):
 def test_the_command_keeps_its_input_output_and_status(start):
     process = start("print(input().upper()); raise SystemExit(7)", stdin=subprocess.PIPE)
     assert (process.communicate("said\n")[0], process.returncode) == ("SAID\n", 7)
+
+
+@pytest.mark.parametrize(("number", "status"), [(signal.SIGTERM, 143), (signal.SIGINT, -signal.SIGINT)])
+def test_a_fatal_signal_is_named_and_ctrl_c_stops_a_calling_script_too(start, number, status):
+    process = start(f"import signal; signal.signal({number}, signal.SIG_DFL); signal.raise_signal({number})")
+    assert (signal.strsignal(number) in process.communicate()[1], process.returncode) == (True, status)
 
 
 def test_daemons_end_with_the_command_and_are_named(start, tmp_path):
@@ -119,6 +126,18 @@ def test_the_cap_on_memory_counts_all_processes_together(start, tmp_path):
     assert (process.returncode, survivors(tmp_path)) == (137, [])
 
 
+def test_the_cap_holds_while_nobody_reads_the_output(start, tmp_path):
+    script = """
+        import fcntl, os, time
+        os.write(2, bytes(fcntl.fcntl(2, fcntl.F_GETPIPE_SZ)))
+        print("full", flush=True)
+        held = b"x" * 100_000_000
+        time.sleep(600)
+    """
+    assert start(script, cap=50).stdout.readline() == "full\n"
+    wait_until(lambda: all(str(FENCE[1]) in words_of(pid, "cmdline") for pid in survivors(tmp_path)))
+
+
 def test_a_flood_of_processes_ends_the_run(start):
     process = start("import os; os.system('for n in $(seq 50); do sleep 600 & done; wait')", cap=200)
     assert "over 40 processes" in process.communicate(timeout=90)[1]
@@ -138,12 +157,14 @@ def spaces_shared_with(told):
 
 def test_as_root_nothing_outside_can_be_seen_and_no_cgroup_changed(root):
     # The fence around this test has made them read-only already.
-    writable = 'mount -o remount,bind,rw /sys && exec "$@"'
+    places = "findmnt --list --noheadings --submounts --output TARGET /sys"
+    writable = f'for place in $({places}); do mount -o remount,bind,rw "$place"; done; exec "$@"'
     script = f"""{TELLS_SPACES}
-print(sorted(name for name in os.listdir("/proc") if name.isdecimal()), os.access("/sys/kernel", os.W_OK))"""
+print(sorted(name for name in os.listdir("/proc") if name.isdecimal()))
+print({{os.statvfs(place).f_flag & os.ST_RDONLY for place in os.popen("{places}").read().split()}})"""
     command = ["unshare", "--mount", "sh", "-c", writable, "sh", *FENCE, sys.executable, "-c", script]
-    spaces, rest = subprocess.check_output(command, text=True).splitlines()
-    assert (spaces_shared_with(spaces), rest) == ([], "['1', '2'] False")
+    spaces, visible, read_only = subprocess.check_output(command, text=True).splitlines()
+    assert (spaces_shared_with(spaces), visible, read_only) == ([], "['1', '2']", "{1}")
 
 
 def test_a_mount_stays_inside_even_where_mounts_are_shared(root, tmp_path):
@@ -162,23 +183,21 @@ def test_shared_memory_is_private_and_counts_towards_the_cap(root):
     assert not Path("/dev/shm/fenced").exists()
 
 
-def test_a_user_without_privileges_gets_namespaces_too_and_gains_no_rights(root, tmp_path):
+def test_a_user_without_privileges_gets_namespaces_too_and_gains_no_rights(as_plain_user):
     script = TELLS_SPACES + "print(os.getuid(), 'CapEff:\\t0000000000000000' in open('/proc/self/status').read())"
     # The environment may be out of that user's reach.
     reach = 'mount -t tmpfs -o size=4k tmpfs /run && cd /run && mkdir env fence && mount --bind "$1" env'
     reach += ' && mount --bind "$2" fence && shift 2 && exec "$@"'
     command = ["unshare", "--mount", "sh", "-c", reach, "sh", sys.prefix, ROOT / "tests/fence"]
-    command += ["setpriv", "--reuid=4242", "--regid=4242", "--clear-groups"]
-    command += ["/run/env/bin/python", "fence", "/run/env/bin/python", "-c", script]
+    command += [*as_plain_user, "/run/env/bin/python", "fence", "/run/env/bin/python", "-c", script]
     spaces, rest = subprocess.check_output(command, text=True).splitlines()
     assert (spaces_shared_with(spaces), rest) == ([], "4242 True")
 
 
-def test_where_a_container_refuses_namespaces_the_command_still_runs(root):
-    no_more = 'echo 0 >/proc/sys/user/max_pid_namespaces && exec "$@"'
-    command = ["unshare", "--map-root-user", "sh", "-c", no_more, "sh", *FENCE, "echo", "ran"]
-    result = subprocess.run(command, **PIPES)
-    assert (result.stdout, result.returncode, "without namespaces" in result.stderr) == ("ran\n", 0, True)
+def test_a_containers_root_who_may_make_no_namespace_still_runs_and_reaches_all_files(root, tmp_path):
+    os.chown(tmp_path, 4242, 4242)
+    result = subprocess.run(["setpriv", "--bounding-set=-sys_admin", *FENCE, "touch", tmp_path / "made"], **PIPES)
+    assert ((tmp_path / "made").exists(), "without namespaces" in result.stderr) == (True, True)
 
 
 def test_no_disk_is_mounted_outside_the_fence(tmp_path, monkeypatch):
@@ -242,12 +261,15 @@ def test_a_test_that_hangs_fails_is_torn_down_and_the_next_one_runs(tmp_path, wo
     assert ("time limit of 2 s" in result.stdout, (tmp_path / "torn down").exists()) == (True, True)
 
 
-def test_a_hang_that_no_exception_ends_still_ends_the_run_and_shows_where(tmp_path):
-    tests = """
-        import signal, time
-        def test_deaf():
-            signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGALRM})
-            time.sleep(600)
-    """
-    result = run_pytest(tmp_path, tests, "--time-limit=1")
-    assert (result.returncode, "in test_deaf" in result.stderr) == (1, True)
+HANGS = {
+    "deaf": "def test_it(): signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGALRM}); time.sleep(600)",
+    "in a thread": "def test_it(): threading.Thread(target=lambda: time.sleep(600)).start()",
+    "on import": "time.sleep(600)",
+}
+
+
+@pytest.mark.parametrize("kind", HANGS)
+def test_any_other_hang_ends_the_run_too_and_is_shown(tmp_path, kind):
+    result = run_pytest(tmp_path, f"import signal, threading, time\n{HANGS[kind]}", "--time-limit=1")
+    assert result.returncode != 0
+    assert re.search(r'test_it.py(", line |:)2', result.stdout + result.stderr)

@@ -8,7 +8,7 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-from lab import ROOT
+from lab import FENCE, ROOT
 
 # What is wrong, where, the sound text, and what takes its place.
 BUGS = [
@@ -44,9 +44,11 @@ def copy_source(folder):
 
 def simulate(copy):
     """Gives how many labs broke each promise."""
-    build = ["cmake", "--build", "build", "--parallel", str(os.cpu_count()), "--target", "simulate"]
+    jobs = os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL") or str(len(os.sched_getaffinity(0)))
+    build = ["cmake", "--build", "build", "--parallel", jobs, "--target", "simulate"]
     subprocess.run(build, cwd=copy, check=True, stdout=sys.stderr)
-    result = subprocess.run([copy / "build/tests/simulate", "--labs", "400"], stdout=subprocess.PIPE, text=True)
+    command = [*FENCE, copy / "build/tests/simulate", "--labs", "400"]
+    result = subprocess.run(command, stdout=subprocess.PIPE, text=True, timeout=600)
     assert result.returncode in (0, 1), f"The simulation itself ended with {result.returncode}"
     return Counter(line.split(":")[0] for line in result.stdout.splitlines() if "To replay it" in line)
 
