@@ -18,12 +18,13 @@ from lab import FENCE, ROOT, SERVICES, Lab  # noqa: E402
 
 def pytest_cmdline_main(config):
     """However pytest was started, it starts over inside the fence."""
-    if "THRESHER_FENCE" in os.environ:
+    if os.environ.get("THRESHER_FENCE") in ("with namespaces", "without namespaces", "off"):
         return
     # NVIDIA's driver names processes by the host's ids.
     is_for_gpus = all(Path(path).resolve().is_relative_to(ROOT / "tests/gpu") for path in config.args)
     fence = [*FENCE, "--no-namespaces"] if is_for_gpus else FENCE
-    config.pluginmanager.getplugin("capturemanager").stop_global_capturing()
+    if capture := config.pluginmanager.getplugin("capturemanager"):
+        capture.stop_global_capturing()
     os.execv(fence[0], [*fence, sys.executable, "-m", "pytest", *config.invocation_params.args])
 
 

@@ -11,9 +11,15 @@ STDERR = pytest.StashKey()
 GRACE = 20
 
 
+def seconds(text):
+    if not 0 <= float(text) <= 1e6:
+        raise ValueError(text)
+    return float(text)
+
+
 def pytest_addoption(parser):
     meaning = "for a test, and again for its set-up and its teardown; 0 for none (default: %(default)s)"
-    parser.addoption("--time-limit", type=float, default=600, metavar="SECONDS", help=meaning)
+    parser.addoption("--time-limit", type=seconds, default=600, metavar="SECONDS", help=meaning)
 
 
 def pytest_configure(config):
@@ -27,8 +33,8 @@ def pytest_unconfigure(config):
         exit_after(5 * min(limit, GRACE), config)
 
 
-def exit_after(seconds, config):
-    faulthandler.dump_traceback_later(seconds, exit=True, file=config.stash[STDERR])
+def exit_after(delay, config):
+    faulthandler.dump_traceback_later(delay, exit=True, file=config.stash[STDERR])
 
 
 def pytest_enter_pdb():
@@ -42,7 +48,7 @@ def call_off():
 
 def limited(config):
     limit = config.getoption("time_limit")
-    if limit <= 0:
+    if limit == 0:
         return (yield)
     grace = min(limit, GRACE)
     signal.signal(signal.SIGALRM, lambda *_: pytest.fail(f"Still running after the time limit of {limit:g} s"))

@@ -24,7 +24,8 @@ def main() -> int:
     parser.add_argument("--no-namespaces", action="store_true", help="for a driver that names the host's process ids")
     parser.add_argument("command", nargs=argparse.REMAINDER)
     options = parser.parse_args()
-    if not options.command:
+    command = options.command[1:] if options.command[:1] == ["--"] else options.command
+    if not command or not command[0]:
         parser.error("name a command")
     cap = memory_cap(parser)
     namespaces = Namespaces(cap)
@@ -40,7 +41,7 @@ def main() -> int:
             os.close(sender)
             if has_namespaces:
                 namespaces.furnish()
-            os._exit(Init(orders, cap, namespaces.own_shared_memory if has_namespaces else None).run(options.command))
+            os._exit(Init(orders, cap, namespaces.own_shared_memory if has_namespaces else None).run(command))
         except BaseException:
             traceback.print_exc()
             os._exit(1)

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,6 +17,14 @@ class Process:
     parent: int
     name: str
     memory: int
+
+    def label(self) -> str:
+        """Its name, and the test that started it."""
+        with contextlib.suppress(OSError):
+            variables = Path(f"/proc/{self.pid}/environ").read_text(errors="replace")
+            if test := re.search(r"(?:^|\0)PYTEST_CURRENT_TEST=([^\0]*) \(\w+\)\0", variables):
+                return f"{self.name} of {test[1]}"
+        return self.name
 
 
 def read_process(pid: str) -> Process:

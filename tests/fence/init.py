@@ -37,7 +37,7 @@ def say(words: str) -> None:
 
 
 def names_of(processes: list[Process]) -> str:
-    return ", ".join(f"{count} {name}" for name, count in Counter(one.name for one in processes).most_common(5))
+    return ", ".join(f"{count} {name}" for name, count in Counter(one.label() for one in processes).most_common(5))
 
 
 class Init:
@@ -65,14 +65,14 @@ class Init:
             return 127
         try:
             code, cause = self.watch(pid, signals)
-            left = descendants()
+            left = names_of(descendants())
         finally:
             end_descendants()
         # Only now, since a reader that has stalled would hold up whatever came after.
         if cause:
             say(cause)
         memory = f"{self.peak_memory / 1e6:.0f} of {self.memory_cap / 1e6:.0f} MB at the peak"
-        say(f"{kind}; {memory}; left running, and now ended: {names_of(left) or 'nothing'}")
+        say(f"{kind}; {memory}; left running, and now ended: {left or 'nothing'}")
         return shell_status(code)
 
     def watch(self, command: int, signals: int) -> tuple[int, str | None]:
@@ -88,21 +88,26 @@ class Init:
                     return -signal.SIGKILL, "The fence was killed."
                 for number in numbers:
                     if number in PASSED_ON:
-                        os.killpg(command, number)  # noqa: TID251 - not yet reaped, so the id is still its own
+                        pass_on(number, command)
         return code, f"The command ended by signal {-code} ({signal.strsignal(-code)})." if code < 0 else None
 
     def excess(self) -> str | None:
         processes = descendants()
         if len(processes) > (most := max(1, self.memory_cap // BYTES_OF_CAP_PER_PROCESS)):
             return f"Ended the run, which had over {most} processes: {names_of(processes)}."
-        holders = [(one.memory, f"{one.name} ({one.pid})") for one in processes]
-        if self.own_shared_memory:
-            holders.append((shutil.disk_usage(self.own_shared_memory).used, str(self.own_shared_memory)))
-        self.peak_memory = max(self.peak_memory, sum(size for size, _ in holders))
+        shared = shutil.disk_usage(self.own_shared_memory).used if self.own_shared_memory else 0
+        self.peak_memory = max(self.peak_memory, shared + sum(one.memory for one in processes))
         if self.peak_memory < self.memory_cap:
             return None
+        holders = [(one.memory, one.label()) for one in processes] + [(shared, "/dev/shm")] * (shared > 0)
         largest = ", ".join(f"{name} {size / 1e6:.0f} MB" for size, name in sorted(holders, reverse=True)[:5])
         return f"Ended the run, which reached its cap on memory (THRESHER_TEST_MEMORY_MB). Largest: {largest}."
+
+
+def pass_on(number: int, command: int) -> None:
+    # A stopped process would never act on it.
+    for one in (number, signal.SIGCONT):
+        os.killpg(command, one)  # noqa: TID251 - not yet reaped, so the id is still its own
 
 
 def reap(command: int) -> int | None:

@@ -96,6 +96,14 @@ def test_ctrl_c_reaches_the_command_once_and_lets_it_clean_up(start):
     assert (process.stdout.read(), process.wait()) == ("SIGTERM\n", 0)
 
 
+def test_a_stopped_command_can_still_be_ended(start, tmp_path):
+    process = start("import signal; print('up', flush=True); signal.raise_signal(signal.SIGSTOP)")
+    assert process.stdout.readline() == "up\n"
+    wait_until(lambda: any("(stopped)" in Path(f"/proc/{pid}/status").read_text() for pid in survivors(tmp_path)))
+    process.terminate()
+    assert process.wait(timeout=90) == 128 + signal.SIGTERM
+
+
 def test_a_signal_to_the_commands_own_group_stays_inside(start):
     with subprocess.Popen(["cat"], stdin=subprocess.PIPE, process_group=0, **PIPES) as caller:
         assert start("import os; os.killpg(0, 9)", process_group=caller.pid).wait() == 128 + 9
@@ -218,25 +226,27 @@ def test_a_lab_kills_only_its_own_processes(lab, stranger):
         assert theirs.wait() == -signal.SIGKILL
 
 
-def run_pytest(folder, tests, *arguments):
+def run_pytest(folder, tests, *arguments, **variables):
     """With this suite's settings, and as if from a shell."""
     for name in ("conftest.py", "pytest.ini"):
         shutil.copy(ROOT / "tests" / name, folder)
     (folder / "test_it.py").write_text(textwrap.dedent(tests))
     environment = {name: value for name, value in os.environ.items() if not name.startswith("THRESHER_FENCE")}
-    environment["PYTHONPATH"] = str(ROOT / "tests")
+    environment.update(PYTHONPATH=str(ROOT / "tests"), **variables)
     command = [sys.executable, "-m", "pytest", f"--basetemp={folder}/tmp", *arguments]
     return subprocess.run(command, cwd=folder, env=environment, **PIPES, timeout=120)
 
 
-def test_pytest_enters_the_fence_by_itself(tmp_path):
+@pytest.mark.parametrize("variables", [{}, {"THRESHER_FENCE": "on"}])
+def test_pytest_enters_the_fence_by_itself_which_names_the_test_that_leaks(tmp_path, variables):
     tests = """
         import subprocess, sys
         def test_leak():
             subprocess.Popen([sys.executable, "-c", "import time; time.sleep(600)", sys.argv[-1]])
     """
-    result = run_pytest(tmp_path, tests, tmp_path)
+    result = run_pytest(tmp_path, tests, tmp_path, **variables)
     assert ("1 passed" in result.stdout, survivors(tmp_path)) == (True, [])
+    assert result.stderr.endswith(" of test_it.py::test_leak\n")
 
 
 @pytest.mark.parametrize("workers", ["0", "1"])
