@@ -122,10 +122,12 @@ def test_after_a_reboot_the_trial_runs_again_and_a_stranger_with_an_old_id_is_le
     state = servers.state("gpu-a")
     doomed = [int(pid) for pid in [(state / "agent.lock").read_text(), *lab.marks("pids")[0].split()]]
     lab.cli("shutdown")
-    for pid in doomed:
-        # The worker may have ended with its supervisor.
-        with contextlib.suppress(ProcessLookupError):
-            lab.kill(pid)
+    agent, supervisor, worker = doomed
+    lab.kill(agent)
+    lab.kill(supervisor)
+    # It may have ended with its supervisor.
+    with contextlib.suppress(ProcessLookupError):
+        lab.kill(worker)
     wait_until(lambda: not any(map(is_alive, doomed)))
     with subprocess.Popen(["sleep", "600"], env={"THRESHER_RUN_MARK": "of another run"}) as stranger:
         try:
