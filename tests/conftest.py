@@ -9,7 +9,7 @@ import pytest
 pytest_plugins = ["time_limit"]
 pytest.register_assert_rewrite("lab", "servers", "campus", "cluster", "disk")
 
-from campus import Campus, why_impossible  # noqa: E402
+from campus import USER_ID, Campus, why_impossible  # noqa: E402
 from cluster import Cluster  # noqa: E402
 from servers import Servers  # noqa: E402
 
@@ -64,7 +64,7 @@ def root():
 @pytest.fixture
 def as_plain_user(root):
     """What to put before a command, for a user whose only privilege is to make user namespaces."""
-    prefix = ["setpriv", "--reuid=4242", "--regid=4242", "--clear-groups"]
+    prefix = ["setpriv", f"--reuid={USER_ID}", f"--regid={USER_ID}", "--clear-groups"]
     attempt = subprocess.run([*prefix, "unshare", "--map-root-user", "--pid", "--fork", "--mount-proc", "true"])
     skip_unless_in_ci(attempt.returncode != 0 and "This machine allows users no namespaces")
     return prefix

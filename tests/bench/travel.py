@@ -8,7 +8,7 @@ from pathlib import Path
 
 from campus import Campus, why_impossible
 
-from lab import Lab, wait_until
+from lab import Lab, pids, wait_until, words_of
 
 SIZE = 1_000_000_000
 
@@ -33,14 +33,8 @@ mark("paused", time.time())
 
 def processes(*words):
     """The /proc folders of the processes whose command line holds all of these."""
-    found = []
-    for process in Path("/proc").glob("[0-9]*"):
-        try:
-            line = (process / "cmdline").read_bytes().decode(errors="replace")
-        except OSError:
-            continue
-        found += [process] if all(word in line for word in words) else []
-    return found
+    lines = {pid: " ".join(words_of(pid, "cmdline")) for pid in pids()}
+    return [Path(f"/proc/{pid}") for pid, line in lines.items() if all(word in line for word in words)]
 
 
 def megabytes(process, field):

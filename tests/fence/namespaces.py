@@ -11,6 +11,8 @@ NEW_MOUNT, NEW_CGROUP, NEW_IPC, NEW_USER, NEW_PID = 0x20000, 0x2000000, 0x800000
 REMOUNT, BIND, RECURSIVE, PRIVATE = 0x20, 0x1000, 0x4000, 0x40000
 RESTRICTIONS = os.ST_NOSUID | os.ST_NODEV | os.ST_NOEXEC
 SHARED_MEMORY = Path("/dev/shm")
+# Never for root, who would lose its rights to other users' files there.
+NEEDS_USER_NAMESPACE = os.geteuid() != 0
 
 
 def call_libc(name: str, *arguments: object) -> None:
@@ -25,8 +27,6 @@ def mount(place: Path, flags: int, kind: str = "none", options: str = "") -> Non
 @dataclass
 class Namespaces:
     memory_cap: int
-    # Never for root, who would lose its rights to other users' files there.
-    needs_user_namespace: bool = os.geteuid() != 0
 
     @property
     def own_shared_memory(self) -> Path | None:
@@ -39,8 +39,8 @@ class Namespaces:
         """The caller's next child is process 1, and must call `furnish`."""
         user, group = os.geteuid(), os.getegid()
         flags = NEW_MOUNT | NEW_CGROUP | NEW_IPC | NEW_PID
-        call_libc("unshare", flags | (NEW_USER if self.needs_user_namespace else 0))
-        if self.needs_user_namespace:
+        call_libc("unshare", flags | (NEW_USER if NEEDS_USER_NAMESPACE else 0))
+        if NEEDS_USER_NAMESPACE:
             Path("/proc/self/setgroups").write_text("deny")
             Path("/proc/self/uid_map").write_text(f"{user} {user} 1")
             Path("/proc/self/gid_map").write_text(f"{group} {group} 1")
@@ -50,7 +50,7 @@ class Namespaces:
         mount(Path("/proc"), RESTRICTIONS, "proc")
         if self.own_shared_memory:
             mount(SHARED_MEMORY, os.ST_NOSUID | os.ST_NODEV, "tmpfs", f"size={self.memory_cap}")
-        if self.needs_user_namespace:
+        if NEEDS_USER_NAMESPACE:
             return
         # A cgroup namespace alone would not keep root's daemons from changing the host's cgroups.
         for line in Path("/proc/self/mounts").read_text(errors="replace").splitlines():

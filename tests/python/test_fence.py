@@ -11,6 +11,7 @@ import textwrap
 from pathlib import Path
 
 import pytest
+from campus import USER_ID
 from disk import SmallDisk
 
 from lab import FENCE, ROOT, interrupt_group, is_alive, pids, wait_until, words_of
@@ -199,11 +200,11 @@ def test_a_user_without_privileges_gets_namespaces_too_and_gains_no_rights(as_pl
     command = ["unshare", "--mount", "sh", "-c", reach, "sh", sys.prefix, ROOT / "tests/fence"]
     command += [*as_plain_user, "/run/env/bin/python", "fence", "/run/env/bin/python", "-c", script]
     spaces, rest = subprocess.check_output(command, text=True).splitlines()
-    assert (spaces_shared_with(spaces), rest) == ([], "4242 True")
+    assert (spaces_shared_with(spaces), rest) == ([], f"{USER_ID} True")
 
 
 def test_a_containers_root_who_may_make_no_namespace_still_runs_and_reaches_all_files(root, tmp_path):
-    os.chown(tmp_path, 4242, 4242)
+    os.chown(tmp_path, USER_ID, USER_ID)
     result = subprocess.run(["setpriv", "--bounding-set=-sys_admin", *FENCE, "touch", tmp_path / "made"], **PIPES)
     assert ((tmp_path / "made").exists(), "without namespaces" in result.stderr) == (True, True)
 
