@@ -1,5 +1,5 @@
 add_library(thresher_run STATIC
-    checkpoint_store.cpp disk.cpp journal.cpp line_socket.cpp network.cpp process_table.cpp
+    checkpoint_store.cpp disk.cpp journal.cpp line_socket.cpp network.cpp process_table.cpp outputs/resuming.cpp outputs/run_files.cpp
     supervisor/log_throttle.cpp supervisor/meeting.cpp supervisor/post_mortem.cpp supervisor/process_tree.cpp
     supervisor/ring_reader.cpp supervisor/run_control.cpp supervisor/screen.cpp supervisor/stall_watch.cpp
     supervisor/connection.cpp supervisor/recorder.cpp supervisor/supervisor.cpp supervisor/worker_start.cpp)
@@ -18,6 +18,7 @@ find_path(NVML_INCLUDE_DIR nvml.h REQUIRED
 add_library(thresher_agent STATIC
     agent.cpp bridge.cpp checkpoint_shelf.cpp daemon.cpp devices.cpp examination.cpp host_watch.cpp incoming_files.cpp
     installation.cpp linux_machine.cpp snapshot_cache.cpp supervised_run.cpp trial_setup.cpp
+    outputs/equal_files.cpp outputs/keeping.cpp outputs/set_writer.cpp
     away/deputy.cpp away/lone_search.cpp away/lone_search_records.cpp away/plan_book.cpp
     gpus/gpu_board.cpp gpus/gpu_reader.cpp gpus/gpu_watch.cpp gpus/nvml_driver.cpp
     batch/gateway.cpp batch/job_roster.cpp batch/jobs_folder.cpp batch/pilot.cpp batch/pilot_link.cpp batch/slurm.cpp

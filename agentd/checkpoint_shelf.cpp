@@ -1,6 +1,7 @@
 #include "agentd/checkpoint_shelf.h"
 
 #include "agentd/disk.h"
+#include "agentd/outputs/equal_files.h"
 #include "common/crypto.h"
 #include "common/process.h"
 
@@ -40,6 +41,8 @@ void CheckpointShelf::rememberShare(const std::string& sharedFolder) const {
 
 std::vector<away::FoundCheckpoint> CheckpointShelf::inventory(const std::string& agentId) const {
     std::vector<away::FoundCheckpoint> found;
+    // For the files of outputs, so that all fits into one message.
+    std::int64_t room = 1'000'000;
     const auto list = [&](const CheckpointStore& store, bool isShared) {
         std::error_code unmounted;
         for (const auto& entry : fs::directory_iterator(store.root(), unmounted)) {
@@ -49,8 +52,12 @@ std::vector<away::FoundCheckpoint> CheckpointShelf::inventory(const std::string&
             errorOf([&] {
                 const Json manifest = store.readManifest(uuid);
                 isOurs = !isShared || manifest.value("writer", "") == agentId;
-                checkpoint = {manifest.value("run", RunId{}), manifest.get<CheckpointRecord>()};
+                checkpoint = {manifest.value("run", RunId{}), manifest.get<CheckpointRecord>(),
+                              manifest.value("outputs", std::optional<OutputFacts>())};
             });
+            if (checkpoint.outputs && (room -= std::ssize(checkpoint.record.files)) < 0) {
+                checkpoint.record.files.clear();
+            }
             if (isOurs) {
                 checkpoint.record.uuid = uuid;
                 found.push_back(std::move(checkpoint));
@@ -85,8 +92,14 @@ std::string CheckpointShelf::read(const wire::ReadCheckpoint& request) const {
 
 void CheckpointShelf::remove(const std::string& uuid, const std::string& sharedFolder) {
     std::erase_if(m_incoming, [&](const auto& entry) { return entry.second.offer().uuid == uuid; });
+    const CheckpointStore own(m_root);
+    std::vector<ManifestEntry> files;
+    if (own.has(uuid)) {
+        errorOf([&] { own.readManifest(uuid)["files"].get_to(files); });
+    }
     storeOf(uuid, sharedFolder).remove(uuid);
-    CheckpointStore(m_root).remove(uuid);
+    own.remove(uuid);
+    EqualFiles(m_root).release(files);
 }
 
 wire::FilesHeld CheckpointShelf::offer(const wire::OfferFiles& offer) {

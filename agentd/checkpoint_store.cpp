@@ -87,17 +87,23 @@ fs::path CheckpointStore::arrival(const std::string& uuid) const {
 
 void CheckpointStore::adopt(const fs::path& folder, const std::string& uuid, const std::vector<ManifestEntry>& files,
                             Json origin) const {
-    origin.update({{"version", manifestVersion}, {"files", files}});
+
     syncPath(folder);
     removeTree(m_root / checked(uuid));
     fs::rename(folder, m_root / uuid);
     try {
         // Last, and its write syncs the rename too.
-        writeFileDurably(manifest(uuid), toStrictJson(std::move(origin), 1));
+        writeManifest(uuid, files, std::move(origin));
     } catch (const std::exception&) {
         remove(uuid);
         throw;
     }
+}
+
+void CheckpointStore::writeManifest(const std::string& uuid, const std::vector<ManifestEntry>& files,
+                                    Json origin) const {
+    origin.update({{"version", manifestVersion}, {"files", files}});
+    writeFileDurably(manifest(uuid), toStrictJson(std::move(origin), 1));
 }
 
 void CheckpointStore::abandon(const RunId& run, const std::string& uuid) const {

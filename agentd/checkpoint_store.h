@@ -42,6 +42,9 @@ public:
     void adopt(const fs::path& folder, const std::string& uuid, const std::vector<ManifestEntry>& files,
                Json origin = {}) const;
 
+    /// For files that are in their place, and synced. With it, they exist as a checkpoint.
+    void writeManifest(const std::string& uuid, const std::vector<ManifestEntry>& files, Json origin) const;
+
     /// Refuses one that is absent, unreadable, or of a later release.
     [[nodiscard]] Json readManifest(const std::string& uuid) const;
 

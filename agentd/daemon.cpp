@@ -107,7 +107,9 @@ void Daemon::work() {
 }
 
 bool Daemon::isDone() {
-    if (m_machine.hasLiveRuns() || (m_machine.buckets().isAtWork() && !m_agent.isStopping())) {
+    const bool hasChores = m_machine.buckets().isAtWork() || m_machine.isKeepingOutputs();
+    if (m_machine.hasLiveRuns() || (hasChores && !m_agent.isStopping()) ||
+        (m_agent.isUninstalling() && m_machine.isKeepingOutputs())) {
         m_lastBusy = steadyClock();
         return false;
     }

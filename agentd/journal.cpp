@@ -42,7 +42,7 @@ JournalSlice readJournal(const File& journal, std::int64_t position, std::int64_
     return slice;
 }
 
-void closeJournal(const fs::path& path, const ExitRecord& exit, std::int64_t position) {
+bool continueJournal(const fs::path& path, const std::vector<Record>& records, std::int64_t position) {
     const File journal(path, O_RDWR | O_CREAT);
     JournalSlice last{.end = position};
     for (;;) {
@@ -52,10 +52,13 @@ void closeJournal(const fs::path& path, const ExitRecord& exit, std::int64_t pos
         }
         last = std::move(next);
     }
-    if (last.records.empty() || !std::holds_alternative<ExitRecord>(decodeRecord(last.records.back().view()))) {
-        journal.truncate(last.end);
-        JournalWriter(path).append(exit);
+    if (!last.records.empty() && std::holds_alternative<ExitRecord>(decodeRecord(last.records.back().view()))) {
+        return false;
     }
+    journal.truncate(last.end);
+    JournalWriter writer(path);
+    std::ranges::for_each(records, std::bind_front(&JournalWriter::append, &writer));
+    return true;
 }
 
 } // namespace thresher

@@ -28,8 +28,8 @@ bool hasJournalHeader(const File& journal);
 /// The whole frames from `position` on, up to about `mostBytes`. Position 0 is the start. A torn frame ends the slice.
 JournalSlice readJournal(const File& journal, std::int64_t position, std::int64_t mostBytes);
 
-/// For a journal whose writer is dead: cuts off a torn tail, and appends `exit` unless an exit is already its end.
-/// It is read from `position` on.
-void closeJournal(const fs::path& path, const ExitRecord& exit, std::int64_t position = 0);
+/// For a journal whose writer is dead: cuts off a torn tail, and appends `records` unless an exit is already its end.
+/// False if one is. It is read from `position` on.
+bool continueJournal(const fs::path& path, const std::vector<Record>& records, std::int64_t position = 0);
 
 } // namespace thresher

@@ -98,8 +98,13 @@ std::vector<RunId> LinuxMachine::tend() {
     for (auto entry = m_runs.begin(); entry != m_runs.end();) {
         auto& [id, run] = *entry;
         try {
+            const bool wasKeeping = run.isKeepingOutputs();
             if (run.tend()) {
                 grown.push_back(id);
+            }
+            // The next trial must be placed by the room that these outputs leave.
+            if (run.isKeepingOutputs() != wasKeeping) {
+                m_lookedAt = 0;
             }
         } catch (const std::exception& error) {
             // As on a full disk. It is tried again in the next round, and must not hold up the other runs.
@@ -122,7 +127,7 @@ std::vector<RunId> LinuxMachine::tend() {
 std::vector<wire::ToMaster> LinuxMachine::news(bool mayStartRuns) {
     std::vector<wire::ToMaster> messages;
     // While idle, just often enough to keep the cool-down: asking the driver takes milliseconds for each GPU.
-    const Millis interval = hasLiveRuns() || m_suspectsDisk || m_host.report().diskProblem
+    const Millis interval = hasLiveRuns() || m_suspectsDisk || m_hasFreedRoom || m_host.report().diskProblem
                                 ? 2000
                                 : std::clamp<Millis>(m_setup.settings().cooldownSeconds * 1000 / 2, 1000, 15'000);
     if ((mayStartRuns || hasLiveRuns()) && steadyClock() - m_lookedAt >= interval) {
@@ -154,6 +159,10 @@ bool LinuxMachine::watchWith(Poller& poller) const {
 
 bool LinuxMachine::hasLiveRuns() const {
     return std::ranges::any_of(m_runs, [](const auto& entry) { return entry.second.hasProcesses(); });
+}
+
+bool LinuxMachine::isKeepingOutputs() const {
+    return std::ranges::any_of(std::views::values(m_runs), &SupervisedRun::isKeepingOutputs);
 }
 
 void LinuxMachine::appendToPlan(std::string_view bytes) {
@@ -241,17 +250,19 @@ void LinuxMachine::launch(const RunSpec& spec, const Directive& directive) {
 
 void LinuxMachine::start(const RunSpec& spec, const Directive& directive, const std::vector<File>& claims) {
     const RunFolder folder = folderOf(spec.id);
+    const Environment inherited = inheritedBy(spec);
     Launch launch{spec,
                   directive,
                   m_snapshots.use(spec.snapshot),
                   m_shelf.root(),
-                  variablesFor(spec),
+                  variablesFor(spec, inherited),
                   spec.gpus,
                   static_cast<int>(claims.size()),
                   m_id,
                   m_setup.settings().interface};
-    launch.prefix =
-        m_setup.command(inContainer(folder, m_setup.settings(), launch, hookPrefix(launch.code, spec.config)));
+    const std::vector<std::string> hook = hookPrefix(launch.code, spec.config);
+    launch.hasStartupHook = !hook.empty();
+    launch.prefix = m_setup.command(inContainer(folder, m_setup.settings(), launch, hook));
     launch.spec.command.insert(launch.spec.command.begin(), launch.prefix.begin(), launch.prefix.end());
     if (!fs::exists(ballast())) {
         writeFile(ballast(), randomBytes(std::size_t{1} << 18U));
@@ -262,14 +273,14 @@ void LinuxMachine::start(const RunSpec& spec, const Directive& directive, const 
     writeFile(folder.mark(), launch.variables.at(markVariable));
     const auto lock = tryLock(folder.lock());
     const Descriptor socket = LineSocket::listen(socketOf(spec.id));
-    std::vector inherited{lock ? lock->descriptor() : -1, socket.get()};
-    std::ranges::transform(claims, std::back_inserter(inherited), &File::descriptor);
+    std::vector descriptors{lock ? lock->descriptor() : -1, socket.get()};
+    std::ranges::transform(claims, std::back_inserter(descriptors), &File::descriptor);
     std::vector<std::string> command{programFolder() / "thresher-supervisor", folder.root};
     if (!claims.empty()) {
         // For the colleague who looks at the process list to see what has the GPU.
         command.push_back("(to get its GPU back, see " + m_host.board().instructions().string() + ")");
     }
-    startDetached(command, m_environment, folder.supervisorLog(), inherited);
+    startDetached(command, inherited, folder.supervisorLog(), descriptors);
 }
 
 void LinuxMachine::steer(const RunId& run, const Directive& directive) {
@@ -298,9 +309,15 @@ fs::path LinuxMachine::socketOf(const RunId& run) const {
     return socketFolder(m_state) / run.text();
 }
 
-/// Only what differs from the inherited environment, which may hold secrets and so stays off the disk.
-Environment LinuxMachine::variablesFor(const RunSpec& spec) const {
-    Environment all = m_setup.environment(m_environment, spec.variables);
+/// No backup has the submitter's variables, so a restored experiment gets the master's.
+Environment LinuxMachine::inheritedBy(const RunSpec& spec) const {
+    const fs::path file = environmentsFolder(m_state) / spec.environment;
+    return isUuid(spec.environment) && fs::exists(file) ? unpack<Environment>(readFile(file)) : m_environment;
+}
+
+/// Only what differs from the inherited environment, which may hold secrets and so stays out of the run's folder.
+Environment LinuxMachine::variablesFor(const RunSpec& spec, const Environment& inherited) const {
+    Environment all = m_setup.environment(inherited, spec.variables);
     m_devices.confine(all, spec.gpus, std::ssize(spec.slots), m_setup.settings().slotsPerGpu);
     all[markVariable] = randomUuid();
     all["THRESHER_SOCKET"] = socketOf(spec.id);
@@ -309,18 +326,19 @@ Environment LinuxMachine::variablesFor(const RunSpec& spec) const {
     all["THRESHER_TRIAL_ID"] = std::to_string(numberOf(spec.id.trial));
     all["THRESHER_TRIAL_SEED"] = std::to_string(spec.seed);
     std::erase_if(all, [&](const auto& variable) {
-        const auto inherited = m_environment.find(variable.first);
-        return inherited != m_environment.end() && inherited->second == variable.second;
+        const auto same = inherited.find(variable.first);
+        return same != inherited.end() && same->second == variable.second;
     });
     return all;
 }
 
 void LinuxMachine::adopt(const RunId& run) {
-    m_runs.try_emplace(run, folderOf(run), socketOf(run));
+    m_runs.try_emplace(run, run, folderOf(run), socketOf(run), m_shelf.root());
 }
 
 const HostReport& LinuxMachine::look(bool probesDisk) {
     m_lookedAt = steadyClock();
+    m_hasFreedRoom = false;
     std::vector<GpuWatch::OwnRun> own;
     for (const auto& [id, run] : m_runs) {
         if (run.hasProcesses()) {

@@ -33,6 +33,8 @@ public:
     /// False if some run cannot be waited on, so that `tend` is due again soon.
     bool watchWith(Poller& poller) const;
     [[nodiscard]] bool hasLiveRuns() const;
+    /// That goes on after a restart, but nobody else may come to start one.
+    [[nodiscard]] bool isKeepingOutputs() const;
     [[nodiscard]] bool hasLaunched() const { return m_hasLaunched; }
     [[nodiscard]] const BucketQueue& buckets() const { return m_buckets; }
 
@@ -66,6 +68,8 @@ public:
     void deleteCheckpoint(const std::string& uuid, const std::string& sharedFolder = {}) override {
         m_buckets.callOff(wire::BucketOrder::Kind::Fetch, uuid);
         m_shelf.remove(uuid, sharedFolder);
+        // Trials may be waiting for the room.
+        m_hasFreedRoom = true;
     }
     wire::FilesHeld offerFiles(const wire::OfferFiles& offer) override { return m_shelf.offer(offer); }
     wire::FilesHeld writeFiles(const wire::WriteFiles& write) override { return m_shelf.write(write); }
@@ -78,7 +82,8 @@ private:
     [[nodiscard]] RunFolder folderOf(const RunId& run) const { return {runsFolder(m_state) / run.text()}; }
     [[nodiscard]] fs::path planFile() const { return m_state / "plan"; }
     [[nodiscard]] fs::path socketOf(const RunId& run) const;
-    [[nodiscard]] Environment variablesFor(const RunSpec& spec) const;
+    [[nodiscard]] Environment inheritedBy(const RunSpec& spec) const;
+    [[nodiscard]] Environment variablesFor(const RunSpec& spec, const Environment& inherited) const;
     void start(const RunSpec& spec, const Directive& directive, const std::vector<File>& claims);
     void adopt(const RunId& run);
     const HostReport& look(bool probesDisk);
@@ -100,6 +105,7 @@ private:
     std::optional<Examination> m_examination;
     Millis m_lookedAt = 0;
     bool m_suspectsDisk = false;
+    bool m_hasFreedRoom = false;
     bool m_hasLaunched = false;
     std::map<RunId, SupervisedRun> m_runs;
 };

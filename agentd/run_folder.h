@@ -1,6 +1,7 @@
 #pragma once
 
 #include "common/places.h"
+#include "common/wire/output_areas.h"
 #include "common/wire/run_spec.h"
 
 #include <map>
@@ -20,8 +21,23 @@ struct RunFolder {
     [[nodiscard]] fs::path supervisorLog() const { return root / "supervisor.log"; }
     [[nodiscard]] fs::path mark() const { return root / "mark"; }
     [[nodiscard]] fs::path info() const { return root / "info.json"; }
-    /// Two levels down, because scripts write to `../data`.
-    [[nodiscard]] fs::path work() const { return scratch() / "code"; }
+    /// The exit of a run that has outputs, which the agent journals once it has stored them.
+    [[nodiscard]] fs::path ending() const { return root / "ending"; }
+    /// What the agent has stored of it.
+    [[nodiscard]] fs::path kept() const { return root / "kept"; }
+    /// The files in `scratch` that are no outputs for as long as they stay as they are.
+    [[nodiscard]] fs::path baseline() const { return root / "baseline"; }
+    /// The record of the checkpoint that `outputFolder` is to become.
+    [[nodiscard]] fs::path outputCheckpoint() const { return root / "output-checkpoint"; }
+
+    /// Of a path in a set of outputs.
+    [[nodiscard]] fs::path place(std::string_view name) const {
+        const OutputArea& area = *outputAreaOf(name);
+        return scratch() / (std::string(area.folder) += name.substr(area.name.size()));
+    }
+    [[nodiscard]] fs::path work() const { return place("code/").parent_path(); }
+    [[nodiscard]] fs::path outputFolder() const { return place("output/").parent_path(); }
+    [[nodiscard]] fs::path tensorboard() const { return place("tensorboard/").parent_path(); }
     /// Runs its arguments as the worker was run. `thresher shell` knows this name.
     [[nodiscard]] fs::path entrance() const { return scratch() / "enter.sh"; }
     /// Ends its containers, where they are not among its own processes.
@@ -54,8 +70,9 @@ struct Launch {
     /// For a container: the server's `containers`, and the names of the variables that the user has asked for.
     std::string runtime;
     std::vector<std::string> ownVariables;
+    bool hasStartupHook = false;
     THRESHER_FIELDS(Launch, spec, directive, code, checkpoints, variables, gpuUuids, claims, agentId, interface, prefix,
-                    runtime, ownVariables)
+                    runtime, ownVariables, hasStartupHook)
 };
 
 } // namespace thresher

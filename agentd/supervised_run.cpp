@@ -2,6 +2,7 @@
 
 #include "agentd/containers/ending.h"
 #include "agentd/disk.h"
+#include "agentd/outputs/keeping.h"
 #include "agentd/process_table.h"
 #include "common/clock.h"
 #include "common/wire/agent_protocol.h"
@@ -10,8 +11,8 @@
 
 namespace thresher {
 
-SupervisedRun::SupervisedRun(RunFolder folder, fs::path socket)
-    : m_folder(std::move(folder)), m_socketPath(std::move(socket)) {
+SupervisedRun::SupervisedRun(RunId id, RunFolder folder, fs::path socket, fs::path checkpoints)
+    : m_id(id), m_folder(std::move(folder)), m_checkpoints(std::move(checkpoints)), m_socketPath(std::move(socket)) {
     // After a power cut, any of these may be absent or torn.
     errorOf([&] {
         auto launch = unpack<Launch>(readFile(m_folder.launch()));
@@ -110,24 +111,66 @@ std::optional<int> SupervisedRun::descriptor() const {
 }
 
 void SupervisedRun::bury() {
-    // A supervisor that ends in good order removes the working copy last.
-    ExitRecord exit{wallClock(), ExitRecord::Outcome::Lost, {"run.supervisor_lost"}};
-    if (fs::exists(m_folder.scratch())) {
-        if (!m_mark.empty() && killMarked(m_mark) > 0) {
-            return; // Its slots are not free until they are gone.
-        }
-        endContainers(m_folder);
-        m_diskProblem = m_diskProblem ? m_diskProblem : diskProblem(m_folder.root);
-        removeTree(m_folder.scratch());
+    if (m_hasProcesses && !endProcesses()) {
+        return;
     }
     m_hasProcesses = false;
+
+    // A supervisor whose run has left nothing writes the exit itself, and then removes the scratch folder.
+    std::vector<Record> records;
+    if (!m_isVacated && (fs::exists(m_folder.scratch()) || fs::exists(m_folder.kept()))) {
+        m_isVacated = continueJournal(m_folder.journal(), {VacatedRecord{}}, m_trimmed);
+    }
+    if (m_isVacated) {
+        auto kept = keptRecords();
+        if (!kept) {
+            return;
+        }
+        records = std::move(*kept);
+    }
+    removeTree(m_folder.scratch());
+    records.emplace_back(exit());
+    continueJournal(m_folder.journal(), records, m_trimmed);
+    m_hasEnded = true;
+}
+
+bool SupervisedRun::endProcesses() {
+    if (fs::exists(m_folder.scratch()) && !fs::exists(m_folder.ending())) {
+        if (!m_mark.empty() && killMarked(m_mark) > 0) {
+            return false;
+        }
+        endContainers(m_folder);
+        m_diskProblem = diskProblem(m_folder.root);
+    }
+    return true;
+}
+
+std::optional<std::vector<Record>> SupervisedRun::keptRecords() {
+    if (!m_kept.valid() && steadyClock() >= m_nextKeeping) {
+        std::packaged_task task(
+            [this](const std::stop_token& stop) { return keepOutputs(m_folder, m_id, m_checkpoints, stop); });
+        m_kept = task.get_future();
+        m_keeper = std::jthread(std::move(task));
+    }
+    if (!m_kept.valid() || m_kept.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
+        return std::nullopt;
+    }
+    // It throws on a full disk, and is then tried again.
+    m_nextKeeping = steadyClock() + 2000;
+    return m_kept.get();
+}
+
+ExitRecord SupervisedRun::exit() const {
+    ExitRecord exit{wallClock(), ExitRecord::Outcome::Lost, {"run.supervisor_lost"}};
+    if (fs::exists(m_folder.ending()) && !errorOf([&] { exit = unpack<ExitRecord>(readFile(m_folder.ending())); })) {
+        return exit;
+    }
     if (m_diskProblem) {
         exit.cause = {"run.disk_full", {{"cause", m_diskProblem}}};
     } else if (fs::exists(m_folder.supervisorLog())) {
         exit.cause.args = {{"cause", readFile(m_folder.supervisorLog()).substr(0, 400)}};
     }
-    closeJournal(m_folder.journal(), exit, m_trimmed);
-    m_hasEnded = true;
+    return exit;
 }
 
 } // namespace thresher

@@ -5,12 +5,15 @@
 #include "agentd/run_folder.h"
 #include "common/clock.h"
 
+#include <future>
+#include <thread>
+
 namespace thresher {
 
-/// The agent's hold on one run: it adopts the supervisor, whoever started it, and tidies up if that dies.
+/// The agent's hold on one run: it adopts the supervisor, whoever started it, and stores what the run leaves.
 class SupervisedRun {
 public:
-    SupervisedRun(RunFolder folder, fs::path socket);
+    SupervisedRun(RunId id, RunFolder folder, fs::path socket, fs::path checkpoints);
 
     /// True if the journal may have grown.
     bool tend();
@@ -31,8 +34,9 @@ public:
     [[nodiscard]] const std::string& mark() const { return m_mark; }
     /// No process of it is left, and its journal ends in an exit.
     [[nodiscard]] bool hasEnded() const { return m_hasEnded; }
-    /// False sooner than `hasEnded` if its journal cannot be written.
+    /// False sooner than `hasEnded` while its outputs are being stored, or if its journal cannot be written.
     [[nodiscard]] bool hasProcesses() const { return m_hasProcesses; }
+    [[nodiscard]] bool isKeepingOutputs() const { return m_kept.valid(); }
     [[nodiscard]] Millis adopted() const { return m_adopted; }
     [[nodiscard]] bool isForgotten() const { return m_isForgotten; }
     /// What to wait on. With none, and until it has ended, `tend` must be called every now and then.
@@ -40,8 +44,15 @@ public:
 
 private:
     void bury();
+    /// False while some of its processes are left.
+    bool endProcesses();
+    /// Nothing while the work is under way.
+    std::optional<std::vector<Record>> keptRecords();
+    [[nodiscard]] ExitRecord exit() const;
 
+    RunId m_id;
     RunFolder m_folder;
+    fs::path m_checkpoints;
     fs::path m_socketPath;
     std::optional<LineSocket> m_supervisor;
     std::optional<File> m_journal;
@@ -56,6 +67,10 @@ private:
     bool m_hasProcesses = true;
     bool m_hasEnded = false;
     bool m_isForgotten = false;
+    bool m_isVacated = false;
+    Millis m_nextKeeping = 0;
+    std::future<std::vector<Record>> m_kept;
+    std::jthread m_keeper;
 };
 
 } // namespace thresher

@@ -22,6 +22,9 @@ std::vector<std::string> hookPrefix(const fs::path& code, const Json& config) {
 trap 'echo "startup-hook.sh ended with status $?; the lines before this may say why." >&2; exit 1' EXIT
 set -e
 if grep -q $'\r$' startup-hook.sh; then eval "$(tr -d '\r' <startup-hook.sh)"; else . ./startup-hook.sh; fi
+if [ -d "${THRESHER_WAITING_OUTPUTS-}" ]; then
+    cp -alf "$THRESHER_WAITING_OUTPUTS/." "$THRESHER_WAITING_OUTPUTS/.." && rm -rf "$THRESHER_WAITING_OUTPUTS" || exit
+fi
 trap - EXIT
 exec "${thresher_command[@]}")sh",
             "startup-hook"};

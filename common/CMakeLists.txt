@@ -33,7 +33,7 @@ target_compile_definitions(thresher_base PRIVATE MSGPACK_NO_BOOST)
 add_library(thresher_common STATIC
     config/batch_settings.cpp config/bucket.cpp config/check.cpp config/container.cpp config/entrypoint.cpp
     config/eras.cpp config/experiment_config.cpp config/json_schema.cpp config/key_checker.cpp config/keys.cpp
-    config/live_keys.cpp config/reference.cpp config/rules.cpp config/server_settings.cpp
+    config/live_keys.cpp config/metric_names.cpp config/reference.cpp config/rules.cpp config/server_settings.cpp
     config/service_rules.cpp config/space_rules.cpp config/yaml_reader.cpp config/yaml_writer.cpp
     csv.cpp log.cpp series/block.cpp series/reduce.cpp series/statistics.cpp verified_file.cpp webhook.cpp
     wire/agent_protocol.cpp wire/bulk.cpp wire/curve_keys.cpp wire/link.cpp)

@@ -17,6 +17,16 @@ const unsigned char* asBytes(std::string_view text) {
     return reinterpret_cast<const unsigned char*>(text.data());
 }
 
+std::string uuidWith(std::string bytes) {
+    bytes[6] = static_cast<char>((bytes[6] & 0x0f) | 0x40); // version 4
+    bytes[8] = static_cast<char>((bytes[8] & 0x3f) | 0x80); // variant 1
+    std::string text = toHex(bytes);
+    for (const auto at : uuidDashes) {
+        text.insert(at, 1, '-');
+    }
+    return text;
+}
+
 } // namespace
 
 Sha256::Sha256() {
@@ -70,14 +80,11 @@ std::string randomBytes(std::size_t count) {
 }
 
 std::string randomUuid() {
-    std::string bytes = randomBytes(16);
-    bytes[6] = static_cast<char>((bytes[6] & 0x0f) | 0x40); // version 4
-    bytes[8] = static_cast<char>((bytes[8] & 0x3f) | 0x80); // variant 1
-    std::string text = toHex(bytes);
-    for (const auto at : uuidDashes) {
-        text.insert(at, 1, '-');
-    }
-    return text;
+    return uuidWith(randomBytes(16));
+}
+
+std::string uuidOf(std::string_view text) {
+    return uuidWith(fromHex(Sha256().add(text).hex().substr(0, 32)).value_or(""));
 }
 
 bool isUuid(std::string_view text) {

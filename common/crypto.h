@@ -23,6 +23,8 @@ std::string toHex(std::string_view bytes);
 std::optional<std::string> fromHex(std::string_view text);
 std::string randomBytes(std::size_t count);
 std::string randomUuid();
+/// The same for the same text.
+std::string uuidOf(std::string_view text);
 bool isUuid(std::string_view text);
 
 } // namespace thresher

@@ -12,5 +12,7 @@ inline constexpr std::int64_t largestMessage = std::int64_t{256} << 20U;
 inline constexpr std::size_t deepestMessage = 200;
 inline constexpr std::size_t longestMetricName = 1000;
 inline constexpr std::size_t mostMetricNames = 100'000;
+/// Of one run. Any more stay on the disk, but cannot be listed or fetched.
+inline constexpr std::size_t mostListedOutputs = 200'000;
 
 } // namespace thresher

@@ -56,6 +56,10 @@ fs::path runsFolder(const fs::path& stateFolder) {
     return stateFolder / "runs";
 }
 
+fs::path environmentsFolder(const fs::path& stateFolder) {
+    return stateFolder / "environments";
+}
+
 fs::path runLock(const fs::path& runFolder) {
     return runFolder / "lock";
 }

@@ -25,6 +25,9 @@ fs::path agentLock(const fs::path& stateFolder);
 /// The folder that holds a folder for each run, and the lock in that which its supervisor holds.
 fs::path runsFolder(const fs::path& stateFolder);
 fs::path runLock(const fs::path& runFolder);
+/// Holds a file for each submission from this machine, with the variables of the command that made it.
+fs::path environmentsFolder(const fs::path& stateFolder);
+
 /// Whether the agent, or any supervisor of its runs, is alive.
 bool hasAgentProcesses(const fs::path& stateFolder);
 

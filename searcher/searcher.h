@@ -83,6 +83,10 @@ public:
     [[nodiscard]] const std::vector<BracketPlan>& plans() const { return m_plans; }
     [[nodiscard]] const sampling::Drawer& drawer() const { return m_drawer; }
     [[nodiscard]] std::int64_t plannedTrials() const { return m_tournament.planned() * m_config.searcher.repeats; }
+    [[nodiscard]] const std::vector<std::int64_t>& rungsOf(const Candidate& trial) const {
+        return m_tournament.brackets()[trial.bracket].plan().rungs;
+    }
+
     /// The lengths of all brackets' rungs, rising.
     [[nodiscard]] std::vector<std::int64_t> rungs() const;
     [[nodiscard]] bool isDone() const;
@@ -97,9 +101,7 @@ private:
     [[nodiscard]] std::ranges::iota_view<TrialNumber, TrialNumber> trialsOf(std::int64_t setting) const {
         return std::views::iota(setting * m_config.searcher.repeats, (setting + 1) * m_config.searcher.repeats);
     }
-    [[nodiscard]] const std::vector<std::int64_t>& rungsOf(const Candidate& trial) const {
-        return m_tournament.brackets()[trial.bracket].plan().rungs;
-    }
+
     [[nodiscard]] std::vector<Candidate> settingsOf(const std::vector<Candidate>& trials) const;
     [[nodiscard]] std::int64_t mostSettings(const std::vector<Candidate>& stored) const;
     [[nodiscard]] Candidate::Standing standingOf(const Candidate& trial) const;

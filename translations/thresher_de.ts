@@ -40,8 +40,20 @@
         <translation>Trial %1</translation>
     </message>
     <message>
-        <source>Best %1: %2, in trial %3</source>
-        <translation>Bestwert %1: %2, in Trial %3</translation>
+        <source>last %1</source>
+        <translation>zuletzt %1</translation>
+    </message>
+    <message>
+        <source>mean %1</source>
+        <translation>Mittel %1</translation>
+    </message>
+    <message>
+        <source>Lowest %1: %2, in trial %3</source>
+        <translation>Niedrigster Wert von %1: %2, in Trial %3</translation>
+    </message>
+    <message>
+        <source>Highest %1: %2, in trial %3</source>
+        <translation>Höchster Wert von %1: %2, in Trial %3</translation>
     </message>
     <message>
         <source>%1 · %2 left</source>
@@ -104,10 +116,6 @@
     <message>
         <source>The agent does not start. {cause}</source>
         <translation>Der Agent startet nicht. {cause}</translation>
-    </message>
-    <message>
-        <source>{agent} still has {runs} runs, and {checkpoints} checkpoints that are nowhere else, {kept} of them pinned or registered. Download what you need first. With --force they are given up: their files stay there, but Thresher no longer reaches them.</source>
-        <translation>{agent} hat noch {runs} Läufe und {checkpoints} Checkpoints, die es sonst nirgends gibt, davon {kept} angeheftet oder registriert. Laden Sie zuerst herunter, was Sie brauchen. Mit --force werden sie aufgegeben: Die Dateien bleiben dort, aber Thresher erreicht sie nicht mehr.</translation>
     </message>
     <message>
         <source>To put it there: thresher agent install {agent}</source>
@@ -428,10 +436,6 @@ Siehe `{command} --help`.</translation>
         <translation>{key} ist ein int, daher müssen minval und maxval ganze Zahlen innerhalb von ±2^53 sein.</translation>
     </message>
     <message>
-        <source>The link {path} must be a path inside the code&apos;s folder, such as data/.</source>
-        <translation>Der Link {path} muss ein Pfad im Code-Ordner sein, etwa data/.</translation>
-    </message>
-    <message>
         <source>The ends of a log range are exponents, so {key} runs from {low} to {high}. For 1e-5 to 1e-1, write minval: -5 and maxval: -1.</source>
         <translation>Die Grenzen eines log-Bereichs sind Exponenten, daher reicht {key} von {low} bis {high}. Für 1e-5 bis 1e-1 schreiben Sie minval: -5 und maxval: -1.</translation>
     </message>
@@ -450,6 +454,22 @@ Siehe `{command} --help`.</translation>
     <message>
         <source>checkpoint_storage.bucket does not look like a bucket&apos;s name, which has only letters, digits, dots, hyphens and underscores. A server&apos;s address belongs in endpoint_url.</source>
         <translation>checkpoint_storage.bucket sieht nicht wie der Name eines Buckets aus, der nur Buchstaben, Ziffern, Punkte, Bindestriche und Unterstriche enthält. Die Adresse eines Servers gehört in endpoint_url.</translation>
+    </message>
+    <message>
+        <source>{agent} still has {runs} runs, and {checkpoints} checkpoints or sets of outputs that are nowhere else, {kept} of them pinned or registered. Those of experiments in the trash count. Download what you need first. With --force they are given up: their files stay there, but Thresher no longer reaches them.</source>
+        <translation>{agent} hat noch {runs} Läufe und {checkpoints} Checkpoints oder Ausgaben, die es sonst nirgends gibt; {kept} davon sind angeheftet oder registriert. Die von Experimenten im Papierkorb zählen mit. Laden Sie zuerst herunter, was Sie brauchen. Mit --force werden sie aufgegeben: Ihre Dateien bleiben dort, aber Thresher erreicht sie nicht mehr.</translation>
+    </message>
+    <message>
+        <source>It has no such checkpoint.</source>
+        <translation>Er hat keinen solchen Checkpoint.</translation>
+    </message>
+    <message>
+        <source>The best trial, {trial}, has no stored checkpoint. For the files that it has written: thresher trial outputs {trial} -o DIR</source>
+        <translation>Der beste Trial, {trial}, hat keinen gespeicherten Checkpoint. Die Dateien, die er geschrieben hat: thresher trial outputs {trial} -o DIR</translation>
+    </message>
+    <message>
+        <source>The link {path} must be a path from the code&apos;s folder, such as data/ or ../data, at most three levels up.</source>
+        <translation>Der Link {path} muss ein Pfad vom Ordner des Codes aus sein, etwa data/ oder ../data, höchstens drei Ebenen höher.</translation>
     </message>
     <message>
         <source>{type} has no effect without checkpoint_storage.bucket.</source>
@@ -952,20 +972,12 @@ Siehe `{command} --help`.</translation>
         <translation>links nennt dort keinen Ordner für {path}.</translation>
     </message>
     <message>
-        <source>Its disk has {free} free, and a checkpoint takes {size}.</source>
-        <translation>Auf seinem Datenträger sind {free} frei, und ein Checkpoint braucht {size}.</translation>
-    </message>
-    <message>
         <source>It is {state}; `thresher agent enable {agent}` ends that.</source>
         <translation>Er hat den Status {state}; `thresher agent enable {agent}` hebt das auf.</translation>
     </message>
     <message>
         <source>It is offline. {cause}</source>
         <translation>Er ist offline. {cause}</translation>
-    </message>
-    <message>
-        <source>Its checkpoints take {used}, and storage_budget_gb allows {budget}. Delete some, or raise that.</source>
-        <translation>Seine Checkpoints belegen {used}, und storage_budget_gb erlaubt {budget}. Löschen Sie einige oder erhöhen Sie den Wert.</translation>
     </message>
     <message>
         <source>It is kept free for a larger trial of experiment {id}.</source>
@@ -1148,10 +1160,6 @@ Siehe `{command} --help`.</translation>
     <message>
         <source>It does not reach {agent}. {cause}</source>
         <translation>Er erreicht {agent} nicht. {cause}</translation>
-    </message>
-    <message>
-        <source>Best {metric}: {value}.</source>
-        <translation>Bestwert {metric}: {value}.</translation>
     </message>
     <message>
         <source>It has completed. {best} {cause}</source>
@@ -1394,6 +1402,14 @@ Siehe `{command} --help`.</translation>
         <translation>Es ist kein Webhook gesetzt. So setzen Sie einen: thresher webhook set URL</translation>
     </message>
     <message>
+        <source>Which way the metric ranks. Without it, the metric&apos;s name decides, and else smaller is better.</source>
+        <translation>In welche Richtung die Metrik zählt. Ohne Angabe entscheidet ihr Name, und sonst ist kleiner besser.</translation>
+    </message>
+    <message>
+        <source>What ranks a trial: its best validation, its last, or the mean of its recent ones. `auto` is `best`, but `mean` for a noisy metric.</source>
+        <translation>Wonach ein Trial eingestuft wird: nach seiner besten Validierung, seiner letzten oder dem Mittel der jüngsten. `auto` ist `best`, bei einer verrauschten Metrik aber `mean`.</translation>
+    </message>
+    <message>
         <source>How hyperparameters are drawn. `auto` picks a model, which learns from the results so far.</source>
         <translation>Wie Hyperparameter gezogen werden. `auto` wählt ein Modell, das aus den bisherigen Ergebnissen lernt.</translation>
     </message>
@@ -1486,10 +1502,6 @@ Siehe `{command} --help`.</translation>
         <translation>Warten auf die Verbindung zu {agents}; die Suche läuft dort allein weiter. Nur wenn der Server endgültig fort ist, geben Sie ihn auf: thresher agent remove {agent} --force</translation>
     </message>
     <message>
-        <source>It has no such checkpoint. Only those with a validation at their step can be the best.</source>
-        <translation>Es gibt keinen solchen Checkpoint. Nur einer mit einer Validierung an seinem Schritt kann der beste sein.</translation>
-    </message>
-    <message>
         <source>Thresher cannot run the pbt searcher. Use adaptive_asha, or random, which a second search can go on from with source_trial_id.</source>
         <translation>Thresher kann den Searcher pbt nicht ausführen. Verwenden Sie adaptive_asha oder random; eine zweite Suche kann mit source_trial_id daran anknüpfen.</translation>
     </message>
@@ -1506,6 +1518,26 @@ Siehe `{command} --help`.</translation>
         <translation>Der Platzhalter „{name}“ ist kein Hyperparameter und bleibt unverändert stehen. {hint}</translation>
     </message>
     <message>
+        <source>{name} rises as the trial trains, but counts as better when it is smaller. If larger is better: thresher experiment set {id} smaller_is_better=false</source>
+        <translation>{name} steigt im Training, gilt aber als besser, wenn es kleiner ist. Falls größer besser ist: thresher experiment set {id} smaller_is_better=false</translation>
+    </message>
+    <message>
+        <source>Is a larger {name} better? It rises as the first trials train, and the config does not say. The search goes on with your answer: thresher experiment set {id} smaller_is_better=false (or true)</source>
+        <translation>Ist bei {name} größer besser? Der Wert steigt, während die ersten Trials trainieren, und die Konfiguration sagt es nicht. Die Suche geht mit Ihrer Antwort weiter: thresher experiment set {id} smaller_is_better=false (oder true)</translation>
+    </message>
+    <message>
+        <source>The largest part is the checkpoints of experiment {id}, {size}.</source>
+        <translation>Den größten Teil belegen die Checkpoints von Experiment {id}: {size}.</translation>
+    </message>
+    <message>
+        <source>The largest part is the outputs of experiment {id}, {size}. To see them: thresher experiment outputs {id}</source>
+        <translation>Den größten Teil belegen die Ausgaben von Experiment {id}: {size}. Zum Ansehen: thresher experiment outputs {id}</translation>
+    </message>
+    <message>
+        <source>{cause} {largest}</source>
+        <translation>{cause} {largest}</translation>
+    </message>
+    <message>
         <source>No config could be drafted for {path}. {cause}</source>
         <translation>Für {path} ließ sich keine Konfiguration entwerfen. {cause}</translation>
     </message>
@@ -1514,14 +1546,70 @@ Siehe `{command} --help`.</translation>
         <translation>Zum Lesen wird ein python3 im PATH gebraucht.</translation>
     </message>
     <message>
+        <source>It was asked to save and exit, because Thresher is shutting down.</source>
+        <translation>Er wurde gebeten, zu speichern und sich zu beenden, weil Thresher herunterfährt.</translation>
+    </message>
+    <message>
         <source>Its script cannot resume. After a pause, running trials go on until preemption_timeout; any that have not ended by then start over.</source>
         <translation>Sein Skript kann nicht fortgesetzt werden. Nach dem Pausieren laufen Trials bis preemption_timeout weiter; wer bis dahin nicht fertig ist, beginnt von vorn.</translation>
+    </message>
+    <message>
+        <source>Experiment {id} is in the trash. To bring it back: thresher experiment restore {id}. To free its room: thresher experiment delete {id} --now</source>
+        <translation>Experiment {id} liegt im Papierkorb. Zum Zurückholen: thresher experiment restore {id}. Um seinen Platz freizugeben: thresher experiment delete {id} --now</translation>
+    </message>
+    <message>
+        <source>Experiment {id} is not in the trash.</source>
+        <translation>Experiment {id} liegt nicht im Papierkorb.</translation>
+    </message>
+    <message>
+        <source>This change has deleted checkpoints: {count}, with {size}. By trial and step: {names}.</source>
+        <translation>Diese Änderung hat Checkpoints gelöscht: {count}, mit {size}. Nach Trial und Schritt: {names}.</translation>
+    </message>
+    <message>
+        <source>Its disk has {free} free, and a run&apos;s checkpoint and outputs take {size}.</source>
+        <translation>Auf seinem Datenträger sind {free} frei, und Checkpoint und Ausgaben eines Laufs brauchen {size}.</translation>
+    </message>
+    <message>
+        <source>Its checkpoints and outputs take {used}, and storage_budget_gb allows {budget}. Delete some, or raise that.</source>
+        <translation>Seine Checkpoints und Ausgaben belegen {used}, und storage_budget_gb erlaubt {budget}. Löschen Sie einige, oder erhöhen Sie den Wert.</translation>
     </message>
     <message>
         <source>The move to {address} was cut off. Run the same command again to finish it.
 {cause}</source>
         <translation>Der Umzug nach {address} wurde unterbrochen. Führen Sie denselben Befehl erneut aus, um ihn abzuschließen.
 {cause}</translation>
+    </message>
+    <message>
+        <source>Highest {metric}: {value}.</source>
+        <translation>Höchster Wert von {metric}: {value}.</translation>
+    </message>
+    <message>
+        <source>Lowest {metric}: {value}.</source>
+        <translation>Niedrigster Wert von {metric}: {value}.</translation>
+    </message>
+    <message>
+        <source>Trial {trial} has not ended, and would resume with these outputs. With --force it goes on without them.</source>
+        <translation>Trial {trial} ist nicht beendet und würde mit diesen Ausgaben fortgesetzt. Mit --force geht er ohne sie weiter.</translation>
+    </message>
+    <message>
+        <source>Trial {trial} has resumed without the files of its earlier runs, which stay among its outputs. {cause}</source>
+        <translation>Trial {trial} wurde ohne die Dateien seiner früheren Läufe fortgesetzt; sie bleiben unter seinen Ausgaben. {cause}</translation>
+    </message>
+    <message>
+        <source>Trial {trial} has written more than the {limit} that output_limit_mb allows. Files left out: {count}. The largest: {names}.</source>
+        <translation>Trial {trial} hat mehr als die {limit} geschrieben, die output_limit_mb erlaubt. Ausgelassene Dateien: {count}. Die größten: {names}.</translation>
+    </message>
+    <message>
+        <source>Trial {trial} has written {count} files, and only the largest {limit} can be listed and fetched. All lie on its server, in {path}.</source>
+        <translation>Trial {trial} hat {count} Dateien geschrieben, und nur die größten {limit} lassen sich auflisten und abrufen. Alle liegen auf seinem Server, in {path}.</translation>
+    </message>
+    <message>
+        <source>Trial {trial} has no output called {path}. {hint}</source>
+        <translation>Trial {trial} hat keine Ausgabe namens {path}. {hint}</translation>
+    </message>
+    <message>
+        <source>The file {path} of trial {trial} could not be kept: {cause}.</source>
+        <translation>Die Datei {path} von Trial {trial} ließ sich nicht aufbewahren: {cause}.</translation>
     </message>
     <message>
         <source>It has changed since it was written: its checksum is wrong. Only a backup can be used all the same, with --ignore-checksum.</source>
@@ -1534,6 +1622,14 @@ Siehe `{command} --help`.</translation>
     <message>
         <source>{path} must be the name of a file, in a folder that exists.</source>
         <translation>{path} muss der Name einer Datei in einem vorhandenen Ordner sein.</translation>
+    </message>
+    <message>
+        <source>checkpoint_pattern {pattern} matched nothing in trial {trial}. It wrote {names}, which are kept as its outputs.</source>
+        <translation>Zu checkpoint_pattern {pattern} passte in Trial {trial} nichts. Er hat {names} geschrieben; das bleibt als seine Ausgaben erhalten.</translation>
+    </message>
+    <message>
+        <source>checkpoint_pattern {pattern} matched nothing in trial {trial}, which wrote no file in its own folders.</source>
+        <translation>Zu checkpoint_pattern {pattern} passte in Trial {trial} nichts; er hat in seinen eigenen Ordnern keine Datei geschrieben.</translation>
     </message>
     <message>
         <source>You are &apos;{name}&apos; yourself, and that key would own your experiments. Choose another name, or add --admin.</source>
@@ -1654,6 +1750,14 @@ Siehe `{command} --help`.</translation>
     <message>
         <source>Its metadata is now {json}</source>
         <translation>Seine Metadaten sind jetzt {json}</translation>
+    </message>
+    <message>
+        <source>The objective is the value of a single batch, so trials are ranked by its recent mean. searcher.score changes that.</source>
+        <translation>Die Zielgröße ist der Wert eines einzelnen Batches, daher werden Trials nach ihrem jüngsten Mittel eingestuft. searcher.score ändert das.</translation>
+    </message>
+    <message>
+        <source>The checkpoint {uuid} has been stored again, with the files that were saved after it.</source>
+        <translation>Der Checkpoint {uuid} wurde erneut abgelegt, mit den Dateien, die nach ihm gespeichert wurden.</translation>
     </message>
     <message>
         <source>Waiting for the other seeds of its setting to reach the rung.</source>
@@ -2056,6 +2160,10 @@ Siehe `{command} --help`.</translation>
         <translation>Checkpoint {uuid} von Trial {trial} ist beschädigt oder fehlt, daher macht der Trial stattdessen bei Schritt {steps} weiter.</translation>
     </message>
     <message>
+        <source>Its run has ended, and the files that it wrote are being stored.</source>
+        <translation>Sein Lauf ist beendet, und die Dateien, die er geschrieben hat, werden abgelegt.</translation>
+    </message>
+    <message>
         <source>It was killed by the user.</source>
         <translation>Er wurde vom Benutzer sofort beendet.</translation>
     </message>
@@ -2280,6 +2388,10 @@ Siehe `{command} --help`.</translation>
         <translation>Wie viele Megabyte vom Log eines Trials erhalten bleiben: je zur Hälfte vom Anfang und vom Ende.</translation>
     </message>
     <message>
+        <source>The megabytes of a run&apos;s outputs that are kept. The largest files are left out first. Without it, all are kept.</source>
+        <translation>Wie viele Megabyte der Ausgaben eines Laufs aufbewahrt werden. Die größten Dateien entfallen zuerst. Ohne Angabe bleiben alle.</translation>
+    </message>
+    <message>
         <source>Built-in loops: save after a validation that is the experiment&apos;s best, after all, or after none.</source>
         <translation>Eingebaute Schleifen: nach der bisher besten Validierung des Experiments speichern, nach jeder oder nach keiner.</translation>
     </message>
@@ -2310,10 +2422,6 @@ Siehe `{command} --help`.</translation>
     <message>
         <source>The validation metric that ranks trials.</source>
         <translation>Die Validierungsmetrik, nach der Trials geordnet werden.</translation>
-    </message>
-    <message>
-        <source>Which way the metric ranks.</source>
-        <translation>In welche Richtung die Metrik besser wird.</translation>
     </message>
     <message>
         <source>How long a trial trains in full. ASHA needs this, or `time_metric` with `max_time`.</source>
@@ -3262,8 +3370,20 @@ Siehe `{command} --help`.</translation>
         <translation>Größe</translation>
     </message>
     <message>
-        <source>All checkpoints</source>
-        <translation>Alle Checkpoints</translation>
+        <source>Checkpoints of %1</source>
+        <translation>Checkpoints von %1</translation>
+    </message>
+    <message>
+        <source>Outputs of %1</source>
+        <translation>Ausgaben von %1</translation>
+    </message>
+    <message>
+        <source>%1, in the trash</source>
+        <translation>%1, im Papierkorb</translation>
+    </message>
+    <message>
+        <source>All checkpoints and outputs</source>
+        <translation>Alle Checkpoints und Ausgaben</translation>
     </message>
     <message>
         <source>%1, with %2 free</source>
@@ -3361,6 +3481,14 @@ Siehe `{command} --help`.</translation>
         <translation>Kein Checkpoint gespeichert</translation>
     </message>
     <message>
+        <source>The files that trial %1 has written are among its outputs.</source>
+        <translation>Die Dateien, die Trial %1 geschrieben hat, liegen unter seinen Ausgaben.</translation>
+    </message>
+    <message>
+        <source>Show its outputs</source>
+        <translation>Seine Ausgaben zeigen</translation>
+    </message>
+    <message>
         <source>The checkpoint_storage.save_* keys decide which are kept.</source>
         <translation>Die Schlüssel checkpoint_storage.save_* bestimmen, welche erhalten bleiben.</translation>
     </message>
@@ -3412,12 +3540,12 @@ Siehe `{command} --help`.</translation>
         <translation>Downloads</translation>
     </message>
     <message>
-        <source>Checkpoint</source>
-        <translation>Checkpoint</translation>
-    </message>
-    <message>
         <source>Progress</source>
         <translation>Fortschritt</translation>
+    </message>
+    <message>
+        <source>What</source>
+        <translation>Was</translation>
     </message>
     <message>
         <source>Cancel</source>
@@ -3450,6 +3578,10 @@ Siehe `{command} --help`.</translation>
     <message>
         <source>Clear the ended ones from the list</source>
         <translation>Beendete aus der Liste entfernen</translation>
+    </message>
+    <message>
+        <source>Outputs of trial %1</source>
+        <translation>Ausgaben von Trial %1</translation>
     </message>
     <message>
         <source>Trial %1, step %2</source>
@@ -3618,8 +3750,8 @@ Siehe `{command} --help`.</translation>
         <translation>Dearchivieren</translation>
     </message>
     <message>
-        <source>Delete…</source>
-        <translation>Löschen…</translation>
+        <source>Delete</source>
+        <translation>Löschen</translation>
     </message>
     <message>
         <source>Cancel “%1”? Its trials are asked to save and exit.</source>
@@ -3638,20 +3770,40 @@ Siehe `{command} --help`.</translation>
         <translation>„%1“ sofort beenden? Seine Trials enden sofort, ohne zu speichern.</translation>
     </message>
     <message>
-        <source>Delete “%1” for good, with its metrics, logs and checkpoints?</source>
-        <translation>„%1“ samt Metriken, Logs und Checkpoints endgültig löschen?</translation>
-    </message>
-    <message>
-        <source>Delete it</source>
-        <translation>Löschen</translation>
-    </message>
-    <message>
         <source>Pause it</source>
         <translation>Pausieren</translation>
     </message>
 </context>
 <context>
     <name>thresher::gui::ExperimentDetails</name>
+    <message>
+        <source>Direction</source>
+        <translation>Richtung</translation>
+    </message>
+    <message>
+        <source>Smaller is better</source>
+        <translation>Kleiner ist besser</translation>
+    </message>
+    <message>
+        <source>Larger is better</source>
+        <translation>Größer ist besser</translation>
+    </message>
+    <message>
+        <source>Score</source>
+        <translation>Wertung</translation>
+    </message>
+    <message>
+        <source>by the best validation</source>
+        <translation>nach der besten Validierung</translation>
+    </message>
+    <message>
+        <source>by the last validation</source>
+        <translation>nach der letzten Validierung</translation>
+    </message>
+    <message>
+        <source>by the recent mean</source>
+        <translation>nach dem jüngsten Mittel</translation>
+    </message>
     <message>
         <source>Config</source>
         <translation>Konfiguration</translation>
@@ -3667,6 +3819,10 @@ Siehe `{command} --help`.</translation>
     <message>
         <source>Slot limit</source>
         <translation>Slot-Limit</translation>
+    </message>
+    <message>
+        <source>Ranking</source>
+        <translation>Rangfolge</translation>
     </message>
     <message>
         <source>%1, with changes</source>
@@ -3775,6 +3931,18 @@ Siehe `{command} --help`.</translation>
         <translation>Notizen, Konfiguration</translation>
     </message>
     <message>
+        <source>Is a larger %1 better? It rises as the trials train, and the config does not say. Resume goes on with smaller.</source>
+        <translation>Ist bei %1 größer besser? Der Wert steigt im Training, und die Konfiguration sagt es nicht. Fortsetzen macht mit kleiner weiter.</translation>
+    </message>
+    <message>
+        <source>Is a larger %1 better? It rises with training, and the config does not say. Until you do, smaller is.</source>
+        <translation>Ist bei %1 größer besser? Der Wert steigt im Training, und die Konfiguration sagt es nicht. Bis Sie es sagen, ist kleiner besser.</translation>
+    </message>
+    <message>
+        <source>Larger is better</source>
+        <translation>Größer ist besser</translation>
+    </message>
+    <message>
         <source>… and %1 more.</source>
         <translation>… und %1 weitere.</translation>
     </message>
@@ -3824,6 +3992,10 @@ Siehe `{command} --help`.</translation>
     <message>
         <source>Experiments</source>
         <translation>Experimente</translation>
+    </message>
+    <message>
+        <source>Trash…</source>
+        <translation>Papierkorb…</translation>
     </message>
     <message>
         <source>No experiment matches</source>
@@ -4236,6 +4408,14 @@ Siehe `{command} --help`.</translation>
         <translation>Anzeigen</translation>
     </message>
     <message>
+        <source>“%1” is in the trash for a week.</source>
+        <translation>„%1“ liegt für eine Woche im Papierkorb.</translation>
+    </message>
+    <message>
+        <source>Undo</source>
+        <translation>Rückgängig</translation>
+    </message>
+    <message>
         <source>It is version %1 of “%2”.</source>
         <translation>Er ist Version %1 von „%2“.</translation>
     </message>
@@ -4486,6 +4666,69 @@ Siehe `{command} --help`.</translation>
     <message>
         <source>Dismiss</source>
         <translation>Schließen</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::OutputsPane</name>
+    <message>
+        <source>Search the outputs</source>
+        <translation>Die Ausgaben durchsuchen</translation>
+    </message>
+    <message>
+        <source>Search paths</source>
+        <translation>Pfade suchen</translation>
+    </message>
+    <message>
+        <source>Outputs</source>
+        <translation>Ausgaben</translation>
+    </message>
+    <message>
+        <source>File</source>
+        <translation>Datei</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>Größe</translation>
+    </message>
+    <message>
+        <source>Run</source>
+        <translation>Lauf</translation>
+    </message>
+    <message>
+        <source>Download</source>
+        <translation>Herunterladen</translation>
+    </message>
+    <message>
+        <source>Delete all…</source>
+        <translation>Alle löschen…</translation>
+    </message>
+    <message>
+        <source>Files: %1, with %2</source>
+        <translation>Dateien: %1, mit %2</translation>
+    </message>
+    <message>
+        <source>%1. The largest %2 are shown.</source>
+        <translation>%1. Die größten %2 werden gezeigt.</translation>
+    </message>
+    <message>
+        <source>No outputs</source>
+        <translation>Keine Ausgaben</translation>
+    </message>
+    <message>
+        <source>The files that a run writes show here once it has ended.</source>
+        <translation>Die Dateien, die ein Lauf schreibt, erscheinen hier, sobald er beendet ist.</translation>
+    </message>
+    <message>
+        <source>No file matches</source>
+        <translation>Keine Datei passt</translation>
+    </message>
+    <message>
+        <source>Delete the outputs of trial %1 for good? Its checkpoints stay.</source>
+        <translation>Die Ausgaben von Trial %1 endgültig löschen? Seine Checkpoints bleiben.</translation>
+    </message>
+    <message>
+        <source>Delete them</source>
+        <translation>Löschen</translation>
     </message>
 </context>
 <context>
@@ -5376,6 +5619,53 @@ Siehe `{command} --help`.</translation>
     </message>
 </context>
 <context>
+    <name>thresher::gui::TrashDialog</name>
+    <message>
+        <source>Trash</source>
+        <translation>Papierkorb</translation>
+    </message>
+    <message>
+        <source>Experiment</source>
+        <translation>Experiment</translation>
+    </message>
+    <message>
+        <source>Trials</source>
+        <translation>Trials</translation>
+    </message>
+    <message>
+        <source>Kept until</source>
+        <translation>Aufbewahrt bis</translation>
+    </message>
+    <message>
+        <source>Restore</source>
+        <translation>Wiederherstellen</translation>
+    </message>
+    <message>
+        <source>Delete for good…</source>
+        <translation>Endgültig löschen…</translation>
+    </message>
+    <message>
+        <source>Delete “%1” for good, with its metrics, logs, checkpoints and outputs?</source>
+        <translation>„%1“ endgültig löschen, samt Metriken, Logs, Checkpoints und Ausgaben?</translation>
+    </message>
+    <message>
+        <source>Delete it</source>
+        <translation>Löschen</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>Schließen</translation>
+    </message>
+    <message>
+        <source>The trash is empty</source>
+        <translation>Der Papierkorb ist leer</translation>
+    </message>
+    <message>
+        <source>A deleted experiment stays here for a week.</source>
+        <translation>Ein gelöschtes Experiment bleibt eine Woche hier.</translation>
+    </message>
+</context>
+<context>
     <name>thresher::gui::TrialModel</name>
     <message>
         <source>Trial</source>
@@ -5467,6 +5757,10 @@ Siehe `{command} --help`.</translation>
     <message>
         <source>Log</source>
         <translation>Log</translation>
+    </message>
+    <message>
+        <source>Outputs</source>
+        <translation>Ausgaben</translation>
     </message>
     <message>
         <source>Loading…</source>

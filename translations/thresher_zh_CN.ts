@@ -40,8 +40,20 @@
         <translation>试验 %1</translation>
     </message>
     <message>
-        <source>Best %1: %2, in trial %3</source>
-        <translation>最佳 %1：%2，来自试验 %3</translation>
+        <source>last %1</source>
+        <translation>最后 %1</translation>
+    </message>
+    <message>
+        <source>mean %1</source>
+        <translation>均值 %1</translation>
+    </message>
+    <message>
+        <source>Lowest %1: %2, in trial %3</source>
+        <translation>%1 最低：%2，来自试验 %3</translation>
+    </message>
+    <message>
+        <source>Highest %1: %2, in trial %3</source>
+        <translation>%1 最高：%2，来自试验 %3</translation>
     </message>
     <message>
         <source>%1 · %2 left</source>
@@ -104,10 +116,6 @@
     <message>
         <source>The agent does not start. {cause}</source>
         <translation>代理程序无法启动。{cause}</translation>
-    </message>
-    <message>
-        <source>{agent} still has {runs} runs, and {checkpoints} checkpoints that are nowhere else, {kept} of them pinned or registered. Download what you need first. With --force they are given up: their files stay there, but Thresher no longer reaches them.</source>
-        <translation>{agent} 上仍有 {runs} 个运行，以及 {checkpoints} 个别处没有副本的检查点，其中 {kept} 个已固定或已注册。请先下载所需内容。使用 --force 将放弃它们：文件仍留在原处，但 Thresher 无法再访问。</translation>
     </message>
     <message>
         <source>To put it there: thresher agent install {agent}</source>
@@ -428,10 +436,6 @@ See `{command} --help`.</source>
         <translation>{key} 的类型为 int，因此 minval 和 maxval 必须是 ±2^53 以内的整数。</translation>
     </message>
     <message>
-        <source>The link {path} must be a path inside the code&apos;s folder, such as data/.</source>
-        <translation>链接 {path} 必须是代码文件夹内的路径，例如 data/。</translation>
-    </message>
-    <message>
         <source>The ends of a log range are exponents, so {key} runs from {low} to {high}. For 1e-5 to 1e-1, write minval: -5 and maxval: -1.</source>
         <translation>对数范围的两端是指数，因此 {key} 的范围是 {low} 到 {high}。若要表示 1e-5 到 1e-1，请写 minval: -5 和 maxval: -1。</translation>
     </message>
@@ -450,6 +454,22 @@ See `{command} --help`.</source>
     <message>
         <source>checkpoint_storage.bucket does not look like a bucket&apos;s name, which has only letters, digits, dots, hyphens and underscores. A server&apos;s address belongs in endpoint_url.</source>
         <translation>checkpoint_storage.bucket 不像存储桶的名称：名称只能包含字母、数字、点、连字符和下划线。服务器地址应写在 endpoint_url 中。</translation>
+    </message>
+    <message>
+        <source>{agent} still has {runs} runs, and {checkpoints} checkpoints or sets of outputs that are nowhere else, {kept} of them pinned or registered. Those of experiments in the trash count. Download what you need first. With --force they are given up: their files stay there, but Thresher no longer reaches them.</source>
+        <translation>{agent} 上还有 {runs} 个运行，以及 {checkpoints} 个别处没有的检查点或输出，其中 {kept} 个已固定或已注册。回收站中实验的也计算在内。请先下载需要的内容。使用 --force 将放弃它们：文件仍留在那里，但 Thresher 不再能访问。</translation>
+    </message>
+    <message>
+        <source>It has no such checkpoint.</source>
+        <translation>它没有这样的检查点。</translation>
+    </message>
+    <message>
+        <source>The best trial, {trial}, has no stored checkpoint. For the files that it has written: thresher trial outputs {trial} -o DIR</source>
+        <translation>最佳试验 {trial} 没有已存储的检查点。要获取它写出的文件：thresher trial outputs {trial} -o DIR</translation>
+    </message>
+    <message>
+        <source>The link {path} must be a path from the code&apos;s folder, such as data/ or ../data, at most three levels up.</source>
+        <translation>链接 {path} 必须是从代码文件夹出发的路径，例如 data/ 或 ../data，最多向上三级。</translation>
     </message>
     <message>
         <source>{type} has no effect without checkpoint_storage.bucket.</source>
@@ -952,20 +972,12 @@ See `{command} --help`.</source>
         <translation>links 没有为 {path} 指定该服务器上的文件夹。</translation>
     </message>
     <message>
-        <source>Its disk has {free} free, and a checkpoint takes {size}.</source>
-        <translation>其磁盘有 {free} 可用空间，而一个检查点需要 {size}。</translation>
-    </message>
-    <message>
         <source>It is {state}; `thresher agent enable {agent}` ends that.</source>
         <translation>它处于“{state}”状态；可用 `thresher agent enable {agent}` 解除。</translation>
     </message>
     <message>
         <source>It is offline. {cause}</source>
         <translation>它已离线。{cause}</translation>
-    </message>
-    <message>
-        <source>Its checkpoints take {used}, and storage_budget_gb allows {budget}. Delete some, or raise that.</source>
-        <translation>其检查点占用 {used}，而 storage_budget_gb 只允许 {budget}。请删除一些检查点，或调高该值。</translation>
     </message>
     <message>
         <source>It is kept free for a larger trial of experiment {id}.</source>
@@ -1148,10 +1160,6 @@ See `{command} --help`.</source>
     <message>
         <source>It does not reach {agent}. {cause}</source>
         <translation>它无法连接 {agent}。{cause}</translation>
-    </message>
-    <message>
-        <source>Best {metric}: {value}.</source>
-        <translation>最佳 {metric}：{value}。</translation>
     </message>
     <message>
         <source>It has completed. {best} {cause}</source>
@@ -1394,6 +1402,14 @@ See `{command} --help`.</source>
         <translation>尚未设置 Webhook。如需设置：thresher webhook set URL</translation>
     </message>
     <message>
+        <source>Which way the metric ranks. Without it, the metric&apos;s name decides, and else smaller is better.</source>
+        <translation>指标的排序方向。未设置时由指标名称决定，否则越小越好。</translation>
+    </message>
+    <message>
+        <source>What ranks a trial: its best validation, its last, or the mean of its recent ones. `auto` is `best`, but `mean` for a noisy metric.</source>
+        <translation>试验按什么排名：最佳验证值、最后一次验证值，或最近几次的均值。`auto` 即 `best`，但对噪声大的指标为 `mean`。</translation>
+    </message>
+    <message>
         <source>How hyperparameters are drawn. `auto` picks a model, which learns from the results so far.</source>
         <translation>超参数的采样方式。`auto` 会选择一个从已有结果中学习的模型。</translation>
     </message>
@@ -1486,10 +1502,6 @@ See `{command} --help`.</source>
         <translation>正在等待 {agents} 连接，它正在独自继续搜索。仅当它永远不会再回来时才放弃它：thresher agent remove {agent} --force</translation>
     </message>
     <message>
-        <source>It has no such checkpoint. Only those with a validation at their step can be the best.</source>
-        <translation>没有这样的检查点。只有在其所在步做过验证的检查点才可能是最佳的。</translation>
-    </message>
-    <message>
         <source>Thresher cannot run the pbt searcher. Use adaptive_asha, or random, which a second search can go on from with source_trial_id.</source>
         <translation>Thresher 无法运行 pbt 搜索器。请使用 adaptive_asha 或 random；第二次搜索可以通过 source_trial_id 接着进行。</translation>
     </message>
@@ -1506,6 +1518,26 @@ See `{command} --help`.</source>
         <translation>占位符“{name}”不是超参数，将保持原样。{hint}</translation>
     </message>
     <message>
+        <source>{name} rises as the trial trains, but counts as better when it is smaller. If larger is better: thresher experiment set {id} smaller_is_better=false</source>
+        <translation>{name} 随训练上升，但当前按越小越好计算。如果越大越好：thresher experiment set {id} smaller_is_better=false</translation>
+    </message>
+    <message>
+        <source>Is a larger {name} better? It rises as the first trials train, and the config does not say. The search goes on with your answer: thresher experiment set {id} smaller_is_better=false (or true)</source>
+        <translation>{name} 是越大越好吗？它在最初的试验训练时上升，而配置中没有说明。回答后搜索将继续：thresher experiment set {id} smaller_is_better=false（或 true）</translation>
+    </message>
+    <message>
+        <source>The largest part is the checkpoints of experiment {id}, {size}.</source>
+        <translation>占用最多的是实验 {id} 的检查点，共 {size}。</translation>
+    </message>
+    <message>
+        <source>The largest part is the outputs of experiment {id}, {size}. To see them: thresher experiment outputs {id}</source>
+        <translation>占用最多的是实验 {id} 的输出，共 {size}。查看：thresher experiment outputs {id}</translation>
+    </message>
+    <message>
+        <source>{cause} {largest}</source>
+        <translation>{cause}{largest}</translation>
+    </message>
+    <message>
         <source>No config could be drafted for {path}. {cause}</source>
         <translation>无法为 {path} 起草配置。{cause}</translation>
     </message>
@@ -1514,14 +1546,70 @@ See `{command} --help`.</source>
         <translation>读取它需要 PATH 中有 python3。</translation>
     </message>
     <message>
+        <source>It was asked to save and exit, because Thresher is shutting down.</source>
+        <translation>由于 Thresher 正在关闭，已要求它保存并退出。</translation>
+    </message>
+    <message>
         <source>Its script cannot resume. After a pause, running trials go on until preemption_timeout; any that have not ended by then start over.</source>
         <translation>它的脚本无法续训。暂停后，正在运行的试验会继续到 preemption_timeout；届时仍未结束的将从头开始。</translation>
+    </message>
+    <message>
+        <source>Experiment {id} is in the trash. To bring it back: thresher experiment restore {id}. To free its room: thresher experiment delete {id} --now</source>
+        <translation>实验 {id} 在回收站中。还原：thresher experiment restore {id}。释放其空间：thresher experiment delete {id} --now</translation>
+    </message>
+    <message>
+        <source>Experiment {id} is not in the trash.</source>
+        <translation>实验 {id} 不在回收站中。</translation>
+    </message>
+    <message>
+        <source>This change has deleted checkpoints: {count}, with {size}. By trial and step: {names}.</source>
+        <translation>此更改删除了 {count} 个检查点，共 {size}。按试验和步数：{names}。</translation>
+    </message>
+    <message>
+        <source>Its disk has {free} free, and a run&apos;s checkpoint and outputs take {size}.</source>
+        <translation>其磁盘剩余 {free}，而一次运行的检查点和输出需要 {size}。</translation>
+    </message>
+    <message>
+        <source>Its checkpoints and outputs take {used}, and storage_budget_gb allows {budget}. Delete some, or raise that.</source>
+        <translation>其检查点和输出占用 {used}，而 storage_budget_gb 允许 {budget}。请删除一些，或提高该值。</translation>
     </message>
     <message>
         <source>The move to {address} was cut off. Run the same command again to finish it.
 {cause}</source>
         <translation>迁移到 {address} 的过程被中断。请再次运行同一命令以完成迁移。
 {cause}</translation>
+    </message>
+    <message>
+        <source>Highest {metric}: {value}.</source>
+        <translation>{metric} 最高：{value}。</translation>
+    </message>
+    <message>
+        <source>Lowest {metric}: {value}.</source>
+        <translation>{metric} 最低：{value}。</translation>
+    </message>
+    <message>
+        <source>Trial {trial} has not ended, and would resume with these outputs. With --force it goes on without them.</source>
+        <translation>试验 {trial} 尚未结束，继续时会用到这些输出。使用 --force 后它将在没有这些输出的情况下继续。</translation>
+    </message>
+    <message>
+        <source>Trial {trial} has resumed without the files of its earlier runs, which stay among its outputs. {cause}</source>
+        <translation>试验 {trial} 已继续，但没有带上先前运行的文件；这些文件仍保留在其输出中。{cause}</translation>
+    </message>
+    <message>
+        <source>Trial {trial} has written more than the {limit} that output_limit_mb allows. Files left out: {count}. The largest: {names}.</source>
+        <translation>试验 {trial} 写出的内容超过了 output_limit_mb 允许的 {limit}。未保留的文件：{count} 个。最大的：{names}。</translation>
+    </message>
+    <message>
+        <source>Trial {trial} has written {count} files, and only the largest {limit} can be listed and fetched. All lie on its server, in {path}.</source>
+        <translation>试验 {trial} 写出了 {count} 个文件，只有最大的 {limit} 个可以列出和获取。全部文件都在其服务器的 {path} 中。</translation>
+    </message>
+    <message>
+        <source>Trial {trial} has no output called {path}. {hint}</source>
+        <translation>试验 {trial} 没有名为 {path} 的输出。{hint}</translation>
+    </message>
+    <message>
+        <source>The file {path} of trial {trial} could not be kept: {cause}.</source>
+        <translation>无法保留试验 {trial} 的文件 {path}：{cause}。</translation>
     </message>
     <message>
         <source>It has changed since it was written: its checksum is wrong. Only a backup can be used all the same, with --ignore-checksum.</source>
@@ -1534,6 +1622,14 @@ See `{command} --help`.</source>
     <message>
         <source>{path} must be the name of a file, in a folder that exists.</source>
         <translation>{path} 必须是已有文件夹中的文件名。</translation>
+    </message>
+    <message>
+        <source>checkpoint_pattern {pattern} matched nothing in trial {trial}. It wrote {names}, which are kept as its outputs.</source>
+        <translation>checkpoint_pattern {pattern} 在试验 {trial} 中没有匹配到任何文件。它写出了 {names}，这些已作为其输出保留。</translation>
+    </message>
+    <message>
+        <source>checkpoint_pattern {pattern} matched nothing in trial {trial}, which wrote no file in its own folders.</source>
+        <translation>checkpoint_pattern {pattern} 在试验 {trial} 中没有匹配到任何文件，该试验没有在自己的文件夹中写出文件。</translation>
     </message>
     <message>
         <source>You are &apos;{name}&apos; yourself, and that key would own your experiments. Choose another name, or add --admin.</source>
@@ -1654,6 +1750,14 @@ See `{command} --help`.</source>
     <message>
         <source>Its metadata is now {json}</source>
         <translation>它的元数据现在是 {json}</translation>
+    </message>
+    <message>
+        <source>The objective is the value of a single batch, so trials are ranked by its recent mean. searcher.score changes that.</source>
+        <translation>目标是单个批次的值，因此试验按其最近的均值排名。可用 searcher.score 更改。</translation>
+    </message>
+    <message>
+        <source>The checkpoint {uuid} has been stored again, with the files that were saved after it.</source>
+        <translation>检查点 {uuid} 已连同其后保存的文件重新存储。</translation>
     </message>
     <message>
         <source>Waiting for the other seeds of its setting to reach the rung.</source>
@@ -2056,6 +2160,10 @@ See `{command} --help`.</source>
         <translation>试验 {trial} 的检查点 {uuid} 已损坏或丢失，因此试验改从第 {steps} 步继续。</translation>
     </message>
     <message>
+        <source>Its run has ended, and the files that it wrote are being stored.</source>
+        <translation>其运行已结束，正在存储它写出的文件。</translation>
+    </message>
+    <message>
         <source>It was killed by the user.</source>
         <translation>已被用户强制终止。</translation>
     </message>
@@ -2280,6 +2388,10 @@ See `{command} --help`.</source>
         <translation>试验日志保留的兆字节数：开头和结尾各占一半。</translation>
     </message>
     <message>
+        <source>The megabytes of a run&apos;s outputs that are kept. The largest files are left out first. Without it, all are kept.</source>
+        <translation>一次运行的输出最多保留多少 MB。最大的文件最先被舍弃。未设置时全部保留。</translation>
+    </message>
+    <message>
         <source>Built-in loops: save after a validation that is the experiment&apos;s best, after all, or after none.</source>
         <translation>内置训练循环：在验证结果为实验最佳时保存、每次验证后都保存，或都不保存。</translation>
     </message>
@@ -2310,10 +2422,6 @@ See `{command} --help`.</source>
     <message>
         <source>The validation metric that ranks trials.</source>
         <translation>用于为试验排名的验证指标。</translation>
-    </message>
-    <message>
-        <source>Which way the metric ranks.</source>
-        <translation>指标的排名方向。</translation>
     </message>
     <message>
         <source>How long a trial trains in full. ASHA needs this, or `time_metric` with `max_time`.</source>
@@ -3262,8 +3370,20 @@ See `{command} --help`.</source>
         <translation>大小</translation>
     </message>
     <message>
-        <source>All checkpoints</source>
-        <translation>所有检查点</translation>
+        <source>Checkpoints of %1</source>
+        <translation>%1 的检查点</translation>
+    </message>
+    <message>
+        <source>Outputs of %1</source>
+        <translation>%1 的输出</translation>
+    </message>
+    <message>
+        <source>%1, in the trash</source>
+        <translation>%1（在回收站中）</translation>
+    </message>
+    <message>
+        <source>All checkpoints and outputs</source>
+        <translation>全部检查点和输出</translation>
     </message>
     <message>
         <source>%1, with %2 free</source>
@@ -3361,6 +3481,14 @@ See `{command} --help`.</source>
         <translation>没有已存储的检查点</translation>
     </message>
     <message>
+        <source>The files that trial %1 has written are among its outputs.</source>
+        <translation>试验 %1 写出的文件在其输出中。</translation>
+    </message>
+    <message>
+        <source>Show its outputs</source>
+        <translation>显示其输出</translation>
+    </message>
+    <message>
         <source>The checkpoint_storage.save_* keys decide which are kept.</source>
         <translation>保留哪些检查点由 checkpoint_storage.save_* 配置项决定。</translation>
     </message>
@@ -3412,12 +3540,12 @@ See `{command} --help`.</source>
         <translation>下载</translation>
     </message>
     <message>
-        <source>Checkpoint</source>
-        <translation>检查点</translation>
-    </message>
-    <message>
         <source>Progress</source>
         <translation>进度</translation>
+    </message>
+    <message>
+        <source>What</source>
+        <translation>内容</translation>
     </message>
     <message>
         <source>Cancel</source>
@@ -3450,6 +3578,10 @@ See `{command} --help`.</source>
     <message>
         <source>Clear the ended ones from the list</source>
         <translation>从列表中清除已结束的项</translation>
+    </message>
+    <message>
+        <source>Outputs of trial %1</source>
+        <translation>试验 %1 的输出</translation>
     </message>
     <message>
         <source>Trial %1, step %2</source>
@@ -3618,8 +3750,8 @@ See `{command} --help`.</source>
         <translation>取消归档</translation>
     </message>
     <message>
-        <source>Delete…</source>
-        <translation>删除…</translation>
+        <source>Delete</source>
+        <translation>删除</translation>
     </message>
     <message>
         <source>Cancel “%1”? Its trials are asked to save and exit.</source>
@@ -3638,20 +3770,40 @@ See `{command} --help`.</source>
         <translation>要强制终止“%1”吗？其试验将立即结束且不保存。</translation>
     </message>
     <message>
-        <source>Delete “%1” for good, with its metrics, logs and checkpoints?</source>
-        <translation>要永久删除“%1”及其指标、日志和检查点吗？</translation>
-    </message>
-    <message>
-        <source>Delete it</source>
-        <translation>删除</translation>
-    </message>
-    <message>
         <source>Pause it</source>
         <translation>暂停它</translation>
     </message>
 </context>
 <context>
     <name>thresher::gui::ExperimentDetails</name>
+    <message>
+        <source>Direction</source>
+        <translation>方向</translation>
+    </message>
+    <message>
+        <source>Smaller is better</source>
+        <translation>越小越好</translation>
+    </message>
+    <message>
+        <source>Larger is better</source>
+        <translation>越大越好</translation>
+    </message>
+    <message>
+        <source>Score</source>
+        <translation>得分</translation>
+    </message>
+    <message>
+        <source>by the best validation</source>
+        <translation>按最佳验证值</translation>
+    </message>
+    <message>
+        <source>by the last validation</source>
+        <translation>按最后一次验证值</translation>
+    </message>
+    <message>
+        <source>by the recent mean</source>
+        <translation>按最近的均值</translation>
+    </message>
     <message>
         <source>Config</source>
         <translation>配置</translation>
@@ -3667,6 +3819,10 @@ See `{command} --help`.</source>
     <message>
         <source>Slot limit</source>
         <translation>槽位上限</translation>
+    </message>
+    <message>
+        <source>Ranking</source>
+        <translation>排名</translation>
     </message>
     <message>
         <source>%1, with changes</source>
@@ -3775,6 +3931,18 @@ See `{command} --help`.</source>
         <translation>备注和配置</translation>
     </message>
     <message>
+        <source>Is a larger %1 better? It rises as the trials train, and the config does not say. Resume goes on with smaller.</source>
+        <translation>%1 是越大越好吗？它随试验训练而上升，而配置中没有说明。点击“继续”将按越小越好进行。</translation>
+    </message>
+    <message>
+        <source>Is a larger %1 better? It rises with training, and the config does not say. Until you do, smaller is.</source>
+        <translation>%1 是越大越好吗？它随训练上升，而配置中没有说明。在您回答之前，按越小越好计算。</translation>
+    </message>
+    <message>
+        <source>Larger is better</source>
+        <translation>越大越好</translation>
+    </message>
+    <message>
         <source>… and %1 more.</source>
         <translation>…还有 %1 项。</translation>
     </message>
@@ -3824,6 +3992,10 @@ See `{command} --help`.</source>
     <message>
         <source>Experiments</source>
         <translation>实验</translation>
+    </message>
+    <message>
+        <source>Trash…</source>
+        <translation>回收站…</translation>
     </message>
     <message>
         <source>No experiment matches</source>
@@ -4236,6 +4408,14 @@ See `{command} --help`.</source>
         <translation>查看</translation>
     </message>
     <message>
+        <source>“%1” is in the trash for a week.</source>
+        <translation>“%1”将在回收站中保留一周。</translation>
+    </message>
+    <message>
+        <source>Undo</source>
+        <translation>撤销</translation>
+    </message>
+    <message>
         <source>It is version %1 of “%2”.</source>
         <translation>已注册为“%2”的版本 %1。</translation>
     </message>
@@ -4486,6 +4666,69 @@ See `{command} --help`.</source>
     <message>
         <source>Dismiss</source>
         <translation>关闭</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::OutputsPane</name>
+    <message>
+        <source>Search the outputs</source>
+        <translation>搜索输出</translation>
+    </message>
+    <message>
+        <source>Search paths</source>
+        <translation>搜索路径</translation>
+    </message>
+    <message>
+        <source>Outputs</source>
+        <translation>输出</translation>
+    </message>
+    <message>
+        <source>File</source>
+        <translation>文件</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>大小</translation>
+    </message>
+    <message>
+        <source>Run</source>
+        <translation>运行</translation>
+    </message>
+    <message>
+        <source>Download</source>
+        <translation>下载</translation>
+    </message>
+    <message>
+        <source>Delete all…</source>
+        <translation>全部删除…</translation>
+    </message>
+    <message>
+        <source>Files: %1, with %2</source>
+        <translation>文件：%1 个，共 %2</translation>
+    </message>
+    <message>
+        <source>%1. The largest %2 are shown.</source>
+        <translation>%1。显示最大的 %2 个。</translation>
+    </message>
+    <message>
+        <source>No outputs</source>
+        <translation>没有输出</translation>
+    </message>
+    <message>
+        <source>The files that a run writes show here once it has ended.</source>
+        <translation>运行写出的文件会在它结束后显示在这里。</translation>
+    </message>
+    <message>
+        <source>No file matches</source>
+        <translation>没有匹配的文件</translation>
+    </message>
+    <message>
+        <source>Delete the outputs of trial %1 for good? Its checkpoints stay.</source>
+        <translation>永久删除试验 %1 的输出？其检查点会保留。</translation>
+    </message>
+    <message>
+        <source>Delete them</source>
+        <translation>删除</translation>
     </message>
 </context>
 <context>
@@ -5376,6 +5619,53 @@ See `{command} --help`.</source>
     </message>
 </context>
 <context>
+    <name>thresher::gui::TrashDialog</name>
+    <message>
+        <source>Trash</source>
+        <translation>回收站</translation>
+    </message>
+    <message>
+        <source>Experiment</source>
+        <translation>实验</translation>
+    </message>
+    <message>
+        <source>Trials</source>
+        <translation>试验数</translation>
+    </message>
+    <message>
+        <source>Kept until</source>
+        <translation>保留至</translation>
+    </message>
+    <message>
+        <source>Restore</source>
+        <translation>还原</translation>
+    </message>
+    <message>
+        <source>Delete for good…</source>
+        <translation>永久删除…</translation>
+    </message>
+    <message>
+        <source>Delete “%1” for good, with its metrics, logs, checkpoints and outputs?</source>
+        <translation>永久删除“%1”及其指标、日志、检查点和输出？</translation>
+    </message>
+    <message>
+        <source>Delete it</source>
+        <translation>删除</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>The trash is empty</source>
+        <translation>回收站是空的</translation>
+    </message>
+    <message>
+        <source>A deleted experiment stays here for a week.</source>
+        <translation>已删除的实验会在这里保留一周。</translation>
+    </message>
+</context>
+<context>
     <name>thresher::gui::TrialModel</name>
     <message>
         <source>Trial</source>
@@ -5467,6 +5757,10 @@ See `{command} --help`.</source>
     <message>
         <source>Log</source>
         <translation>日志</translation>
+    </message>
+    <message>
+        <source>Outputs</source>
+        <translation>输出</translation>
     </message>
     <message>
         <source>Loading…</source>

@@ -1,5 +1,6 @@
 #include "agentd/away/lone_search.h"
 
+#include "searcher/policy/validations.h"
 #include "searcher/space.h"
 
 #include <algorithm>
@@ -52,10 +53,10 @@ bool LoneSearch::hasMetTarget() const {
     const auto meetsIt = [&](const Candidate& one) {
         return !one.results.empty() && searcher.meetsTarget(one.results.back().value);
     };
-    // With repeats only a mean counts, and those are known at the rungs.
-    return searcher.target &&
-           (searcher.repeats == 1 ? searcher.meetsTarget(m_plan.allowance.best.value_or(NAN))
-                                  : std::ranges::any_of(std::views::values(m_plan.candidates), meetsIt));
+    // Where only a mean or a last value counts, those are known at the rungs.
+    return searcher.target && (searcher.repeats == 1 && searcher.scoring == SearcherConfig::Scoring::Best
+                                   ? searcher.meetsTarget(m_plan.allowance.best.value_or(NAN))
+                                   : std::ranges::any_of(std::views::values(m_plan.candidates), meetsIt));
 }
 
 /// Two agents must not each choose a point for the same setting.
@@ -107,7 +108,9 @@ Job LoneSearch::job(const std::string& host, std::size_t mostWaiting) const {
     std::set<std::pair<std::int64_t, TrialId>> ready;
     for (const auto& [number, trial] : m_plan.trials) {
         if (trial.isRunning()) {
-            job.running.push_back({.trial = trial.id, .allocation = {{host, trial.runs.back().slots}}});
+            if (!trial.runs.back().hasLeftSlots) {
+                job.running.push_back({.trial = trial.id, .allocation = {{host, trial.runs.back().slots}}});
+            }
         } else if (!trial.isClosed && trial.candidate.standing == Candidate::Standing::Training &&
                    !m_unstartable.contains(trial.id) && (trial.runs.empty() || trial.runs.back().isSettled)) {
             ready.emplace(-m_searcher.judged(number), trial.id);
@@ -145,9 +148,11 @@ void LoneSearch::prepareRun(TrialId id, std::vector<int> slots, std::vector<std:
                 .started = m_machine.wallTime(),
                 .isOwn = true,
                 .revision = m_plan.terms.course.revision};
-    if (!trial.checkpoints.empty()) {
-        run.checkpoint = trial.checkpoints.back().uuid;
-        run.resumeStep = trial.checkpoints.back().steps;
+    if (const SavedCheckpoint* start = trial.resumePoint()) {
+        run.checkpoint = start->uuid;
+        run.resumeStep = start->steps;
+    } else {
+        trial.outputs.clear();
     }
     trial.steering = {};
     trial.runs.push_back(std::move(run));
@@ -165,7 +170,8 @@ void LoneSearch::launch(TrialId id, std::int64_t turn) {
     spec.seed = m_plan.terms.trialSeed.value_or(trialSeed(m_config.seed, trial.candidate.number));
     spec.checkpoint = run.checkpoint;
     spec.stepsCompleted = run.resumeStep.value_or(0);
-    spec.resumeFolder = run.resumeStep ? trial.checkpoints.back().sharedFolder : spec.resumeFolder;
+    spec.resumeFolder = run.resumeStep ? trial.resumePoint()->sharedFolder : spec.resumeFolder;
+    spec.outputs = trial.outputs;
     try {
         m_machine.launch(spec, directiveFor(trial));
         m_lastTurn = turn;
@@ -242,15 +248,14 @@ void LoneSearch::giveUp(const Message& why) {
 
 void LoneSearch::noteProgress(const Job& job) {
     const bool isHeldUp = m_machine.steadyTime() < m_declinedUntil;
-    if (!job.running.empty() || !job.waiting.empty() || isHeldUp || !std::exchange(m_owesNotice, false) ||
-        job.maxRuns == 0) {
+    const auto trials = std::views::values(m_plan.trials);
+    if (!job.running.empty() || !job.waiting.empty() || isHeldUp || !m_owesNotice ||
+        std::ranges::any_of(trials, &HeldTrial::isRunning) || !std::exchange(m_owesNotice, false) || job.maxRuns == 0) {
         return;
     }
-    const auto best = m_plan.allowance.best;
-    notify(Notice::Event::Ended,
-           {"notice.share_done",
-            {{"best",
-              best ? Message{"notice.best", {{"metric", m_config.searcher.metric}, {"value", *best}}} : Message{}}}});
+    const auto first = std::ranges::min_element(trials, {}, std::bind_front(&LoneSearch::rankOf, this));
+    const auto best = first == trials.end() ? std::nullopt : scoreOf(*first);
+    notify(Notice::Event::Ended, {"notice.share_done", {{"best", bestNotice(m_config.searcher, best)}}});
 }
 
 void LoneSearch::notify(Notice::Event event, Message text) {

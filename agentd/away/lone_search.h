@@ -48,6 +48,8 @@ private:
     [[nodiscard]] bool mayBegin(TrialNumber lot) const;
     [[nodiscard]] bool isOverBudget() const;
     [[nodiscard]] bool hasMetTarget() const;
+    [[nodiscard]] std::optional<double> scoreOf(const HeldTrial& trial) const;
+    [[nodiscard]] TrialRank rankOf(const HeldTrial& trial) const;
     void noteMetric(HeldTrial& trial, double value) const;
     void touch(HeldTrial& trial);
     void follow(const Searcher::Changes& changes);
@@ -59,6 +61,8 @@ private:
     void readJournals(HeldTrial& trial, bool mayBeKnown);
     void takeValidations(HeldTrial& trial, HeldRun& run, const MetricsRecord& record);
     void takeCheckpoint(HeldTrial& trial, const HeldRun& run, const CheckpointRecord& record, bool mayBeKnown);
+    void takeStep(HeldTrial& trial, const HeldRun& run, const CheckpointStepRecord& record);
+    void takeNote(const HeldTrial& trial, const Message& note);
     void takeExit(HeldTrial& trial, HeldRun& run, const ExitRecord& exit);
     void judge(HeldTrial& trial, std::int64_t length, double value);
     void cleanUp(const HeldTrial& trial);

@@ -45,6 +45,10 @@ void LoneSearch::readJournals(HeldTrial& trial, bool mayBeKnown) {
                                [&](const ResultRecord& record) { judge(trial, record.length, record.value); },
                                [&](const CheckpointRecord& record) { takeCheckpoint(trial, run, record, mayBeKnown); },
                                [&](const ExitRecord& exit) { takeExit(trial, run, exit); },
+                               [&](const CheckpointStepRecord& record) { takeStep(trial, run, record); },
+                               [&](const VacatedRecord& /*record*/) { run.hasLeftSlots = true; },
+                               [&](const OutputsRecord& record) { trial.outputs = record.uuid; },
+                               [&](const NoteRecord& record) { takeNote(trial, record.note); },
                                [&](const StallRecord& stall) {
                                    if (stall.seconds > 0 && !mayBeKnown) {
                                        notify(Notice::Event::Stalled,
@@ -61,17 +65,47 @@ void LoneSearch::readJournals(HeldTrial& trial, bool mayBeKnown) {
 void LoneSearch::takeValidations(HeldTrial& trial, HeldRun& run, const MetricsRecord& record) {
     const SearcherConfig& searcher = m_config.searcher;
     for (const auto& [step, value, length] : validationsIn(record, searcher)) {
+        if (trial.track.isRepeat(step, run.resumeStep)) {
+            continue;
+        }
         run.scoredStep = step;
         run.score = value;
         noteMetric(trial, value);
+        trial.track.add(step, value, searcher);
+        std::vector<SavedCheckpoint*> saved;
         for (SavedCheckpoint& checkpoint : trial.checkpoints) {
-            checkpoint.score = checkpoint.steps == step && !checkpoint.score ? value : checkpoint.score;
+            if (checkpoint.steps == step && checkpoint.mayBeScored && !checkpoint.score) {
+                checkpoint.score = value;
+            }
+            if (checkpoint.uuid == run.checkpoint || checkpoint.run == run.id) {
+                saved.push_back(&checkpoint);
+            }
+        }
+        for (SavedCheckpoint* neighbour : trial.track.neighboursOf(step, value, saved)) {
+            widen(neighbour->nearby, value);
         }
         m_plan.terms.hasSeenObjective = m_plan.terms.hasSeenObjective || searcher.timeMetric.empty();
         if (length) {
             judge(trial, *length, value);
         }
     }
+}
+
+void LoneSearch::takeNote(const HeldTrial& trial, const Message& note) {
+    if (note.code == "script.noisy" && m_config.searcher.isScoringOpen && !trial.isClosed) {
+        m_config.searcher.scoring = SearcherConfig::Scoring::Mean;
+    }
+}
+
+std::optional<double> LoneSearch::scoreOf(const HeldTrial& trial) const {
+    const auto score = trial.track.score(m_config.searcher);
+    return score ? score : trial.best;
+}
+
+TrialRank LoneSearch::rankOf(const HeldTrial& trial) const {
+    const bool hasCompleted = trial.candidate.standing == Candidate::Standing::Finished || trial.candidate.outcome;
+    return TrialRank::of(reachOf(m_searcher, trial.candidate, hasCompleted, scoreOf(trial)), scoreOf(trial),
+                         m_config.searcher.smallerIsBetter);
 }
 
 void LoneSearch::noteMetric(HeldTrial& trial, double value) const {
@@ -83,18 +117,31 @@ void LoneSearch::noteMetric(HeldTrial& trial, double value) const {
 }
 
 void LoneSearch::takeCheckpoint(HeldTrial& trial, const HeldRun& run, const CheckpointRecord& record, bool mayBeKnown) {
-    if (trial.deletedCheckpoints.contains(record.uuid)) {
+    if (trial.deletedCheckpoints.contains(record.uuid) ||
+        std::ranges::count(trial.checkpoints, record.uuid, &SavedCheckpoint::uuid) > 0) {
         return;
     }
     // Its score may lie in a part of the journal that is gone, or before the last validation.
     const bool isFirst = m_followedThrough.insert(run.id).second;
     const bool mayHaveScore = run.scoredStep ? run.scoredStep > record.steps : isFirst && !run.isOwn;
+    const bool isScored = record.mayBeScored && run.scoredStep == record.steps;
     trial.checkpoints.push_back({record.uuid, record.steps, m_config.sharedFolder,
-                                 run.scoredStep == record.steps ? std::optional(run.score) : std::nullopt,
-                                 mayBeKnown || mayHaveScore});
+                                 isScored ? std::optional(run.score) : std::nullopt, mayBeKnown || mayHaveScore,
+                                 std::exchange(trial.track.sinceSave, {}), sizeOf(record.files), record.mayBeScored,
+                                 record.isResumable, run.id});
     tellBucket(wire::BucketOrder::Kind::Store, record.uuid);
     touch(trial);
     cleanUp(trial);
+}
+
+void LoneSearch::takeStep(HeldTrial& trial, const HeldRun& run, const CheckpointStepRecord& record) {
+    const auto checkpoint = std::ranges::find(trial.checkpoints, record.uuid, &SavedCheckpoint::uuid);
+    if (checkpoint != trial.checkpoints.end()) {
+        checkpoint->steps = record.steps;
+        checkpoint->mayBeScored = true;
+        checkpoint->score = run.scoredStep == record.steps ? std::optional(run.score) : std::nullopt;
+        touch(trial);
+    }
 }
 
 void LoneSearch::takeExit(HeldTrial& trial, HeldRun& run, const ExitRecord& exit) {
@@ -120,7 +167,7 @@ void LoneSearch::takeExit(HeldTrial& trial, HeldRun& run, const ExitRecord& exit
         const TrialNumber number = trial.candidate.number;
         follow(after == AfterRun::Invalidate
                    ? m_searcher.invalidate(number)
-                   : m_searcher.withdraw(number, after == AfterRun::Complete ? trial.best : std::nullopt));
+                   : m_searcher.withdraw(number, after == AfterRun::Complete ? scoreOf(trial) : std::nullopt));
     }
     // What could not start here may start elsewhere, from its checkpoint.
     if (exit.outcome != ExitRecord::Outcome::CannotStart) {
@@ -136,19 +183,22 @@ void LoneSearch::judge(HeldTrial& trial, std::int64_t length, double value) {
     noteMetric(trial, value);
     m_plan.terms.hasSeenObjective = true;
     if (!trial.isClosed) {
-        follow(m_searcher.report(trial.candidate.number, length, value));
+        follow(m_searcher.report(trial.candidate.number, length, trial.track.atRung(value, m_config.searcher)));
     }
 }
 
 /// The best and newest of a part are among those of the whole, so this keeps all that the master would.
 void LoneSearch::cleanUp(const HeldTrial& trial) {
     std::vector<StoredCheckpoint> stored;
+    CheckpointOwners owners;
     const auto collect = [&](const HeldTrial& one) {
         const bool mayResume = one.isRunning() || one.candidate.isOpen();
+        owners[one.id] = {.rank = rankOf(one), .isOpen = mayResume, .track = one.isRunning() ? &one.track : nullptr};
         for (const SavedCheckpoint& checkpoint : one.checkpoints) {
             const bool isStart = one.isRunning() && one.runs.back().checkpoint == checkpoint.uuid;
             stored.push_back({checkpoint.uuid, one.id, checkpoint.score,
-                              checkpoint.isKept || isStart || (mayResume && &checkpoint == &one.checkpoints.back())});
+                              checkpoint.isKept || isStart || (mayResume && &checkpoint == one.resumePoint()),
+                              checkpoint.nearby, checkpoint.steps, checkpoint.size});
         }
     };
     if (m_config.retention.experimentBest > 0) {
@@ -156,7 +206,7 @@ void LoneSearch::cleanUp(const HeldTrial& trial) {
     } else {
         collect(trial);
     }
-    for (const std::string& uuid : expendableCheckpoints(stored, m_config)) {
+    for (const std::string& uuid : expendableCheckpoints(stored, m_config, owners, m_plan.terms.isDirectionInDoubt)) {
         HeldTrial& owner = trialOf(std::ranges::find(stored, uuid, &StoredCheckpoint::uuid)->trial);
         const auto checkpoint = std::ranges::find(owner.checkpoints, uuid, &SavedCheckpoint::uuid);
         m_toDelete.push_back(*checkpoint);

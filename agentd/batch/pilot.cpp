@@ -52,7 +52,8 @@ public:
                        .isPilot = true});
         announce(daemon);
         m_lastBusy = steadyClock();
-        for (bool isWindingUp = false; !isWindingUp || daemon.machine().hasLiveRuns();) {
+        for (bool isWindingUp = false;
+             !isWindingUp || daemon.machine().hasLiveRuns() || daemon.machine().isKeepingOutputs();) {
             if (!daemon.turn(stop)) {
                 logInfo("The job has been told to end");
                 daemon.machine().windUp(secondsAfterCancel, 0);
@@ -113,7 +114,7 @@ private:
     }
 
     void noteState(Daemon& daemon) {
-        const bool hasRuns = daemon.machine().hasLiveRuns();
+        const bool hasRuns = daemon.machine().hasLiveRuns() || daemon.machine().isKeepingOutputs();
         const Millis now = steadyClock();
         m_lastBusy =
             std::max(hasRuns || daemon.machine().buckets().isAtWork() ? now : m_lastBusy, daemon.lastDelivery());

@@ -2,6 +2,7 @@
 
 #include "agentd/containers/runtime.h"
 #include "agentd/line_socket.h"
+#include "common/message.h"
 
 #include <algorithm>
 #include <iostream>
@@ -27,12 +28,12 @@ bool belongsInside(const std::string& name, const Launch& launch) {
 
 /// Each at the path that it has outside. The rest of the agent's folder, with its keys, stays out.
 std::vector<Mount> ownMounts(const ContainerPlan& plan, const Launch& launch) {
-    fs::create_directories(plan.state / "tensorboard");
+
     std::map<fs::path, bool> paths{{plan.folder.scratch(), false},
                                    {plan.folder.info(), true},
                                    {launch.variables.at("THRESHER_SOCKET"), false},
                                    {launch.checkpoints, false},
-                                   {plan.state / "tensorboard", false},
+
                                    {plan.state / "trainer", true},
                                    {sharedDataFolder() / "python", true},
                                    {expandHome(launch.spec.sharedFolder), false},

@@ -23,6 +23,16 @@ double numberFrom(const Json& value) {
     return value.is_boolean() ? static_cast<double>(value.get<bool>()) : value.get<double>();
 }
 
+CheckpointRecord checkpointOf(const Json& request) {
+    const Json& metadata = request.at("metadata");
+    return {.uuid = request.value("uuid", ""),
+            .time = wallClock(),
+            .steps = metadata.at("steps_completed"),
+            .metadata = toStrictJson(metadata),
+            .mayBeScored = request.value("scored", true),
+            .isResumable = request.value("resumable", true)};
+}
+
 } // namespace
 
 void RunState::report(const std::string& group, const std::vector<std::string>& names, std::int64_t step, Millis time,
@@ -48,6 +58,16 @@ void RunState::attachWorker() {
 fs::path RunState::locateCheckpoint(const std::string& uuid) const {
     const auto other = std::ranges::find_if(elsewhere, [&](const CheckpointStore& store) { return store.has(uuid); });
     return (other == elsewhere.end() ? checkpoints : *other).locate(uuid);
+}
+
+void RunState::dropUnfinishedCopies() {
+    std::erase_if(restoredCopies, [&](auto& entry) {
+        entry.second.copier = {};
+        if (entry.second.copying.valid()) {
+            removeTree(folder.place("restored/" + entry.first));
+        }
+        return true;
+    });
 }
 
 void Connection::drainRing() {
@@ -113,6 +133,10 @@ Connection::Reply Connection::handle(const Json& request) {
     if (type == "commit_checkpoint") {
         return commitCheckpoint(request);
     }
+    if (type == "locate_checkpoint") {
+        return locateCheckpoint(request);
+    }
+
     Json reply = Json::object();
     if (type == "attach") {
         m_isAgent = true;
@@ -131,8 +155,9 @@ Connection::Reply Connection::handle(const Json& request) {
     } else if (type == "no_container") {
         m_run.recorder.write(NoteRecord{wallClock(), {"container.no_runtime", {{"image", request.at("image")}}}});
     } else if (type == "delete_checkpoint") {
-        m_run.recorder.write(
-            NoteRecord{wallClock(), {"script.deletes", {{"uuid", request.at("uuid").get<std::string>()}}}});
+        m_run.recorder.write(NoteRecord{wallClock(),
+                                        {request.value("replaced", false) ? "script.replaces" : "script.deletes",
+                                         {{"uuid", request.at("uuid").get<std::string>()}}}});
     } else if (type == "acknowledge") {
         control.acknowledge();
     } else if (type == "invalid_hp") {
@@ -155,9 +180,7 @@ Connection::Reply Connection::handle(const Json& request) {
     } else if (type == "abandon_checkpoint") {
         m_run.postMortem.noteFailedCheckpoint(m_run.checkpoints.unfinishedBytes(m_run.id));
         m_run.checkpoints.abandon(m_run.id, request.at("uuid"));
-    } else if (type == "locate_checkpoint") {
-        reply["path"] = m_run.locateCheckpoint(request.at("uuid")).string();
-    } else {
+    } else if (!noteSaves(type, request)) {
         refuse("worker.bad_request", {{"cause", "unknown type " + type}});
     }
     return reply;
@@ -200,15 +223,11 @@ Connection::Reply Connection::reportMetrics(const Json& request) {
 
 Connection::Reply Connection::commitCheckpoint(const Json& request) {
     const std::string uuid = request.at("uuid");
-    const Json& metadata = request.at("metadata");
-    const std::int64_t steps = metadata.at("steps_completed");
+    CheckpointRecord record = checkpointOf(request);
     if (!m_sealing.valid()) {
         // On a thread, because hashing gigabytes must not hold up logs, metrics or a kill.
-        const Json origin{{"run", m_run.id},
-                          {"writer", m_run.checkpoints.writer()},
-                          {"time", wallClock()},
-                          {"steps", steps},
-                          {"metadata", toStrictJson(metadata)}};
+        Json origin = record;
+        origin.update({{"run", m_run.id}, {"writer", m_run.checkpoints.writer()}});
         std::packaged_task task([this, uuid, origin] { return m_run.checkpoints.seal(m_run.id, uuid, origin); });
         m_sealing = task.get_future();
         m_sealer = std::jthread([this, task = std::move(task)]() mutable {
@@ -219,9 +238,68 @@ Connection::Reply Connection::commitCheckpoint(const Json& request) {
     if (m_sealing.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
         return std::nullopt;
     }
-    m_run.recorder.write(CheckpointRecord{uuid, wallClock(), steps, toStrictJson(metadata), m_sealing.get()});
-    m_run.control.noteCheckpoint();
+    record.files = m_sealing.get();
+    m_run.recorder.write(record);
+    if (record.isResumable) {
+        m_run.control.noteCheckpoint();
+    }
     return Json::object();
+}
+
+/// The stored checkpoint may be another experiment's model, and scripts do save into the folder that they load from.
+Connection::Reply Connection::locateCheckpoint(const Json& request) {
+    const std::string uuid = request.at("uuid");
+    const std::string name = "restored/" + uuid;
+    auto copy = m_run.restoredCopies.find(uuid);
+    if (copy == m_run.restoredCopies.end() || request.value("read_only", false)) {
+        const fs::path stored = m_run.locateCheckpoint(uuid);
+        if (request.value("read_only", false)) {
+            return Json{{"path", stored.string()}};
+        }
+        std::packaged_task task([stored, target = m_run.folder.place(name)] {
+            fs::create_directories(target);
+            fs::copy(stored, target, fs::copy_options::recursive);
+        });
+        copy = m_run.restoredCopies.try_emplace(uuid, task.get_future()).first;
+        copy->second.copier = std::jthread([&waker = m_run.waker, task = std::move(task)]() mutable {
+            task();
+            waker.wake();
+        });
+    }
+    if (std::future<void>& copying = copy->second.copying; copying.valid()) {
+        if (copying.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
+            return std::nullopt;
+        }
+        if (const Message error = errorOf([&] { copying.get(); })) {
+            m_run.restoredCopies.erase(copy);
+            removeTree(m_run.folder.place(name));
+            throw Failure(error, false);
+        }
+        m_run.baseline.addOwn(m_run.folder.place(name), name + "/");
+    }
+    return Json{{"path", m_run.folder.place(name).string()}};
+}
+
+bool Connection::noteSaves(const std::string& type, const Json& request) {
+    if (type == "checkpointed") {
+        std::vector<std::pair<fs::path, FileStamp>> files;
+        for (const Json& file : request.at("files")) {
+            files.emplace_back(file.at("path").get<std::string>(), FileStamp{file.at("size"), file.at("modified")});
+        }
+        m_run.baseline.addIfUnchanged(files);
+    } else if (type == "checkpoint_step") {
+        m_run.recorder.write(CheckpointStepRecord{request.at("uuid"), request.at("steps")});
+    } else if (type == "checkpoint_output_dir") {
+        CheckpointRecord record = checkpointOf(request);
+        record.isOutputFolder = true;
+        record.isResumable = false;
+        writeFile(m_run.folder.outputCheckpoint(), pack(record));
+    } else if (type == "noisy_objective") {
+        m_run.recorder.write(NoteRecord{wallClock(), {"script.noisy"}});
+    } else {
+        return false;
+    }
+    return true;
 }
 
 } // namespace thresher

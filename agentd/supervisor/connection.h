@@ -2,6 +2,7 @@
 
 #include "agentd/checkpoint_store.h"
 #include "agentd/line_socket.h"
+#include "agentd/outputs/run_files.h"
 #include "agentd/supervisor/post_mortem.h"
 #include "agentd/supervisor/recorder.h"
 #include "agentd/supervisor/ring_reader.h"
@@ -31,8 +32,19 @@ struct RunState {
     bool isChief = true;
     /// The trial's, as JSON.
     std::string metadata;
+    RunFolder folder;
+    Baseline baseline{folder};
+
+    /// A private copy of a checkpoint, which all ranks on this host share.
+    struct RestoredCopy {
+        std::future<void> copying;
+        std::jthread copier;
+    };
+    std::map<std::string, RestoredCopy> restoredCopies;
 
     void attachWorker();
+    /// Nobody has seen them, and they must not pass for outputs.
+    void dropUnfinishedCopies();
     [[nodiscard]] fs::path locateCheckpoint(const std::string& uuid) const;
     void report(const std::string& group, const std::vector<std::string>& names, std::int64_t step, Millis time,
                 std::span<const double> values);
@@ -68,6 +80,9 @@ private:
     Reply exchangeMetadata(const Json& request);
     Reply reportMetrics(const Json& request);
     Reply commitCheckpoint(const Json& request);
+    Reply locateCheckpoint(const Json& request);
+    /// False for a request that is not about what a plain script has saved.
+    bool noteSaves(const std::string& type, const Json& request);
 
     LineSocket m_socket;
     RunState& m_run;

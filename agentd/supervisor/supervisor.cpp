@@ -2,6 +2,7 @@
 
 #include "agentd/containers/ending.h"
 #include "agentd/disk.h"
+#include "agentd/outputs/resuming.h"
 #include "agentd/supervisor/connection.h"
 #include "agentd/supervisor/worker_start.h"
 #include "common/clock.h"
@@ -84,11 +85,16 @@ public:
             m_tree->status(), m_run.recorder.lastLines());
     }
 
+    /// One that has resumed with outputs hands them on, changed or not.
+    [[nodiscard]] bool leavesOutputs() const {
+        return m_tree && (!m_launch.spec.outputs.empty() || !m_run.baseline.holdsAll());
+    }
+
 private:
     /// Starts nothing if the run is called off while its hosts meet.
     void start() {
         if (!m_launch.spec.gang) {
-            m_tree = startWorker(m_folder, m_launch, rendezvousOnOneHost(), toHex(randomBytes(32)));
+            startCommand(rendezvousOnOneHost(), toHex(randomBytes(32)));
             return;
         }
         const Meeting meeting(*m_launch.spec.gang, m_launch.interface);
@@ -109,7 +115,16 @@ private:
             serveConnections();
             announceRecords();
         }
-        m_tree = startWorker(m_folder, m_launch, rendezvous.get(), meeting.secret());
+        startCommand(rendezvous.get(), meeting.secret());
+    }
+
+    void startCommand(const Rendezvous& rendezvous, const std::string& secret) {
+        makeWorkingCopy(m_folder, m_launch);
+        m_run.baseline.addAllOwn();
+        if (const Message lack = m_launch.spec.outputs.empty() ? Message{} : restoreOutputs(m_folder, m_launch)) {
+            m_run.recorder.write(NoteRecord{wallClock(), lack});
+        }
+        m_tree = startWorker(m_folder, m_launch, rendezvous, secret);
         m_run.stall.excuse(steadyClock());
     }
 
@@ -238,13 +253,23 @@ void supervise(const RunFolder& folder) {
                  {CheckpointStore::holding(spec.checkpoint, spec.resumeFolder, launch.checkpoints),
                   CheckpointStore(launch.checkpoints)},
                  !spec.gang || spec.gang->rank == 0,
-                 spec.metadata};
+                 spec.metadata,
+                 folder};
     run.control.steer(launch.directive, steadyClock());
 
-    ExitRecord exit = Supervisor(folder, launch, run, stop).runToEnd();
+    Supervisor supervisor(folder, launch, run, stop);
+    ExitRecord exit = supervisor.runToEnd();
     // Before the exit is written, for which this may have to make room.
     run.checkpoints.abandonAll(run.id);
+    run.dropUnfinishedCopies();
     exit.time = wallClock();
+    if (supervisor.leavesOutputs()) {
+        // The agent stores them, so that the slots and the claims on the GPUs are free meanwhile.
+        run.recorder.write(VacatedRecord{});
+        writeFileDurably(folder.ending(), pack(exit));
+        return;
+    }
+
     run.recorder.write(exit);
     removeTree(folder.scratch());
 }

@@ -1,11 +1,14 @@
 #include "agentd/supervisor/worker_start.h"
 
+#include "agentd/outputs/resuming.h"
+#include "common/pipe_launcher.h"
+
 #include <algorithm>
 
 namespace thresher {
 namespace {
 
-Json workerInfo(const Launch& launch, const Gang& gang, const Rendezvous& rendezvous) {
+Json workerInfo(const RunFolder& folder, const Launch& launch, const Gang& gang, const Rendezvous& rendezvous) {
     const RunSpec& spec = launch.spec;
     return {{"experiment_id", spec.experiment},
             {"trial_id", spec.id.trial},
@@ -20,8 +23,10 @@ Json workerInfo(const Launch& launch, const Gang& gang, const Rendezvous& rendez
             {"unit", spec.unit},
             {"time_metric", spec.timeMetric},
             {"agent_id", launch.agentId},
-            {"tensorboard_path",
-             (fs::path(launch.checkpoints).parent_path() / "tensorboard" / displayText(spec.id.trial)).string()},
+            {"tensorboard_path", folder.tensorboard().string()},
+            {"output_dir", folder.outputFolder().string()},
+            {"scratch_path", folder.scratch().string()},
+            {"pipe_launcher", pipeLauncher()},
             {"slot_ids", spec.slots},
             {"gpu_uuids", launch.gpuUuids},
             {"container_rank", gang.rank},
@@ -92,32 +97,52 @@ std::string entranceScript(const Launch& launch, const Environment& environment)
     return script + "cd " + shellQuoted(environment.at("PWD")) + " && exec " + shellLine(launch.prefix) + " \"$@\"\n";
 }
 
-void makeLinks(const fs::path& work, const std::map<std::string, std::string>& links) {
-    for (const auto& [path, folder] : links) {
-        const fs::path target = expandHome(folder);
-        if (std::error_code unknowable; !fs::exists(target, unknowable)) {
-            fail("run.link_missing", {{"path", path}, {"target", target.string()}});
-        }
-        // Through another link, this one would be made among the user's own files.
-        const fs::path parent = fs::weakly_canonical((work / path).parent_path());
-        if (!staysInside(parent.lexically_relative(fs::canonical(work)).string())) {
-            fail("file.escapes", {{"path", path}});
-        }
-        fs::create_directories(parent);
-        removeTree(work / path);
-        fs::create_symlink(target, work / path);
+/// False if it would lie behind another link, and so among the user's own files.
+bool makeLink(const RunFolder& folder, const std::string& path, const fs::path& target) {
+    const fs::path link = (folder.work() / path).lexically_normal();
+    const fs::path parent = fs::weakly_canonical(link.parent_path());
+    const bool isAboveCode = staysInside(folder.work().lexically_relative(link).string());
+    if (isAboveCode || !staysInside(parent.lexically_relative(fs::canonical(folder.scratch())).string())) {
+        return false;
     }
+    fs::create_directories(parent);
+    removeTree(link);
+    fs::create_symlink(target, link);
+    return true;
 }
 
 } // namespace
 
+void makeWorkingCopy(const RunFolder& folder, const Launch& launch) {
+    fs::create_directories(folder.work());
+    fs::copy(launch.code, folder.work(), fs::copy_options::recursive | fs::copy_options::copy_symlinks);
+    std::error_code unknowable;
+    for (const auto& [path, given] : launch.spec.links) {
+        const fs::path target = expandHome(given);
+        if (!fs::exists(target, unknowable)) {
+            fail("run.link_missing", {{"path", path}, {"target", target.string()}});
+        }
+        if (!makeLink(folder, path, target)) {
+            fail("file.escapes", {{"path", path}});
+        }
+    }
+    // A container does not see them.
+    if (launch.runtime.empty()) {
+        for (const auto& [path, target] : launch.spec.neighbours) {
+            // Without a target, it is the name of the project or of a folder above it.
+            const fs::path own = path.starts_with("../../") ? ".up" : folder.work().filename();
+            if ((target.empty() || fs::exists(target, unknowable)) && !fs::exists(folder.work() / path, unknowable)) {
+                makeLink(folder, path, target.empty() ? own : fs::path(target));
+            }
+        }
+    }
+}
+
 ProcessTree startWorker(const RunFolder& folder, const Launch& launch, const Rendezvous& rendezvous,
                         const std::string& secret) {
     const Gang gang = launch.spec.gang.value_or(Gang{.slotCounts = {static_cast<int>(launch.spec.slots.size())}});
-    fs::create_directories(folder.work());
-    fs::copy(launch.code, folder.work(), fs::copy_options::recursive | fs::copy_options::copy_symlinks);
-    makeLinks(folder.work(), launch.spec.links);
-    writeFile(folder.info(), toTaggedJson(workerInfo(launch, gang, rendezvous)));
+
+    writeFile(folder.info(), toTaggedJson(workerInfo(folder, launch, gang, rendezvous)));
 
     Environment environment = launch.variables;
     Environment inherited = currentEnvironment();
@@ -132,6 +157,7 @@ ProcessTree startWorker(const RunFolder& folder, const Launch& launch, const Ren
     environment.merge(inherited);
     environment["THRESHER_RUN_SECRET"] = secret;
     environment["PWD"] = folder.work();
+    environment[waitingOutputsVariable] = waitingOutputs(folder);
     writeFile(folder.entrance(), entranceScript(launch, environment));
     return {launch.spec.command, environment, folder.work()};
 }

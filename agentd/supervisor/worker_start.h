@@ -6,7 +6,10 @@
 
 namespace thresher {
 
-/// Makes the working copy with its links, writes what `get_cluster_info` gives, and starts the command.
+/// Copies the code, and makes its links.
+void makeWorkingCopy(const RunFolder& folder, const Launch& launch);
+
+/// Writes what `get_cluster_info` gives, and starts the command.
 ProcessTree startWorker(const RunFolder& folder, const Launch& launch, const Rendezvous& rendezvous,
                         const std::string& secret);
 

@@ -2,12 +2,24 @@
 
 #include "common/config/eras.h"
 #include "common/config/key_checker.h"
+#include "common/config/metric_names.h"
 #include "common/config/rules.h"
 #include "common/limits.h"
 
 #include <algorithm>
 
 namespace thresher {
+namespace {
+
+void settleDirection(ConfigReport& report) {
+    if (Json& searcher = report.config["searcher"]; searcher["smaller_is_better"].is_null()) {
+        const auto byName = smallerIsBetterByName(searcher["metric"]);
+        searcher["smaller_is_better"] = byName.value_or(true);
+        report.isDirectionGuessed = !byName;
+    }
+}
+
+} // namespace
 
 ConfigReport checkConfig(const std::string& text, const std::vector<std::string>& overrides) {
     ConfigReport report;
@@ -28,6 +40,7 @@ ConfigReport checkConfig(const std::string& text, const std::vector<std::string>
             checkRules(*root, config, report);
             if (report.ok()) {
                 report.config = std::move(config);
+                settleDirection(report);
             }
         }
     }

@@ -11,6 +11,8 @@ struct ConfigReport {
     std::vector<Diagnostic> warnings;
     /// With defaults filled in; null when there are errors.
     Json config;
+    /// Neither the config nor the metric's name says which way is better.
+    bool isDirectionGuessed = false;
 
     [[nodiscard]] bool ok() const { return errors.empty(); }
     void error(Location where, std::string code, Json args = {}) {

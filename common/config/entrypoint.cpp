@@ -1,5 +1,7 @@
 #include "common/config/entrypoint.h"
 
+#include "common/pipe_launcher.h"
+
 #include <algorithm>
 #include <cctype>
 
@@ -18,6 +20,14 @@ void addNames(const Json& group, const std::string& prefix, std::vector<std::str
 /// Stored configs lack the keys of later releases.
 bool hasValue(const Json& value) {
     return value.is_object() ? std::ranges::any_of(value, hasValue) : !value.is_null();
+}
+
+bool isShellWithPipe(const std::vector<std::string>& words) {
+    if (words.size() < 3 || words[1] != "-c" || words[2].find('|') == std::string::npos) {
+        return false;
+    }
+    const std::string program = words[0].substr(words[0].rfind('/') + 1);
+    return program == "sh" || program == "bash";
 }
 
 } // namespace
@@ -87,13 +97,19 @@ std::vector<std::string> commandOf(const Json& config) {
     if (usesMpi) {
         words = {"python3", "-m", "thresher.launch.mpi", "--"};
     }
+    std::vector<std::string> own;
     if (entrypoint.is_array()) {
-        words.insert(words.end(), entrypoint.begin(), entrypoint.end());
+        own = entrypoint.get<std::vector<std::string>>();
     } else if (namesTrialClass(entrypoint)) {
-        words.insert(words.end(), {"python3", "-m", "thresher.launch.entry", entrypoint});
+        own = {"python3", "-m", "thresher.launch.entry", entrypoint};
     } else {
-        words.insert(words.end(), {"/bin/sh", "-c", entrypoint});
+        own = {"/bin/sh", "-c", entrypoint};
     }
+    if (isShellWithPipe(own)) {
+        own.erase(own.begin() + 1);
+        std::ranges::copy(pipeLauncher(), std::back_inserter(words));
+    }
+    words.insert(words.end(), own.begin(), own.end());
     return words;
 }
 

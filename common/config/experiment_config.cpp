@@ -1,5 +1,7 @@
 #include "common/config/experiment_config.h"
 
+#include "common/config/metric_names.h"
+
 #include <algorithm>
 #include <cmath>
 #include <filesystem>
@@ -68,6 +70,13 @@ SearcherConfig readSearcher(const Json& keys) {
     readIfSet(keys, "name", searcher.method);
     readIfSet(keys, "metric", searcher.metric);
     readIfSet(keys, "smaller_is_better", searcher.smallerIsBetter);
+    if (keys.value("score", Json()) != "auto") {
+        readIfSet(keys, "score", searcher.scoring);
+    } else if (isNoisyByName(searcher.metric)) {
+        searcher.scoring = SearcherConfig::Scoring::Mean;
+    } else {
+        searcher.isScoringOpen = true;
+    }
     readIfSet(keys, "time_metric", searcher.timeMetric);
     readIfSet(keys, "max_trials", searcher.maxTrials);
     readIfSet(keys, "max_concurrent_trials", searcher.maxConcurrentTrials);
@@ -180,6 +189,9 @@ ExperimentConfig ExperimentConfig::from(const Json& checked) {
     readIfSet(checked, "stall_timeout", config.stallSeconds);
     if (checked.contains("log_limit_mb")) {
         config.logLimit = std::max(1000LL, std::llround(checked["log_limit_mb"].get<double>() * 1e6));
+    }
+    if (const Json limit = checked.value("output_limit_mb", Json()); limit.is_number()) {
+        config.outputLimit = std::llround(limit.get<double>() * 1e6);
     }
     if (const Json& variables = checked.at("environment").at("environment_variables"); variables.is_array()) {
         config.cpuVariables = config.gpuVariables = variables.get<std::vector<std::string>>();

@@ -62,9 +62,16 @@ struct SearcherConfig {
     enum class Mode : std::uint8_t { Aggressive, Standard, Conservative };
     friend constexpr auto enumNames(Mode /*mode*/) { return std::array{"aggressive", "standard", "conservative"}; }
 
+    /// What a trial is ranked by.
+    enum class Scoring : std::uint8_t { Best, Last, Mean };
+    friend constexpr auto enumNames(Scoring /*scoring*/) { return std::array{"best", "last", "mean"}; }
+
     Method method = Method::Single;
     std::string metric;
     bool smallerIsBetter = true;
+    Scoring scoring = Scoring::Best;
+    /// `score` is `auto`, so a script that shows its metric to be noisy may yet change `scoring`.
+    bool isScoringOpen = false;
     /// From `max_time` or `max_length`; 0 when the script decides.
     std::int64_t length = 0;
     /// "batches", "records" or "epochs"; empty for a bare number.
@@ -123,6 +130,7 @@ struct ExperimentConfig {
     std::map<std::string, std::map<std::string, std::string>> links;
     std::optional<std::int64_t> stallSeconds;
     std::int64_t logLimit = 16'000'000;
+    std::optional<std::int64_t> outputLimit;
     /// A plain script without `resume_args`.
     bool cannotResume = false;
     std::optional<Bucket> bucket;

@@ -1,5 +1,7 @@
 #include "common/config/key_checker.h"
 
+#include "common/wire/output_areas.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -14,6 +16,14 @@ std::string join(const std::string& path, const std::string& name) {
 
 bool holds(const std::vector<std::string>& names, const std::string& name) {
     return std::ranges::find(names, name) != names.end();
+}
+
+/// For a normal path. It may lie beside the project, but not be one of the folders above it.
+bool mayBeLinked(std::string_view path) {
+    for (int level = 0; level < levelsAboveProject && path.starts_with("../"); ++level) {
+        path.remove_prefix(3);
+    }
+    return staysInside(path) && path != ".";
 }
 
 /// Bounds are kept as doubles, and should not read as "1e+06".
@@ -202,7 +212,7 @@ private:
         for (const YamlNode& link : node.children) {
             const std::string linkPath = join(path, link.key);
             const std::string name = (fs::path(link.key) / "").lexically_normal().parent_path();
-            if (!staysInside(link.key) || name.empty() || name == ".") {
+            if (link.key.find('\0') != std::string::npos || !mayBeLinked(name)) {
                 m_report.error(link.keyLocation, "config.link_outside", {{"path", link.key}});
                 continue;
             }

@@ -32,7 +32,10 @@ std::pair<std::string, std::string> liveKeyNamed(std::string name) {
                                                            {"sampler", "searcher"},
                                                            {"budget_hours", "searcher"},
                                                            {"budget_gpu_hours", "searcher"},
-                                                           {"target", "searcher"}};
+                                                           {"target", "searcher"},
+                                                           {"smaller_is_better", "searcher"},
+                                                           {"score", "searcher"},
+                                                           {"output_limit_mb", ""}};
     std::ranges::replace(name, '-', '_');
     std::vector<std::string> names{"hyperparameters.NAME"};
     for (const auto& [key, group] : groups) {
@@ -70,9 +73,10 @@ std::string searcherAssignment(const Json& searcher, const std::string& key, con
 
 ChangedConfig changeConfig(Json config, const std::vector<std::string>& assignments) {
     const Json bare{{"entrypoint", "true"},
-                    {"searcher", {{"name", "single"}, {"metric", "any"}}},
+                    {"searcher", {{"name", "single"}, {"metric", config["searcher"]["metric"]}}},
                     {"resources", {{"slots_per_trial", config["resources"]["slots_per_trial"]}}}};
     std::vector<std::string> revising;
+    bool namesDirection = false;
     for (const std::string& assignment : assignments) {
         const auto equals = assignment.find('=');
         if (equals == std::string::npos) {
@@ -82,9 +86,12 @@ ChangedConfig changeConfig(Json config, const std::vector<std::string>& assignme
         const std::string value = assignment.substr(equals);
         if (name.starts_with("hyperparameters.")) {
             revising.push_back(assignment);
-        } else if (const auto [group, key] = liveKeyNamed(name); group == "searcher") {
+        } else if (const auto [group, key] = liveKeyNamed(name); group.empty()) {
+            config[key] = judged(bare, {key + value})[key];
+        } else if (group == "searcher" && key != "smaller_is_better" && key != "score") {
             revising.push_back(searcherAssignment(config["searcher"], key, name, value));
         } else {
+            namesDirection = namesDirection || key == "smaller_is_better";
             config[group][key] = judged(bare, {std::string(group).append(".").append(key).append(value)})[group][key];
         }
     }
@@ -93,10 +100,13 @@ ChangedConfig changeConfig(Json config, const std::vector<std::string>& assignme
                                      {"searcher", config["searcher"]},
                                      {"hyperparameters", config["hyperparameters"]}},
                                     revising);
+        // A config from before `score` goes on ranking by the best.
+        const Json score = config["searcher"].value("score", Json("best"));
         config["searcher"] = revised["searcher"];
+        config["searcher"]["score"] = score;
         config["hyperparameters"] = revised["hyperparameters"];
     }
-    return {std::move(config), std::move(revising)};
+    return {std::move(config), std::move(revising), namesDirection};
 }
 
 Json valuesIn(const std::vector<std::string>& assignments) {

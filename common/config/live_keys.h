@@ -10,6 +10,7 @@ struct ChangedConfig {
     Json config;
     /// The assignments that concern the search itself, with their keys in full. They make a new revision.
     std::vector<std::string> revising;
+    bool namesDirection = false;
 };
 
 /// The checked config with each `key=value` applied. Only the hyperparameters and a few other keys can change; those

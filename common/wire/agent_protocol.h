@@ -14,8 +14,8 @@
 namespace thresher::wire {
 
 inline constexpr int protocolVersion = 1;
-/// Counts additions to the protocol. An agent of revision 0 still runs trials, but takes no settings or checkpoints.
-inline constexpr int protocolRevision = 3;
+/// Counts additions to the protocol. An agent of an earlier revision finishes its runs, and starts no more.
+inline constexpr int protocolRevision = 4;
 inline constexpr int firstRevisionWithPlans = 2;
 /// With buckets, containers, jobs and webhooks.
 inline constexpr int firstRevisionWithServices = 3;

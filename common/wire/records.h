@@ -41,6 +41,14 @@ struct ManifestEntry {
     THRESHER_FIELDS(ManifestEntry, path, size, sha256, executable)
 };
 
+inline std::int64_t sizeOf(const std::vector<ManifestEntry>& files) {
+    std::int64_t bytes = 0;
+    for (const ManifestEntry& file : files) {
+        bytes += file.size;
+    }
+    return bytes;
+}
+
 struct CheckpointRecord {
     std::string uuid;
     Millis time = 0;
@@ -48,7 +56,48 @@ struct CheckpointRecord {
     /// The script's own JSON text.
     std::string metadata;
     std::vector<ManifestEntry> files;
-    THRESHER_FIELDS(CheckpointRecord, uuid, time, steps, metadata, files)
+    /// False if the validation at `steps` is of other weights.
+    bool mayBeScored = true;
+    /// False if no run can go on from it, as when it holds only a script's best weights.
+    bool isResumable = true;
+    /// It is what a plain script has left in `{{output_dir}}`.
+    bool isOutputFolder = false;
+    THRESHER_FIELDS(CheckpointRecord, uuid, time, steps, metadata, files, mayBeScored, isResumable, isOutputFolder)
+};
+
+/// A checkpoint that was stored ahead of its validation has turned out to belong to the one at `steps`.
+struct CheckpointStepRecord {
+    std::string uuid;
+    std::int64_t steps = 0;
+    THRESHER_FIELDS(CheckpointStepRecord, uuid, steps)
+};
+
+/// No process of the run is left, so its slots are free. Its outputs and its exit follow.
+struct VacatedRecord {
+    THRESHER_NO_FIELDS(VacatedRecord)
+};
+
+/// What is known of a set of outputs besides its files.
+struct OutputFacts {
+    /// The rank of its host, in a run that spans several.
+    int host = 0;
+    std::int64_t count = 0;
+    std::int64_t size = 0;
+    /// The part of `size` that no other set on its disk had.
+    std::int64_t storedBytes = 0;
+    /// The set that its run resumed with, of which it holds all that the run has not changed or removed.
+    std::string replaces;
+    THRESHER_FIELDS(OutputFacts, host, count, size, storedBytes, replaces)
+};
+
+/// The files that a run has made or changed. A set of outputs is stored, read and copied like a checkpoint.
+struct OutputsRecord {
+    std::string uuid;
+    Millis time = 0;
+    OutputFacts facts;
+    /// Each path starts with one of `outputAreas`, but for the file that says how to put them back.
+    std::vector<ManifestEntry> files;
+    THRESHER_FIELDS(OutputsRecord, uuid, time, facts, files)
 };
 
 /// A searcher operation is complete.
@@ -133,7 +182,8 @@ inline bool isFailure(const ExitRecord& exit) {
 }
 
 using Record = std::variant<MetricsRecord, LogRecord, CheckpointRecord, ResultRecord, ProgressRecord, ExitRecord,
-                            WorkerRecord, NoteRecord, LiveLinesRecord, StallRecord, MeetingRecord>;
+                            WorkerRecord, NoteRecord, LiveLinesRecord, StallRecord, MeetingRecord, CheckpointStepRecord,
+                            VacatedRecord, OutputsRecord>;
 
 std::string encodeRecord(const Record& record);
 Record decodeRecord(std::string_view bytes);

@@ -93,9 +93,18 @@ struct RunSpec {
     std::string timeMetric;
     /// What the trial's earlier runs have set, as JSON.
     std::string metadata;
+    /// The set of outputs that it resumes with; empty for none.
+    std::string outputs;
+    /// The most bytes of outputs to keep.
+    std::optional<std::int64_t> outputLimit;
+    /// On the submitter's machine: the name of the file with their variables, and links to what lies around the
+    /// project.
+    std::string environment;
+    std::map<std::string, std::string> neighbours;
     THRESHER_FIELDS(RunSpec, id, experiment, snapshot, command, variables, slots, config, hparams, seed, checkpoint,
                     stepsCompleted, fullLength, unit, metric, smallerIsBetter, preemptionTimeoutSeconds, gpus, links,
-                    sharedFolder, resumeFolder, neededBytes, logLimit, stallSeconds, gang, timeMetric, metadata)
+                    sharedFolder, resumeFolder, neededBytes, logLimit, stallSeconds, gang, timeMetric, metadata,
+                    outputs, outputLimit, environment, neighbours)
 };
 
 } // namespace thresher

@@ -41,14 +41,14 @@ int showCheckpoint(const Arguments& arguments, const Checkpoint& checkpoint) {
 int checkpointList(const Arguments& arguments) {
     Client client = arguments.connect();
     const auto experiment = client.call(api::GetExperiment{ExperimentId{arguments.id}});
-    auto checkpoints = client.call(api::ListCheckpoints{experiment.id}).checkpoints;
-    if (arguments.bestCount) {
-        auto left = std::exchange(checkpoints, {});
-        while (const Checkpoint* best = std::ssize(checkpoints) < *arguments.bestCount
-                                            ? bestCheckpoint(left, experiment.smallerIsBetter)
-                                            : nullptr) {
-            checkpoints.push_back(*best);
-            left.erase(left.begin() + (best - left.data()));
+    const api::Checkpoints all = client.call(api::ListCheckpoints{experiment.id});
+    std::vector<Checkpoint> checkpoints = arguments.bestCount ? std::vector<Checkpoint>() : all.checkpoints;
+    // Another trial's must not pass for the best.
+    if (arguments.bestCount == 1 && experiment.bestTrial && all.bestOf(experiment.bestTrial) == nullptr) {
+        printNotice(wording({"checkpoint.winner_has_none", {{"trial", experiment.bestTrial}}}));
+    } else if (arguments.bestCount > 0) {
+        for (const std::string& uuid : all.ranking.overall | std::views::take(*arguments.bestCount)) {
+            checkpoints.push_back(all.named(uuid));
         }
     }
     if (arguments.json) {

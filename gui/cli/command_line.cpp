@@ -46,7 +46,8 @@ public:
                         "Let the people of `thresher person list` attach, as at tcp://0.0.0.0:7071")
             ->type_name("ADDRESS");
         serve.add_flag("--background", m_arguments.background)->group("");
-        add(m_app, "shutdown", "Stop the master, the local agent and its runs", shutDown);
+        add(m_app, "shutdown", "Let the local trials save, then stop the local agent and the master", shutDown)
+            .add_flag("--now", m_arguments.now, "End the trials at once, without saving");
         add(m_app, "key", "Print this workspace's public key, for `thresher-agentd --allow` or `person add`", printKey);
         auto& attach = addRemote(add(m_app, "attach", "Use a master on another machine from now on", attachToMaster),
                                  "What you type after ssh, or tcp://host:port");
@@ -133,6 +134,18 @@ private:
                         "Where its files go; by default checkpoints/UUID")
             ->type_name("DIR");
         command.add_flag("--overwrite", m_arguments.overwrite, "Replace files that are there with other contents");
+    }
+
+    /// Gives the option that deletes.
+    CLI::Option* addOutputOptions(CLI::App& command) {
+        auto* folder =
+            command.add_option("-o,--output,--output-dir", m_arguments.folder, "Fetch them into this folder")
+                ->type_name("DIR");
+        command.add_flag("--overwrite", m_arguments.overwrite, "Replace files that are there with other contents")
+            ->needs(folder);
+        auto* deletes = command.add_flag("--delete", m_arguments.deletes, "Remove them for good")->excludes(folder);
+        command.add_flag("--force", m_arguments.force, "Even those that a trial would resume with")->needs(deletes);
+        return deletes;
     }
 
     void addCommonOptions(CLI::App& command) {
@@ -257,6 +270,8 @@ private:
                                    experimentDownload, "ID");
         download.add_option("--top-n", m_arguments.count, "Of this many trials")->type_name("N");
         addDownloadOptions(download);
+        addOutputOptions(addWithId(experiment, "outputs", "Sum up, fetch or delete the outputs of its trials",
+                                   experimentOutputs, "ID"));
         CLI::App& label = group("label", "Add or remove one label", &experiment);
         for (const auto& [name, adds] : {std::pair{"add", true}, {"remove", false}}) {
             addWord(addWithId(label, name, "", std::bind_front(experimentLabel, adds), "ID"), "LABEL",
@@ -279,7 +294,8 @@ private:
     void addSteeringCommands(CLI::App& experiment) {
         const char* keys =
             "hyperparameters.NAME.KEY, max_trials, max_length, max_time, max_concurrent_trials, sampler, "
-            "budget_hours, budget_gpu_hours, target, weight, priority, max_slots or a save_* key";
+            "budget_hours, budget_gpu_hours, target, smaller_is_better, score, weight, priority, max_slots, "
+            "output_limit_mb or a save_* key";
         addAssignments(addWithId(experiment, "set", "Change its ranges, size, budget, share of the slots or clean-up",
                                  experimentSet, "ID"),
                        keys);
@@ -343,6 +359,7 @@ private:
                         "Then print its first trial's log until that ends");
         auto& list = add(experiment, "list", "List experiments", experimentList);
         list.add_flag("-a,--all", m_arguments.all, "Archived ones too");
+        list.add_flag("--trash", m_arguments.trash, "The deleted ones that can still be restored, instead");
         addCsv(list);
         addResultCommands(experiment);
         addWithId(experiment, "show", "Show state, best trial and warnings", experimentShow, "ID");
@@ -366,16 +383,21 @@ private:
             ->allow_extra_args(false);
         annotate.add_option("--notes", m_arguments.annotation.notes, "Free text");
         addSteeringCommands(experiment);
-        for (const auto& [action, help] :
-             {std::pair{Pause, "Ask its trials to save and exit, until it is resumed"},
-              {Resume, "Go on after a pause"},
-              {Cancel, "Ask its trials to save and exit, and end it"},
-              {Kill, "End it and its trials at once"},
-              {Archive, "Hide an ended experiment from lists"},
-              {Unarchive, "Show it in lists again"},
-              {Delete, "Remove an ended experiment for good, with its metrics, logs and checkpoints"}}) {
-            addWithId(experiment, nameOf(action).c_str(), help, std::bind_front(experimentChange, action), "ID")
-                .add_flag("-y,--yes", m_arguments.yes, "Ask nothing");
+        for (const auto& [action, help] : {std::pair{Pause, "Ask its trials to save and exit, until it is resumed"},
+                                           {Resume, "Go on after a pause"},
+                                           {Cancel, "Ask its trials to save and exit, and end it"},
+                                           {Kill, "End it and its trials at once"},
+                                           {Archive, "Hide an ended experiment from lists"},
+                                           {Unarchive, "Show it in lists again"},
+                                           {Delete, "Move an ended experiment to the trash, for a week"},
+                                           {Restore, "Bring it back from the trash"}}) {
+            auto& change =
+                addWithId(experiment, nameOf(action).c_str(), help, std::bind_front(experimentChange, action), "ID");
+            change.add_flag("-y,--yes", m_arguments.yes, "Ask nothing");
+            if (action == Delete) {
+                change.add_flag("--now", m_arguments.now,
+                                "Remove it for good, with its metrics, logs, checkpoints and outputs");
+            }
         }
     }
 
@@ -392,6 +414,12 @@ private:
         metrics.add_flag("--superseded", m_arguments.superseded, "The points that a resumed run replaced, instead");
         addLogOptions(
             addWithId(trial, "logs", "Print what it wrote to standard output and standard error", trialLogs, "ID"));
+        auto& outputs =
+            addWithId(trial, "outputs", "List, fetch or delete the files that it has written", trialOutputs, "ID");
+        outputs.add_option("PATH", m_arguments.paths, "Only these files or folders")
+            ->type_name("")
+            ->excludes(addOutputOptions(outputs));
+        outputs.add_option("--run", m_arguments.attempt, "Only those of its Nth run")->type_name("N");
         auto& download = addWithId(trial, "download", "Fetch one of its checkpoints", trialDownload, "ID");
         auto* best = download.add_flag("--best", m_arguments.best, "The one with the best metric");
         download.add_flag("--latest", "The newest, which is the default")->excludes(best);
@@ -414,8 +442,7 @@ private:
 
     void addCheckpointCommands(CLI::App& checkpoint) {
         auto& list = addWithId(checkpoint, "list", "List an experiment's checkpoints", checkpointList, "EXPERIMENT");
-        list.add_flag_callback(
-            "--best", [this] { m_arguments.bestCount = 1; }, "Only the stored one with the best metric");
+        list.add_flag_callback("--best", [this] { m_arguments.bestCount = 1; }, "Only the best trial's best");
         list.add_option("--top", m_arguments.bestCount, "Only the best N")->type_name("N");
         addCsv(list);
         const auto addOne = [&](const char* name, const char* help, const Command& command) -> CLI::App& {

@@ -61,6 +61,11 @@ struct Arguments {
     bool installsRclone = false;
     std::string url;
     bool raw = false;
+    bool now = false;
+    bool trash = false;
+    bool deletes = false;
+    std::optional<int> attempt;
+    std::vector<std::string> paths;
     std::optional<std::string> metricGroup;
     std::optional<std::string> metricName;
 
@@ -114,6 +119,8 @@ int trialAdd(const Arguments& arguments);
 int trialReproduce(const Arguments& arguments);
 int trialMetrics(const Arguments& arguments);
 int trialLogs(const Arguments& arguments);
+int trialOutputs(const Arguments& arguments);
+int experimentOutputs(const Arguments& arguments);
 
 int checkpointList(const Arguments& arguments);
 int checkpointDownload(const Arguments& arguments);
@@ -168,7 +175,7 @@ Json checkedConfig(const Arguments& arguments);
 /// Prints one of the two, and gives status 0.
 int report(const Arguments& arguments, const Json& forScripts, const std::string& forPeople);
 /// With the local agent and its runs. False if nothing was running.
-bool stopEverything(const Workspace& workspace);
+bool stopEverything(const Workspace& workspace, bool letsRunsSave = false);
 
 /// False if it is still untrue after `patience`.
 bool waitUntil(const std::function<bool()>& condition, Millis patience);

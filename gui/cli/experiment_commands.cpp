@@ -75,6 +75,18 @@ int show(const Arguments& arguments, const api::ExperimentView& experiment) {
     return 0;
 }
 
+void printWayToResults(Client& client, ExperimentId id, TrialId winner) {
+    const api::Checkpoints all = client.call(api::ListCheckpoints{id, winner});
+    if (const Checkpoint* best = all.bestOf(winner)) {
+        std::cout << "\nTo get the best checkpoint, which is trial " << numberOf(winner)
+                  << "'s: thresher checkpoint download " << best->uuid << " -o best\n";
+    }
+    if (!std::ranges::all_of(client.call(api::ListOutputs{winner}).files, &api::OutputFile::isInCheckpoint)) {
+        std::cout << "\nTo get the files that it has written: thresher trial outputs " << numberOf(winner)
+                  << " -o outputs\n";
+    }
+}
+
 int waitAndReport(const Arguments& arguments, ExperimentId id) {
     constexpr std::size_t mostTrialsShown = 30;
     api::ExperimentView experiment = waitForEnd(Workspace(arguments.workspace), id);
@@ -89,10 +101,8 @@ int waitAndReport(const Arguments& arguments, ExperimentId id) {
         std::cout << '\n';
         experiment.warnings.clear(); // They were shown as they came.
         printExperiment(experiment);
-        const auto checkpoints = client.call(api::ListCheckpoints{id}).checkpoints;
-        if (const Checkpoint* best = bestCheckpoint(checkpoints, experiment.smallerIsBetter)) {
-            std::cout << "\nTo get the best checkpoint, which is trial " << numberOf(best->trial)
-                      << "'s: thresher checkpoint download " << best->uuid << " -o best\n";
+        if (experiment.bestTrial && !experiment.asksForDirection) {
+            printWayToResults(client, id, *experiment.bestTrial);
         }
     }
     return experiment.state == ExperimentState::Completed ? 0 : 1;
@@ -201,19 +211,23 @@ int experimentRecheck(const Arguments& arguments) {
 }
 
 int experimentList(const Arguments& arguments) {
-    auto experiments = arguments.connect().call(api::ListExperiments{}).experiments;
-    std::erase_if(experiments, [&](const api::ExperimentView& one) { return one.isArchived && !arguments.all; });
+    auto experiments = arguments.connect().call(api::ListExperiments{arguments.trash}).experiments;
+    std::erase_if(experiments,
+                  [&](const api::ExperimentView& one) { return one.isArchived && !arguments.all && !arguments.trash; });
     if (arguments.json) {
         printJson(toJson(experiments));
         return 0;
     }
-    std::vector<Row> rows{{"ID", "NAME", "STATE", "PROGRESS", "TRIALS", "BEST", "CREATED"}};
+    std::vector<Row> rows{
+        {"ID", "NAME", "STATE", "PROGRESS", "TRIALS", "BEST", arguments.trash ? "KEPT UNTIL" : "CREATED"}};
     for (const api::ExperimentView& experiment : experiments) {
         rows.push_back({std::to_string(numberOf(experiment.id)), experiment.name,
                         nameOf(experiment.state) + (experiment.isArchived ? ", archived" : ""),
                         percentText(experiment.progress), trialCountsText(experiment),
-                        experiment.bestMetric ? experiment.metric + " " + numberText(experiment.bestMetric) : "",
-                        localTime(experiment.created)});
+                        experiment.bestMetric ? experiment.metric + " " + numberText(experiment.bestMetric) +
+                                                    (experiment.smallerIsBetter ? " (lowest)" : " (highest)")
+                                              : "",
+                        localTime(experiment.expires.value_or(experiment.created))});
     }
     arguments.csv ? printCsv(rows) : printTable(rows);
     return 0;
@@ -241,16 +255,20 @@ int experimentChange(api::Action action, const Arguments& arguments) {
     if (action == api::Action::Pause && !arguments.yes && !confirmPause(arguments)) {
         return 1;
     }
-    const auto experiment = arguments.connect().call(api::ChangeExperiment{ExperimentId{arguments.id}, action});
+    const api::ChangeExperiment request{ExperimentId{arguments.id}, arguments.now ? api::Action::Purge : action};
+    const auto experiment = arguments.connect().call(request);
     if (action != api::Action::Delete) {
         return show(arguments, experiment);
     }
-    if (arguments.json) {
-        printJson({{"id", experiment.id}, {"deleted", true}});
-    } else {
-        std::cout << "Deleted experiment " << arguments.id << ", with its checkpoints.\n";
+    const std::string id = std::to_string(arguments.id);
+    if (arguments.now) {
+        return report(arguments, {{"id", experiment.id}, {"deleted", true}, {"kept_until", nullptr}},
+                      "Deleted experiment " + id + " for good, with its checkpoints and outputs.");
     }
-    return 0;
+    const Millis until = experiment.expires.value_or(0);
+    return report(arguments, {{"id", experiment.id}, {"deleted", true}, {"kept_until", isoTime(until)}},
+                  "Experiment " + id + " is in the trash until " + localTime(until) +
+                      ". To undo: thresher experiment restore " + id);
 }
 
 } // namespace thresher::cli

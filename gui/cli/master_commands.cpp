@@ -88,7 +88,8 @@ int serveMaster(const Arguments& arguments) {
     return arguments.json ? report(arguments, {{"stopped", true}}, "") : 0;
 }
 
-bool stopEverything(const Workspace& workspace) {
+bool stopEverything(const Workspace& workspace, bool letsRunsSave) {
+    const api::Shutdown request{.letsRunsSave = letsRunsSave};
     const auto hasStopped = [&] {
         return !isLocked(workspace.lock()) && (workspace.attachment() || !hasAgentProcesses(workspace.localAgent()));
     };
@@ -96,15 +97,19 @@ bool stopEverything(const Workspace& workspace) {
         return false;
     }
     try {
-        Client(workspace).call(api::Shutdown{});
+        Client(workspace).call(request);
     } catch (const MasterLost&) { // NOLINT(bugprone-empty-catch): it may have acted before it went, as will show below.
     }
     for (int seconds = 0; !waitUntil(hasStopped, 1000); ++seconds) {
-        if (seconds == 40) {
+        if (seconds == 2 && letsRunsSave) {
+            printNotice(
+                "Waiting for the trials to save, for five minutes at most. `thresher shutdown --now` ends them.");
+        }
+        if (seconds == 40 + (letsRunsSave ? reclaimPatienceSeconds + 30 : 0)) {
             fail("master.no_answer", {{"log", workspace.log().string()}});
         }
         // A master that was just being started, as by a window that closes, may have taken the place of the first.
-        errorOf([&] { Client(workspace, Client::IfAbsent::Fail).call(api::Shutdown{}); });
+        errorOf([&] { Client(workspace, Client::IfAbsent::Fail).call(request); });
     }
     return true;
 }
@@ -115,7 +120,8 @@ int shutDown(const Arguments& arguments) {
     const std::string done =
         attachment ? "Closed the connection. The master at " + attachment->address + " goes on."
                    : "Stopped the master, the local agent and its runs. Any servers carry their searches on.";
-    return report(arguments, {{"stopped", true}}, stopEverything(workspace) ? done : "Nothing was running.");
+    return report(arguments, {{"stopped", true}},
+                  stopEverything(workspace, !arguments.now) ? done : "Nothing was running.");
 }
 
 int printKey(const Arguments& arguments) {

@@ -121,7 +121,7 @@ int workspaceMove(const Arguments& arguments) {
     // The servers carry on alone until the new master has connected.
     std::optional<File> lock;
     while (!(lock = tryLock(workspace.lock()))) {
-        stopEverything(workspace);
+        stopEverything(workspace, true);
     }
     printNotice(hasArrived ? "A later copy of this workspace is there already, and is used."
                            : "Copying the workspace.");

@@ -146,12 +146,14 @@ int tensorboard(const Arguments& arguments) {
 int experimentDownload(const Arguments& arguments) {
     Client client = arguments.connect();
     const auto experiment = client.call(api::GetExperiment{ExperimentId{arguments.id}});
-    auto left = client.call(api::ListCheckpoints{experiment.id}).checkpoints;
+    const api::Checkpoints all = client.call(api::ListCheckpoints{experiment.id});
+    if (experiment.bestTrial && all.bestOf(experiment.bestTrial) == nullptr) {
+        refuse("checkpoint.winner_has_none", {{"trial", experiment.bestTrial}});
+    }
     std::vector<Checkpoint> chosen;
-    while (const Checkpoint* best =
-               std::ssize(chosen) < arguments.count ? bestCheckpoint(left, experiment.smallerIsBetter) : nullptr) {
-        chosen.push_back(*best);
-        std::erase_if(left, [&](const Checkpoint& one) { return one.trial == chosen.back().trial; });
+    for (const std::string& uuid :
+         all.ranking.ofTrials | std::views::take(std::max<std::int64_t>(0, arguments.count))) {
+        chosen.push_back(all.named(uuid));
     }
     return downloadEach(arguments, client, chosen, true);
 }
@@ -159,15 +161,16 @@ int experimentDownload(const Arguments& arguments) {
 int trialDownload(const Arguments& arguments) {
     Client client = arguments.connect();
     const Trial trial = client.call(api::GetTrial{TrialId{arguments.id}}).trial;
-    auto own = client.call(api::ListCheckpoints{trial.experiment}).checkpoints;
+    const api::Checkpoints all = client.call(api::ListCheckpoints{trial.experiment, trial.id});
+    auto own = all.checkpoints;
     std::erase_if(own, [&](const Checkpoint& one) {
-        return one.trial != trial.id || one.isDeleted || (!arguments.uuid.empty() && one.uuid != arguments.uuid);
+        return one.isDeleted || (!arguments.uuid.empty() && one.uuid != arguments.uuid);
     });
     const Checkpoint* chosen = own.empty() ? nullptr : &*std::ranges::max_element(own, {}, [](const Checkpoint& one) {
         return std::pair(one.steps, one.time);
     });
     if (arguments.best) {
-        chosen = bestCheckpoint(own, client.call(api::GetExperiment{trial.experiment}).smallerIsBetter);
+        chosen = all.bestOf(trial.id);
     }
     return downloadEach(arguments, client, chosen != nullptr ? std::vector{*chosen} : std::vector<Checkpoint>(), false);
 }

@@ -15,13 +15,13 @@ namespace {
 using ShellWords = std::vector<std::string>;
 
 /// It ends by itself once nobody is inside, as after a lost connection.
-constexpr const char* holding = "echo ready; sleep 300; exec flock ../held true";
+constexpr const char* holding = "echo ready; sleep 300; exec flock \"${THRESHER_INFO%/*}/work/held\" true";
 
 Json holderConfig(const std::string& agent, int slots, Json source, const Json& hparams) {
     Json config{{"name", "Shell on " + agent},
                 {"entrypoint", holding},
                 {"max_restarts", 0},
-                {"searcher", {{"name", "single"}, {"metric", "none"}}},
+                {"searcher", {{"name", "single"}, {"metric", "none"}, {"smaller_is_better", true}}},
                 {"resources", {{"slots_per_trial", slots}, {"is_single_node", true}}}};
     for (const char* key : {"links", "data", "bind_mounts"}) {
         config[key] = source[key];
@@ -73,7 +73,12 @@ public:
             if (m_holder) {
                 m_client.call(api::ChangeExperiment{*m_holder, api::Action::Kill});
                 waitUntil([this] { return hasEnded(m_client.call(api::GetExperiment{*m_holder}).state); }, 10'000);
-                m_client.call(api::ChangeExperiment{*m_holder, api::Action::Delete});
+                const Trial trial = m_client.call(api::ListTrials{*m_holder}).trials.at(0);
+                if (trial.state == TrialState::Running || !m_client.call(api::ListOutputs{trial.id}).files.empty()) {
+                    printNotice("What you wrote there is kept: thresher trial outputs " + displayText(trial.id));
+                } else {
+                    m_client.call(api::ChangeExperiment{*m_holder, api::Action::Purge});
+                }
             }
         });
     }
@@ -172,9 +177,7 @@ private:
 
 int shell(const Arguments& arguments) {
     Place place(arguments);
-    if (!arguments.trials.empty()) {
-        printNotice("This copy of the trial's code is removed afterwards, with all that you write into it.");
-    }
+
     const std::string start = arguments.trials.empty() ? "cd && " : "";
     // A login's or an interactive shell's own files would undo the environment.
     const std::string interactive = R"(export PS1='\h:\W (thresher)\$ ' && exec bash --norc)";

@@ -16,6 +16,12 @@ Json textOrNull(const Message& message) {
     return message ? Json(wording(message)) : Json();
 }
 
+std::string rankingText(const api::ExperimentView& experiment) {
+    constexpr std::array scorings{"", "; each trial's last value", "; each trial's recent mean"};
+    return std::string(experiment.smallerIsBetter ? "smaller" : "larger") + " is better" +
+           scorings.at(static_cast<std::size_t>(experiment.scoring));
+}
+
 } // namespace
 
 Json toJson(const api::ExperimentView& experiment) {
@@ -50,6 +56,10 @@ Json toJson(const api::ExperimentView& experiment) {
             {"gpu_hours", experiment.gpuHours},
             {"metric_name", experiment.metric},
             {"smaller_is_better", experiment.smallerIsBetter},
+            {"score", experiment.scoring},
+            {"asks_for_direction", experiment.asksForDirection},
+            {"deleted_checkpoints", experiment.deletedCheckpoints},
+            {"kept_until", experiment.expires ? Json(isoTime(*experiment.expires)) : Json()},
             {"progress", experiment.progress},
             {"planned_trials", experiment.plannedTrials},
             {"trial_counts", counts},
@@ -248,7 +258,8 @@ void printExperiment(const api::ExperimentView& experiment) {
     if (experiment.bestTrial) {
         rows.push_back({"Best", "trial " + std::to_string(numberOf(*experiment.bestTrial)) + ", " + experiment.metric +
                                     " " + numberText(experiment.bestMetric) +
-                                    (experiment.repeats > 1 ? " on average" : "")});
+                                    (experiment.repeats > 1 ? " on average" : "") + " (" + rankingText(experiment) +
+                                    ")"});
     }
     for (const Message& warning : experiment.warnings) {
         rows.push_back({"Warning", wording(warning)});
@@ -258,9 +269,7 @@ void printExperiment(const api::ExperimentView& experiment) {
 }
 
 void printTrials(const api::ExperimentView& experiment, std::vector<Trial> trials, std::size_t most) {
-    std::ranges::stable_sort(trials, {}, [&](const Trial& trial) {
-        return rankKey(trial.score().value_or(NAN), experiment.smallerIsBetter);
-    });
+    std::ranges::stable_sort(trials, {}, [&](const Trial& trial) { return trial.rank(experiment.smallerIsBetter); });
     Row header{"TRIAL", "STATE", "STEPS", experiment.metric};
     if (experiment.repeats > 1) {
         header.emplace_back("MEAN ± SPREAD (SEEDS)");

@@ -37,7 +37,7 @@ public:
         }
         std::string line = percentText(experiment.progress) + "  " + trialCountsText(experiment);
         if (experiment.bestMetric) {
-            line += "; best " + numberText(experiment.bestMetric);
+            line += (experiment.smallerIsBetter ? "; lowest " : "; highest ") + numberText(experiment.bestMetric);
         }
         if (line == m_line || steadyClock() - m_lastShown < (m_isTerminal ? 100 : 3000)) {
             return;

@@ -3,7 +3,7 @@
 #include "gui/editor/key_help.h"
 #include "gui/look/tables.h"
 #include "gui/look/widgets.h"
-#include "gui/master/client/download.h"
+
 #include "gui/models/display.h"
 #include "gui/window/refresher.h"
 
@@ -107,8 +107,8 @@ void BlockPalette::offerResults(Desk& desk) {
         const auto findBest = [latest](Client& client) {
             std::vector<std::string> uuids;
             for (const api::ExperimentView& experiment : latest) {
-                const auto checkpoints = client.call(api::ListCheckpoints{experiment.id}).checkpoints;
-                const Checkpoint* best = bestCheckpoint(checkpoints, experiment.smallerIsBetter);
+                const api::Checkpoints own = client.call(api::ListCheckpoints{experiment.id, experiment.bestTrial});
+                const Checkpoint* best = own.bestOf(experiment.bestTrial);
                 uuids.push_back(best != nullptr ? best->uuid : "");
             }
             return uuids;

@@ -42,7 +42,7 @@ struct ExperimentView {
     double weight = 1;
     int priority = 0;
     std::optional<int> maxSlots;
-    /// Because trial after trial failed at once. `reason` says how.
+    /// As when trial after trial has failed at once. `reason` says why.
     bool hasPausedItself = false;
     std::string notes;
     /// At the pace since it last became active; nothing until there is one.
@@ -64,6 +64,13 @@ struct ExperimentView {
     /// The last is for the trials that are added by hand.
     std::vector<BracketPlan> brackets;
     double gpuHours = 0;
+    SearcherConfig::Scoring scoring = SearcherConfig::Scoring::Best;
+    /// It waits to be told which way its metric is better.
+    bool asksForDirection = false;
+    /// For one in the trash: when it goes for good.
+    std::optional<Millis> expires;
+    /// Only in the reply to a change of its config: the checkpoints that this has deleted.
+    std::vector<std::string> deletedCheckpoints;
 
     [[nodiscard]] std::int64_t count(TrialState of) const { return trialCounts.at(static_cast<std::size_t>(of)); }
     [[nodiscard]] std::int64_t endedTrials() const {
@@ -74,7 +81,7 @@ struct ExperimentView {
                     searcher, metric, smallerIsBetter, unit, searched, rungSteps, progress, plannedTrials, trialCounts,
                     bestTrial, bestMetric, weight, priority, maxSlots, hasPausedItself, notes, secondsLeft, isTest,
                     owner, goesOnAloneOn, pendingOn, offlineRuns, isCatchingUp, cannotResume, sampler, revision,
-                    repeats, brackets, gpuHours)
+                    repeats, brackets, gpuHours, scoring, asksForDirection, expires, deletedCheckpoints)
 };
 
 /// The event for subscribers, sent once its changes are committed. As the reply to Subscribe, it holds every
@@ -156,6 +163,13 @@ struct Subscribe {
     THRESHER_NO_FIELDS(Subscribe)
 };
 
+/// What only the workspace's own master is told, and only from its own machine.
+struct Submitter {
+    std::map<std::string, std::string> variables;
+    LocalContext context;
+    THRESHER_FIELDS(Submitter, variables, context)
+};
+
 struct Submit {
     using Reply = ExperimentView;
     std::string fileName;
@@ -176,8 +190,9 @@ struct Submit {
     std::optional<ExperimentId> codeOf;
     /// Run it there alone, whatever that agent's label.
     std::string onlyAgent;
+    Submitter submitter;
     THRESHER_FIELDS(Submit, fileName, configText, overrides, codeFolder, snapshot, isLocal, isPaused, warnings,
-                    localLinks, mustFit, git, isTest, codeOf, onlyAgent)
+                    localLinks, mustFit, git, isTest, codeOf, onlyAgent, submitter)
 };
 
 /// A new experiment of one trial, with that trial's code, config, hyperparameters and seed. It trains in full.
@@ -225,7 +240,9 @@ struct ListQueue {
 
 struct ListExperiments {
     using Reply = Experiments;
-    THRESHER_NO_FIELDS(ListExperiments)
+    /// Those in the trash instead.
+    bool inTrash = false;
+    THRESHER_FIELDS(ListExperiments, inTrash)
 };
 
 struct GetExperiment {
@@ -234,9 +251,10 @@ struct GetExperiment {
     THRESHER_FIELDS(GetExperiment, experiment)
 };
 
-enum class Action : std::uint8_t { Pause, Resume, Cancel, Kill, Archive, Unarchive, Delete };
+/// Delete moves it to the trash, Restore brings it back, and Purge removes it for good.
+enum class Action : std::uint8_t { Pause, Resume, Cancel, Kill, Archive, Unarchive, Delete, Restore, Purge };
 constexpr auto enumNames(Action /*action*/) {
-    return std::array{"pause", "resume", "cancel", "kill", "archive", "unarchive", "delete"};
+    return std::array{"pause", "resume", "cancel", "kill", "archive", "unarchive", "delete", "restore", "purge"};
 }
 
 struct ChangeExperiment {
@@ -260,7 +278,8 @@ struct Code {
     Bytes snapshot;
     std::map<std::string, std::string> localLinks;
     GitState git;
-    THRESHER_FIELDS(Code, folder, snapshot, localLinks, git)
+    Submitter submitter;
+    THRESHER_FIELDS(Code, folder, snapshot, localLinks, git, submitter)
 };
 
 /// The search goes on, also after a pause or its end, with the trials that its end had cut off.
@@ -412,7 +431,9 @@ struct Shutdown {
     bool isReload = false;
     /// With a reload: the local agent and its runs are ended first.
     bool stopsAgent = false;
-    THRESHER_FIELDS(Shutdown, isHandOver, isReload, stopsAgent)
+    /// The local runs are first asked to save and exit.
+    bool letsRunsSave = false;
+    THRESHER_FIELDS(Shutdown, isHandOver, isReload, stopsAgent, letsRunsSave)
 };
 
 using Request =
@@ -422,11 +443,12 @@ using Request =
                  ChangeAgent, ExamineAgent, AskUser, AnswerQuestion, OfferTrainer, WriteTrainer, ChangeCheckpoint,
                  DeleteCheckpoint, ListModels, ChangeModel, Reproduce, Annotate, ReadCode, ListQueue, GetRecords,
                  ListRuns, GetDiskUse, GetMasterLog, ListPeople, ChangePerson, PackParcel, ReadParcel, AppendToParcel,
-                 ImportParcel, CheckWorkspace, Continue, AddTrial, StopTrial, ReviveTrial, Recheck, GetLessons>;
+                 ImportParcel, CheckWorkspace, Continue, AddTrial, StopTrial, ReviveTrial, Recheck, GetLessons,
+                 ListOutputs, DeleteOutputs>;
 using Reply = std::variant<Done, Error, Changes, ExperimentView, Experiments, Config, Trials, TrialDetail, Checkpoint,
                            Checkpoints, FileChunk, SeriesList, Curves, PointPage, LogPage, Agents, AgentView, Slots,
                            GpuHistory, UsersAnswer, wire::Findings, wire::FilesHeld, Models, Model, Records, Runs,
-                           DiskUse, People, Parcel, Lessons>;
+                           DiskUse, People, Parcel, Lessons, Outputs, OutputsDeleted>;
 
 /// Pairs a reply with its request. Events have ticket 0.
 using Ticket = std::int64_t;

@@ -1,14 +1,73 @@
 #pragma once
 
 #include "gui/master/model.h"
+#include "searcher/policy/retention.h"
 
-/// The part of the API that is about checkpoints and the model registry.
+/// The part of the API that is about checkpoints, outputs and the model registry.
 namespace thresher::api {
 
 struct Checkpoints {
     /// Oldest first.
     std::vector<Checkpoint> checkpoints;
-    THRESHER_FIELDS(Checkpoints, checkpoints)
+    CheckpointRanking ranking;
+
+    [[nodiscard]] const Checkpoint& named(const std::string& uuid) const {
+        return *std::ranges::find(checkpoints, uuid, &Checkpoint::uuid);
+    }
+
+    /// The one that stands for that trial; null if it has none.
+    [[nodiscard]] const Checkpoint* bestOf(std::optional<TrialId> trial) const {
+        const std::set<std::string> picks(ranking.ofTrials.begin(), ranking.ofTrials.end());
+        const auto found = std::ranges::find_if(
+            checkpoints, [&](const Checkpoint& one) { return one.trial == trial && picks.contains(one.uuid); });
+        return found == checkpoints.end() ? nullptr : &*found;
+    }
+
+    THRESHER_FIELDS(Checkpoints, checkpoints, ranking)
+};
+
+struct OutputFile {
+    /// As users see it, and as a download names it.
+    std::string path;
+    RunId run;
+    /// What to ask ReadCheckpoint for.
+    std::string uuid;
+    ManifestEntry stored;
+    /// It lies in the checkpoint that `{{output_dir}}` has become, and lasts as long as that.
+    bool isInCheckpoint = false;
+    THRESHER_FIELDS(OutputFile, path, run, uuid, stored, isInCheckpoint)
+};
+
+struct Outputs {
+    /// By path.
+    std::vector<OutputFile> files;
+    THRESHER_FIELDS(Outputs, files)
+};
+
+struct OutputsDeleted {
+    std::int64_t count = 0;
+    std::int64_t size = 0;
+    THRESHER_FIELDS(OutputsDeleted, count, size)
+};
+
+/// Of all its runs. Where they differ, the newest has the plain path.
+struct ListOutputs {
+    using Reply = Outputs;
+    TrialId trial{};
+    /// Only those of that attempt.
+    std::optional<int> attempt;
+    THRESHER_FIELDS(ListOutputs, trial, attempt)
+};
+
+struct DeleteOutputs {
+    using Reply = OutputsDeleted;
+    ExperimentId experiment{};
+    /// Only that trial's, and only those of that attempt.
+    std::optional<TrialId> trial;
+    std::optional<int> attempt;
+    /// Even those that a trial would resume with.
+    bool isForced = false;
+    THRESHER_FIELDS(DeleteOutputs, experiment, trial, attempt, isForced)
 };
 
 struct FileChunk {
@@ -42,7 +101,7 @@ struct ReadCheckpoint {
     std::string uuid;
     std::string path;
     std::int64_t offset = 0;
-    /// 0 for a megabyte. An older agent may give more.
+    /// 0 for a megabyte.
     std::int64_t size = 0;
     THRESHER_FIELDS(ReadCheckpoint, uuid, path, offset, size)
 };

@@ -100,9 +100,13 @@ struct Runs {
 struct DiskUse {
     /// The bytes of stored checkpoints, by agent and then by experiment.
     std::map<std::string, std::map<ExperimentId, std::int64_t>> checkpoints;
+    /// The same for outputs, of which equal files count once.
+    std::map<std::string, std::map<ExperimentId, std::int64_t>> outputs;
+    /// The experiments among those that are in the trash, with their names.
+    std::map<ExperimentId, std::string> trashed;
     /// Metrics, logs and code, in the workspace.
     std::int64_t databaseBytes = 0;
-    THRESHER_FIELDS(DiskUse, checkpoints, databaseBytes)
+    THRESHER_FIELDS(DiskUse, checkpoints, outputs, trashed, databaseBytes)
 };
 
 /// The runs that are live, or have ended since then: the newest few thousand.

@@ -1,5 +1,7 @@
 #include "gui/master/checkpoint_ledger.h"
 
+#include "common/files.h"
+#include "common/wire/output_areas.h"
 #include "gui/master/store/store.h"
 
 #include <algorithm>
@@ -12,6 +14,13 @@ constexpr Millis downloadLease = 60'000;
 
 bool hasOtherCopy(const Checkpoint& checkpoint) {
     return !checkpoint.copies.empty() || checkpoint.isInBucket;
+}
+
+const Checkpoint* lastWhole(const std::vector<const Checkpoint*>& all, bool mustBeResumable) {
+    const auto found = std::find_if(all.rbegin(), all.rend(), [&](const Checkpoint* one) {
+        return !one->isDeleted && !one->isDamaged && (one->isResumable || !mustBeResumable);
+    });
+    return found == all.rend() ? nullptr : *found;
 }
 
 /// It must have another.
@@ -86,7 +95,13 @@ void CheckpointLedger::pursueBucket(const Checkpoint& checkpoint) {
 }
 
 void CheckpointLedger::add(Checkpoint checkpoint) {
-    if (const Bucket* bucket = bucketOf(checkpoint)) {
+    if (checkpoint.outputs) {
+        if (find(checkpoint.uuid) == nullptr || !find(checkpoint.uuid)->isDeleted) {
+            m_surroundings.store.saveOutputFiles(checkpoint.uuid, checkpoint.files);
+        }
+        checkpoint.files.clear();
+        change(checkpoint.outputs->replaces, [](Checkpoint& earlier) { earlier.isReplaced = true; });
+    } else if (const Bucket* bucket = bucketOf(checkpoint)) {
         checkpoint.url = bucket->url() + checkpoint.uuid;
     }
     index(checkpoint);
@@ -99,15 +114,35 @@ void CheckpointLedger::add(Checkpoint checkpoint) {
     });
 }
 
-void CheckpointLedger::score(const Run& run, Score score) {
+void CheckpointLedger::score(const Run& run, Score score, ScoreTrack& track) {
+    std::vector<Checkpoint*> own;
     for (const std::string& uuid : m_byTrial[run.id.trial]) {
         Checkpoint& checkpoint = m_checkpoints.at(uuid);
-        if (checkpoint.steps == score.step && !checkpoint.score &&
-            (checkpoint.run == run.id || uuid == run.checkpoint)) {
+        if (checkpoint.run != run.id && uuid != run.checkpoint) {
+            continue;
+        }
+        own.push_back(&checkpoint);
+        if (checkpoint.steps == score.step && checkpoint.mayBeScored && !checkpoint.score) {
             checkpoint.score = score.value;
             m_surroundings.store.save(checkpoint);
         }
     }
+    for (Checkpoint* neighbour : track.neighboursOf(score.step, score.value, own)) {
+        if (!neighbour->score && !neighbour->isDeleted) {
+            widen(neighbour->nearby, score.value);
+            m_surroundings.store.save(*neighbour);
+        }
+    }
+}
+
+void CheckpointLedger::setStep(const std::string& uuid, std::int64_t steps, std::optional<double> score) {
+    change(uuid, [&](Checkpoint& checkpoint) {
+        Json metadata = Json::parse(checkpoint.metadata);
+        metadata["steps_completed"] = checkpoint.steps = steps;
+        checkpoint.metadata = toStrictJson(metadata);
+        checkpoint.mayBeScored = true;
+        checkpoint.score = score;
+    });
 }
 
 void CheckpointLedger::markWarmStartSource(const std::string& uuid) {
@@ -190,8 +225,20 @@ const Checkpoint& CheckpointLedger::stored(const std::string& uuid) const {
 }
 
 std::vector<const Checkpoint*> CheckpointLedger::of(TrialId trial) const {
+    return listed(m_byTrial, trial);
+}
+
+std::vector<const Checkpoint*> CheckpointLedger::outputsOf(TrialId trial) const {
+    return listed(m_outputsByTrial, trial);
+}
+
+std::vector<ManifestEntry> CheckpointLedger::filesOf(const Checkpoint& checkpoint) const {
+    return checkpoint.outputs ? m_surroundings.store.outputFiles(checkpoint.uuid) : checkpoint.files;
+}
+
+std::vector<const Checkpoint*> CheckpointLedger::listed(const ByTrial& index, TrialId trial) const {
     std::vector<const Checkpoint*> checkpoints;
-    if (const auto found = m_byTrial.find(trial); found != m_byTrial.end()) {
+    if (const auto found = index.find(trial); found != index.end()) {
         for (const std::string& uuid : found->second) {
             checkpoints.push_back(find(uuid));
         }
@@ -199,11 +246,12 @@ std::vector<const Checkpoint*> CheckpointLedger::of(TrialId trial) const {
     return checkpoints;
 }
 
+const Checkpoint* CheckpointLedger::latest(TrialId trial) const {
+    return lastWhole(of(trial), false);
+}
+
 const Checkpoint* CheckpointLedger::newest(TrialId trial) const {
-    const auto all = of(trial);
-    const auto found = std::find_if(all.rbegin(), all.rend(),
-                                    [](const Checkpoint* one) { return !one->isDeleted && !one->isDamaged; });
-    return found == all.rend() ? nullptr : *found;
+    return lastWhole(of(trial), true);
 }
 
 std::vector<const Checkpoint*> CheckpointLedger::onlyOn(const std::string& agent) const {
@@ -226,12 +274,24 @@ std::vector<std::string> CheckpointLedger::storedOn(const std::string& agent) co
     return uuids;
 }
 
-std::int64_t CheckpointLedger::bytesOn(const std::string& agent) const {
-    std::int64_t bytes = 0;
-    for (const std::string& uuid : storedOn(agent)) {
-        bytes += find(uuid)->size();
+const CheckpointLedger::Usage& CheckpointLedger::usageOn(const std::string& agent) const {
+    const auto [usage, isNew] = m_usage.try_emplace(agent);
+    if (!isNew) {
+        return usage->second;
     }
-    return bytes;
+    std::map<std::pair<ExperimentId, bool>, std::int64_t> parts;
+    for (const std::string& uuid : storedOn(agent)) {
+        const Checkpoint& one = *find(uuid);
+        parts[{one.experiment, one.outputs.has_value()}] += one.bytesOn(agent);
+        usage->second.bytes += one.bytesOn(agent);
+    }
+    if (const auto most = std::ranges::max_element(parts, {}, [](const auto& part) { return part.second; });
+        most != parts.end()) {
+        const Json args{{"id", most->first.first}, {"size", sizeText(most->second)}};
+        usage->second.largest =
+            most->first.second ? Message{"disk.largest_outputs", args} : Message{"disk.largest_checkpoints", args};
+    }
+    return usage->second;
 }
 
 std::vector<const Checkpoint*> CheckpointLedger::takeFinishedDownloads() {
@@ -249,6 +309,10 @@ std::vector<const Checkpoint*> CheckpointLedger::takeFinishedDownloads() {
 void CheckpointLedger::discard(const std::string& uuid) {
     change(uuid, [&](Checkpoint& checkpoint) {
         if (!std::exchange(checkpoint.isDeleted, true)) {
+            if (checkpoint.outputs) {
+                passOnStoredBytes(checkpoint);
+                m_surroundings.store.saveOutputFiles(uuid, {});
+            }
             std::ranges::copy(checkpoint.holders(), std::inserter(checkpoint.remnants, checkpoint.remnants.end()));
             checkpoint.copies.clear();
             checkpoint.isInBucket = false;
@@ -262,11 +326,47 @@ void CheckpointLedger::discard(const std::string& uuid) {
     });
 }
 
+void CheckpointLedger::passOnStoredBytes(const Checkpoint& set) {
+    const auto canInherit = [&](const Checkpoint* other) {
+        return other->outputs && !other->isDeleted && other->agent == set.agent &&
+               other->outputs->storedBytes < other->size();
+    };
+    // Only the likeliest is looked at, so that deleting many does not read the files of all for each.
+    std::vector<const Checkpoint*> heirs = outputsOf(set.trial);
+    std::erase_if(heirs, std::not_fn(canInherit));
+    constexpr std::int64_t worthLooking = 1'000'000;
+    if (heirs.empty() && set.outputs->storedBytes >= worthLooking) {
+        for (const auto& [uuid, other] : m_checkpoints) {
+            if (canInherit(&other)) {
+                heirs.push_back(&other);
+            }
+        }
+    }
+    if (heirs.empty()) {
+        return;
+    }
+    const Checkpoint& heir = **std::ranges::max_element(
+        heirs, {}, [&](const Checkpoint* one) { return std::pair(one->experiment == set.experiment, one->time); });
+    std::set<std::string> hashes;
+    std::ranges::transform(filesOf(set), std::inserter(hashes, hashes.end()), &ManifestEntry::sha256);
+    std::int64_t shared = 0;
+    for (const ManifestEntry& file : filesOf(heir)) {
+        shared += hashes.erase(file.sha256) > 0 && outputAreaOf(file.path) != nullptr ? file.size : 0;
+    }
+    change(heir.uuid, [&](Checkpoint& one) {
+        one.outputs->storedBytes =
+            std::min(one.size(), one.outputs->storedBytes + std::min(shared, set.outputs->storedBytes));
+    });
+}
+
 void CheckpointLedger::forget(TrialId trial) {
-    for (const std::string& uuid : m_byTrial[trial]) {
+    std::vector<std::string> uuids = m_byTrial[trial];
+    std::ranges::copy(m_outputsByTrial[trial], std::back_inserter(uuids));
+    m_outputsByTrial.erase(trial);
+    for (const std::string& uuid : uuids) {
         Checkpoint& checkpoint = m_checkpoints.at(uuid);
         checkpoint.trial = {};
-        if (const Bucket* bucket = bucketOf(checkpoint)) {
+        if (const Bucket* bucket = bucketOf(checkpoint); bucket != nullptr && !checkpoint.outputs) {
             checkpoint.orphanIn = Bucket(*bucket);
         }
         if (checkpoint.isGone) {
@@ -295,9 +395,10 @@ void CheckpointLedger::settleDeletion(const std::string& uuid) {
     checkpoint.isGone = checkpoint.isDeleted && checkpoint.remnants.empty() && !checkpoint.awaitsRemovalFromBucket;
     if (checkpoint.isGone && checkpoint.trial == TrialId{}) {
         m_surroundings.store.remove(checkpoint);
+        m_surroundings.store.saveOutputFiles(uuid, {});
         m_checkpoints.erase(found);
     } else {
-        m_surroundings.store.save(checkpoint);
+        save(checkpoint);
     }
 }
 
@@ -341,13 +442,18 @@ void CheckpointLedger::onAgentRemoved(const std::string& agent, const std::strin
 void CheckpointLedger::change(const std::string& uuid, const std::function<void(Checkpoint&)>& edit) {
     if (const auto found = m_checkpoints.find(uuid); found != m_checkpoints.end()) {
         edit(found->second);
-        m_surroundings.store.save(found->second);
+        save(found->second);
     }
+}
+
+void CheckpointLedger::save(const Checkpoint& checkpoint) {
+    m_usage.clear();
+    m_surroundings.store.save(checkpoint);
 }
 
 void CheckpointLedger::index(const Checkpoint& checkpoint) {
     if (m_checkpoints.emplace(checkpoint.uuid, checkpoint).second && checkpoint.trial != TrialId{}) {
-        m_byTrial[checkpoint.trial].push_back(checkpoint.uuid);
+        (checkpoint.outputs ? m_outputsByTrial : m_byTrial)[checkpoint.trial].push_back(checkpoint.uuid);
     }
 }
 

@@ -4,7 +4,7 @@
 
 namespace thresher {
 
-/// Every checkpoint that the master knows, and where it lies. A deleted one keeps its record.
+/// Every checkpoint and set of outputs that the master knows, and where it lies. A deleted one keeps its record.
 class CheckpointLedger {
 public:
     explicit CheckpointLedger(Surroundings& surroundings);
@@ -21,8 +21,10 @@ public:
     void dropCopies(const std::string& uuid);
 
     void add(Checkpoint checkpoint);
-    /// Scores the run's own checkpoint at that step, or the one that it resumed from, unless that has a score.
-    void score(const Run& run, Score score);
+    /// Among the run's own checkpoints and the one that it resumed from: scores the one at that step, unless that has a
+    /// score, and tells those on either side.
+    void score(const Run& run, Score score, ScoreTrack& track);
+    void setStep(const std::string& uuid, std::int64_t steps, std::optional<double> score);
     void markWarmStartSource(const std::string& uuid);
     void setPinned(const std::string& uuid, bool isPinned);
     void setRegistered(const std::string& uuid, bool isRegistered);
@@ -42,6 +44,15 @@ public:
     [[nodiscard]] const Checkpoint& stored(const std::string& uuid) const;
     /// Oldest first, deleted ones included.
     [[nodiscard]] std::vector<const Checkpoint*> of(TrialId trial) const;
+    /// The same for its sets of outputs.
+    [[nodiscard]] std::vector<const Checkpoint*> outputsOf(TrialId trial) const;
+
+    /// Those of a set of outputs are read from the store.
+    [[nodiscard]] std::vector<ManifestEntry> filesOf(const Checkpoint& checkpoint) const;
+
+    /// Its newest whole checkpoint, whether or not a run can go on from that.
+    [[nodiscard]] const Checkpoint* latest(TrialId trial) const;
+
     /// Where the trial would resume; null if it has nothing stored that is whole.
     [[nodiscard]] const Checkpoint* newest(TrialId trial) const;
     /// Outside `shared_fs`.
@@ -49,8 +60,14 @@ public:
     /// The checkpoints that are there and nowhere else.
     [[nodiscard]] std::vector<const Checkpoint*> onlyOn(const std::string& agent) const;
     [[nodiscard]] bool hasAnyOn(const std::string& agent) const { return !onlyOn(agent).empty(); }
+    struct Usage {
+        std::int64_t bytes = 0;
+        /// What takes the most, in words.
+        Message largest;
+    };
+
     /// Outside `shared_fs`.
-    [[nodiscard]] std::int64_t bytesOn(const std::string& agent) const;
+    [[nodiscard]] const Usage& usageOn(const std::string& agent) const;
     [[nodiscard]] bool isDownloading(const std::string& uuid) const { return m_downloads.contains(uuid); }
     /// The checkpoints whose downloads have ended since the last call.
     std::vector<const Checkpoint*> takeFinishedDownloads();
@@ -71,10 +88,18 @@ private:
     /// Asks its agent for the upload or the removal that is outstanding.
     void pursueBucket(const Checkpoint& checkpoint);
     void settleDeletion(const std::string& uuid);
+    void save(const Checkpoint& checkpoint);
+    /// Files that a deleted set shares with another stay on the disk, and count as the other's from then on.
+    void passOnStoredBytes(const Checkpoint& set);
+    using ByTrial = std::map<TrialId, std::vector<std::string>>;
+    [[nodiscard]] std::vector<const Checkpoint*> listed(const ByTrial& index, TrialId trial) const;
 
     Surroundings& m_surroundings;
     std::map<std::string, Checkpoint> m_checkpoints;
-    std::map<TrialId, std::vector<std::string>> m_byTrial;
+    ByTrial m_byTrial;
+    ByTrial m_outputsByTrial;
+    /// Emptied by any change.
+    mutable std::map<std::string, Usage> m_usage;
     std::map<std::string, Millis> m_downloads;
     std::map<ExperimentId, Bucket> m_buckets;
 };

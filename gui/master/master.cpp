@@ -9,11 +9,17 @@ namespace thresher {
 Master::Master(Surroundings& surroundings) : m_surroundings(surroundings), m_checkpoints(surroundings) {
     for (const Experiment& experiment : surroundings.store.experiments()) {
         takeUp(experiment);
+        if (experiment.trashed) {
+            m_trash.put(experiment.id, *experiment.trashed);
+        }
     }
     // A test is deleted by its client, unless that has gone before the test's end.
     for (auto next = m_searches.begin(); next != m_searches.end();) {
         if (const Search& search = (next++)->second; search.experiment().isTest) {
-            errorOf([&] { remove(search); });
+            errorOf([&] {
+                refuseUnlessDeletable(search);
+                purge(search);
+            });
         }
     }
 }
@@ -67,6 +73,9 @@ Outbox Master::commit() {
     for (const Checkpoint* checkpoint : m_checkpoints.takeFinishedDownloads()) {
         cleanUpAround(checkpoint->uuid);
     }
+    for (const ExperimentId id : m_trash.expired(m_surroundings.now())) {
+        purge(*m_trash.find(id));
+    }
     if (const std::string lapsed = m_fleet.lapsedServer(); !lapsed.empty()) {
         answer(api::RemoveAgent{lapsed, true});
     }
@@ -117,6 +126,23 @@ std::vector<api::AgentView> Master::agents() const {
         views.emplace_back(agent.view).busySlots = busy[name];
     }
     return views;
+}
+
+bool Master::mayHaveLocalRuns() const {
+    const auto isLocal = [](const auto& live) { return live.second.run.agent == localAgentName; };
+    return !m_fleet.isConnected(localAgentName) ||
+           std::ranges::any_of(std::views::values(m_searches),
+                               [&](const Search& search) { return std::ranges::any_of(search.liveRuns(), isLocal); });
+}
+
+std::set<std::string> Master::environmentsInUse() const {
+    std::set<std::string> names;
+    for (const Trash::Searches* searches : {&m_searches, &m_trash.all()}) {
+        for (const auto& [id, search] : *searches) {
+            names.insert(search.experiment().local.environment);
+        }
+    }
+    return names;
 }
 
 bool Master::hasWork() const {

@@ -4,6 +4,7 @@
 #include "gui/master/registry.h"
 #include "gui/master/search.h"
 #include "gui/master/transfers.h"
+#include "gui/master/trash.h"
 
 namespace thresher {
 
@@ -36,6 +37,15 @@ public:
     api::ExperimentView takeUp(const Experiment& experiment);
     /// No run starts from now on.
     void stopPlacing() { m_isPlacing = false; }
+    /// The runs on the master's own machine are asked to save and exit.
+    void evictLocalRuns() { m_evictsLocalRuns = true; }
+
+    /// Whether there may be some. Only a connected agent can tell that there are none.
+    [[nodiscard]] bool mayHaveLocalRuns() const;
+
+    /// The names of the files of submitters' variables that some experiment uses.
+    [[nodiscard]] std::set<std::string> environmentsInUse() const;
+
     void setPublicKey(std::string hex) { m_publicKey = std::move(hex); }
     /// The local agent, and the servers to dial.
     [[nodiscard]] std::vector<api::AgentView> agents() const;
@@ -131,6 +141,14 @@ private:
     api::TrialDetail answer(const api::ReviveTrial& request);
     api::ExperimentView answer(const api::Recheck& request);
     api::Lessons answer(const api::GetLessons& request);
+    api::Outputs answer(const api::ListOutputs& request);
+    api::OutputsDeleted answer(const api::DeleteOutputs& request);
+
+    /// Its view after `change`, which says what checkpoints that has cost.
+    api::ExperimentView reportChange(Search& search, const std::function<Message()>& change);
+
+    /// Refuses one that is unknown, deleted, in the trash, or a set of outputs.
+    [[nodiscard]] const Checkpoint& usableCheckpoint(const std::string& uuid) const;
     /// With its code and its config, but for the searcher.
     [[nodiscard]] Experiment offshootOf(const Experiment& source, int revision) const;
     /// From the experiments that its config names.
@@ -140,7 +158,11 @@ private:
     [[nodiscard]] bool isInUse(const std::string& agent) const;
     void cleanUpAround(const std::string& checkpoint);
     [[nodiscard]] std::string warmStartFor(const Json& searcher) const;
-    void remove(const Search& search);
+    void refuseUnlessDeletable(const Search& search);
+    void purge(const Search& search);
+
+    /// Also of one in the trash.
+    const Experiment& experimentOf(ExperimentId id);
 
     Search& searchOf(ExperimentId id);
     Search& searchOf(TrialId id);
@@ -152,6 +174,7 @@ private:
     Transfers m_transfers{m_surroundings, m_checkpoints, m_fleet};
     Registry m_registry{m_surroundings, m_checkpoints};
     std::map<ExperimentId, Search> m_searches;
+    Trash m_trash{m_searches};
     std::vector<api::AgentView> m_publishedAgents;
     Millis m_agentsPublishedAt = 0;
     /// What each connected agent was last told. One that is absent here is due a whole plan.
@@ -161,6 +184,7 @@ private:
     std::int64_t m_lastTurn = 0;
     std::string m_publicKey;
     bool m_isPlacing = true;
+    bool m_evictsLocalRuns = false;
 };
 
 } // namespace thresher

@@ -16,9 +16,9 @@ template <class Request>
 concept OpenToAll =
     ReadRequest<Request> ||
     OneOf<Request, api::Subscribe, api::ListExperiments, api::GetExperiment, api::GetConfig, api::ListTrials,
-          api::GetTrial, api::ListQueue, api::ListCheckpoints, api::GetCheckpoint, api::ReadCheckpoint, api::ListModels,
-          api::ListAgents, api::ListSlots, api::GetGpuHistory, api::GetDiskUse, api::GetMasterLog, api::ListPeople,
-          api::ReadParcel, api::AppendToParcel, api::ImportParcel, api::GetLessons>;
+          api::GetTrial, api::ListQueue, api::ListCheckpoints, api::GetCheckpoint, api::ListModels, api::ListAgents,
+          api::ListSlots, api::GetGpuHistory, api::GetDiskUse, api::GetMasterLog, api::ListPeople, api::ReadParcel,
+          api::AppendToParcel, api::ImportParcel, api::GetLessons, api::ListOutputs>;
 
 } // namespace
 
@@ -59,8 +59,13 @@ void Master::authorise(const Caller& caller, const api::Request& request) {
     std::visit(
         [&]<class Request>(const Request& body) {
             if constexpr (OneOf<Request, api::ChangeExperiment, api::Reconfigure, api::Annotate, api::Continue,
-                                api::AddTrial>) {
-                requireOwner(searchOf(body.experiment).experiment().owner);
+                                api::AddTrial, api::DeleteOutputs>) {
+                requireOwner(experimentOf(body.experiment).owner);
+            } else if constexpr (OneOf<Request, api::ReadCheckpoint>) {
+                // Scripts write their settings into their outputs, secrets included.
+                if (const Checkpoint& one = m_checkpoints.stored(body.uuid); one.outputs) {
+                    requireOwnerOfSecrets(experimentOf(one.experiment));
+                }
             } else if constexpr (OneOf<Request, api::KillTrial, api::StopTrial, api::ReviveTrial>) {
                 requireOwner(searchOf(body.trial).experiment().owner);
             } else if constexpr (OneOf<Request, api::ChangeCheckpoint, api::DeleteCheckpoint>) {

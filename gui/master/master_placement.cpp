@@ -1,6 +1,7 @@
 #include "gui/master/master.h"
 
 #include "common/files.h"
+#include "gui/master/trial_outputs.h"
 
 #include <algorithm>
 
@@ -29,6 +30,13 @@ void Master::place() {
     for (auto& [id, search] : m_searches) {
         if (!search.queue().empty() || !search.liveRuns().empty()) {
             busy.push_back(&search);
+        }
+    }
+    for (Search* search : m_evictsLocalRuns ? busy : std::vector<Search*>()) {
+        for (const auto& [trial, live] : search->liveRuns()) {
+            if (live.run.agent == localAgentName && live.occupant() != nullptr) {
+                search->setEviction(trial, {"evict.shutdown"}, true);
+            }
         }
     }
     // Before, since it may free slots, and after, for the runs that have just begun.
@@ -104,6 +112,15 @@ std::set<Transfers::Goal> Master::stage(Search& search, const Run& run) {
     if (obstacle) {
         search.callOff(run.id.trial, obstacle);
         return {};
+    }
+    // A checkpoint in shared storage lets a trial go on while its last server is away, and its outputs must not undo
+    // that.
+    for (const auto& [agent, uuid] : run.outputs) {
+        if (const Message lack = m_transfers.obstacleTo({uuid, agent})) {
+            search.goWithoutOutputs(run.id.trial, agent, lack);
+        } else if (!m_checkpoints.stored(uuid).isOn(agent)) {
+            missing.emplace(uuid, agent);
+        }
     }
     if (!missing.empty()) {
         const int percent = static_cast<int>(m_transfers.progressOf(*missing.begin()) * 20) * 5;
@@ -194,10 +211,14 @@ std::vector<Host> Master::hostsOf(const SlotsByAgent& slots) const {
         Host& host = hosts.emplace_back(one.host());
         host.secondsUntilFree = soonest.contains(name) ? soonest.at(name) : 0;
         const std::int64_t budget = agent.settings.storageBudget;
-        if (const std::int64_t used = budget > 0 && (!host.closed || host.isDormant) ? m_checkpoints.bytesOn(name) : -1;
+        if (const std::int64_t used =
+                budget > 0 && (!host.closed || host.isDormant) ? m_checkpoints.usageOn(name).bytes : -1;
             used >= budget) {
             host.isDormant = false;
             host.closed = {"host.over_budget", {{"used", sizeText(used)}, {"budget", sizeText(budget)}}};
+        }
+        if (host.closed.code == "host.over_budget" || host.closed.code.starts_with("disk.")) {
+            host.closed = {"disk.short", {{"cause", host.closed}, {"largest", m_checkpoints.usageOn(name).largest}}};
         }
     }
     return hosts;
@@ -231,6 +252,9 @@ Demand Master::demandOf(const Search& search, TrialId trial, const std::vector<H
     if (checkpoint != nullptr) {
         demand.holders = checkpoint->holders();
         demand.copySeconds = m_transfers.secondsToCopy(*checkpoint);
+        if (const Checkpoint* outputs = outputsToResume(m_checkpoints, trial)) {
+            demand.copySeconds += m_transfers.secondsToCopy(*outputs);
+        }
     }
     const ExperimentConfig& config = search.config();
     for (const Host& host : hosts) {
@@ -240,8 +264,8 @@ Demand Master::demandOf(const Search& search, TrialId trial, const std::vector<H
         if (!obstacle && !config.links.empty()) {
             obstacle = errorOf([&] { std::ignore = search.linksOn(host.name); });
         }
-        if ((!config.links.empty() || demand.slots > host.slots) && m_fleet.agent(host.name).revision == 0) {
-            obstacle = {"agent.too_old"};
+        if (const Message lack = obstacle || host.closed ? Message{} : lackOfRoom(host, demand)) {
+            obstacle = {"disk.short", {{"cause", lack}, {"largest", m_checkpoints.usageOn(host.name).largest}}};
         }
         if (obstacle) {
             demand.barred.emplace(host.name, obstacle);

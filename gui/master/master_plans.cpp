@@ -21,7 +21,7 @@ void Master::reconcile(const std::string& agent, const wire::Welcome& welcome) {
             });
             m_surroundings.store.skipIds(change.experiment, trial.id);
         }
-        if (change.terms && !m_searches.contains(change.experiment)) {
+        if (change.terms && !m_searches.contains(change.experiment) && m_trash.find(change.experiment) == nullptr) {
             unknown.push_back(change.experiment);
         }
     }

@@ -1,5 +1,6 @@
 #include "gui/master/master.h"
 
+#include "common/files.h"
 #include "gui/master/masking.h"
 #include "gui/master/store/store.h"
 
@@ -64,18 +65,46 @@ api::Trials Master::answer(const api::ListQueue& /*request*/) {
 
 api::ExperimentView Master::answer(const api::Reconfigure& request) {
     Search& search = searchOf(request.experiment);
-    const Message obstacle = search.reconfigure(request.assignments);
+    return reportChange(search, [&] { return search.reconfigure(request.assignments); });
+}
+
+api::ExperimentView Master::reportChange(Search& search, const std::function<Message()>& change) {
+    std::vector<const Checkpoint*> stored;
+    for (const auto& [id, trial] : search.trials()) {
+        std::ranges::copy_if(m_checkpoints.of(id), std::back_inserter(stored), std::not_fn(&Checkpoint::isDeleted));
+    }
+    const Message obstacle = change();
     api::ExperimentView view = search.view();
     if (obstacle) {
         view.warnings.push_back(obstacle);
+    }
+
+    constexpr std::size_t mostNamed = 20;
+    std::int64_t bytes = 0;
+    Json lines = Json::array();
+    for (const Checkpoint* one : stored | std::views::filter(&Checkpoint::isDeleted)) {
+        view.deletedCheckpoints.push_back(one->uuid);
+        bytes += one->size();
+        if (lines.size() < mostNamed) {
+            lines.push_back(displayText(one->trial) + "@" + std::to_string(one->steps));
+        } else if (lines.size() == mostNamed) {
+            lines.push_back("…");
+        }
+    }
+    if (!lines.empty()) {
+        view.warnings.push_back(
+            {"experiment.policy_deleted",
+             {{"count", view.deletedCheckpoints.size()}, {"size", sizeText(bytes)}, {"names", lines}}});
     }
     return view;
 }
 
 api::ExperimentView Master::answer(const api::Continue& request) {
     Search& search = searchOf(request.experiment);
-    search.goOn(request);
-    return search.view();
+    return reportChange(search, [&] {
+        search.goOn(request);
+        return Message{};
+    });
 }
 
 api::TrialDetail Master::answer(const api::AddTrial& request) {
@@ -97,10 +126,10 @@ api::Lessons Master::answer(const api::GetLessons& request) {
     return {searchOf(request.experiment).lessons()};
 }
 
-api::Experiments Master::answer(const api::ListExperiments& /*request*/) {
+api::Experiments Master::answer(const api::ListExperiments& request) {
     api::Experiments list;
-    for (const auto& [id, search] : m_searches) {
-        list.experiments.push_back(search.view());
+    for (const auto& [id, search] : request.inTrash ? m_trash.all() : m_searches) {
+        list.experiments.push_back(request.inTrash ? m_trash.viewOf(id) : search.view());
     }
     return list;
 }
@@ -110,14 +139,34 @@ api::ExperimentView Master::answer(const api::GetExperiment& request) {
 }
 
 api::ExperimentView Master::answer(const api::ChangeExperiment& request) {
-    Search& search = searchOf(request.experiment);
-    if (request.action != api::Action::Delete) {
+    using enum api::Action;
+    const ExperimentId id = request.experiment;
+    if (const Search* trashed = m_trash.find(id); trashed != nullptr && request.action >= Delete) {
+        api::ExperimentView view = m_trash.viewOf(id);
+        if (request.action == Purge) {
+            purge(*trashed);
+        } else if (request.action == Restore) {
+            m_trash.restore(id);
+            view = m_surroundings.outbox.changes.experiments.emplace_back(trashed->view());
+            std::erase(m_surroundings.outbox.changes.removed, id);
+        }
+        return view;
+    }
+    Search& search = searchOf(id);
+    if (request.action == Restore) {
+        refuse("experiment.not_in_trash", {{"id", id}});
+    }
+    if (request.action < Delete) {
         search.apply(request.action);
         return search.view();
     }
-    api::ExperimentView last = search.view();
-    remove(search);
-    return last;
+    refuseUnlessDeletable(search);
+    search.flush();
+    m_trash.put(id, m_surroundings.now());
+    m_surroundings.outbox.changes.removed.push_back(id);
+    std::erase_if(m_surroundings.outbox.changes.experiments,
+                  [&](const api::ExperimentView& one) { return one.id == id; });
+    return answer(request);
 }
 
 api::Config Master::answer(const api::GetConfig& request) {
@@ -146,7 +195,7 @@ api::TrialDetail Master::answer(const api::KillTrial& request) {
     return answer(api::GetTrial{request.trial});
 }
 
-void Master::remove(const Search& search) {
+void Master::refuseUnlessDeletable(const Search& search) {
     const Experiment& experiment = search.experiment();
     if (!hasEnded(experiment.state)) {
         refuse("experiment.not_ended", {{"id", experiment.id}, {"state", experiment.state}});
@@ -162,17 +211,28 @@ void Master::remove(const Search& search) {
             refuse("checkpoint.kept", {{"uuid", checkpoint.uuid}});
         }
     }
-    for (const auto& [id, trial] : search.trials()) {
-        m_checkpoints.forget(id);
+}
+
+void Master::purge(const Search& search) {
+    const ExperimentId id = search.experiment().id;
+    for (const auto& [trial, state] : search.trials()) {
+        m_checkpoints.forget(trial);
     }
-    m_surroundings.store.remove(experiment);
-    m_surroundings.outbox.changes.removed.push_back(experiment.id);
-    m_searches.erase(m_searches.find(experiment.id));
+    m_surroundings.store.remove(search.experiment());
+    m_surroundings.outbox.changes.removed.push_back(id);
+    m_searches.erase(id);
+    m_trash.erase(id);
+}
+
+const Experiment& Master::experimentOf(ExperimentId id) {
+    const Search* trashed = m_trash.find(id);
+    return trashed != nullptr ? trashed->experiment() : searchOf(id).experiment();
 }
 
 Search& Master::searchOf(ExperimentId id) {
     const auto found = m_searches.find(id);
     if (found == m_searches.end()) {
+        m_trash.refuseIfHolds(id);
         refuse("experiment.unknown", {{"id", id}});
     }
     return found->second;
@@ -181,6 +241,7 @@ Search& Master::searchOf(ExperimentId id) {
 Search& Master::searchOf(TrialId id) {
     Search* search = findSearch(id);
     if (search == nullptr) {
+        m_trash.refuseIfHolds(id);
         refuse("trial.unknown", {{"id", id}});
     }
     return *search;

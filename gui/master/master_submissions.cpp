@@ -85,6 +85,7 @@ void takeCode(Experiment& experiment, const Experiment& source, int revision) {
     experiment.snapshot = then.snapshot;
     experiment.localLinks = source.localLinks;
     experiment.git = then.git;
+    experiment.local = source.local;
 }
 
 } // namespace
@@ -104,7 +105,9 @@ api::ExperimentView Master::answer(const api::Submit& request) {
                           .localLinks = request.localLinks,
                           .git = request.git,
                           .overrides = request.overrides,
-                          .isTest = request.isTest};
+                          .isTest = request.isTest,
+                          .direction = report.isDirectionGuessed ? Direction::Guessed : Direction::Known,
+                          .local = request.submitter.context};
     Json& config = experiment.config;
     if (const Message obstacle = whyNotRunnable(report)) {
         throw Failure(obstacle, true);
@@ -112,6 +115,11 @@ api::ExperimentView Master::answer(const api::Submit& request) {
     experiment.onlyAgent = request.onlyAgent;
     if (request.codeOf) {
         takeCode(experiment, searchOf(*request.codeOf).experiment(), 0);
+        // The code may be somebody else's, but the variables of their login are not to be had with it.
+        if (!request.submitter.context.environment.empty() ||
+            searchOf(*request.codeOf).experiment().owner != m_person) {
+            experiment.local.environment = request.submitter.context.environment;
+        }
     }
     if (request.isTest) {
         adaptForTest(config);
@@ -166,7 +174,10 @@ void Master::learnFromOthers(Experiment& experiment) {
 Experiment Master::offshootOf(const Experiment& source, int revision) const {
     Experiment experiment{.isLocal = source.isLocal, .config = source.revision(revision).config};
     takeCode(experiment, source, revision);
-    experiment.warmStart = source.warmStart.empty() ? "" : m_checkpoints.stored(source.warmStart).uuid;
+    if (source.owner != m_person) {
+        experiment.local.environment.clear();
+    }
+    experiment.warmStart = source.warmStart.empty() ? "" : usableCheckpoint(source.warmStart).uuid;
     return experiment;
 }
 
@@ -268,14 +279,16 @@ api::ExperimentView Master::begin(Experiment experiment, bool mustFit, std::stri
 
 std::string Master::warmStartFor(const Json& searcher) const {
     if (const Json& trial = searcher.at("source_trial_id"); !trial.is_null()) {
+        m_trash.refuseIfHolds(trial.get<TrialId>());
         const Checkpoint* checkpoint = m_checkpoints.newest(trial.get<TrialId>());
+        checkpoint = checkpoint != nullptr ? checkpoint : m_checkpoints.latest(trial.get<TrialId>());
         if (checkpoint == nullptr) {
             refuse("trial.no_checkpoint", {{"id", trial}});
         }
         return checkpoint->uuid;
     }
     const Json& uuid = searcher.at("source_checkpoint_uuid");
-    return uuid.is_null() ? "" : m_checkpoints.stored(uuid).uuid;
+    return uuid.is_null() ? "" : usableCheckpoint(uuid).uuid;
 }
 
 } // namespace thresher

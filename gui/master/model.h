@@ -6,6 +6,7 @@
 #include "common/wire/run_spec.h"
 #include "searcher/candidate.h"
 #include "searcher/course.h"
+#include "searcher/policy/scoring.h"
 #include "searcher/policy/states.h"
 
 #include <algorithm>
@@ -40,6 +41,29 @@ struct Revision {
     std::string snapshot;
     GitState git;
     THRESHER_FIELDS(Revision, config, overrides, codeFolder, snapshot, git)
+};
+
+/// Whether it is known which way an experiment's metric is better.
+enum class Direction : std::uint8_t {
+    Known,
+    /// Its first curves are being watched.
+    Guessed,
+    /// They go the other way, and the user has been asked.
+    Questioned,
+    /// The user has turned it round, and may turn it back.
+    Changed,
+};
+constexpr auto enumNames(Direction /*direction*/) {
+    return std::array{"known", "guessed", "questioned", "changed"};
+}
+
+/// What the trials that run on the submitter's own machine get from it, as a script that is run by hand would.
+struct LocalContext {
+    /// Names the file with the submitter's variables, which never enter the database.
+    std::string environment;
+    /// Links to what lies around the project, by path from it.
+    std::map<std::string, std::string> neighbours;
+    THRESHER_FIELDS(LocalContext, environment, neighbours)
 };
 
 struct Experiment {
@@ -97,6 +121,10 @@ struct Experiment {
     Millis idleMillis = 0;
     std::optional<Millis> idleSince;
     Millis slotMillis = 0;
+    Direction direction = Direction::Known;
+    LocalContext local;
+    /// Since when it is in the trash.
+    std::optional<Millis> trashed;
 
     /// 0 means the present one.
     [[nodiscard]] Revision revision(int number) const {
@@ -114,7 +142,8 @@ struct Experiment {
     THRESHER_FIELDS(Experiment, id, name, state, ending, isKilled, isArchived, isLocal, reason, warnings, created,
                     ended, config, configText, codeFolder, snapshot, warmStart, slotKind, slotCount, idBlocks,
                     hasSeenObjective, rungSteps, barredHosts, localLinks, agentLabel, notes, git, overrides, isTest,
-                    trialSeed, owner, offlineRuns, onlyAgent, course, revisions, idleMillis, idleSince, slotMillis)
+                    trialSeed, owner, offlineRuns, onlyAgent, course, revisions, idleMillis, idleSince, slotMillis,
+                    direction, local, trashed)
 };
 
 /// A validation of the searcher's metric.
@@ -176,12 +205,24 @@ struct Trial {
     /// Only with `repeats`.
     std::optional<SeedSummary> seeds;
 
-    [[nodiscard]] std::optional<double> metric() const { return best ? best->value : result; }
-    /// What it is ranked by.
+    ScoreTrack track;
+    /// Its last validation or a mean, where `searcher.score` asks for that.
+    std::optional<double> recentScore;
+    /// As `reachOf` gives it; -1 for one that is not to be ranked.
+    std::int64_t reach = 0;
+
+    [[nodiscard]] std::optional<double> bestValidation() const { return best ? best->value : result; }
+
+    /// Its own score.
+    [[nodiscard]] std::optional<double> metric() const { return recentScore ? recentScore : bestValidation(); }
+    /// That of its setting.
     [[nodiscard]] std::optional<double> score() const { return seeds ? seeds->mean : metric(); }
+    /// Every view ranks by this, and then by id.
+    [[nodiscard]] TrialRank rank(bool smallerIsBetter) const { return TrialRank::of(reach, score(), smallerIsBetter); }
+
     THRESHER_FIELDS(Trial, id, experiment, hparams, seed, candidate, state, ending, reason, steps, progress, best, last,
                     result, restarts, lostInARow, attempts, grant, holder, log, liveLines, deletedOffline, metadata,
-                    revision, seeds)
+                    revision, seeds, track, recentScore, reach)
 };
 
 /// What a run has on one host.
@@ -230,6 +271,13 @@ struct Run {
     bool hasEndedOffline = false;
     int revision = 1;
 
+    /// By agent: the set of outputs that it resumes with.
+    std::map<std::string, std::string> outputs;
+    /// The hosts on which its processes have ended, and only its outputs are still being stored.
+    std::set<std::string> vacatedHosts;
+    /// When the last host did that.
+    std::optional<Millis> vacated;
+
     /// The chief's comes first.
     [[nodiscard]] std::vector<RunPart> parts() const {
         std::vector<RunPart> all{{agent, slots, gpus, position, hasChiefEnded}};
@@ -238,9 +286,10 @@ struct Run {
     }
     THRESHER_FIELDS(Run, id, agent, slots, started, checkpoint, resumeStep, firstStep, lastScore, position, exit, gpus,
                     followers, isStaging, hasWorker, stalledSeconds, chiefAddresses, meeting, hasChiefEnded,
-                    decidingExit, facts, isOffline, hasEndedOffline, revision)
+                    decidingExit, facts, isOffline, hasEndedOffline, revision, outputs, vacatedHosts, vacated)
 };
 
+/// Also the record of a set of outputs, which lies on agents and travels in the same way.
 struct Checkpoint {
     std::string uuid;
     ExperimentId experiment{};
@@ -249,7 +298,7 @@ struct Checkpoint {
     std::string agent;
     Millis time = 0;
     std::int64_t steps = 0;
-    /// The searcher's metric at exactly `steps`.
+    /// The searcher's metric, as these very weights had it.
     std::optional<double> score;
     std::string metadata;
     std::vector<ManifestEntry> files;
@@ -279,6 +328,16 @@ struct Checkpoint {
     bool awaitsRemovalFromBucket = false;
     /// For that removal, once its experiment has gone. Clients never get it.
     std::optional<Bucket> orphanIn;
+    /// The validations between the checkpoints before and after it.
+    std::optional<ValueRange> nearby;
+    /// As in CheckpointRecord.
+    bool mayBeScored = true;
+    bool isResumable = true;
+    bool isOutputFolder = false;
+    /// For a set of outputs. Its `files` are stored apart, since they may be many.
+    std::optional<OutputFacts> outputs;
+    /// A later set holds what it held.
+    bool isReplaced = false;
 
     [[nodiscard]] std::vector<std::string> holders() const {
         if (isOnlyInBucket) {
@@ -291,17 +350,16 @@ struct Checkpoint {
     [[nodiscard]] bool isOn(const std::string& name) const {
         return !isOnlyInBucket && (name == agent || std::ranges::count(copies, name) > 0);
     }
-    [[nodiscard]] std::int64_t size() const {
-        std::int64_t bytes = 0;
-        for (const ManifestEntry& file : files) {
-            bytes += file.size;
-        }
-        return bytes;
+    [[nodiscard]] std::int64_t size() const { return outputs ? outputs->size : sizeOf(files); }
+
+    /// Equal outputs are stored once on the disk where they were made.
+    [[nodiscard]] std::int64_t bytesOn(const std::string& name) const {
+        return outputs && name == agent ? outputs->storedBytes : size();
     }
     THRESHER_FIELDS(Checkpoint, uuid, experiment, trial, run, agent, time, steps, score, metadata, files,
                     isWarmStartSource, isDeleted, isGone, copies, remnants, sharedFolder, isPinned, isRegistered,
                     isDamaged, wasGivenUp, isRecovered, url, isInBucket, isOnlyInBucket, awaitsRemovalFromBucket,
-                    orphanIn)
+                    orphanIn, nearby, mayBeScored, isResumable, isOutputFolder, outputs, isReplaced)
 };
 
 /// An agent that the master dials: through ssh, or over TCP.

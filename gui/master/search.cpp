@@ -2,6 +2,7 @@
 
 #include "gui/master/store/store.h"
 #include "searcher/insight.h"
+#include "searcher/policy/validations.h"
 #include "searcher/space.h"
 
 #include <algorithm>
@@ -52,6 +53,10 @@ Search::Search(Experiment experiment, Surroundings& surroundings, CheckpointLedg
         checkpoints.setBucket(m_experiment.id, *m_config.bucket);
     }
     for (Trial& trial : trials) {
+        // Formats before 4 kept no track.
+        if (trial.last && !trial.track.lastStep) {
+            trial.track.lastStep = trial.last->step;
+        }
         index(trial);
         m_trials.emplace(trial.id, std::move(trial));
     }
@@ -97,8 +102,12 @@ void Search::apply(api::Action action) {
                 forgive(agent);
             }
             m_streak.clear();
+            if (m_experiment.direction == Direction::Questioned) {
+                takeDirection(config().searcher.smallerIsBetter);
+            }
         }
         setState(action == Pause ? ExperimentState::Paused : ExperimentState::Active);
+        finishIfDone();
     } else if (!isOver) {
         m_experiment.isKilled = m_experiment.isKilled || action == Kill;
         stop(ExperimentState::Canceled, {});
@@ -122,6 +131,11 @@ void Search::annotate(const api::Annotate& request) {
         m_experiment.config["labels"] = *request.labels;
     }
     m_experimentChanged = true;
+}
+
+void Search::setTrashed(std::optional<Millis> since) {
+    m_experiment.trashed = since;
+    m_surroundings.store.save(m_experiment);
 }
 
 void Search::forgive(const std::string& agent) {
@@ -191,8 +205,8 @@ const Message& Search::waitOf(TrialId id) const {
 TrialState Search::stateOf(const Trial& trial) const {
     // What an agent has decided shows at once, ahead of the journals.
     if (const auto live = m_live.find(trial.id);
-        live != m_live.end() &&
-        (live->second.occupant() != nullptr || (!trial.ending && trial.candidate.standing == Standing::Training))) {
+        live != m_live.end() && (live->second.occupant() != nullptr || live->second.isKeepingOutputs() ||
+                                 (!trial.ending && trial.candidate.standing == Standing::Training))) {
         return TrialState::Running;
     }
     if (trial.ending) {
@@ -280,22 +294,32 @@ void Search::refresh(Trial& trial) {
     }
 }
 
-void Search::index(const Trial& trial) {
+void Search::index(Trial& trial) {
     if (const auto old = m_indexed.extract(trial.id)) {
         --m_counts.at(static_cast<std::size_t>(old.mapped().state));
         m_queue.erase({old.mapped().queueKey, trial.id});
-        m_ranking.erase({old.mapped().rankKey, trial.id});
+        m_ranking.erase({old.mapped().rank, trial.id});
+        m_byValidation.erase({old.mapped().validationKey, trial.id});
     }
     // A seed without a result of its own does not stand for its setting.
     const bool counts = trial.candidate.standing != Standing::Invalid && (!trial.seeds || shareInMean(trial));
-    const Indexed now{trial.state, -m_searcher.judged(trial.candidate.number),
-                      config().searcher.rankKey(counts ? trial.score().value_or(NAN) : NAN)};
+    const SearcherConfig& searcher = config().searcher;
+    const bool hasCompleted =
+        trial.ending ? trial.ending == TrialState::Completed : trial.candidate.standing == Standing::Finished;
+    const bool hasAllSeeds = !trial.seeds || trial.seeds->count == searcher.repeats;
+    trial.reach =
+        counts ? reachOf(m_searcher, trial.candidate, hasCompleted, hasAllSeeds ? trial.score() : std::nullopt) : -1;
+    const Indexed now{trial.state, -m_searcher.judged(trial.candidate.number), trial.rank(searcher.smallerIsBetter),
+                      searcher.rankKey(counts ? trial.bestValidation().value_or(NAN) : NAN)};
     ++m_counts.at(static_cast<std::size_t>(now.state));
     if (now.state == TrialState::Queued && !m_custody.isAway(trial.candidate.number)) {
         m_queue.emplace(now.queueKey, trial.id);
     }
-    if (std::isfinite(now.rankKey)) {
-        m_ranking.emplace(now.rankKey, trial.id);
+    if (now.rank.isRanked()) {
+        m_ranking.emplace(now.rank, trial.id);
+    }
+    if (std::isfinite(now.validationKey)) {
+        m_byValidation.emplace(now.validationKey, trial.id);
     }
     m_indexed.emplace(trial.id, now);
 }
@@ -380,6 +404,10 @@ void Search::finishIfDone() {
         (isSearching() && !m_searcher.isDone())) {
         return;
     }
+    // It must not name a winner before the question is answered.
+    if (m_experiment.state == ExperimentState::Paused && m_experiment.direction == Direction::Questioned) {
+        return;
+    }
     if (isSearching()) {
         m_experiment.reason = {};
         const Trial* failed = nullptr;
@@ -412,12 +440,10 @@ void Search::finishIfDone() {
     if (m_experiment.state == ExperimentState::Failed) {
         notify(Notice::Event::Failed, {"notice.failed", {{"cause", m_experiment.reason}}});
     } else if (m_experiment.state == ExperimentState::Completed) {
-        const auto best = view().bestMetric;
+
         notify(Notice::Event::Ended,
                {"notice.completed",
-                {{"best",
-                  best ? Message{"notice.best", {{"metric", config().searcher.metric}, {"value", *best}}} : Message{}},
-                 {"cause", m_experiment.reason}}});
+                {{"best", bestNotice(config().searcher, view().bestMetric)}, {"cause", m_experiment.reason}}});
     }
 }
 

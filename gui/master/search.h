@@ -3,6 +3,7 @@
 #include "gui/master/checkpoint_ledger.h"
 #include "gui/master/custody.h"
 #include "searcher/policy/away_plan.h"
+#include "searcher/policy/direction_watch.h"
 #include "searcher/policy/failure_streak.h"
 #include "searcher/policy/scheduler.h"
 #include "searcher/searcher.h"
@@ -15,7 +16,8 @@ namespace thresher {
 /// search.cpp keeps the states, search_runs.cpp starts and steers runs, search_endings.cpp ends them,
 /// search_records.cpp takes in their journals, search_plans.cpp supplies agents with away plans, search_return.cpp
 /// takes in what they have done alone, search_steering.cpp changes its course, search_limits.cpp keeps its budgets,
-/// search_views.cpp says what clients see of it, and search_test_run.cpp has what differs for a test.
+/// search_scores.cpp scores and ranks, search_views.cpp says what clients see of it, and search_test_run.cpp has what
+/// differs for a test.
 class Search {
 public:
     struct LiveRun {
@@ -37,7 +39,13 @@ public:
         /// The one that takes slots now; null if all have ended.
         [[nodiscard]] const Run* occupant() const {
             const Run& last = successors.empty() ? run : successors.back();
-            return last.hasEndedOffline ? nullptr : &last;
+            return last.hasEndedOffline || last.vacated ? nullptr : &last;
+        }
+
+        /// The last of them has ended, and its outputs are being stored.
+        [[nodiscard]] bool isKeepingOutputs() const {
+            const Run& last = successors.empty() ? run : successors.back();
+            return last.vacated && !last.hasEndedOffline;
         }
         [[nodiscard]] std::vector<RunPart> occupiedParts() const {
             return occupant() != nullptr ? occupant()->parts() : std::vector<RunPart>();
@@ -47,7 +55,7 @@ public:
     /// Takes up a stored experiment, or begins one that has no trials yet.
     Search(const Experiment& experiment, Surroundings& surroundings, CheckpointLedger& checkpoints);
 
-    /// All but Delete. Refuses what the experiment's state does not allow.
+    /// All but those of the trash. Refuses what the experiment's state does not allow.
     void apply(api::Action action);
     void killTrial(TrialId id);
     /// Refuses keys that cannot change, and wrong values. Gives the reason if the search does not go on with them.
@@ -61,6 +69,8 @@ public:
     void stopAtLimit();
     void stock(const sampling::Proposals& proposals) { m_searcher.stock(proposals); }
     void annotate(const api::Annotate& request);
+    void setTrashed(std::optional<Millis> since);
+
     /// So that its trials do not start from nothing unless the user resumes it.
     void pauseIfWarmStartIsLost();
     /// Lets it try a host again on which its trials kept failing.
@@ -95,6 +105,8 @@ public:
     /// Why a staging run will not be cleared for now.
     [[nodiscard]] Message obstacleToClearing(const Run& run) const;
     void launch(TrialId id);
+    /// For a staging run whose outputs cannot be brought to that agent.
+    void goWithoutOutputs(TrialId id, const std::string& agent, const Message& cause);
     void setStagingStatus(TrialId id, Message status);
     void callOff(TrialId id, const Message& cause);
     /// The trials behind the last that is named wait for the same reason as that.
@@ -140,7 +152,11 @@ public:
     /// Applies the retention policy.
     void cleanUp(TrialId id) { cleanUp(std::vector{id}); }
     void cleanUp(const std::vector<TrialId>& ids);
-    /// Whether a trial of it that has not ended would resume, or has started, from that checkpoint.
+    /// Of all its trials, or of one.
+    [[nodiscard]] CheckpointRanking rankCheckpoints(std::optional<TrialId> only) const;
+
+    /// Whether a trial of it that has not ended would resume, or has started, from that checkpoint or with those
+    /// outputs.
     [[nodiscard]] bool needs(const Checkpoint& checkpoint) const;
 
     /// Stores what has changed, steers the runs, and tells subscribers.
@@ -169,7 +185,7 @@ private:
     void follow(const Searcher::Changes& changes);
     /// Call after any change to a trial or its live run.
     void refresh(Trial& trial);
-    void index(const Trial& trial);
+    void index(Trial& trial);
     void summariseSeeds(const Trial& trial);
     void endTrial(Trial& trial, TrialState state, Message reason);
     /// What the samplers learn from a trial that has ended between rungs.
@@ -201,6 +217,8 @@ private:
     /// Whether it has ended short of what `next` asks.
     [[nodiscard]] bool isUnfinished(const Trial& trial, const Experiment& next) const;
     void take(Turn turn, bool goesOn);
+    /// After those assignments: ranks anew if they ask for that, and applies the retention policy.
+    void followRanking(const SearcherConfig& before, const std::vector<std::string>& assignments);
     void noteSmallSpace();
     /// For work that is asked for by hand. One that has ended draws nothing besides.
     void steerByHand(const std::function<bool(const Trial&)>& resumes, const std::function<void(Turn&)>& steer);
@@ -254,10 +272,26 @@ private:
     void take(Trial& trial, Run& run, const StallRecord& record);
     void take(Trial& trial, Run& run, const NoteRecord& record);
     void take(Trial& trial, Run& run, const MeetingRecord& record);
+    void take(Trial& trial, Run& run, const CheckpointStepRecord& record);
+
+    [[nodiscard]] Checkpoint checkpointOf(const CheckpointRecord& record, const RunId& run,
+                                          const std::string& agent) const;
+    void vacate(Run& run, const std::string& agent);
+    void addOutputs(const RunId& run, const std::string& agent, const OutputsRecord& record);
+    void warnIfPatternMatchedNothing(const Trial& trial);
     void takeLog(Trial& trial, const Run& run, const std::string& agent, const LogRecord& record);
     void takeValidations(Trial& trial, Run& run, const MetricsRecord& record);
     void addScore(Trial& trial, Score score) const;
     void rescore(Trial& trial);
+    /// After a change of the direction or of `searcher.score`.
+    void rescoreAll();
+    void watchDirection(TrialId id, double value);
+    void takeDirection(bool wasSmallerBetter);
+    /// The objective at that step of the run's true curve.
+    [[nodiscard]] std::optional<double> scoreAt(const Run& run, std::int64_t step) const;
+    /// The best validation of any trial, which scripts may ask for.
+    [[nodiscard]] std::optional<double> bestValidation() const;
+    void collectCheckpoints(TrialId id, std::vector<StoredCheckpoint>& stored, CheckpointOwners& owners) const;
     void judge(Trial& trial, std::int64_t length, double value, std::int64_t step);
     [[nodiscard]] Points objectiveCurve(TrialId id) const;
     [[nodiscard]] Message missingMetric(std::string code, const std::string& name, TrialId id) const;
@@ -286,11 +320,14 @@ private:
     struct Indexed {
         TrialState state;
         std::int64_t queueKey;
-        double rankKey;
+        TrialRank rank;
+        double validationKey;
     };
     std::map<TrialId, Indexed> m_indexed;
     std::set<std::pair<std::int64_t, TrialId>> m_queue;
-    std::set<std::pair<double, TrialId>> m_ranking;
+    std::set<std::pair<TrialRank, TrialId>> m_ranking;
+    std::set<std::pair<double, TrialId>> m_byValidation;
+    DirectionWatch m_directionWatch;
     decltype(api::ExperimentView::trialCounts) m_counts{};
 
     std::map<TrialId, Message> m_waits;
@@ -312,6 +349,8 @@ private:
     /// How long its runs have lately taken, and how large its checkpoints are.
     Millis m_usualRunTime = 0;
     std::int64_t m_checkpointBytes = 0;
+    /// What the last outputs have added to their disk.
+    std::int64_t m_outputBytes = 0;
     /// The room that was lacking when a disk last filled up.
     std::int64_t m_lackedBytes = 0;
     std::set<TrialId> m_changedTrials;

@@ -123,7 +123,7 @@ void Search::endRun(Trial& trial, const ExitRecord& exit) {
     if (!ended.successors.empty()) {
         noteOfflineStart(ended.successors.front());
     }
-    const Millis lasted = (run.hasEndedOffline ? exit.time : m_surroundings.now()) - run.started;
+    const Millis lasted = (run.hasEndedOffline ? exit.time : run.vacated.value_or(m_surroundings.now())) - run.started;
     if (!run.isStaging) {
         m_experiment.slotMillis += std::max<Millis>(0, lasted) * std::max(1, config().slotsPerTrial);
         m_isSpendingUnsaved = true;
@@ -131,6 +131,9 @@ void Search::endRun(Trial& trial, const ExitRecord& exit) {
     if (m_experiment.isTest && exit.cause.code != "run.called_off") {
         endTestRun(trial, run);
         return;
+    }
+    if (isClean(exit)) {
+        warnIfPatternMatchedNothing(trial);
     }
     const bool counts = !trial.ending && trial.candidate.isOpen();
     // Which of several hosts was at fault cannot be told, so none is barred for it.
@@ -206,7 +209,7 @@ void Search::actOnStreak(FailureStreak::Verdict verdict, const std::string& agen
 /// With its result in, the trial does not run again, although a script may save its model only after that.
 void Search::warnIfEndedUnsaved(Trial& trial, const ExitRecord& exit) {
     using enum ExitRecord::Outcome;
-    const Checkpoint* newest = m_checkpoints.newest(trial.id);
+    const Checkpoint* newest = m_checkpoints.latest(trial.id);
     const bool wasCutShort = exit.outcome == Interrupted || exit.outcome == Lost || wasKilled(exit);
     if (!trial.ending && trial.candidate.standing == Standing::Finished && wasCutShort &&
         (newest == nullptr || newest->steps < trial.steps)) {

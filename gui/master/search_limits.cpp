@@ -38,10 +38,12 @@ Millis Search::slotMillis() const {
 Message Search::limitReached(const SearcherConfig& searcher) const {
     for (const auto& [key, id] : m_ranking) {
         const Trial& trial = m_trials.at(id);
-        if (!searcher.meetsTarget(trial.score().value_or(NAN))) {
+        // Those that meet the present target come first. Another may be met by any.
+        if (!searcher.target || (searcher.target == config().searcher.target && trial.reach != INT64_MAX)) {
             break;
         }
-        if (!trial.seeds || trial.seeds->count == searcher.repeats) {
+        if (searcher.meetsTarget(trial.score().value_or(NAN)) &&
+            (!trial.seeds || trial.seeds->count == searcher.repeats)) {
             return {"experiment.target_met", {{"trial", id}, {"value", trial.score()}}};
         }
     }

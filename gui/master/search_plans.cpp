@@ -1,5 +1,6 @@
 #include "gui/master/search.h"
 
+#include "gui/master/trial_outputs.h"
 #include "searcher/policy/audience.h"
 
 #include <algorithm>
@@ -182,6 +183,7 @@ void Search::entrust(TrialNumber number, const Custody::Offers& offers) {
         away::HeldTrial held = heldTrialOf(trial);
         std::ranges::for_each(held.runs, [](away::HeldRun& run) { run.position = 0; });
         held.best.reset();
+        held.track = {};
         if (const std::string told = pack(held); std::exchange(m_told[number], told) != told) {
             m_custody.accounts().at(keeper).news.insert(number);
         }
@@ -200,7 +202,10 @@ std::string Search::keeperFor(const Trial& trial, const Custody::Offers& offers)
         return {};
     }
     const Checkpoint* start = startingPoint(trial.id);
-    const auto hasStart = [&](const std::string& agent) { return start == nullptr || start->isOn(agent); };
+    const Checkpoint* outputs = outputsToResume(m_checkpoints, trial.id);
+    const auto hasStart = [&](const std::string& agent) {
+        return (start == nullptr || start->isOn(agent)) && (outputs == nullptr || outputs->isOn(agent));
+    };
     if (!keeper.empty()) {
         const bool staysThere =
             hasStart(keeper) && (m_takers.contains(keeper) || std::ranges::none_of(m_takers, hasStart));
@@ -215,7 +220,11 @@ away::HeldTrial Search::heldTrialOf(const Trial& trial) const {
     away::HeldTrial held{trial.id,       trial.candidate,  trial.grant + (hasMoved ? 1 : 0), trial.attempts,
                          trial.restarts, trial.lostInARow, trial.ending || !isSearching()};
     held.deletedCheckpoints = trial.deletedOffline;
-    held.best = trial.metric();
+    held.best = trial.bestValidation();
+    held.track = trial.track;
+    if (const Checkpoint* outputs = outputsToResume(m_checkpoints, trial.id)) {
+        held.outputs = outputs->uuid;
+    }
     if (const Checkpoint* newest = m_checkpoints.newest(trial.id)) {
         held.checkpoints.push_back({newest->uuid, newest->steps, newest->sharedFolder, newest->score, true});
     }
@@ -226,8 +235,10 @@ away::HeldTrial Search::heldTrialOf(const Trial& trial) const {
             held.runs.push_back({run.id, run.slots, run.gpus, run.checkpoint, run.resumeStep, run.started, run.position,
                                  false, run.hasEndedOffline});
             held.runs.back().revision = run.revision;
+            held.runs.back().hasLeftSlots = run.vacated.has_value();
         };
         add(live.run);
+
         std::ranges::for_each(live.successors, add);
     }
     return held;
@@ -257,8 +268,12 @@ std::optional<away::Change> Search::changeFor(const std::string& agent, Custody:
     const bool isFirst = !std::exchange(account.hasPlan, true);
     if (isFirst || m_experimentChanged) {
         const bool onGpus = offer.kind == SlotKind::Gpu && config().slotsPerTrial > 0;
-        change.terms = {commonSpec(agent, onGpus), m_experiment.trialSeed, m_experiment.hasSeenObjective,
-                        m_experiment.course, deadline()};
+        change.terms = {commonSpec(agent, onGpus),
+                        m_experiment.trialSeed,
+                        m_experiment.hasSeenObjective,
+                        m_experiment.course,
+                        deadline(),
+                        m_experiment.direction != Direction::Known};
         if (const Checkpoint* warmStart = startingPoint({})) {
             change.terms->spec.checkpoint = warmStart->uuid;
             change.terms->spec.resumeFolder = warmStart->sharedFolder;
@@ -287,9 +302,7 @@ std::optional<away::Change> Search::changeFor(const std::string& agent, Custody:
     if (!change.terms && !hasNewAllowance && news.empty() && change.candidates.empty()) {
         return std::nullopt;
     }
-    change.allowance = {account.told, demandOf({}).bytes,
-                        m_ranking.empty() ? std::nullopt : m_trials.at(m_ranking.begin()->second).metric(),
-                        slotMillisFor(agent)};
+    change.allowance = {account.told, demandOf({}).bytes, bestValidation(), slotMillisFor(agent)};
     return change;
 }
 

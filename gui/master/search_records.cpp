@@ -1,6 +1,7 @@
 #include "gui/master/search.h"
 
 #include "gui/master/store/store.h"
+#include "gui/master/trial_outputs.h"
 #include "searcher/policy/validations.h"
 
 #include <algorithm>
@@ -45,6 +46,8 @@ bool Search::receive(const std::string& agent, const wire::Batch& batch) {
         std::visit(Overloaded{[&](const LogRecord& lines) { takeLog(trial, run, agent, lines); },
                               [&](const LiveLinesRecord& lines) { live.liveLines[agent] = lines.text; },
                               [&](const ExitRecord& exit) { endPart(trial, agent, exit); },
+                              [&](const VacatedRecord& /*body*/) { vacate(run, agent); },
+                              [&](const OutputsRecord& outputs) { addOutputs(run.id, agent, outputs); },
                               [&](const auto& body) { take(trial, run, body); }},
                    record);
         if (std::holds_alternative<ExitRecord>(record)) {
@@ -87,10 +90,20 @@ void Search::take(Trial& trial, Run& run, const NoteRecord& record) {
         warn({words.code, {{"image", valueAt(words.args, "image")}, {"agent", run.agent}}});
         return;
     }
+    if (words.code == "script.noisy") {
+        if (config().searcher.isScoringOpen && !m_experiment.isTest) {
+            note(run.id, words);
+            m_experiment.config["searcher"]["score"] = "mean";
+            m_config = ExperimentConfig::from(m_experiment.config);
+            m_experimentChanged = true;
+            rescoreAll();
+        }
+        return;
+    }
     note(run.id, words);
-    if (words.code.starts_with("limit.") || words.code == "script.alert") {
+    if (words.code.starts_with("limit.") || words.code.starts_with("outputs.") || words.code == "script.alert") {
         warn(words);
-    } else if (words.code == "script.deletes") {
+    } else if (words.code == "script.deletes" || words.code == "script.replaces") {
         const Checkpoint* one = m_checkpoints.find(displayText(words.args.value("uuid", Json())));
         if (one != nullptr && one->trial == trial.id && !needs(*one) && !one->isPinned && !one->isRegistered &&
             !one->isWarmStartSource) {
@@ -106,48 +119,92 @@ void Search::takeLog(Trial& trial, const Run& run, const std::string& agent, con
 }
 
 void Search::take(Trial& trial, Run& run, const CheckpointRecord& record) {
-    Checkpoint checkpoint{.uuid = record.uuid,
-                          .experiment = m_experiment.id,
-                          .trial = trial.id,
-                          .run = run.id,
-                          .agent = run.agent,
-                          .time = record.time,
-                          .steps = record.steps,
-                          .metadata = record.metadata,
-                          .files = record.files,
-                          .sharedFolder = config().sharedFolder};
+    Checkpoint checkpoint = checkpointOf(record, run.id, run.agent);
     m_checkpointBytes = checkpoint.size();
     m_lackedBytes = 0;
     m_setbacks.erase(run.agent);
-    if (run.lastScore && run.lastScore->step == record.steps) {
-        checkpoint.score = run.lastScore->value;
-    } else if (run.lastScore && run.lastScore->step > record.steps) {
-        for (const Point& point : objectiveCurve(trial.id)) {
-            checkpoint.score = point.step == record.steps ? point.value : checkpoint.score;
-        }
-    }
+    checkpoint.score = record.mayBeScored ? scoreAt(run, record.steps) : std::nullopt;
+    checkpoint.nearby = std::exchange(trial.track.sinceSave, {});
     m_checkpoints.add(checkpoint);
     if (trial.deletedOffline.erase(record.uuid) > 0) {
         m_checkpoints.discard(record.uuid);
     }
+    index(trial);
     cleanUp(trial.id);
-    const auto all = m_checkpoints.of(trial.id);
-    if (trial.last && config().retention.trialBest > 0 && std::ranges::any_of(all, &Checkpoint::isDeleted) &&
-        std::ranges::none_of(all, [](const Checkpoint* one) { return one->score.has_value(); })) {
-        warn({"experiment.unranked_checkpoints",
-              {{"trial", trial.id}, {"saved", record.steps}, {"validated", trial.last->step}}});
+}
+
+Checkpoint Search::checkpointOf(const CheckpointRecord& record, const RunId& run, const std::string& agent) const {
+    return {.uuid = record.uuid,
+            .experiment = m_experiment.id,
+            .trial = run.trial,
+            .run = run,
+            .agent = agent,
+            .time = record.time,
+            .steps = record.steps,
+            .metadata = record.metadata,
+            .files = record.files,
+            .sharedFolder = config().sharedFolder,
+            .mayBeScored = record.mayBeScored,
+            .isResumable = record.isResumable,
+            .isOutputFolder = record.isOutputFolder};
+}
+
+void Search::take(Trial& trial, Run& run, const CheckpointStepRecord& record) {
+    if (const Checkpoint* checkpoint = m_checkpoints.find(record.uuid);
+        checkpoint != nullptr && checkpoint->trial == trial.id) {
+        m_checkpoints.setStep(record.uuid, record.steps, scoreAt(run, record.steps));
     }
+}
+
+void Search::vacate(Run& run, const std::string& agent) {
+    run.vacatedHosts.insert(agent);
+    const auto isFree = [&](const RunPart& part) { return part.hasEnded || run.vacatedHosts.contains(part.agent); };
+    if (!run.vacated && std::ranges::all_of(run.parts(), isFree)) {
+        run.vacated = m_surroundings.now();
+    }
+}
+
+void Search::addOutputs(const RunId& run, const std::string& agent, const OutputsRecord& record) {
+    m_outputBytes = record.facts.storedBytes;
+    m_checkpoints.add({.uuid = record.uuid,
+                       .experiment = m_experiment.id,
+                       .trial = run.trial,
+                       .run = run,
+                       .agent = agent,
+                       .time = record.time,
+                       .metadata = "{}",
+                       .files = record.files,
+                       .outputs = record.facts});
+    cleanUp(run.trial);
+}
+
+void Search::warnIfPatternMatchedNothing(const Trial& trial) {
+    constexpr std::size_t mostNamed = 8;
+    const std::string pattern = textIn(m_experiment.config, "checkpoint_pattern");
+    if (pattern.empty() || !m_checkpoints.of(trial.id).empty()) {
+        return;
+    }
+    std::vector<api::OutputFile> files = listOutputs(m_checkpoints, {trial.id}).files;
+    std::ranges::stable_sort(files, std::greater{}, [](const api::OutputFile& file) { return file.stored.size; });
+    std::vector<std::string> names;
+    std::ranges::transform(files | std::views::take(mostNamed), std::back_inserter(names), &api::OutputFile::path);
+    const Json args{{"trial", trial.id}, {"pattern", pattern}, {"names", names}};
+    warn(names.empty() ? Message{"pattern.nothing_written", args} : Message{"pattern.no_match", args});
 }
 
 void Search::take(Trial& trial, Run& /*run*/, const ResultRecord& record) {
     const SearcherConfig& searcher = config().searcher;
-    if (!trial.result || searcher.rankKey(record.value) < searcher.rankKey(*trial.result)) {
+    if (!trial.result || searcher.scoring != SearcherConfig::Scoring::Best ||
+        searcher.rankKey(record.value) < searcher.rankKey(*trial.result)) {
         trial.result = record.value;
     }
     if (!std::exchange(m_experiment.hasSeenObjective, true)) {
         m_experimentChanged = true;
     }
     m_live.at(trial.id).hasValidated = true;
+    if (!trial.last) {
+        watchDirection(trial.id, record.value);
+    }
     judge(trial, record.length, record.value, trial.steps);
 }
 
@@ -195,29 +252,17 @@ void Search::takeValidations(Trial& trial, Run& run, const MetricsRecord& record
         warn(missingMetric("metric.not_reported", objective < width ? searcher.timeMetric : searcher.metric, trial.id));
     }
     for (const auto& [step, value, length] : validationsIn(record, searcher)) {
+        if (trial.track.isRepeat(step, run.resumeStep)) {
+            continue;
+        }
         const Score score{step, value};
         addScore(trial, score);
         run.lastScore = score;
-        m_checkpoints.score(run, score);
+        m_checkpoints.score(run, score, trial.track);
+        watchDirection(trial.id, value);
         if (length) {
             judge(trial, *length, value, step);
         }
-    }
-}
-
-void Search::addScore(Trial& trial, Score score) const {
-    const SearcherConfig& searcher = config().searcher;
-    if (!trial.best || !std::isfinite(trial.best->value) ||
-        searcher.rankKey(score.value) < searcher.rankKey(trial.best->value)) {
-        trial.best = score;
-    }
-    trial.last = score;
-}
-
-void Search::rescore(Trial& trial) {
-    trial.best = trial.last = std::nullopt;
-    for (const Point& point : objectiveCurve(trial.id)) {
-        addScore(trial, {point.step, point.value});
     }
 }
 
@@ -226,7 +271,7 @@ void Search::judge(Trial& trial, std::int64_t length, double value, std::int64_t
         return;
     }
     const auto before = m_searcher.judged(trial.candidate.number);
-    follow(m_searcher.report(trial.candidate.number, length, value));
+    follow(m_searcher.report(trial.candidate.number, length, trial.track.atRung(value, config().searcher)));
     // An agent that was alone may have judged this result, and later ones too.
     const auto judged = m_searcher.judged(trial.candidate.number);
     const auto reached = judged > before ? judged : length;

@@ -144,6 +144,10 @@ void Search::adoptRuns(Trial& trial, const std::string& agent, const away::HeldT
     for (const std::string& uuid : held.deletedCheckpoints) {
         m_checkpoints.find(uuid) != nullptr ? m_checkpoints.discard(uuid) : void(trial.deletedOffline.insert(uuid));
     }
+    if (!chain.empty() && !held.runs.empty() && held.runs.back().id == chain.back().id &&
+        held.runs.back().hasLeftSlots) {
+        vacate(chain.back(), agent);
+    }
     for (Run& run : chain) {
         run.hasEndedOffline = run.hasEndedOffline || &run != &chain.back();
         m_surroundings.store.save(run);
@@ -175,17 +179,13 @@ void Search::recover(const std::string& agent, const away::FoundCheckpoint& foun
     trial.attempts = std::max(trial.attempts, found.run.attempt);
     trial.steps = std::max(trial.steps, found.record.steps);
     const CheckpointRecord& record = found.record;
-    m_checkpoints.add({.uuid = record.uuid,
-                       .experiment = m_experiment.id,
-                       .trial = found.run.trial,
-                       .run = found.run,
-                       .agent = agent,
-                       .time = record.time,
-                       .steps = record.steps,
-                       .metadata = record.metadata,
-                       .files = record.files,
-                       .sharedFolder = config().sharedFolder,
-                       .isRecovered = true});
+    if (found.outputs) {
+        addOutputs(found.run, agent, {record.uuid, record.time, *found.outputs, record.files});
+    } else {
+        Checkpoint checkpoint = checkpointOf(record, found.run, agent);
+        checkpoint.isRecovered = true;
+        m_checkpoints.add(std::move(checkpoint));
+    }
     refresh(trial);
 }
 

@@ -1,7 +1,7 @@
 #include "gui/master/search.h"
 
 #include "gui/master/store/store.h"
-#include "searcher/policy/retention.h"
+#include "gui/master/trial_outputs.h"
 
 #include <algorithm>
 
@@ -27,7 +27,8 @@ Demand Search::demandOf(TrialId id) const {
                   .agent = m_experiment.onlyAgent,
                   .label = m_experiment.agentLabel,
                   .maySpanHosts = !config().isSingleHost,
-                  .bytes = config().sharedFolder.empty() ? std::max(m_checkpointBytes, m_lackedBytes) : 0,
+                  .bytes =
+                      m_outputBytes + (config().sharedFolder.empty() ? std::max(m_checkpointBytes, m_lackedBytes) : 0),
                   .barred = m_experiment.barredHosts};
     for (const std::string& host : m_streak.hostsRuledOut(id, m_usableHosts)) {
         demand.barred.emplace(host, Message{"host.failed_there"});
@@ -103,8 +104,16 @@ void Search::startRun(TrialId id, std::vector<RunPart> parts, std::vector<std::s
         run.isStaging = !std::ranges::all_of(parts, [&](const RunPart& part) { return checkpoint->isOn(part.agent); });
         args["from"] = Message{"run.from_checkpoint", {{"uuid", checkpoint->uuid}, {"steps", checkpoint->steps}}};
     }
+    for (int host = 0; host < std::ssize(parts); ++host) {
+        if (const Checkpoint* outputs = outputsToResume(m_checkpoints, id, host)) {
+            run.outputs[parts[host].agent] = outputs->uuid;
+            run.isStaging = run.isStaging || !outputs->isOn(parts[host].agent);
+        }
+    }
     run.isStaging = run.isStaging || !isCleared(run);
-    if (const auto own = m_checkpoints.of(id); !own.empty() && (own.back()->isDamaged || own.back()->isDeleted)) {
+    auto own = m_checkpoints.of(id);
+    std::erase_if(own, std::not_fn(&Checkpoint::isResumable));
+    if (!own.empty() && (own.back()->isDamaged || own.back()->isDeleted)) {
         const Message fallback{"trial.fell_back",
                                {{"trial", id}, {"uuid", own.back()->uuid}, {"steps", run.resumeStep.value_or(0)}}};
         note(run.id, fallback);
@@ -131,6 +140,14 @@ void Search::launch(TrialId id) {
     m_surroundings.store.save(live.run);
     restate(live, live.run.agent);
     refresh(m_trials.at(id));
+}
+
+void Search::goWithoutOutputs(TrialId id, const std::string& agent, const Message& cause) {
+    Run& run = m_live.at(id).run;
+    run.outputs.erase(agent);
+    const Message text{"outputs.not_restored", {{"trial", id}, {"cause", cause}}};
+    note(run.id, text);
+    warn(text);
 }
 
 void Search::setStagingStatus(TrialId id, Message status) {
@@ -173,38 +190,6 @@ bool Search::expects(const RunId& run, const std::string& agent) const {
                                     std::ranges::count(live->second.successors, run, &Run::id) > 0);
 }
 
-void Search::cleanUp(const std::vector<TrialId>& ids) {
-    std::vector<StoredCheckpoint> stored;
-    const auto collect = [&](TrialId trial) {
-        for (const Checkpoint* checkpoint : m_checkpoints.of(trial)) {
-            // A damaged one is kept for what is left of it, and must not push a whole one out of its place.
-            if (!checkpoint->isDeleted && !checkpoint->isDamaged) {
-                stored.push_back({checkpoint->uuid, trial, checkpoint->score,
-                                  needs(*checkpoint) || checkpoint->isWarmStartSource || checkpoint->isPinned ||
-                                      checkpoint->isRegistered || checkpoint->isRecovered ||
-                                      m_checkpoints.isDownloading(checkpoint->uuid)});
-            }
-        }
-    };
-    std::ranges::for_each(ids, collect);
-    if (config().retention.experimentBest > 0 && !stored.empty()) {
-        stored.clear();
-        for (const auto& [other, trial] : m_trials) {
-            collect(other);
-        }
-    }
-    for (const std::string& uuid : expendableCheckpoints(stored, config())) {
-        m_checkpoints.discard(uuid);
-    }
-    for (const StoredCheckpoint& one : stored) {
-        const Checkpoint& checkpoint = *m_checkpoints.find(one.uuid);
-        if (checkpoint.isInBucket && !checkpoint.isOnlyInBucket && !needs(checkpoint) &&
-            !checkpoint.isWarmStartSource && !m_checkpoints.isDownloading(one.uuid)) {
-            m_checkpoints.dropCopies(one.uuid);
-        }
-    }
-}
-
 bool Search::needs(const Checkpoint& checkpoint) const {
     if (checkpoint.uuid == m_experiment.warmStart) {
         return !hasEnded(m_experiment.state);
@@ -213,6 +198,12 @@ bool Search::needs(const Checkpoint& checkpoint) const {
     const auto live = m_live.find(checkpoint.trial);
     if (trial == m_trials.end()) {
         return false;
+    }
+    if (checkpoint.outputs) {
+        const bool isInUse = live != m_live.end() &&
+                             std::ranges::count(std::views::values(live->second.run.outputs), checkpoint.uuid) > 0;
+        return isInUse || (!hasEnded(trial->second.state) &&
+                           &checkpoint == outputsToResume(m_checkpoints, checkpoint.trial, checkpoint.outputs->host));
     }
     // What its later runs start from is not known until their journals are in.
     if (live != m_live.end() && (live->second.run.hasEndedOffline || live->second.run.checkpoint == checkpoint.uuid)) {
@@ -236,20 +227,20 @@ Directive Search::directiveFor(const Trial& trial) const {
     }
     // A script that asks for operations learns of its end from them, and may still save.
     const bool wasCutByTime = !config().searcher.timeMetric.empty() && !trial.candidate.isOpen();
+    // A script that would have to start over need not lose its work to a question.
+    const bool isPaused = m_experiment.state == ExperimentState::Paused &&
+                          !(config().cannotResume && m_experiment.reason.code == "direction.question");
     if (m_experiment.isKilled || trial.reason.code == "trial.killed" || (decided && !isClean(*decided))) {
         directive.stop = Kill;
     } else if (!isSearching() || trial.ending || wasCutByTime || live.isEvictionUrgent) {
         directive.stop = End;
-    } else if (decided ||
-               ((m_experiment.state == ExperimentState::Paused || live.eviction) && trial.candidate.isOpen())) {
+    } else if (decided || ((isPaused || live.eviction) && trial.candidate.isOpen())) {
         directive.stop = Pause;
     }
-    if (decided || live.eviction.code == "evict.reclaimed") {
+    if (decided || live.eviction.code == "evict.reclaimed" || live.eviction.code == "evict.shutdown") {
         directive.patienceSeconds = decided ? 30 : reclaimPatienceSeconds;
     }
-    if (!m_ranking.empty()) {
-        directive.experimentBest = m_trials.at(m_ranking.begin()->second).metric();
-    }
+    directive.experimentBest = bestValidation();
     if (m_experiment.isTest) {
         steerTest(trial, live.run, directive);
     }
@@ -303,6 +294,7 @@ void Search::restate(const LiveRun& live, const std::string& agent) {
     spec.seed = trial.seed;
     spec.metadata = trial.metadata;
     spec.checkpoint = run.checkpoint;
+    spec.outputs = run.outputs.contains(agent) ? run.outputs.at(agent) : "";
     spec.stepsCompleted = run.resumeStep.value_or(0);
     spec.resumeFolder = checkpoint != nullptr ? checkpoint->sharedFolder : "";
     if (!run.followers.empty()) {
@@ -315,7 +307,8 @@ void Search::restate(const LiveRun& live, const std::string& agent) {
         }
     }
     // One that has ended must not start again, even if its journal is lost.
-    const Directive directive = run.hasEndedOffline ? Directive{.stop = Directive::Stop::Kill} : live.directive;
+    const Directive directive =
+        run.hasEndedOffline || run.vacated ? Directive{.stop = Directive::Stop::Kill} : live.directive;
     m_surroundings.send(agent, wire::EnsureRun{std::move(spec), directive, part->position});
     if (!live.successors.empty() && live.occupant() != nullptr) {
         m_surroundings.send(agent, wire::SteerRun{live.occupant()->id, live.directive});
@@ -323,6 +316,7 @@ void Search::restate(const LiveRun& live, const std::string& agent) {
 }
 
 RunSpec Search::commonSpec(const std::string& agent, bool onGpus) const {
+    const LocalContext local = agent == localAgentName ? m_experiment.local : LocalContext{};
     return {.experiment = m_experiment.id,
             .snapshot = m_experiment.snapshot,
             .command = config().command,
@@ -338,7 +332,10 @@ RunSpec Search::commonSpec(const std::string& agent, bool onGpus) const {
             .neededBytes = m_lackedBytes,
             .logLimit = config().logLimit,
             .stallSeconds = config().stallSeconds,
-            .timeMetric = config().searcher.timeMetric};
+            .timeMetric = config().searcher.timeMetric,
+            .outputLimit = config().outputLimit,
+            .environment = local.environment,
+            .neighbours = local.neighbours};
 }
 
 void Search::note(const RunId& run, const Message& text) {

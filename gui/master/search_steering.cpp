@@ -29,6 +29,7 @@ Message flawOf(const Hyperparameter& leaf, const Json& value) {
 } // namespace
 
 Message Search::reconfigure(const std::vector<std::string>& assignments) {
+    const SearcherConfig before = config().searcher;
     Experiment next = revised(assignments, {});
     Message obstacle;
     if (next.course.revision == m_experiment.course.revision) {
@@ -45,9 +46,27 @@ Message Search::reconfigure(const std::vector<std::string>& assignments) {
         const bool goesOn = isSearching() || !obstacle;
         take(goesOn ? std::move(turn) : turnTo(std::move(next), {}), goesOn);
     }
+    followRanking(before, assignments);
+    return obstacle;
+}
+
+void Search::followRanking(const SearcherConfig& before, const std::vector<std::string>& assignments) {
+    const SearcherConfig searcher = config().searcher;
+    if (changeConfig(m_experiment.config, assignments).namesDirection) {
+        takeDirection(before.smallerIsBetter);
+    }
+    if (searcher.smallerIsBetter != before.smallerIsBetter || searcher.scoring != before.scoring ||
+        searcher.target != before.target) {
+        rescoreAll();
+    }
+    if (searcher.smallerIsBetter != before.smallerIsBetter) {
+        // The rungs rank anew, and may have others to promote.
+        const auto nobody = [](const Trial& /*trial*/) { return false; };
+        take(isSearching() ? turnTo(m_experiment, nobody) : turnTo(m_experiment, {}), isSearching());
+    }
     const auto ids = std::views::keys(m_trials);
     cleanUp(std::vector(ids.begin(), ids.end()));
-    return obstacle;
+    finishIfDone();
 }
 
 bool Search::isUnfinished(const Trial& trial, const Experiment& next) const {
@@ -74,7 +93,9 @@ void Search::goOn(const api::Continue& request) {
     if (request.code) {
         turn.experiment.snapshot = m_surroundings.store.addSnapshot(request.code->snapshot.view());
     }
+    const SearcherConfig before = config().searcher;
     take(std::move(turn), true);
+    followRanking(before, request.assignments);
     if (isSearching()) {
         apply(api::Action::Resume);
     }
@@ -150,7 +171,7 @@ void Search::refuseUnlessSteerable() const {
 
 /// With new code, it still has the old snapshot.
 Experiment Search::revised(const std::vector<std::string>& assignments, const std::optional<api::Code>& code) const {
-    auto [changed, revising] = changeConfig(m_experiment.config, assignments);
+    auto [changed, revising, namesDirection] = changeConfig(m_experiment.config, assignments);
     Experiment next = m_experiment;
     next.config = std::move(changed);
     if (!revising.empty() || code) {
@@ -162,6 +183,7 @@ Experiment Search::revised(const std::vector<std::string>& assignments, const st
         next.codeFolder = code->folder;
         next.localLinks = code->localLinks;
         next.git = code->git;
+        next.local = code->submitter.context;
     }
     return next;
 }

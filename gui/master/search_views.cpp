@@ -50,7 +50,9 @@ api::ExperimentView Search::view() const {
         .revision = m_experiment.course.revision,
         .repeats = searcher.repeats,
         .brackets = m_searcher.plans(),
-        .gpuHours = static_cast<double>(slotMillis()) / 3.6e6};
+        .gpuHours = static_cast<double>(slotMillis()) / 3.6e6,
+        .scoring = searcher.scoring,
+        .asksForDirection = m_experiment.direction == Direction::Questioned};
     const std::vector<std::string> silent = m_custody.agentsAtWork(false);
     view.goesOnAloneOn.insert(view.goesOnAloneOn.end(), silent.begin(), silent.end());
     const auto isSilent = [&](const auto& live) { return std::ranges::count(silent, live.second.run.agent) > 0; };
@@ -86,6 +88,7 @@ api::ExperimentView Search::view() const {
 
 Trial Search::viewOf(const Trial& trial) const {
     Trial view = trial;
+    view.track = {};
     if (view.candidate.draw) {
         view.candidate.draw->point = nullptr; // The same as `hparams`.
     }
@@ -98,6 +101,8 @@ Trial Search::viewOf(const Trial& trial) const {
         const LiveRun& live = found->second;
         if (live.run.hasEndedOffline) {
             view.reason = trial.state == TrialState::Running ? Message{"trial.catching_up"} : view.reason;
+        } else if (live.isKeepingOutputs()) {
+            view.reason = {"trial.keeping_outputs"};
         } else if (live.run.stalledSeconds > 0) {
             view.reason = {"trial.stalled", {{"seconds", live.run.stalledSeconds}}};
         } else if (live.status || live.eviction) {

@@ -29,6 +29,7 @@ void Transfers::pursue(std::set<Goal> goals) {
 void Transfers::begin(const Goal& goal) {
     const Checkpoint& checkpoint = m_checkpoints.stored(goal.first);
     Copy& copy = m_copies[++m_lastTicket] = {goal, sourceOf(checkpoint), m_surroundings.now()};
+    copy.files = m_checkpoints.filesOf(checkpoint);
     m_checkpoints.addRemnant(goal.first, goal.second);
     const Fleet::Agent& target = m_fleet.agent(goal.second);
     const bool isNextDoor = !copy.source.empty() && !target.view.server.cluster.empty() &&
@@ -215,7 +216,7 @@ void Transfers::receive(const wire::FilesHeld& held) {
             copy.pacer.onArrived(m_surroundings.now());
         } else {
             copy.firstHeld = held.bytes;
-            copy.next.advance(checkpoint.files, held.bytes);
+            copy.next.advance(copy.files, held.bytes);
         }
         copy.held = held.bytes;
         askForMore(held.ticket);
@@ -248,20 +249,20 @@ std::string Transfers::sourceOf(const Checkpoint& checkpoint) const {
 void Transfers::offer(std::int64_t ticket) {
     const auto& [uuid, target] = m_copies.at(ticket).goal;
     const Checkpoint& checkpoint = *m_checkpoints.find(uuid);
-    m_surroundings.send(target, wire::OfferFiles{ticket, uuid, checkpoint.files, checkpoint.sharedFolder});
+    m_surroundings.send(target, wire::OfferFiles{ticket, uuid, m_copies.at(ticket).files, checkpoint.sharedFolder});
 }
 
 void Transfers::askForMore(std::int64_t ticket) {
     Copy& copy = m_copies.at(ticket);
     const Checkpoint& checkpoint = *m_checkpoints.find(copy.goal.first);
-    while (copy.next.file < checkpoint.files.size() && copy.pacer.allowance() > 0) {
-        const ManifestEntry& file = checkpoint.files[copy.next.file];
+    while (copy.next.file < copy.files.size() && copy.pacer.allowance() > 0) {
+        const ManifestEntry& file = copy.files[copy.next.file];
         const std::int64_t size = std::min(copy.pacer.allowance(), file.size - copy.next.offset);
         m_surroundings.send(copy.source, wire::ReadCheckpoint{ticket, checkpoint.uuid, file.path, copy.next.offset,
                                                               size, checkpoint.sharedFolder});
         copy.asked.push_back(size);
         copy.pacer.onSent(size, m_surroundings.now());
-        copy.next.advance(checkpoint.files, size);
+        copy.next.advance(copy.files, size);
     }
 }
 

@@ -47,6 +47,7 @@ private:
         Pacer pacer;
         /// The target fetches it from the bucket by itself.
         bool isFetch = false;
+        std::vector<ManifestEntry> files;
     };
     /// Clients that wait for an agent's answers, which come in order.
     struct Relay {

@@ -127,10 +127,15 @@ std::vector<std::string> labelsIn(const QString& text) {
 }
 
 QString bestText(const api::ExperimentView& experiment) {
-    return experiment.bestTrial
-               ? Display::tr("Best %1: %2, in trial %3")
-                     .arg(textOf(experiment.metric), valueText(experiment.bestMetric), idText(*experiment.bestTrial))
-               : QString();
+    if (!experiment.bestTrial) {
+        return {};
+    }
+    const QString name = QStringList{"%1", Display::tr("last %1"), Display::tr("mean %1")}
+                             .at(static_cast<int>(experiment.scoring))
+                             .arg(textOf(experiment.metric));
+    return (experiment.smallerIsBetter ? Display::tr("Lowest %1: %2, in trial %3")
+                                       : Display::tr("Highest %1: %2, in trial %3"))
+        .arg(name, valueText(experiment.bestMetric), idText(*experiment.bestTrial));
 }
 
 QString progressText(const api::ExperimentView& experiment) {

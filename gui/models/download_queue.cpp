@@ -88,6 +88,15 @@ void DownloadQueue::advance() {
                     transfer->doneBytes = done;
                     return !transfer->isCanceled;
                 };
+                if (download.isOfOutputs) {
+                    auto files = client.call(api::ListOutputs{download.checkpoint.trial}).files;
+                    std::erase_if(files, [&](const api::OutputFile& file) { return chosen.erase(file.path) == 0; });
+                    if (!chosen.empty()) {
+                        fail("outputs.unknown", {{"trial", download.checkpoint.trial}, {"path", *chosen.begin()}});
+                    }
+                    downloadOutputs(client, files, download.folder, download.overwrites, onProgress);
+                    return download.checkpoint;
+                }
                 return downloadCheckpoint(client, download.checkpoint.uuid, download.folder, download.overwrites,
                                           onProgress, chosen);
             },

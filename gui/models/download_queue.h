@@ -21,11 +21,13 @@ struct Download {
     std::int64_t doneBytes = 0;
     /// In bytes a second, lately.
     double rate = 0;
-    THRESHER_FIELDS(Download, checkpoint, folder, overwrites, state, error, doneBytes)
+    /// `checkpoint` then only names the trial and the paths.
+    bool isOfOutputs = false;
+    THRESHER_FIELDS(Download, checkpoint, folder, overwrites, state, error, doneBytes, isOfOutputs)
 };
 
-/// Downloads checkpoints one after the other, whatever dialogs are open. It is kept in the workspace, so what the
-/// closing of the window has cut short goes on in the next.
+/// Downloads checkpoints and outputs one after the other, whatever dialogs are open. It is kept in the workspace, so
+/// what the closing of the window has cut short goes on in the next.
 class DownloadQueue : public QObject {
     Q_OBJECT
 

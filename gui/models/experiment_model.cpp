@@ -28,7 +28,9 @@ std::pair<QString, QVariant> cellOf(const api::ExperimentView& experiment, int c
                     .arg(valueText(experiment.endedTrials()), valueText(experiment.plannedTrials)),
                 qlonglong{experiment.plannedTrials}};
     case ExperimentModel::Best:
-        return {experiment.bestMetric ? valueText(experiment.bestMetric) + "  " + textOf(experiment.metric) : QString(),
+        return {experiment.bestMetric ? valueText(experiment.bestMetric) + "  " + textOf(experiment.metric) +
+                                            (experiment.smallerIsBetter ? " ↓" : " ↑")
+                                      : QString(),
                 experiment.bestMetric.value_or(INFINITY)};
     case ExperimentModel::Created:
         return {timeText(experiment.created), qlonglong{experiment.created}};

@@ -123,7 +123,7 @@ QMimeData* TrialModel::mimeData(const QModelIndexList& indexes) const {
 
 TrialModel::Row TrialModel::rowFor(Trial trial) const {
     Row row{std::move(trial)};
-    row.rank = rankKey(row.trial.score().value_or(NAN), m_experiment.smallerIsBetter);
+    row.rank = row.trial.rank(m_experiment.smallerIsBetter);
     for (const std::string& name : m_experiment.searched) {
         row.values.push_back(valueAt(row.trial.hparams, name));
     }

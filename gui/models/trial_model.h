@@ -19,8 +19,7 @@ public:
         Trial trial;
         /// The searched hyperparameters, taken out of their nesting once, and then what the seeds show.
         std::vector<Json> values;
-        /// Lower is better, and NaN is last.
-        double rank = 0;
+        TrialRank rank;
     };
 
     using QAbstractTableModel::QAbstractTableModel;

@@ -1,18 +1,17 @@
 #include "gui/pages/download_dialog.h"
 
-#include "common/config/experiment_config.h"
 #include "gui/look/placeholder.h"
 #include "gui/look/tables.h"
 #include "gui/models/display.h"
 #include "gui/pages/checkpoint_table.h"
+#include "gui/pages/download_folder.h"
 #include "gui/pages/downloads_view.h"
 
 #include <QComboBox>
-#include <QFileDialog>
+
 #include <QLineEdit>
-#include <QSettings>
+
 #include <QSpinBox>
-#include <QStandardPaths>
 
 #include <cmath>
 
@@ -27,9 +26,9 @@ DownloadDialog::DownloadDialog(Desk& desk, api::ExperimentView experiment, std::
       m_whose(makeChoice(tr("Of which trials"), {tr("of the top trials:")})), m_top(new QSpinBox),
       m_table(new CheckpointTable(tr("Checkpoints"), CheckpointTable::usualColumns())),
       m_placeholder(new Placeholder(m_table)), m_files(makeListing(tr("Files"), {tr("File"), tr("Size")})),
-      m_folder(makeField(tr("Folder"))), m_need(makeLabel(TextRole::Body)),
+      m_folder(makeDownloadFolderField()), m_need(makeLabel(TextRole::Body)),
       m_download(makePrimaryButton(tr("Download"), "download", [this] {
-          QSettings().setValue("download/folder", m_folder->text());
+          useDownloadFolder(*m_folder);
           std::ranges::for_each(chosen(), [this](const Download& one) { m_desk.downloads().add(one); });
       })) {
     setWindowTitle(tr("Download checkpoints"));
@@ -43,17 +42,13 @@ DownloadDialog::DownloadDialog(Desk& desk, api::ExperimentView experiment, std::
     m_top->setButtonSymbols(QSpinBox::NoButtons);
     m_top->setRange(1, 1000);
     m_table->setSelectionMode(QAbstractItemView::ExtendedSelection);
-    m_folder->setText(QSettings()
-                          .value("download/folder", QStandardPaths::writableLocation(QStandardPaths::DownloadLocation))
-                          .toString());
+
     m_download->setEnabled(false);
     m_download->setDefault(true);
     layOutPage(*this, {new LineLabel(TextRole::Title, tr("Download from “%1”").arg(textOf(m_experiment.name))),
                        row({m_which, m_whose, m_top, {}}),
                        {row({{m_table, 13}, {m_files, 6}}), 1},
-                       row({makeTag(TextRole::Body, tr("Save in")),
-                            {m_folder, 1},
-                            makeButton(tr("Browse…"), {}, [this] { browse(); })}),
+                       downloadFolderRow(m_folder),
                        row({{m_need, 1}, m_download}),
                        {new DownloadsView(desk), 1},
                        row({{}, makeButton(tr("Close"), {}, [this] { reject(); })})});
@@ -78,22 +73,30 @@ void DownloadDialog::load() {
         [this](const api::Checkpoints& all) {
             m_stored = all.checkpoints;
             std::erase_if(m_stored, [](const Checkpoint& one) { return one.isDeleted; });
+            // Each trial's best, in the order of the trials, and then the others.
+            std::map<std::string, std::size_t> places;
+            for (const auto* uuids : {&all.ranking.ofTrials, &all.ranking.overall}) {
+                std::ranges::for_each(*uuids, [&](const std::string& uuid) { places.emplace(uuid, places.size()); });
+            }
             std::ranges::stable_sort(m_stored, {}, [&](const Checkpoint& one) {
-                return std::tuple(rankKey(one.score.value_or(NAN), m_experiment.smallerIsBetter), one.trial, -one.time);
+                return std::tuple(places.contains(one.uuid) ? places.at(one.uuid) : SIZE_MAX, one.trial, -one.time);
             });
             listCheckpoints();
         },
         [this](const Message& error) { m_placeholder->sayFailed(textOf(error), [this] { load(); }); });
 }
 
-/// Trials rank by the best checkpoint that they still have.
 void DownloadDialog::listCheckpoints() {
     const auto which = static_cast<Which>(m_which->currentIndex());
     const bool isOfOne = m_whose->currentIndex() == 1;
     m_top->setVisible(!isOfOne);
     m_listed.clear();
+    // Another trial's weights must not pass for the winner's.
+    const auto winner = isOfOne ? m_trial : m_experiment.bestTrial;
+    const bool winnerHasNone =
+        winner && (isOfOne || m_top->value() == 1) && std::ranges::count(m_stored, *winner, &Checkpoint::trial) == 0;
     std::map<TrialId, std::size_t> places;
-    for (const Checkpoint& checkpoint : m_stored) {
+    for (const Checkpoint& checkpoint : winnerHasNone ? std::span<Checkpoint>() : m_stored) {
         const bool isKnown = places.contains(checkpoint.trial);
         if (isOfOne ? checkpoint.trial != m_trial : !isKnown && std::ssize(places) >= m_top->value()) {
             continue;
@@ -115,9 +118,20 @@ void DownloadDialog::listCheckpoints() {
                 ->setSelected(which != Which::Any || (m_named.empty() ? place == 0 : checkpoint.uuid == m_named));
         }
     }
-    m_listed.empty() ? m_placeholder->say("flag", tr("No stored checkpoint"),
-                                          tr("The checkpoint_storage.save_* keys decide which are kept."))
-                     : m_placeholder->hide();
+    if (winnerHasNone) {
+        m_placeholder->say("flag", tr("No stored checkpoint"),
+                           tr("The files that trial %1 has written are among its outputs.").arg(idText(*winner)),
+                           tr("Show its outputs"), [this, winner] {
+                               Q_EMIT m_desk.trialWanted(*winner);
+                               Q_EMIT m_desk.outputsWanted();
+                               reject();
+                           });
+    } else if (m_listed.empty()) {
+        m_placeholder->say("flag", tr("No stored checkpoint"),
+                           tr("The checkpoint_storage.save_* keys decide which are kept."));
+    } else {
+        m_placeholder->hide();
+    }
     listFiles();
 }
 
@@ -164,13 +178,6 @@ void DownloadDialog::showNeed() {
             }
         },
         [this](const Message& error) { m_need->setText(textOf(error)); });
-}
-
-void DownloadDialog::browse() {
-    if (const QString folder = QFileDialog::getExistingDirectory(this, tr("Save in"), m_folder->text());
-        !folder.isEmpty()) {
-        m_folder->setText(folder);
-    }
 }
 
 std::vector<Download> DownloadDialog::chosen() const {

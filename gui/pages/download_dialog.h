@@ -31,7 +31,7 @@ private:
     void listCheckpoints();
     void listFiles();
     void showNeed();
-    void browse();
+
     /// With only the ticked files.
     [[nodiscard]] std::vector<Download> chosen() const;
 

@@ -40,7 +40,7 @@ QString statusOf(const Download& download) {
 } // namespace
 
 DownloadsView::DownloadsView(Desk& desk)
-    : m_desk(desk), m_table(makeListing(tr("Downloads"), {tr("Checkpoint"), tr("Progress")})),
+    : m_desk(desk), m_table(makeListing(tr("Downloads"), {tr("What"), tr("Progress")})),
       m_detail(makeLabel(TextRole::Caption)), m_placeholder(new Placeholder(m_table)) {
     DownloadQueue& queue = desk.downloads();
     QHBoxLayout* buttons = row({});
@@ -71,8 +71,9 @@ DownloadsView::DownloadsView(Desk& desk)
         QApplication::clipboard()->setText(textOf(loadingLines(one)));
         m_detail->setText(tr("The lines are on the clipboard."));
     });
-    offer(tr("Register…"), "box", isDone,
-          [this](int /*place*/, const Download& one) { offerToRegister(m_desk, one.checkpoint, this); });
+    offer(
+        tr("Register…"), "box", [=](const Download& one) { return isDone(one) && !one.isOfOutputs; },
+        [this](int /*place*/, const Download& one) { offerToRegister(m_desk, one.checkpoint, this); });
     buttons->addStretch();
     buttons->addWidget(
         makeIconButton(tr("Clear the ended ones from the list"), "trash", [&queue] { queue.clearEnded(); }));
@@ -92,7 +93,9 @@ void DownloadsView::follow() {
         const Download& download = all[place];
         QTreeWidgetItem* item = setListingRow(
             *m_table, place,
-            {tr("Trial %1, step %2").arg(idText(download.checkpoint.trial), valueText(download.checkpoint.steps)),
+            {download.isOfOutputs
+                 ? tr("Outputs of trial %1").arg(idText(download.checkpoint.trial))
+                 : tr("Trial %1, step %2").arg(idText(download.checkpoint.trial), valueText(download.checkpoint.steps)),
              statusOf(download)},
             dotIcon(colourOf(download.checkpoint.trial)));
         const bool isDone = download.state == DownloadState::Done;

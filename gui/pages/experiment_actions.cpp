@@ -23,6 +23,8 @@ bool allows(const api::ExperimentView& experiment, Action action) {
     case Action::Unarchive:
         return experiment.isArchived;
     case Action::Delete:
+    case Action::Restore:
+    case Action::Purge:
         break;
     }
     return hasEnded(experiment.state);
@@ -56,7 +58,7 @@ ExperimentActions::ExperimentActions(Desk& desk, QWidget* window)
              separator(),
              change(Action::Archive, tr("Archive"), "archive"),
              change(Action::Unarchive, tr("Unarchive"), "export"),
-             change(Action::Delete, tr("Delete…"), "trash")};
+             change(Action::Delete, tr("Delete"), "trash")};
     connect(&desk, &Desk::experimentsChanged, this, &ExperimentActions::enable);
     enable();
 }
@@ -78,12 +80,15 @@ void ExperimentActions::enable() {
 
 void ExperimentActions::confirmAndApply(Action action) {
     const auto apply = [this, id = m_experiment, action] {
-        m_desk.session().request(api::ChangeExperiment{id, action}, this);
+        m_desk.session().request(api::ChangeExperiment{id, action}, this, [this](const api::ExperimentView& changed) {
+            if (changed.expires) {
+                Q_EMIT m_desk.movedToTrash(changed);
+            }
+        });
     };
     const std::map<Action, std::pair<QString, QString>> questions{
         {Action::Cancel, {tr("Cancel “%1”? Its trials are asked to save and exit."), tr("Cancel it")}},
-        {Action::Kill, {tr("Kill “%1”? Its trials end at once, without saving."), tr("Kill it")}},
-        {Action::Delete, {tr("Delete “%1” for good, with its metrics, logs and checkpoints?"), tr("Delete it")}}};
+        {Action::Kill, {tr("Kill “%1”? Its trials end at once, without saving."), tr("Kill it")}}};
     const api::ExperimentView* experiment = m_desk.experiments().find(m_experiment);
     if (action == Action::Pause && experiment != nullptr && experiment->cannotResume &&
         experiment->count(TrialState::Running) > 0) {

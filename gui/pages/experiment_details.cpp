@@ -6,14 +6,18 @@
 #include "gui/models/display.h"
 #include "gui/pages/annotation_form.h"
 
+#include <QComboBox>
 #include <QLineEdit>
 #include <QPlainTextEdit>
 
 namespace thresher::gui {
 
 ExperimentDetails::ExperimentDetails(Desk& desk)
-    : m_desk(desk), m_annotation(new AnnotationForm), m_config(makeTextView(tr("Config"))),
-      m_source(new LineLabel(TextRole::Caption)) {
+    : m_desk(desk), m_annotation(new AnnotationForm),
+      m_direction(makeChoice(tr("Direction"), {tr("Smaller is better"), tr("Larger is better")})),
+      m_scoring(makeChoice(tr("Score"),
+                           {tr("by the best validation"), tr("by the last validation"), tr("by the recent mean")})),
+      m_config(makeTextView(tr("Config"))), m_source(new LineLabel(TextRole::Caption)) {
     QHBoxLayout* share = row({});
     for (const auto& [key, name] :
          {std::pair{"priority", tr("Priority")}, {"weight", tr("Weight")}, {"max_slots", tr("Slot limit")}}) {
@@ -32,10 +36,22 @@ ExperimentDetails::ExperimentDetails(Desk& desk)
             }
         });
     }
+    connect(m_direction, &QComboBox::activated, this, [this](int index) {
+        m_desk.session().request(
+            api::Reconfigure{m_experiment, {index == 0 ? "smaller_is_better=true" : "smaller_is_better=false"}}, this);
+    });
+    connect(m_scoring, &QComboBox::activated, this, [this](int index) {
+        m_desk.session().request(
+            api::Reconfigure{m_experiment, {"score=" + nameOf(static_cast<SearcherConfig::Scoring>(index))}}, this);
+    });
     m_config->setLineWrapMode(QPlainTextEdit::NoWrap);
     new YamlHighlighter(m_config->document());
     layOutTab(this,
-              {row({{new Card(column({{m_annotation, 1}, share})), 1}, {column({{m_config, 1}, m_source}, 4), 1}})});
+              {row({{new Card(column({{m_annotation, 1},
+                                      row({makeTag(TextRole::Caption, tr("Ranking")), m_direction, m_scoring, {}}),
+                                      share})),
+                     1},
+                    {column({{m_config, 1}, m_source}, 4), 1}})});
 }
 
 void ExperimentDetails::setExperiment(const api::ExperimentView& experiment) {
@@ -52,6 +68,8 @@ void ExperimentDetails::setExperiment(const api::ExperimentView& experiment) {
                 session.insist(api::Annotate{id, after.name}, &session);
             }
         });
+    m_direction->setCurrentIndex(experiment.smallerIsBetter ? 0 : 1);
+    m_scoring->setCurrentIndex(static_cast<int>(experiment.scoring));
     for (const auto& [key, value] : std::map<std::string, Json>{
              {"priority", experiment.priority}, {"weight", experiment.weight}, {"max_slots", experiment.maxSlots}}) {
         if (QLineEdit* field = m_share.at(key); isOther || !field->hasFocus()) {

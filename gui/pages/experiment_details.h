@@ -4,6 +4,7 @@
 
 #include <QWidget>
 
+class QComboBox;
 class QLabel;
 class QLineEdit;
 class QPlainTextEdit;
@@ -12,7 +13,7 @@ namespace thresher::gui {
 
 class AnnotationForm;
 
-/// An experiment's name, labels and notes, its share of the slots, and the config that it was given.
+/// An experiment's name, labels and notes, how it ranks, its share of the slots, and the config that it was given.
 class ExperimentDetails : public QWidget {
     Q_OBJECT
 
@@ -28,6 +29,8 @@ private:
     AnnotationForm* m_annotation;
     /// By the key that each sets.
     std::map<std::string, QLineEdit*> m_share;
+    QComboBox* m_direction;
+    QComboBox* m_scoring;
     QPlainTextEdit* m_config;
     QLabel* m_source;
 };

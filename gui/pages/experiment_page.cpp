@@ -162,9 +162,10 @@ void ExperimentPage::showExperiment() {
     if (experiment == nullptr) {
         return;
     }
-    const bool isRevised = m_board->experiment().revision != experiment->revision;
-    m_board->experiment().searched == experiment->searched ? m_board->trials().update(*experiment)
-                                                           : m_board->reset(*experiment);
+    const bool isTurned = m_board->experiment().smallerIsBetter != experiment->smallerIsBetter;
+    const bool isRevised = m_board->experiment().revision != experiment->revision || isTurned;
+    m_board->experiment().searched == experiment->searched && !isTurned ? m_board->trials().update(*experiment)
+                                                                        : m_board->reset(*experiment);
     if (isRevised) {
         load();
     }
@@ -186,6 +187,18 @@ void ExperimentPage::showNotices(const api::ExperimentView& experiment) {
     constexpr qsizetype mostNotices = 3;
     constexpr qsizetype longestNotice = 400;
     QStringList notices;
+
+    if (experiment.asksForDirection) {
+        const QString question = experiment.state == ExperimentState::Paused
+                                     ? tr("Is a larger %1 better? It rises as the trials train, and the config does "
+                                          "not say. Resume goes on with smaller.")
+                                     : tr("Is a larger %1 better? It rises with training, and the config does not say. "
+                                          "Until you do, smaller is.");
+        m_notice->setNotice(
+            question.arg(textOf(experiment.metric)), NoticeBar::Tone::Warning, tr("Larger is better"),
+            [this] { m_desk.session().request(api::Reconfigure{m_id, {"smaller_is_better=false"}}, this); });
+        return;
+    }
     // Waiting one's turn is no trouble.
     if (experiment.reason && experiment.reason.code != "queue.slots_busy") {
         notices << textOf(experiment.reason);

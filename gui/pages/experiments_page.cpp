@@ -4,6 +4,7 @@
 #include "gui/look/tables.h"
 #include "gui/models/display.h"
 #include "gui/pages/experiment_actions.h"
+#include "gui/pages/trash_dialog.h"
 
 #include <QCheckBox>
 #include <QHeaderView>
@@ -31,7 +32,10 @@ ExperimentsPage::ExperimentsPage(Desk& desk, ExperimentActions& actions, QAction
         m_table->setColumnWidth(column, fontMetrics().averageCharWidth() * letters);
     }
     layOutPage(*this, {row({{makeTag(TextRole::Title, tr("Experiments")), 1}, makeButton(m_compare), makeButton(open)}),
-                       row({{m_search, 1}, m_archived, {}}),
+                       row({{m_search, 1},
+                            m_archived,
+                            {},
+                            makeButton(tr("Trash…"), "trash", [this] { (new TrashDialog(m_desk, this))->open(); })}),
                        {m_table, 1}});
     const auto search = [this] {
         m_found->setSearch(m_search->text(), m_archived->isChecked());

@@ -88,19 +88,26 @@ void DiskPane::list(const api::DiskUse& use) {
                       static_cast<double>(part) / static_cast<double>(std::max<std::int64_t>(whole, 1)));
     };
     for (const api::AgentView& agent : m_desk.agents()) {
-        std::vector<std::pair<ExperimentId, std::int64_t>> parts;
-        if (const auto own = use.checkpoints.find(agent.server.name); own != use.checkpoints.end()) {
-            parts.assign(own->second.begin(), own->second.end());
+        std::vector<std::pair<QString, std::int64_t>> parts;
+        for (const auto& [byAgent, words] :
+             {std::pair{&use.checkpoints, tr("Checkpoints of %1")}, {&use.outputs, tr("Outputs of %1")}}) {
+            const auto own = byAgent->find(agent.server.name);
+            for (const auto& [id, bytes] :
+                 own == byAgent->end() ? std::map<ExperimentId, std::int64_t>() : own->second) {
+                const QString name = use.trashed.contains(id) ? tr("%1, in the trash").arg(textOf(use.trashed.at(id)))
+                                                              : m_desk.experiments().labelOf(id);
+                parts.emplace_back(words.arg(name), bytes);
+            }
         }
         std::ranges::sort(parts, std::greater{}, [](const auto& part) { return part.second; });
         std::int64_t used = 0;
         std::ranges::for_each(parts, [&](const auto& part) { used += part.second; });
         const auto& free = agent.report.freeBytes;
-        add(nameText(agent), tr("All checkpoints"),
+        add(nameText(agent), tr("All checkpoints and outputs"),
             free ? tr("%1, with %2 free").arg(sizeInLocale(used), sizeInLocale(*free)) : sizeInLocale(used), used,
             used + free.value_or(0));
-        for (const auto& [experiment, bytes] : parts) {
-            add({}, m_desk.experiments().labelOf(experiment), sizeInLocale(bytes), bytes, used);
+        for (const auto& [what, bytes] : parts) {
+            add({}, what, sizeInLocale(bytes), bytes, used);
         }
     }
     add(tr("Workspace"), tr("Metrics, logs and code"), sizeInLocale(use.databaseBytes), 0, 1);

@@ -37,7 +37,7 @@ private:
     Refresher* m_refresher = nullptr;
 };
 
-/// What checkpoints take on each server, by experiment, and what is free there.
+/// What checkpoints and outputs take on each server, by experiment, and what is free there.
 class DiskPane : public QWidget {
     Q_OBJECT
 

@@ -10,6 +10,7 @@
 #include "gui/pages/curves_pane.h"
 #include "gui/pages/experiment_details.h"
 #include "gui/pages/log_view.h"
+#include "gui/pages/outputs_pane.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -44,12 +45,13 @@ struct TrialPage::Loaded {
     api::TrialDetail detail;
     api::Config config;
     std::vector<Checkpoint> checkpoints;
+    std::string bestCheckpoint;
 };
 
 TrialPage::TrialPage(Desk& desk)
     : m_desk(desk), m_colour(new Symbol({}, 22)), m_title(makeTag(TextRole::Title)),
       m_summary(new LineLabel(TextRole::Caption)), m_notice(new NoticeBar), m_tabs(makeTabs(tr("Views"))),
-      m_curves(new CurvesPane(desk.session())), m_log(new LogView(desk.session())),
+      m_curves(new CurvesPane(desk.session())), m_log(new LogView(desk.session())), m_outputs(new OutputsPane(desk)),
       m_checkpoints(new CheckpointTable(tr("Checkpoints"), CheckpointTable::usualColumns())),
       m_noCheckpoints(new Placeholder(m_checkpoints)),
       m_runs(makeListing(tr("Runs"),
@@ -60,12 +62,15 @@ TrialPage::TrialPage(Desk& desk)
     m_tabs->addTab(m_curves, tr("Metrics"));
     m_tabs->addTab(m_log, tr("Log"));
     m_tabs->addTab(makeCheckpoints(), tr("Checkpoints"));
+    m_tabs->addTab(m_outputs, tr("Outputs"));
     m_tabs->addTab(layOutTab(new QWidget, {m_runs}), tr("Runs"));
     layOutPage(*this,
                {makeHeader(), m_notice, {makeSplitter(Qt::Horizontal, "trial", {{m_tabs, 72}, {makeFacts(), 28}}), 1}});
     connect(m_refresher, &Refresher::failed, this, [this](const Message& error) {
-        error.code == "trial.unknown" ? Q_EMIT gone() : m_notice->report(textOf(error));
+        error.code == "trial.unknown" || error.code == "experiment.in_trash" ? Q_EMIT gone()
+                                                                             : m_notice->report(textOf(error));
     });
+    connect(&desk, &Desk::outputsWanted, this, [this] { m_tabs->setCurrentWidget(m_outputs); });
     connect(&desk.session(), &Session::changed, this, [this](const api::Changes& changes) {
         if (!changes.removed.empty() || std::ranges::count(changes.trials, m_trial.id, &Trial::id) > 0) {
             m_refresher->ask();
@@ -82,6 +87,7 @@ void TrialPage::setTrial(TrialId id) {
         m_notice->hide();
         m_curves->setSources({});
         m_log->setTrial(m_trial);
+        m_outputs->setTrial(m_trial);
         m_stored.clear();
         showCheckpoints();
         for (QTreeWidget* table : {m_runs, m_hyperparameters, m_facts}) {
@@ -173,7 +179,9 @@ void TrialPage::load() {
     const auto fetch = [id = m_trial.id](Client& client) {
         Loaded loaded{client.call(api::GetTrial{id})};
         loaded.config = client.call(api::GetConfig{loaded.detail.trial.experiment, loaded.detail.trial.revision});
-        loaded.checkpoints = client.call(api::ListCheckpoints{loaded.detail.trial.experiment, id}).checkpoints;
+        const api::Checkpoints all = client.call(api::ListCheckpoints{loaded.detail.trial.experiment, id});
+        loaded.checkpoints = all.checkpoints;
+        loaded.bestCheckpoint = all.ranking.ofTrials.empty() ? "" : all.ranking.ofTrials.front();
         std::erase_if(loaded.checkpoints, [](const Checkpoint& one) { return one.isDeleted; });
         return loaded;
     };
@@ -205,7 +213,9 @@ void TrialPage::take(const Loaded& loaded) {
     m_revive->setEnabled(m_trial.state >= TrialState::Paused && m_trial.state != TrialState::Completed);
     m_curves->setRungs(*experiment);
     m_log->setTrial(m_trial);
+    m_outputs->setTrial(m_trial);
     m_stored = loaded.checkpoints;
+    m_bestCheckpoint = loaded.bestCheckpoint;
     showCheckpoints();
     showRuns(loaded.detail.runs);
     showFacts(loaded);
@@ -261,7 +271,7 @@ void TrialPage::showCheckpoints() {
     // By its UUID, since clean-up may have removed a row above it.
     const QString chosen = m_checkpoints->currentItem() != nullptr
                                ? m_checkpoints->currentItem()->data(0, Qt::UserRole).toString()
-                               : QString();
+                               : textOf(m_bestCheckpoint);
     const auto kept = std::ranges::find(m_stored, chosen.toStdString(), &Checkpoint::uuid);
     trimListing(*m_checkpoints, static_cast<int>(m_stored.size()));
     for (int place = 0; place < std::ssize(m_stored); ++place) {

@@ -16,9 +16,10 @@ class CheckpointTable;
 class CurvesPane;
 class LogView;
 class NoticeBar;
+class OutputsPane;
 class Symbol;
 
-/// One trial: its metrics, log, checkpoints and runs, beside what it was given and what it ran on.
+/// One trial: its metrics, log, checkpoints, outputs and runs, beside what it was given and what it ran on.
 class TrialPage : public QWidget {
     Q_OBJECT
 
@@ -46,6 +47,7 @@ private:
     Desk& m_desk;
     Trial m_trial;
     std::vector<Checkpoint> m_stored;
+    std::string m_bestCheckpoint;
     Symbol* m_colour;
     QLabel* m_title;
     QLabel* m_summary;
@@ -56,6 +58,7 @@ private:
     QTabWidget* m_tabs;
     CurvesPane* m_curves;
     LogView* m_log;
+    OutputsPane* m_outputs;
     CheckpointTable* m_checkpoints;
     Placeholder* m_noCheckpoints;
     QTreeWidget* m_runs;

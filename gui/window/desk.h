@@ -39,6 +39,7 @@ Q_SIGNALS:
     void comparedChanged();
     /// Ids that were known mean other things from now on.
     void masterReplaced();
+    void movedToTrash(const thresher::api::ExperimentView& experiment);
     void modelRegistered(const thresher::Model& model);
     /// Of what the user may be away from the window for.
     void announced(const QString& title, const QString& text);
@@ -46,7 +47,10 @@ Q_SIGNALS:
 
     void experimentWanted(thresher::ExperimentId experiment);
     void trialWanted(thresher::TrialId trial);
+    /// Of the trial that is on screen.
+    void outputsWanted();
     void comparisonWanted();
+    void downloadsWanted();
     void downloadWanted(thresher::ExperimentId experiment, std::optional<thresher::TrialId> trial,
                         const std::string& checkpoint);
     /// A config, a script or a project's folder.

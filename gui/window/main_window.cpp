@@ -106,6 +106,15 @@ void MainWindow::followDesk() {
     connect(m_meanwhile, &Meanwhile::summedUp, this, [this](const QString& text, ExperimentId id) {
         m_summary->report(text, NoticeBar::Tone::Good, tr("Show it"), [this, id] { goTo(placeOf(id)); });
     });
+    connect(&m_desk, &Desk::movedToTrash, this, [this](const api::ExperimentView& experiment) {
+        // In the bar that outlasts the change of page which follows.
+        m_summary->report(tr("“%1” is in the trash for a week.").arg(textOf(experiment.name)), NoticeBar::Tone::Good,
+                          tr("Undo"), [this, id = experiment.id] {
+                              m_desk.session().request(api::ChangeExperiment{id, api::Action::Restore}, this,
+                                                       std::bind_front(&Desk::reveal, &m_desk));
+                          });
+    });
+    connect(&m_desk, &Desk::downloadsWanted, this, [this] { goTo({Where::Downloads}); });
     connect(&m_desk, &Desk::quitWanted, this, &MainWindow::leave);
     connect(&m_desk, &Desk::modelRegistered, this, [this](const Model& model) {
         m_notice->report(tr("It is version %1 of “%2”.").arg(model.lastNumber).arg(textOf(model.name)),

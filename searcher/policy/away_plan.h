@@ -3,6 +3,7 @@
 #include "common/wire/agent_protocol.h"
 #include "searcher/candidate.h"
 #include "searcher/course.h"
+#include "searcher/policy/scoring.h"
 
 #include <set>
 
@@ -29,8 +30,10 @@ struct HeldRun {
     int revision = 1;
     /// Once it is settled.
     Millis lasted = 0;
+    /// Its processes have ended, and its outputs are being stored.
+    bool hasLeftSlots = false;
     THRESHER_FIELDS(HeldRun, id, slots, gpus, checkpoint, resumeStep, started, position, isOwn, hasEnded, isSettled,
-                    scoredStep, score, revision, lasted)
+                    scoredStep, score, revision, lasted, hasLeftSlots)
 };
 
 struct SavedCheckpoint {
@@ -40,7 +43,13 @@ struct SavedCheckpoint {
     std::optional<double> score;
     /// The master may know it, and a user may have pinned it since.
     bool isKept = false;
-    THRESHER_FIELDS(SavedCheckpoint, uuid, steps, sharedFolder, score, isKept)
+    std::optional<ValueRange> nearby;
+    std::int64_t size = 0;
+    bool mayBeScored = true;
+    bool isResumable = true;
+    RunId run;
+    THRESHER_FIELDS(SavedCheckpoint, uuid, steps, sharedFolder, score, isKept, nearby, size, mayBeScored, isResumable,
+                    run)
 };
 
 /// A trial that has begun, and that nobody but this agent may run.
@@ -56,20 +65,29 @@ struct HeldTrial {
     bool isClosed = false;
     /// What the master has asked of its live run, besides a target.
     Directive steering;
-    /// The last is where it resumes. From the master comes only that one.
+    /// Oldest first. From the master comes only the one where it resumes.
     std::vector<SavedCheckpoint> checkpoints;
     std::set<std::string> deletedCheckpoints;
     /// Those whose journals the master has not stored in full, oldest first.
     std::vector<HeldRun> runs;
     /// The agent has something to report.
     bool isTouched = false;
-    /// Its best metric, for the samplers.
+    /// Its best validation.
     std::optional<double> best;
+    ScoreTrack track;
+    /// The set of outputs that goes with its checkpoints.
+    std::string outputs;
+
+    [[nodiscard]] const SavedCheckpoint* resumePoint() const {
+        const auto found =
+            std::find_if(checkpoints.rbegin(), checkpoints.rend(), std::mem_fn(&SavedCheckpoint::isResumable));
+        return found == checkpoints.rend() ? nullptr : &*found;
+    }
 
     [[nodiscard]] bool isRunning() const { return !runs.empty() && !runs.back().hasEnded; }
 
     THRESHER_FIELDS(HeldTrial, id, candidate, grant, attempts, restarts, lostInARow, isClosed, steering, checkpoints,
-                    deletedCheckpoints, runs, isTouched, best)
+                    deletedCheckpoints, runs, isTouched, best, track, outputs)
 };
 
 /// What all runs of an experiment have in common on one agent.
@@ -81,7 +99,8 @@ struct Terms {
     Course course;
     /// When `budget_hours` is spent.
     std::optional<Millis> deadline;
-    THRESHER_FIELDS(Terms, spec, trialSeed, hasSeenObjective, course, deadline)
+    bool isDirectionInDoubt = false;
+    THRESHER_FIELDS(Terms, spec, trialSeed, hasSeenObjective, course, deadline, isDirectionInDoubt)
 };
 
 /// The part of an experiment's plan that comes with each change.
@@ -129,7 +148,9 @@ struct Update {
 struct FoundCheckpoint {
     RunId run;
     CheckpointRecord record;
-    THRESHER_FIELDS(FoundCheckpoint, run, record)
+    /// If it is a set of outputs.
+    std::optional<OutputFacts> outputs;
+    THRESHER_FIELDS(FoundCheckpoint, run, record, outputs)
 };
 
 /// What an agent has done alone. To a master of a new epoch it tells all that it has.

@@ -30,10 +30,7 @@ Message whyClosed(const Host& host, const Demand& demand) {
     if (const auto barred = demand.barred.find(host.name); barred != demand.barred.end() && !host.closed) {
         return barred->second;
     }
-    if (!host.closed && host.freeBytes.value_or(demand.bytes) < demand.bytes) {
-        return {"host.no_room", {{"free", sizeText(*host.freeBytes)}, {"size", sizeText(demand.bytes)}}};
-    }
-    return host.closed;
+    return host.closed ? host.closed : lackOfRoom(host, demand);
 }
 
 /// The most slots that one trial could have there: ever, and once our own runs have ended.
@@ -146,6 +143,13 @@ Message onHost(const Host& host, const Message& state) {
 }
 
 } // namespace
+
+Message lackOfRoom(const Host& host, const Demand& demand) {
+    if (host.freeBytes.value_or(demand.bytes) >= demand.bytes) {
+        return {};
+    }
+    return {"host.no_room", {{"free", sizeText(*host.freeBytes)}, {"size", sizeText(demand.bytes)}}};
+}
 
 bool suits(const Host& host, const Demand& demand) {
     const bool isRightPlace = demand.agent.empty() ? host.isLocal == demand.isLocal : host.name == demand.agent;

@@ -49,7 +49,7 @@ struct Demand {
     /// The agents that have its checkpoint, and how long a copy would take.
     std::vector<std::string> holders;
     double copySeconds = 0;
-    /// The room that one of its checkpoints takes.
+    /// The room that one of its checkpoints and a run's outputs take.
     std::int64_t bytes = 0;
     /// The hosts that it must not use, and why.
     std::map<std::string, Message> barred;
@@ -65,6 +65,9 @@ using Allocation = std::vector<Share>;
 
 /// Whether the host is of the demand's place, kind and label, however busy it is.
 bool suits(const Host& host, const Demand& demand);
+/// Empty if its disk has room for the trial.
+Message lackOfRoom(const Host& host, const Demand& demand);
+
 /// Whether it also starts this trial's runs at present.
 bool isOpenTo(const Host& host, const Demand& demand);
 

@@ -10,6 +10,15 @@ namespace thresher {
 /// One trial without the objective may have given up on its hyperparameters. After a few, all others would do the same.
 inline constexpr int mostTrialsWithoutObjective = 3;
 
+/// For a notice; empty without a score.
+inline Message bestNotice(const SearcherConfig& searcher, std::optional<double> score) {
+    const Json args{{"metric", searcher.metric}, {"value", score}};
+    if (!score) {
+        return {};
+    }
+    return searcher.smallerIsBetter ? Message{"notice.lowest", args} : Message{"notice.highest", args};
+}
+
 struct Validation {
     std::int64_t step = 0;
     double value = 0;

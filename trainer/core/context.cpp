@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <fstream>
+#include <sstream>
 
 namespace thresher::core {
 namespace {
@@ -15,6 +16,15 @@ Json strictNumber(double value) {
         return value > 0 ? "Infinity" : "-Infinity";
     }
     return std::isnan(value) ? Json("NaN") : Json(value);
+}
+
+/// Whether a script has copied that file along from an earlier checkpoint.
+bool isOurMetadata(const std::filesystem::path& file) {
+    std::stringstream text;
+    text << std::ifstream(file).rdbuf();
+    const Json found = Json::parse(text.str(), nullptr, false);
+    return found.contains("steps_completed") && found.dump(2) == text.str() &&
+           !std::filesystem::exists(file.parent_path() / "thresher-metadata.json");
 }
 
 } // namespace
@@ -68,8 +78,13 @@ std::string Context::storePath(std::int64_t stepsCompleted,
     const std::filesystem::path folder = begun.at("path").get<std::string>();
     try {
         write(folder);
-        if (!(std::ofstream(folder / "metadata.json") << fields.dump(2) << std::flush)) {
-            throw std::runtime_error("Cannot write " + (folder / "metadata.json").string());
+        // A file of the script's own keeps its name.
+        const bool isTaken =
+            std::filesystem::exists(folder / "metadata.json") && !isOurMetadata(folder / "metadata.json");
+        const std::filesystem::path file = folder / (isTaken ? "thresher-metadata.json" : "metadata.json");
+        std::filesystem::remove(folder / "thresher-metadata.json");
+        if (!(std::ofstream(file) << fields.dump(2) << std::flush)) {
+            throw std::runtime_error("Cannot write " + file.string());
         }
     } catch (...) {
         m_backend->request({{"type", "abandon_checkpoint"}, {"uuid", begun.at("uuid")}});

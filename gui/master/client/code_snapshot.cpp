@@ -1,6 +1,8 @@
 #include "gui/master/client/code_snapshot.h"
 
+#include "gui/master/client/git_state.h"
 #include "gui/master/client/ignore_rules.h"
+#include "gui/master/client/linked_code.h"
 
 #include <algorithm>
 #include <map>
@@ -29,7 +31,12 @@ public:
         readRepositoryRules();
     }
 
-    void walk(const std::string& folder) {
+    /// In a folder that git ignores, only what it tracks is taken.
+    void walk(const std::string& folder, bool isIgnoredByGit = false) {
+        if (std::error_code unknowable; folder.empty() || fs::exists(m_listing.root / folder / ".git", unknowable)) {
+
+            m_repositories.push_back(folder);
+        }
         addIfPresent(m_gitRules, m_listing.root / folder / ".gitignore", m_placeInRepository + folder);
         std::vector<fs::directory_entry> children(fs::directory_iterator(m_listing.root / folder), {});
         std::ranges::sort(children);
@@ -38,16 +45,65 @@ public:
             std::error_code unknowable;
             const bool isFolder = child.is_directory(unknowable);
             // .detignore has the last word, so `!name` there brings back what git ignores.
-            const bool isIgnored =
-                m_ownRules.ignores(path, isFolder)
-                    .value_or(m_gitRules.ignores(m_placeInRepository + path, isFolder).value_or(false));
-            if (!isIgnored && child.path() != m_workspace && !m_linked.contains(path)) {
-                add(child, path, isFolder);
+            const auto ownWord = m_ownRules.ignores(path, isFolder);
+            if (ownWord == true || child.path() == m_workspace || m_linked.contains(path)) {
+                continue;
+            }
+            const bool gitIgnores =
+                !ownWord && (isIgnoredByGit || m_gitRules.ignores(m_placeInRepository + path, isFolder) == true);
+            if (!gitIgnores || isTracked(path)) {
+                add(child, path, isFolder, gitIgnores && !child.is_symlink());
+            } else if (isFolder && child.is_symlink()) {
+                m_listing.ignoredLinks[path] = fs::canonical(child.path());
             }
         }
     }
 
 private:
+    /// Or holds something that is. Git is asked only once it ignores something.
+    bool isTracked(const std::string& path) {
+        for (const std::string& folder : std::exchange(m_repositories, {})) {
+            for (const std::string& file : trackedFilesIn(m_listing.root / folder)) {
+                m_tracked.insert(folder + file + "/");
+            }
+        }
+        const auto found = m_tracked.lower_bound(path + "/");
+        return found != m_tracked.end() && found->starts_with(path + "/");
+    }
+
+    bool isFrozen(const fs::path& link, const fs::path& target) {
+        // One that leads back up would never end.
+        const auto holds = [&](const fs::path& folder) {
+            return staysInside(folder.lexically_relative(target).string());
+        };
+        if (holds(m_listing.root) || holds(fs::canonical(link.parent_path())) ||
+            std::ranges::any_of(m_frozenLinks, holds)) {
+            return false;
+        }
+        m_imported = m_imported ? m_imported : modulesImportedIn(m_listing.root);
+        return leadsToSource(link.filename(), target, m_imported->contains(link.filename()));
+    }
+
+    void addLinkedFolder(const fs::path& link, const std::string& path) {
+        const fs::path target = fs::canonical(link);
+        if (staysInside(target.lexically_relative(m_listing.root).string())) {
+            addLink(path, target.lexically_relative(link.parent_path()));
+        } else if (!isFrozen(link, target)) {
+            // It is how people attach a data set, or a place for results.
+            addLink(path, target);
+        } else {
+            m_listing.entries.push_back({path, fs::file_type::directory});
+            m_frozenLinks.push_back(target);
+            m_repositories.push_back(path + "/");
+            walk(path + "/");
+            m_frozenLinks.pop_back();
+        }
+    }
+
+    void addLink(const std::string& path, const fs::path& target) {
+        m_listing.entries.push_back({.path = path, .type = fs::file_type::symlink, .linkTarget = target});
+    }
+
     /// A project may be one folder of a repository, whose .gitignore files above it count too.
     void readRepositoryRules() {
         fs::path top = m_listing.root;
@@ -70,27 +126,23 @@ private:
         }
     }
 
-    void add(const fs::directory_entry& child, const std::string& path, bool isFolder) {
+    void add(const fs::directory_entry& child, const std::string& path, bool isFolder, bool isIgnoredByGit) {
         std::error_code unknowable;
         const bool isFile = child.is_regular_file(unknowable);
         if (!(isFile || isFolder) || ::access(child.path().c_str(), isFolder ? R_OK | X_OK : R_OK) != 0) {
             m_listing.warnings.push_back({"snapshot.skipped", {{"path", path}}});
+        } else if (!m_frozenLinks.empty() && staysBehindLink(child.path())) {
+            addLink(path, fs::canonical(child.path()));
         } else if (isFile) {
             const auto size = static_cast<std::int64_t>(child.file_size());
             m_listing.entries.push_back({path, fs::file_type::regular, size,
                                          (child.status().permissions() & fs::perms::owner_exec) != fs::perms::none});
             m_listing.size += size;
         } else if (child.is_symlink()) {
-            // A link to a folder stays a link: it is how people attach a data set.
-            const fs::path target = fs::canonical(child.path());
-            const bool isInside = staysInside(target.lexically_relative(m_listing.root).string());
-            m_listing.entries.push_back(
-                {.path = path,
-                 .type = fs::file_type::symlink,
-                 .linkTarget = isInside ? target.lexically_relative(child.path().parent_path()) : target});
+            addLinkedFolder(child.path(), path);
         } else {
             m_listing.entries.push_back({path, fs::file_type::directory});
-            walk(path + "/");
+            walk(path + "/", isIgnoredByGit);
         }
     }
 
@@ -100,6 +152,13 @@ private:
     IgnoreRules m_ownRules;
     IgnoreRules m_gitRules;
     std::string m_placeInRepository;
+    /// The folders about which git has yet to be asked.
+    std::vector<std::string> m_repositories;
+    /// Each ends in a slash.
+    std::set<std::string> m_tracked;
+    /// The targets of the links within which the walk is.
+    std::vector<fs::path> m_frozenLinks;
+    std::optional<std::set<std::string>> m_imported;
 };
 
 Json largestParts(const CodeListing& listing) {

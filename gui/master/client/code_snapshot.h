@@ -27,9 +27,11 @@ struct CodeListing {
     std::vector<Entry> entries;
     std::int64_t size = 0;
     std::vector<Message> warnings;
+    /// The links to folders that git ignores, with their targets. They lead somewhere on this machine only.
+    std::map<std::string, std::string> ignoredLinks;
 };
 
-/// Lists all that `.gitignore` and `.detignore` leave, tracked by git or not. `workspace` is left out if it lies
+/// Lists what git tracks or does not ignore, as far as `.detignore` leaves it. `workspace` is left out if it lies
 /// inside, and so are the paths in `linked`. Refuses an oversized project, naming its largest folders.
 CodeListing listCode(const fs::path& folder, const fs::path& workspace = {}, std::int64_t limit = largestSnapshot,
                      const std::set<std::string>& linked = {});

@@ -1,13 +1,15 @@
 #include "gui/master/client/download.h"
 
 #include "common/clock.h"
-#include "common/config/experiment_config.h"
+
 #include "common/crypto.h"
 #include "common/verified_file.h"
 #include "common/wire/bulk.h"
 
 #include <cmath>
 #include <thread>
+
+#include <fcntl.h>
 
 namespace thresher {
 namespace {
@@ -73,70 +75,97 @@ void downloadFile(Client& client, const std::string& uuid, const ManifestEntry& 
     fs::rename(part, target);
 }
 
+Json originOf(Client& client, const Checkpoint& checkpoint) {
+    const Trial trial = client.call(api::GetTrial{checkpoint.trial}).trial;
+    const api::ExperimentView experiment = client.call(api::GetExperiment{checkpoint.experiment});
+    const GitState git = client.call(api::GetConfig{checkpoint.experiment, trial.revision}).git;
+    return {{"checkpoint", checkpoint.uuid},
+            {"steps", checkpoint.steps},
+            {"metric_name", experiment.metric},
+            {"smaller_is_better", experiment.smallerIsBetter},
+            {"score", checkpoint.score},
+            {"hparams", trial.hparams},
+            {"seed", trial.seed},
+            {"trial", trial.id},
+            {"trial_score", trial.metric()},
+            {"run", checkpoint.run.text()},
+            {"experiment", experiment.id},
+            {"experiment_name", experiment.name},
+            {"revision", trial.revision},
+            {"git", git.commit.empty()
+                        ? Json()
+                        : Json{{"commit", git.commit}, {"branch", git.branch}, {"has_changes", git.hasChanges}}}};
+}
+
 } // namespace
 
 Checkpoint downloadCheckpoint(Client& client, const std::string& uuid, const fs::path& folder, bool overwrite,
                               const DownloadProgress& progress, const std::set<std::string>& only) {
+    constexpr const char* originFile = "thresher-origin.json";
     Checkpoint checkpoint = client.call(api::GetCheckpoint{uuid});
     std::erase_if(checkpoint.files, [&](const auto& entry) { return !only.empty() && !only.contains(entry.path); });
+    const Json origin = originOf(client, checkpoint);
+    std::vector<api::OutputFile> files;
+    for (const ManifestEntry& entry : checkpoint.files) {
+        // One that a script has copied along with earlier weights would tell of those.
+        if (entry.path != originFile) {
+            files.push_back({entry.path, checkpoint.run, uuid, entry});
+        }
+    }
+    downloadOutputs(client, files, folder, overwrite, progress);
+    fs::remove(folder / originFile);
+    File(folder / originFile, O_WRONLY | O_CREAT | O_EXCL, 0666).write(toStrictJson(origin, 2) + "\n");
+    return checkpoint;
+}
+
+void downloadOutputs(Client& client, const std::vector<api::OutputFile>& files, const fs::path& folder, bool overwrite,
+                     const DownloadProgress& progress) {
     if (fs::exists(folder) && !fs::is_directory(folder)) {
         refuse("download.not_a_folder", {{"path", folder.string()}});
     }
-    std::vector<const ManifestEntry*> missing;
-    for (const ManifestEntry& entry : checkpoint.files) {
-        if (!staysInside(entry.path) || !fromHex(entry.sha256)) {
-            fail("file.escapes", {{"path", entry.path}});
+    std::vector<const api::OutputFile*> missing;
+    std::int64_t total = 0;
+    for (const api::OutputFile& file : files) {
+        if (!staysInside(file.path) || !fromHex(file.stored.sha256)) {
+            fail("file.escapes", {{"path", file.path}});
         }
-        const fs::path target = folder / entry.path;
+        total += file.stored.size;
+        const fs::path target = folder / file.path;
         if (!fs::exists(target)) {
-            missing.push_back(&entry);
-        } else if (!entry.path.ends_with('/') &&
-                   !(fs::is_regular_file(target) && FastSha256::ofFile(target) == entry.sha256)) {
+            missing.push_back(&file);
+        } else if (!file.path.ends_with('/') &&
+                   !(fs::is_regular_file(target) && FastSha256::ofFile(target) == file.stored.sha256)) {
             if (!overwrite) {
                 refuse("download.would_overwrite", {{"path", target.string()}});
             }
-            missing.push_back(&entry);
+            missing.push_back(&file);
         }
     }
 
-    const std::int64_t total = checkpoint.size();
     std::int64_t done = total;
     std::int64_t needed = 0;
-    for (const ManifestEntry* entry : missing) {
-        const fs::path part = partOf(*entry, folder / entry->path);
-        done -= entry->size;
-        needed += entry->size - (fs::exists(part) ? static_cast<std::int64_t>(fs::file_size(part)) : 0);
+    for (const api::OutputFile* file : missing) {
+        const fs::path part = partOf(file->stored, folder / file->path);
+        done -= file->stored.size;
+        needed += file->stored.size - (fs::exists(part) ? static_cast<std::int64_t>(fs::file_size(part)) : 0);
     }
     if (const auto free = freeBytesOf(folder); needed > free.value_or(needed)) {
         fail("download.no_room", {{"size", sizeText(needed)}, {"path", folder.string()}, {"free", sizeText(*free)}});
     }
+
     fs::create_directories(folder);
-    for (const ManifestEntry* entry : missing) {
-        fs::create_directories((folder / entry->path).parent_path());
-        if (entry->path.ends_with('/')) {
+    for (const api::OutputFile* file : missing) {
+        fs::create_directories((folder / file->path).parent_path());
+        if (file->path.ends_with('/')) {
             continue;
         }
-        downloadFile(client, uuid, *entry, folder / entry->path, [&](std::int64_t offset) {
+        downloadFile(client, file->uuid, file->stored, folder / file->path, [&](std::int64_t offset) {
             if (progress && !progress(done + offset, total)) {
                 fail("download.canceled");
             }
         });
-        done += entry->size;
+        done += file->stored.size;
     }
-    return checkpoint;
-}
-
-const Checkpoint* bestCheckpoint(const std::vector<Checkpoint>& checkpoints, bool smallerIsBetter) {
-    const Checkpoint* best = nullptr;
-    double lowest = INFINITY;
-    for (const Checkpoint& checkpoint : checkpoints) {
-        const double key = rankKey(checkpoint.score.value_or(NAN), smallerIsBetter);
-        if (!checkpoint.isDeleted && key < lowest) {
-            best = &checkpoint;
-            lowest = key;
-        }
-    }
-    return best;
 }
 
 } // namespace thresher

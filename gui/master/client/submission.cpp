@@ -4,6 +4,7 @@
 #include "common/places.h"
 #include "common/process.h"
 #include "gui/master/client/git_state.h"
+#include "gui/master/client/neighbours.h"
 #include "gui/master/client/script_draft.h"
 
 #include <algorithm>
@@ -90,10 +91,17 @@ std::map<std::string, std::string> localLinksOf(const Project& project) {
         std::error_code unknowable;
         if (!folders.contains(localAgentName) && !fs::exists(expandHome(usual), unknowable) &&
             fs::exists(project.code.root / path, unknowable)) {
-            links[path] = project.code.root / path;
+            links[path] = (project.code.root / path).lexically_normal();
         }
     }
     return links;
+}
+
+api::Submitter submitterOf(const Project& project) {
+    if (project.isAttached) {
+        return {};
+    }
+    return {currentEnvironment(), {.neighbours = neighboursOf(project.code, toStrictJson(project.report.config))}};
 }
 
 CodeListing codeFor(const Json& config, const fs::path& folder, const Workspace& workspace) {
@@ -129,13 +137,17 @@ Project inspectProjectText(std::string configText, const fs::path& configFile, c
     const fs::path context =
         fs::absolute(configFile).parent_path() / (config.at("context").is_null() ? "" : expandHome(config["context"]));
     project.code = codeFor(config, codeFolder.empty() ? context : codeFolder, workspace);
+    project.isAttached = workspace.attachment().has_value();
     project.webhook = valueAt(config, "webhook.url").is_null() ? workspace.webhook() : "";
     return project;
 }
 
 api::Code packCodeFor(const Json& config, const fs::path& codeFolder, const Workspace& workspace) {
-    const Project project{.report = {.config = config}, .code = codeFor(config, codeFolder, workspace)};
-    return {project.code.root, Bytes(packCode(project.code)), localLinksOf(project), gitStateOf(project.code.root)};
+    const Project project{.report = {.config = config},
+                          .code = codeFor(config, codeFolder, workspace),
+                          .isAttached = workspace.attachment().has_value()};
+    return {project.code.root, Bytes(packCode(project.code)), localLinksOf(project), gitStateOf(project.code.root),
+            submitterOf(project)};
 }
 
 api::Submit prepareSubmission(const fs::path& configFile, const fs::path& codeFolder,
@@ -157,7 +169,8 @@ api::Submit packProject(const Project& project, const fs::path& configFile, std:
             .snapshot = Bytes(packCode(project.code)),
             .warnings = project.code.warnings,
             .localLinks = localLinksOf(project),
-            .git = gitStateOf(project.code.root)};
+            .git = gitStateOf(project.code.root),
+            .submitter = submitterOf(project)};
 }
 
 } // namespace thresher

@@ -17,6 +17,8 @@ struct Project {
     CodeListing code;
     /// The workspace's, if the config names none.
     std::string webhook;
+    /// Its master is on another machine, which is told nothing of this one.
+    bool isAttached = false;
 };
 
 /// Refuses a config with errors, oversized code, and an entrypoint that plainly runs a script which trials will not

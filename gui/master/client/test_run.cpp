@@ -152,7 +152,7 @@ TestReport runTest(Client& client, api::Submit request, const std::function<bool
         std::this_thread::sleep_for(std::chrono::milliseconds(50));
     }
     TestReport report = TestJudge(client, experiment, searcher).report();
-    client.call(api::ChangeExperiment{experiment.id, api::Action::Delete});
+    client.call(api::ChangeExperiment{experiment.id, api::Action::Purge});
     return report;
 }
 

@@ -10,6 +10,7 @@
 #include "gui/master/server/parcel_jobs.h"
 #include "gui/master/server/relay.h"
 #include "gui/master/server/standby.h"
+#include "gui/master/server/submitters.h"
 #include "gui/master/store/backup.h"
 #include "gui/master/store/exchange.h"
 #include "gui/master/store/store.h"
@@ -27,6 +28,7 @@ namespace {
 /// A subscriber that has gone shows only when something is sent to it.
 constexpr Millis heartbeatInterval = 10'000;
 constexpr Millis longestShutdown = 30'000;
+constexpr Millis longestSaving = (reclaimPatienceSeconds + 30) * 1000;
 
 /// Configs may hold secrets, and SQLite gives its side files the mode of this one.
 fs::path privateFile(const fs::path& path) {
@@ -100,6 +102,12 @@ public:
 private:
     [[nodiscard]] bool isDone() {
         const Millis now = steadyClock();
+        if (m_savingUntil && !m_shutdownBy) {
+            if (now < *m_savingUntil && m_master.mayHaveLocalRuns() && m_links.at(localAgentName).mayHaveProcesses()) {
+                return false;
+            }
+            stopLocalAgent();
+        }
         if (m_shutdownBy) {
             return now > *m_shutdownBy || (m_retiring.empty() && !m_links.at(localAgentName).mayHaveProcesses());
         }
@@ -142,12 +150,7 @@ private:
     bool answersItself(const Doors::Call& call, api::Request& request) {
         m_master.authorise(call.caller, request);
         noteLifeCycle(call.caller, request);
-        if (auto* submit = std::get_if<api::Submit>(&request); submit != nullptr && call.isFromAfar) {
-            submit->localLinks.clear();
-        }
-        if (auto* next = std::get_if<api::Continue>(&request); next != nullptr && next->code && call.isFromAfar) {
-            next->code->localLinks.clear();
-        }
+        m_submitters.admit(request, call.isFromAfar);
         if (const auto* import = std::get_if<api::ImportParcel>(&request)) {
             const fs::path file = m_workspace.parcel(import->name);
             const RemovedAtEnd tidy(file);
@@ -171,6 +174,10 @@ private:
             if (shutdown->stopsAgent) {
                 stopLocalAgent();
             }
+        } else if (shutdown != nullptr && shutdown->letsRunsSave) {
+            m_savingUntil = m_savingUntil.value_or(steadyClock() + longestSaving);
+            m_master.stopPlacing();
+            m_master.evictLocalRuns();
         } else if (shutdown != nullptr && !shutdown->isHandOver) {
             stopLocalAgent();
         } else if (shutdown != nullptr && m_options.isBackground) {
@@ -198,6 +205,9 @@ private:
 
     void deliver(Outbox outbox) {
         logChanges(outbox.changes);
+        if (m_submitters.hasNews() || !outbox.changes.removed.empty()) {
+            m_submitters.keepOnly(m_master.environmentsInUse());
+        }
         for (auto& job : outbox.fits) {
             m_fits.offer(sampling::jobOf(std::move(job)));
         }
@@ -295,7 +305,8 @@ private:
         if (const std::chrono::milliseconds pause(m_links.size() / agentsPerMillisecond); pause.count() > 0) {
             poller.wait(pause);
         }
-        Millis until = steadyClock() + (m_shutdownBy || m_handsOver || m_reloads || !m_retiring.empty() ? 10 : 1000);
+        Millis until = steadyClock() +
+                       (m_shutdownBy || m_savingUntil || m_handsOver || m_reloads || !m_retiring.empty() ? 10 : 1000);
         for (const auto& [name, link] : m_links) {
             until = std::min(until, link.watchWith(poller));
         }
@@ -325,6 +336,8 @@ private:
     Millis m_lastBusy = steadyClock();
     Millis m_lastPublished = 0;
     Millis m_nextSweep = 0;
+    Submitters m_submitters{m_workspace};
+    std::optional<Millis> m_savingUntil;
     std::optional<Millis> m_shutdownBy;
     bool m_handsOver = false;
     bool m_reloads = false;

@@ -30,6 +30,8 @@ public:
         experiment.warmStart.clear();
         experiment.barredHosts.clear();
         experiment.localLinks.clear();
+        experiment.local = {};
+        experiment.trashed.reset();
         experiment.isTest = false;
         m_target.save(experiment);
         for (Rows row = m_source.query("SELECT body FROM trials WHERE experiment = ?", original.id); row.next();) {

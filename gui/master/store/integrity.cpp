@@ -120,7 +120,15 @@ Message checkCode(Database& database) {
 Message checkCheckpoints(Database& database) {
     std::int64_t count = 0;
     for (Rows row = database.query("SELECT body FROM checkpoints"); row.next();) {
-        count += unpack<Checkpoint>(row.bytes(0)).isDeleted ? 0 : 1;
+        const auto checkpoint = unpack<Checkpoint>(row.bytes(0));
+        count += checkpoint.isDeleted || checkpoint.outputs ? 0 : 1;
+    }
+    // A workspace that no master of this release has opened has no such table.
+    if (database.integer("SELECT 1 FROM sqlite_master WHERE name = 'output_files'")) {
+        for (Rows row = database.query("SELECT body, uuid FROM output_files"); row.next();) {
+            require(!errorOf([&] { unpack<std::vector<ManifestEntry>>(row.bytes(0)); }),
+                    "Outputs " + std::string(row.bytes(1)));
+        }
     }
     return {"check.checkpoints", {{"count", count}}};
 }

@@ -43,7 +43,7 @@ api::PointPage Reader::read(const api::GetPoints& request) {
             points = load(block, Level::All, std::move(points));
             const auto sent = std::clamp<std::int64_t>(request.offset - offset, 0, std::ssize(points) - kept);
             points.erase(points.begin() + kept, points.begin() + kept + sent);
-            if (block.cut || request.superseded) {
+            if (block.cut || block.floor || request.superseded) {
                 const auto isUnwanted = [&](const Point& one) {
                     return block.isTrueAt(one.step) == request.superseded;
                 };
@@ -110,7 +110,7 @@ Points Reader::trueCurve(TrialId trial, const SeriesName& series) {
 
 std::vector<Reader::Block> Reader::blocksOf(TrialId trial, const SeriesName& series) {
     std::vector<Block> blocks;
-    std::map<std::int64_t, std::int64_t> lowestStep;
+
     for (Rows row = m_database.query(
              R"(SELECT id, run, count, first_step, last_step, bucket_span FROM blocks
                 WHERE series = (SELECT id FROM series WHERE trial = ? AND "group" = ? AND name = ?) ORDER BY run, id)",
@@ -118,10 +118,9 @@ std::vector<Reader::Block> Reader::blocksOf(TrialId trial, const SeriesName& ser
          row.next();) {
         const Block block{
             row.integer(0), row.integer(1), row.integer(2), {row.integer(3), row.integer(4)}, row.integer(5)};
-        std::int64_t& lowest = lowestStep.try_emplace(block.run, block.steps.first).first->second;
-        lowest = std::min(lowest, block.steps.first);
         blocks.push_back(block);
     }
+    const auto lowestStep = setFloors(trial, blocks);
 
     std::optional<std::int64_t> cut;
     auto block = blocks.rbegin();
@@ -131,7 +130,10 @@ std::vector<Reader::Block> Reader::blocksOf(TrialId trial, const SeriesName& ser
         const std::int64_t run = row.integer(0);
         for (; block != blocks.rend() && block->run == run; ++block) {
             block->cut = cut;
-            block->isCut = block->isTrueAt(block->steps.first) != block->isTrueAt(block->steps.last);
+            const auto divides = [&](std::optional<std::int64_t> step) {
+                return step > block->steps.first && step <= block->steps.last;
+            };
+            block->isCut = divides(cut) || divides(block->floor);
         }
         if (const auto lowest = lowestStep.find(run); lowest != lowestStep.end()) {
             cut = std::min(cut.value_or(lowest->second), lowest->second);
@@ -143,6 +145,36 @@ std::vector<Reader::Block> Reader::blocksOf(TrialId trial, const SeriesName& ser
         }
     }
     return blocks;
+}
+
+std::map<std::int64_t, std::int64_t> Reader::setFloors(TrialId trial, std::vector<Block>& blocks) {
+    std::map<std::int64_t, std::int64_t> lowestStep;
+    std::optional<std::int64_t> highest;
+    auto block = blocks.begin();
+    for (Rows row = m_database.query("SELECT run, resume_step FROM runs WHERE trial = ? ORDER BY run", trial);
+         row.next();) {
+        // A series may count in another unit than checkpoints do, and then goes on where it had stopped.
+        std::optional<std::int64_t> floor = highest ? row.optionalInteger(1) : std::nullopt;
+        if (floor && floor > highest) {
+            floor = *highest + 1;
+        }
+        for (; block != blocks.end() && block->run == row.integer(0); ++block) {
+            highest = std::max(highest.value_or(block->steps.last), block->steps.last);
+            std::int64_t lowest = block->steps.first;
+            if (floor > lowest) {
+                block->floor = floor;
+                lowest = block->steps.last;
+                for (const Point& point : floor < lowest ? load(*block, Level::All) : Points()) {
+                    lowest = point.step >= floor ? std::min(lowest, point.step) : lowest;
+                }
+            }
+            if (lowest >= floor) {
+                std::int64_t& ofRun = lowestStep.try_emplace(block->run, lowest).first->second;
+                ofRun = std::min(ofRun, lowest);
+            }
+        }
+    }
+    return lowestStep;
 }
 
 Points Reader::load(const Block& block, Level level, Points points) {

@@ -9,7 +9,8 @@ namespace thresher {
 ///
 /// A trial has one true curve for each series. A later run supersedes an earlier run's points from the lowest step at
 /// which it reports that series. Until it reports the series, it supersedes those beyond both its checkpoint and its
-/// first report of anything.
+/// first report of anything. What a resumed run reports for steps before its checkpoint supersedes nothing that is
+/// known already, and counts as superseded itself.
 class Reader {
 public:
     explicit Reader(Database& database) : m_database(database) {}
@@ -37,15 +38,23 @@ private:
 
         /// For a chart against time, which changes `steps` and `bucketSpan` too: the time that counts as 0.
         std::optional<Millis> origin;
-        /// Whether `cut` divides it.
+        /// Whether `cut` or `floor` divides it.
         bool isCut = false;
         bool followsFailure = false;
 
-        [[nodiscard]] bool isTrueAt(std::int64_t step) const { return !cut || step < *cut; }
+        /// Points before this step are superseded too.
+        std::optional<std::int64_t> floor;
+
+        [[nodiscard]] bool isTrueAt(std::int64_t step) const {
+            return (!cut || step < *cut) && (!floor || step >= *floor);
+        }
     };
     enum class Level : std::uint8_t { Coarse, Fine, All };
 
     std::vector<Block> blocksOf(TrialId trial, const SeriesName& series);
+    /// Sets the floors of a series' blocks, and gives the lowest step above its floor for each run that has one.
+    std::map<std::int64_t, std::int64_t> setFloors(TrialId trial, std::vector<Block>& blocks);
+
     /// Adds to `points`.
     Points load(const Block& block, Level level, Points points = {});
     std::vector<Block> blocksToChart(TrialId trial, const api::GetCurves& request);

@@ -47,6 +47,9 @@ CREATE TABLE run_shares (
     experiment INTEGER REFERENCES experiments ON DELETE CASCADE,
     agent TEXT, runs INTEGER NOT NULL,
     PRIMARY KEY (experiment, agent)) WITHOUT ROWID;
+)",
+                                R"(
+    CREATE TABLE output_files (uuid TEXT PRIMARY KEY, body BLOB NOT NULL);
 )"};
 
 } // namespace

@@ -199,6 +199,19 @@ std::map<std::string, int> Store::runShares(ExperimentId experiment) {
     return shares;
 }
 
+void Store::saveOutputFiles(const std::string& uuid, const std::vector<ManifestEntry>& files) {
+    if (files.empty()) {
+        m_database.run("DELETE FROM output_files WHERE uuid = ?", uuid);
+    } else {
+        m_database.run("REPLACE INTO output_files VALUES (?, ?)", uuid, Blob{pack(files)});
+    }
+}
+
+std::vector<ManifestEntry> Store::outputFiles(const std::string& uuid) {
+    Rows row = m_database.query("SELECT body FROM output_files WHERE uuid = ?", uuid);
+    return row.next() ? unpack<std::vector<ManifestEntry>>(row.bytes(0)) : std::vector<ManifestEntry>();
+}
+
 std::string Store::addSnapshot(std::string_view archive) {
     std::string hash = Sha256().add(archive).hex();
     for (std::int64_t chunk = 0; chunk * wire::chunkSize < archive.size(); ++chunk) {

@@ -65,6 +65,10 @@ public:
     std::vector<Holding> holdings(ExperimentId experiment);
     std::map<std::string, int> runShares(ExperimentId experiment);
 
+    /// Of a set of outputs. Saving none removes them.
+    void saveOutputFiles(const std::string& uuid, const std::vector<ManifestEntry>& files);
+    std::vector<ManifestEntry> outputFiles(const std::string& uuid);
+
     /// Gives its hash.
     std::string addSnapshot(std::string_view archive);
     /// Empty past the end.

@@ -114,6 +114,18 @@ class Client:
     def download(self, checkpoint: Record | str, folder: str | os.PathLike[str]) -> Path:
         return Path(self.call("checkpoint", "download", "-o", os.path.abspath(folder), _uuid(checkpoint))["path"])
 
+    def outputs(self, trial: int) -> Records:
+        """The files that it has written, as `path` and `size`."""
+        return Records(self.call("trial", "outputs", trial))
+
+    def download_outputs(self, trial: int, folder: str | os.PathLike[str], *paths: str) -> Path:
+        """All of them, or only those files and folders."""
+        self.call("trial", "outputs", "-o", os.path.abspath(folder), "--", trial, *paths)
+        return Path(folder).absolute()
+
+    def delete_outputs(self, trial: int) -> None:
+        self.call("trial", "outputs", trial, "--delete")
+
     def register(self, model: str, checkpoint: Record | str) -> Record:
         return dict(self.call("model", "register", "--", model, _uuid(checkpoint)))
 

@@ -5,8 +5,7 @@ import contextlib
 import enum
 import json
 import os
-import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 
 from thresher._backend import Backend
 from thresher._values import to_json, to_step
@@ -22,6 +21,26 @@ def _path(*parts: str | os.PathLike[str]) -> Path:
     from pathlib import Path
 
     return Path(*parts)
+
+
+# Where a checkpoint's metadata goes if the script has a metadata.json of its own.
+_METADATA_ASIDE = "thresher-metadata.json"
+
+
+def read_metadata(folder: Path) -> dict[str, Any]:
+    file = folder / _METADATA_ASIDE
+    metadata: dict[str, Any] = json.loads((file if file.exists() else folder / "metadata.json").read_bytes())
+    return metadata
+
+
+def write_metadata(folder: Path, metadata: dict[str, Any], ours: Container[bytes] = ()) -> None:
+    """`ours` are the metadata files of earlier checkpoints, which a script may have copied along."""
+    file = folder / "metadata.json"
+    is_taken = os.path.lexists(file) and not (file.is_file() and file.read_bytes() in ours)
+    (folder / _METADATA_ASIDE).unlink(missing_ok=True)
+    (folder / _METADATA_ASIDE if is_taken else file).write_text(
+        json.dumps(to_json(metadata), indent=2), encoding="utf-8"
+    )
 
 
 class DownloadMode(enum.Enum):
@@ -46,6 +65,13 @@ class Storage(abc.ABC):
 
     @abc.abstractmethod
     def locate(self, uuid: str) -> Path: ...
+
+    def copy_of(self, uuid: str) -> Path:
+        """A folder that the script may change."""
+        return self.locate(uuid)
+
+    def note_stored(self, files: list[tuple[int, int, str]]) -> None:  # noqa: B027
+        """Files that a checkpoint has, and that are thus no outputs: each with its time, its size and its real path."""
 
     @abc.abstractmethod
     def delete(self, uuid: str) -> None: ...
@@ -72,7 +98,15 @@ class SupervisorStorage(Storage):
         self._backend.request("abandon_checkpoint", uuid=uuid)
 
     def locate(self, uuid: str) -> Path:
+        return _path(self._backend.request("locate_checkpoint", uuid=uuid, read_only=True)["path"])
+
+    def copy_of(self, uuid: str) -> Path:
         return _path(self._backend.request("locate_checkpoint", uuid=uuid)["path"])
+
+    def note_stored(self, files: list[tuple[int, int, str]]) -> None:
+        stamps = [{"path": path, "size": size, "modified": modified} for modified, size, path in files]
+        for start in range(0, len(stamps), 1000):
+            self._backend.request("checkpointed", files=stamps[start : start + 1000])
 
     def delete(self, uuid: str) -> None:
         self._backend.request("delete_checkpoint", uuid=uuid)
@@ -111,20 +145,33 @@ class FolderStorage(Storage):
         self.abandon(self.locate(uuid).name)
 
 
-def _copy_files(source: Path, target: Path, selector: Callable[[str], bool] | None) -> None:
+def _copy_files(source: Path, target: Path, selector: Callable[[str], bool] | None) -> list[tuple[Path, Path]]:
+    """Gives each file with its copy."""
     import shutil
 
     def unselected(folder: str, names: list[str]) -> list[str]:
         files = (_path(folder, name) for name in names if not _path(folder, name).is_dir())
         return [file.name for file in files if selector and not selector(str(file.relative_to(source)))]
 
-    shutil.copytree(source, target, ignore=unselected, dirs_exist_ok=True)
+    copied: list[tuple[Path, Path]] = []
+
+    def copy(original: str, new: str) -> None:
+        shutil.copy2(original, new)
+        copied.append((_path(original), _path(new)))
+
+    shutil.copytree(source, target, ignore=unselected, copy_function=copy, dirs_exist_ok=True)
+    return copied
+
+
+def _stamp(file: Path, like: Path) -> tuple[int, int, str]:
+    return like.stat().st_mtime_ns, like.stat().st_size, os.path.realpath(file)
 
 
 class CheckpointContext:
     def __init__(self, storage: Storage, distributed: DistributedContext | None = None) -> None:
         self._storage = storage
         self._distributed = distributed or DummyDistributedContext()
+        self._seen_metadata: set[bytes] = set()
 
     @contextlib.contextmanager
     def store_path(self, metadata: dict[str, Any] | None = None, *, shard: bool = False) -> Iterator[tuple[Path, str]]:
@@ -159,8 +206,9 @@ class CheckpointContext:
         *,
         selector: Callable[[str], bool] | None = None,
     ) -> Iterator[Path]:
-        """Yields the stored folder itself, with all of its files: read it, and leave it as it is."""
-        yield self._storage.locate(storage_id)
+        """Yields a copy of all of its files, which lasts as long as the run."""
+        self._locate(storage_id)
+        yield self._storage.copy_of(storage_id)
 
     def upload(
         self,
@@ -180,7 +228,9 @@ class CheckpointContext:
             if source is None:
                 raise RuntimeError("upload() needs a folder")
             with self.store_path(metadata) as (path, uuid):
-                _copy_files(source, path, selector)
+                # A copy has its original's size and time.
+                stored = [_stamp(original, copy) for original, copy in _copy_files(source, path, selector)]
+            self._storage.note_stored(stored)
             return uuid
         if not any(ranks._allgather("upload", source is not None)):
             raise RuntimeError("upload() needs a folder from at least one rank")
@@ -198,15 +248,21 @@ class CheckpointContext:
         *,
         selector: Callable[[str], bool] | None = None,
     ) -> None:
-        _copy_files(self._storage.locate(storage_id), _path(ckpt_dir), selector)
+        copied = _copy_files(self._locate(storage_id), _path(ckpt_dir), selector)
+        self._storage.note_stored([_stamp(copy, copy) for _, copy in copied])
 
     def delete(self, storage_id: str) -> None:
         """One of this trial's. It stays if it is pinned or registered, or while the trial would resume from it."""
         self._storage.delete(storage_id)
 
     def get_metadata(self, storage_id: str) -> dict[str, Any]:
-        metadata: dict[str, Any] = json.loads((self._storage.locate(storage_id) / "metadata.json").read_bytes())
-        return metadata
+        return read_metadata(self._storage.locate(storage_id))
+
+    def _locate(self, storage_id: str) -> Path:
+        folder = self._storage.locate(storage_id)
+        if (folder / "metadata.json").is_file() and not (folder / _METADATA_ASIDE).exists():
+            self._seen_metadata.add((folder / "metadata.json").read_bytes())
+        return folder
 
     @contextlib.contextmanager
     def _staging(self, is_needed: bool = True) -> Iterator[tuple[Path, str]]:
@@ -221,9 +277,7 @@ class CheckpointContext:
 
     def _write_metadata(self, path: Path, metadata: dict[str, Any]) -> None:
         self._storage.check(metadata)
-        if (path / "metadata.json").exists():
-            warnings.warn("The checkpoint's metadata replaces its file metadata.json", stacklevel=4)
-        (path / "metadata.json").write_text(json.dumps(to_json(metadata), indent=2), encoding="utf-8")
+        write_metadata(path, metadata, self._seen_metadata)
 
     def _assemble(
         self, target: Path, metadata: dict[str, Any], source: Path | None, selector: Callable[[str], bool] | None

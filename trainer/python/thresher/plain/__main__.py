@@ -3,20 +3,20 @@
 from __future__ import annotations
 
 import contextlib
+import dataclasses
 import glob
 import os
 import re
-import select
 import signal
 import subprocess
 import sys
 import time
+from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
 from thresher._backend import SupervisorBackend
 from thresher._info import read_info
-from thresher.core._checkpoint import CheckpointContext, SupervisorStorage
 from thresher.plain.command import Command, fill, flatten
 from thresher.plain.curves import Curves
 from thresher.plain.lines import LineReader
@@ -24,6 +24,8 @@ from thresher.plain.metric_files import MetricFiles
 from thresher.plain.reading import Reading
 from thresher.plain.saves import Saves
 from thresher.plain.steering import Steering
+from thresher.plain.streams import Streams
+from thresher.plain.timeline import Timeline
 
 _LOOK_SECONDS = 0.05
 _GRACE_SECONDS = 5
@@ -46,9 +48,8 @@ class PlainRun:
         self._source = self._metrics.get("source") or "auto"
         # Only a script that can resume may be taken for one that can be asked to leave.
         self._backend = SupervisorBackend(os.environ["THRESHER_SOCKET"], attaches=bool(config.get("resume_args")))
-        self._checkpoints = CheckpointContext(SupervisorStorage(self._backend))
-        self._scratch = Path.cwd().parent
-        self._output = self._scratch / "output"
+        self._scratch = Path(info["scratch_path"])
+        self._output = Path(info["output_dir"])
         self._output.mkdir(exist_ok=True)
         self._extras = {
             "seed": info["trial_seed"],
@@ -59,13 +60,18 @@ class PlainRun:
         }
         self._curves = Curves(config["searcher"]["metric"], info["unit"], info["time_metric"], flatten(info["hparams"]))
         pattern = config.get("checkpoint_pattern")
-        self._saves = Saves(self._checkpoints, self._as_glob(pattern)) if pattern else None
+        self._timeline = Timeline(time.time())
+        self._saves = Saves(
+            self._backend, info, self._timeline, self._curves, self._as_glob(pattern) if pattern else None
+        )
         self._is_silenced = self._source == "none" or not self._is_chief
         self._was_signalled = False
 
     def run(self) -> int:
-        self._resume()
+        if start := self._saves.begin():
+            self._extras["checkpoint"] = str(start)
         command = Command(self._config, self._info["hparams"], self._extras, self._scratch)
+        command.fail_with_pipes(self._info["pipe_launcher"])
         if any((self._config.get("mpi") or {}).values()):
             command.words[:0] = [sys.executable, "-m", "thresher.launch.mpi", "--"]
         patterns = _patterns(self._metrics)
@@ -82,39 +88,27 @@ class PlainRun:
         was_ended = self._follow(script, patterns, files, steering)
         status = script.wait()
         self._take(files.read(is_final=True) if files else [], steering)
-        # What a script was writing when it was ended may be half a file.
-        if status == 0:
-            steering.store_saves(is_final=True)
-        if status == 0 or was_ended or self._was_signalled:
-            self._keep_output(steering)
+        if self._is_chief:
+            self._store_last_saves(steering, status == 0, was_ended or self._was_signalled)
         steering.finish(was_ended, status == 0)
         return 0 if was_ended else 128 - status if status < 0 else status
 
-    def _keep_output(self, steering: Steering) -> None:
-        files = [file.stat() for file in self._output.rglob("*") if file.is_file()]
-        if files and not self._saves and self._is_chief and not self._has_own_reports():
-            # The largest is the model, which may be that of the best epoch.
-            saved = max(files, key=lambda file: (file.st_size, file.st_mtime)).st_mtime
-            self._checkpoints.upload(self._output, steering.metadata_for(saved, is_final=True))
+    def _store_last_saves(self, steering: Steering, has_succeeded: bool, was_ended: bool) -> None:
+        self._timeline.was_cut_short = was_ended
+        # What a script was writing when it was ended may be half a file, and stays among the outputs.
+        self._saves.tend(is_final=True, until=steering.overran_at if has_succeeded else 0)
+        self._saves.finish()
+        if (has_succeeded or was_ended) and not self._has_own_reports():
+            self._saves.keep_output_dir()
 
     def _as_glob(self, text: str) -> str:
         values = {**self._extras, **flatten(self._info["hparams"])}
         literal = {name: glob.escape(value) if isinstance(value, str) else value for name, value in values.items()}
         return os.path.expanduser(fill(text, literal))
 
-    def _resume(self) -> None:
-        if self._saves and self._config.get("resume_args") and (uuid := self._info["latest_checkpoint"]):
-            self._extras["checkpoint"] = str(self._saves.restore(uuid, self._scratch))
-            metadata = self._checkpoints.get_metadata(uuid)
-            if metadata.get("trial_id") == self._info["trial_id"] and "reader" in metadata:
-                self._curves.state = metadata["reader"]
-        if self._saves:
-            self._saves.ignore_present()
-
     def _steering(self) -> Steering:
-        if self._is_chief:
-            return Steering(self._backend, self._info, self._curves, self._saves)
-        return Steering(self._backend, {**self._info, "full_length": 0}, self._curves, None)
+        info = self._info if self._is_chief else {**self._info, "full_length": 0}
+        return Steering(self._backend, info, self._curves, self._timeline, self._saves)
 
     def _metric_files(self) -> MetricFiles | None:
         named = self._metrics.get("path")
@@ -131,30 +125,24 @@ class PlainRun:
         steering: Steering,
     ) -> bool:
         """Until the script has ended. True if that was our doing."""
-        assert script.stdout and script.stderr
         objective = self._config["searcher"]["metric"]
         reads_output = self._source == "output" or (
             self._source == "auto" and (patterns or not self._metrics.get("path"))
         )
-        streams = {script.stdout.fileno(): sys.stdout.buffer, script.stderr.fileno(): sys.stderr.buffer}
-        readers = {source: LineReader(objective, patterns) for source in streams}
+        streams = Streams(script)
+        readers: dict[int, LineReader] = defaultdict(lambda: LineReader(objective, patterns))
         kill_at = None
-        # Enough to empty a pipe. There is a limit because the script's own children may go on writing to it.
-        reads_after_exit = 16
-        while reads_after_exit and (streams or script.poll() is None):
-            has_ended = script.poll() is not None
-            reads_after_exit -= has_ended
-            for source in select.select(list(streams), [], [], 0 if has_ended else _LOOK_SECONDS)[0]:
-                data = os.read(source, 1 << 16)
-                streams[source].write(data)
-                streams[source].flush()
+        while not streams.has_ended:
+            for piece in streams.take(_LOOK_SECONDS):
                 if reads_output and not self._is_silenced and not kill_at:
-                    self._take([("output", reading) for reading in readers[source].add(data)], steering)
-                if not data:
-                    del streams[source]
-            if not kill_at and not has_ended and not self._was_signalled:
+                    readings = [
+                        dataclasses.replace(one, time=piece.time) for one in readers[piece.source].add(piece.data)
+                    ]
+                    self._take([("output", reading) for reading in readings], steering)
+            if not kill_at and script.returncode is None and not self._was_signalled:
                 self._take(files.read() if files else [], steering)
-                steering.store_saves()
+                if self._is_chief:
+                    self._saves.tend(until=steering.overran_at)
                 if steering.must_end():
                     kill_at = time.monotonic() + _GRACE_SECONDS
                     # Its group is ours, and holds whatever a shell has started.

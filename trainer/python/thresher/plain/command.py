@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from thresher.plain.options import Option, options_near
+from thresher.plain.shell_text import ShellReader, is_harmless, starts_script
 
 _PLACEHOLDER = re.compile(r"\{\{ *([\w.-]+) *\}\}")
 _SHELL_PIECE = re.compile(_PLACEHOLDER.pattern + r"|\$\(|.", re.DOTALL)
@@ -120,12 +121,27 @@ class Command:
                 fill(word, self.values) for word in (shlex.split(resume) if isinstance(resume, str) else resume)
             ]
         if isinstance(entrypoint, str):
-            script = self._shell(entrypoint).rstrip()
+            script = self._shell(entrypoint, arguments, has_them=True).rstrip()
             self.words = ["/bin/sh", "-c", script if "args" in named else script + ' "$@"', "sh", *arguments]
         else:
             self.words = []
             for word in entrypoint if "args" in named else [*entrypoint, "{{args}}"]:
-                self.words += arguments if word.replace(" ", "") == "{{args}}" else [fill(word, self.values)]
+                if word.replace(" ", "") == "{{args}}":
+                    self.words += arguments
+                elif starts_script(self.words):
+                    self.words.append(self._shell(word, arguments, has_them=False))
+                else:
+                    self.words.append(fill(word, self.values))
+
+    def fail_with_pipes(self, launcher: list[str]) -> None:
+        """Has a crash before a pipe count as the command's."""
+        if (
+            len(self.words) > 2
+            and self.words[1] == "-c"
+            and "|" in self.words[2]
+            and Path(self.words[0]).name in ("sh", "bash")
+        ):
+            self.words[:2] = [*launcher, self.words[0]]
 
     def _styled(
         self, style: str | None, hparams: dict[str, Any], named: set[str], text: str, scratch: Path
@@ -149,28 +165,29 @@ class Command:
             return [] if "hparams_file" in named else [file]
         return []
 
-    def _shell(self, text: str) -> str:
-        """Each placeholder becomes a variable, quoted as its place needs. So the shell never reads a value."""
+    def _shell(self, text: str, arguments: list[str], has_them: bool) -> str:
+        """Each placeholder becomes a variable, quoted as its place needs. `has_them` if `"$@"` works."""
         result: list[str] = []
-        # Within a command substitution, quoting starts afresh.
-        quotes = [""]
-        is_escaped = False
+        reader = ShellReader()
         for found in _SHELL_PIECE.finditer(text):
-            piece, name, quote = found[0], found[1], quotes[-1]
-            if name == "args" or name in self.values:
-                variable = "@" if name == "args" else f"THRESHER_VALUE_{len(result)}"
-                if name != "args":
-                    self.variables[variable] = as_text(self.values[name])
-                # A backslash before it must not reach the quote.
-                piece = "\\" * is_escaped + {"": '"${%s}"', '"': "${%s}", "'": "'\"${%s}\"'"}[quote] % variable
-            elif is_escaped:
-                pass
-            elif piece in ("'", '"') and quote in ("", piece):
-                quotes[-1] = "" if quote else piece
-            elif (piece == "$(" and quote != "'") or (piece == "(" and not quote):
-                quotes.append("")
-            elif piece == ")" and not quote and len(quotes) > 1:
-                quotes.pop()
-            is_escaped = not is_escaped and piece == "\\" and quote != "'"
-            result.append(piece)
+            piece, name = found[0], found[1]
+            if name != "args" and name not in self.values:
+                for part in [piece] if name is None else piece:
+                    reader.read(part)
+                result.append(piece)
+                continue
+            values = arguments if name == "args" else [as_text(self.values[name])]
+            is_plain = all(map(is_harmless, values))
+            if reader.rereader and not is_plain:
+                raise SystemExit(
+                    f"{piece} is {values!r}, which {reader.rereader} would read as shell text. Put that in a script."
+                )
+            if name == "args" and has_them and not reader.is_nested:
+                result.append(reader.expansion(["@"], False))
+                continue
+            variables = [f"THRESHER_VALUE_{len(self.variables) + index}" for index in range(len(values))]
+            self.variables.update(zip(variables, values))
+            # A nested shell may run where our variables are not, as under sudo. It must fail there.
+            needs_inner = reader.is_nested and (not is_plain or name == "args")
+            result.append(reader.expansion([f"{one}?" for one in variables] if needs_inner else variables, needs_inner))
         return "".join(result)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import math
 from dataclasses import dataclass
 from typing import Any
@@ -18,6 +19,9 @@ class Report:
     length: int | None = None
     # How far it has come if nothing follows, for a result from within an epoch.
     final_length: int = 0
+    time: float = 0.0
+    # The step is the script's own, and no epoch or count.
+    has_own_step: bool = False
 
 
 class Curves:
@@ -30,9 +34,23 @@ class Curves:
         self._epochs: dict[str, float] = {}
         self._epoch: float | None = None
         self._is_per_batch = False
+        self._is_within_epoch = False
         self._last_values: dict[str, tuple[float | None, float]] = {}
         # What a resumed run goes on from: each metric's last step, the length, and which sources count from 0.
         self.state: dict[str, Any] = {"steps": {}, "length": 0, "from_0": {}}
+        self.first_state = copy.deepcopy(self.state)
+
+    def resume(self, state: dict[str, Any], step: int, step_when_stored: int) -> None:
+        """A checkpoint that was stored ahead of its result has been given that result's step since."""
+        if step != step_when_stored and step > state["steps"].get(self._objective, 0):
+            state["steps"][self._objective] = step
+            state["length"] += 1
+        self.state, self.first_state = state, copy.deepcopy(state)
+
+    @property
+    def is_within_epoch(self) -> bool:
+        """Whether the objective has come several times in one epoch, or from a progress bar."""
+        return self._is_within_epoch
 
     @property
     def leeway(self) -> int:
@@ -59,9 +77,12 @@ class Curves:
             ):
                 continue
             step = self._step_of(name, reading, group)
-            report = reports.setdefault((group, step), Report(group, step, {}))
+            report = reports.setdefault(
+                (group, step), Report(group, step, {}, time=reading.time, has_own_step=step == reading.step)
+            )
             report.values[name] = value
             if is_objective:
+                self._is_within_epoch |= (is_in_same_epoch and self._epoch is not None) or reading.is_redrawn
                 is_of_a_batch = is_in_same_epoch or reading.is_redrawn or reading.step is not None
                 self._is_per_batch = self._is_per_batch or (
                     is_of_a_batch and not is_validation(name) and source == "output"

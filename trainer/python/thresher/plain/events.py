@@ -50,9 +50,9 @@ def _scalar(value: dict[int, Any]) -> float | None:
 
 
 class EventFile:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, position: int = 0) -> None:
         self._path = path
-        self._position = 0
+        self._position = position
         # Keras writes the same tags into train/ and validation/.
         self._prefix = path.parent.name + "/" if is_validation(path.parent.name) and path.parent.name.isalpha() else ""
 
@@ -74,5 +74,6 @@ class EventFile:
                     reading = Reading.of(numbers)
                     step = event.get(2, 0)
                     reading.step = step - (1 << 64) if step >> 63 else step
+                    reading.time = struct.unpack("<d", event[1])[0] if 1 in event else 0.0
                     readings.append(reading)
         return readings

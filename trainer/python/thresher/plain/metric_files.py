@@ -20,6 +20,27 @@ from thresher.plain.tables import AmbiguousTable, TableFile
 _USUAL_TABLES = re.compile(r"metrics|history|progress|results|log|training", re.IGNORECASE)
 
 
+def _bytes_before(path: Path, position: int) -> bytes:
+    with path.open("rb") as file:
+        file.seek(max(0, position - 256))
+        return file.read(min(position, 256))
+
+
+def _open(path: Path, position: int) -> EventFile | TableFile:
+    if "tfevents" in path.name:
+        return EventFile(path, position)
+    table = TableFile(path)
+    if position:
+        table.skip(position)
+    return table
+
+
+class _OldFile:
+    def __init__(self, path: Path) -> None:
+        self.modified, self.size = path.stat().st_mtime_ns, path.stat().st_size
+        self.ending = _bytes_before(path, self.size)
+
+
 class MetricFiles:
     """`places` are files, folders or patterns. What is there before the run starts is left out."""
 
@@ -29,7 +50,7 @@ class MetricFiles:
         self._takes_any_table = is_named or source == "csv"
         self._complain = complain
         self._files: dict[Path, EventFile | TableFile | None] = {}
-        self._old = {path: path.stat().st_mtime_ns for path in self._find() if path.exists()}
+        self._old = {path: _OldFile(path) for path in self._find() if os.access(path, os.R_OK)}
         self._due = 0.0
 
     def read(self, is_final: bool = False) -> list[tuple[str, Reading]]:
@@ -40,8 +61,11 @@ class MetricFiles:
         readings = []
         for path in self._find():
             try:
-                if path not in self._files and self._old.get(path) != path.stat().st_mtime_ns:
-                    self._files[path] = EventFile(path) if "tfevents" in path.name else TableFile(path)
+                old = self._old.get(path)
+                if path not in self._files and not (old and old.modified == path.stat().st_mtime_ns):
+                    # A run that resumes appends to the file of the run before it.
+                    is_continued = old and _bytes_before(path, old.size) == old.ending
+                    self._files[path] = _open(path, old.size if old and is_continued else 0)
                 if file := self._files.get(path):
                     readings += [(type(file).__name__, reading) for reading in file.read(is_final)]
             except OSError:

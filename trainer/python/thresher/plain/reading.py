@@ -33,6 +33,8 @@ class Reading:
     epoch: float | None = None
     # A progress bar shows the same values again and again.
     is_redrawn: bool = False
+    # When the script wrote them, in seconds since 1970.
+    time: float = 0.0
 
     @classmethod
     def of(cls, numbers: dict[str, float], is_redrawn: bool = False) -> Reading:

@@ -1,115 +1,208 @@
-"""Makes checkpoints of the files that a script saves, and puts one back."""
+"""Decides which of a script's files are one checkpoint, and what step and score that has."""
 
 from __future__ import annotations
 
-import contextlib
-import glob
-import os
 import re
-import shutil
 import time
-from collections.abc import Iterator
+from collections import defaultdict
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from thresher.core import CheckpointContext
+from thresher._backend import Backend
+from thresher.plain.curves import Curves
+from thresher.plain.saved_files import SavedFile, SavedFiles, family_of, is_named_best
+from thresher.plain.shelving import Shelf
+from thresher.plain.timeline import Save, Timeline
 
-# How long it must have stayed the same. A folder is written file by file.
-_FILE_SECONDS = 0.1
-_FOLDER_SECONDS = 2.0
+# The longest pause between two files of one save, and how long one that has come with the last save is waited for.
+_PAUSE_SECONDS = 2.0
+_COMPANION_SECONDS = 10.0
+# How long a script is given for a second file, before it is ended.
+_LINGER_SECONDS = 0.3
 
-Stamp = Any
-
-
-class _Changed(Exception):
-    pass
-
-
-def _stamp(path: Path) -> Stamp:
-    files = [file for file in path.rglob("*") if file.is_file()] if path.is_dir() else [path]
-    return sorted((file.stat().st_mtime, file.stat().st_size, str(file.resolve())) for file in files)
+_SHARD = re.compile(r"shard|rank|part|\d-of-\d|model_?\d|fold|seed", re.IGNORECASE)
+_NAMED_STEP = re.compile(r"(?:steps?|iter|iteration|checkpoint|ckpt)[-_=]?(\d+)", re.IGNORECASE)
 
 
-def _files_open_for_writing() -> Iterator[str]:
-    for link in glob.iglob("/proc/[0-9]*/fd/*"):
-        with contextlib.suppress(OSError):
-            if os.lstat(link).st_mode & 0o200:
-                yield os.readlink(link)
-
-
-def _copy(source: Path, target: Path) -> None:
-    target.parent.mkdir(parents=True, exist_ok=True)
-    if source.is_dir():
-        shutil.copytree(source, target, dirs_exist_ok=True, ignore_dangling_symlinks=True)
-    else:
-        shutil.copy(source, target)
+@dataclass
+class _Stored:
+    uuid: str
+    save: Save
+    files: list[SavedFile]
+    is_scored: bool
+    is_resumable: bool
 
 
 class Saves:
-    def __init__(self, checkpoints: CheckpointContext, pattern: str) -> None:
-        self._checkpoints = checkpoints
-        self._pattern = pattern
-        self._stored: dict[Path, Stamp] = {}
-        self._seen: dict[Path, tuple[Stamp, float]] = {}
-        self._due = 0.0
+    def __init__(
+        self, backend: Backend, info: dict[str, Any], timeline: Timeline, curves: Curves, pattern: str | None
+    ) -> None:
+        self._backend = backend
+        self._info = info
+        self._timeline = timeline
+        self._curves = curves
+        self._shelf = Shelf(backend, info)
+        self._files = SavedFiles(pattern) if pattern else None
+        config = info["config"]
+        self._script_resumes = bool(config.get("resume_args")) or (config.get("metrics") or {}).get("source") == "none"
+        self._stored: list[_Stored] = []
+        # The files of each family that are not yet left out of the outputs. A family has an entry once it is stored.
+        self._families: dict[str, list[SavedFile]] = defaultdict(list)
 
-    def restore(self, uuid: str, scratch: Path) -> Path:
-        """Gives a copy of what was saved. It lies where it was, for a script that looks there by itself."""
-        with self._checkpoints.restore_path(uuid) as folder:
-            place = self._checkpoints.get_metadata(uuid).get("path")
-            if place is None:
-                # A warm start from a checkpoint of the Core API.
-                return folder
-            source = folder / Path(place).name
-            target = Path(os.path.abspath(place))
-            target = target if scratch in target.parents else scratch / "resumed" / source.name
-            _copy(source, target)
-            return target
+    def begin(self) -> Path | None:
+        """Gives what the script is to resume from."""
+        uuid, start = self._info["latest_checkpoint"], None
+        if self._files and uuid and self._info["config"].get("resume_args"):
+            start, metadata = self._shelf.restore(uuid)
+            if metadata.get("trial_id") == self._info["trial_id"] and "reader" in metadata:
+                self._curves.resume(metadata["reader"], self._info["steps_completed"], metadata["steps_completed"])
+                self._families.setdefault(family_of(start), [])
+        if self._files:
+            self._files.ignore_present()
+        return start
 
-    def ignore_present(self) -> None:
-        self._stored = dict(self._matches())
+    def tend(self, is_final: bool = False, until: float = float("inf")) -> None:
+        """Stores the saves that are whole and began before `until`, and scores those whose results have come."""
+        groups = self._grouped(self._files.look(is_final)) if self._files else []
+        for group in groups:
+            is_awaited = not is_final and group is groups[-1] and self._awaits_companion(group)
+            if group[0].began < until and all(file.is_finished for file in group) and not is_awaited:
+                self._store(group)
+        for stored in self._stored[-8:]:
+            if not stored.is_scored and (result := self._timeline.result_of(stored.save)):
+                self._backend.request("checkpoint_step", uuid=stored.uuid, steps=result.step)
+                stored.is_scored = True
 
-    def finished(self, is_final: bool) -> list[tuple[Path, Stamp]]:
-        """Those that are new and that nobody writes to any more, oldest first."""
-        now = time.monotonic()
-        if now < self._due and not is_final:
-            return []
-        ready = []
-        for path, stamp in self._matches():
-            if self._seen.get(path, (None, 0))[0] != stamp:
-                self._seen[path] = (stamp, now)
-            has_rested = now - self._seen[path][1] >= (_FOLDER_SECONDS if path.is_dir() else _FILE_SECONDS)
-            if stamp != self._stored.get(path) and (has_rested or is_final):
-                ready.append((path, stamp))
-        if ready and not is_final:
-            busy = set(_files_open_for_writing())
-            ready = [(path, stamp) for path, stamp in ready if busy.isdisjoint(name for _, _, name in stamp)]
-        self._due = now + 10 * (time.monotonic() - now)
-        return sorted(ready, key=lambda entry: entry[1][-1])
+    def finish(self) -> None:
+        """A file that was saved only once, such as a vocabulary, must outlast the checkpoint that it came with."""
+        for file in self._stored[-1].files if self._stored else []:
+            if not is_named_best(file.path):
+                self._shelf.leave_out_of_outputs(file.stamp)
 
-    def store(self, path: Path, stamp: Stamp, metadata: dict[str, Any]) -> bool:
-        """False if the script has changed or removed it meanwhile."""
-        try:
-            with self._checkpoints.store_path({**metadata, "path": os.path.relpath(path)}) as (folder, _):
-                try:
-                    _copy(path, folder / path.name)
-                except OSError:
-                    if _stamp(path) == stamp:
-                        raise
-                if _stamp(path) != stamp:
-                    raise _Changed
-        except (_Changed, FileNotFoundError):
+    def keep_output_dir(self) -> None:
+        files = [file.stat() for file in Path(self._info["output_dir"]).rglob("*") if file.is_file()]
+        if files and not self._files:
+            # The largest is the model, which may be that of the best epoch.
+            saved = max(files, key=lambda file: (file.st_size, file.st_mtime)).st_mtime
+            self._timeline.add_save(save := Save(saved, saved))
+            self._shelf.store_output_dir(*self._describe(save, []))
+
+    @property
+    def can_fall_back(self) -> bool:
+        return any(stored.is_resumable for stored in self._stored) or bool(self._info["latest_checkpoint"])
+
+    @property
+    def is_up_to_date(self) -> bool:
+        """Whether ending the script now would lose none of the training that its last result tells of."""
+        stored = next((stored for stored in reversed(self._stored) if stored.is_resumable), None)
+        if not stored or (self._files and self._files.has_new) or time.time() - stored.save.ended < _LINGER_SECONDS:
             return False
-        self._stored[path] = stamp
-        return True
+        behind = len(self._timeline.results) - self._timeline.results_before(stored.save.began)
+        if result := self._timeline.result_of(stored.save):
+            return result is self._timeline.results[-1]
+        # One that saves first owes the result of a save that is ahead.
+        return behind == (1 if self._timeline.saves_first else 0)
 
-    def _matches(self) -> Iterator[tuple[Path, Stamp]]:
-        matches = glob.glob(self._pattern, recursive=True)
-        # A file of the best epoch often lacks what resuming needs, and the policy keeps that epoch's anyway.
-        has_last = any(re.search("last|latest", Path(match).name, re.IGNORECASE) for match in matches)
-        for match in matches:
-            if has_last and "best" in Path(match).name.lower():
-                continue
-            with contextlib.suppress(OSError):
-                if (stamp := _stamp(Path(match))) and any(size for _, size, _ in stamp):
-                    yield Path(match), stamp
+    def _grouped(self, files: list[SavedFile]) -> list[list[SavedFile]]:
+        groups: list[list[SavedFile]] = []
+        for file in files:
+            if groups and self._belongs_with(groups[-1], file):
+                groups[-1].append(file)
+            else:
+                groups.append([file])
+        return groups
+
+    def _belongs_with(self, group: list[SavedFile], file: SavedFile) -> bool:
+        twins = [other for other in group if family_of(other.path) == family_of(file.path)]
+        is_successor = any(other.path == file.path for other in twins) or (
+            twins and not _SHARD.search(file.path.name) and not self._are_parts(twins[-1], file)
+        )
+        pause = _COMPANION_SECONDS if family_of(file.path) in self._companions() else _PAUSE_SECONDS
+        ended = max(other.ended for other in group)
+        is_close = file.began - ended <= pause and self._timeline.are_together(group[0].began, file.began)
+        return is_close and not is_successor
+
+    def _are_parts(self, one: SavedFile, other: SavedFile) -> bool:
+        """As `net1.pt` and `net2.pt`, which are written in one go, by a script that takes its time otherwise."""
+        results = self._timeline.results[-2:]
+        is_slow = len(results) < 2 or results[1].time - results[0].time > 0.1
+        return (
+            is_slow
+            and other.began - one.ended < 0.02
+            and not re.search("epoch|step|iter", other.path.name, re.IGNORECASE)
+        )
+
+    def _companions(self) -> set[str]:
+        """The families that both of the last two saves had, or the only one."""
+        saves = [
+            {family_of(file.path) for file in stored.files if not is_named_best(file.path)}
+            for stored in self._stored[-2:]
+        ]
+        return set.intersection(*saves) if saves else set()
+
+    def _awaits_companion(self, group: list[SavedFile]) -> bool:
+        companions, present = self._companions(), {family_of(file.path) for file in group}
+        is_recent = time.time() - max(file.ended for file in group) < _COMPANION_SECONDS
+        is_partial = bool(companions & present and companions - present)
+        return is_partial and is_recent and self._timeline.are_together(group[0].began, time.time())
+
+    def _store(self, new: list[SavedFile]) -> None:
+        assert self._files
+        # A file that comes late joins the others of its save, in a checkpoint that replaces theirs.
+        earlier = self._stored[-1] if self._stored else None
+        if earlier and not (
+            all(self._belongs_with(earlier.files, file) for file in new)
+            and all(file.is_as_seen() for file in earlier.files)
+        ):
+            earlier = None
+        files = [*(earlier.files if earlier else []), *new]
+        is_routine = (
+            earlier.save.is_routine
+            if earlier
+            else all(family_of(file.path.absolute()) in self._families for file in new)
+        )
+        save = Save(files[0].began, max(file.ended for file in files), is_routine)
+        self._timeline.add_save(save, earlier.save if earlier else None)
+
+        metadata, is_scored = self._describe(save, files)
+        is_only_best = all(is_named_best(file.path) for file in files) and self._files.has_others_than_best
+        is_resumable = self._script_resumes and not is_only_best
+        uuid = self._shelf.store(files, metadata, scored=is_scored, resumable=is_resumable)
+        if not uuid:
+            self._timeline.remove_save(save)
+            return
+        if earlier:
+            self._backend.request("delete_checkpoint", uuid=self._stored.pop().uuid, replaced=True)
+        self._stored = [*self._stored[-50:], _Stored(uuid, save, files, is_scored, is_resumable)]
+        self._note_stored(new)
+
+    def _note_stored(self, files: list[SavedFile]) -> None:
+        """What the script saves again and again follows the policy for checkpoints, but its best is an output too."""
+        assert self._files
+        known = set(self._families)
+        for file in files:
+            self._files.take(file)
+            family = family_of(file.path.absolute())
+            self._families[family] += [] if is_named_best(file.path) else [file]
+            while family in known and self._families[family]:
+                self._shelf.leave_out_of_outputs(self._families[family].pop().stamp)
+
+    def _describe(self, save: Save, files: list[SavedFile]) -> tuple[dict[str, Any], bool]:
+        """Its metadata, and whether the validation at its step is of these weights."""
+        result = self._timeline.result_of(save)
+        before = self._timeline.results[: self._timeline.results_before(save.began)][-1:]
+        steps = self._timeline.steps_before(save.began)
+        named = [int(number) for file in files for number in _NAMED_STEP.findall(file.path.name)]
+        named = [
+            step for step in named if steps and steps[0] <= step <= steps[-1] + 2 * (steps[-1] - steps[0] or steps[0])
+        ]
+        # A name may count from 0 where the log counts from 1.
+        if named and not (result and abs(named[0] - result.step) <= 1 and named[0] not in steps):
+            step, is_scored = named[0], True
+        elif result:
+            step, is_scored = result.step, True
+        else:
+            step, is_scored = max([self._info["steps_completed"], *steps, *(one.step for one in before)]), False
+        state = result.state if result else before[0].state if before else self._curves.first_state
+        return {"steps_completed": step, "trial_id": self._info["trial_id"], "reader": state}, is_scored

@@ -1,23 +1,28 @@
-"""Speaks for a plain script: it reports, stores checkpoints, asks the searcher, and says when the script must end."""
+"""Speaks for a plain script: it reports, asks the searcher, and says when the script must end."""
 
 from __future__ import annotations
 
+import copy
 import dataclasses
-from pathlib import Path
+import math
+import time
 from typing import Any
 
 from thresher._backend import Backend
 from thresher._ring import PROGRESS_GROUP
 from thresher.plain.curves import Curves, Report
-from thresher.plain.saves import Saves, Stamp
-from thresher.plain.timeline import Timeline
+from thresher.plain.noise import NoiseWatch
+from thresher.plain.saves import Saves
+from thresher.plain.timeline import Moment, Result, Timeline
 
 # A script that saves only its best may never save again.
 _MOST_RESULTS_WHILE_LEAVING = 3
 
 
 class Steering:
-    def __init__(self, backend: Backend, info: dict[str, Any], curves: Curves, saves: Saves | None) -> None:
+    def __init__(
+        self, backend: Backend, info: dict[str, Any], curves: Curves, timeline: Timeline, saves: Saves
+    ) -> None:
         self._backend = backend
         self._info = info
         self._curves = curves
@@ -28,32 +33,36 @@ class Steering:
         self._last_rung = info["full_length"] if is_asha else 0
         self._has_operations = bool(self._can_resume and self._last_rung and not info["time_metric"])
         self._target = self._next_target()
-        self._timeline = Timeline()
-        self._last_step = int(info["steps_completed"])
-        self._saved_step: int | None = None
-        # A file that was stored before its result came, with the step that was guessed for it.
-        self._ahead: tuple[Path, Stamp, int] | None = None
+        self._timeline = timeline
+        self._objective = info["config"]["searcher"]["metric"]
+        self._sign = 1 if info["config"]["searcher"]["smaller_is_better"] else -1
+        self._best = math.inf
+        self._noise = NoiseWatch(self._objective)
         self._latest: Report | None = None
         # The result that ends the trial waits for the script's end, or the searcher would cut its last save short.
         self._final: Report | None = None
         self._is_cut = self._has_operations and not self._target
         self._lengths_while_leaving: set[object] | None = None
         self.has_overrun = False
+        # What the script saves from then on is of training that the searcher does not know.
+        self.overran_at = math.inf
 
     def report(self, report: Report) -> None:
         if report.length is None:
+            if report.group == "training":
+                self._timeline.add_progress(Moment(report.time, report.step if report.has_own_step else None))
             self._record(report)
             return
         full_length = self._info["full_length"]
         if self._is_cut or (
             self._final and report.length > max(self._final.length or 0, full_length + self._curves.leeway)
         ):
-            self.has_overrun = True
+            self.has_overrun, self.overran_at = True, (report.time or time.time()) - 0.1
             if not self._is_cut:
                 self._say(f"The script goes on past the config's length of {full_length}, and is ended.")
             return
-        self._last_step, self._latest = report.step, report
-        self._timeline.add(report.step, self._curves.state)
+        self._latest = report
+        self._note_result(report)
         if self._lengths_while_leaving is not None:
             self._lengths_while_leaving.add(report.length)
         if full_length:
@@ -65,41 +74,19 @@ class Steering:
             self._record(self._final)
         self._final = report
 
-    def metadata_for(self, saved: float, is_final: bool) -> dict[str, Any]:
-        """Of a checkpoint that was written at that time."""
-        results = self._timeline.results
-        result = self._timeline.result_for(saved) or (results[-1] if results and is_final else None)
-        step, state = (result.step, result.state) if result else (self._last_step + 1, self._curves.state)
-        return {"steps_completed": step, "trial_id": self._info["trial_id"], "reader": state}
-
-    def store_saves(self, is_final: bool = False) -> None:
-        if not self._saves:
-            return
-        files = self._saves.finished(is_final)
-        if self._ahead and (result := self._timeline.result_for(self._ahead[1][-1][0])):
-            (path, stamp, guessed), self._ahead = self._ahead, None
-            files[:0] = [(path, stamp)] if result.step != guessed else []
-        for path, stamp in files:
-            metadata = self.metadata_for(stamp[-1][0], is_final)
-            if self._saves.store(path, stamp, metadata):
-                self._saved_step = step = metadata["steps_completed"]
-                self._ahead = None if self._timeline.result_for(stamp[-1][0]) else (path, stamp, step)
-
     def must_end(self) -> bool:
         if self.has_overrun or not self._can_resume or self._final:
             return self.has_overrun
         if not self._is_cut and not self._backend.should_preempt():
             self._lengths_while_leaving = None
             return False
-        # Before its first result, it has done nothing that the searcher knows of. One that saves first owes a result.
-        is_ahead = self._ahead and not self._timeline.saves_first
-        if not self._timeline.results or self._saved_step == self._last_step or is_ahead:
+        # Before its first result, it has done nothing that the searcher knows of.
+        if not self._timeline.results or self._saves.is_up_to_date:
             return True
         if self._lengths_while_leaving is None:
             self._lengths_while_leaving = set()
             self._say("The script is ended once it has saved.")
-        can_fall_back = self._saved_step is not None or self._info["latest_checkpoint"]
-        return bool(can_fall_back) and len(self._lengths_while_leaving) >= _MOST_RESULTS_WHILE_LEAVING
+        return self._saves.can_fall_back and len(self._lengths_while_leaving) >= _MOST_RESULTS_WHILE_LEAVING
 
     def finish(self, was_ended: bool, has_succeeded: bool) -> None:
         last = self._latest
@@ -114,6 +101,15 @@ class Steering:
         elif was_ended:
             self._backend.request("acknowledge")
 
+    def _note_result(self, report: Report) -> None:
+        value = report.values[self._objective]
+        is_best = self._sign * value <= self._best
+        self._best = self._sign * value if is_best else self._best
+        state = copy.deepcopy(self._curves.state)
+        self._timeline.add_result(Result(report.time, report.step, report.has_own_step, is_best, state))
+        if self._noise.add(value, report.has_own_step, self._curves.is_within_epoch):
+            self._backend.request("noisy_objective")
+
     def _say(self, text: str) -> None:
         self._backend.request("log", text=f"[thresher] {text}")
 
@@ -126,7 +122,7 @@ class Steering:
             report.values[self._info["time_metric"]] = report.length or 0
         self._record(report)
         while self._target and (report.length or 0) >= self._target:
-            value = report.values[self._info["config"]["searcher"]["metric"]]
+            value = report.values[self._objective]
             self._backend.request("complete_operation", length=self._target, value=value)
             self._target = self._next_target()
             # One that was asked to leave goes on until it has saved.

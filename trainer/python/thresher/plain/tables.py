@@ -36,12 +36,21 @@ class TableFile:
         self._stamp = (0, 0)
         self._rows_read = 0
 
+    def skip(self, size: int) -> None:
+        """Leaves out the rows in its first bytes."""
+        self._rows_in(self._path.read_bytes()[:size], is_final=True)
+
     def read(self, is_final: bool) -> list[Reading]:
         status = self._path.stat()
         if self._stamp == (status.st_size, status.st_mtime_ns) and not is_final:
             return []
         self._stamp = (status.st_size, status.st_mtime_ns)
-        data = self._path.read_bytes()
+        readings = self._rows_in(self._path.read_bytes(), is_final)
+        for reading in readings:
+            reading.time = status.st_mtime
+        return readings
+
+    def _rows_in(self, data: bytes, is_final: bool) -> list[Reading]:
         is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
         lines = re.split("\r\n?|\n", data.decode("utf-16" if is_wide else "utf-8-sig", "replace"))
         lines = [line for line in (lines if is_final else lines[:-1]) if line.strip(" \t,;") and line[0] != "#"]

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+/// What the whole words in a metric's name say of it.
+namespace thresher {
+
+/// Nothing unless the name plainly says which way is better.
+std::optional<bool> smallerIsBetterByName(const std::string& metric);
+
+/// Whether each value is that of one episode or batch, and so says little by itself.
+bool isNoisyByName(const std::string& metric);
+
+} // namespace thresher

@@ -1,0 +1,110 @@
+#include "gui/cli/commands.h"
+#include "gui/cli/output.h"
+#include "gui/master/client/download.h"
+
+#include <algorithm>
+#include <iostream>
+
+namespace thresher::cli {
+namespace {
+
+std::int64_t sizeOfOutputs(const std::vector<api::OutputFile>& files) {
+    std::int64_t size = 0;
+    std::ranges::for_each(files, [&](const api::OutputFile& file) { size += file.stored.size; });
+    return size;
+}
+
+std::string filesText(std::int64_t count, std::int64_t size) {
+    return std::to_string(count) + (count == 1 ? " file, " : " files, ") + sizeText(size);
+}
+
+int deleteOutputs(const Arguments& arguments, Client& client, const api::DeleteOutputs& request) {
+    const auto [count, size] = client.call(request);
+    return report(arguments, {{"deleted", count}, {"size", size}}, "Deleted " + filesText(count, size) + ".");
+}
+
+/// Each of `paths` is a file or a folder.
+std::vector<api::OutputFile> namedOutputs(std::vector<api::OutputFile> files, const Arguments& arguments) {
+    const auto covers = [](const std::string& given, const api::OutputFile& file) {
+        return (file.path + "/").starts_with((fs::path(given) / "").lexically_normal().string());
+    };
+    for (const std::string& given : arguments.paths) {
+        if (std::ranges::none_of(files, std::bind_front(covers, given))) {
+            std::vector<std::string> known;
+            std::ranges::transform(files, std::back_inserter(known), &api::OutputFile::path);
+            refuse("outputs.unknown", {{"trial", arguments.id}, {"path", given}, {"hint", suggestion(given, known)}});
+        }
+    }
+    std::erase_if(files, [&](const api::OutputFile& file) {
+        return !arguments.paths.empty() &&
+               std::ranges::none_of(arguments.paths, [&](const auto& given) { return covers(given, file); });
+    });
+    return files;
+}
+
+} // namespace
+
+int trialOutputs(const Arguments& arguments) {
+    Client client = arguments.connect();
+    const Trial trial = client.call(api::GetTrial{TrialId{arguments.id}}).trial;
+    if (arguments.deletes) {
+        return deleteOutputs(arguments, client, {trial.experiment, trial.id, arguments.attempt, arguments.force});
+    }
+    const auto files = namedOutputs(client.call(api::ListOutputs{trial.id, arguments.attempt}).files, arguments);
+    if (!arguments.folder.empty()) {
+        downloadOutputs(client, files, arguments.folder, arguments.overwrite);
+    }
+    if (trial.state == TrialState::Running) {
+        printNotice("The trial is running. What this run writes is listed once it has ended.");
+    }
+
+    Json shown = Json::array();
+    std::vector<Row> rows{{"PATH", "SIZE", "RUN"}};
+    for (const api::OutputFile& file : files) {
+        shown.push_back({{"path", file.path}, {"size", file.stored.size}});
+        rows.push_back({file.path, sizeText(file.stored.size), std::to_string(file.run.attempt)});
+    }
+    if (arguments.json) {
+        printJson(shown);
+    } else if (files.empty()) {
+        std::cout << "Trial " << arguments.id << " has no outputs.\n";
+    } else if (arguments.folder.empty()) {
+        printTable(rows);
+    } else {
+        printTable({{"Downloaded " + filesText(std::ssize(files), sizeOfOutputs(files)) + ", to " +
+                     arguments.folder.string()}});
+    }
+    return 0;
+}
+
+int experimentOutputs(const Arguments& arguments) {
+    Client client = arguments.connect();
+    const ExperimentId id{arguments.id};
+    if (arguments.deletes) {
+        return deleteOutputs(arguments, client, {.experiment = id, .isForced = arguments.force});
+    }
+    Json shown = Json::array();
+    std::vector<Row> rows{{"TRIAL", "FILES", "SIZE", "LARGEST"}};
+    for (const Trial& trial : client.call(api::ListTrials{id}).trials) {
+        const auto files = client.call(api::ListOutputs{trial.id}).files;
+        if (files.empty()) {
+            continue;
+        }
+        if (!arguments.folder.empty()) {
+            downloadOutputs(client, files, arguments.folder / ("trial-" + displayText(trial.id)), arguments.overwrite);
+        }
+        const auto& largest = *std::ranges::max_element(files, {}, [](const auto& file) { return file.stored.size; });
+        shown.push_back(
+            {{"trial", trial.id}, {"files", files.size()}, {"size", sizeOfOutputs(files)}, {"largest", largest.path}});
+        rows.push_back({displayText(trial.id), std::to_string(files.size()), sizeText(sizeOfOutputs(files)),
+                        largest.path + " (" + sizeText(largest.stored.size) + ")"});
+    }
+    if (arguments.json) {
+        printJson(shown);
+    } else {
+        printTable(rows);
+    }
+    return 0;
+}
+
+} // namespace thresher::cli

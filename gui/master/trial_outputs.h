@@ -1,0 +1,13 @@
+#pragma once
+
+#include "gui/master/checkpoint_ledger.h"
+
+/// How a trial's sets of outputs, of which each run leaves one on each host, add up.
+namespace thresher {
+
+/// The set that a run on that host finds in place; null if its trial would start over, or has written nothing since.
+const Checkpoint* outputsToResume(const CheckpointLedger& ledger, TrialId trial, int host = 0);
+
+api::Outputs listOutputs(const CheckpointLedger& ledger, const api::ListOutputs& request);
+
+} // namespace thresher
