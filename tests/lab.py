@@ -7,6 +7,7 @@ import os
 import signal
 import subprocess
 import sys
+import tempfile
 import textwrap
 import time
 from pathlib import Path
@@ -219,6 +220,12 @@ class Lab:
     def logs(self, trial=1):
         return self.cli("trial", "logs", trial).stdout
 
+    def outputs(self, trial=1, *arguments):
+        """Fetches them, and gives their texts by path."""
+        with tempfile.TemporaryDirectory(dir=self.folder) as folder:
+            listed = self.json("trial", "outputs", trial, "-o", folder, *arguments)
+            return {file["path"]: Path(folder, file["path"]).read_text() for file in listed}
+
     def open_gate(self, name):
         (self.signals / name).touch()
 
@@ -246,7 +253,7 @@ class Lab:
 
     def close(self):
         try:
-            self.cli("shutdown")
+            self.cli("shutdown", "--now")
         finally:
             for process in self.processes:
                 with process:

@@ -33,8 +33,8 @@ private Q_SLOTS:
         for (std::size_t size = 0; size <= whole.size(); ++size) {
             // A power cut may also leave zeros where the tail should be.
             folder.write("cut", whole.substr(0, size) + std::string(size % 2 * 40, '\0'));
-            closeJournal(folder / "cut", {.outcome = ExitRecord::Outcome::Lost});
-            closeJournal(folder / "cut", {.outcome = ExitRecord::Outcome::Crashed});
+            continueJournal(folder / "cut", {ExitRecord{.outcome = ExitRecord::Outcome::Lost}});
+            QVERIFY(!continueJournal(folder / "cut", {ExitRecord{.outcome = ExitRecord::Outcome::Crashed}}));
             const auto records = recordsIn(folder / "cut");
             QCOMPARE(std::ssize(records), 1 + std::ranges::count_if(ends, [&](auto end) { return end <= size; }));
             QCOMPARE(std::get<ExitRecord>(records.back()).outcome, ExitRecord::Outcome::Lost);

@@ -115,7 +115,7 @@ def measure_link(lab, campus, name):
     print(f"{name}: a pause during that move reached its script in {float(lab.marks('paused')[0]) - asked[0]:.2f} s")
     lab.cli("experiment", "kill", holder)
     lab.cli("experiment", "wait", holder, status=1)
-    lab.cli("experiment", "delete", holder)
+    lab.cli("experiment", "delete", holder, "--now")
 
 
 def main():

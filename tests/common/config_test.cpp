@@ -17,6 +17,23 @@ class ConfigTest : public QObject {
     }
 
 private Q_SLOTS:
+    static void wholeWordsOfAMetricsNameSettleItsDirection() {
+        const auto directionOf = [](const std::string& name) {
+            const ConfigReport report = checkConfig(configText("name: single"), {"searcher.metric='" + name + "'"});
+            return shown({report.config["searcher"]["smaller_is_better"], report.isDirectionGuessed});
+        };
+        for (const char* name : {"val_accuracy", "eval/F1", "valAcc", "Acc@1", "roc_auc", "BLEU-4", "metrics/mAP50(B)",
+                                 "mIoU", "charts/episodic_return", "rewards", "top1"}) {
+            QCOMPARE(name + directionOf(name), name + shown({false, false}));
+        }
+        for (const char* name : {"mape", "valMAPE", "reward_loss", "top1_error", "val/loss", "Perplexity"}) {
+            QCOMPARE(name + directionOf(name), name + shown({true, false}));
+        }
+        for (const char* name : {"score", "neg_accuracy", "reward_std", "heatmap", "accumulated", "returned_items"}) {
+            QCOMPARE(name + directionOf(name), name + shown({true, true}));
+        }
+    }
+
     static void scalarsFollowYaml12_data() {
         QTest::addColumn<QString>("written");
         QTest::addColumn<QString>("loaded");

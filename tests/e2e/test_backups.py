@@ -66,7 +66,7 @@ def test_a_backup_opens_on_another_machine_and_the_agents_then_refuse_the_old_ma
     lab.write('core.train.report_validation_metrics(1, {"loss": 0.5})')
     lab.json("run", lab.config)
     lab.cli("workspace", "backup", "saved")
-    lab.cli("shutdown")
+    lab.cli("shutdown", "--now")
     stranger.env["PATH"] = lab.env["PATH"]
     assert stranger.json("workspace", "check", lab.folder / "saved")["ok"]
     assert "takes over gpu-a" in stranger.cli("workspace", "restore", lab.folder / "saved", status=2).stderr
@@ -101,7 +101,7 @@ def test_an_export_imports_whole_under_new_ids_and_holds_no_secret(lab, stranger
     stranger.write()
     stranger.run()
     assert stranger.json("experiment", "import", lab.folder / "one")["id"] == 2
-    stranger.cli("shutdown")
+    stranger.cli("shutdown", "--now")
     for trial, copy in zip(lab.trials(), stranger.trials(2), strict=True):
         assert {**copy, "id": trial["id"], "experiment": 1} == trial
         assert (stranger.curve(copy["id"]), stranger.logs(copy["id"])) == (
@@ -109,7 +109,7 @@ def test_an_export_imports_whole_under_new_ids_and_holds_no_secret(lab, stranger
             lab.logs(trial["id"]),
         )
     stranger.env["MY_API_KEY"] = "another"
-    stranger.cli("shutdown")
+    stranger.cli("shutdown", "--now")
     assert stranger.json("experiment", "config", 2)["data"]["c_password"] == "SECRET_REMOVED"
     again = stranger.json("trial", "reproduce", 2)
     assert (again["best_metric"], "where a secret was" in again["warnings"][0]) == (lab.trials()[0]["metric"], True)
@@ -163,7 +163,7 @@ def test_the_check_names_damage_and_a_backup_replaces_a_database_that_no_master_
     lab.run()
     assert "33 points can be read" in lab.cli("workspace", "check").stdout
     lab.cli("workspace", "backup", "saved")
-    lab.cli("shutdown")
+    lab.cli("shutdown", "--now")
     change_database(lab.workspace / "thresher.db", "UPDATE snapshots SET bytes = x'00'")
     failed = [check for check in lab.json("workspace", "check", status=1)["checks"] if check["status"] == "failed"]
     assert [(check["name"], check["message"]) for check in failed] == [("code", "This is damaged: Experiment 1.")]
@@ -187,7 +187,7 @@ def failing_disk(request, lab):
     lab.workspace.mkdir(0o700)
     with SmallDisk(lab.workspace, megabytes=60) as disk:
         yield request.param, disk.set_full
-        lab.cli("shutdown")
+        lab.cli("shutdown", "--now")
 
 
 def test_a_master_waits_out_a_full_or_read_only_disk_while_the_servers_go_on(lab, failing_disk, servers):

@@ -124,8 +124,8 @@ def test_save_through_an_outage_resume_elsewhere_download_and_clean_up(lab, serv
     seaweed.rclone("deletefile", f"s3:lab/runs/{second}/step")
     assert "is damaged" in lab.cli("checkpoint", "download", second, status=1).stderr
     seaweed.kill()
-    lab.cli("experiment", "delete", 1, "--yes")
-    lab.cli("shutdown")
+    lab.cli("experiment", "delete", 1, "--now", "--yes")
+    lab.cli("shutdown", "--now")
     seaweed.start()
     lab.agent("gpu-b")
     wait_until(lambda: seaweed.files() == ["runs-of-others/keep"], seaweed.files)

@@ -10,13 +10,16 @@ from tcp import cabled_servers
 
 from lab import LADDER, SPACE, wait_until
 
-# The test hands out steps, so that the search lasts as long as the faults.
+# The test hands out steps, so that the search lasts as long as the faults. Each step leaves a file.
 RATIONED = """
 mark("processes", f"{os.getppid()} {os.getpid()}")
 def pace(step):
     while (SIGNALS / "steps").stat().st_size >= (SIGNALS / "ration").stat().st_size:
         time.sleep(0.005)
     mark("steps")
+    name = f"{os.getpid()}-{step}"
+    pathlib.Path(name).write_text(name)
+    mark(f"written-{info.trial.trial_id}", name)
 """
 ASHA = {"name": "async_halving", "num_rungs": 3, "divisor": 2, "max_length": 80, "max_trials": 24}
 
@@ -91,6 +94,10 @@ def test_a_search_completes_with_the_curves_of_an_undisturbed_one(lab):
         os.truncate(lab.signals / "ration", 1 << 30)
         disturbed = lab.json("experiment", "wait", 1)
         assert (disturbed["trial_counts"]["failed"], disturbed["offline_runs"] > 0) == (0, True)
+
+        for trial in lab.trials():
+            kept = {os.path.basename(path) for path, text in lab.outputs(trial["id"]).items() if path.endswith(text)}
+            assert kept >= set(lab.marks(f"written-{trial['id']}")), "An output is lost"
 
         # The same seed draws the same trials, and these all train in full.
         lab.write(LADDER.format(""), {"name": "random", "max_length": 80, "max_trials": 24}, **options)

@@ -32,7 +32,7 @@ def test_a_policy_can_change_later_and_spares_what_is_pinned_or_registered(lab):
     lab.cli("model", "register", "net", uuids[3])
     lab.cli("experiment", "set", 1, "save_trial_latest=0")
     assert list(stored(lab)) == [1, 2, 3]
-    lab.cli("shutdown")
+    lab.cli("shutdown", "--now")
     lab.cli("experiment", "set", 1, "save_trial_best=0")
     assert list(stored(lab)) == [1, 3]
     for command in (
@@ -62,7 +62,7 @@ def test_the_registry_keeps_names_versions_labels_and_notes(lab):
     lab.cli("model", "register", "Größe 1", uuids[4])
     lab.cli("model", "set", "Größe 1", "--name", "net")
     lab.cli("checkpoint", "set", uuids[2], "f1=0.5", "split=dev")
-    lab.cli("shutdown")
+    lab.cli("shutdown", "--now")
 
     [model] = lab.json("model", "list")
     assert (model["name"], model["labels"], model["notes"]) == ("net", ["vision"], "For the paper")

@@ -78,4 +78,6 @@ def test_every_message_code_has_words_and_all_words_are_used():
     sources = [file for folder in ("common", "searcher", "agentd", "gui") for file in (ROOT / folder).rglob("*.[ch]*")]
     text = "".join(file.read_text() for file in sources if file != catalog)
     file_names = {"agent.key", "agent.lock", "agent.log", "master.key", "master.lock", "master.log", "search.yaml"}
+    # Workspaces of earlier releases hold this one.
+    worded.remove("experiment.unranked_checkpoints")
     assert set(re.findall(rf'"((?:{areas})\.\w+)"', text)) - file_names - {"webhook.url"} == worded

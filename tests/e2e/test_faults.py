@@ -116,10 +116,10 @@ def test_shutdown_ends_the_runs_and_the_next_master_goes_on(lab):
     waiter = lab.start("thresher", "run", lab.config, stderr=subprocess.PIPE)
     assert "Started experiment 1" in waiter.stderr.readline()
     worker = int(lab.marks("pid")[0])
-    lab.cli("shutdown")
+    lab.cli("shutdown", "--now")
     assert not is_alive(worker)
     assert "was shut down" in waiter.communicate(timeout=60)[1]
-    assert "Nothing was running" in lab.cli("shutdown").stdout
+    assert "Nothing was running" in lab.cli("shutdown", "--now").stdout
     lab.open_gate("go")
     assert lab.json("experiment", "wait", 1)["state"] == "completed"
     assert lab.trials()[0]["restarts"] == 0
@@ -146,7 +146,7 @@ def test_shutdown_reaches_runs_whose_agent_and_master_are_dead(lab):
     master.kill()
     master.wait()
     lab.kill_local_agent()
-    lab.cli("shutdown")
+    lab.cli("shutdown", "--now")
     assert not is_alive(worker)
 
 

@@ -51,7 +51,7 @@ def test_cancel_lets_trials_save_then_archive_and_delete(lab):
     assert len(lab.json("experiment", "list")) == 1
     files = lab.workspace / "agent/checkpoints" / checkpoint["uuid"]
     assert files.exists()
-    lab.cli("experiment", "delete", 1)
+    lab.cli("experiment", "delete", 1, "--now")
     wait_until(lambda: not files.exists())
     lab.cli("trial", "show", 1, status=2)
 
@@ -161,7 +161,7 @@ def test_checkpoints_are_kept_by_policy_and_download_whole(lab):
     assert [checkpoint["state"] for checkpoint in checkpoints] == ["deleted", "stored", "deleted", "stored"]
     assert "has been deleted" in lab.cli("checkpoint", "download", checkpoints[0]["uuid"], status=2).stderr
 
-    lab.cli("shutdown")
+    lab.cli("shutdown", "--now")
     best, latest, out = checkpoints[1]["uuid"], checkpoints[3]["uuid"], lab.folder / "out"
     for _ in range(2):
         lab.cli("checkpoint", "download", best, "-o", out)
@@ -171,6 +171,7 @@ def test_checkpoints_are_kept_by_policy_and_download_whole(lab):
         "deep/weights",
         "metadata.json",
         "nothing",
+        "thresher-origin.json",
     ]
     assert (out / "deep/weights").read_bytes() == bytes(range(256)) * 20_000
     assert "other contents" in lab.cli("checkpoint", "download", latest, "-o", out, status=2).stderr
@@ -202,7 +203,7 @@ def test_on_a_gpu_machine_each_experiment_keeps_to_its_kind_of_slot(lab):
     lab.marks("devices-1")
     lab.create("--cpu-slots", 2)
     lab.marks("devices-2")
-    lab.cli("shutdown")
+    lab.cli("shutdown", "--now")
     lab.open_gate("go")
     for experiment, device in [(1, "GPU-aaaa"), (2, "cpu")]:
         lab.cli("experiment", "wait", experiment)
@@ -235,7 +236,7 @@ def test_shutdown_also_stops_a_master_that_starts_meanwhile(lab):
     first = lab.serve()
     lab.create()
     lab.marks("up")
-    stopping = lab.start("thresher", "shutdown")
+    stopping = lab.start("thresher", "shutdown", "--now")
     lab.marks("asked")
     first.kill()
     first.wait()

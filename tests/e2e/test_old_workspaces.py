@@ -47,7 +47,7 @@ def test_a_workspace_of_format_1_reads_as_it_did_and_its_paused_trial_goes_on(la
     lab.cli("model", "register", "net", lab.json("checkpoint", "list", 1)[-1]["uuid"])
 
 
-@pytest.mark.parametrize("version", [2, 3])
+@pytest.mark.parametrize("version", [2, 3, 4])
 def test_a_saved_workspace_reads_as_it_did_and_its_journal_and_checkpoints_do_too(lab, version):
     check_answers(lab, unpack(lab, version))
     lab.cli("experiment", "wait", 2)
@@ -55,6 +55,11 @@ def test_a_saved_workspace_reads_as_it_did_and_its_journal_and_checkpoints_do_to
     assert (lab.curve(trial), "bye" in lab.logs(trial)) == ([(7, 0.25)], True)
     lab.cli("checkpoint", "download", lab.json("checkpoint", "list", 2)[0]["uuid"], "-o", "out")
     assert (lab.folder / "out/step").read_text() == "7"
+
+
+def test_saved_outputs_can_be_fetched(lab):
+    unpack(lab, 4)
+    assert lab.outputs(1)["notes"].split()[-1] == str(lab.trials()[0]["steps"])
 
 
 def test_the_present_format_has_a_saved_workspace(lab):

@@ -209,7 +209,7 @@ def test_a_checkpoint_larger_than_the_disk_is_not_tried_again_until_there_is_roo
         """
         lab.write(script, checkpoint_storage={"type": "shared_fs", "host_path": str(folder)} if is_shared else {})
         lab.create()
-        lab.wait_for_reason("is left" if is_shared else "and a checkpoint takes")
+        lab.wait_for_reason("is left" if is_shared else "checkpoint and outputs take")
         disk.resize(200)
         lab.wait_for_trial("completed")
         assert len(lab.marks("tries")) == 2

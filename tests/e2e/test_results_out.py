@@ -13,7 +13,8 @@ from lab import BIN, LADDER, SPACE, wait_until
 RANDOM = {"name": "random", "max_length": 5, "max_trials": 2}
 
 
-def test_the_client_goes_from_a_config_to_a_registered_model(lab):
+def test_the_client_goes_from_a_config_to_a_registered_model(lab, monkeypatch):
+    monkeypatch.setenv("SIGNALS", str(lab.signals))
     lab.write(LADDER.format('core.train.report_metrics("odd", -1, {"x": math.inf})'), RANDOM, hyperparameters=SPACE)
     lab.serve()
     client = Client(lab.workspace, str(BIN / "thresher"))

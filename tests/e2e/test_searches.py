@@ -70,7 +70,7 @@ def test_values_that_are_not_finite_survive_a_restart_and_are_never_best(lab, sm
     space = {"x": {"type": "categorical", "vals": [math.nan, math.inf, -math.inf, 0.1]}}
     lab.write(script, {"name": "grid", "smaller_is_better": smaller_is_better}, hyperparameters=space)
     assert lab.run()["best_trial"] == 4
-    lab.cli("shutdown")
+    lab.cli("shutdown", "--now")
     expected = ["NaN", "Infinity", "-Infinity", 0.1]
     assert [trial["metric"] for trial in lab.trials()] == expected
     assert [trial["hparams"]["x"] for trial in lab.trials()] == expected

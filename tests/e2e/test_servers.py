@@ -38,7 +38,7 @@ def test_settings_reach_the_trial_as_text_and_last(lab, servers):
         proxy="http://proxy:3128",
         **{"env.ODD": odd},
     )
-    lab.cli("shutdown")
+    lab.cli("shutdown", "--now")
     names = ["WHICH", "FROM_SETUP", "https_proxy", "CUDA_VISIBLE_DEVICES"]
     lab.write(f'mark("seen", json.dumps([os.environ[name] for name in {names}]))')
     lab.json("run", lab.config)
@@ -121,7 +121,7 @@ def test_after_a_reboot_the_trial_runs_again_and_a_stranger_with_an_old_id_is_le
     lab.create()
     state = servers.state("gpu-a")
     doomed = [int(pid) for pid in [(state / "agent.lock").read_text(), *lab.marks("pids")[0].split()]]
-    lab.cli("shutdown")
+    lab.cli("shutdown", "--now")
     agent, supervisor, worker = doomed
     lab.kill(agent)
     lab.kill(supervisor)
@@ -196,7 +196,7 @@ def test_a_second_name_for_a_server_and_a_second_server_for_a_name_touch_nothing
     lab.write(MOVABLE)
     lab.create()
     lab.marks("steps")
-    lab.cli("shutdown")
+    lab.cli("shutdown", "--now")
     assert "added already, as gpu-a" in checks_of(lab, "me@gpu-a", status=1)["link"]["message"]
     assert "its runs or checkpoints are in" in lab.cli("agent", "add", "bob@gpu-a", status=1).stderr
     lab.open_gate("finish")

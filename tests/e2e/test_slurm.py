@@ -85,7 +85,7 @@ def test_jobs_follow_the_queue_up_to_their_limit_and_keep_to_their_gpus_and_core
     assert {trial for trial in range(1, 6) if lab.hosts_of(trial) == ["hpc/1"]} == {1, 2, 3, 4, 5}
 
     assert "5 checkpoints" in lab.cli("agent", "remove", "hpc", status=2).stderr
-    lab.cli("experiment", "delete", 1, "--yes")
+    lab.cli("experiment", "delete", 1, "--now", "--yes")
     wait_until(lambda: not list(cluster.home().rglob("*.manifest.json")))
     lab.cli("agent", "remove", "hpc")
     assert [agent["name"] for agent in lab.json("agent", "list")] == ["local"]

@@ -69,7 +69,7 @@ def test_add_two_servers_search_move_a_trial_download_and_upgrade(lab, campus):
     )
 
     for done in (1, 2):
-        lab.cli("experiment", "delete", done)
+        lab.cli("experiment", "delete", done, "--now")
     wait_until(lambda: not list(state.glob("checkpoints/*.json")))
     lab.cli("agent", "remove", "gpu-b")
     wait_until(lambda: not state.exists())
@@ -84,7 +84,7 @@ def test_host_key_and_password_are_asked_for_and_never_kept(lab, campus):
 
     added = lab.cli("agent", "add", "careful", typed=f"{PASSWORD}\n" * 2)
     assert added.stderr.count("password:") == 2, "One for each login"
-    lab.cli("shutdown")
+    lab.cli("shutdown", "--now")
     assert "agent connect careful" in lab.agent("careful")["reason"]
     lab.cli("agent", "connect", "careful", typed=f"{PASSWORD}\n")
     assert lab.agent("careful")["connected"]

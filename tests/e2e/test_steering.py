@@ -31,7 +31,7 @@ def test_a_range_narrows_and_the_budget_rises_live(lab, sampler):
     before = lab.trials()[:3]
     changes = ["hyperparameters.x.minval=5", "hyperparameters.x.maxval=6", "max_trials=8"]
     assert lab.json("experiment", "set", 1, *changes)["revision"] == 2
-    lab.cli("shutdown")
+    lab.cli("shutdown", "--now")
     lab.open_gate("go")
     assert wait(lab)["planned_trials"] == 8
     trials = lab.trials()

@@ -102,6 +102,6 @@ def test_annotations_outlast_the_master(lab):
     lab.run()
     lab.cli("experiment", "annotate", 1, "--labels", "a,b c", "--notes", "Line 1\nLine 2")
     assert "needs a name" in lab.cli("experiment", "annotate", 1, "--name", " ", "--notes", "x", status=2).stderr
-    lab.cli("shutdown")
+    lab.cli("shutdown", "--now")
     shown = lab.json("experiment", "annotate", 1, "--name", "final")
     assert (shown["name"], shown["labels"], shown["notes"]) == ("final", ["a", "b c"], "Line 1\nLine 2")

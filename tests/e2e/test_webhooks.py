@@ -34,7 +34,7 @@ def test_an_end_a_failure_and_a_stall_are_told_and_a_cancel_is_not(lab, hook):
     lab.cli("experiment", "kill", lab.create())
     lab.write(REPORT, name=NAME, webhook={"url": hook.url})
     lab.run()
-    text = f"Thresher, experiment 2, {NAME}: It has completed. Best loss: 0.25."
+    text = f"Thresher, experiment 2, {NAME}: It has completed. Lowest loss: 0.25."
     ended = {"event": "ended", "experiment": 2, "name": NAME, "text": text, "best_metric": 0.25, "agent": None}
     assert hook.bodies(1) == [ended]
     assert hook.requests[0].path == "/T0/[secret]{path}"
@@ -97,7 +97,7 @@ def test_an_agent_tells_of_a_stall_a_failure_and_its_shares_end_while_the_master
     bodies = sorted(hook.bodies(3), key=lambda body: body["experiment"])
     assert [body["event"] for body in bodies] == ["ended", "failed", "stalled"]
     assert all(body["agent"] and "The master is away" in body["text"] for body in bodies)
-    assert bodies[0]["text"].endswith("It has done its share of the search. Best loss: 0.25.")
+    assert bodies[0]["text"].endswith("It has done its share of the search. Lowest loss: 0.25.")
 
 
 @pytest.mark.parametrize("webhook", [{"url": "ntfy.sh/topic"}, {"url": "http://127.0.0.1/", "events": ["done"]}])

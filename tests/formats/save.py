@@ -1,6 +1,6 @@
 """Saves a workspace of the present formats as a fixture: PYTHONPATH=tests python tests/formats/save.py
 
-It has an ended search, a model, and a trial whose journal no master has read yet.
+It has an ended search with outputs, a model, and a trial whose journal no master has read yet.
 """
 
 import json
@@ -18,11 +18,19 @@ for operation in core.searcher.operations():
     for step in range(step + 1, operation.length + 1):
         core.train.report_training_metrics(step, {"loss": hparams["x"] / step, "odd": math.nan})
     core.train.report_validation_metrics(step, {"loss": hparams["x"]})
+    open("notes", "a").write(f"{step} ")
     save(core, step)
     operation.report_completed(hparams["x"])
 """
 UNREAD = 'mark("up"); gate("go"); core.train.report_training_metrics(7, {"loss": 0.25}); save(core, 7); print("bye")'
-QUESTIONS = ["experiment show 1", "trial list 1", "trial show 1", "checkpoint list 1", "model show net"]
+QUESTIONS = [
+    "experiment show 1",
+    "trial list 1",
+    "trial show 1",
+    "checkpoint list 1",
+    "model show net",
+    "trial outputs 1",
+]
 
 
 def fill(lab):
@@ -50,8 +58,8 @@ def save(lab, answers):
     target.mkdir()
     (target / "thresher.sql").write_text("\n".join(dump))
     (target / "answers.json").write_text(json.dumps(answers, indent=1) + "\n")
-    for pattern in ("owner.json", "plan", "runs/*/journal", "checkpoints/*.json", "checkpoints/*-*/*"):
-        for file in (lab.workspace / "agent").glob(pattern):
+    for pattern in ("owner.json", "plan", "runs/*/journal", "checkpoints/*.json", "checkpoints/*-*/**/*"):
+        for file in filter(Path.is_file, (lab.workspace / "agent").glob(pattern)):
             copy = target / file.relative_to(lab.workspace)
             copy.parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(file, copy)

@@ -12,7 +12,7 @@ void feed(std::string_view bytes) {
     for (const std::string& contents :
          {std::string(bytes), "Thresher journal 1\n" + frameOf(bytes) + std::string(bytes)}) {
         writeFile(path, contents);
-        if (errorOf([] { closeJournal(path, {}); })) {
+        if (errorOf([] { continueJournal(path, {ExitRecord{}}); })) {
             require(readFile(path) == contents, "a journal that is refused stays untouched");
             continue;
         }

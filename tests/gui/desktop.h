@@ -41,7 +41,7 @@ protected:
     void tearDown() {
         quit();
         QCOMPARE(QProcess::execute(gui::textOf(programFolder() / "thresher"),
-                                   {"--workspace", gui::textOf(*folder / "workspace"), "shutdown"}),
+                                   {"--workspace", gui::textOf(*folder / "workspace"), "shutdown", "--now"}),
                  0);
     }
 

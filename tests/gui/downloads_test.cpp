@@ -60,6 +60,46 @@ private Q_SLOTS:
         QTRY_COMPARE(readFile(*folder / "out/trial-2-step-2/weights"), "w");
     }
 
+    void aWinnerWithoutACheckpointLeadsToItsOutputs() {
+        folder->write(
+            "code/a.yaml",
+            "name: A model beside the script\nentrypoint: python3 a.py {{x}}\nsearcher: {name: grid, metric: quality}\n"
+            "hyperparameters: {x: {type: categorical, vals: [1, 2]}}\n");
+        folder->write("code/a.py",
+                      "import os, sys\n"
+                      "os.mkdir('samples')\n"
+                      "for step in range(6):\n"
+                      "    print(f'epoch {step + 1} quality={step + int(sys.argv[1])}')\n"
+                      "    open(f'samples/<b>é {step} ' + 'long ' * 8 * step + '.png', 'w').write('p' * 9 ** step)\n"
+                      "open('model.pt', 'w').write(sys.argv[1])\n");
+        const ExperimentId id = submit(*folder / "code/a.yaml");
+        await("Is a larger quality better?");
+        shoot(window.get(), "direction");
+        press("Larger is better");
+        awaitEnd(id);
+        await("Highest quality: 7, in trial 2");
+        press("Download…");
+        press("Show its outputs");
+        await("Files: 7");
+        shoot(window.get(), "outputs");
+        Hands::type(find<QLineEdit>("Folder"), gui::textOf(*folder / "out"));
+        auto* table = find<QTreeWidget>("Outputs");
+        clickItem(table, itemOf(table, "model.pt"));
+        press("Download");
+        await("and the hashes are right");
+        QCOMPARE(readFile(*folder / "out/trial-2-outputs/model.pt"), "2");
+        QVERIFY(!fs::exists(*folder / "out/trial-2-outputs/samples"));
+
+        window->goTo({gui::Place::Kind::Servers});
+        openTab("Disk use");
+        await("Outputs of A model beside the script");
+        shoot(window.get(), "disk-outputs");
+        window->goTo({gui::Place::Kind::Trial, "2"});
+        press("Delete all…");
+        press("Delete them");
+        await("No outputs");
+    }
+
     void aDownloadIsCanceledResumedAndOutlivesTheWindow() {
         constexpr std::int64_t size = 300'000'000;
         run(std::to_string(size));

@@ -211,9 +211,8 @@ private Q_SLOTS:
         lab.report(first, ResultRecord{2, NAN});
         lab.exit(first, Outcome::Interrupted);
         const api::ExperimentView experiment = lab.ask(api::GetExperiment{id});
-        QCOMPARE(experiment.warnings.size(), 2U);
-        VERIFY_CONTAINS(wording(experiment.warnings[0]), "saved at 2, validated at 200");
-        VERIFY_CONTAINS(wording(experiment.warnings[1]), "before it had saved a checkpoint");
+        QCOMPARE(experiment.warnings.size(), 1U);
+        VERIFY_CONTAINS(wording(experiment.warnings[0]), "before it had saved a checkpoint");
         VERIFY_CONTAINS(wording(experiment.reason), "No trial has a finite loss");
     }
 
@@ -232,12 +231,18 @@ private Q_SLOTS:
                         "has not ended");
     }
 
-    static void aDeletedExperimentsIdsAreNeverUsedAgain() {
+    static void aDeletedExperimentGoesAfterAWeekAndItsIdsAreNeverUsedAgain() {
         ScriptedLab lab(1);
         const ExperimentId id = lab.submit("name: single");
         save(lab, first, "kept", 1, 0.1);
         lab.exit(first, Outcome::Finished);
         lab.ask(api::ChangeExperiment{id, api::Action::Delete});
+        lab.now += (Millis{7} * 24 * 3'600'000) - 1;
+        lab.restart();
+        QVERIFY(lab.deleted.empty());
+        ++lab.now;
+        lab.commit();
+        VERIFY_CONTAINS(failureOf([&] { lab.ask(api::ChangeExperiment{id, api::Action::Restore}); }), "no experiment");
         lab.deleted.clear();
         lab.restart();
         // The agent never confirmed it, so it is asked again.

@@ -24,7 +24,9 @@ public:
         m_store.emplace(m_folder / "db");
         m_surroundings.emplace(*m_store, [this] { return now; }, [] { return 1; });
         m_master.emplace(*m_surroundings);
-        tell(wire::Welcome{.slots = {SlotKind::Cpu, m_slots}});
+        tell(wire::Welcome{.slots = {SlotKind::Cpu, m_slots},
+                           .revision = wire::protocolRevision,
+                           .awayReport = Bytes(pack(away::Report{}))});
     }
 
     template <class Request>
@@ -71,6 +73,7 @@ public:
 
     Outbox commit() {
         Outbox outbox = m_master->commit();
+        std::optional<std::int64_t> plan;
         for (const auto& [agent, letter] : outbox.toAgents) {
             std::visit(
                 Overloaded{[&](const wire::EnsureRun& run) {
@@ -82,8 +85,12 @@ public:
                                std::erase_if(runs, [&](const auto& run) { return run.second.spec.id == forget.run; });
                            },
                            [&](const wire::DeleteCheckpoint& doomed) { deleted.insert(doomed.uuid); },
+                           [&](const wire::UpdatePlan& update) { plan = update.version; },
                            [](const auto& /*other*/) {}},
                 letter);
+        }
+        if (plan) {
+            tell(wire::PlanHeld{*plan});
         }
         return outbox;
     }

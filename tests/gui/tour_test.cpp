@@ -4,6 +4,7 @@
 #include "gui/pages/add_server_wizard.h"
 #include "gui/pages/checkpoint_table.h"
 #include "gui/pages/experiment_page.h"
+#include "gui/pages/experiments_page.h"
 #include "gui/pages/export_dialog.h"
 #include "gui/pages/leaderboard_view.h"
 #include "gui/pages/servers_page.h"
@@ -116,8 +117,7 @@ private Q_SLOTS:
         awaitEnd(m_search = submit(m_config));
         m_best = client().call(api::ListTrials{m_search}).trials;
         const bool smallerIsBetter = desk->experiments().find(m_search)->smallerIsBetter;
-        std::ranges::sort(m_best, {},
-                          [&](const Trial& trial) { return rankKey(trial.metric().value_or(NAN), smallerIsBetter); });
+        std::ranges::sort(m_best, {}, [&](const Trial& trial) { return trial.rank(smallerIsBetter); });
         folder->write("project/notes.txt", "Fewer trials, for a quick look.\n");
         const ExperimentId second =
             submit(m_config, {"searcher.max_trials=2", "name=A quick look", "labels=[baseline]"});
@@ -183,6 +183,8 @@ private Q_SLOTS:
         look(window.get(), "editor-grid");
         trigger(gui::EditorPage::tr("Undo"));
         visit({Where::Experiments}, {"experiments"});
+        press(gui::ExperimentsPage::tr("Trash…"));
+        lookAtDialog("trash");
         visit(placeOf(m_failed), {"failed"});
         visit(placeOf(m_search), {"curves"});
         (new gui::ExportDialog(*session, *find<gui::Plot>(), {}, window.get()))->open();
@@ -201,7 +203,7 @@ private Q_SLOTS:
         Q_EMIT grouping->activated(grouping->currentIndex());
         look(window.get(), "groups");
         visit({Where::Trial, gui::idText(m_best.front().id)},
-              {"trial", "trial-log", "trial-checkpoints", "trial-runs"});
+              {"trial", "trial-log", "trial-checkpoints", "trial-outputs", "trial-runs"});
         desk->compare({m_best[0].id, m_best[1].id, m_best[2].id});
         visit({Where::Comparison}, {"compare", "compare-config", "compare-code"});
         Q_EMIT desk->downloadWanted(m_search, {}, {});

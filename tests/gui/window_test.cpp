@@ -133,9 +133,20 @@ private Q_SLOTS:
         press("Cancel it");
         await("1 canceled");
         QVERIFY(button("Pause") == nullptr);
-        trigger("Delete…");
-        press("Delete it");
+        trigger("Delete");
         await("Drop your project's folder here");
+        shoot(window.get(), "undo");
+        press("Undo");
+        await("1 canceled");
+        trigger("Delete");
+        await("Drop your project's folder here");
+        window->goTo({gui::Place::Kind::Experiments});
+        press("Trash…");
+        await("#1 <b>endless</b>");
+        shoot(find<QDialog>(), "trash");
+        press("Delete for good…");
+        press("Delete it");
+        await("The trash is empty");
     }
 
     void aSearchGoesOnAfterTheWindowClosesAndTheNextOneReturnsToIt() {

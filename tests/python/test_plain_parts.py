@@ -14,7 +14,7 @@ from thresher.plain.curves import Curves
 from thresher.plain.lines import LineReader
 from thresher.plain.options import options_in, parse_source
 from thresher.plain.tables import AmbiguousTable, TableFile
-from thresher.plain.timeline import Timeline
+from thresher.plain.timeline import Moment, Result, Save, Timeline
 
 ECHO = f"{sys.executable} -c 'import json, sys; print(json.dumps(sys.argv[1:]))'"
 
@@ -33,6 +33,31 @@ def test_a_value_is_one_argument_wherever_it_stands(tmp_path, place):
     for value in ["a b; $(touch x)", "", *("".join(draw.choices(pieces, k=8)) for _ in range(6))]:
         assert arguments_of(tmp_path, f"{ECHO} {place} --seed={{{{seed}}}}", {"x": value}) == [value, "--seed=7"]
     assert not (tmp_path / "x").exists()
+
+
+@pytest.mark.parametrize(
+    "nesting",
+    [
+        "sh -c './echo {{x}} {{seed}}'",
+        'sh -c "./echo {{x}} {{seed}}"',
+        "bash -ec 'cd . && ./echo \"{{x}}\" {{seed}}'",
+        "sh -c \"./echo '{{x}}' {{seed}}\"",
+        "sh -c 'sh -c \"./echo {{x}} {{seed}}\"'",
+        ["sh", "-c", "./echo {{x}} {{seed}}"],
+    ],
+)
+def test_a_value_is_one_argument_within_a_nested_shell(tmp_path, nesting):
+    (tmp_path / "echo").write_text(f'#!/bin/sh\nexec {ECHO} "$@"')
+    (tmp_path / "echo").chmod(0o755)
+    for value in ["$(touch x)", "a'; touch x; '", 'a" b', "", "*", "a\nb", "back\\", "plain"]:
+        assert arguments_of(tmp_path, nesting, {"x": value}) == [value, "7"]
+    assert not (tmp_path / "x").exists()
+
+
+def test_a_value_that_would_be_read_again_is_refused(tmp_path):
+    assert arguments_of(tmp_path, "eval echo '[{{x}}]'", {"x": 1}) == [1]
+    with pytest.raises(SystemExit, match="eval would read as shell text"):
+        arguments_of(tmp_path, "eval echo {{x}}", {"x": "$(touch x)"})
 
 
 def test_styled_arguments_go_to_the_end_or_where_the_entrypoint_says(tmp_path):
@@ -147,22 +172,36 @@ def test_an_epoch_counts_once_it_is_over_and_each_source_has_its_own():
 
 
 @pytest.mark.parametrize(
-    ("saves", "steps"),
+    ("saves", "progress", "steps"),
     [
-        ([10.1, 20.1, 30.1], [1, 2, 3]),
-        ([9, 19, 29], [1, 2, 3]),
-        ([2, 12, 22], [1, 2, 3]),
-        ([0.1, 10.1, 29.9, 39], [1, 1, 3, None]),
+        ([10.1, 20.1, 30.1], [], [1, 2, 3]),
+        ([13, 23, 33], [], [1, 2, 3]),
+        ([9, 19, 29], [], [1, 2, 3]),
+        ([2, 12, 22], [], [1, 2, 3]),
+        ([0.1, 10.1, 29.9, 39], [], [None, 1, 3, None]),
+        ([13.3, 26.6], [], [None, None]),
+        ([10.5, 19.5], [10.2, 19.8], [None, None]),
     ],
-    ids=["after its result", "before validating", "before a long validation", "also at the start"],
+    ids=[
+        "after its result",
+        "some time after",
+        "before validating",
+        "before a long validation",
+        "also at the start",
+        "at a period of its own",
+        "with training in between",
+    ],
 )
-def test_a_saved_file_gets_its_own_result(monkeypatch, saves, steps):
-    monkeypatch.setattr("time.time", iter([0, 10, 20, 30]).__next__)
-    timeline = Timeline()
+def test_a_save_gets_a_result_only_if_that_is_of_its_weights(saves, progress, steps):
+    timeline = Timeline(0)
     for step in (1, 2, 3):
-        timeline.add(step, {})
-    monkeypatch.undo()
-    assert [getattr(timeline.result_for(saved), "step", None) for saved in saves] == steps
+        timeline.add_result(Result(10 * step, step))
+    for time in progress:
+        timeline.add_progress(Moment(time, None))
+    saves = [Save(time, time, is_routine=True) for time in saves]
+    for save in saves:
+        timeline.add_save(save)
+    assert [getattr(timeline.result_of(save), "step", None) for save in saves] == steps
 
 
 TABLE = "epoch,loss,précision\n1,0.5,\n2,1E-4,0.75\n"

@@ -1,10 +1,12 @@
 #include "searcher/policy/audience.h"
+#include "searcher/policy/direction_watch.h"
 #include "searcher/policy/placement.h"
 #include "searcher/policy/retention.h"
 #include "searcher/policy/run_outcome.h"
 #include "tests/suite.h"
 
 #include <cmath>
+#include <random>
 
 namespace thresher::test {
 
@@ -29,12 +31,45 @@ private Q_SLOTS:
         }
     }
 
+    static void noiseIsSeldomTakenForARiseAndANoisyRiseIsFound() {
+        using Trend = DirectionWatch::Trend;
+        const auto countRises = [](double slope) {
+            int rises = 0;
+            for (unsigned seed = 0; seed < 200; ++seed) {
+                std::mt19937 random(seed);
+                DirectionWatch watch;
+                Trend trend = Trend::Unknown;
+                for (int point = 0; point < 160 && trend == Trend::Unknown; ++point) {
+                    trend = watch.add(TrialId{point % 4}, (slope * point) + static_cast<double>(random() % 100));
+                }
+                rises += trend == Trend::Rises ? 1 : 0;
+            }
+            return rises;
+        };
+        QVERIFY(countRises(0) <= 4);
+        QCOMPARE(countRises(1), 200);
+    }
+
+    static void aRunningTrialKeepsWhatMayYetBeValidatedUpToALimit() {
+        std::vector<StoredCheckpoint> all;
+        for (const std::int64_t step : {1, 2, 3, 4}) {
+            all.push_back({.uuid = shown(step), .steps = step, .size = std::int64_t{6} << 30U});
+        }
+        ScoreTrack track;
+        const auto expendable = [&] {
+            return expendableCheckpoints(all, configWith("name: single"), {{TrialId{}, {.track = &track}}}).size();
+        };
+        QCOMPARE(expendable(), 2U);
+        track.isLate = true;
+        QCOMPARE(expendable(), 0U);
+    }
+
     static void retentionKeepsLatestBestAndNeededAndNeverRanksNaN() {
         const TrialId one{1};
         const TrialId two{2};
         const std::vector<StoredCheckpoint> all{{"minus-inf", one, -INFINITY},
                                                 {"best", one, 0.1},
-                                                {"tied", one, 0.1},
+                                                {.uuid = "tied", .trial = one, .score = 0.1, .steps = 1},
                                                 {"nan", one, NAN},
                                                 {"last", one, 0.5},
                                                 {"needed", two, 0.9, true},

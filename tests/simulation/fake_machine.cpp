@@ -107,8 +107,7 @@ void FakeMachine::launch(const RunSpec& spec, const Directive& directive) {
         throw Violation{"two runs have one name: " + spec.id.text()};
     }
     if (!m_isGivenUp) {
-        m_referee.onLaunch(spec, spec.checkpoint.empty() || hasCheckpoint(spec.checkpoint),
-                           m_world.script.isInvalid(spec));
+        m_referee.onLaunch(spec, *this, m_world.script.isInvalid(spec));
     }
     const auto onJournalGrew = [this](const RunId& run) {
         m_grown.insert(run);

@@ -56,7 +56,9 @@ void FakeRun::strike(Blow blow) {
         std::string_view torn = m_journal;
         takeFrames(torn);
         m_journal.resize(m_journal.size() - torn.size());
-        exit({.outcome = ExitRecord::Outcome::Lost, .cause = {"run.supervisor_lost"}});
+        if (!m_isKeeping) {
+            exit({.outcome = ExitRecord::Outcome::Lost, .cause = {"run.supervisor_lost"}});
+        }
     }
 }
 
@@ -148,7 +150,29 @@ void FakeRun::exit(ExitRecord record) {
     m_world.tell("run " + m_spec.id.text() + " exits at step " + std::to_string(m_step) + ": " +
                  nameOf(record.outcome));
     record.time = m_host.wallTime();
-    write(record);
+    // Some runs write a file, which is named after them.
+    const bool writes = m_step > m_spec.stepsCompleted && m_spec.seed % 3 != 0;
+    if (!writes && m_spec.outputs.empty()) {
+        write(record);
+        return;
+    }
+    if (!m_outputs) {
+        m_outputs = m_referee.newOutputs(m_spec, writes, m_world.between(0, 999'999));
+    }
+    write(VacatedRecord{});
+    m_isKeeping = true;
+    m_world.after(m_world.oneOf({1, 20, 3000}), [weak = weak_from_this(), record] {
+        if (const auto self = weak.lock()) {
+            self->keepOutputs(record);
+        }
+    });
+}
+
+void FakeRun::keepOutputs(const ExitRecord& exit) {
+    m_isKeeping = false;
+    m_host.onSaved(m_outputs.value().uuid);
+    write(m_outputs.value());
+    write(exit);
 }
 
 } // namespace thresher::simulation

@@ -40,6 +40,8 @@ private:
     void save();
     void write(const Record& record);
     void exit(ExitRecord record);
+    /// What the agent does once the run has left its slots.
+    void keepOutputs(const ExitRecord& exit);
 
     World& m_world;
     Referee& m_referee;
@@ -52,6 +54,9 @@ private:
     std::int64_t m_step = m_spec.stepsCompleted;
     std::int64_t m_savedStep = m_step;
     std::int64_t m_target = 0;
+    /// From its exit on, if it has any.
+    std::optional<OutputsRecord> m_outputs;
+    bool m_isKeeping = false;
     bool m_isAlive = true;
     bool m_isBusy = false;
 };

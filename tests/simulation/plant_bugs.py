@@ -21,7 +21,7 @@ BUGS = [
     (
         "An agent alone deletes the checkpoint from which a trial would resume",
         "agentd/away/lone_search_records.cpp",
-        "(mayResume && &checkpoint == &one.checkpoints.back())",
+        "(mayResume && &checkpoint == one.resumePoint())",
         "(mayResume && false)",
     ),
     (
@@ -29,6 +29,12 @@ BUGS = [
         "agentd/away/deputy.cpp",
         "report}, seats());",
         "report}, {});",
+    ),
+    (
+        "The master takes every set of outputs for one that a later set has replaced",
+        "gui/master/search_scores.cpp",
+        "set->isReplaced && !set->isDeleted",
+        "!set->isDeleted",
     ),
 ]
 

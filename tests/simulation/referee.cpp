@@ -15,8 +15,12 @@ void require(bool holds, const char* promise, const auto& subject) {
 
 } // namespace
 
-void Referee::onLaunch(const RunSpec& spec, bool hasCheckpoint, bool isInvalid) {
-    require(hasCheckpoint, "a needed checkpoint was removed", spec.id.text());
+void Referee::onLaunch(const RunSpec& spec, const FakeMachine& machine, bool isInvalid) {
+    require(spec.checkpoint.empty() || machine.hasCheckpoint(spec.checkpoint), "a needed checkpoint was removed",
+            spec.id.text());
+    require(spec.outputs.empty() || machine.hasCheckpoint(spec.outputs) || !m_isLossless,
+            "a run's outputs are not in place", spec.id.text());
+    require(spec.outputs.empty() || spec.stepsCompleted > 0, "a run that starts over finds outputs", spec.id.text());
     // Steering gives more to do to trials that had ended, and whose checkpoints the policy need not have kept.
     const bool mayStartOver = m_isSteered && spec.config["checkpoint_storage"]["save_trial_latest"] == 0;
     require(!m_isLossless || mayStartOver || spec.stepsCompleted >= m_savedSteps[spec.id.trial],
@@ -30,6 +34,18 @@ void Referee::onLaunch(const RunSpec& spec, bool hasCheckpoint, bool isInvalid) 
     }
 }
 
+OutputsRecord Referee::newOutputs(const RunSpec& spec, bool writes, std::int64_t salt) {
+    OutputsRecord record{.uuid = spec.id.text() + "+" + std::to_string(salt),
+                         .facts = {.size = 1, .replaces = spec.outputs}};
+    record.files =
+        spec.outputs.empty() ? std::vector<ManifestEntry>{{"layout", 1, "00"}} : m_outputSets.at(spec.outputs);
+    if (writes) {
+        record.files.push_back({"code/" + record.uuid, 0, "00"});
+    }
+    m_outputSets[record.uuid] = record.files;
+    return record;
+}
+
 void Referee::onSynced(const RunSpec& spec, const Record& record) {
     const TrialId trial = spec.id.trial;
     if (const auto* metrics = std::get_if<MetricsRecord>(&record);
@@ -37,6 +53,9 @@ void Referee::onSynced(const RunSpec& spec, const Record& record) {
         m_lastScores[spec.id] = {metrics->steps.back(), metrics->values.front()};
     } else if (metrics != nullptr) {
         m_syncedPoints[trial].insert(metrics->values.front());
+    } else if (const auto* outputs = std::get_if<OutputsRecord>(&record)) {
+        std::ranges::transform(outputs->files, std::inserter(m_writtenFiles, m_writtenFiles.end()),
+                               &ManifestEntry::path);
     } else if (const auto* checkpoint = std::get_if<CheckpointRecord>(&record)) {
         m_savedSteps[trial] = checkpoint->steps;
         const auto [step, loss] = m_lastScores[spec.id];
@@ -101,6 +120,7 @@ void Referee::checkEnd(Store& store) const {
                 experiment.id);
     }
     checkCheckpoints(store);
+    checkOutputs(store);
     for (const FakeMachine* machine : m_machines) {
         require(machine->runs().empty(), "a journal is left", machine->facts().id);
     }
@@ -118,6 +138,19 @@ void Referee::checkTrial(Store& store, const Trial& trial) const {
     for (const Point& point : store.reader().trueCurve(trial.id, {"training", "serial"})) {
         require(point.step == ++step, "the true curve has a gap or a repeat", trial.id);
     }
+}
+
+void Referee::checkOutputs(Store& store) const {
+    std::set<std::string> missing = m_isLossless ? m_writtenFiles : decltype(missing)();
+    for (const Checkpoint& set : store.checkpoints()) {
+        const auto hasIt = [&](const FakeMachine* machine) { return machine->hasCheckpoint(set.uuid); };
+        if (set.outputs && !set.isDeleted && std::ranges::any_of(m_machines, hasIt)) {
+            require(!set.isReplaced, "outputs that were replaced are left", set.uuid);
+            std::ranges::for_each(store.outputFiles(set.uuid),
+                                  [&](const ManifestEntry& file) { missing.erase(file.path); });
+        }
+    }
+    require(missing.empty(), "an output is lost", missing);
 }
 
 void Referee::checkCheckpoints(Store& store) const {

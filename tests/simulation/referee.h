@@ -20,7 +20,10 @@ public:
     void allowTrials(ExperimentId experiment, std::int64_t trials) { m_limits[experiment].trials = trials; }
 
     /// For runs that are not fenced.
-    void onLaunch(const RunSpec& spec, bool hasCheckpoint, bool isInvalid);
+    void onLaunch(const RunSpec& spec, const FakeMachine& machine, bool isInvalid);
+
+    /// What the run has resumed with, and a file of its own if it `writes`.
+    OutputsRecord newOutputs(const RunSpec& spec, bool writes, std::int64_t salt);
     /// Every point gets a value of its own.
     double newPoint() { return ++m_points; }
     void onSynced(const RunSpec& spec, const Record& record);
@@ -39,6 +42,7 @@ public:
 private:
     void checkTrial(Store& store, const Trial& trial) const;
     void checkCheckpoints(Store& store) const;
+    void checkOutputs(Store& store) const;
 
     std::vector<const FakeMachine*> m_machines;
     std::map<ExperimentId, Limits> m_limits;
@@ -50,6 +54,9 @@ private:
     std::map<RunId, std::pair<std::int64_t, double>> m_lastScores;
     /// For each trial, the lowest loss at which it has saved.
     std::map<TrialId, double> m_bestSaved;
+    /// The files of each set of outputs, and those of which a synced journal tells.
+    std::map<std::string, std::vector<ManifestEntry>> m_outputSets;
+    std::set<std::string> m_writtenFiles;
     bool m_isLossless = true;
     bool m_isSteered = false;
 };

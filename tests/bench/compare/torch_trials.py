@@ -73,7 +73,7 @@ def bytes_for_a_point(kind, file):
             lab.run()
             losses = client_of(lab).curve(1, "loss").values.tolist() if epochs else []
             assert losses == json.loads((lab.signals / "losses").read_text())
-            lab.cli("shutdown")
+            lab.cli("shutdown", "--now")
             sizes.append(sum(part.stat().st_size for part in lab.workspace.glob("thresher.db*")))
     file.write_text(json.dumps(losses))
     return (sizes[1] - sizes[0]) / len(losses)

@@ -1,0 +1,161 @@
+"""What becomes of the files that a plain script saves."""
+
+import json
+import textwrap
+
+import pytest
+
+from lab import wait_until
+
+# `stored(n)` holds the script until Thresher has n checkpoints of it, so that no save is overwritten unseen.
+WAITING = """
+import subprocess
+def stored(count):
+    while len(json.loads(subprocess.check_output(["thresher", "checkpoint", "list", "1", "--json"]))) < count:
+        time.sleep(0.02)
+def write(name, text):
+    pathlib.Path(name).parent.mkdir(exist_ok=True)
+    pathlib.Path(name).write_text(str(text))
+"""
+
+
+def run(lab, script, pattern="*.pt", **config):
+    lab.write_plain(WAITING + textwrap.dedent(script), {"metric": "val_loss"}, checkpoint_pattern=pattern, **config)
+    return lab.run()
+
+
+def best(lab):
+    lab.cli("trial", "download", 1, "--best", "-o", "best")
+    files = {
+        str(file.relative_to(lab.folder / "best")): file.read_text() for file in (lab.folder / "best").rglob("*.*")
+    }
+    return json.loads(files.pop("thresher-origin.json")), files
+
+
+def saved(lab):
+    return [(one["steps"], one["metric"]) for one in lab.json("checkpoint", "list", 1)]
+
+
+def test_files_that_are_saved_together_are_one_checkpoint_even_if_one_comes_late(lab):
+    script = """
+        for epoch, loss in enumerate([0.2, 0.9, 0.5], 1):
+            print(f"epoch {epoch} val_loss={loss}")
+            write("d/net.pt", f"d{epoch}")
+            epoch > 1 or stored(1)
+            write("g/net.pt", f"g{epoch}")
+            stored(epoch + 1)
+    """
+    run(lab, script, "*/net.pt")
+    origin, files = best(lab)
+    assert (origin["score"], files["d/net.pt"], files["g/net.pt"]) == (0.2, "d1", "g1")
+    assert (saved(lab), lab.outputs()) == ([(1, 0.2), (1, 0.2), (2, 0.9), (3, 0.5)], {})
+
+
+def test_a_file_named_best_is_kept_whatever_the_policy(lab):
+    script = """
+        for epoch, loss in enumerate([0.9, 0.2, 0.5], 1):
+            print(f"epoch {epoch} val_loss={loss}")
+            epoch > 2 or write("best.pt", loss)
+            epoch == 2 or write("last.pt", loss)
+            stored(epoch)
+    """
+    run(lab, script)
+    assert best(lab)[1]["best.pt"] == "0.2"
+    lab.cli("experiment", "set", 1, "save_trial_best=0", "save_trial_latest=0")
+    assert lab.outputs() == {"best.pt": "0.2"}
+
+
+@pytest.mark.parametrize("name", ["step{step}.pt", "model.pt"])
+def test_a_periodic_save_has_its_own_step_and_a_score_only_at_a_validation(lab, name):
+    script = f"""
+        for step in range(1, 13):
+            time.sleep(0.2)
+            print(f"step {{step}} loss=1.0")
+            step % 3 or print(f"step {{step}} val_loss={{[0.9, 0.2, 0.5, 0.8][step // 3 - 1]}}")
+            if step % 4 == 0:
+                write(f"{name}", step)
+                stored(step // 4)
+    """
+    run(lab, script)
+    assert saved(lab) == [(4, None), (8, None), (12, 0.8)]
+    assert [one["state"] for one in lab.json("checkpoint", "list", 1)] == ["stored"] * 3
+
+
+def test_a_script_that_saves_before_it_validates_gets_the_results_that_follow(lab):
+    script = """
+        for epoch, loss in enumerate([0.9, 0.2, 0.5], 1):
+            time.sleep(0.5)
+            print(f"step {10 * epoch} loss=1")
+            write("model.pt", epoch)
+            stored(epoch)
+            print(f"step {10 * epoch} val_loss={loss}")
+    """
+    run(lab, script)
+    assert (saved(lab), best(lab)[1]["model.pt"]) == ([(10, 0.9), (20, 0.2), (30, 0.5)], "2")
+
+
+@pytest.mark.parametrize(("losses", "score"), [([0.2, 0.9], None), ([0.9, 0.2], 0.2)])
+def test_a_last_save_may_hold_earlier_weights_so_it_has_a_score_only_if_the_last_was_best(lab, losses, score):
+    run(lab, f'for loss in {losses}:\n    time.sleep(0.1); print(f"val_loss={{loss}}")\nwrite("model.pt", "w")')
+    assert saved(lab) == [(2, score)]
+
+
+def test_what_a_pattern_does_not_match_is_kept_and_named_if_nothing_matches(lab):
+    warnings = run(lab, 'print("val_loss=1"); write("out/model.safetensors", "w")')["warnings"]
+    assert "*.pt matched nothing" in warnings[0]
+    assert "out/model.safetensors" in warnings[0]
+    assert lab.outputs() == {"out/model.safetensors": "w"}
+
+
+def test_a_file_that_is_saved_once_outlasts_its_checkpoint(lab):
+    script = """
+        write("vocabulary.pt", "words"); stored(1)
+        for epoch in (1, 2, 3):
+            print(f"epoch {epoch} val_loss={1 / epoch}"); write("model.pt", epoch); stored(epoch + 1)
+    """
+    run(lab, script)
+    assert lab.outputs() == {"vocabulary.pt": "words"}
+
+
+def test_a_scripts_own_metadata_file_keeps_its_name_and_contents(lab):
+    script = 'open(sys.argv[1] + "/metadata.json", "w").write("mine"); print("loss=1")'
+    lab.write_plain(script, entrypoint="python3 train.py {{output_dir}}")
+    lab.run()
+    assert (best(lab)[1]["metadata.json"], lab.outputs()) == ("mine", {"metadata.json": "mine"})
+
+    script = """
+        with core.checkpoint.store_path({"steps_completed": 1}) as (folder, first):
+            (folder / "metadata.json").write_text("mine")
+        with core.checkpoint.store_path({"steps_completed": 2}) as (folder, second):
+            pass
+        core.checkpoint.download(second, "again")
+        third = core.checkpoint.upload("again", {"steps_completed": 3})
+        with core.checkpoint.restore_path(first) as one, core.checkpoint.restore_path(third) as other:
+            texts = [(folder / "metadata.json").read_text() for folder in (one, other)]
+        mark("got", json.dumps([texts[0], core.checkpoint.get_metadata(first), json.loads(texts[1])]))
+    """
+    lab.write(script, checkpoint_storage={"save_trial_latest": 3})
+    lab.run()
+    assert json.loads(lab.marks("got")[0]) == ["mine", {"steps_completed": 1}, {"steps_completed": 3}]
+
+
+def test_a_resumed_script_has_all_files_of_its_save_and_its_table_is_not_read_twice(lab):
+    script = """
+        start = int(open(sys.argv[1]).read()) if sys.argv[1:] else 0
+        mark("resumed", start and open("optimizer.pt").read())
+        with open("metrics.csv", "a") as table:
+            table.write("epoch,val_loss\\n" * (not start) + f"{start + 1},{1 / (start + 1)}\\n")
+        write("last.pt", start + 1); write("optimizer.pt", f"state{start + 1}")
+        gate("finish")
+    """
+    config = {"checkpoint_pattern": "*.pt", "resume_args": "{{checkpoint}}"}
+    lab.write_plain(WAITING + textwrap.dedent(script), {"metric": "val_loss"}, **config)
+    lab.create()
+    wait_until(lambda: saved(lab))
+    lab.cli("experiment", "pause", 1)
+    lab.wait_for_trial("paused")
+    lab.open_gate("finish")
+    lab.cli("experiment", "resume", 1)
+    lab.cli("experiment", "wait", 1)
+    assert (lab.marks("resumed"), lab.curve(1, "validation", "val_loss")) == (["0", "state1"], [(1, 1), (2, 0.5)])
+    assert lab.outputs() == {"metrics.csv": "epoch,val_loss\n1,1.0\n2,0.5\n"}
