@@ -86,6 +86,10 @@ void Agent::sendJournal(const RunId& run) {
         if (slice.records.empty()) {
             return;
         }
+        // The slot's next trial must be placed by the room that this run has left on the disk.
+        if (static const Bytes vacated(pack(Record(VacatedRecord{}))); std::ranges::count(slice.records, vacated) > 0) {
+            m_send(m_machine.report());
+        }
         m_underWay += slice.end - found->second.sent;
         m_send(wire::Batch{run, std::exchange(found->second.sent, slice.end), slice.end, std::move(slice.records)});
     }

@@ -102,8 +102,8 @@ std::vector<RunId> LinuxMachine::tend() {
             if (run.tend()) {
                 grown.push_back(id);
             }
-            // The next trial must be placed by the room that these outputs leave.
-            if (run.isKeepingOutputs() != wasKeeping) {
+            // Storing equal files once has made room.
+            if (wasKeeping && !run.isKeepingOutputs()) {
                 m_lookedAt = 0;
             }
         } catch (const std::exception& error) {

@@ -58,6 +58,12 @@ QTreeWidget* makeListing(const QString& name, const QStringList& columns) {
     return table;
 }
 
+void widenFirstColumn(QTreeWidget& table) {
+    table.header()->setStretchLastSection(false);
+    table.header()->setSectionResizeMode(0, QHeaderView::Stretch);
+    table.header()->setSectionResizeMode(table.columnCount() - 1, QHeaderView::ResizeToContents);
+}
+
 QTreeWidgetItem* setListingRow(QTreeWidget& table, int row, const QStringList& cells, const QIcon& mark) {
     QTreeWidgetItem* item = row < table.topLevelItemCount() ? table.topLevelItem(row) : new QTreeWidgetItem(&table);
     const QFontMetrics metrics = table.fontMetrics();

@@ -10,6 +10,9 @@ void setUpTable(QTreeView& table, const QString& name);
 
 /// A table of a few rows, which `setListingRow` fills.
 QTreeWidget* makeListing(const QString& name, const QStringList& columns);
+
+/// Gives a listing's spare width to its first column, and not to its last.
+void widenFirstColumn(QTreeWidget& table);
 /// Rows are changed in place, so that selection and scrolling stay. Columns only grow, so they do not jump.
 QTreeWidgetItem* setListingRow(QTreeWidget& table, int row, const QStringList& cells, const QIcon& mark = {});
 void trimListing(QTreeWidget& table, int rows);

@@ -5,7 +5,6 @@
 #include "gui/models/display.h"
 #include "gui/pages/download_folder.h"
 
-#include <QHeaderView>
 #include <QLineEdit>
 
 namespace thresher::gui {
@@ -24,8 +23,7 @@ OutputsPane::OutputsPane(Desk& desk)
       })) {
     m_table->setSelectionMode(QAbstractItemView::ExtendedSelection);
     m_table->setTextElideMode(Qt::ElideMiddle);
-    m_table->header()->setStretchLastSection(false);
-    m_table->header()->setSectionResizeMode(0, QHeaderView::Stretch);
+    widenFirstColumn(*m_table);
     m_table->addAction(m_download);
     layOutTab(this, {row({{m_search, 1}, {m_summary, 1}, makeButton(m_delete)}),
                      {m_table, 1},

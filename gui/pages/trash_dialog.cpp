@@ -4,8 +4,6 @@
 #include "gui/look/tables.h"
 #include "gui/models/display.h"
 
-#include <QHeaderView>
-
 namespace thresher::gui {
 
 TrashDialog::TrashDialog(Desk& desk, QWidget* parent)
@@ -21,8 +19,7 @@ TrashDialog::TrashDialog(Desk& desk, QWidget* parent)
       })) {
     setWindowTitle(tr("Trash"));
     setAttribute(Qt::WA_DeleteOnClose);
-    m_table->header()->setStretchLastSection(false);
-    m_table->header()->setSectionResizeMode(0, QHeaderView::Stretch);
+    widenFirstColumn(*m_table);
     layOutPage(
         *this,
         {makeTag(TextRole::Title, windowTitle()),

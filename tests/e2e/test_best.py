@@ -126,10 +126,8 @@ def test_an_unknown_metric_that_falls_asks_nothing(lab):
 
 
 def test_direction_and_score_can_be_changed_afterwards(lab):
-    write(
-        lab,
-        'for step, loss in enumerate([[], [1, 0, 4, 4], [3, 9, 1, 1]][hparams["x"]], 1): report(step, loss); save(core, step)',
-    )
+    losses = '[[], [1, 0, 4, 4], [3, 9, 1, 1]][hparams["x"]]'
+    write(lab, f"for step, loss in enumerate({losses}, 1): report(step, loss); save(core, step)")
     assert lab.run()["best_metric"] == 0
     for setting, trial, metric in [("score=last", 2, 1), ("score=mean", 1, 2.25), ("smaller_is_better=false", 2, 3.5)]:
         changed = lab.json("experiment", "set", 1, setting)
@@ -147,14 +145,12 @@ def test_direction_and_score_can_be_changed_afterwards(lab):
     ],
 )
 def test_one_lucky_episode_or_batch_does_not_win(lab, metric, lucky, steady):
-    script = f'for step, value in enumerate({[lucky, steady]}[int(sys.argv[1]) - 1], 1): print(f"step={{step}}00 {metric}={{value}}")'
+    values = f"{[lucky, steady]}[int(sys.argv[1]) - 1]"
+    script = f'for step, value in enumerate({values}, 1): print(f"step={{step}}00 {metric}={{value}}")'
     lab.write_plain(script, {**GRID, "metric": metric}, entrypoint="python3 train.py {{x}}", hyperparameters=TWO)
     experiment = lab.run()
-    assert (experiment["best_trial"], experiment["score"], experiment["best_metric"]) == (
-        2,
-        "mean",
-        sum(steady[1:]) / 5,
-    )
+    assert (experiment["best_trial"], experiment["score"]) == (2, "mean")
+    assert experiment["best_metric"] == sum(steady[1:]) / 5
 
 
 def test_a_rung_judges_the_mean_of_a_noisy_objective(lab):

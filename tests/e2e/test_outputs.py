@@ -182,9 +182,14 @@ def test_a_limit_leaves_out_the_largest_files_and_names_them(lab):
 def test_a_disk_that_runs_low_holds_up_the_search_and_the_largest_part_is_named(root, lab):
     lab.workspace.mkdir()
     with SmallDisk(lab.workspace / "agent", 100):
-        lab.write('open("model", "wb").write(os.urandom(40_000_000))', GRID, hyperparameters=THREE)
+        script = 'open("model", "wb").write(os.urandom(40_000_000)); hparams["x"] == 1 or gate("sized")'
+        lab.write(script, GRID, hyperparameters=THREE)
         lab.create("--cpu-slots", 1)
-        assert "outputs of experiment 1" in lab.wait_for_reason("largest", 3)["reason"]
+        lab.wait_for_trial("completed")
+        lab.open_gate("sized")
+        waiting = lab.wait_for_reason("largest", 3)
+        assert "outputs of experiment 1" in waiting["reason"]
+        assert waiting["runs"] == []
         lab.cli("trial", "outputs", 1, "--delete")
         lab.cli("experiment", "wait", 1)
         assert lab.json("trial", "outputs", 3) == [{"path": "model", "size": 40_000_000}]

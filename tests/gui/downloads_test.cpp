@@ -92,7 +92,7 @@ private Q_SLOTS:
 
         window->goTo({gui::Place::Kind::Servers});
         openTab("Disk use");
-        await("Outputs of A model beside the script");
+        await("Outputs of #1 A model beside the script");
         shoot(window.get(), "disk-outputs");
         window->goTo({gui::Place::Kind::Trial, "2"});
         press("Delete all…");

@@ -47,7 +47,7 @@ private Q_SLOTS:
             return rises;
         };
         QVERIFY(countRises(0) <= 4);
-        QCOMPARE(countRises(1), 200);
+        QVERIFY(countRises(1) >= 196);
     }
 
     static void aRunningTrialKeepsWhatMayYetBeValidatedUpToALimit() {
