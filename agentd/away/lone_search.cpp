@@ -72,6 +72,9 @@ bool LoneSearch::mayBegin(TrialNumber lot) const {
 
 std::optional<Change> LoneSearch::takeChange() {
     Change change{.experiment = m_plan.terms.spec.experiment, .allowance = m_plan.allowance};
+    if (std::exchange(m_hasNewTerms, false)) {
+        change.terms = m_plan.terms;
+    }
     for (const TrialNumber number : std::exchange(m_changedTrials, {})) {
         change.trials.push_back(m_plan.trials.at(number));
         m_changedCandidates.insert(number);

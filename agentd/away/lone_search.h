@@ -62,7 +62,7 @@ private:
     void takeValidations(HeldTrial& trial, HeldRun& run, const MetricsRecord& record);
     void takeCheckpoint(HeldTrial& trial, const HeldRun& run, const CheckpointRecord& record, bool mayBeKnown);
     void takeStep(HeldTrial& trial, const HeldRun& run, const CheckpointStepRecord& record);
-    void takeNote(const HeldTrial& trial, const Message& note);
+    void takeNote(HeldTrial& trial, const Message& note);
     void takeExit(HeldTrial& trial, HeldRun& run, const ExitRecord& exit);
     void judge(HeldTrial& trial, std::int64_t length, double value);
     void cleanUp(const HeldTrial& trial);
@@ -88,6 +88,7 @@ private:
 
     std::set<TrialNumber> m_changedTrials;
     std::set<TrialNumber> m_changedCandidates;
+    bool m_hasNewTerms = false;
     std::set<TrialNumber> m_toSteer;
     std::vector<SavedCheckpoint> m_toDelete;
 };

@@ -91,9 +91,12 @@ void LoneSearch::takeValidations(HeldTrial& trial, HeldRun& run, const MetricsRe
     }
 }
 
-void LoneSearch::takeNote(const HeldTrial& trial, const Message& note) {
+void LoneSearch::takeNote(HeldTrial& trial, const Message& note) {
     if (note.code == "script.noisy" && m_config.searcher.isScoringOpen && !trial.isClosed) {
         m_config.searcher.scoring = SearcherConfig::Scoring::Mean;
+        m_plan.terms.spec.config["searcher"]["score"] = "mean";
+        m_hasNewTerms = true;
+        touch(trial);
     }
 }
 
@@ -125,10 +128,10 @@ void LoneSearch::takeCheckpoint(HeldTrial& trial, const HeldRun& run, const Chec
     const bool isFirst = m_followedThrough.insert(run.id).second;
     const bool mayHaveScore = run.scoredStep ? run.scoredStep > record.steps : isFirst && !run.isOwn;
     const bool isScored = record.mayBeScored && run.scoredStep == record.steps;
-    trial.checkpoints.push_back({record.uuid, record.steps, m_config.sharedFolder,
-                                 isScored ? std::optional(run.score) : std::nullopt, mayBeKnown || mayHaveScore,
-                                 std::exchange(trial.track.sinceSave, {}), sizeOf(record.files), record.mayBeScored,
-                                 record.isResumable, run.id});
+    trial.checkpoints.push_back(
+        {record.uuid, record.steps, m_config.sharedFolder, isScored ? std::optional(run.score) : std::nullopt,
+         mayBeKnown || mayHaveScore || record.isOutputFolder, std::exchange(trial.track.sinceSave, {}),
+         sizeOf(record.files), record.mayBeScored, record.isResumable, run.id});
     tellBucket(wire::BucketOrder::Kind::Store, record.uuid);
     touch(trial);
     cleanUp(trial);

@@ -70,6 +70,7 @@ SearcherConfig readSearcher(const Json& keys) {
     readIfSet(keys, "name", searcher.method);
     readIfSet(keys, "metric", searcher.metric);
     readIfSet(keys, "smaller_is_better", searcher.smallerIsBetter);
+    searcher.predatesScoring = !keys.contains("score");
     if (keys.value("score", Json()) != "auto") {
         readIfSet(keys, "score", searcher.scoring);
     } else if (isNoisyByName(searcher.metric)) {

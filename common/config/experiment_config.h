@@ -72,6 +72,8 @@ struct SearcherConfig {
     Scoring scoring = Scoring::Best;
     /// `score` is `auto`, so a script that shows its metric to be noisy may yet change `scoring`.
     bool isScoringOpen = false;
+    /// It was stored in format 3 or before, when `save_experiment_best` took no account of how far a trial had come.
+    bool predatesScoring = false;
     /// From `max_time` or `max_length`; 0 when the script decides.
     std::int64_t length = 0;
     /// "batches", "records" or "epochs"; empty for a bare number.

@@ -102,12 +102,15 @@ void Search::takeDirection(bool wasSmallerBetter) {
 void Search::collectCheckpoints(TrialId id, std::vector<StoredCheckpoint>& stored, CheckpointOwners& owners) const {
     const Trial& trial = m_trials.at(id);
     const std::size_t before = stored.size();
-    for (const Checkpoint* one : m_checkpoints.of(id)) {
+    const std::vector<const Checkpoint*> all = m_checkpoints.of(id);
+    for (const Checkpoint* one : all) {
         // A damaged one is kept for what is left of it, and must not push a whole one out of its place.
         if (!one->isDeleted && !one->isDamaged) {
+            // The output folder of a run before the trial started over is among its outputs.
+            const bool isEarlierOutput = one->isOutputFolder && one != all.back();
             stored.push_back({one->uuid, id, one->score,
-                              needs(*one) || one->isWarmStartSource || one->isPinned || one->isRegistered ||
-                                  one->isRecovered || m_checkpoints.isDownloading(one->uuid),
+                              needs(*one) || isEarlierOutput || one->isWarmStartSource || one->isPinned ||
+                                  one->isRegistered || one->isRecovered || m_checkpoints.isDownloading(one->uuid),
                               one->nearby, one->steps, one->size()});
         }
     }

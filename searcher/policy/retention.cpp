@@ -151,6 +151,11 @@ std::vector<std::string> expendableCheckpoints(const std::vector<StoredCheckpoin
     std::set<const StoredCheckpoint*> kept;
     const CheckpointRanker ranker(checkpoints, owners, config.searcher.smallerIsBetter);
     keepBestCheckpoints(ranker, config, kept);
+    if (config.searcher.predatesScoring) {
+        const CheckpointOwners alike;
+        const CheckpointRanker byScore(checkpoints, alike, config.searcher.smallerIsBetter);
+        byScore.keepBest(byScore.ranked(), policy.experimentBest, kept);
+    }
     if (isDirectionInDoubt) {
         keepBestCheckpoints({checkpoints, owners, !config.searcher.smallerIsBetter}, config, kept);
     }

@@ -18,8 +18,10 @@ void ScoreTrack::add(std::int64_t step, double value, const SearcherConfig& sear
     lastStep = step;
     recent.push_back(value);
     // The last quarter, which keeps the start of training out.
-    const auto window = std::clamp<std::int64_t>(++count / 4, 5, 100);
-    const auto kept = std::min(searcher.scoring == SearcherConfig::Scoring::Mean ? window : 1, std::ssize(recent));
+    constexpr std::int64_t least = 5;
+    const auto window = std::clamp<std::int64_t>(++count / 4, least, 100);
+    const auto wanted = searcher.isScoringOpen ? least : 1;
+    const auto kept = std::min(searcher.scoring == SearcherConfig::Scoring::Mean ? window : wanted, std::ssize(recent));
     recent.erase(recent.begin(), recent.end() - kept);
 }
 

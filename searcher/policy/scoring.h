@@ -20,7 +20,7 @@ void widen(std::optional<ValueRange>& range, double value);
 /// What a trial's validations so far leave for the next one to build on.
 struct ScoreTrack {
     std::int64_t count = 0;
-    /// The newest. Only a mean needs more than one.
+    /// The newest. Only a mean needs more than one, or a score that may yet become a mean.
     Packed<double> recent;
     std::optional<std::int64_t> lastStep;
     /// Those since its newest checkpoint.
@@ -43,8 +43,9 @@ struct ScoreTrack {
         return searcher.scoring == SearcherConfig::Scoring::Mean ? score(searcher).value_or(value) : value;
     }
 
-    /// Whether a validation may yet tell of a checkpoint at that step, if the trial goes on.
-    [[nodiscard]] bool mayTellOf(std::int64_t step) const { return isLate || step > lastStep.value_or(-1); }
+    /// Whether a validation may yet tell of a checkpoint at that step, if the trial goes on. One that is saved
+    /// before its validation bears the step of the last.
+    [[nodiscard]] bool mayTellOf(std::int64_t step) const { return isLate || step >= lastStep.value_or(0); }
 
     /// Weights from just before or after a validation may be as good as it says. Gives those neighbours, among a
     /// trial's checkpoints from oldest to newest.

@@ -102,12 +102,39 @@ def test_linked_source_is_frozen_and_linked_data_and_results_are_not(lab):
 
 
 @pytest.mark.parametrize(
+    ("name", "line", "is_frozen"),
+    [
+        ("data", "from torch.utils import data", False),
+        ("datasets", "from datasets import load_dataset", False),
+        ("wandb", "import wandb", False),
+        ("data", "from data import (\n    prepare,\n)", True),
+        ("data", "import data.prepare as prepare", True),
+    ],
+)
+def test_a_link_is_frozen_for_an_import_only_if_it_has_that_module(lab, name, line, is_frozen):
+    (lab.folder / "store").mkdir()
+    for file in ("prepare.py", "a.bin", "b.bin"):
+        (lab.folder / "store" / file).touch()
+    lab.write(f'open("{name}/cache", "w")')
+    (lab.code / name).symlink_to("../store")
+    (lab.code / "other.py").write_text(line)
+    lab.run()
+    assert ((lab.folder / "store/cache").exists(), list(lab.outputs())) == (
+        not is_frozen,
+        [f"{name}/cache"] * is_frozen,
+    )
+
+
+@pytest.mark.parametrize(
     ("entrypoint", "state"),
     [
         ("python3 train.py {{seed}} | tee log", "failed"),
         ("python3 train.py | tee log", "failed"),
         (["sh", "-c", "python3 train.py | tee log"], "failed"),
         ("yes | head -1 && seq 1000000 | head -1", "completed"),
+        ("yes | true && echo", "completed"),
+        ("seq 1000000 | head -1 && python3 train.py", "failed"),
+        ("seq 1000000 | head -1 && python3 train.py | tee log", "failed"),
     ],
 )
 def test_a_crash_before_a_pipe_fails_the_trial(lab, entrypoint, state):

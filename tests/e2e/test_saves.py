@@ -159,3 +159,92 @@ def test_a_resumed_script_has_all_files_of_its_save_and_its_table_is_not_read_tw
     lab.cli("experiment", "wait", 1)
     assert (lab.marks("resumed"), lab.curve(1, "validation", "val_loss")) == (["0", "state1"], [(1, 1), (2, 0.5)])
     assert lab.outputs() == {"metrics.csv": "epoch,val_loss\n1,1.0\n2,0.5\n"}
+
+
+@pytest.mark.parametrize(("log_from", "name_from"), [(1, 0), (0, 1), (1, 1)])
+def test_names_may_count_otherwise_than_the_log(lab, log_from, name_from):
+    script = f"""
+        for n, loss in enumerate([0.9, 0.7, 0.2, 0.5]):
+            time.sleep(0.3)
+            print(f"step {{n + {log_from}}} val_loss={{loss}}")
+            write(f"checkpoint_{{n + {name_from}}}.pt", loss)
+            stored(n + 1)
+    """
+    run(lab, script)
+    origin, files = best(lab)
+    assert (origin["score"], files[f"checkpoint_{2 + name_from}.pt"]) == (0.2, "0.2")
+
+
+def test_a_file_that_is_saved_once_outlasts_a_resume(lab):
+    script = """
+        for epoch in (2, 3) if sys.argv[1:] else (1,):
+            time.sleep(0.1)
+            print(f"epoch {epoch} val_loss={1 / epoch}")
+            write("model.pt", epoch)
+            epoch > 1 or write("vocabulary.pt", "words")
+            stored(epoch)
+        sys.exit(0 if sys.argv[1:] else 3)
+    """
+    run(lab, script, resume_args="{{checkpoint}}", max_restarts=1)
+    assert lab.outputs() == {"vocabulary.pt": "words"}
+
+
+def test_a_save_waits_for_its_validation_under_a_policy_that_keeps_only_the_best(lab):
+    script = """
+        for epoch, loss in enumerate([0.9, 0.7, 0.2, 0.5], 1):
+            time.sleep(0.5)
+            write(f"model_{epoch}.pt", loss)
+            stored(epoch)
+            print(f"epoch {epoch} val_loss={loss}")
+    """
+    run(lab, script, checkpoint_storage={"save_trial_latest": 0, "save_trial_best": 1})
+    kept = [one["files"] for one in lab.json("checkpoint", "list", 1) if one["state"] == "stored"]
+    assert "model_3.pt" in str(kept)
+    assert "model_1.pt" not in str(kept)
+
+
+def test_a_final_model_does_not_share_the_score_of_the_save_before_it(lab):
+    script = """
+        for epoch, loss in enumerate([0.9, 0.2, 0.6], 1):
+            time.sleep(0.1)
+            print(f"epoch {epoch} val_loss={loss}")
+            write(f"epoch_{epoch}.pt", loss)
+            epoch == 3 or stored(epoch)
+        time.sleep(0.02)
+        write("final.pt", 0.2)
+    """
+    run(lab, script)
+    assert saved(lab) == [(1, 0.9), (2, 0.2), (3, 0.6), (3, None)]
+    assert "final.pt" in str(lab.json("checkpoint", "list", 1)[-1]["files"])
+
+
+def test_an_output_folder_is_scored_by_its_newest_model(lab):
+    script = """
+        for epoch, loss in enumerate([0.9, 0.2, 0.6], 1):
+            time.sleep(0.1)
+            print(f"epoch {epoch} val_loss={loss}")
+            write(f"{sys.argv[1]}/checkpoint-{epoch}/model.bin", loss)
+            write(f"{sys.argv[1]}/checkpoint-{epoch}/optimizer.pt", "state" * 9)
+        time.sleep(0.1)
+        write(f"{sys.argv[1]}/model.bin", 0.2)
+    """
+    run(lab, script, None, entrypoint="python3 train.py {{output_dir}}")
+    assert saved(lab) == [(3, None)]
+
+
+def test_the_output_folder_of_a_run_that_was_ended_stays_when_the_trial_starts_over(lab):
+    script = """
+        is_first = not os.path.exists(sys.argv[2])
+        write(sys.argv[2], "")
+        write(sys.argv[1] + ("/first" if is_first else "/second"), "w")
+        print(f"val_loss={0.9 if is_first else 0.5}")
+        mark("wrote")
+        is_first and gate("never")
+    """
+    entrypoint = ["python3", "train.py", "{{output_dir}}", str(lab.folder / "once")]
+    lab.write_plain(WAITING + textwrap.dedent(script), {"metric": "val_loss"}, entrypoint=entrypoint)
+    lab.create()
+    lab.marks("wrote")
+    lab.cli("shutdown", "--now")
+    lab.cli("experiment", "wait", 1)
+    assert lab.outputs() == {"first": "w", "second": "w"}

@@ -50,6 +50,18 @@ private Q_SLOTS:
         QVERIFY(countRises(1) >= 196);
     }
 
+    static void anExperimentOfFormat3KeepsItsBestScoreThoughThatTrialWasCut() {
+        const TrialId cut{1};
+        const TrialId furthest{2};
+        const std::vector<StoredCheckpoint> all{{"early", cut, 0.1}, {"late", furthest, 0.2}};
+        const CheckpointOwners owners{{cut, {TrialRank::of(1, 0.1, true)}}, {furthest, {TrialRank::of(4, 0.2, true)}}};
+        ExperimentConfig config = configWith(
+            "name: single", "checkpoint_storage: {save_trial_best: 0, save_trial_latest: 0, save_experiment_best: 1}");
+        QCOMPARE(shown(expendableCheckpoints(all, config, owners)), shown(std::vector<std::string>{"early"}));
+        config.searcher.predatesScoring = true;
+        QVERIFY(expendableCheckpoints(all, config, owners).empty());
+    }
+
     static void aRunningTrialKeepsWhatMayYetBeValidatedUpToALimit() {
         std::vector<StoredCheckpoint> all;
         for (const std::int64_t step : {1, 2, 3, 4}) {

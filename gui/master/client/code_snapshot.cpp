@@ -34,7 +34,6 @@ public:
     /// In a folder that git ignores, only what it tracks is taken.
     void walk(const std::string& folder, bool isIgnoredByGit = false) {
         if (std::error_code unknowable; folder.empty() || fs::exists(m_listing.root / folder / ".git", unknowable)) {
-
             m_repositories.push_back(folder);
         }
         addIfPresent(m_gitRules, m_listing.root / folder / ".gitignore", m_placeInRepository + folder);
@@ -80,8 +79,8 @@ private:
             std::ranges::any_of(m_frozenLinks, holds)) {
             return false;
         }
-        m_imported = m_imported ? m_imported : modulesImportedIn(m_listing.root);
-        return leadsToSource(link.filename(), target, m_imported->contains(link.filename()));
+        m_imported = m_imported ? m_imported : submodulesImportedIn(m_listing.root);
+        return leadsToSource(link.filename(), target, (*m_imported)[link.filename()]);
     }
 
     void addLinkedFolder(const fs::path& link, const std::string& path) {
@@ -158,7 +157,7 @@ private:
     std::set<std::string> m_tracked;
     /// The targets of the links within which the walk is.
     std::vector<fs::path> m_frozenLinks;
-    std::optional<std::set<std::string>> m_imported;
+    std::optional<Submodules> m_imported;
 };
 
 Json largestParts(const CodeListing& listing) {

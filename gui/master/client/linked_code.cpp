@@ -58,6 +58,15 @@ bool isNamedLikeData(const std::string& name) {
 
 constexpr std::int64_t largestCompanion = std::int64_t{4} << 20U;
 
+void addSubmodules(std::string dotted, Submodules& modules) {
+    std::ranges::replace_if(
+        dotted, [](char sign) { return std::string_view(".(),;").find(sign) != std::string_view::npos; }, ' ');
+    std::istringstream parts(dotted);
+    for (std::string outer, inner; parts >> inner; outer = inner) {
+        modules[outer].insert(inner);
+    }
+}
+
 } // namespace
 
 bool isSourceFile(const fs::path& file) {
@@ -66,26 +75,35 @@ bool isSourceFile(const fs::path& file) {
     return endings.contains(file.extension());
 }
 
-std::set<std::string> modulesImportedIn(const fs::path& project) {
-    std::set<std::string> modules;
+Submodules submodulesImportedIn(const fs::path& project) {
+    Submodules modules;
     for (const fs::path& file : sampleOf(project).sources) {
         std::string text;
         errorOf(
             [&] { text = file.extension() == ".py" && fs::file_size(file) < largestCompanion ? readFile(file) : ""; });
         std::istringstream words(text);
-        for (std::string before, word; words >> word; before = word) {
-            if (before == "import" || before == "from") {
-                modules.insert(word.substr(0, word.find_first_of(".,;")));
+        for (std::string word, name, package; words >> word;) {
+            if (word == "from") {
+                words >> package;
+            } else if (word == "import" && words >> name && (name != "(" || words >> name)) {
+                addSubmodules(package + "." + name, modules);
+                package.clear();
+            } else {
+                package.clear();
             }
         }
     }
     return modules;
 }
 
-bool leadsToSource(const std::string& name, const fs::path& target, bool isImported) {
+bool leadsToSource(const std::string& name, const fs::path& target, const std::set<std::string>& imported) {
     const FolderSample sample = sampleOf(target);
     std::error_code unknowable;
-    if (!sample.sources.empty() && (isImported || fs::exists(target / "__init__.py", unknowable))) {
+    // The name alone is no evidence: `datasets` and `wandb` are libraries too.
+    const bool isImported = std::ranges::any_of(sample.sources, [&](const fs::path& source) {
+        return imported.contains(source.lexically_relative(target).begin()->stem());
+    });
+    if (isImported || fs::exists(target / "__init__.py", unknowable)) {
         return true;
     }
     // Results often hold a copy of the script that made them, and a data set the one that fetched it.

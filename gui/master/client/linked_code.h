@@ -2,6 +2,7 @@
 
 #include "common/files.h"
 
+#include <map>
 #include <set>
 
 /// Tells source code behind a link, which is frozen with the project, from data and results, which are not.
@@ -9,11 +10,15 @@ namespace thresher {
 
 bool isSourceFile(const fs::path& file);
 
-/// The top-level names that the Python files in that folder and its own subfolders import.
-std::set<std::string> modulesImportedIn(const fs::path& project);
+/// By a package's name, what is imported from it.
+using Submodules = std::map<std::string, std::set<std::string>>;
 
-/// `name` is the link's. It looks at a few thousand entries at most.
-bool leadsToSource(const std::string& name, const fs::path& target, bool isImported);
+/// By the Python files in that folder and its own subfolders.
+Submodules submodulesImportedIn(const fs::path& project);
+
+/// `name` is the link's, and `imported` what the project imports from that name. It looks at a few thousand entries at
+/// most.
+bool leadsToSource(const std::string& name, const fs::path& target, const std::set<std::string>& imported);
 
 /// For a file or folder within linked source: whether it is data or results, and so stays where it is.
 bool staysBehindLink(const fs::path& path);

@@ -31,7 +31,19 @@ def is_named_best(path: Path) -> bool:
 
 def family_of(path: Path) -> str:
     """The same for `epoch=3-loss=0.41.ckpt` and its successors."""
-    return re.sub(r"\d+(\.\d+)?", "#", str(path))
+    return re.sub(r"\d+(\.\d+)?", "#", os.path.abspath(path))
+
+
+def time_of_weights(folder: Path) -> float | None:
+    """When the newest model in it was written: a file like the largest, apart from an optimizer's state."""
+    files = {file: file.stat() for file in folder.rglob("*") if file.is_file()}
+    if not files:
+        return None
+    largest = max(files, key=lambda file: (not file.name.lower().startswith("optim"), files[file].st_size))
+    alike = [
+        one for file, one in files.items() if file.name == largest.name or 2 * one.st_size > files[largest].st_size
+    ]
+    return max(one.st_mtime for one in alike)
 
 
 def _files_open_for_writing() -> Iterator[str]:

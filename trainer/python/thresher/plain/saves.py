@@ -11,7 +11,7 @@ from typing import Any
 
 from thresher._backend import Backend
 from thresher.plain.curves import Curves
-from thresher.plain.saved_files import SavedFile, SavedFiles, family_of, is_named_best
+from thresher.plain.saved_files import SavedFile, SavedFiles, Stamp, family_of, is_named_best, stamp_of, time_of_weights
 from thresher.plain.shelving import Shelf
 from thresher.plain.timeline import Save, Timeline
 
@@ -30,7 +30,7 @@ class _Stored:
     uuid: str
     save: Save
     files: list[SavedFile]
-    is_scored: bool
+    awaits_score: bool
     is_resumable: bool
 
 
@@ -47,17 +47,23 @@ class Saves:
         config = info["config"]
         self._script_resumes = bool(config.get("resume_args")) or (config.get("metrics") or {}).get("source") == "none"
         self._stored: list[_Stored] = []
+        self._restored: list[Stamp] = []
         # The files of each family that are not yet left out of the outputs. A family has an entry once it is stored.
-        self._families: dict[str, list[SavedFile]] = defaultdict(list)
+        self._families: dict[str, list[Stamp]] = defaultdict(list)
 
     def begin(self) -> Path | None:
         """Gives what the script is to resume from."""
         uuid, start = self._info["latest_checkpoint"], None
         if self._files and uuid and self._info["config"].get("resume_args"):
-            start, metadata = self._shelf.restore(uuid)
+            start, restored, metadata = self._shelf.restore(uuid)
+            stamps = {path: stamp_of(path) for path in restored}
+            self._restored = [stamp for path, stamp in stamps.items() if not is_named_best(path)]
             if metadata.get("trial_id") == self._info["trial_id"] and "reader" in metadata:
                 self._curves.resume(metadata["reader"], self._info["steps_completed"], metadata["steps_completed"])
-                self._families.setdefault(family_of(start), [])
+                for path, stamp in stamps.items():
+                    self._families[family_of(path)] += [] if is_named_best(path) else [stamp]
+            else:
+                self._leave_out(self._restored)
         if self._files:
             self._files.ignore_present()
         return start
@@ -70,21 +76,19 @@ class Saves:
             if group[0].began < until and all(file.is_finished for file in group) and not is_awaited:
                 self._store(group)
         for stored in self._stored[-8:]:
-            if not stored.is_scored and (result := self._timeline.result_of(stored.save)):
+            if stored.awaits_score and (result := self._timeline.result_of(stored.save)):
                 self._backend.request("checkpoint_step", uuid=stored.uuid, steps=result.step)
-                stored.is_scored = True
+                stored.awaits_score = False
 
     def finish(self) -> None:
         """A file that was saved only once, such as a vocabulary, must outlast the checkpoint that it came with."""
-        for file in self._stored[-1].files if self._stored else []:
-            if not is_named_best(file.path):
-                self._shelf.leave_out_of_outputs(file.stamp)
+        if self._stored:
+            self._leave_out([file.stamp for file in self._stored[-1].files if not is_named_best(file.path)])
+        else:
+            self._leave_out(self._restored)
 
     def keep_output_dir(self) -> None:
-        files = [file.stat() for file in Path(self._info["output_dir"]).rglob("*") if file.is_file()]
-        if files and not self._files:
-            # The largest is the model, which may be that of the best epoch.
-            saved = max(files, key=lambda file: (file.st_size, file.st_mtime)).st_mtime
+        if not self._files and (saved := time_of_weights(Path(self._info["output_dir"]))):
             self._timeline.add_save(save := Save(saved, saved))
             self._shelf.store_output_dir(*self._describe(save, []))
 
@@ -107,7 +111,7 @@ class Saves:
     def _grouped(self, files: list[SavedFile]) -> list[list[SavedFile]]:
         groups: list[list[SavedFile]] = []
         for file in files:
-            if groups and self._belongs_with(groups[-1], file):
+            if groups and self._belongs_with(groups[-1], file) and not self._is_extra(groups[-1], file):
                 groups[-1].append(file)
             else:
                 groups.append([file])
@@ -122,6 +126,15 @@ class Saves:
         ended = max(other.ended for other in group)
         is_close = file.began - ended <= pause and self._timeline.are_together(group[0].began, file.began)
         return is_close and not is_successor
+
+    def _is_extra(self, group: list[SavedFile], file: SavedFile, is_routine: bool | None = None) -> bool:
+        """A new kind of file after a routine save, such as a final model, may hold the best weights loaded again."""
+        last = self._timeline.result_before(group[0].began)
+        is_routine = all(map(self._is_familiar, group)) if is_routine is None else is_routine
+        return bool(is_routine and last and not (last.is_best or is_named_best(file.path) or self._is_familiar(file)))
+
+    def _is_familiar(self, file: SavedFile) -> bool:
+        return family_of(file.path) in self._families
 
     def _are_parts(self, one: SavedFile, other: SavedFile) -> bool:
         """As `net1.pt` and `net2.pt`, which are written in one go, by a script that takes its time otherwise."""
@@ -157,24 +170,22 @@ class Saves:
         ):
             earlier = None
         files = [*(earlier.files if earlier else []), *new]
-        is_routine = (
-            earlier.save.is_routine
-            if earlier
-            else all(family_of(file.path.absolute()) in self._families for file in new)
-        )
+        is_routine = earlier.save.is_routine if earlier else all(map(self._is_familiar, new))
+        # With an extra file it has no score, and so the earlier one stays beside it.
+        has_extra = bool(earlier and any(self._is_extra(earlier.files, file, is_routine) for file in new))
         save = Save(files[0].began, max(file.ended for file in files), is_routine)
         self._timeline.add_save(save, earlier.save if earlier else None)
 
         metadata, is_scored = self._describe(save, files)
         is_only_best = all(is_named_best(file.path) for file in files) and self._files.has_others_than_best
         is_resumable = self._script_resumes and not is_only_best
-        uuid = self._shelf.store(files, metadata, scored=is_scored, resumable=is_resumable)
+        uuid = self._shelf.store(files, metadata, scored=is_scored and not has_extra, resumable=is_resumable)
         if not uuid:
             self._timeline.remove_save(save)
             return
-        if earlier:
+        if earlier and not has_extra:
             self._backend.request("delete_checkpoint", uuid=self._stored.pop().uuid, replaced=True)
-        self._stored = [*self._stored[-50:], _Stored(uuid, save, files, is_scored, is_resumable)]
+        self._stored = [*self._stored[-50:], _Stored(uuid, save, files, not (is_scored or has_extra), is_resumable)]
         self._note_stored(new)
 
     def _note_stored(self, files: list[SavedFile]) -> None:
@@ -183,26 +194,28 @@ class Saves:
         known = set(self._families)
         for file in files:
             self._files.take(file)
-            family = family_of(file.path.absolute())
-            self._families[family] += [] if is_named_best(file.path) else [file]
-            while family in known and self._families[family]:
-                self._shelf.leave_out_of_outputs(self._families[family].pop().stamp)
+            family = family_of(file.path)
+            self._families[family] += [] if is_named_best(file.path) else [file.stamp]
+            if family in known:
+                self._leave_out(self._families[family])
+                self._families[family] = []
+
+    def _leave_out(self, stamps: list[Stamp]) -> None:
+        for stamp in stamps:
+            self._shelf.leave_out_of_outputs(stamp)
 
     def _describe(self, save: Save, files: list[SavedFile]) -> tuple[dict[str, Any], bool]:
         """Its metadata, and whether the validation at its step is of these weights."""
-        result = self._timeline.result_of(save)
-        before = self._timeline.results[: self._timeline.results_before(save.began)][-1:]
-        steps = self._timeline.steps_before(save.began)
+        result, before = self._timeline.result_of(save), self._timeline.result_before(save.began)
         named = [int(number) for file in files for number in _NAMED_STEP.findall(file.path.name)]
-        named = [
-            step for step in named if steps and steps[0] <= step <= steps[-1] + 2 * (steps[-1] - steps[0] or steps[0])
-        ]
-        # A name may count from 0 where the log counts from 1.
-        if named and not (result and abs(named[0] - result.step) <= 1 and named[0] not in steps):
-            step, is_scored = named[0], True
+        named = [step for step in named if self._timeline.bears_out(step, save)]
+        if named:
+            step = named[0]
         elif result:
-            step, is_scored = result.step, True
+            step = result.step
         else:
-            step, is_scored = max([self._info["steps_completed"], *steps, *(one.step for one in before)]), False
-        state = result.state if result else before[0].state if before else self._curves.first_state
-        return {"steps_completed": step, "trial_id": self._info["trial_id"], "reader": state}, is_scored
+            step = max(
+                [self._info["steps_completed"], *self._timeline.steps_before(save.began), before.step if before else 0]
+            )
+        state = result.state if result else before.state if before else self._curves.first_state
+        return {"steps_completed": step, "trial_id": self._info["trial_id"], "reader": state}, bool(named or result)

@@ -10,7 +10,7 @@ from typing import Any
 
 from thresher._backend import Backend
 from thresher.core._checkpoint import SupervisorStorage, read_metadata, write_metadata
-from thresher.plain.saved_files import SavedFile, Stamp, is_named_best, stamp_of
+from thresher.plain.saved_files import SavedFile, Stamp, is_named_best
 
 # Stands for the folder, which differs from run to run.
 _OUTPUT_DIR = "{{output_dir}}/"
@@ -72,8 +72,8 @@ class Shelf:
     def leave_out_of_outputs(self, stamp: Stamp) -> None:
         self._storage.note_stored(stamp)
 
-    def restore(self, uuid: str) -> tuple[Path, dict[str, Any]]:
-        """Gives the copy to resume from, and the metadata. It lies where it was, as a script may expect."""
+    def restore(self, uuid: str) -> tuple[Path, list[Path], dict[str, Any]]:
+        """Gives the copy to resume from, all that are back where a script may expect them, and the metadata."""
         folder = self._storage.locate(uuid)
         metadata = read_metadata(folder)
         # Checkpoints of database format 3 and before hold one file. The output folder then lay beside the code.
@@ -82,7 +82,7 @@ class Shelf:
             metadata["files"] = {Path(place).name: re.sub(r"^\.\./output(/|$)", _OUTPUT_DIR, place)}
         if "resume_from" not in metadata or "reader" not in metadata:
             # A warm start from a checkpoint of the Core API, or from an output folder.
-            return self._storage.copy_of(uuid), metadata
+            return self._storage.copy_of(uuid), [], metadata
         targets = {name: self._target_of(name, place) for name, place in metadata["files"].items()}
         for name, target in targets.items():
             # The outputs may hold a later version, of which some parts are torn.
@@ -96,9 +96,7 @@ class Shelf:
             elif not target.is_dir():
                 target.unlink(missing_ok=True)
             _copy(folder / name, target)
-            if not is_named_best(target):
-                self.leave_out_of_outputs(stamp_of(target))
-        return targets[metadata["resume_from"]], metadata
+        return targets[metadata["resume_from"]], list(targets.values()), metadata
 
     def _place_of(self, path: Path) -> str:
         whole = Path(os.path.abspath(path))

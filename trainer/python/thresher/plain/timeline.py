@@ -82,6 +82,10 @@ class Timeline:
     def results_before(self, time: float) -> int:
         return _count_before(self.results, time)
 
+    def result_before(self, time: float) -> Result | None:
+        index = self.results_before(time)
+        return self.results[index - 1] if index else None
+
     def are_together(self, earlier: float, later: float) -> bool:
         """Whether the script has said nothing in between."""
         return self.results_before(earlier) == self.results_before(later) and not self._has_trained(earlier, later)
@@ -105,6 +109,20 @@ class Timeline:
             return []
         progress = [moment.step for moment in self._progress[: _count_before(self._progress, time)][-50:]]
         return sorted({*(result.step for result in results), *(step for step in progress if step is not None)})[-2:]
+
+    def bears_out(self, step: int, save: Save) -> bool:
+        """Whether a number in a file's name is its step. Names may count from 0 and the log from 1, or the reverse."""
+        steps, result = self.steps_before(save.began), self.result_of(save)
+        if not steps or not steps[0] <= step <= steps[-1] + 2 * (steps[-1] - steps[0] or steps[0]):
+            return False
+        if result and abs(step - result.step) == 1 and not result.step < step == steps[-1]:
+            return False
+        earlier = [one.step for one in self.results[: self.results_before(save.began)][-2:]]
+        if not earlier:
+            return step == steps[-1] or steps[-1] > 1
+        # Where each step has a result, a name that is off by one would take its neighbour's.
+        is_dense = earlier[-1] - [0, *earlier][-2] <= 1
+        return not is_dense or step == max(steps[-1], earlier[-1] + self.saves_first)
 
     def _follows(self, save: Save, index: int) -> bool:
         result, delay = self.results[index - 1], self._delay(save)
