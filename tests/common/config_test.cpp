@@ -22,8 +22,9 @@ private Q_SLOTS:
             const ConfigReport report = checkConfig(configText("name: single"), {"searcher.metric='" + name + "'"});
             return shown({report.config["searcher"]["smaller_is_better"], report.isDirectionGuessed});
         };
-        for (const char* name : {"val_accuracy", "eval/F1", "valAcc", "Acc@1", "roc_auc", "BLEU-4", "metrics/mAP50(B)",
-                                 "mIoU", "charts/episodic_return", "rewards", "top1"}) {
+        for (const char* name :
+             {"val_accuracy", "eval/F1", "valAcc", "Acc@1", "roc_auc", "BLEU-4", "metrics/mAP50(B)", "mIoU",
+              "charts/episodic_return", "rewards", "top1", "success_rate", "eval_exact_match", "val_AP"}) {
             QCOMPARE(name + directionOf(name), name + shown({false, false}));
         }
         for (const char* name : {"mape", "valMAPE", "reward_loss", "top1_error", "val/loss", "Perplexity"}) {

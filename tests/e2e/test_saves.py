@@ -5,7 +5,7 @@ import textwrap
 
 import pytest
 
-from lab import wait_until
+from lab import SPACE, wait_until
 
 # `stored(n)` holds the script until Thresher has n checkpoints of it, so that no save is overwritten unseen.
 WAITING = """
@@ -248,3 +248,35 @@ def test_the_output_folder_of_a_run_that_was_ended_stays_when_the_trial_starts_o
     lab.cli("shutdown", "--now")
     lab.cli("experiment", "wait", 1)
     assert lab.outputs() == {"first": "w", "second": "w"}
+
+
+def test_a_save_between_validations_has_its_own_epoch_and_no_score(lab):
+    script = """
+        for epoch, loss in enumerate([0.9, 0.6, 0.3, 0.5, 0.7], 1):
+            time.sleep(0.5)
+            print(f"epoch {epoch} train_loss={1 / epoch}")
+            if epoch % 2:
+                time.sleep(0.5); print(f"epoch {epoch} val_loss={loss}")
+            else:
+                time.sleep(0.01); write("model.pt", epoch); stored(epoch // 2)
+    """
+    run(lab, script)
+    assert saved(lab) == [(2, None), (4, None)]
+
+
+@pytest.mark.parametrize("resume_args", [None, "{{checkpoint}}"], ids=["stopping", "promotion"])
+def test_asha_ends_no_script_in_the_middle_of_a_save(lab, resume_args):
+    script = """
+        trial = int(os.environ["THRESHER_TRIAL_ID"])
+        for epoch in range(3 if sys.argv[1:] else 1, 5):
+            time.sleep(0.4)
+            print(f"epoch {epoch} val_loss={trial}")
+            with open("best.pt", "w", buffering=1) as file:
+                file.write("half\\n"); time.sleep(0.3); file.write("whole")
+    """
+    searcher = {"name": "async_halving", "num_rungs": 2, "divisor": 2, "max_length": {"epochs": 4}, "max_trials": 2}
+    config = {"checkpoint_pattern": "last.pt", "resume_args": resume_args, "hyperparameters": SPACE}
+    lab.write_plain(textwrap.dedent(script), {**searcher, "metric": "val_loss"}, **config)
+    lab.run(slots=1)
+    assert [trial["state"] for trial in lab.json("trial", "list", 1)] == ["completed", "stopped"]
+    assert lab.outputs(2) == {"best.pt": "half\nwhole"}

@@ -58,6 +58,8 @@ def test_a_value_that_would_be_read_again_is_refused(tmp_path):
     assert arguments_of(tmp_path, "eval echo '[{{x}}]'", {"x": 1}) == [1]
     with pytest.raises(SystemExit, match="eval would read as shell text"):
         arguments_of(tmp_path, "eval echo {{x}}", {"x": "$(touch x)"})
+    with pytest.raises(SystemExit, match="flock would read as shell text"):
+        arguments_of(tmp_path, "flock lock -c 'echo {{x}}'", {"x": "two words"})
 
 
 def test_styled_arguments_go_to_the_end_or_where_the_entrypoint_says(tmp_path):
@@ -202,6 +204,23 @@ def test_a_save_gets_a_result_only_if_that_is_of_its_weights(saves, progress, st
     for save in saves:
         timeline.add_save(save)
     assert [getattr(timeline.result_of(save), "step", None) for save in saves] == steps
+
+
+def test_a_validation_before_training_does_not_hide_that_a_script_saves_first():
+    timeline, saves = Timeline(0), [Save(time, time) for time in (8, 18, 28)]
+    for step in range(4):
+        timeline.add_result(Result(1 + 10 * step, step))
+    for save in saves:
+        timeline.add_save(save)
+    assert [timeline.result_of(save).step for save in saves] == [1, 2, 3]
+
+
+def test_results_that_are_read_late_and_all_at_once_give_no_save_a_score():
+    timeline = Timeline(0)
+    for step, time in enumerate([1, 1.02, 1.1, 1.1, 1.1]):
+        timeline.add_result(Result(time, step))
+    timeline.add_save(save := Save(1.03, 1.03))
+    assert timeline.result_of(save) is None
 
 
 TABLE = "epoch,loss,précision\n1,0.5,\n2,1E-4,0.75\n"

@@ -150,7 +150,8 @@ class PlainRun:
             elif kill_at and time.monotonic() > kill_at:
                 with contextlib.suppress(OSError):
                     script.kill()
-        return kill_at is not None
+        # One that has overrun may finish by itself while a save is waited for.
+        return kill_at is not None or (steering.has_overrun and script.returncode == 0)
 
     def _take(self, readings: list[tuple[str, Reading]], steering: Steering) -> None:
         if readings and not self._is_silenced and self._has_own_reports():

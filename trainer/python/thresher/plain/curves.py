@@ -22,6 +22,7 @@ class Report:
     time: float = 0.0
     # The step is the script's own, and no epoch or count.
     has_own_step: bool = False
+    epoch: int | None = None
 
 
 class Curves:
@@ -77,8 +78,10 @@ class Curves:
             ):
                 continue
             step = self._step_of(name, reading, group)
+            epoch = None if self._epoch is None else math.ceil(self._epoch)
             report = reports.setdefault(
-                (group, step), Report(group, step, {}, time=reading.time, has_own_step=step == reading.step)
+                (group, step),
+                Report(group, step, {}, time=reading.time, has_own_step=step == reading.step, epoch=epoch),
             )
             report.values[name] = value
             if is_objective:

@@ -12,6 +12,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import List, Tuple
 
+from thresher.plain.open_files import files_open_for_writing
+
 # How long it must have stayed the same. A folder is written file by file.
 _FILE_SECONDS = 0.1
 _FOLDER_SECONDS = 2.0
@@ -44,13 +46,6 @@ def time_of_weights(folder: Path) -> float | None:
         one for file, one in files.items() if file.name == largest.name or 2 * one.st_size > files[largest].st_size
     ]
     return max(one.st_mtime for one in alike)
-
-
-def _files_open_for_writing() -> Iterator[str]:
-    for link in glob.iglob("/proc/[0-9]*/fd/*"):
-        with contextlib.suppress(OSError):
-            if os.lstat(link).st_mode & 0o200:
-                yield os.readlink(link)
 
 
 @dataclass
@@ -119,7 +114,7 @@ class SavedFiles:
             )
             self._new[path] = file
         if not is_final and any(file.is_finished for file in self._new.values()):
-            busy = set(_files_open_for_writing())
+            busy = set(files_open_for_writing())
             for file in self._new.values():
                 file.is_finished = file.is_finished and busy.isdisjoint(name for _, _, name in file.stamp)
         self._due = now + 10 * (time.monotonic() - now)

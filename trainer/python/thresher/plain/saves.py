@@ -214,8 +214,7 @@ class Saves:
         elif result:
             step = result.step
         else:
-            step = max(
-                [self._info["steps_completed"], *self._timeline.steps_before(save.began), before.step if before else 0]
-            )
+            passed = [*self._timeline.steps_before(save.began), self._timeline.epoch_before(save.began) or 0]
+            step = max(self._info["steps_completed"], before.step if before else 0, *passed)
         state = result.state if result else before.state if before else self._curves.first_state
         return {"steps_completed": step, "trial_id": self._info["trial_id"], "reader": state}, bool(named or result)

@@ -8,7 +8,9 @@ import shlex
 
 _SHELLS = frozenset({"sh", "bash", "dash", "zsh", "ksh", "ash"})
 # They join their arguments into text for a shell that does not have our variables, or has expanded them already.
-_REREADERS = frozenset({"eval", "ssh", "su", "watch"})
+_REREADERS = frozenset({"eval", "ssh", "su", "sg", "runuser", "watch", "parallel", "tmux"})
+# These do so only with that option.
+_REREADING_OPTIONS = {"flock": "-c", "script": "-c", "sbatch": "--wrap"}
 _HARMLESS = re.compile(r"[A-Za-z0-9_@%+=:,./-]+")
 
 
@@ -47,6 +49,9 @@ class ShellReader:
         if self._inner and len(self._quotes) > 1:
             return "$(…)"
         own = next((word for word in self._words[:3] if word in _REREADERS), None)
+        own = own or next(
+            (word for word, option in _REREADING_OPTIONS.items() if {word, option} <= set(self._words)), None
+        )
         return own or (self._inner.rereader if self._inner else None)
 
     def read(self, piece: str) -> None:

@@ -12,6 +12,7 @@ from thresher._backend import Backend
 from thresher._ring import PROGRESS_GROUP
 from thresher.plain.curves import Curves, Report
 from thresher.plain.noise import NoiseWatch
+from thresher.plain.open_files import SaveWatch
 from thresher.plain.saves import Saves
 from thresher.plain.timeline import Moment, Result, Timeline
 
@@ -41,6 +42,9 @@ class Steering:
         self._latest: Report | None = None
         # The result that ends the trial waits for the script's end, or the searcher would cut its last save short.
         self._final: Report | None = None
+        # One that cannot resume is ended by the verdict itself, so its result waits for the save that follows it.
+        self._held: Report | None = None
+        self._watch = SaveWatch()
         self._is_cut = self._has_operations and not self._target
         self._lengths_while_leaving: set[object] | None = None
         self.has_overrun = False
@@ -50,9 +54,13 @@ class Steering:
     def report(self, report: Report) -> None:
         if report.length is None:
             if report.group == "training":
-                self._timeline.add_progress(Moment(report.time, report.step if report.has_own_step else None))
+                self._timeline.add_progress(
+                    Moment(report.time, report.step if report.has_own_step else None, report.epoch)
+                )
             self._record(report)
             return
+        self._watch.note_result(report.time or time.time())
+        self._release()
         full_length = self._info["full_length"]
         if self._is_cut or (
             self._final and report.length > max(self._final.length or 0, full_length + self._curves.leeway)
@@ -68,13 +76,42 @@ class Steering:
         if full_length:
             self._record(Report(PROGRESS_GROUP, 0, {"progress": report.length / full_length}))
         if not self._last_rung or report.length < self._last_rung:
-            self._submit(report)
+            self._held = report
+            if self._can_resume or not self._last_rung:
+                self._release()
             return
         if self._final:
             self._record(self._final)
         self._final = report
 
     def must_end(self) -> bool:
+        """To be asked often."""
+        if self._can_resume or self._last_rung:
+            self._watch.tend()
+        if self._held and self._watch.is_quiet():
+            self._release()
+        return self._is_to_end() and self._watch.is_quiet()
+
+    def finish(self, was_ended: bool, has_succeeded: bool) -> None:
+        self._release()
+        last = self._latest
+        if self._last_rung and not self._final and has_succeeded and last and last.final_length > (last.length or 0):
+            self._final = dataclasses.replace(last, length=last.final_length)
+        if self._final and (was_ended or has_succeeded):
+            # From now on, the supervisor waits for our exit.
+            self._backend.request("should_preempt")
+            self._submit(self._final)
+        elif self._final:
+            self._record(self._final)
+        elif was_ended:
+            self._backend.request("acknowledge")
+
+    def _release(self) -> None:
+        if held := self._held:
+            self._held = None
+            self._submit(held)
+
+    def _is_to_end(self) -> bool:
         if self.has_overrun or not self._can_resume or self._final:
             return self.has_overrun
         if not self._is_cut and not self._backend.should_preempt():
@@ -88,25 +125,12 @@ class Steering:
             self._say("The script is ended once it has saved.")
         return self._saves.can_fall_back and len(self._lengths_while_leaving) >= _MOST_RESULTS_WHILE_LEAVING
 
-    def finish(self, was_ended: bool, has_succeeded: bool) -> None:
-        last = self._latest
-        if self._last_rung and not self._final and has_succeeded and last and last.final_length > (last.length or 0):
-            self._final = dataclasses.replace(last, length=last.final_length)
-        if self._final and (was_ended or has_succeeded):
-            # From now on, the supervisor waits for our exit.
-            self._backend.request("should_preempt")
-            self._submit(self._final)
-        elif self._final:
-            self._record(self._final)
-        elif was_ended:
-            self._backend.request("acknowledge")
-
     def _note_result(self, report: Report) -> None:
         value = report.values[self._objective]
         is_best = self._sign * value <= self._best
         self._best = self._sign * value if is_best else self._best
         state = copy.deepcopy(self._curves.state)
-        self._timeline.add_result(Result(report.time, report.step, report.has_own_step, is_best, state))
+        self._timeline.add_result(Result(report.time, report.step, report.has_own_step, is_best, state, report.epoch))
         if self._noise.add(value, report.has_own_step, self._curves.is_within_epoch):
             self._backend.request("noisy_objective")
 

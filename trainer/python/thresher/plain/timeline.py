@@ -17,6 +17,7 @@ class Moment:
 
     time: float
     step: int | None = field(compare=False)
+    epoch: int | None = field(default=None, compare=False)
 
 
 @dataclass
@@ -27,6 +28,7 @@ class Result:
     is_best: bool = False
     # The reader's, for a run that resumes from here.
     state: dict[str, Any] = field(default_factory=dict)
+    epoch: int | None = None
 
 
 @dataclass(eq=False)
@@ -49,6 +51,10 @@ def _count_before(moments: Sequence[Moment] | Sequence[Result], time: float) -> 
             break
         count -= 1
     return count
+
+
+def _gaps(moments: Sequence[Moment] | Sequence[Result]) -> list[float]:
+    return [moments[index].time - moments[index - 1].time for index in range(1, len(moments))]
 
 
 class Timeline:
@@ -110,6 +116,13 @@ class Timeline:
         progress = [moment.step for moment in self._progress[: _count_before(self._progress, time)][-50:]]
         return sorted({*(result.step for result in results), *(step for step in progress if step is not None)})[-2:]
 
+    def epoch_before(self, time: float) -> int | None:
+        """The last that was over by then, for a script that reports once an epoch and counts its results in epochs."""
+        epochs = [moment.epoch for moment in self._progress[: _count_before(self._progress, time)][-2:]]
+        result = self.result_before(time)
+        counts_epochs = result.epoch == result.step if result else not self.steps_before(time)
+        return epochs[-1] if epochs and len(set(epochs)) == len(epochs) and counts_epochs else None
+
     def bears_out(self, step: int, save: Save) -> bool:
         """Whether a number in a file's name is its step. Names may count from 0 and the log from 1, or the reverse."""
         steps, result = self.steps_before(save.began), self.result_of(save)
@@ -128,11 +141,10 @@ class Timeline:
         result, delay = self.results[index - 1], self._delay(save)
         goes_on = index < len(self.results) or self._has_trained(save.ended, float("inf")) or self.was_cut_short
         # A script's last act is often to load its best weights, and to save those.
-        if self._has_trained(result.time, save.began) or not (goes_on or save.is_routine or result.is_best):
+        if self._has_moved_on(result, save) or not (goes_on or save.is_routine or result.is_best):
             return False
-        neighbours = self.results[max(0, index - 2) : index + 1]
-        gaps = [later.time - earlier.time for earlier, later in zip(neighbours, neighbours[1:])]
-        if gaps and min(gaps) < _AT_ONCE_SECONDS / 2:
+        gaps = _gaps(self.results[max(0, index - 2) : index + 1])
+        if min(_gaps(self.results[max(0, index - 2) : index + 2]), default=1) < _AT_ONCE_SECONDS / 2:
             # The clocks cannot tell these results apart.
             return index == len(self.results) and result.is_best and save is self._saves[-1] and not goes_on
         if delay <= _AT_ONCE_SECONDS:
@@ -150,9 +162,27 @@ class Timeline:
         interval = result.time - (self.results[index - 1].time if index else self._began)
         if result.has_own_step and (steps := self.steps_before(save.began)) and steps[-1] == result.step:
             return True
-        is_regular = any(abs(self._lead(other) - lead) <= min(interval, 2 * lead) / 8 for other in self._peers(index))
+        if result.epoch is not None and self.epoch_before(save.began) == result.epoch == result.step:
+            return True
+        # One that comes right after a result does not show a habit of saving first.
+        peers = [other for other in self._peers(index) if self._lead(other) < 9 * self._delay(other)]
+        is_regular = any(abs(self._lead(other) - lead) <= min(interval, 2 * lead) / 8 for other in peers)
+        # A validation at step 0 may come before any training, and so before the first save.
+        is_first = self.saves_first or (self.results[0].step == 0 and lead < self._delay(save))
         is_near = lead <= _AT_ONCE_SECONDS or (lead <= interval / 10 and (index > 0 or len(self._saves_in(0)) == 1))
-        return is_near or (is_regular and self.saves_first and len(self._saves_in(index)) == 1)
+        return is_near or (is_regular and is_first and len(self._saves_in(index)) == 1)
+
+    def _has_moved_on(self, result: Result, save: Save) -> bool:
+        """Where reports are few, one that comes together with the save tells of training before it."""
+        delay = save.began - result.time
+        count = bisect.bisect(self._progress, Moment(save.began + min(0.1, delay / 4), None))
+        moments = self._progress[max(0, count - 3) : count]
+        return self._has_trained(result.time, save.began) or (
+            bool(moments)
+            and moments[-1].time > result.time + _AT_ONCE_SECONDS
+            and (result.epoch is None or moments[-1].epoch != result.epoch)
+            and min(_gaps(moments), default=delay) > delay / 4
+        )
 
     def _has_trained(self, since: float, until: float) -> bool:
         first = bisect.bisect(self._progress, Moment(since + _AT_ONCE_SECONDS, None))
