@@ -55,7 +55,8 @@ std::vector<away::FoundCheckpoint> CheckpointShelf::inventory(const std::string&
                 checkpoint = {manifest.value("run", RunId{}), manifest.get<CheckpointRecord>(),
                               manifest.value("outputs", std::optional<OutputFacts>())};
             });
-            if (checkpoint.outputs && (room -= std::ssize(checkpoint.record.files)) < 0) {
+            room -= checkpoint.outputs ? std::ssize(checkpoint.record.files) : 0;
+            if (checkpoint.outputs && room < 0) {
                 checkpoint.record.files.clear();
             }
             if (isOurs) {

@@ -46,7 +46,7 @@ bool walkBeside(const fs::path& folder, const std::string& prefix, const fs::pat
 
 std::optional<RunFile> runFileAt(const fs::path& path, std::string name) {
     struct stat status{};
-    if (::lstat(path.c_str(), &status) != 0 || !(S_ISREG(status.st_mode) || S_ISLNK(status.st_mode))) {
+    if (::lstat(path.c_str(), &status) != 0 || (!S_ISREG(status.st_mode) && !S_ISLNK(status.st_mode))) {
         return std::nullopt;
     }
     const FileStamp stamp{status.st_size, (status.st_mtim.tv_sec * nanosPerSecond) + status.st_mtim.tv_nsec,
@@ -69,7 +69,7 @@ bool walkFiles(const fs::path& folder, const std::string& prefix, const RunFileV
 bool walkRunFiles(const RunFolder& folder, const RunFileVisitor& visit) {
     return std::ranges::all_of(outputAreas, [&](const OutputArea& area) {
         const fs::path root = folder.scratch() / area.folder;
-        const auto inner = std::ranges::find(outputAreas, fs::path(area.folder), [](const OutputArea& other) {
+        const auto* inner = std::ranges::find(outputAreas, fs::path(area.folder), [](const OutputArea& other) {
             return fs::path(other.folder).parent_path();
         });
         return walkBeside(root, std::string(area.name) + "/",
@@ -107,7 +107,7 @@ void Baseline::addIfUnchanged(const std::vector<std::pair<fs::path, FileStamp>>&
         const auto within = [&](const OutputArea& area) {
             return path.lexically_relative(scratch / area.folder).string();
         };
-        const auto area = std::ranges::find_if(outputAreas, staysInside, within);
+        const auto* area = std::ranges::find_if(outputAreas, staysInside, within);
         const auto file =
             area == outputAreas.end() ? std::nullopt : runFileAt(path, std::string(area->name) + "/" + within(*area));
         if (file && file->stamp.size == stored.size && file->stamp.modified == stored.modified) {

@@ -35,8 +35,8 @@ void Master::authorise(const Caller& caller, const api::Request& request) {
         requireOwner(searchOf(answer(api::GetCheckpoint{uuid, true}).experiment).experiment().owner);
     };
     // Its config lies among its code, and its trials would run with those secrets.
-    const auto requireOwnerOfSecrets = [&](const Experiment& experiment) {
-        if (!secretsIn(experiment.config).isEmpty()) {
+    const auto requireOwnerOfSecrets = [&](const Experiment& experiment, bool holdsConfig = true) {
+        if (holdsConfig && !secretsIn(experiment.config).isEmpty()) {
             requireOwner(experiment.owner);
         }
     };
@@ -63,9 +63,8 @@ void Master::authorise(const Caller& caller, const api::Request& request) {
                 requireOwner(experimentOf(body.experiment).owner);
             } else if constexpr (OneOf<Request, api::ReadCheckpoint>) {
                 // Scripts write their settings into their outputs, secrets included.
-                if (const Checkpoint& one = m_checkpoints.stored(body.uuid); one.outputs) {
-                    requireOwnerOfSecrets(experimentOf(one.experiment));
-                }
+                const Checkpoint& one = m_checkpoints.stored(body.uuid);
+                requireOwnerOfSecrets(experimentOf(one.experiment), one.outputs.has_value());
             } else if constexpr (OneOf<Request, api::KillTrial, api::StopTrial, api::ReviveTrial>) {
                 requireOwner(searchOf(body.trial).experiment().owner);
             } else if constexpr (OneOf<Request, api::ChangeCheckpoint, api::DeleteCheckpoint>) {

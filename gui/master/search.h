@@ -276,7 +276,7 @@ private:
 
     [[nodiscard]] Checkpoint checkpointOf(const CheckpointRecord& record, const RunId& run,
                                           const std::string& agent) const;
-    void vacate(Run& run, const std::string& agent);
+    void vacate(Run& run, const std::string& agent) const;
     void addOutputs(const RunId& run, const std::string& agent, const OutputsRecord& record);
     void warnIfPatternMatchedNothing(const Trial& trial);
     void takeLog(Trial& trial, const Run& run, const std::string& agent, const LogRecord& record);

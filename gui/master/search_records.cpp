@@ -156,7 +156,7 @@ void Search::take(Trial& trial, Run& run, const CheckpointStepRecord& record) {
     }
 }
 
-void Search::vacate(Run& run, const std::string& agent) {
+void Search::vacate(Run& run, const std::string& agent) const {
     run.vacatedHosts.insert(agent);
     const auto isFree = [&](const RunPart& part) { return part.hasEnded || run.vacatedHosts.contains(part.agent); };
     if (!run.vacated && std::ranges::all_of(run.parts(), isFree)) {

@@ -13,7 +13,8 @@ namespace {
 class OutputListing {
 public:
     void add(api::OutputFile file, int host) {
-        for (bool isEarlier = false; const api::OutputFile* rival = rivalOf(file.path);) {
+        bool isEarlier = false;
+        for (const auto* rival = rivalOf(file.path); rival != nullptr; rival = rivalOf(file.path)) {
             if (rival->path == file.path && rival->stored.sha256 == file.stored.sha256) {
                 return;
             }

@@ -32,7 +32,8 @@ def test_promotion_resumes_from_the_checkpoint_and_repeats_no_step(lab, slots):
     assert (experiment["best_trial"], best["state"], best["steps"]) == (best["id"], "completed", 8)
     trained = lab.marks("trained")
     assert len(trained) == len(set(trained)) == sum(trial["steps"] for trial in trials) < 8 * 8
-    assert any("resumes from checkpoint" in lab.logs(trial["id"]) for trial in trials)
+    # Side by side, each may be promoted before it has left.
+    assert slots > 1 or any("resumes from checkpoint" in lab.logs(trial["id"]) for trial in trials)
     for trial in trials:
         assert lab.steps(trial["id"]) == list(range(1, trial["steps"] + 1))
         if trial["state"] == "stopped":

@@ -29,7 +29,8 @@ FolderSample sampleOf(const fs::path& folder) {
         for (fs::directory_iterator entry(open.front(), error); entry != fs::directory_iterator();
              entry.increment(error)) {
             const std::string name = entry->path().filename();
-            if (++seen > mostEntries || seen - before > mostOfOneFolder) {
+            ++seen;
+            if (seen > mostEntries || seen - before > mostOfOneFolder) {
                 sample.isWhole = false;
                 break;
             }
@@ -86,7 +87,7 @@ Submodules submodulesImportedIn(const fs::path& project) {
             if (word == "from") {
                 words >> package;
             } else if (word == "import" && words >> name && (name != "(" || words >> name)) {
-                addSubmodules(package + "." + name, modules);
+                addSubmodules(package.append(".").append(name), modules);
                 package.clear();
             } else {
                 package.clear();
