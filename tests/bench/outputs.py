@@ -6,15 +6,18 @@ from pathlib import Path
 
 from lab import Lab
 
-WRITERS = {
-    "nothing": "pass",
-    "20,000 files": 'for n in range(20_000): pathlib.Path(f"sample-{n}").write_text(str(n))',
-    "10 GB": """
+LARGE = """
 block = os.urandom(1_000_000)
 with open("model", "wb") as file:
     for _ in range(10_000):
         file.write(block)
-""",
+"""
+WRITERS = {
+    "nothing": "pass",
+    "20,000 files": 'for n in range(20_000): pathlib.Path(f"sample-{n}").write_text(str(n))',
+    "10 GB": LARGE,
+    # What is still being written back holds up every other sync on that disk.
+    "10 GB and syncs them": LARGE + "    os.fsync(file)",
 }
 
 

@@ -280,3 +280,16 @@ def test_asha_ends_no_script_in_the_middle_of_a_save(lab, resume_args):
     lab.run(slots=1)
     assert [trial["state"] for trial in lab.json("trial", "list", 1)] == ["completed", "stopped"]
     assert lab.outputs(2) == {"best.pt": "half\nwhole"}
+
+
+def test_a_crash_keeps_as_checkpoints_the_fresh_saves_that_a_result_has_followed(lab):
+    script = """
+        for epoch in (1, 2):
+            time.sleep(0.1)
+            print(f"epoch {epoch} val_loss={1 / epoch}")
+            time.sleep(0.01); write(f"save-{epoch}/model", epoch)
+        sys.exit(3)
+    """
+    lab.write_plain(WAITING + textwrap.dedent(script), {"metric": "val_loss"}, checkpoint_pattern="save-*")
+    lab.run(status=1)
+    assert ([steps for steps, _ in saved(lab)], lab.outputs()) == ([1], {"save-2/model": "2"})

@@ -95,8 +95,10 @@ class PlainRun:
 
     def _store_last_saves(self, steering: Steering, has_succeeded: bool, was_ended: bool) -> None:
         self._timeline.was_cut_short = was_ended
-        # What a script was writing when it was ended may be half a file, and stays among the outputs.
-        self._saves.tend(is_final=True, until=steering.overran_at if has_succeeded else 0)
+        # What a script has written since its last result may be half a file, and stays among the outputs.
+        last = self._timeline.result_before(time.time())
+        is_whole = has_succeeded or steering.has_overrun
+        self._saves.tend(is_final=True, until=steering.overran_at if is_whole else last.time if last else 0)
         self._saves.finish()
         if (has_succeeded or was_ended) and not self._has_own_reports():
             self._saves.keep_output_dir()

@@ -69,11 +69,11 @@ class Saves:
         return start
 
     def tend(self, is_final: bool = False, until: float = float("inf")) -> None:
-        """Stores the saves that are whole and began before `until`, and scores those whose results have come."""
+        """Stores the saves that were whole before `until`, and scores those whose results have come."""
         groups = self._grouped(self._files.look(is_final)) if self._files else []
         for group in groups:
             is_awaited = not is_final and group is groups[-1] and self._awaits_companion(group)
-            if group[0].began < until and all(file.is_finished for file in group) and not is_awaited:
+            if all(file.is_finished and file.ended < until for file in group) and not is_awaited:
                 self._store(group)
         for stored in self._stored[-8:]:
             if stored.awaits_score and (result := self._timeline.result_of(stored.save)):
