@@ -23,6 +23,7 @@ def test_argparse_with_tqdm(lab):
         for epoch in range(given.epochs):
             for batch in (bar := tqdm.trange(3, desc=f"Epoch {epoch}")):
                 bar.set_postfix(loss=10 * epoch + batch)
+            time.sleep(0.2)  # Validating. The bar and the result go to two streams, whose order only time tells.
             tqdm.tqdm.write(f"val_loss: {given.learning_rate}")
     """
     lab.write_plain(script)
