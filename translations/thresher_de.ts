@@ -3919,8 +3919,8 @@ Siehe `{command} --help`.</translation>
         <translation>Streuung</translation>
     </message>
     <message>
-        <source>Best so far</source>
-        <translation>Bisher bester</translation>
+        <source>Records</source>
+        <translation>Rekorde</translation>
     </message>
     <message>
         <source>Insights</source>
@@ -4848,16 +4848,16 @@ Siehe `{command} --help`.</translation>
 <context>
     <name>thresher::gui::RecordsPane</name>
     <message>
-        <source>Best so far</source>
-        <translation>Bisher bester</translation>
-    </message>
-    <message>
         <source>Log scale</source>
         <translation>Log-Skala</translation>
     </message>
     <message>
-        <source>The line is the best result so far. Each dot is a trial&apos;s own best.</source>
-        <translation>Die Linie ist das bisher beste Ergebnis. Jeder Punkt ist der Bestwert eines Trials.</translation>
+        <source>Records</source>
+        <translation>Rekorde</translation>
+    </message>
+    <message>
+        <source>The line is the record among all validations. Each dot is a trial&apos;s own record.</source>
+        <translation>Die Linie ist der Rekord aller Validierungen. Jeder Punkt ist der Rekord eines Trials.</translation>
     </message>
     <message>
         <source>Show all</source>

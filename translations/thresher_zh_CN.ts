@@ -3919,8 +3919,8 @@ See `{command} --help`.</source>
         <translation>散点图</translation>
     </message>
     <message>
-        <source>Best so far</source>
-        <translation>当前最佳</translation>
+        <source>Records</source>
+        <translation>纪录</translation>
     </message>
     <message>
         <source>Insights</source>
@@ -4848,16 +4848,16 @@ See `{command} --help`.</source>
 <context>
     <name>thresher::gui::RecordsPane</name>
     <message>
-        <source>Best so far</source>
-        <translation>当前最佳</translation>
-    </message>
-    <message>
         <source>Log scale</source>
         <translation>对数刻度</translation>
     </message>
     <message>
-        <source>The line is the best result so far. Each dot is a trial&apos;s own best.</source>
-        <translation>折线表示截至当时的最佳结果。每个点是一个试验自身的最佳结果。</translation>
+        <source>Records</source>
+        <translation>纪录</translation>
+    </message>
+    <message>
+        <source>The line is the record among all validations. Each dot is a trial&apos;s own record.</source>
+        <translation>折线是所有验证结果中的纪录。每个点是一个试验自身的纪录。</translation>
     </message>
     <message>
         <source>Show all</source>

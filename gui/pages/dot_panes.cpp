@@ -88,7 +88,7 @@ void ScatterPane::draw() {
 }
 
 RecordsPane::RecordsPane(Session& session, Leaderboard& board)
-    : m_board(board), m_plot(new Plot(tr("Best so far"))), m_isLog(new QCheckBox(tr("Log scale"))),
+    : m_board(board), m_plot(new Plot(tr("Records"))), m_isLog(new QCheckBox(tr("Log scale"))),
       m_placeholder(new Placeholder(m_plot)), m_refresher(new Refresher(session, this, 1000, [this] {
           const api::ExperimentView& experiment = m_board.trials().experiment();
           m_refresher->call(api::GetRecords{experiment.id, experiment.metric, experiment.smallerIsBetter},
@@ -111,14 +111,15 @@ RecordsPane::RecordsPane(Session& session, Leaderboard& board)
             }
         };
     };
-    setLayout(column({row({{new LineLabel(TextRole::Caption,
-                                          tr("The line is the best result so far. Each dot is a trial's own best.")),
-                            1},
-                           m_isLog,
-                           makeIconButton(tr("Show all"), "fit", [this] { m_plot->showAll(); }),
-                           makeExportButton(session, m_plot, csv)}),
-                      {m_plot, 1}},
-                     2));
+    setLayout(column(
+        {row({{new LineLabel(TextRole::Caption,
+                             tr("The line is the record among all validations. Each dot is a trial's own record.")),
+               1},
+              m_isLog,
+              makeIconButton(tr("Show all"), "fit", [this] { m_plot->showAll(); }),
+              makeExportButton(session, m_plot, csv)}),
+         {m_plot, 1}},
+        2));
     layout()->setContentsMargins(12, 8, 6, 4);
     m_placeholder->sayLoading();
     showFailuresIn(m_placeholder, m_refresher);
@@ -161,7 +162,7 @@ void RecordsPane::draw() {
     if (!best.line.empty()) {
         best.line.emplace_back(best.x.high, best.line.back().y());
         figure.series.push_back(
-            {{}, tr("Best so far"), {}, lightTheme().accent.lighter(120), std::make_shared<Trace>(std::move(best))});
+            {{}, tr("Records"), {}, lightTheme().accent.lighter(120), std::make_shared<Trace>(std::move(best))});
     }
     figure.isEmpty()
         ? m_placeholder->say("chart", tr("No results yet"), tr("Each trial gets a dot once it has validated."))

@@ -113,7 +113,7 @@ QWidget* ExperimentPage::makeViews() {
               new LineLabel(TextRole::Caption,
                             tr("Drag along an axis to narrow the trials in every view. Click the axis to undo that.")));
     add(tr("Scatter"), new ScatterPane(m_desk.session(), *m_board));
-    add(tr("Best so far"), new RecordsPane(m_desk.session(), *m_board));
+    add(tr("Records"), new RecordsPane(m_desk.session(), *m_board));
     add(tr("Insights"), new InsightsPane(m_desk.session(), *m_board));
     tabs->addTab(m_details, tr("Notes and config"));
     return tabs;

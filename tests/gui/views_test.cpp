@@ -78,11 +78,13 @@ private Q_SLOTS:
         await(gui::nameText(worst.trial) + " · Stopped at rung 1");
         QCOMPARE(table->selectionModel()->selectedRows().front().data().toString(), gui::idText(worst.trial));
 
-        openTab("Best so far");
-        const auto* records = find<gui::Plot>("Best so far");
+        openTab("Records");
+        const auto* records = find<gui::Plot>("Records");
         QTRY_COMPARE(records->figure().dots.size(), 27U);
         QVERIFY(records->figure().highlighted == std::set{worst.trial});
-        QCOMPARE(records->figure().series.front().trace->line.back().y(), desk->experiments().find(id)->bestMetric);
+        const auto record = std::ranges::min(client().call(api::ListTrials{id}).trials, {},
+                                             [](const Trial& one) { return one.best->value; });
+        QCOMPARE(records->figure().series.front().trace->line.back().y(), record.best->value);
 
         openTab("Parallel coordinates");
         auto* parallel = find<gui::ParallelChart>();
