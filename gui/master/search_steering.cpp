@@ -44,6 +44,10 @@ Message Search::reconfigure(const std::vector<std::string>& assignments) {
         Turn turn = turnTo(next, [&](const Trial& trial) { return !obstacle && isUnfinished(trial, next); });
         obstacle = obstacle || isSearching() ? obstacle : obstacleTo(turn);
         const bool goesOn = isSearching() || !obstacle;
+        if (obstacle.code == "steer.still_over" && !turn.searcher.isDone()) {
+            // It now has trials left, and must say why it runs none.
+            next.reason = limitReached(turn.config.searcher);
+        }
         take(goesOn ? std::move(turn) : turnTo(std::move(next), {}), goesOn);
     }
     followRanking(before, assignments);

@@ -169,6 +169,14 @@ def test_a_target_ends_the_search(lab):
     assert [trial["metric"] for trial in lab.trials() if trial["steps"]] == [0.9, 0.6, 0.1]
 
 
+def test_an_ended_search_that_gets_more_trials_says_which_limit_holds_them_back(lab):
+    searcher = {"name": "random", "max_trials": 1, "start_points": [{"x": 0.1}]}
+    lab.write(REPORTS_X, searcher, hyperparameters=SPACE)
+    lab.run()
+    lab.cli("experiment", "set", 1, "target=0.2", "max_trials=5")
+    assert lab.json("experiment", "show", 1)["reason"] == "Trial 1 has met the target with 0.1."
+
+
 def test_repeats_give_the_searcher_one_mean_and_the_table_a_spread(lab):
     script = """
         step = restore(core)
