@@ -138,6 +138,10 @@ def test_a_link_is_frozen_for_an_import_only_if_it_has_that_module(lab, name, li
         ("sh -c 'exit 0' | bash -c 'cat | cat'", "completed"),
         ("seq 1000000 | head -1 && python3 train.py", "failed"),
         ("seq 1000000 | head -1 && python3 train.py | tee log", "failed"),
+        ("python3 train.py | tee log && seq 1000000 | head -1", "failed"),
+        ("seq 1000000 | head -1 && bash -c 'python3 train.py | tee log'", "failed"),
+        ("bash -c 'seq 1000000 | head -1 && echo'", "completed"),
+        ("seq 1000000 | head -1; false; [ $? = 1 ]", "completed"),
     ],
 )
 def test_a_crash_before_a_pipe_fails_the_trial(lab, entrypoint, state):
