@@ -24,16 +24,20 @@ OPERATIONS = """
 
 @pytest.mark.parametrize("slots", [1, 3])
 def test_promotion_resumes_from_the_checkpoint_and_repeats_no_step(lab, slots):
-    lab.write(OPERATIONS, ASHA, hyperparameters=X)
-    experiment = lab.run(slots=slots)
+    # The best goes first and alone. Side by side, each might be promoted before it has left.
+    script = '\n    info.trial.trial_id == 1 or gate("left")' + OPERATIONS
+    lab.write(script, {**ASHA, "start_points": [{"x": 0}]}, hyperparameters=X)
+    lab.create("--cpu-slots", slots)
+    lab.wait_for_trial("paused")
+    lab.open_gate("left")
+    experiment = lab.json("experiment", "wait", 1)
     trials = lab.trials()
     assert (experiment["state"], experiment["warnings"], len(trials)) == ("completed", [], 8)
     best = min(trials, key=lambda trial: trial["hparams"]["x"])
     assert (experiment["best_trial"], best["state"], best["steps"]) == (best["id"], "completed", 8)
     trained = lab.marks("trained")
     assert len(trained) == len(set(trained)) == sum(trial["steps"] for trial in trials) < 8 * 8
-    # Side by side, each may be promoted before it has left.
-    assert slots > 1 or any("resumes from checkpoint" in lab.logs(trial["id"]) for trial in trials)
+    assert any("resumes from checkpoint" in lab.logs(trial["id"]) for trial in trials)
     for trial in trials:
         assert lab.steps(trial["id"]) == list(range(1, trial["steps"] + 1))
         if trial["state"] == "stopped":
