@@ -20,6 +20,12 @@ concept OpenToAll =
           api::ListSlots, api::GetGpuHistory, api::GetDiskUse, api::GetMasterLog, api::ListPeople, api::ReadParcel,
           api::AppendToParcel, api::ImportParcel, api::GetLessons, api::ListOutputs>;
 
+void requireAdminIf(bool isNeeded) {
+    if (isNeeded) {
+        refuse("person.not_admin");
+    }
+}
+
 } // namespace
 
 void Master::authorise(const Caller& caller, const api::Request& request) {
@@ -35,8 +41,8 @@ void Master::authorise(const Caller& caller, const api::Request& request) {
         requireOwner(searchOf(answer(api::GetCheckpoint{uuid, true}).experiment).experiment().owner);
     };
     // Its config lies among its code, and its trials would run with those secrets.
-    const auto requireOwnerOfSecrets = [&](const Experiment& experiment, bool holdsConfig = true) {
-        if (holdsConfig && !secretsIn(experiment.config).isEmpty()) {
+    const auto requireOwnerOfSecrets = [&](const Experiment& experiment) {
+        if (!secretsIn(experiment.config).isEmpty()) {
             requireOwner(experiment.owner);
         }
     };
@@ -51,11 +57,6 @@ void Master::authorise(const Caller& caller, const api::Request& request) {
             requireCheckpoint(change.checkpoint);
         }
     };
-    const auto requireAdminIf = [](bool isNeeded) {
-        if (isNeeded) {
-            refuse("person.not_admin");
-        }
-    };
     std::visit(
         [&]<class Request>(const Request& body) {
             if constexpr (OneOf<Request, api::ChangeExperiment, api::Reconfigure, api::Annotate, api::Continue,
@@ -63,8 +64,9 @@ void Master::authorise(const Caller& caller, const api::Request& request) {
                 requireOwner(experimentOf(body.experiment).owner);
             } else if constexpr (OneOf<Request, api::ReadCheckpoint>) {
                 // Scripts write their settings into their outputs, secrets included.
-                const Checkpoint& one = m_checkpoints.stored(body.uuid);
-                requireOwnerOfSecrets(experimentOf(one.experiment), one.outputs.has_value());
+                if (const Checkpoint& one = m_checkpoints.stored(body.uuid); one.outputs) {
+                    requireOwnerOfSecrets(experimentOf(one.experiment));
+                }
             } else if constexpr (OneOf<Request, api::KillTrial, api::StopTrial, api::ReviveTrial>) {
                 requireOwner(searchOf(body.trial).experiment().owner);
             } else if constexpr (OneOf<Request, api::ChangeCheckpoint, api::DeleteCheckpoint>) {

@@ -64,6 +64,7 @@ class Curves:
         self._epoch = self._epochs.get(source)
         if self._epoch is not None and reading.values:
             self.state["from_0"][source] = self.state["from_0"].get(source, self._epoch == 0) and self._epoch % 1 == 0
+        epoch = None if self._epoch is None else math.ceil(self._epoch)
         reports: dict[tuple[str, int], Report] = {}
         for written, value in reading.values.items():
             name = self._objective if simplified(written) == simplified(self._objective) else written
@@ -78,7 +79,6 @@ class Curves:
             ):
                 continue
             step = self._step_of(name, reading, group)
-            epoch = None if self._epoch is None else math.ceil(self._epoch)
             report = reports.setdefault(
                 (group, step),
                 Report(group, step, {}, time=reading.time, has_own_step=step == reading.step, epoch=epoch),

@@ -34,6 +34,11 @@ class _Stored:
     is_resumable: bool
 
 
+def _without_best(stamps: dict[Path, Stamp]) -> list[Stamp]:
+    """A file named best stays an output, also once a checkpoint holds it."""
+    return [stamp for path, stamp in stamps.items() if not is_named_best(path)]
+
+
 class Saves:
     def __init__(
         self, backend: Backend, info: dict[str, Any], timeline: Timeline, curves: Curves, pattern: str | None
@@ -57,11 +62,11 @@ class Saves:
         if self._files and uuid and self._info["config"].get("resume_args"):
             start, restored, metadata = self._shelf.restore(uuid)
             stamps = {path: stamp_of(path) for path in restored}
-            self._restored = [stamp for path, stamp in stamps.items() if not is_named_best(path)]
+            self._restored = _without_best(stamps)
             if metadata.get("trial_id") == self._info["trial_id"] and "reader" in metadata:
                 self._curves.resume(metadata["reader"], self._info["steps_completed"], metadata["steps_completed"])
                 for path, stamp in stamps.items():
-                    self._families[family_of(path)] += [] if is_named_best(path) else [stamp]
+                    self._families[family_of(path)] += _without_best({path: stamp})
             else:
                 self._leave_out(self._restored)
         if self._files:
@@ -83,7 +88,7 @@ class Saves:
     def finish(self) -> None:
         """A file that was saved only once, such as a vocabulary, must outlast the checkpoint that it came with."""
         if self._stored:
-            self._leave_out([file.stamp for file in self._stored[-1].files if not is_named_best(file.path)])
+            self._leave_out(_without_best({file.path: file.stamp for file in self._stored[-1].files}))
         else:
             self._leave_out(self._restored)
 
@@ -195,7 +200,7 @@ class Saves:
         for file in files:
             self._files.take(file)
             family = family_of(file.path)
-            self._families[family] += [] if is_named_best(file.path) else [file.stamp]
+            self._families[family] += _without_best({file.path: file.stamp})
             if family in known:
                 self._leave_out(self._families[family])
                 self._families[family] = []

@@ -196,8 +196,8 @@ class Timeline:
         return [saves[0] for saves in (self._saves_in(index - 1), self._saves_in(index + 1)) if len(saves) == 1]
 
     def _delay(self, save: Save) -> float:
-        index = self.results_before(save.began)
-        return save.began - self.results[index - 1].time if index else float("inf")
+        result = self.result_before(save.began)
+        return save.began - result.time if result else float("inf")
 
     def _lead(self, save: Save) -> float:
         index = self.results_before(save.began)
