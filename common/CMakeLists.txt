@@ -24,7 +24,8 @@ endif()
 # The part that the supervisor needs, apart so that it links no large library.
 add_library(thresher_base STATIC
     crypto.cpp files.cpp frames.cpp json.cpp json_reader.cpp message.cpp message_catalog.cpp msgpack.cpp
-    places.cpp process.cpp secrets.cpp stream.cpp wire/records.cpp)
+    places.cpp process.cpp secrets.cpp stream.cpp wire/records.cpp
+    wording/config_wording.cpp wording/general_wording.cpp wording/test_wording.cpp)
 target_include_directories(thresher_base PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(thresher_base PUBLIC nlohmann_json::nlohmann_json PkgConfig::Sodium Threads::Threads)
 target_include_directories(thresher_base SYSTEM PRIVATE ${MSGPACK_INCLUDE_DIR})

@@ -72,11 +72,11 @@ def test_determineds_own_examples_load(lab):
 
 
 def test_every_message_code_has_words_and_all_words_are_used():
-    catalog = ROOT / "common/message_catalog.cpp"
-    worded = set(re.findall(r'^\s+\{"(\w+\.\w+)", "', catalog.read_text(), re.MULTILINE))
+    tables = list(ROOT.glob("common/wording/*.cpp"))
+    worded = set(re.findall(r'^\s+\{"(\w+\.\w+)", "', "".join(file.read_text() for file in tables), re.MULTILINE))
     areas = "|".join({code.partition(".")[0] for code in worded})
     sources = [file for folder in ("common", "searcher", "agentd", "gui") for file in (ROOT / folder).rglob("*.[ch]*")]
-    text = "".join(file.read_text() for file in sources if file != catalog)
+    text = "".join(file.read_text() for file in sources if file not in tables)
     file_names = {"agent.key", "agent.lock", "agent.log", "master.key", "master.lock", "master.log", "search.yaml"}
     # Workspaces of earlier releases hold this one.
     worded.remove("experiment.unranked_checkpoints")
