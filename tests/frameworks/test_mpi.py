@@ -42,9 +42,9 @@ def test_a_problem_is_the_space_and_its_function_runs_on_two_ranks(lab):
     lab.write_plain(PROBLEM)
     lab.cli("init", "code/train.py", "--overwrite")
     space = yaml.safe_load(lab.config.read_text())["hyperparameters"]
-    assert space.pop("units")["vals"][::15] == [8, 64]
     assert space == {
-        "lr": {"type": "log", "base": 10, "minval": -4, "maxval": -1},
+        "units": {"type": "int", "minval": 8, "maxval": 64, "log": True},
+        "lr": {"type": "loguniform", "minval": 1e-4, "maxval": 1e-1},
         "layers": {"type": "int", "minval": 1, "maxval": 4},
         "activation": {"type": "categorical", "vals": ["relu", "no"]},
         "fixed": {"type": "const", "val": 0.5},

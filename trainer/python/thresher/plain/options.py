@@ -6,6 +6,7 @@ import ast
 import contextlib
 import itertools
 import os
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -18,12 +19,13 @@ class Option:
     flags: tuple[str, ...]
     name: str
     # These two are last names as written, such as "store_true" and "float".
-    action: str
-    kind: str
-    default: Any
-    choices: Any
-    is_required: bool
-    takes_list: bool
+    action: str = ""
+    kind: str = ""
+    default: Any = None
+    choices: Any = None
+    is_required: bool = False
+    takes_list: bool = False
+    help: str = ""
 
     @property
     def flag(self) -> str:
@@ -34,15 +36,15 @@ class Option:
         return not self.flags[0].startswith("-")
 
 
-def _literal(node: ast.expr | None) -> Any:
+def literal(node: ast.expr | None) -> Any:
     """None for anything that only running it could tell."""
     with contextlib.suppress(ValueError, TypeError):
         return ast.literal_eval(node) if node else None
     return None
 
 
-def _last_name(node: ast.expr | None) -> str:
-    return str(getattr(node, "attr", None) or getattr(node, "id", None) or _literal(node) or "")
+def last_name(node: ast.expr | None) -> str:
+    return str(getattr(node, "attr", None) or getattr(node, "id", None) or literal(node) or "")
 
 
 def parse_source(file: Path) -> ast.Module:
@@ -52,29 +54,30 @@ def parse_source(file: Path) -> ast.Module:
     return ast.parse(source.decode("utf-16") if is_wide else source, str(file))
 
 
+def option_of(call: ast.Call, value_of: Callable[[ast.expr | None], Any] = literal) -> Option | None:
+    """What a call of `add_argument` adds."""
+    flags = tuple(flag for flag in map(value_of, call.args) if isinstance(flag, str) and flag)
+    if not flags:
+        return None
+    given = {keyword.arg: keyword.value for keyword in call.keywords}
+    longest = next((flag for flag in flags if flag.startswith("--")), flags[0])
+    count = value_of(given.get("nargs"))
+    return Option(
+        flags=flags,
+        name=str(value_of(given.get("dest")) or longest.lstrip("-").replace("-", "_")),
+        action=last_name(given.get("action")),
+        kind=last_name(given.get("type")),
+        default=value_of(given.get("default")),
+        choices=value_of(given.get("choices")),
+        is_required=bool(value_of(given.get("required"))) or (flags[0][0] != "-" and count not in ("?", "*")),
+        takes_list=count not in (None, "?"),
+        help=str(value_of(given.get("help")) or ""),
+    )
+
+
 def options_in(tree: ast.Module) -> list[Option]:
-    calls = [node for node in ast.walk(tree) if isinstance(node, ast.Call) and _last_name(node.func) == "add_argument"]
-    options = []
-    for call in sorted(calls, key=lambda call: call.lineno):
-        flags = tuple(flag for flag in map(_literal, call.args) if isinstance(flag, str) and flag)
-        if not flags:
-            continue
-        given = {keyword.arg: keyword.value for keyword in call.keywords}
-        longest = next((flag for flag in flags if flag.startswith("--")), flags[0])
-        count = _literal(given.get("nargs"))
-        options.append(
-            Option(
-                flags=flags,
-                name=_literal(given.get("dest")) or longest.lstrip("-").replace("-", "_"),
-                action=_last_name(given.get("action")),
-                kind=_last_name(given.get("type")),
-                default=_literal(given.get("default")),
-                choices=_literal(given.get("choices")),
-                is_required=bool(_literal(given.get("required"))) or (flags[0][0] != "-" and count not in ("?", "*")),
-                takes_list=count not in (None, "?"),
-            )
-        )
-    return options
+    calls = [node for node in ast.walk(tree) if isinstance(node, ast.Call) and last_name(node.func) == "add_argument"]
+    return [option for option in map(option_of, sorted(calls, key=lambda call: call.lineno)) if option]
 
 
 def options_near(scripts: list[Path], folder: Path) -> list[Option]:

@@ -1,0 +1,1 @@
+"""Drafts a config from the source of a script, which is read and not run."""
