@@ -1,20 +1,44 @@
-"""Puts hyperparameters into a command. A value is always one argument, and never shell text."""
+"""Puts hyperparameters into a command. A value is always one argument, and never shell text.
+
+Each start of a script waits for this module, so what is seldom needed is imported where it is.
+"""
 
 from __future__ import annotations
 
 import json
-import math
+import os
 import re
-import shlex
-from collections.abc import Mapping
-from pathlib import Path
-from typing import Any
+import sys
 
-from thresher.plain.options import Option, options_near
+from thresher.plain.argument_place import (
+    scripts_given_arguments,
+    scripts_in,
+    source_of,
+    uses_positionals,
+    with_arguments,
+)
+from thresher.plain.parsers.plan import VARIABLE, Argument, Plan
+from thresher.plain.parsers.values import as_text, with_value
 from thresher.plain.shell_text import ShellReader, is_harmless, starts_script
+from thresher.plain.whole_numbers import with_whole_numbers
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Mapping
+    from typing import Any
 
 _PLACEHOLDER = re.compile(r"\{\{ *([\w.-]+) *\}\}")
-_SHELL_PIECE = re.compile(_PLACEHOLDER.pattern + r"|\$\(|.", re.DOTALL)
+_STARTUP = os.path.join(os.path.dirname(os.path.abspath(__file__)), "parsers", "startup")
+# An entrypoint with the first and without the second starts a Python that runs our sitecustomize.
+_PYTHON = r"(^|\s)(python3?|torchrun|accelerate|deepspeed)\s"
+_UNOBSERVED = (
+    r"PYTHONPATH|\.sh\b|\bsource\s|\s-[a-zA-Z]{0,3}[IES][a-zA-Z]{0,3}\s"
+    r"|\b(env|sudo|ssh|docker|podman|apptainer|singularity|module|activate|\w*conda|\w*mamba)\s"
+)
+_LEFT_OFF = (
+    "{0} is {1}, which no word on the command line says, and Thresher has seen no parser take it. The script runs with "
+    "its own default. To pass it, set args_style: equals, or put {{{{{0}}}}} in the entrypoint."
+)
 
 
 def flatten(values: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
@@ -24,59 +48,48 @@ def flatten(values: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
     return flat
 
 
-def as_text(value: Any) -> str:
-    return value if isinstance(value, str) else repr(value) if isinstance(value, float) else json.dumps(value)
-
-
 def fill(text: str, values: Mapping[str, Any]) -> str:
     return _PLACEHOLDER.sub(lambda found: as_text(values[found[1]]) if found[1] in values else found[0], text)
 
 
-def _with_value(flag: str, value: Any) -> list[str]:
-    text = as_text(value)
-    return [f"{flag}={text}"] if text.startswith("-") else [flag, text]
+def _text_of(entrypoint: str | list[str]) -> str:
+    return entrypoint if isinstance(entrypoint, str) else " ".join(entrypoint)
 
 
-def _switch(flag: str, value: bool, options: list[Option]) -> list[str]:
-    if not options:
+def as_passed(config: Mapping[str, Any], hparams: dict[str, Any]) -> dict[str, Any]:
+    """The hyperparameters as placeholders and `args_style` write them."""
+    source = source_of(re.findall(r"[^\s\"']+\.py\b", _text_of(config["entrypoint"])))
+    passed: dict[str, Any] = with_whole_numbers(
+        hparams, config.get("hyperparameters"), source, config.get("args_style") == "equals"
+    )
+    return passed
+
+
+def _searched(space: Mapping[str, Any], prefix: str = "") -> list[str]:
+    names = []
+    for name, entry in space.items():
+        if isinstance(entry, dict) and "type" not in entry:
+            names += _searched(entry, f"{prefix}{name}.")
+        elif isinstance(entry, dict) and (
+            len(entry.get("vals") or []) > 1 or entry.get("minval") != entry.get("maxval")
+        ):
+            names.append(prefix + name)
+    return names
+
+
+def _is_within(name: str, others: set[str]) -> bool:
+    return any(name == other or name.startswith(other + ".") for other in others)
+
+
+def _usual_words(name: str, value: Any, source: str) -> list[str]:
+    """They are spelt anew for its parser, but a script may also look in sys.argv for what it was given."""
+    dashed = "--" + name.replace("_", "-")
+    flag = dashed if f'"{dashed}"' in source or f"'{dashed}'" in source else "--" + name
+    if value is None or isinstance(value, bool):
         return [flag] if value else []
-    for option in options:
-        if option.action == "BooleanOptionalAction":
-            return [flag if value else "--no-" + flag[2:]]
-        if option.action == ("store_true" if value else "store_false"):
-            return [option.flag]
-    if options[0].action.startswith("store_"):
-        return []
-    # To `type=bool`, any other text is true.
-    return [flag, "" if options[0].kind == "bool" and not value else str(value)]
-
-
-def argparse_arguments(hparams: Mapping[str, Any], known: list[Option]) -> list[str]:
-    """Each is spelt as the script spells it, where that can be found."""
-    positionals: list[tuple[int, list[str]]] = []
-    words: list[str] = []
-    for name, value in flatten(hparams).items():
-        plain = re.sub("[-.]", "_", name)
-        options = [
-            option
-            for option in known
-            if plain in (option.name, *(re.sub("[-.]", "_", flag.lstrip("-")) for flag in option.flags))
-        ]
-        flag = options[0].flag if options else "--" + name
-        items = value if isinstance(value, list) else [value]
-        if value is None:
-            continue
-        if options and options[0].is_positional:
-            positionals.append((known.index(options[0]), list(map(as_text, items))))
-        elif isinstance(value, bool):
-            words += _switch(flag, value, options)
-        elif options and options[0].action == "append":
-            words += [word for item in items for word in _with_value(flag, item)]
-        elif isinstance(value, list) and (not options or options[0].takes_list):
-            words += [flag, *map(as_text, value)]
-        else:
-            words += _with_value(flag, value)
-    return [word for _, items in sorted(positionals) for word in items] + words
+    if isinstance(value, list):
+        return [flag, *map(as_text, value)]
+    return with_value(flag, as_text(value))
 
 
 def _hydra_value(value: Any) -> str:
@@ -98,40 +111,66 @@ def as_yaml(value: Any) -> str:
         return "{" + ", ".join(f"{as_yaml(name)}: {as_yaml(item)}" for name, item in value.items()) + "}"
     if isinstance(value, (list, tuple)):
         return "[" + ", ".join(map(as_yaml, value)) + "]"
-    if isinstance(value, float) and not math.isfinite(value):
+    if isinstance(value, float) and not abs(value) < float("inf"):
         return repr(value).replace("nan", ".nan").replace("inf", ".inf")
     if isinstance(value, float):
         return re.sub(r"^(-?\d+)e", r"\1.0e", repr(float(value)))
     return json.dumps(value, ensure_ascii=False)
 
 
-class Command:
-    """`words` and `variables` are what to run."""
+_STYLES: dict[str, Callable[[str, Any, str], list[str]]] = {
+    "argparse": _usual_words,
+    "equals": lambda name, value, _: [f"--{name}={value}"],
+    "hydra": lambda name, value, _: [f"{name}={_hydra_value(value)}"],
+}
 
-    def __init__(self, config: Mapping[str, Any], hparams: dict[str, Any], extras: dict[str, Any], scratch: Path):
+
+class Command:
+    """`words` and `variables` are what to run. Ends the search if a hyperparameter has no way into the script."""
+
+    def __init__(
+        self,
+        config: Mapping[str, Any],
+        hparams: dict[str, Any],
+        extras: dict[str, Any],
+        scratch: str | os.PathLike[str],
+    ):
         self.variables: dict[str, str] = {}
-        self.values = {**extras, **hparams, **flatten(hparams)}
-        entrypoint = config["entrypoint"]
-        text = entrypoint if isinstance(entrypoint, str) else " ".join(entrypoint)
+        self._drawn = {**hparams, **flatten(hparams)}
+        passed = as_passed(config, hparams)
+        self.values = {**extras, **passed, **flatten(passed)}
+        style, entrypoint = config.get("args_style"), config["entrypoint"]
+        text = _text_of(entrypoint)
         named = set(_PLACEHOLDER.findall(text))
-        arguments = self._styled(config.get("args_style"), hparams, named, text, scratch)
+        # What the entrypoint names itself is not passed twice.
+        rest = {name: value for name, value in flatten(passed).items() if not _is_within(name, named)}
+        if not style:
+            self._require_way(config, text, rest)
+        if "args" not in named:
+            entrypoint = self._with_place(entrypoint, list(rest))
+        scripts = self._scripts(entrypoint)
+        styled = self._styled(style, rest, source_of(scripts))
+        # The names of those that the words are known to say, even if no parser is seen to take them.
+        self._said = {one.name for one in styled if one.words}
+        if style == "argparse" and (not re.search(_PYTHON, text) or re.search(_UNOBSERVED, text)):
+            from thresher.plain.guessing import guess
+
+            self._said |= guess(styled, scripts)
+        arguments = [word for one in styled for word in one.words]
+        if style in ("json", "yaml"):
+            file = self.values["hparams_file"] = os.path.join(scratch, f"hparams.{style}")
+            with open(file, "w", encoding="utf-8") as written:
+                written.write((json.dumps if style == "json" else as_yaml)(passed) + "\n")
+            arguments += [] if "hparams_file" in named else [file]
         if "checkpoint" in extras:
-            resume = config["resume_args"]
-            arguments += [
-                fill(word, self.values) for word in (shlex.split(resume) if isinstance(resume, str) else resume)
-            ]
-        if isinstance(entrypoint, str):
-            script = self._shell(entrypoint, arguments, has_them=True).rstrip()
-            self.words = ["/bin/sh", "-c", script if "args" in named else script + ' "$@"', "sh", *arguments]
-        else:
-            self.words = []
-            for word in entrypoint if "args" in named else [*entrypoint, "{{args}}"]:
-                if word.replace(" ", "") == "{{args}}":
-                    self.words += arguments
-                elif starts_script(self.words):
-                    self.words.append(self._shell(word, arguments, has_them=False))
-                else:
-                    self.words.append(fill(word, self.values))
+            arguments += self._resume_words(config["resume_args"])
+        self.words = self._words(entrypoint, arguments)
+        self._plan = Plan(
+            os.path.abspath(scratch), style, list(map(os.path.basename, scripts)), styled + self._behind_flags(text)
+        )
+        self._is_checked = False
+        self.variables.update({VARIABLE: self._plan.save(), "THRESHER_STARTUP": _STARTUP})
+        self.variables["PYTHONPATH"] = os.pathsep.join(filter(None, [_STARTUP, os.environ.get("PYTHONPATH")]))
 
     def fail_with_pipes(self, launcher: list[str]) -> None:
         """Has a crash before a pipe count as the command's."""
@@ -139,42 +178,112 @@ class Command:
             len(self.words) > 2
             and self.words[1] == "-c"
             and "|" in self.words[2]
-            and Path(self.words[0]).name in ("sh", "bash")
+            and os.path.basename(self.words[0]) in ("sh", "bash")
         ):
             self.words[:2] = [*launcher, self.words[0]]
 
-    def _styled(
-        self, style: str | None, hparams: dict[str, Any], named: set[str], text: str, scratch: Path
-    ) -> list[str]:
-        # What the entrypoint names itself is not passed twice.
-        rest = {
-            name: value
-            for name, value in flatten(hparams).items()
-            if not any(name == other or name.startswith(other + ".") for other in named)
-        }
-        if style == "argparse":
-            scripts = [Path(word) for word in re.findall(r"[^\s\"']+\.py\b", text)]
-            return argparse_arguments(rest, options_near(scripts, Path.cwd()))
-        if style == "hydra":
-            return [f"{name}={_hydra_value(value)}" for name, value in rest.items()]
+    def check_arrival(self) -> None:
+        """Ends the search if the script's parsers have passed a hyperparameter over. For once it has given a result."""
+        if self._is_checked:
+            return
+        self._is_checked = True
+        fates = self._plan.fates()
+        for argument in self._plan.arguments:
+            own = [fate for fate in fates if fate["name"] == argument.name]
+            if any(fate["fate"] == "taken" for fate in own):
+                continue
+            if own:
+                from thresher.plain.arrival import judge
+
+                judge(argument, own)
+            if not argument.flag and argument.name not in self._said:
+                print(_LEFT_OFF.format(argument.name, as_text(argument.drawn)), file=sys.stderr)
+
+    def check_after_exit(self, has_succeeded: bool) -> None:
+        """A script that has failed may not have come to its last parser."""
+        if has_succeeded:
+            self.check_arrival()
+
+    def _require_way(self, config: Mapping[str, Any], text: str, rest: dict[str, Any]) -> None:
+        searched = _searched(config.get("hyperparameters") or {})
+        lost = [name for name in searched if any(_is_within(one, {name}) for one in rest)]
+        # Of a drawn map, the entrypoint may name only some parts.
+        lost = [name for name in lost if all(one in rest for one in flatten({name: self._drawn.get(name)}))]
+        if lost and (config.get("metrics") or {}).get("source") != "none":
+            from thresher.plain.arrival import asks_for_hyperparameters
+            from thresher.plain.parsers.telling import stop
+
+            if not asks_for_hyperparameters(text):
+                stop("no_way", lost[0], self._drawn.get(lost[0]))
+
+    def _styled(self, style: str | None, rest: dict[str, Any], source: str) -> list[Argument]:
         if style == "env":
             self.variables = {re.sub(r"\W", "_", name).upper(): as_text(value) for name, value in rest.items()}
-        elif style in ("json", "yaml"):
-            file = self.values["hparams_file"] = str(scratch / f"hparams.{style}")
-            Path(file).write_text((json.dumps if style == "json" else as_yaml)(hparams) + "\n", encoding="utf-8")
-            return [] if "hparams_file" in named else [file]
-        return []
+        spell = _STYLES.get(style or "")
+        return (
+            [Argument(name, self._drawn[name], value, spell(name, value, source)) for name, value in rest.items()]
+            if spell
+            else []
+        )
+
+    def _behind_flags(self, text: str) -> list[Argument]:
+        """The placeholders that are an option's whole value, as in `--lr {{lr}}` and `lr={{lr}}`."""
+        before = r"""(?<![^\s"'])(?:(--?[a-zA-Z][\w.-]*)(?:\s|\\\n)+|([-+]*[a-zA-Z][\w./@-]*)=)["']?"""
+        pattern = before + _PLACEHOLDER.pattern + r"""["']*(?![^\s;&|)])"""
+        arguments = []
+        for spaced, joined, name in re.findall(pattern, text) if "{{" in text else []:
+            if name in self._drawn:
+                value = as_text(self.values[name])
+                words = [spaced, value] if spaced else [f"{joined}={value}"]
+                arguments.append(Argument(name, self._drawn[name], self.values[name], words, spaced or joined))
+        return arguments
+
+    def _resume_words(self, resume: str | list[str]) -> list[str]:
+        import shlex
+
+        return [fill(word, self.values) for word in (shlex.split(resume) if isinstance(resume, str) else resume)]
+
+    @staticmethod
+    def _with_place(entrypoint: str | list[str], names: list[str]) -> str | list[str]:
+        if isinstance(entrypoint, str):
+            return with_arguments(entrypoint, names, '"$@"')
+        if starts_script(entrypoint[:-1]) and not uses_positionals(entrypoint[-1]):
+            return [*entrypoint[:-1], with_arguments(entrypoint[-1], names)]
+        return [*entrypoint, "{{args}}"]
+
+    @staticmethod
+    def _scripts(entrypoint: str | list[str]) -> list[str]:
+        if isinstance(entrypoint, str):
+            return scripts_given_arguments(entrypoint)
+        nested = [word for index, word in enumerate(entrypoint) if starts_script(entrypoint[:index])]
+        return scripts_given_arguments(nested[0]) if nested else scripts_in(entrypoint)
+
+    def _words(self, entrypoint: str | list[str], arguments: list[str]) -> list[str]:
+        if isinstance(entrypoint, str):
+            return ["/bin/sh", "-c", self._shell(entrypoint, arguments, has_them=True), "sh", *arguments]
+        words: list[str] = []
+        for word in entrypoint:
+            if word.replace(" ", "") == "{{args}}":
+                words += arguments
+            elif starts_script(words):
+                words.append(self._shell(word, arguments, has_them=False))
+            else:
+                words.append(fill(word, self.values))
+        return words
 
     def _shell(self, text: str, arguments: list[str], has_them: bool) -> str:
         """Each placeholder becomes a variable, quoted as its place needs. `has_them` if `"$@"` works."""
         result: list[str] = []
         reader = ShellReader()
-        for found in _SHELL_PIECE.finditer(text):
+        for found in re.finditer(_PLACEHOLDER.pattern + r"|\$\(|.", text, re.DOTALL):
             piece, name = found[0], found[1]
             if name != "args" and name not in self.values:
                 for part in [piece] if name is None else piece:
                     reader.read(part)
                 result.append(piece)
+                if piece == "=" and reader.word == "PYTHONPATH=" and text[found.end() :][:1].strip(" \n;"):
+                    # Ours stays first on a path that the entrypoint sets.
+                    result.append(reader.expansion(["THRESHER_STARTUP"], False) + ":")
                 continue
             values = arguments if name == "args" else [as_text(self.values[name])]
             is_plain = all(map(is_harmless, values))

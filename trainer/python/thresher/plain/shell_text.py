@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import re
-import shlex
 
 _SHELLS = frozenset({"sh", "bash", "dash", "zsh", "ksh", "ash"})
 # They join their arguments into text for a shell that does not have our variables, or has expanded them already.
@@ -42,6 +41,11 @@ class ShellReader:
     @property
     def is_nested(self) -> bool:
         return self._inner is not None or (self._word is None and starts_script(self._words))
+
+    @property
+    def word(self) -> str | None:
+        """The innermost word so far."""
+        return self._inner.word if self._inner else self._word
 
     @property
     def rereader(self) -> str | None:
@@ -83,7 +87,7 @@ class ShellReader:
         self._add("")
         quote = self._quotes[-1]
         if self._inner and for_inner_shell:
-            text = shlex.quote(self._inner.expansion(variables, True))
+            text = "'" + self._inner.expansion(variables, True).replace("'", "'\"'\"'") + "'"
         else:
             text = " ".join(f'"${{{variable}}}"' for variable in variables)
         # A backslash before it must not reach the quote.

@@ -1,0 +1,108 @@
+"""What this process has to do with the arguments: it may be the script, a launcher, or some tool that either runs."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+from .imports import FIRST_WORDS
+from .plan import Argument, Plan
+from .telling import flat_options, record
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_PARSING = (
+    *("argparse", "click", "typer", "absl", "jsonargparse", "tyro", "fire", "simple_parsing", "configargparse", "tap"),
+    *("draccus", "pyrallis", "transformers.hf_argparser", "lightning.pytorch.cli", "pytorch_lightning.cli"),
+    str(__package__),
+)
+
+
+def place_of(part: list[str], words: list[str], end: int | None = None) -> int | None:
+    """Where `part` last begins, within the words before `end`."""
+    last = (len(words) if end is None else end) - len(part)
+    return next((start for start in range(last, -1, -1) if words[start : start + len(part)] == part), None)
+
+
+def is_library(file: str) -> bool:
+    return "-packages/" in file or file.startswith((os.path.dirname(os.__file__) + "/", "<frozen"))
+
+
+class Call:
+    """Who has called a parser."""
+
+    def __init__(self) -> None:
+        self.library_frames: list[Any] = []
+        frame: Any = sys._getframe()
+        while frame.f_back and (frame.f_globals.get("__name__", "") + ".").startswith(tuple(f"{n}." for n in _PARSING)):
+            self.library_frames.append(frame)
+            frame = frame.f_back
+        self.libraries = {one.f_globals["__name__"].partition(".")[0] for one in self.library_frames}
+        self.is_by_project = not is_library(frame.f_code.co_filename)
+        self.lines: list[tuple[str, int]] = []
+        while frame and len(self.lines) < 4:
+            self.lines.append((os.path.abspath(frame.f_code.co_filename), frame.f_lineno))
+            frame = frame.f_back
+
+
+class Process:
+    _current: Process | None = None
+
+    def __init__(self) -> None:
+        self.plan = Plan.load()
+        self.taken: set[str] = set()
+        # What parsers have left to later ones.
+        self.handed_on: list[list[str]] = []
+        self._options: dict[str, Any] = {}
+
+    @classmethod
+    def current(cls) -> Process:
+        cls._current = cls._current or cls()
+        return cls._current
+
+    @property
+    def script(self) -> str:
+        return os.path.basename(sys.argv[0]) if sys.argv else ""
+
+    @property
+    def is_named(self) -> bool:
+        """Launchers come before it in the command."""
+        module = getattr(getattr(sys.modules.get("__main__"), "__spec__", None), "name", "")
+        return not {self.script, module, module.rpartition(".__main__")[0]}.isdisjoint(self.plan.scripts[-1:])
+
+    def was_given(self, words: list[str]) -> bool:
+        return place_of(words, FIRST_WORDS) is not None or place_of(words, sys.argv[1:]) is not None
+
+    def arguments(self) -> list[Argument]:
+        """Those that are meant for this process."""
+        styled = [one for one in self.plan.arguments if not one.flag]
+        if not all(self.was_given(one.words) for one in styled):
+            styled = []
+        given = [one for one in self.plan.arguments if one in styled or (one.flag and self.was_given(one.words))]
+        # A tool that the script runs may be given the same words, or like it none at all.
+        if given and not self.is_named:
+            takers = {fate["script"] for fate in self.plan.fates() if fate["fate"] == "taken"}
+            if takers and self.script not in takers and (self.plan.scripts or not any(one.words for one in styled)):
+                return [one for one in given if one.words] if len(given) == len(self.plan.arguments) else []
+        return given
+
+    def is_command_line(self, words: list[str]) -> bool:
+        own = sys.argv[1:]
+        return words == own or words in self.handed_on or (bool(own) and place_of(own, words) is not None)
+
+    def note(self, fate: str, details: dict[str, dict[str, Any]]) -> None:
+        self.plan.note([{"name": name, "fate": fate, "script": self.script, **more} for name, more in details.items()])
+
+    def record(self, options: dict[str, Any]) -> None:
+        """Unless this is some other script than the one with the arguments."""
+        takers = {fate["script"] for fate in self.plan.fates() if fate["fate"] == "taken"}
+        if (
+            self.is_named
+            or (self.taken and not self.plan.scripts)
+            or takers == {self.script}
+            or not (takers or self.plan.scripts)
+        ):
+            self._options.update(flat_options(options))
+            record(self._options, self.plan.options_file)
