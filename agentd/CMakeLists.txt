@@ -2,7 +2,7 @@ add_library(thresher_run STATIC
     checkpoint_store.cpp disk.cpp journal.cpp line_socket.cpp network.cpp process_table.cpp outputs/resuming.cpp outputs/run_files.cpp
     supervisor/log_throttle.cpp supervisor/meeting.cpp supervisor/post_mortem.cpp supervisor/process_tree.cpp
     supervisor/ring_reader.cpp supervisor/run_control.cpp supervisor/screen.cpp supervisor/stall_watch.cpp
-    supervisor/connection.cpp supervisor/recorder.cpp supervisor/supervisor.cpp supervisor/worker_start.cpp)
+    supervisor/connection.cpp supervisor/observations.cpp supervisor/recorder.cpp supervisor/supervisor.cpp supervisor/worker_start.cpp)
 target_link_libraries(thresher_run PUBLIC thresher_base)
 set_target_properties(thresher_run PROPERTIES UNITY_BUILD_BATCH_SIZE 9)
 

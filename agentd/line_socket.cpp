@@ -68,4 +68,18 @@ bool LineSocket::send(std::string line, int attachment) {
     return ::sendmsg(descriptor(), &message, MSG_NOSIGNAL) == std::ssize(line);
 }
 
+void LineSocket::queue(std::string_view line) {
+    m_unsent.append(line).push_back('\n');
+    m_closed = m_closed || m_unsent.size() > longestLine;
+}
+
+void LineSocket::sendQueued() {
+    const auto count = m_unsent.empty() ? 0 : ::send(descriptor(), m_unsent.data(), m_unsent.size(), MSG_NOSIGNAL);
+    if (count >= 0) {
+        m_unsent.erase(0, count);
+    } else if (errno != EAGAIN && errno != EINTR) {
+        m_unsent.clear();
+    }
+}
+
 } // namespace thresher

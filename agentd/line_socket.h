@@ -19,6 +19,10 @@ public:
     std::vector<std::string> receive();
     /// False if the peer is not reading, so that the line was lost. `attachment` is a descriptor to hand over with it.
     bool send(std::string line, int attachment = -1);
+    /// For a peer that may write many lines before it reads: these wait until it does.
+    void queue(std::string_view line);
+    void sendQueued();
+    [[nodiscard]] bool hasUnsent() const { return !m_unsent.empty(); }
 
     /// True once `receive` has met the end.
     [[nodiscard]] bool isClosed() const { return m_closed; }
@@ -27,6 +31,7 @@ public:
 private:
     Descriptor m_connection;
     std::string m_partial;
+    std::string m_unsent;
     bool m_closed = false;
 };
 

@@ -26,7 +26,7 @@ if(THRESHER_GUI)
         pages/models_page.cpp pages/server_dialogs.cpp pages/server_form.cpp pages/servers_page.cpp
         pages/slot_tiles.cpp pages/sparklines.cpp pages/start_page.cpp pages/trial_page.cpp
         pages/insights_pane.cpp pages/steering_dialogs.cpp pages/download_folder.cpp pages/outputs_pane.cpp
-        pages/trash_dialog.cpp
+        pages/question_card.cpp pages/trash_dialog.cpp
         window/background.cpp window/desk.cpp window/desktop_notices.cpp window/draft_shelf.cpp
         window/hosted_master.cpp window/language.cpp window/main_window.cpp window/main_window_commands.cpp
         window/refresher.cpp window/session.cpp window/sidebar.cpp window/single_instance.cpp

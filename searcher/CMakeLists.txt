@@ -4,7 +4,8 @@ find_path(BOOST_INCLUDE_DIR boost/random/sobol.hpp REQUIRED)
 add_library(thresher_searcher STATIC
     bracket.cpp course.cpp curve_table.cpp plan.cpp preview.cpp replay.cpp searcher.cpp space.cpp tournament.cpp
     policy/failure_streak.cpp policy/host_slots.cpp policy/placement.cpp policy/retention.cpp policy/run_outcome.cpp
-    policy/direction_watch.cpp policy/scheduler.cpp policy/scoring.cpp samplers/drawer.cpp samplers/encoding.cpp)
+    policy/direction_watch.cpp policy/questions.cpp policy/scheduler.cpp policy/scoring.cpp samplers/drawer.cpp samplers/encoding.cpp
+    samplers/random_draws.cpp)
 set_target_properties(thresher_searcher PROPERTIES UNITY_BUILD_BATCH_SIZE 9)
 
 # Apart, so that Eigen is compiled once.

@@ -214,7 +214,7 @@ Directive LoneSearch::directiveFor(const HeldTrial& trial) const {
     directive.experimentBest = m_plan.allowance.best;
     if (!m_config.searcher.timeMetric.empty() && !trial.candidate.isOpen()) {
         directive.stop = std::max(directive.stop, Directive::Stop::End);
-    } else if (m_isAtLimit && trial.candidate.isOpen()) {
+    } else if ((m_isAtLimit || awaitsStartOver()) && trial.candidate.isOpen()) {
         directive.stop = std::max(directive.stop, Directive::Stop::Pause);
     }
     return directive;

@@ -48,6 +48,8 @@ private:
     [[nodiscard]] bool mayBegin(TrialNumber lot) const;
     [[nodiscard]] bool isOverBudget() const;
     [[nodiscard]] bool hasMetTarget() const;
+    /// Under ASHA, all starts over once a question is answered.
+    [[nodiscard]] bool awaitsStartOver() const { return m_plan.terms.hasQuestion && m_config.searcher.isAsha(); }
     [[nodiscard]] std::optional<double> scoreOf(const HeldTrial& trial) const;
     [[nodiscard]] TrialRank rankOf(const HeldTrial& trial) const;
     void noteMetric(HeldTrial& trial, double value) const;
@@ -63,6 +65,8 @@ private:
     void takeCheckpoint(HeldTrial& trial, const HeldRun& run, const CheckpointRecord& record, bool mayBeKnown);
     void takeStep(HeldTrial& trial, const HeldRun& run, const CheckpointStepRecord& record);
     void takeNote(HeldTrial& trial, const Message& note);
+    void takeQuestion(HeldTrial& trial, const RunQuestion& question);
+    void takeWrongArgument(HeldTrial& trial, const Message& cause);
     void takeExit(HeldTrial& trial, HeldRun& run, const ExitRecord& exit);
     void judge(HeldTrial& trial, std::int64_t length, double value);
     void cleanUp(const HeldTrial& trial);

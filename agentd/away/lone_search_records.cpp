@@ -1,5 +1,6 @@
 #include "agentd/away/lone_search.h"
 
+#include "searcher/policy/questions.h"
 #include "searcher/policy/retention.h"
 #include "searcher/policy/run_outcome.h"
 #include "searcher/policy/validations.h"
@@ -49,6 +50,8 @@ void LoneSearch::readJournals(HeldTrial& trial, bool mayBeKnown) {
                                [&](const VacatedRecord& /*record*/) { run.hasLeftSlots = true; },
                                [&](const OutputsRecord& record) { trial.outputs = record.uuid; },
                                [&](const NoteRecord& record) { takeNote(trial, record.note); },
+                               [&](const QuestionRecord& record) { takeQuestion(trial, record.question); },
+                               [&](const WrongArgumentRecord& record) { takeWrongArgument(trial, record.cause); },
                                [&](const StallRecord& stall) {
                                    if (stall.seconds > 0 && !mayBeKnown) {
                                        notify(Notice::Event::Stalled,
@@ -64,9 +67,14 @@ void LoneSearch::readJournals(HeldTrial& trial, bool mayBeKnown) {
 
 void LoneSearch::takeValidations(HeldTrial& trial, HeldRun& run, const MetricsRecord& record) {
     const SearcherConfig& searcher = m_config.searcher;
-    for (const auto& [step, value, length] : validationsIn(record, searcher)) {
+    for (const auto& [step, value, length, mayReplace] : validationsIn(record, searcher)) {
         if (trial.track.isRepeat(step, run.resumeStep)) {
             continue;
+        }
+        const bool replaces = mayReplace && trial.track.lastStep == step;
+        if (replaces) {
+            trial.track.dropLast();
+            trial.best = trial.track.settledBest;
         }
         run.scoredStep = step;
         run.score = value;
@@ -74,7 +82,8 @@ void LoneSearch::takeValidations(HeldTrial& trial, HeldRun& run, const MetricsRe
         trial.track.add(step, value, searcher);
         std::vector<SavedCheckpoint*> saved;
         for (SavedCheckpoint& checkpoint : trial.checkpoints) {
-            if (checkpoint.steps == step && checkpoint.mayBeScored && !checkpoint.score) {
+            if (checkpoint.steps == step && checkpoint.mayBeScored &&
+                (!checkpoint.score || (replaces && checkpoint.run == run.id))) {
                 checkpoint.score = value;
             }
             if (checkpoint.uuid == run.checkpoint || checkpoint.run == run.id) {
@@ -98,6 +107,28 @@ void LoneSearch::takeNote(HeldTrial& trial, const Message& note) {
         m_hasNewTerms = true;
         touch(trial);
     }
+}
+
+void LoneSearch::takeQuestion(HeldTrial& trial, const RunQuestion& question) {
+    const bool hasCompletedTrial = std::ranges::any_of(std::views::values(m_plan.candidates), [](const Candidate& one) {
+        return one.standing == Candidate::Standing::Finished || one.outcome;
+    });
+    if (trial.isClosed || trial.steering.stop == Directive::Stop::Kill ||
+        !holdsUp(question, m_config.searcher, hasCompletedTrial)) {
+        return;
+    }
+    m_plan.terms.hasQuestion = m_hasNewTerms = true;
+    std::ranges::copy(std::views::keys(m_plan.trials), std::inserter(m_toSteer, m_toSteer.end()));
+    touch(trial);
+    giveUp(askingOf(question, m_plan.terms.spec.experiment));
+}
+
+void LoneSearch::takeWrongArgument(HeldTrial& trial, const Message& cause) {
+    trial.isClosed = true;
+    trial.steering.stop = std::max(trial.steering.stop, Directive::Stop::End);
+    m_toSteer.insert(trial.candidate.number);
+    touch(trial);
+    giveUp(cause);
 }
 
 std::optional<double> LoneSearch::scoreOf(const HeldTrial& trial) const {
@@ -152,7 +183,7 @@ void LoneSearch::takeExit(HeldTrial& trial, HeldRun& run, const ExitRecord& exit
     run.lasted = exit.time - run.started;
     m_owesNotice = true;
     touch(trial);
-    if (trial.isClosed) {
+    if (trial.isClosed || (awaitsStartOver() && isClean(exit))) {
         return;
     }
     if (trial.candidate.isOpen() || isClean(exit)) {
@@ -185,13 +216,16 @@ void LoneSearch::takeExit(HeldTrial& trial, HeldRun& run, const ExitRecord& exit
 void LoneSearch::judge(HeldTrial& trial, std::int64_t length, double value) {
     noteMetric(trial, value);
     m_plan.terms.hasSeenObjective = true;
-    if (!trial.isClosed) {
+    if (!trial.isClosed && !awaitsStartOver()) {
         follow(m_searcher.report(trial.candidate.number, length, trial.track.atRung(value, m_config.searcher)));
     }
 }
 
 /// The best and newest of a part are among those of the whole, so this keeps all that the master would.
 void LoneSearch::cleanUp(const HeldTrial& trial) {
+    if (m_plan.terms.hasQuestion) {
+        return;
+    }
     std::vector<StoredCheckpoint> stored;
     CheckpointOwners owners;
     const auto collect = [&](const HeldTrial& one) {

@@ -4,23 +4,12 @@
 #include "common/crypto.h"
 
 #include <bit>
-#include <cmath>
 
 namespace thresher {
 namespace {
 
 Json badRequest(const std::exception& error) {
     return {{"error", wording({"worker.bad_request", {{"cause", error.what()}}})}};
-}
-
-double numberFrom(const Json& value) {
-    constexpr double infinity = std::numeric_limits<double>::infinity();
-    for (const double special : {std::nan(""), infinity, -infinity}) {
-        if (value.is_string() && value == exactText(special)) {
-            return special;
-        }
-    }
-    return value.is_boolean() ? static_cast<double>(value.get<bool>()) : value.get<double>();
 }
 
 CheckpointRecord checkpointOf(const Json& request) {
@@ -36,13 +25,13 @@ CheckpointRecord checkpointOf(const Json& request) {
 } // namespace
 
 void RunState::report(const std::string& group, const std::vector<std::string>& names, std::int64_t step, Millis time,
-                      std::span<const double> values) {
+                      std::span<const double> values, bool replaces) {
     if (!isChief) {
         return;
     }
     const bool isProgress = group == ring::progressGroup && !values.empty();
     stall.noteStep(group, isProgress ? std::bit_cast<std::int64_t>(values.front()) : step, steadyClock());
-    recorder.addMetrics(group, names, step, time, values);
+    recorder.addMetrics(group, names, step, time, values, replaces);
     if (group == validationGroup) {
         control.noteValidation(names, values);
     }
@@ -72,7 +61,7 @@ void RunState::dropUnfinishedCopies() {
 
 void Connection::drainRing() {
     if (m_ring) {
-        m_ring->drain(std::bind_front(&RunState::report, &m_run));
+        m_ring->drain([this](const auto&... point) { m_run.report(point...); });
     }
 }
 
@@ -102,15 +91,21 @@ void Connection::answer() {
         if (m_ring) {
             m_ring->setShouldPreempt(m_run.control.shouldPreempt());
         }
-        m_socket.send(toStrictJson(*reply), std::exchange(m_attachment, -1));
+        if (m_attachment >= 0) {
+            m_socket.sendQueued();
+            m_socket.send(toStrictJson(*reply), std::exchange(m_attachment, -1));
+        } else {
+            m_socket.queue(toStrictJson(*reply));
+        }
     }
     if (m_ring) {
         m_ring->setShouldPreempt(m_run.control.shouldPreempt());
     }
+    m_socket.sendQueued();
 }
 
 void Connection::announceRecords() {
-    if (m_isAgent) {
+    if (m_isAgent && !m_socket.hasUnsent()) {
         m_socket.send("{}");
     }
 }
@@ -180,7 +175,7 @@ Connection::Reply Connection::handle(const Json& request) {
     } else if (type == "abandon_checkpoint") {
         m_run.postMortem.noteFailedCheckpoint(m_run.checkpoints.unfinishedBytes(m_run.id));
         m_run.checkpoints.abandon(m_run.id, request.at("uuid"));
-    } else if (!noteSaves(type, request)) {
+    } else if (!noteSaves(type, request) && !m_run.observations.take(type, request, m_run.recorder)) {
         refuse("worker.bad_request", {{"cause", "unknown type " + type}});
     }
     return reply;
@@ -217,7 +212,7 @@ Connection::Reply Connection::reportMetrics(const Json& request) {
         names.push_back(name);
         values.push_back(numberFrom(value));
     }
-    m_run.report(request.at("group"), names, request.at("step"), wallClock(), values);
+    m_run.report(request.at("group"), names, request.at("step"), wallClock(), values, request.value("replaces", false));
     return Json::object();
 }
 

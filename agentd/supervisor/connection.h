@@ -3,6 +3,7 @@
 #include "agentd/checkpoint_store.h"
 #include "agentd/line_socket.h"
 #include "agentd/outputs/run_files.h"
+#include "agentd/supervisor/observations.h"
 #include "agentd/supervisor/post_mortem.h"
 #include "agentd/supervisor/recorder.h"
 #include "agentd/supervisor/ring_reader.h"
@@ -33,6 +34,7 @@ struct RunState {
     /// The trial's, as JSON.
     std::string metadata;
     RunFolder folder;
+    Observations observations;
     Baseline baseline{folder};
 
     /// A private copy of a checkpoint, which all ranks on this host share.
@@ -47,7 +49,7 @@ struct RunState {
     void dropUnfinishedCopies();
     [[nodiscard]] fs::path locateCheckpoint(const std::string& uuid) const;
     void report(const std::string& group, const std::vector<std::string>& names, std::int64_t step, Millis time,
-                std::span<const double> values);
+                std::span<const double> values, bool replaces = false);
 };
 
 /// One peer on the supervisor's socket: a worker, or the agent. It answers each JSON line with one, in order.
@@ -68,6 +70,7 @@ public:
     [[nodiscard]] bool isSealing() const { return m_sealing.valid(); }
     /// Whether its worker waits for us.
     [[nodiscard]] bool isOwedAnswer() const { return !m_requests.empty(); }
+    [[nodiscard]] bool hasUnsent() const { return m_socket.hasUnsent(); }
     [[nodiscard]] bool isClosed() const { return m_socket.isClosed(); }
     [[nodiscard]] int descriptor() const { return m_socket.descriptor(); }
 

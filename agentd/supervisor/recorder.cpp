@@ -22,7 +22,7 @@ constexpr Millis stampResolution = 10;
 } // namespace
 
 void Recorder::addMetrics(const std::string& group, const std::vector<std::string>& names, std::int64_t step,
-                          Millis time, std::span<const double> values) {
+                          Millis time, std::span<const double> values, bool replaces) {
     if (names.empty()) {
         return;
     }
@@ -46,15 +46,20 @@ void Recorder::addMetrics(const std::string& group, const std::vector<std::strin
             }
         }
         if (admitted.size() < names.size()) {
-            addMetrics(group, admitted, step, time, theirValues);
+            addMetrics(group, admitted, step, time, theirValues, replaces);
             return;
         }
-        m_metrics.push_back({.group = group, .names = names});
+        m_metrics.push_back({.group = group, .names = names, .replaces = replaces});
     } else {
         // To the back, so that the last record holds the last reported step.
         std::rotate(newest.base() - 1, newest.base(), m_metrics.end());
     }
     MetricsRecord& record = m_metrics.back();
+    if (replaces && !record.steps.empty() && record.steps.back() == step) {
+        record.steps.pop_back();
+        record.times.pop_back();
+        record.values.resize(record.values.size() - values.size());
+    }
     record.steps.push_back(step);
     record.times.push_back(time);
     record.values.insert(record.values.end(), values.begin(), values.end());

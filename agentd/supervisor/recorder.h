@@ -16,8 +16,9 @@ public:
     explicit Recorder(const fs::path& journal, std::int64_t logLimit = 0, Secrets secrets = {})
         : m_journal(journal), m_throttle(logLimit), m_secrets(std::move(secrets)) {}
 
+    /// `replaces` is as in MetricsRecord.
     void addMetrics(const std::string& group, const std::vector<std::string>& names, std::int64_t step, Millis time,
-                    std::span<const double> values);
+                    std::span<const double> values, bool replaces = false);
     /// Raw output, as for a terminal.
     void addOutput(LogStream stream, std::string_view bytes);
     /// Ends lines that have no newline, and writes those that were held back.

@@ -71,6 +71,9 @@ public:
         }
         m_run.recorder.endOutput();
         endContainers(m_folder);
+        if (const Message& cause = m_run.observations.wrongArgument()) {
+            return {.outcome = Crashed, .cause = cause};
+        }
         if (wasStopped()) {
             return {.outcome = Lost, .cause = {"run.supervisor_stopped"}};
         }
@@ -172,7 +175,8 @@ private:
         const Millis now = steadyClock();
         Millis until = now + 1000;
         for (const Connection& connection : m_connections) {
-            sources.push_back({connection.isClosed() ? -1 : connection.descriptor(), POLLIN, 0});
+            const auto events = static_cast<short>(connection.hasUnsent() ? POLLIN | POLLOUT : POLLIN);
+            sources.push_back({connection.isClosed() ? -1 : connection.descriptor(), events, 0});
             until = connection.hasRing() ? now + (m_owedAnswer ? ringIntervalWhileWaiting : ringInterval) : until;
         }
         for (const auto& due :
@@ -241,7 +245,7 @@ void supervise(const RunFolder& folder) {
     secrets.addVariables(currentEnvironment());
     secrets.addVariables(launch.variables);
     secrets.addConfig(spec.config);
-    Recorder recorder(folder.journal(), spec.logLimit, std::move(secrets));
+    Recorder recorder(folder.journal(), spec.logLimit, secrets);
     const CheckpointStore store = storeFor(launch, recorder);
     RunState run{spec.id,
                  std::move(recorder),
@@ -254,7 +258,8 @@ void supervise(const RunFolder& folder) {
                   CheckpointStore(launch.checkpoints)},
                  !spec.gang || spec.gang->rank == 0,
                  spec.metadata,
-                 folder};
+                 folder,
+                 Observations(spec, std::move(secrets))};
     run.control.steer(launch.directive, steadyClock());
 
     Supervisor supervisor(folder, launch, run, stop);

@@ -30,6 +30,14 @@ bool isShellWithPipe(const std::vector<std::string>& words) {
     return program == "sh" || program == "bash";
 }
 
+/// As `python3 -m`, but without the project on the path, whose own signal.py or json.py would pass for Python's.
+std::vector<std::string> launcherOf(const std::string& module, const std::string& argument) {
+    return {"python3", "-c",
+            "import sys; sys.path[:] = filter(None, sys.path); import runpy; runpy.run_module('" + module +
+                "', run_name='__main__', alter_sys=True)",
+            argument};
+}
+
 } // namespace
 
 bool namesTrialClass(const Json& entrypoint) {
@@ -95,13 +103,13 @@ std::vector<std::string> commandOf(const Json& config) {
     const bool usesMpi = hasValue(config.value("mpi", Json()));
     std::vector<std::string> words;
     if (usesMpi) {
-        words = {"python3", "-m", "thresher.launch.mpi", "--"};
+        words = launcherOf("thresher.launch.mpi", "--");
     }
     std::vector<std::string> own;
     if (entrypoint.is_array()) {
         own = entrypoint.get<std::vector<std::string>>();
     } else if (namesTrialClass(entrypoint)) {
-        own = {"python3", "-m", "thresher.launch.entry", entrypoint};
+        own = launcherOf("thresher.launch.entry", entrypoint);
     } else {
         own = {"/bin/sh", "-c", entrypoint};
     }

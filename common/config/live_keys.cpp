@@ -36,11 +36,14 @@ std::pair<std::string, std::string> liveKeyNamed(std::string name) {
                                                            {"smaller_is_better", "searcher"},
                                                            {"score", "searcher"},
                                                            {"output_limit_mb", ""}};
+    if (namesKey(name, "searcher", "metric") || namesKey(name, "metrics", "result_every")) {
+        refuse("question.not_asked", {{"key", name}});
+    }
     std::ranges::replace(name, '-', '_');
     std::vector<std::string> names{"hyperparameters.NAME"};
     for (const auto& [key, group] : groups) {
         const std::string whole = std::string(group).append(".").append(key);
-        if (name == key || name == whole ||
+        if (namesKey(name, group, key) ||
             (key == "max_length" && (name.starts_with(key + ".") || name.starts_with(whole + ".")))) {
             return {group, key};
         }
@@ -107,6 +110,20 @@ ChangedConfig changeConfig(Json config, const std::vector<std::string>& assignme
         config["hyperparameters"] = revised["hyperparameters"];
     }
     return {std::move(config), std::move(revising), namesDirection};
+}
+
+bool namesKey(std::string typed, const std::string& group, const std::string& key) {
+    std::ranges::replace(typed, '-', '_');
+    return typed == key || typed == group + "." + key;
+}
+
+Json resultEveryIn(const std::string& typed) {
+    const Json bare{{"entrypoint", "true"}, {"searcher", {{"name", "single"}, {"metric", "loss"}}}};
+    Json every = judged(bare, {"metrics.result_every=" + typed})["metrics"]["result_every"];
+    if (every.is_null()) {
+        refuse("question.no_number");
+    }
+    return every;
 }
 
 Json valuesIn(const std::vector<std::string>& assignments) {

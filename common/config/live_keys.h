@@ -17,6 +17,12 @@ struct ChangedConfig {
 /// may be named with or without their group, and an empty value gives the default.
 ChangedConfig changeConfig(Json config, const std::vector<std::string>& assignments);
 
+/// Whether `typed` is that key, with or without its group.
+bool namesKey(std::string typed, const std::string& group, const std::string& key);
+
+/// Refuses what is no value for `metrics.result_every`.
+Json resultEveryIn(const std::string& typed);
+
 /// Each `name=value`, where the value is YAML, as a nested map.
 Json valuesIn(const std::vector<std::string>& assignments);
 

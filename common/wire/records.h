@@ -2,6 +2,8 @@
 
 #include "common/ids.h"
 #include "common/message.h"
+#include "common/wire/run_question.h"
+#include "common/wire/step_axis.h"
 
 /// What a run's journal holds, and the master stores exactly once.
 namespace thresher {
@@ -16,7 +18,33 @@ struct MetricsRecord {
     Packed<std::int64_t> steps;
     Packed<Millis> times;
     Packed<double> values;
-    THRESHER_FIELDS(MetricsRecord, group, names, steps, times, values)
+    /// Its first row takes the place of each series' last point in this run, if that has the same step.
+    bool replaces = false;
+    THRESHER_FIELDS(MetricsRecord, group, names, steps, times, values, replaces)
+};
+
+/// The metrics whose axis is new, or has changed.
+struct AxesRecord {
+    StepAxes axes;
+    THRESHER_FIELDS(AxesRecord, axes)
+};
+
+/// All that the script's parser has parsed so far, as JSON and without secrets.
+struct OptionsRecord {
+    std::string options;
+    THRESHER_FIELDS(OptionsRecord, options)
+};
+
+/// It replaces the run's earlier one.
+struct QuestionRecord {
+    RunQuestion question;
+    THRESHER_FIELDS(QuestionRecord, question)
+};
+
+/// A hyperparameter has not reached the script as it was drawn.
+struct WrongArgumentRecord {
+    Message cause;
+    THRESHER_FIELDS(WrongArgumentRecord, cause)
 };
 
 enum class LogStream : std::uint8_t { Output, Error, System };
@@ -181,9 +209,10 @@ inline bool isFailure(const ExitRecord& exit) {
     return !isClean(exit) && exit.outcome != ExitRecord::Outcome::Interrupted;
 }
 
-using Record = std::variant<MetricsRecord, LogRecord, CheckpointRecord, ResultRecord, ProgressRecord, ExitRecord,
-                            WorkerRecord, NoteRecord, LiveLinesRecord, StallRecord, MeetingRecord, CheckpointStepRecord,
-                            VacatedRecord, OutputsRecord>;
+using Record =
+    std::variant<MetricsRecord, LogRecord, CheckpointRecord, ResultRecord, ProgressRecord, ExitRecord, WorkerRecord,
+                 NoteRecord, LiveLinesRecord, StallRecord, MeetingRecord, CheckpointStepRecord, VacatedRecord,
+                 OutputsRecord, AxesRecord, OptionsRecord, QuestionRecord, WrongArgumentRecord>;
 
 std::string encodeRecord(const Record& record);
 Record decodeRecord(std::string_view bytes);

@@ -101,10 +101,11 @@ struct RunSpec {
     /// project.
     std::string environment;
     std::map<std::string, std::string> neighbours;
+    bool isTest = false;
     THRESHER_FIELDS(RunSpec, id, experiment, snapshot, command, variables, slots, config, hparams, seed, checkpoint,
                     stepsCompleted, fullLength, unit, metric, smallerIsBetter, preemptionTimeoutSeconds, gpus, links,
                     sharedFolder, resumeFolder, neededBytes, logLimit, stallSeconds, gang, timeMetric, metadata,
-                    outputs, outputLimit, environment, neighbours)
+                    outputs, outputLimit, environment, neighbours, isTest)
 };
 
 } // namespace thresher

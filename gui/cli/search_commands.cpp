@@ -10,7 +10,7 @@
 namespace thresher::cli {
 namespace {
 
-Json toJson(const Insight& insight) {
+Json insightJson(const Insight& insight) {
     Json influences = Json::array();
     for (const Influence& influence : insight.influences) {
         Json marginal = Json::array();
@@ -52,7 +52,7 @@ int experimentInsights(const Arguments& arguments) {
     const auto config = ExperimentConfig::from(client.call(api::GetConfig{id}).config);
     const Insight insight = insightInto(config, client.call(api::GetLessons{id}).lessons);
     if (arguments.json) {
-        printJson(toJson(insight));
+        printJson(insightJson(insight));
         return 0;
     }
     std::vector<Row> rows{{"HYPERPARAMETER", "IMPORTANCE", "BEST NEAR", "BEATS", "WORST NEAR", "BEATS"}};

@@ -14,6 +14,7 @@ int show(const Arguments& arguments, const api::TrialDetail& detail) {
     if (arguments.json) {
         Json shown = toJson(trial);
         shown["runs"] = toJson(detail.runs);
+        shown["options"] = trial.options.empty() ? Json() : Json::parse(trial.options, nullptr, false);
         printJson(shown);
         return 0;
     }
@@ -21,13 +22,14 @@ int show(const Arguments& arguments, const api::TrialDetail& detail) {
                           {"Experiment", std::to_string(numberOf(trial.experiment))},
                           {"State", nameOf(trial.state)},
                           {"Reason", wording(trial.reason)},
-                          {"Steps", std::to_string(trial.steps)},
+                          {stepsTitle(trial.axis), std::to_string(trial.steps)},
                           {"Metric", numberText(trial.metric())},
                           {"Over seeds", seedsText(trial)},
                           {"Revision", trial.revision > 1 ? std::to_string(trial.revision) : ""},
                           {"Chosen by", trial.candidate.draw ? trial.candidate.draw->origin : ""},
                           {"Seed", std::to_string(trial.seed)},
-                          {"Hyperparameters", toStrictJson(trial.hparams)}};
+                          {"Hyperparameters", toStrictJson(trial.hparams)},
+                          {"Parsed options", trial.options}};
     for (const Run& run : detail.runs) {
         std::vector<std::string> hosts;
         std::ranges::transform(run.parts(), std::back_inserter(hosts), &RunPart::agent);
@@ -61,21 +63,24 @@ void keepNamedSeries(const Arguments& arguments, std::vector<SeriesName>& allSer
     }
 }
 
-void printCsvPoints(Client& client, const Arguments& arguments, const std::vector<SeriesName>& allSeries) {
-    std::cout << "group,name,step,value\n";
+void printCsvPoints(Client& client, const Arguments& arguments, const std::vector<SeriesName>& allSeries,
+                    const StepAxes& axes) {
+    std::cout << "group,name,step,value,counts\n";
     for (const SeriesName& series : allSeries) {
         const std::string names = csvText(series.group) + "," + csvText(series.name) + ",";
+        const std::string counts = nameOf(axisOf(axes, series.name));
         forEachPoint(client, arguments, series, [&](const Point& point) {
-            std::cout << names << point.step << ',' << exactText(point.value) << '\n';
+            std::cout << names << point.step << ',' << exactText(point.value) << ',' << counts << '\n';
         });
     }
 }
 
-void printJsonPoints(Client& client, const Arguments& arguments, const std::vector<SeriesName>& allSeries) {
+void printJsonPoints(Client& client, const Arguments& arguments, const std::vector<SeriesName>& allSeries,
+                     const StepAxes& axes) {
     const char* separator = "\n";
     std::cout << '[';
     for (const SeriesName& series : allSeries) {
-        Json row{{"group", series.group}, {"name", series.name}};
+        Json row{{"group", series.group}, {"name", series.name}, {"counts", axisOf(axes, series.name)}};
         forEachPoint(client, arguments, series, [&](const Point& point) {
             row["step"] = point.step;
             row["time"] = isoTime(point.time);
@@ -86,8 +91,9 @@ void printJsonPoints(Client& client, const Arguments& arguments, const std::vect
     std::cout << "\n]\n";
 }
 
-void printSummary(Client& client, const Arguments& arguments, const std::vector<SeriesName>& allSeries) {
-    std::vector<Row> rows{{"GROUP", "NAME", "POINTS", "LAST STEP", "LAST", "LOWEST", "HIGHEST"}};
+void printSummary(Client& client, const Arguments& arguments, const std::vector<SeriesName>& allSeries,
+                  const StepAxes& axes) {
+    std::vector<Row> rows{{"GROUP", "NAME", "POINTS", "LAST STEP", "LAST", "LOWEST", "HIGHEST", "COUNTS"}};
     for (const SeriesName& series : allSeries) {
         std::int64_t count = 0;
         Point last;
@@ -101,7 +107,8 @@ void printSummary(Client& client, const Arguments& arguments, const std::vector<
         });
         if (count > 0) {
             rows.push_back({series.group, series.name, std::to_string(count), std::to_string(last.step),
-                            numberText(last.value), numberText(lowest), numberText(highest)});
+                            numberText(last.value), numberText(lowest), numberText(highest),
+                            nameOf(axisOf(axes, series.name))});
         }
     }
     printTable(rows);
@@ -167,11 +174,11 @@ int trialMetrics(const Arguments& arguments) {
             std::cout.write(reinterpret_cast<const char*>(points.data()), std::ssize(std::as_bytes(std::span(points))));
         });
     } else if (arguments.csv) {
-        printCsvPoints(client, arguments, allSeries);
+        printCsvPoints(client, arguments, allSeries, trial.axes);
     } else if (arguments.json) {
-        printJsonPoints(client, arguments, allSeries);
+        printJsonPoints(client, arguments, allSeries, trial.axes);
     } else {
-        printSummary(client, arguments, allSeries);
+        printSummary(client, arguments, allSeries, trial.axes);
     }
     return 0;
 }

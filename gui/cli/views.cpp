@@ -3,6 +3,7 @@
 #include "common/config/experiment_config.h"
 #include "common/process.h"
 #include "gui/cli/output.h"
+#include "gui/cli/question_view.h"
 
 #include <algorithm>
 #include <cmath>
@@ -58,6 +59,7 @@ Json toJson(const api::ExperimentView& experiment) {
             {"smaller_is_better", experiment.smallerIsBetter},
             {"score", experiment.scoring},
             {"asks_for_direction", experiment.asksForDirection},
+            {"question", experiment.question ? toJson(*experiment.question, experiment.id) : Json()},
             {"deleted_checkpoints", experiment.deletedCheckpoints},
             {"kept_until", experiment.expires ? Json(isoTime(*experiment.expires)) : Json()},
             {"progress", experiment.progress},
@@ -80,6 +82,7 @@ Json toJson(const Trial& trial) {
             {"hparams", trial.hparams},
             {"seed", trial.seed},
             {"steps", trial.steps},
+            {"counts", trial.axis},
             {"metric", trial.metric()},
             {"last_metric", trial.last ? Json(trial.last->value) : Json()},
             {"mean", trial.seeds ? Json(trial.seeds->mean) : Json()},
@@ -232,17 +235,22 @@ std::string seedsText(const Trial& trial) {
                        : "";
 }
 
+std::string stepsTitle(StepAxis axis) {
+    return std::array{"Steps", "Epochs", "Reports"}.at(static_cast<std::size_t>(axis));
+}
+
 void printExperiment(const api::ExperimentView& experiment) {
-    std::vector<Row> rows{{"Experiment", std::to_string(numberOf(experiment.id)) + ": " + experiment.name},
-                          {"Description", experiment.description},
-                          {"Labels", listText(experiment.labels)},
-                          {"Notes", experiment.notes},
-                          {"Owner", experiment.owner == userName() ? "" : experiment.owner},
-                          {"State", nameOf(experiment.state) + (experiment.isArchived ? ", archived" : "") +
-                                        (hasEnded(experiment.state) ? "" : ", " + percentText(experiment.progress))},
-                          {"Reason", wording(experiment.reason)},
-                          {"Revision", experiment.revision > 1 ? std::to_string(experiment.revision) : ""},
-                          {"Trials", trialCountsText(experiment)}};
+    std::vector<Row> rows{
+        {"Experiment", std::to_string(numberOf(experiment.id)) + ": " + experiment.name},
+        {"Description", experiment.description},
+        {"Labels", listText(experiment.labels)},
+        {"Notes", experiment.notes},
+        {"Owner", experiment.owner == userName() ? "" : experiment.owner},
+        {"State", nameOf(experiment.state) + (experiment.isArchived ? ", archived" : "") +
+                      (hasEnded(experiment.state) ? "" : ", " + percentText(experiment.progress))},
+        {"Reason", experiment.reason.code == "question.open" ? "It waits for an answer." : wording(experiment.reason)},
+        {"Revision", experiment.revision > 1 ? std::to_string(experiment.revision) : ""},
+        {"Trials", trialCountsText(experiment)}};
     if (!hasEnded(experiment.state)) {
         rows.push_back(
             {"Share", "priority " + std::to_string(experiment.priority) + ", weight " + numberText(experiment.weight) +
@@ -266,11 +274,15 @@ void printExperiment(const api::ExperimentView& experiment) {
     }
     std::erase_if(rows, [](const Row& row) { return row.back().empty(); });
     printTable(rows);
+    if (experiment.question) {
+        printQuestion(*experiment.question, experiment.id);
+    }
 }
 
 void printTrials(const api::ExperimentView& experiment, std::vector<Trial> trials, std::size_t most) {
     std::ranges::stable_sort(trials, {}, [&](const Trial& trial) { return trial.rank(experiment.smallerIsBetter); });
-    Row header{"TRIAL", "STATE", "STEPS", experiment.metric};
+    constexpr std::array stepTitles{"STEPS", "EPOCHS", "REPORTS"};
+    Row header{"TRIAL", "STATE", stepTitles.at(static_cast<std::size_t>(experiment.axis)), experiment.metric};
     if (experiment.repeats > 1) {
         header.emplace_back("MEAN ± SPREAD (SEEDS)");
     }
@@ -278,8 +290,9 @@ void printTrials(const api::ExperimentView& experiment, std::vector<Trial> trial
     header.emplace_back("REASON");
     std::vector<Row> rows{header};
     for (const Trial& trial : std::span(trials).first(std::min(most, trials.size()))) {
+        const std::string unit = trial.axis == experiment.axis ? "" : " " + lowerCase(stepsTitle(trial.axis));
         Row& row = rows.emplace_back(Row{std::to_string(numberOf(trial.id)), nameOf(trial.state),
-                                         std::to_string(trial.steps), numberText(trial.metric())});
+                                         std::to_string(trial.steps) + unit, numberText(trial.metric())});
         if (experiment.repeats > 1) {
             row.push_back(seedsText(trial));
         }

@@ -5,7 +5,7 @@ add_library(thresher_master STATIC
     master_agent_requests.cpp master_clusters.cpp
     master_checkpoint_requests.cpp master_people.cpp masking.cpp master_placement.cpp master_plans.cpp master_requests.cpp
     master_submissions.cpp registry.cpp search.cpp search_endings.cpp search_limits.cpp search_plans.cpp search_records.cpp
-    search_return.cpp search_runs.cpp search_scores.cpp search_steering.cpp search_test_run.cpp search_views.cpp
+    search_questions.cpp search_return.cpp search_runs.cpp search_scores.cpp search_steering.cpp search_test_run.cpp search_views.cpp
     transfers.cpp trash.cpp trial_outputs.cpp workspace.cpp
     client/attaching.cpp client/client.cpp client/code_archive.cpp client/code_snapshot.cpp client/download.cpp
     client/git_state.cpp client/linked_code.cpp client/neighbours.cpp client/ignore_rules.cpp client/parcels.cpp client/server_care.cpp client/submission.cpp

@@ -71,6 +71,10 @@ struct ExperimentView {
     std::optional<Millis> expires;
     /// Only in the reply to a change of its config: the checkpoints that this has deleted.
     std::vector<std::string> deletedCheckpoints;
+    /// While there is one, no trial is ranked.
+    std::optional<RunQuestion> question;
+    /// What its trials' `steps` and its `rungSteps` count.
+    StepAxis axis = StepAxis::Step;
 
     [[nodiscard]] std::int64_t count(TrialState of) const { return trialCounts.at(static_cast<std::size_t>(of)); }
     [[nodiscard]] std::int64_t endedTrials() const {
@@ -81,7 +85,7 @@ struct ExperimentView {
                     searcher, metric, smallerIsBetter, unit, searched, rungSteps, progress, plannedTrials, trialCounts,
                     bestTrial, bestMetric, weight, priority, maxSlots, hasPausedItself, notes, secondsLeft, isTest,
                     owner, goesOnAloneOn, pendingOn, offlineRuns, isCatchingUp, cannotResume, sampler, revision,
-                    repeats, brackets, gpuHours, scoring, asksForDirection, expires, deletedCheckpoints)
+                    repeats, brackets, gpuHours, scoring, asksForDirection, expires, deletedCheckpoints, question, axis)
 };
 
 /// The event for subscribers, sent once its changes are committed. As the reply to Subscribe, it holds every

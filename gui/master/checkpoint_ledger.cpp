@@ -114,7 +114,7 @@ void CheckpointLedger::add(Checkpoint checkpoint) {
     });
 }
 
-void CheckpointLedger::score(const Run& run, Score score, ScoreTrack& track) {
+void CheckpointLedger::score(const Run& run, Score score, ScoreTrack& track, bool replaces) {
     std::vector<Checkpoint*> own;
     for (const std::string& uuid : m_byTrial[run.id.trial]) {
         Checkpoint& checkpoint = m_checkpoints.at(uuid);
@@ -122,7 +122,8 @@ void CheckpointLedger::score(const Run& run, Score score, ScoreTrack& track) {
             continue;
         }
         own.push_back(&checkpoint);
-        if (checkpoint.steps == score.step && checkpoint.mayBeScored && !checkpoint.score) {
+        if (checkpoint.steps == score.step && checkpoint.mayBeScored &&
+            (!checkpoint.score || (replaces && checkpoint.run == run.id))) {
             checkpoint.score = score.value;
             m_surroundings.store.save(checkpoint);
         }
@@ -132,6 +133,17 @@ void CheckpointLedger::score(const Run& run, Score score, ScoreTrack& track) {
             widen(neighbour->nearby, score.value);
             m_surroundings.store.save(*neighbour);
         }
+    }
+}
+
+void CheckpointLedger::forgetScores(TrialId trial, bool areVoid) {
+    for (const Checkpoint* one : of(trial)) {
+        change(one->uuid, [&](Checkpoint& checkpoint) {
+            checkpoint.score.reset();
+            checkpoint.nearby.reset();
+            checkpoint.mayBeScored = checkpoint.mayBeScored && !areVoid;
+            checkpoint.isResumable = checkpoint.isResumable && !areVoid;
+        });
     }
 }
 

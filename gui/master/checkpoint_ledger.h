@@ -22,8 +22,10 @@ public:
 
     void add(Checkpoint checkpoint);
     /// Among the run's own checkpoints and the one that it resumed from: scores the one at that step, unless that has a
-    /// score, and tells those on either side.
-    void score(const Run& run, Score score, ScoreTrack& track);
+    /// score, and tells those on either side. One that `replaces` another also takes its place on the run's own.
+    void score(const Run& run, Score score, ScoreTrack& track, bool replaces = false);
+    /// Of all the trial's checkpoints. A void one is never scored or resumed from again.
+    void forgetScores(TrialId trial, bool areVoid);
     void setStep(const std::string& uuid, std::int64_t steps, std::optional<double> score);
     void markWarmStartSource(const std::string& uuid);
     void setPinned(const std::string& uuid, bool isPinned);

@@ -187,7 +187,10 @@ api::Trials Master::answer(const api::ListTrials& request) {
 
 api::TrialDetail Master::answer(const api::GetTrial& request) {
     const Search& search = searchOf(request.trial);
-    return {search.viewOf(search.trials().at(request.trial)), m_surroundings.store.runs(request.trial)};
+    const Trial& trial = search.trials().at(request.trial);
+    api::TrialDetail detail{search.viewOf(trial), m_surroundings.store.runs(request.trial)};
+    detail.trial.options = trial.options;
+    return detail;
 }
 
 api::TrialDetail Master::answer(const api::KillTrial& request) {

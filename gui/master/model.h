@@ -125,6 +125,13 @@ struct Experiment {
     LocalContext local;
     /// Since when it is in the trash.
     std::optional<Millis> trashed;
+    /// The one that waits for the user's answer, and the trial that has asked it.
+    std::optional<RunQuestion> question;
+    TrialId asker{};
+    /// `searcher.metric` is the answer to one.
+    bool hasChosenObjective = false;
+    /// What the steps of its objective count.
+    StepAxis axis = StepAxis::Step;
 
     /// 0 means the present one.
     [[nodiscard]] Revision revision(int number) const {
@@ -143,7 +150,7 @@ struct Experiment {
                     ended, config, configText, codeFolder, snapshot, warmStart, slotKind, slotCount, idBlocks,
                     hasSeenObjective, rungSteps, barredHosts, localLinks, agentLabel, notes, git, overrides, isTest,
                     trialSeed, owner, offlineRuns, onlyAgent, course, revisions, idleMillis, idleSince, slotMillis,
-                    direction, local, trashed)
+                    direction, local, trashed, question, asker, hasChosenObjective, axis)
 };
 
 /// A validation of the searcher's metric.
@@ -180,7 +187,7 @@ struct Trial {
     /// Set when something other than the searcher has ended it.
     std::optional<TrialState> ending;
     Message reason;
-    /// The last reported step.
+    /// The last reported step, of the metrics that count as `axis` says.
     std::int64_t steps = 0;
     double progress = 0;
     /// On the true curve. `best` is finite whenever any score is.
@@ -211,6 +218,18 @@ struct Trial {
     /// As `reachOf` gives it; -1 for one that is not to be ranked.
     std::int64_t reach = 0;
 
+    StepAxes axes;
+    /// That of its objective.
+    StepAxis axis = StepAxis::Step;
+    /// What its script's parser has parsed, as JSON. Clients get it only with a single trial.
+    std::string options;
+    /// It has not run with the values that it was drawn, so its results say nothing about them.
+    bool hasWrongArgument = false;
+    /// It has started over since its first so many runs, and nothing of them counts.
+    int voidAttempts = 0;
+
+    [[nodiscard]] bool isVoid(const RunId& run) const { return run.attempt <= voidAttempts; }
+
     [[nodiscard]] std::optional<double> bestValidation() const { return best ? best->value : result; }
 
     /// Its own score.
@@ -222,7 +241,7 @@ struct Trial {
 
     THRESHER_FIELDS(Trial, id, experiment, hparams, seed, candidate, state, ending, reason, steps, progress, best, last,
                     result, restarts, lostInARow, attempts, grant, holder, log, liveLines, deletedOffline, metadata,
-                    revision, seeds, track, recentScore, reach)
+                    revision, seeds, track, recentScore, reach, axes, axis, options, hasWrongArgument, voidAttempts)
 };
 
 /// What a run has on one host.
@@ -247,6 +266,7 @@ struct Run {
     std::string checkpoint;
     /// That checkpoint's step, if it was the trial's own.
     std::optional<std::int64_t> resumeStep;
+    /// Of the metrics that count as the objective does.
     std::optional<std::int64_t> firstStep;
     std::optional<Score> lastScore;
     std::int64_t position = 0;

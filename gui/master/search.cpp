@@ -92,10 +92,17 @@ void Search::apply(api::Action action) {
     if ((action == Pause || action == Resume) && !isSearching()) {
         refuse("experiment.ended", args);
     }
+    if (action == Resume) {
+        refuseWhileAsking();
+    }
     m_experimentChanged = true;
     if (action == Archive || action == Unarchive) {
         m_experiment.isArchived = action == Archive;
     } else if (action == Pause || action == Resume) {
+        if (m_experiment.reason.code == "question.open") {
+            // The scripts that were left to finish are now paused too.
+            m_experiment.reason = {};
+        }
         if (action == Resume) {
             m_experiment.reason = {};
             for (const auto& [agent, cause] : std::map(m_experiment.barredHosts)) {
@@ -253,7 +260,8 @@ void Search::follow(const Searcher::Changes& changes) {
             trial = {.id = id,
                      .experiment = m_experiment.id,
                      .seed = m_experiment.trialSeed.value_or(trialSeed(config().seed, number)),
-                     .revision = m_experiment.course.revision};
+                     .revision = m_experiment.course.revision,
+                     .axis = m_experiment.axis};
             m_surroundings.store.save(trial);
         }
         trial.candidate = m_searcher.candidate(number);
@@ -302,7 +310,8 @@ void Search::index(Trial& trial) {
         m_byValidation.erase({old.mapped().validationKey, trial.id});
     }
     // A seed without a result of its own does not stand for its setting.
-    const bool counts = trial.candidate.standing != Standing::Invalid && (!trial.seeds || shareInMean(trial));
+    const bool counts = trial.candidate.standing != Standing::Invalid && (!trial.seeds || shareInMean(trial)) &&
+                        !trial.hasWrongArgument && !m_experiment.question;
     const SearcherConfig& searcher = config().searcher;
     const bool hasCompleted =
         trial.ending ? trial.ending == TrialState::Completed : trial.candidate.standing == Standing::Finished;
@@ -405,7 +414,8 @@ void Search::finishIfDone() {
         return;
     }
     // It must not name a winner before the question is answered.
-    if (m_experiment.state == ExperimentState::Paused && m_experiment.direction == Direction::Questioned) {
+    if (m_experiment.state == ExperimentState::Paused &&
+        (m_experiment.direction == Direction::Questioned || m_experiment.question)) {
         return;
     }
     if (isSearching()) {

@@ -5,6 +5,7 @@
 #include "searcher/policy/away_plan.h"
 #include "searcher/policy/direction_watch.h"
 #include "searcher/policy/failure_streak.h"
+#include "searcher/policy/questions.h"
 #include "searcher/policy/scheduler.h"
 #include "searcher/searcher.h"
 
@@ -16,8 +17,8 @@ namespace thresher {
 /// search.cpp keeps the states, search_runs.cpp starts and steers runs, search_endings.cpp ends them,
 /// search_records.cpp takes in their journals, search_plans.cpp supplies agents with away plans, search_return.cpp
 /// takes in what they have done alone, search_steering.cpp changes its course, search_limits.cpp keeps its budgets,
-/// search_scores.cpp scores and ranks, search_views.cpp says what clients see of it, and search_test_run.cpp has what
-/// differs for a test.
+/// search_scores.cpp scores and ranks, search_questions.cpp takes in questions and their answers, search_views.cpp says
+/// what clients see of it, and search_test_run.cpp has what differs for a test.
 class Search {
 public:
     struct LiveRun {
@@ -31,7 +32,7 @@ public:
         Message status;
         /// By agent.
         std::map<std::string, Bytes> liveLines;
-        /// It has reported a validation or a result to this master.
+        /// It has reported the objective or a result to this master.
         bool hasValidated = false;
         /// The later runs that its agent has started alone. Each takes its place when its journal is stored.
         std::vector<Run> successors;
@@ -59,7 +60,7 @@ public:
     void apply(api::Action action);
     void killTrial(TrialId id);
     /// Refuses keys that cannot change, and wrong values. Gives the reason if the search does not go on with them.
-    Message reconfigure(const std::vector<std::string>& assignments);
+    Message reconfigure(std::vector<std::string> assignments);
     void goOn(const api::Continue& request);
     /// Gives the first trial of the new setting.
     TrialId addTrial(const Json& given, const Json& like);
@@ -223,6 +224,19 @@ private:
     /// For work that is asked for by hand. One that has ended draws nothing besides.
     void steerByHand(const std::function<bool(const Trial&)>& resumes, const std::function<void(Turn&)>& steer);
     void refuseUnlessSteerable() const;
+    Message changeKeys(const std::vector<std::string>& assignments);
+
+    void refuseWhileAsking() const;
+    void refuseUnlessAnswerable() const;
+    /// Under ASHA, all starts over once a question is answered.
+    [[nodiscard]] bool awaitsStartOver() const { return m_experiment.question && config().searcher.isAsha(); }
+    void answer(const ConfigAnswer& answer);
+    void pin(const ConfigAnswer& answer);
+    /// Nothing of its runs so far counts any more. Its candidate is left to the caller.
+    void voidRuns(Trial& trial);
+    void startOver(Trial& trial);
+    /// From the stored curve of the objective that has just been chosen.
+    void rescoreWithCheckpoints(Trial& trial);
 
     [[nodiscard]] Millis activeMillis() const;
     [[nodiscard]] Millis slotMillis() const;
@@ -273,6 +287,12 @@ private:
     void take(Trial& trial, Run& run, const NoteRecord& record);
     void take(Trial& trial, Run& run, const MeetingRecord& record);
     void take(Trial& trial, Run& run, const CheckpointStepRecord& record);
+    void take(Trial& trial, Run& run, const AxesRecord& record);
+    void take(Trial& trial, Run& run, const QuestionRecord& record);
+    void take(Trial& trial, Run& run, const WrongArgumentRecord& record);
+    void takeVoid(Run& run, const Record& record);
+    /// After a change of the objective, or of what it counts.
+    void setAxis(Trial& trial, StepAxis axis);
 
     [[nodiscard]] Checkpoint checkpointOf(const CheckpointRecord& record, const RunId& run,
                                           const std::string& agent) const;

@@ -132,6 +132,11 @@ void Search::endRun(Trial& trial, const ExitRecord& exit) {
         endTestRun(trial, run);
         return;
     }
+    if (trial.isVoid(run.id) || (awaitsStartOver() && isClean(exit))) {
+        refresh(trial);
+        finishIfDone();
+        return;
+    }
     if (isClean(exit)) {
         warnIfPatternMatchedNothing(trial);
     }
@@ -221,6 +226,11 @@ void Search::warnIfEndedUnsaved(Trial& trial, const ExitRecord& exit) {
 /// The script exited with status 0 although the searcher had not finished with it.
 void Search::completeEarly(Trial& trial) {
     const SearcherConfig& searcher = config().searcher;
+    if (m_experiment.question) {
+        // Its score comes with the answer.
+        endTrial(trial, TrialState::Completed, {});
+        return;
+    }
     const bool lacksTime = !searcher.timeMetric.empty() && !m_experiment.hasSeenObjective;
     if (trial.metric() && !lacksTime) {
         Message early = searcher.isAsha() ? Message{"trial.exited_early"} : Message{};

@@ -273,7 +273,8 @@ std::optional<away::Change> Search::changeFor(const std::string& agent, Custody:
                         m_experiment.hasSeenObjective,
                         m_experiment.course,
                         deadline(),
-                        m_experiment.direction != Direction::Known};
+                        m_experiment.direction != Direction::Known,
+                        m_experiment.question.has_value()};
         if (const Checkpoint* warmStart = startingPoint({})) {
             change.terms->spec.checkpoint = warmStart->uuid;
             change.terms->spec.resumeFolder = warmStart->sharedFolder;

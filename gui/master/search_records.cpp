@@ -43,12 +43,16 @@ bool Search::receive(const std::string& agent, const wire::Batch& batch) {
     Trial& trial = m_trials.at(batch.run.trial);
     position = batch.to;
     for (const Record& record : records) {
+        const auto takeResult = [&](const auto& body) {
+            trial.isVoid(run.id) ? takeVoid(run, record) : take(trial, run, body);
+        };
         std::visit(Overloaded{[&](const LogRecord& lines) { takeLog(trial, run, agent, lines); },
                               [&](const LiveLinesRecord& lines) { live.liveLines[agent] = lines.text; },
                               [&](const ExitRecord& exit) { endPart(trial, agent, exit); },
                               [&](const VacatedRecord& /*body*/) { vacate(run, agent); },
                               [&](const OutputsRecord& outputs) { addOutputs(run.id, agent, outputs); },
-                              [&](const auto& body) { take(trial, run, body); }},
+                              [&](const OptionsRecord& parsed) { trial.options = parsed.options; },
+                              [&](const MeetingRecord& meeting) { take(trial, run, meeting); }, takeResult},
                    record);
         if (std::holds_alternative<ExitRecord>(record)) {
             return true;
@@ -60,10 +64,66 @@ bool Search::receive(const std::string& agent, const wire::Batch& batch) {
     return true;
 }
 
+/// What it has made is kept, and counts for nothing.
+void Search::takeVoid(Run& run, const Record& record) {
+    if (const auto* metrics = std::get_if<MetricsRecord>(&record)) {
+        m_surroundings.store.metrics().append(run.id, *metrics);
+    } else if (const auto* saved = std::get_if<CheckpointRecord>(&record)) {
+        Checkpoint checkpoint = checkpointOf(*saved, run.id, run.agent);
+        checkpoint.mayBeScored = checkpoint.isResumable = false;
+        m_checkpoints.add(std::move(checkpoint));
+    }
+}
+
+void Search::take(Trial& trial, Run& /*run*/, const AxesRecord& record) {
+    for (const auto& [name, axis] : record.axes) {
+        trial.axes[name] = axis;
+    }
+    if (const auto objective = record.axes.find(config().searcher.metric); objective != record.axes.end()) {
+        setAxis(trial, objective->second);
+    }
+}
+
+void Search::setAxis(Trial& trial, StepAxis axis) {
+    const auto set = [&](Trial& one) {
+        if (std::exchange(one.axis, axis) != axis) {
+            one.steps = one.last ? one.last->step : 0;
+            m_changedTrials.insert(one.id);
+        }
+    };
+    set(trial);
+    if (std::exchange(m_experiment.axis, axis) != axis) {
+        m_experimentChanged = true;
+        // Those that have yet to report it will count likewise.
+        for (auto& [id, other] : m_trials) {
+            if (!other.last) {
+                set(other);
+            }
+        }
+    }
+}
+
+void Search::take(Trial& trial, Run& /*run*/, const WrongArgumentRecord& record) {
+    trial.hasWrongArgument = true;
+    trial.ending = TrialState::Failed;
+    m_checkpoints.forgetScores(trial.id, true);
+    if (m_experiment.state == ExperimentState::Stopping && m_experiment.ending == ExperimentState::Completed) {
+        m_experiment.ending = ExperimentState::Failed;
+        m_experiment.reason = record.cause;
+    }
+    m_experimentChanged = true;
+    stop(ExperimentState::Failed, record.cause);
+    endTrial(trial, TrialState::Failed, record.cause);
+}
+
 void Search::take(Trial& trial, Run& run, const MetricsRecord& record) {
     m_surroundings.store.metrics().append(run.id, record);
-    trial.steps = record.steps.back();
-    const bool isFirst = !run.firstStep;
+    const bool countsAsTrial = std::ranges::any_of(
+        record.names, [&](const std::string& name) { return axisOf(trial.axes, name) == trial.axis; });
+    if (countsAsTrial) {
+        trial.steps = record.steps.back();
+    }
+    const bool isFirst = countsAsTrial && !run.firstStep;
     if (isFirst) {
         run.firstStep = record.steps.front();
         m_surroundings.store.save(run);
@@ -72,10 +132,9 @@ void Search::take(Trial& trial, Run& run, const MetricsRecord& record) {
     const bool maySupersede = run.id.attempt > 1 && trial.last && record.steps.front() <= trial.last->step &&
                               (isFirst || record.group == validationGroup);
     if (record.group == validationGroup) {
-        m_live.at(trial.id).hasValidated = true;
         takeValidations(trial, run, record);
     }
-    if (maySupersede) {
+    if (maySupersede || (record.replaces && !validationsIn(record, config().searcher).empty())) {
         rescore(trial);
     }
 }
@@ -103,7 +162,7 @@ void Search::take(Trial& trial, Run& run, const NoteRecord& record) {
     note(run.id, words);
     if (words.code.starts_with("limit.") || words.code.starts_with("outputs.") || words.code == "script.alert") {
         warn(words);
-    } else if (words.code == "script.deletes" || words.code == "script.replaces") {
+    } else if ((words.code == "script.deletes" && !m_experiment.question) || words.code == "script.replaces") {
         const Checkpoint* one = m_checkpoints.find(displayText(words.args.value("uuid", Json())));
         if (one != nullptr && one->trial == trial.id && !needs(*one) && !one->isPinned && !one->isRegistered &&
             !one->isWarmStartSource) {
@@ -124,6 +183,7 @@ void Search::take(Trial& trial, Run& run, const CheckpointRecord& record) {
     m_lackedBytes = 0;
     m_setbacks.erase(run.agent);
     checkpoint.score = record.mayBeScored ? scoreAt(run, record.steps) : std::nullopt;
+    checkpoint.isResumable = checkpoint.isResumable && !trial.hasWrongArgument;
     checkpoint.nearby = std::exchange(trial.track.sinceSave, {});
     m_checkpoints.add(checkpoint);
     if (trial.deletedOffline.erase(record.uuid) > 0) {
@@ -248,18 +308,25 @@ void Search::takeValidations(Trial& trial, Run& run, const MetricsRecord& record
         m_experiment.hasSeenObjective = m_experimentChanged = true;
         std::erase_if(m_experiment.warnings,
                       [](const Message& warning) { return warning.code.starts_with("metric."); });
-    } else if (!m_experiment.hasSeenObjective) {
+    } else if (!m_experiment.hasSeenObjective && !m_experiment.question) {
         warn(missingMetric("metric.not_reported", objective < width ? searcher.timeMetric : searcher.metric, trial.id));
     }
-    for (const auto& [step, value, length] : validationsIn(record, searcher)) {
+    if (objective < width) {
+        m_live.at(trial.id).hasValidated = true;
+        setAxis(trial, axisOf(trial.axes, searcher.metric));
+        trial.steps = record.steps.back();
+    }
+    for (const auto& [step, value, length, replaces] : validationsIn(record, searcher)) {
         if (trial.track.isRepeat(step, run.resumeStep)) {
             continue;
         }
         const Score score{step, value};
         addScore(trial, score);
         run.lastScore = score;
-        m_checkpoints.score(run, score, trial.track);
-        watchDirection(trial.id, value);
+        m_checkpoints.score(run, score, trial.track, replaces);
+        if (!replaces) {
+            watchDirection(trial.id, value);
+        }
         if (length) {
             judge(trial, *length, value, step);
         }
@@ -267,7 +334,7 @@ void Search::takeValidations(Trial& trial, Run& run, const MetricsRecord& record
 }
 
 void Search::judge(Trial& trial, std::int64_t length, double value, std::int64_t step) {
-    if (!isSearching()) {
+    if (!isSearching() || awaitsStartOver()) {
         return;
     }
     const auto before = m_searcher.judged(trial.candidate.number);

@@ -24,6 +24,12 @@ std::map<TrialNumber, Candidate> reportedCandidates(const std::string& agent, co
     return candidates;
 }
 
+/// The agent had not yet heard that the trial starts over.
+bool tellsOfVoidRuns(const away::Change& report, const Trial& trial) {
+    const auto held = std::ranges::find(report.trials, trial.id, &away::HeldTrial::id);
+    return trial.voidAttempts > 0 && held != report.trials.end() && held->attempts <= trial.voidAttempts;
+}
+
 } // namespace
 
 void Search::withdrawProposals(const std::string& agent, const std::set<RunId>& received) {
@@ -59,6 +65,9 @@ std::vector<TrialId> Search::adopt(const std::string& agent, const away::Change&
     std::set<TrialId> incomplete;
     for (const auto& [number, candidate] : reportedCandidates(agent, report)) {
         const auto known = m_trials.find(idFor(number));
+        if (known != m_trials.end() && tellsOfVoidRuns(report, known->second)) {
+            continue;
+        }
         if ((known == m_trials.end() || !known->second.ending) && m_searcher.canAdopt(candidate)) {
             decided.push_back(candidate);
         } else if (known != m_trials.end()) {

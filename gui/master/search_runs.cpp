@@ -227,10 +227,12 @@ Directive Search::directiveFor(const Trial& trial) const {
     }
     // A script that asks for operations learns of its end from them, and may still save.
     const bool wasCutByTime = !config().searcher.timeMetric.empty() && !trial.candidate.isOpen();
-    // A script that would have to start over need not lose its work to a question.
-    const bool isPaused = m_experiment.state == ExperimentState::Paused &&
-                          !(config().cannotResume && m_experiment.reason.code == "direction.question");
-    if (m_experiment.isKilled || trial.reason.code == "trial.killed" || (decided && !isClean(*decided))) {
+    // A script need not lose its work to a question whose answer only ranks that work.
+    const bool mayFinish = (config().cannotResume && m_experiment.reason.code == "direction.question") ||
+                           (m_experiment.reason.code == "question.open" && !awaitsStartOver());
+    const bool isPaused = m_experiment.state == ExperimentState::Paused && !mayFinish;
+    if (m_experiment.isKilled || trial.isVoid(live.run.id) || trial.reason.code == "trial.killed" ||
+        (decided && !isClean(*decided))) {
         directive.stop = Kill;
     } else if (!isSearching() || trial.ending || wasCutByTime || live.isEvictionUrgent) {
         directive.stop = End;
@@ -335,7 +337,8 @@ RunSpec Search::commonSpec(const std::string& agent, bool onGpus) const {
             .timeMetric = config().searcher.timeMetric,
             .outputLimit = config().outputLimit,
             .environment = local.environment,
-            .neighbours = local.neighbours};
+            .neighbours = local.neighbours,
+            .isTest = m_experiment.isTest};
 }
 
 void Search::note(const RunId& run, const Message& text) {

@@ -62,7 +62,7 @@ std::optional<double> Search::bestValidation() const {
 }
 
 void Search::watchDirection(TrialId id, double value) {
-    if (m_experiment.direction != Direction::Guessed || m_experiment.isTest) {
+    if (m_experiment.direction != Direction::Guessed || m_experiment.isTest || m_experiment.question) {
         return;
     }
     const DirectionWatch::Trend trend = m_directionWatch.add(id, value);
@@ -105,7 +105,8 @@ void Search::collectCheckpoints(TrialId id, std::vector<StoredCheckpoint>& store
     const std::vector<const Checkpoint*> all = m_checkpoints.of(id);
     for (const Checkpoint* one : all) {
         // A damaged one is kept for what is left of it, and must not push a whole one out of its place.
-        if (!one->isDeleted && !one->isDamaged) {
+        // Nor must one of a void run.
+        if (!one->isDeleted && !one->isDamaged && !trial.isVoid(one->run)) {
             // The output folder of a run before the trial started over is among its outputs.
             const bool isEarlierOutput = one->isOutputFolder && one != all.back();
             stored.push_back({one->uuid, id, one->score,
@@ -125,7 +126,7 @@ CheckpointRanking Search::rankCheckpoints(std::optional<TrialId> only) const {
     std::vector<StoredCheckpoint> stored;
     CheckpointOwners owners;
     for (const auto& [id, trial] : m_trials) {
-        if (only.value_or(id) == id) {
+        if (only.value_or(id) == id && !m_experiment.question && !trial.hasWrongArgument) {
             collectCheckpoints(id, stored, owners);
         }
     }
@@ -133,6 +134,9 @@ CheckpointRanking Search::rankCheckpoints(std::optional<TrialId> only) const {
 }
 
 void Search::cleanUp(const std::vector<TrialId>& ids) {
+    if (m_experiment.question) {
+        return;
+    }
     std::vector<StoredCheckpoint> stored;
     CheckpointOwners owners;
     for (const TrialId id : ids) {

@@ -28,7 +28,19 @@ Message flawOf(const Hyperparameter& leaf, const Json& value) {
 
 } // namespace
 
-Message Search::reconfigure(const std::vector<std::string>& assignments) {
+Message Search::reconfigure(std::vector<std::string> assignments) {
+    const auto given = m_experiment.question ? takeAnswer(*m_experiment.question, assignments) : std::nullopt;
+    if (given) {
+        refuseUnlessAnswerable();
+    }
+    Message obstacle = changeKeys(assignments);
+    if (given) {
+        answer(*given);
+    }
+    return obstacle;
+}
+
+Message Search::changeKeys(const std::vector<std::string>& assignments) {
     const SearcherConfig before = config().searcher;
     Experiment next = revised(assignments, {});
     Message obstacle;
@@ -83,6 +95,7 @@ bool Search::isUnfinished(const Trial& trial, const Experiment& next) const {
 
 void Search::goOn(const api::Continue& request) {
     refuseUnlessSteerable();
+    refuseWhileAsking();
     if (request.retriesFailed && view().count(TrialState::Failed) == 0) {
         refuse("steer.nothing_to_retry", {{"id", m_experiment.id}});
     }
@@ -156,6 +169,7 @@ void Search::reviveTrial(TrialId id) {
 
 void Search::steerByHand(const std::function<bool(const Trial&)>& resumes, const std::function<void(Turn&)>& steer) {
     refuseUnlessSteerable();
+    refuseWhileAsking();
     Experiment next = m_experiment;
     const bool hasRunItsCourse = next.state == ExperimentState::Completed && !limitReached(config().searcher);
     next.course.isClosed = next.course.isClosed || (hasEnded(next.state) && !hasRunItsCourse);
@@ -262,6 +276,9 @@ void Search::take(Turn turn, bool goesOn) {
             retried.push_back(id);
         }
         trial.restarts = trial.lostInARow = 0;
+        if (std::exchange(trial.hasWrongArgument, false)) {
+            voidRuns(trial);
+        }
     }
     if (hasEnded(m_experiment.state)) {
         m_experiment.idleSince = m_experiment.idleSince.value_or(m_experiment.ended);

@@ -2,10 +2,12 @@
 
 namespace thresher {
 
-/// The first run trains for one unit, and the resumed one for another. Each is asked to leave at its first validation.
+/// The first run trains for one unit, and the resumed one for another. Each is asked to leave at its first objective.
 void Search::steerTest(const Trial& trial, const Run& run, Directive& directive) const {
     directive.target = std::min<std::int64_t>(directive.target, run.resumeStep ? 2 : 1);
-    if (directive.stop == Directive::Stop::No && m_live.at(trial.id).hasValidated) {
+    if (directive.stop == Directive::Stop::No && m_experiment.question) {
+        directive.stop = Directive::Stop::End;
+    } else if (directive.stop == Directive::Stop::No && m_live.at(trial.id).hasValidated) {
         directive.stop = config().cannotResume ? Directive::Stop::End : Directive::Stop::Pause;
     }
     // A script that has saved and still goes on is not listening.
@@ -15,12 +17,12 @@ void Search::steerTest(const Trial& trial, const Run& run, Directive& directive)
 
 void Search::endTestRun(Trial& trial, const Run& run) {
     const bool hasFailed = isFailure(*run.exit);
-    if (!hasFailed && !trial.ending && !config().cannotResume && !run.resumeStep &&
+    if (!hasFailed && !trial.ending && !m_experiment.question && !config().cannotResume && !run.resumeStep &&
         m_checkpoints.newest(trial.id) != nullptr && trial.candidate.isOpen()) {
         refresh(trial);
         return;
     }
-    if (!m_experiment.hasSeenObjective) {
+    if (!m_experiment.hasSeenObjective && !m_experiment.question) {
         m_experiment.warnings.push_back(missingMetric("test.no_objective", config().searcher.metric, trial.id));
     }
     endTrial(trial, trial.ending.value_or(hasFailed ? TrialState::Failed : TrialState::Completed), run.exit->cause);

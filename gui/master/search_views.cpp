@@ -52,7 +52,13 @@ api::ExperimentView Search::view() const {
         .brackets = m_searcher.plans(),
         .gpuHours = static_cast<double>(slotMillis()) / 3.6e6,
         .scoring = searcher.scoring,
-        .asksForDirection = m_experiment.direction == Direction::Questioned};
+        .asksForDirection = m_experiment.direction == Direction::Questioned && !m_experiment.question,
+        .question = m_experiment.question,
+        .axis = m_experiment.axis};
+    if (m_experiment.question && m_experiment.state == ExperimentState::Paused) {
+        view.reason = askingOf(*m_experiment.question, m_experiment.id);
+        view.hasPausedItself = true;
+    }
     const std::vector<std::string> silent = m_custody.agentsAtWork(false);
     view.goesOnAloneOn.insert(view.goesOnAloneOn.end(), silent.begin(), silent.end());
     const auto isSilent = [&](const auto& live) { return std::ranges::count(silent, live.second.run.agent) > 0; };
@@ -89,6 +95,7 @@ api::ExperimentView Search::view() const {
 Trial Search::viewOf(const Trial& trial) const {
     Trial view = trial;
     view.track = {};
+    view.options.clear();
     if (view.candidate.draw) {
         view.candidate.draw->point = nullptr; // The same as `hparams`.
     }

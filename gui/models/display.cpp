@@ -47,6 +47,10 @@ QString textOf(const Message& message) {
     return textOf(wording(message, translate, QLocale().decimalPoint() == "," ? ',' : '.'));
 }
 
+QString stepsTitle(StepAxis axis) {
+    return QStringList{Display::tr("Steps"), Display::tr("Epochs"), Display::tr("Reports")}.at(static_cast<int>(axis));
+}
+
 QString textOf(ExperimentState state) {
     static constexpr std::array names{QT_TRANSLATE_NOOP("State", "Active"),   QT_TRANSLATE_NOOP("State", "Paused"),
                                       QT_TRANSLATE_NOOP("State", "Stopping"), QT_TRANSLATE_NOOP("State", "Completed"),

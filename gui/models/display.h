@@ -15,6 +15,8 @@ QString textOf(const std::string& text);
 QString textOf(const Message& message);
 QString textOf(ExperimentState state);
 QString textOf(TrialState state);
+/// "Steps", "Epochs" or "Reports"
+QString stepsTitle(StepAxis axis);
 /// Numbers follow the locale.
 QString valueText(const Json& value);
 QString sizeInLocale(std::int64_t bytes);

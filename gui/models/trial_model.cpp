@@ -16,6 +16,12 @@ void TrialModel::reset(const api::ExperimentView& experiment) {
     endResetModel();
 }
 
+void TrialModel::update(const api::ExperimentView& experiment) {
+    if (std::exchange(m_experiment, experiment).axis != experiment.axis) {
+        Q_EMIT headerDataChanged(Qt::Horizontal, Steps, Steps);
+    }
+}
+
 void TrialModel::apply(const std::vector<Trial>& trials) {
     std::map<TrialId, const Trial*> added;
     for (const Trial& trial : trials) {
@@ -52,7 +58,7 @@ Json TrialModel::value(const Row& row, int column) const {
     case Sparkline:
         return {};
     case Steps:
-        return row.trial.steps;
+        return row.trial.axis == m_experiment.axis ? Json(row.trial.steps) : Json();
     default:
         return column == reasonColumn() ? Json(textOf(row.trial.reason).toStdString())
                                         : row.values[column - FirstHyperparameter];
@@ -61,7 +67,9 @@ Json TrialModel::value(const Row& row, int column) const {
 
 QString TrialModel::titleOf(int column) const {
     if (column < FirstHyperparameter) {
-        return QStringList{tr("Trial"), tr("State"), textOf(m_experiment.metric), tr("Curve"), tr("Steps")}.at(column);
+        return QStringList{tr("Trial"), tr("State"), textOf(m_experiment.metric), tr("Curve"),
+                           stepsTitle(m_experiment.axis)}
+            .at(column);
     }
     if (column < seedsColumn()) {
         return textOf(m_experiment.searched[column - FirstHyperparameter]);

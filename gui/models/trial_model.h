@@ -27,7 +27,7 @@ public:
     /// Empties the table, and takes its columns from the experiment.
     void reset(const api::ExperimentView& experiment);
     /// For a change that leaves the columns as they are.
-    void update(const api::ExperimentView& experiment) { m_experiment = experiment; }
+    void update(const api::ExperimentView& experiment);
     /// Ignores the trials of other experiments.
     void apply(const std::vector<Trial>& trials);
 

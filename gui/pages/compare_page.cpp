@@ -151,7 +151,7 @@ void ComparePage::showCurves() {
     std::set<TrialId> selected;
     for (int place = 0; place < m_table->topLevelItemCount(); ++place) {
         const Trial& trial = m_trials.at(place);
-        sources.push_back(CurvesPane::sourceOf(trial.id, labelOf(trial)));
+        sources.push_back(CurvesPane::sourceOf(trial, labelOf(trial)));
         if (m_table->topLevelItem(place)->isSelected()) {
             selected.insert(trial.id);
         }
@@ -172,18 +172,19 @@ void ComparePage::showTable() {
             }
         }
     }
-    QStringList titles{tr("Trial"), tr("Experiment"), tr("State"), tr("Result"), tr("Steps")};
+    const StepAxis axis = m_trials.empty() ? StepAxis::Step : m_trials.front().axis;
+    QStringList titles{tr("Trial"), tr("Experiment"), tr("State"), tr("Result"), stepsTitle(axis)};
     std::ranges::transform(differing, std::back_inserter(titles), QString::fromStdString);
     m_table->setColumnCount(static_cast<int>(titles.size()));
     m_table->setHeaderLabels(titles);
     for (int place = 0; place < std::ssize(m_trials); ++place) {
         const Trial& trial = m_trials[place];
         const api::ExperimentView* experiment = m_desk.experiments().find(trial.experiment);
-        QStringList cells{idText(trial.id), m_desk.experiments().labelOf(trial.experiment), textOf(trial.state),
-                          trial.metric() && experiment != nullptr
-                              ? valueText(trial.metric()) + " " + textOf(experiment->metric)
-                              : QString(),
-                          valueText(trial.steps)};
+        QStringList cells{
+            idText(trial.id), m_desk.experiments().labelOf(trial.experiment), textOf(trial.state),
+            trial.metric() && experiment != nullptr ? valueText(trial.metric()) + " " + textOf(experiment->metric)
+                                                    : QString(),
+            trial.axis == axis ? valueText(trial.steps) : stepsTitle(trial.axis) + ": " + valueText(trial.steps)};
         for (const std::string& name : differing) {
             cells << (values[place].contains(name) ? valueText(values[place][name]) : QString());
         }

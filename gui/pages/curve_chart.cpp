@@ -30,7 +30,9 @@ CurveChart::CurveChart(Session& session, const CurveContent& content, QAbstractI
     const auto csv = [this]() -> ExportDialog::WriteCsv {
         std::vector<TrialId> trials;
         for (const CurveContent::Source& source : m_content.sources) {
-            trials.insert(trials.end(), source.trials.begin(), source.trials.end());
+            if (fitsAxis(source)) {
+                trials.insert(trials.end(), source.trials.begin(), source.trials.end());
+            }
         }
         return [trials, series = m_series](Client& client, std::ostream& out) {
             writePoints(client, trials, series, out);
@@ -132,22 +134,40 @@ void CurveChart::load() {
     });
 }
 
+/// That of the most important curve.
+void CurveChart::chooseAxis() {
+    const auto first = std::ranges::find_if(m_content.sources, [&](const CurveContent::Source& source) {
+        const auto slot = m_slots.find({source.isGroup, source.trials});
+        return slot != m_slots.end() && !slot->second.whole->x.isEmpty();
+    });
+    const StepAxis axis = first == m_content.sources.end() ? m_axis : axisOf(first->axes, m_query.series.name);
+    if (std::exchange(m_axis, axis) != axis && !m_query.isByTime && m_plot->zoom()) {
+        m_plot->setZoom(std::nullopt);
+    }
+}
+
+bool CurveChart::fitsAxis(const CurveContent::Source& source) const {
+    return m_query.isByTime || axisOf(source.axes, m_query.series.name) == m_axis;
+}
+
 void CurveChart::draw() {
+    chooseAxis();
+    const QString counted = QStringList{tr("Step"), tr("Epoch"), tr("Report")}.at(static_cast<int>(m_axis));
     const auto& [group, name] = m_query.series;
     // As `val_loss` does.
     const std::string firstWord = name.substr(0, name.find_first_of("_/"));
     const bool namesItsGroup = firstWord.size() >= 3 && group.starts_with(firstWord);
     const QString title = textOf(namesItsGroup ? name : group + " " + name);
-    Figure figure{.x = {m_query.isByTime ? tr("training time") : tr("step"),
+    Figure figure{.x = {m_query.isByTime ? tr("Training time") : counted,
                         m_query.isByTime ? Axis::Kind::Milliseconds : Axis::Kind::Whole},
                   .y = {.title = m_query.smoothing > 0 ? tr("%1, smoothed").arg(title) : title, .isLog = m_query.isLog},
-                  .rules = m_query.isByTime ? std::vector<Tick>() : m_content.rungs,
+                  .rules = m_query.isByTime || m_axis != m_content.rungAxis ? std::vector<Tick>() : m_content.rungs,
                   .highlighted = m_content.highlighted};
     bool isLoaded = true;
     for (const CurveContent::Source& source : m_content.sources) {
         const auto slot = m_slots.find({source.isGroup, source.trials});
         isLoaded = isLoaded && slot != m_slots.end();
-        if (slot != m_slots.end() && !slot->second.shown->x.isEmpty()) {
+        if (slot != m_slots.end() && !slot->second.shown->x.isEmpty() && fitsAxis(source)) {
             figure.series.push_back({source.isGroup ? std::nullopt : std::optional(source.trials.front()), source.name,
                                      source.plainName, source.colour, slot->second.shown});
         }

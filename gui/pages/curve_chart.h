@@ -18,12 +18,14 @@ struct CurveContent {
         QString name;
         QString plainName;
         QColor colour;
+        StepAxes axes;
     };
 
     /// The most important first.
     std::vector<Source> sources;
     std::set<TrialId> highlighted;
     std::vector<Tick> rungs;
+    StepAxis rungAxis = StepAxis::Step;
     bool isByTime = false;
     double smoothing = 0;
 };
@@ -38,6 +40,8 @@ public:
 
     [[nodiscard]] Plot& plot() const { return *m_plot; }
     [[nodiscard]] const SeriesName& series() const { return m_series; }
+    /// What its steps count. A curve that counts something else is drawn only against time.
+    [[nodiscard]] StepAxis axis() const { return m_axis; }
     void setSeries(const SeriesName& series, int row);
     void setRemovable(bool isRemovable) { m_remove->setVisible(isRemovable); }
     /// Drops what it has loaded, of whose changes it will no longer hear, and its zoom.
@@ -59,10 +63,13 @@ private:
 
     void load();
     void draw();
+    void chooseAxis();
+    [[nodiscard]] bool fitsAxis(const CurveContent::Source& source) const;
     [[nodiscard]] TraceQuery wantedQuery() const;
 
     const CurveContent& m_content;
     SeriesName m_series;
+    StepAxis m_axis = StepAxis::Step;
     Plot* m_plot;
     QComboBox* m_metric;
     QCheckBox* m_isLog;

@@ -45,7 +45,7 @@ CurvesPane::CurvesPane(Session& session)
     addChart();
     connect(across, &QComboBox::currentIndexChanged, this, [this](int index) {
         m_content.isByTime = index == 1;
-        m_charts.front()->plot().showAll();
+        std::ranges::for_each(m_charts, [](CurveChart* chart) { chart->plot().showAll(); });
         contentChanged();
     });
     connect(smoothing, &QSlider::valueChanged, this, [this, weight](int value) {
@@ -89,6 +89,7 @@ void CurvesPane::setSources(std::vector<CurveContent::Source> sources, std::set<
 
 void CurvesPane::setRungs(const api::ExperimentView& experiment) {
     const std::size_t known = std::exchange(m_content.rungs, {}).size();
+    m_content.rungAxis = experiment.axis;
     for (const auto& [length, step] : experiment.rungSteps) {
         m_content.rungs.push_back(
             {static_cast<double>(step), lengthText(QString::number(length), textOf(experiment.unit))});
@@ -98,8 +99,21 @@ void CurvesPane::setRungs(const api::ExperimentView& experiment) {
     }
 }
 
-CurveContent::Source CurvesPane::sourceOf(TrialId trial, const QString& name) {
-    return {.trials = {trial}, .name = name.isEmpty() ? nameText(trial) : name, .colour = colourOf(trial)};
+CurveContent::Source CurvesPane::sourceOf(const Trial& trial, const QString& name) {
+    return {.trials = {trial.id},
+            .name = name.isEmpty() ? nameText(trial.id) : name,
+            .colour = colourOf(trial.id),
+            .axes = trial.axes};
+}
+
+std::vector<Plot*> CurvesPane::plotsLike(const CurveChart& chart) const {
+    std::vector<Plot*> plots;
+    for (const CurveChart* other : m_charts) {
+        if (m_content.isByTime || other->axis() == chart.axis()) {
+            plots.push_back(&other->plot());
+        }
+    }
+    return plots;
 }
 
 void CurvesPane::addChart() {
@@ -108,11 +122,11 @@ void CurvesPane::addChart() {
     plot->setZoom(m_charts.empty() ? std::nullopt : m_charts.front()->plot().zoom());
     m_charts.push_back(chart);
     connect(plot, &Plot::picked, this, &CurvesPane::picked);
-    connect(plot, &Plot::zoomChanged, this, [this, plot] {
-        std::ranges::for_each(m_charts, [&](CurveChart* other) { other->plot().setZoom(plot->zoom()); });
+    connect(plot, &Plot::zoomChanged, this, [this, chart] {
+        std::ranges::for_each(plotsLike(*chart), [&](Plot* other) { other->setZoom(chart->plot().zoom()); });
     });
-    connect(plot, &Plot::cursorMoved, this, [this](std::optional<double> x) {
-        std::ranges::for_each(m_charts, [&](CurveChart* other) { other->plot().setCursorAt(x); });
+    connect(plot, &Plot::cursorMoved, this, [this, chart](std::optional<double> x) {
+        std::ranges::for_each(plotsLike(*chart), [&](Plot* other) { other->setCursorAt(x); });
     });
     connect(chart, &CurveChart::metricChosen, this, [this, chart](int index) {
         m_chosen[chart] = m_series.at(index);

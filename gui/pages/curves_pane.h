@@ -8,7 +8,7 @@ class QGridLayout;
 
 namespace thresher::gui {
 
-/// Charts of several metrics side by side, with one x axis, one cursor and one smoothing.
+/// Charts of several metrics side by side, with one smoothing. Those that count alike share zoom and cursor.
 class CurvesPane : public QWidget {
     Q_OBJECT
 
@@ -22,7 +22,7 @@ public:
     void setRungs(const api::ExperimentView& experiment);
     [[nodiscard]] const std::vector<CurveChart*>& charts() const { return m_charts; }
 
-    static CurveContent::Source sourceOf(TrialId trial, const QString& name = {});
+    static CurveContent::Source sourceOf(const Trial& trial, const QString& name = {});
 
 Q_SIGNALS:
     void picked(std::optional<thresher::TrialId> trial, Qt::KeyboardModifiers modifiers);
@@ -34,6 +34,8 @@ private:
     void addChart();
     void removeChart(CurveChart* chart);
     void arrangeCharts();
+    /// The plots whose x axis is that of this chart.
+    [[nodiscard]] std::vector<Plot*> plotsLike(const CurveChart& chart) const;
     void offer(std::vector<SeriesName> series);
     void assignMetrics();
     void contentChanged();

@@ -11,6 +11,7 @@
 #include "gui/pages/experiment_details.h"
 #include "gui/pages/insights_pane.h"
 #include "gui/pages/leaderboard_view.h"
+#include "gui/pages/question_card.h"
 #include "gui/pages/steering_dialogs.h"
 
 #include <QMenu>
@@ -46,12 +47,13 @@ QString summaryOf(const api::ExperimentView& experiment) {
 ExperimentPage::ExperimentPage(Desk& desk, ExperimentActions& actions)
     : m_desk(desk), m_actions(actions), m_board(new Leaderboard(this)), m_title(new LineLabel(TextRole::Title)),
       m_summary(new LineLabel(TextRole::Caption)), m_progressText(makeTag(TextRole::Caption)),
-      m_progress(new QProgressBar), m_notice(new NoticeBar), m_curves(new CurvesPane(desk.session())),
-      m_why(new LineLabel(TextRole::Caption)), m_details(new ExperimentDetails(desk)),
-      m_trials(new LeaderboardView(desk, *m_board)) {
-    layOutPage(
-        *this,
-        {makeHeader(), m_notice, {makeSplitter(Qt::Vertical, "experiment", {{makeViews(), 62}, {m_trials, 38}}), 1}});
+      m_progress(new QProgressBar), m_notice(new NoticeBar), m_question(new QuestionCard),
+      m_curves(new CurvesPane(desk.session())), m_why(new LineLabel(TextRole::Caption)),
+      m_details(new ExperimentDetails(desk)), m_trials(new LeaderboardView(desk, *m_board)) {
+    layOutPage(*this, {makeHeader(),
+                       m_notice,
+                       m_question,
+                       {makeSplitter(Qt::Vertical, "experiment", {{makeViews(), 62}, {m_trials, 38}}), 1}});
     Session& session = desk.session();
     connect(&session, &Session::attached, this, &ExperimentPage::load);
     connect(&session, &Session::changed, this, [this](const api::Changes& changes) { m_board->apply(changes.trials); });
@@ -61,6 +63,9 @@ ExperimentPage::ExperimentPage(Desk& desk, ExperimentActions& actions)
             &Refresher::ask);
     connect(m_board, &Leaderboard::selectionChanged, this, &ExperimentPage::showSelection);
     connect(m_trials, &LeaderboardView::narrowingWanted, this, &ExperimentPage::steer);
+    connect(m_question, &QuestionCard::answered, this, [this](const std::string& assignment) {
+        m_desk.session().request(api::Reconfigure{m_id, {assignment}}, this);
+    });
     connect(m_curves, &CurvesPane::picked, m_board, &Leaderboard::pick);
 }
 
@@ -162,7 +167,11 @@ void ExperimentPage::showExperiment() {
     if (experiment == nullptr) {
         return;
     }
-    const bool isTurned = m_board->experiment().smallerIsBetter != experiment->smallerIsBetter;
+    const bool hasOtherMetric = m_board->experiment().metric != experiment->metric;
+    if (hasOtherMetric) {
+        m_curves->setSubject({{m_id}}, experiment->metric);
+    }
+    const bool isTurned = m_board->experiment().smallerIsBetter != experiment->smallerIsBetter || hasOtherMetric;
     const bool isRevised = m_board->experiment().revision != experiment->revision || isTurned;
     m_board->experiment().searched == experiment->searched && !isTurned ? m_board->trials().update(*experiment)
                                                                         : m_board->reset(*experiment);
@@ -177,7 +186,8 @@ void ExperimentPage::showExperiment() {
     m_progress->setValue(static_cast<int>(experiment->progress * 1000));
     m_progress->setVisible(!isOver);
     m_pause->setVisible(experiment->state == ExperimentState::Active);
-    m_resume->setVisible(experiment->state == ExperimentState::Paused);
+    m_resume->setVisible(experiment->state == ExperimentState::Paused && !experiment->question);
+    m_question->setQuestion(experiment->question);
     m_curves->setRungs(*experiment);
     m_details->setExperiment(*experiment);
     showNotices(*experiment);
@@ -199,8 +209,9 @@ void ExperimentPage::showNotices(const api::ExperimentView& experiment) {
             [this] { m_desk.session().request(api::Reconfigure{m_id, {"smaller_is_better=false"}}, this); });
         return;
     }
-    // Waiting one's turn is no trouble.
-    if (experiment.reason && experiment.reason.code != "queue.slots_busy") {
+    // Waiting one's turn is no trouble, and a question has its own place.
+    if (experiment.reason && experiment.reason.code != "queue.slots_busy" &&
+        experiment.reason.code != "question.open") {
         notices << textOf(experiment.reason);
     }
     std::ranges::transform(experiment.warnings, std::back_inserter(notices),
@@ -237,7 +248,8 @@ void ExperimentPage::showCurves() {
     std::vector<CurveContent::Source> sources;
     if (const auto groups = m_board->groups(); !groups.empty()) {
         for (const TrialGroup& group : groups | std::views::take(mostGroups)) {
-            sources.push_back({group.trials, true, group.name, group.plainName, group.colour});
+            const Trial& first = m_board->trials().rows().at(m_board->trials().rowOf(group.trials.front())).trial;
+            sources.push_back({group.trials, true, group.name, group.plainName, group.colour, first.axes});
         }
         m_curves->setSources(std::move(sources), {},
                              groups.size() > mostGroups
@@ -251,7 +263,7 @@ void ExperimentPage::showCurves() {
         rows, [&](const auto* row) { return areTooMany && row->trial.state == TrialState::Running; });
     std::ranges::stable_partition(rows, [&](const auto* row) { return m_board->selected().contains(row->trial.id); });
     for (const TrialModel::Row* row : rows | std::views::take(mostCurves)) {
-        sources.push_back(CurvesPane::sourceOf(row->trial.id));
+        sources.push_back(CurvesPane::sourceOf(row->trial));
     }
     m_curves->setSources(std::move(sources), m_board->selected(),
                          areTooMany ? tr("%1 trials: the selected, the running and the best").arg(mostCurves)

@@ -17,6 +17,7 @@ class ExperimentActions;
 class ExperimentDetails;
 class LeaderboardView;
 class NoticeBar;
+class QuestionCard;
 
 /// One experiment: its state, its views, and its leaderboard.
 class ExperimentPage : public QWidget {
@@ -52,6 +53,7 @@ private:
     QPushButton* m_pause = nullptr;
     QPushButton* m_resume = nullptr;
     NoticeBar* m_notice;
+    QuestionCard* m_question;
     CurvesPane* m_curves;
     QLabel* m_why;
     ExperimentDetails* m_details;

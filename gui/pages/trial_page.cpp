@@ -28,6 +28,16 @@ std::string shellWord(const std::string& text) {
     return isPlain ? text : shellQuoted(text);
 }
 
+std::vector<std::pair<QString, QString>> pairsOf(const Json& nested) {
+    std::vector<std::pair<QString, QString>> pairs;
+    const Json values = flattenMaps(nested);
+    for (const auto& [name, value] : values.items()) {
+        pairs.emplace_back(textOf(name), value.is_number_float() ? QLocale().toString(value.get<double>(), 'g', 8)
+                                                                 : valueText(value));
+    }
+    return pairs;
+}
+
 void listPairs(QTreeWidget& table, const std::vector<std::pair<QString, QString>>& pairs) {
     int count = 0;
     for (const auto& [name, value] : pairs) {
@@ -56,8 +66,10 @@ TrialPage::TrialPage(Desk& desk)
       m_noCheckpoints(new Placeholder(m_checkpoints)),
       m_runs(makeListing(tr("Runs"),
                          {tr("Run"), tr("Server"), tr("Started"), tr("Took"), tr("From step"), tr("Outcome")})),
-      m_hyperparameters(makeListing(tr("Hyperparameters"), {{}, {}})), m_facts(makeListing(tr("Ran on"), {{}, {}})),
-      m_command(makeField(tr("Command that reproduces it"))),
+      m_hyperparameters(makeListing(tr("Hyperparameters"), {{}, {}})),
+      m_options(makeListing(tr("Parsed options"), {{}, {}})),
+      m_optionsTitle(makeTag(TextRole::Heading, m_options->accessibleName())),
+      m_facts(makeListing(tr("Ran on"), {{}, {}})), m_command(makeField(tr("Command that reproduces it"))),
       m_refresher(new Refresher(desk.session(), this, 250, [this] { load(); })) {
     m_tabs->addTab(m_curves, tr("Metrics"));
     m_tabs->addTab(m_log, tr("Log"));
@@ -90,7 +102,7 @@ void TrialPage::setTrial(TrialId id) {
         m_outputs->setTrial(m_trial);
         m_stored.clear();
         showCheckpoints();
-        for (QTreeWidget* table : {m_runs, m_hyperparameters, m_facts}) {
+        for (QTreeWidget* table : {m_runs, m_hyperparameters, m_options, m_facts}) {
             table->clear();
         }
         m_command->setText(textOf(shellWord(programFolder() / "thresher") + " --workspace " +
@@ -155,17 +167,21 @@ QWidget* TrialPage::makeCheckpoints() {
 }
 
 QWidget* TrialPage::makeFacts() {
-    for (QTreeWidget* table : {m_hyperparameters, m_facts}) {
+    for (QTreeWidget* table : {m_hyperparameters, m_options, m_facts}) {
         table->setHeaderHidden(true);
         table->setFrameShape(QFrame::NoFrame);
         table->setAlternatingRowColors(false);
         table->setSelectionMode(QAbstractItemView::ExtendedSelection);
     }
+    m_optionsTitle->hide();
+    m_options->hide();
     m_command->setReadOnly(true);
     m_command->setFont(fontFor(TextRole::Code));
     return new Card(
         column({makeTag(TextRole::Heading, m_hyperparameters->accessibleName()),
                 {m_hyperparameters, 4},
+                m_optionsTitle,
+                {m_options, 5},
                 makeTag(TextRole::Heading, m_facts->accessibleName()),
                 {m_facts, 5},
                 makeTag(TextRole::Heading, tr("Reproduce it")),
@@ -196,7 +212,6 @@ void TrialPage::take(const Loaded& loaded) {
     }
     if (isFirst) {
         m_curves->setSubject({{.trial = m_trial.id}}, experiment->metric);
-        m_curves->setSources({CurvesPane::sourceOf(m_trial.id)});
         if (m_trial.state == TrialState::Failed) {
             m_tabs->setCurrentWidget(m_log);
         }
@@ -211,6 +226,7 @@ void TrialPage::take(const Loaded& loaded) {
     m_kill->setEnabled(!hasEnded(m_trial.state));
     m_stop->setEnabled(!hasEnded(m_trial.state));
     m_revive->setEnabled(m_trial.state >= TrialState::Paused && m_trial.state != TrialState::Completed);
+    m_curves->setSources({CurvesPane::sourceOf(m_trial)});
     m_curves->setRungs(*experiment);
     m_log->setTrial(m_trial);
     m_outputs->setTrial(m_trial);
@@ -222,12 +238,12 @@ void TrialPage::take(const Loaded& loaded) {
 }
 
 void TrialPage::showFacts(const Loaded& loaded) {
-    std::vector<std::pair<QString, QString>> pairs;
-    const Json values = flattenMaps(m_trial.hparams);
-    for (const auto& [name, value] : values.items()) {
-        pairs.emplace_back(textOf(name), value.is_number_float() ? QLocale().toString(value.get<double>(), 'g', 8)
-                                                                 : valueText(value));
-    }
+    const bool hasOptions = !m_trial.options.empty();
+    listPairs(*m_options, pairsOf(hasOptions ? Json::parse(m_trial.options, nullptr, false) : Json::object()));
+    m_optionsTitle->setVisible(hasOptions);
+    m_options->setVisible(hasOptions);
+
+    auto pairs = pairsOf(m_trial.hparams);
     pairs.emplace_back(tr("trial seed"), QString::number(m_trial.seed));
     pairs.emplace_back(tr("chosen by"), textOf(m_trial.candidate.draw.value_or(Draw{}).origin));
     listPairs(*m_hyperparameters, pairs);

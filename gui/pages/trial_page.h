@@ -63,6 +63,8 @@ private:
     Placeholder* m_noCheckpoints;
     QTreeWidget* m_runs;
     QTreeWidget* m_hyperparameters;
+    QTreeWidget* m_options;
+    QLabel* m_optionsTitle;
     QTreeWidget* m_facts;
     QLineEdit* m_command;
     Refresher* m_refresher;

@@ -100,7 +100,9 @@ struct Terms {
     /// When `budget_hours` is spent.
     std::optional<Millis> deadline;
     bool isDirectionInDoubt = false;
-    THRESHER_FIELDS(Terms, spec, trialSeed, hasSeenObjective, course, deadline, isDirectionInDoubt)
+    /// A run has asked what only the user can answer.
+    bool hasQuestion = false;
+    THRESHER_FIELDS(Terms, spec, trialSeed, hasSeenObjective, course, deadline, isDirectionInDoubt, hasQuestion)
 };
 
 /// The part of an experiment's plan that comes with each change.

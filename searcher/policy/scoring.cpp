@@ -15,6 +15,9 @@ void widen(std::optional<ValueRange>& range, double value) {
 }
 
 void ScoreTrack::add(std::int64_t step, double value, const SearcherConfig& searcher) {
+    if (!recent.empty() && searcher.rankKey(recent.back()) < searcher.rankKey(settledBest.value_or(NAN))) {
+        settledBest = recent.back();
+    }
     lastStep = step;
     recent.push_back(value);
     // The last quarter, which keeps the start of training out.
@@ -23,6 +26,13 @@ void ScoreTrack::add(std::int64_t step, double value, const SearcherConfig& sear
     const auto wanted = searcher.isScoringOpen ? least : 1;
     const auto kept = std::min(searcher.scoring == SearcherConfig::Scoring::Mean ? window : wanted, std::ssize(recent));
     recent.erase(recent.begin(), recent.end() - kept);
+}
+
+void ScoreTrack::dropLast() {
+    if (!recent.empty()) {
+        recent.pop_back();
+        --count;
+    }
 }
 
 std::optional<double> ScoreTrack::score(const SearcherConfig& searcher) const {

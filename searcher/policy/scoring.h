@@ -27,8 +27,12 @@ struct ScoreTrack {
     std::optional<ValueRange> sinceSave;
     /// One has come for a step before that of its newest checkpoint.
     bool isLate = false;
+    /// The best but for the newest, which may yet be replaced.
+    std::optional<double> settledBest;
 
     void add(std::int64_t step, double value, const SearcherConfig& searcher);
+    /// Takes the newest back, just before another is added in its place.
+    void dropLast();
 
     /// Whether a run that resumed at `resumeStep` goes over old ground there, as with a check before it trains on.
     [[nodiscard]] bool isRepeat(std::int64_t step, std::optional<std::int64_t> resumeStep) const {
@@ -62,7 +66,7 @@ struct ScoreTrack {
         return {after - ((*after)->steps > step && after != checkpoints.begin() ? 1 : 0), after + 1};
     }
 
-    THRESHER_FIELDS(ScoreTrack, count, recent, lastStep, sinceSave, isLate)
+    THRESHER_FIELDS(ScoreTrack, count, recent, lastStep, sinceSave, isLate, settledBest)
 };
 
 /// Lower is better: those that have trained furthest come first, and among them the score decides.

@@ -24,6 +24,8 @@ struct Validation {
     double value = 0;
     /// How far the trial has come, where a `time_metric` tells.
     std::optional<std::int64_t> length;
+    /// It takes the place of the run's last one, if that has the same step.
+    bool replaces = false;
 };
 
 /// The reports of the searcher's metric.
@@ -39,6 +41,7 @@ inline std::vector<Validation> validationsIn(const MetricsRecord& record, const 
     std::vector<Validation> validations;
     for (std::size_t row = 0; objective < width && row < record.steps.size(); ++row) {
         Validation& validation = validations.emplace_back(record.steps[row], record.values[(row * width) + objective]);
+        validation.replaces = record.replaces && row == 0;
         if (time < width && record.values[(row * width) + time] >= 0) {
             validation.length = static_cast<std::int64_t>(std::min(record.values[(row * width) + time], 1e18));
         }

@@ -80,7 +80,7 @@ def test_values_that_are_not_finite_survive_a_restart_and_are_never_best(lab, sm
     assert [trial["metric"] for trial in lab.trials()] == expected
     assert [trial["hparams"]["x"] for trial in lab.trials()] == expected
     exported = [lab.cli("trial", "metrics", trial, "--csv").stdout for trial in range(1, 5)]
-    assert exported == [f"group,name,step,value\nvalidation,loss,1,{value}\n" for value in expected]
+    assert exported == [f"group,name,step,value,counts\nvalidation,loss,1,{value},step\n" for value in expected]
     assert [checkpoint["trial"] for checkpoint in lab.json("checkpoint", "list", 1, "--best")] == [4]
 
 

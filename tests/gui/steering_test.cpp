@@ -30,6 +30,19 @@ class SteeringTest : public QObject, Desktop {
         return id;
     }
 
+    /// A script that speaks to the supervisor as a plain script's watcher does.
+    void writeWatcher(const std::string& script) const {
+        folder->write("code/a.py", R"py(
+import json, os
+from thresher._backend import _dial
+
+def send(type, **fields):
+    with _dial(os.environ["THRESHER_SOCKET"]) as peer:
+        peer.sendall(json.dumps({"type": type, **fields}).encode() + b"\n")
+        assert peer.recv(1000) == b"{}\n"
+)py" + script);
+    }
+
     void awaitTrials(ExperimentId id, int count) const {
         AWAIT(desk->experiments().find(id)->count(TrialState::Completed) == count);
         awaitEnd(id);
@@ -65,6 +78,55 @@ private Q_SLOTS:
         for (const Trial& trial : client().call(api::ListTrials{id, 12}).trials) {
             QVERIFY(trial.hparams["rate"] >= from && trial.hparams["rate"] <= to && trial.hparams["shape"] == "deep");
         }
+    }
+
+    void aClickAnswersWhichQuantityIsTheObjective() {
+        folder->write("code/a.yaml", "entrypoint: python3 a.py\nsearcher: {name: single, metric: val_loss}\n");
+        writeWatcher(R"py(
+curves = {"val_loss (Test)": [0.9, 0.2, 0.7], "val_loss (<b>R&D)": [0.8, 0.6, 0.5]}
+send("options", options={"batch_size": 64, "model": {"depth": 18}})
+send("axes", axes=dict.fromkeys(curves, "epoch"))
+for epoch in range(3):
+    send("metrics", group="validation", step=epoch + 1, metrics={name: curves[name][epoch] for name in curves})
+    send("metrics", group="training", step=100 * epoch, metrics={"loss": 1 / (epoch + 1)})
+send("question", kind="objective", choices=[
+    {"name": name, "lines": [f"<i>{name}: {value}" for value in values], "values": values}
+    for name, values in curves.items()])
+)py");
+        const ExperimentId id = submit(*folder / "code/a.yaml");
+        await("Several quantities fit val_loss.");
+        await("<i>val_loss (Test): 0.2");
+        AWAIT(desk->experiments().find(id)->count(TrialState::Completed) == 1);
+        shoot(window.get(), "objective-question");
+        press("val_loss (<b>R&&D)");
+        awaitEnd(id);
+        QCOMPARE(desk->experiments().find(id)->bestMetric, 0.5);
+        const auto chartOver = [&](const QString& title) {
+            return peek<gui::Plot>([&](gui::Plot* plot) { return plot->figure().x.title == title; });
+        };
+        AWAIT(chartOver("Epoch") && chartOver("Step"));
+        QTRY_COMPARE(board().trials().titleOf(gui::TrialModel::Steps), "Epochs");
+        QVERIFY(!screenText().contains("Several quantities"));
+        shoot(window.get(), "objective-answered");
+        Q_EMIT desk->trialWanted(*desk->experiments().find(id)->bestTrial);
+        await("model.depth|18|");
+        shoot(window.get(), "parsed-options");
+    }
+
+    void aNumberAnswersHowFarResultsLieApart() {
+        folder->write("code/a.yaml", "entrypoint: python3 a.py\nmetrics: {source: none}\n"
+                                     "searcher: {name: async_halving, metric: loss, max_length: 4, max_trials: 1, "
+                                     "num_rungs: 1}\n");
+        writeWatcher(R"py(
+send("question", kind="length", results=16, length=4, lines=["loss 0.5"], choices=[{"every": 0.25}, {"every": 1}])
+)py");
+        const ExperimentId id = submit(*folder / "code/a.yaml");
+        await("gave 16 results for loss where max_length is 4");
+        AWAIT(button("A result every 0.25"));
+        shoot(window.get(), "length-question");
+        Hands::type(find<QLineEdit>("Another number"), "0.5");
+        QTest::keyClick(find<QLineEdit>("Another number"), Qt::Key_Return);
+        AWAIT(client().call(api::GetConfig{id}).config["metrics"]["result_every"] == 0.5);
     }
 
     void aTrialIsAddedAndTheBestAreRechecked() {

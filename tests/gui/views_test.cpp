@@ -132,7 +132,7 @@ private Q_SLOTS:
         QTRY_VERIFY(!training.figure().series.front().trace->raw.empty());
         QCOMPARE(training.figure().y.title, "training loss, smoothed");
         choose("Horizontal axis", "By time");
-        QTRY_COMPARE(training.figure().x.title, "training time");
+        QTRY_COMPARE(training.figure().x.title, "Training time");
         QVERIFY(!training.zoom());
     }
 

@@ -15,7 +15,14 @@ constexpr std::int64_t mostTails = 32;
 
 void MetricWriter::append(const RunId& run, const MetricsRecord& record) {
     for (std::size_t column = 0; column < record.names.size(); ++column) {
-        Points& points = m_pending[{run, {record.group, record.names[column]}}];
+        const SeriesName series{record.group, record.names[column]};
+        Points& points = m_pending[{run, series}];
+        if (record.replaces && points.empty()) {
+            points = takeLastBlock(run, series);
+        }
+        if (record.replaces && !points.empty() && points.back().step == record.steps.front()) {
+            points.pop_back();
+        }
         for (std::size_t row = 0; row < record.steps.size(); ++row) {
             points.push_back(
                 {record.steps[row], record.times[row], record.values[(row * record.names.size()) + column]});
@@ -26,8 +33,7 @@ void MetricWriter::append(const RunId& run, const MetricsRecord& record) {
 void MetricWriter::flush() {
     for (const auto& [key, points] : std::exchange(m_pending, {})) {
         const auto& [run, series] = key;
-        auto id = m_database.integer(R"(SELECT id FROM series WHERE trial = ? AND "group" = ? AND name = ?)", run.trial,
-                                     series.group, series.name);
+        auto id = idOf(run.trial, series);
         if (!id) {
             id = m_database.integer(R"(INSERT INTO series (trial, "group", name) VALUES (?, ?, ?) RETURNING id)",
                                     run.trial, series.group, series.name);
@@ -41,6 +47,22 @@ void MetricWriter::mergeTails(const RunId& run) {
     for (Rows series = m_database.query("SELECT id FROM series WHERE trial = ?", run.trial); series.next();) {
         write(series.integer(0), runKey(run), {}, true);
     }
+}
+
+std::optional<std::int64_t> MetricWriter::idOf(TrialId trial, const SeriesName& series) {
+    return m_database.integer(R"(SELECT id FROM series WHERE trial = ? AND "group" = ? AND name = ?)", trial,
+                              series.group, series.name);
+}
+
+Points MetricWriter::takeLastBlock(const RunId& run, const SeriesName& series) {
+    Points points;
+    for (Rows last = m_database.query(
+             "DELETE FROM blocks WHERE id = (SELECT max(id) FROM blocks WHERE series = ? AND run = ?) RETURNING points",
+             idOf(run.trial, series), runKey(run));
+         last.next();) {
+        decodeBlock(last.bytes(0), points);
+    }
+    return points;
 }
 
 void MetricWriter::write(std::int64_t series, std::int64_t run, const Points& points, bool isLast) {

@@ -20,6 +20,9 @@ public:
     void mergeTails(const RunId& run);
 
 private:
+    std::optional<std::int64_t> idOf(TrialId trial, const SeriesName& series);
+    /// Takes the run's last block of the series out of the database.
+    Points takeLastBlock(const RunId& run, const SeriesName& series);
     void write(std::int64_t series, std::int64_t run, const Points& points, bool isLast);
     void insertBlock(std::int64_t series, std::int64_t run, std::span<const Point> points);
 

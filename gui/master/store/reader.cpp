@@ -108,6 +108,21 @@ Points Reader::trueCurve(TrialId trial, const SeriesName& series) {
     return points;
 }
 
+Points Reader::pointsOf(const RunId& run, const SeriesName& series) {
+    Points points;
+    for (const Block& block : blocksOf(run.trial, series)) {
+        if (block.run == runKey(run)) {
+            points = load(block, Level::All, std::move(points));
+        }
+    }
+    return points;
+}
+
+Trial Reader::storedTrial(TrialId id) {
+    Rows row = m_database.query("SELECT body FROM trials WHERE id = ?", id);
+    return row.next() ? unpack<Trial>(row.bytes(0)) : Trial{};
+}
+
 std::vector<Reader::Block> Reader::blocksOf(TrialId trial, const SeriesName& series) {
     std::vector<Block> blocks;
 
@@ -121,6 +136,9 @@ std::vector<Reader::Block> Reader::blocksOf(TrialId trial, const SeriesName& ser
         blocks.push_back(block);
     }
     const auto lowestStep = setFloors(trial, blocks);
+    const Trial stored = storedTrial(trial);
+    // A run's first step says nothing about a series that counts something else.
+    const bool countsAsRuns = axisOf(stored.axes, series.name) == stored.axis;
 
     std::optional<std::int64_t> cut;
     auto block = blocks.rbegin();
@@ -128,6 +146,9 @@ std::vector<Reader::Block> Reader::blocksOf(TrialId trial, const SeriesName& ser
              m_database.query("SELECT run, resume_step, first_step FROM runs WHERE trial = ? ORDER BY run DESC", trial);
          row.next();) {
         const std::int64_t run = row.integer(0);
+        if (attemptOf(run) <= stored.voidAttempts) {
+            cut = StepRange{}.first;
+        }
         for (; block != blocks.rend() && block->run == run; ++block) {
             block->cut = cut;
             const auto divides = [&](std::optional<std::int64_t> step) {
@@ -137,7 +158,7 @@ std::vector<Reader::Block> Reader::blocksOf(TrialId trial, const SeriesName& ser
         }
         if (const auto lowest = lowestStep.find(run); lowest != lowestStep.end()) {
             cut = std::min(cut.value_or(lowest->second), lowest->second);
-        } else if (const auto first = row.optionalInteger(2)) {
+        } else if (const auto first = row.optionalInteger(2); first && countsAsRuns) {
             const auto kept = std::max(*first, row.optionalInteger(1).value_or(*first));
             if (kept < cut.value_or(StepRange{}.last)) {
                 cut = kept + 1;

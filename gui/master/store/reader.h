@@ -10,7 +10,7 @@ namespace thresher {
 /// A trial has one true curve for each series. A later run supersedes an earlier run's points from the lowest step at
 /// which it reports that series. Until it reports the series, it supersedes those beyond both its checkpoint and its
 /// first report of anything. What a resumed run reports for steps before its checkpoint supersedes nothing that is
-/// known already, and counts as superseded itself.
+/// known already, and counts as superseded itself. So does all of a void run.
 class Reader {
 public:
     explicit Reader(Database& database) : m_database(database) {}
@@ -25,6 +25,8 @@ public:
 
     /// The whole true curve.
     Points trueCurve(TrialId trial, const SeriesName& series);
+    /// All that one run has reported, superseded or not.
+    Points pointsOf(const RunId& run, const SeriesName& series);
 
 private:
     struct Block {
@@ -52,6 +54,7 @@ private:
     enum class Level : std::uint8_t { Coarse, Fine, All };
 
     std::vector<Block> blocksOf(TrialId trial, const SeriesName& series);
+    Trial storedTrial(TrialId id);
     /// Sets the floors of a series' blocks, and gives the lowest step above its floor for each run that has one.
     std::map<std::int64_t, std::int64_t> setFloors(TrialId trial, std::vector<Block>& blocks);
 

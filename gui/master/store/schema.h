@@ -16,6 +16,10 @@ constexpr std::int64_t runKey(const RunId& run) {
     return (std::int64_t{run.grant} * (std::int64_t{1} << 32U)) + run.attempt;
 }
 
+constexpr int attemptOf(std::int64_t runKey) {
+    return static_cast<int>(runKey % (std::int64_t{1} << 32U));
+}
+
 /// A full block holds this many points. Shorter ones are a series' tail, and get merged.
 inline constexpr std::int64_t blockPoints = 4096;
 /// A block's fine summary outlines each so many points; its coarse summary outlines all of them.

@@ -1,0 +1,52 @@
+#include "gui/cli/question_view.h"
+
+#include "gui/cli/output.h"
+#include "searcher/policy/questions.h"
+
+#include <algorithm>
+
+namespace thresher::cli {
+namespace {
+
+void addQuotes(const std::vector<std::string>& lines, std::vector<Row>& rows) {
+    std::ranges::transform(lines, std::back_inserter(rows), [](const std::string& line) { return Row{"  | " + line}; });
+}
+
+} // namespace
+
+Json toJson(const RunQuestion& question, ExperimentId experiment) {
+    const bool isAboutObjective = question.kind == RunQuestion::Kind::Objective;
+    Json shown{{"kind", question.kind}, {"text", wording(matterOf(question))}, {"metric", question.metric}};
+    for (const RunQuestion::Choice& choice : question.choices) {
+        Json one = isAboutObjective ? Json{{"name", choice.name}, {"lines", choice.lines}, {"values", choice.values}}
+                                    : Json{{"every", choice.every}};
+        one["set"] = assignmentOf(question, choice);
+        one["command"] = commandOf(question, choice, experiment);
+        shown["choices"].push_back(std::move(one));
+    }
+    if (!isAboutObjective) {
+        shown.update({{"results", question.results},
+                      {"length", question.length},
+                      {"lines", question.lines},
+                      {"has_ended", question.hasEnded}});
+    }
+    return shown;
+}
+
+void printQuestion(const RunQuestion& question, ExperimentId experiment) {
+    std::vector<Row> rows{{""}, {wording(matterOf(question))}};
+    addQuotes(question.lines, rows);
+    for (const RunQuestion::Choice& choice : question.choices) {
+        std::vector<std::string> values;
+        std::ranges::transform(choice.values, std::back_inserter(values), numberText);
+        rows.push_back({""});
+        rows.push_back({question.kind == RunQuestion::Kind::Objective
+                            ? choice.name + (values.empty() ? "" : ": " + listText(values))
+                            : "A result every " + numberText(choice.every)});
+        addQuotes(choice.lines, rows);
+        rows.push_back({"  " + commandOf(question, choice, experiment)});
+    }
+    printTable(rows);
+}
+
+} // namespace thresher::cli

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "common/ids.h"
+#include "common/wire/run_question.h"
+
+namespace thresher::cli {
+
+Json toJson(const RunQuestion& question, ExperimentId experiment);
+/// Each choice with its evidence, and the command that picks it.
+void printQuestion(const RunQuestion& question, ExperimentId experiment);
+
+} // namespace thresher::cli

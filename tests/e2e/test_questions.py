@@ -1,0 +1,320 @@
+"""What a plain script's watchers tell the supervisor: questions, wrong arguments, parsed options and axes."""
+
+import shlex
+import textwrap
+
+import pytest
+from lab import wait_until
+
+WATCHER = """
+from thresher._backend import _dial
+
+def send(type, **fields):
+    with _dial(os.environ["THRESHER_SOCKET"]) as peer, peer.makefile() as replies:
+        peer.sendall(json.dumps({"type": type, **fields}).encode() + b"\\n")
+        if error := json.loads(replies.readline()).get("error"):
+            raise RuntimeError(error)
+
+config = json.loads(os.environ["DET_EXPERIMENT_CONFIG"])
+metric = config["searcher"]["metric"]
+MEAN, ODD = "loss (Mean)", "loss: #it's <b>"
+
+def report(step, metrics, group="validation", **more):
+    send("metrics", group=group, step=step, metrics=metrics, **more)
+
+def ask_objective():
+    choices = [
+        {"name": MEAN, "lines": ["Mean loss 0.6"], "values": [0.6, "NaN"]},
+        {"name": ODD, "lines": ["é" * 1000] * 50, "values": list(range(100))},
+    ]
+    send("question", kind="objective", choices=choices)
+"""
+MEAN, ODD = "loss (Mean)", "loss: #it's <b>"
+GRID = {"x": {"type": "categorical", "vals": [1, 2, 3]}}
+ASHA = {"name": "async_halving", "num_rungs": 2, "divisor": 2, "max_length": 4, "max_trials": 4}
+SPACE = {"x": {"type": "double", "minval": 0, "maxval": 1}}
+
+# The two candidates disagree about the best trial, and about its best step.
+TWO_CURVES = """
+mark("runs", info.trial.trial_id)
+for step, shape in enumerate([3, 1, 2], 1):
+    values = {MEAN: hparams["x"] * shape, ODD: (4 - hparams["x"]) * step}
+    report(step, values)
+    if metric == "loss":
+        ask_objective()
+    save(core, step)
+    if step == 1:
+        gate("go")
+"""
+
+
+def write(lab, script, searcher=None, **config):
+    lab.write(WATCHER + textwrap.dedent(script), searcher, **config)
+
+
+def show(lab):
+    return lab.json("experiment", "show", 1)
+
+
+def stored(lab):
+    return [one for one in lab.json("checkpoint", "list", 1) if one["state"] == "stored"]
+
+
+def answer(lab, choice):
+    """With the very command that is shown."""
+    lab.cli(*shlex.split(choice["command"])[1:])
+    return lab.json("experiment", "wait", 1)
+
+
+@pytest.mark.parametrize(("choice", "winner", "step"), [(0, 1, 2), (1, 3, 1)])
+def test_the_answer_ranks_what_has_run_without_running_it_again(lab, choice, winner, step):
+    write(lab, TWO_CURVES, {"name": "grid"}, hyperparameters=GRID)
+    master = lab.serve()
+    asked = lab.run(status=1, slots=1)
+    assert asked["state"] == "paused"
+    assert "thresher experiment set 1 'searcher.metric=loss (Mean)'" in asked["reason"]
+    lab.open_gate("go")
+    assert lab.wait_for_trial("completed")["reason"] is None
+    master.terminate()
+    master.wait()
+
+    asked = show(lab)
+    assert (asked["state"], asked["best_trial"], asked["warnings"]) == ("paused", None, [])
+    assert [one["steps"] for one in stored(lab)] == [1, 2, 3]
+    mean, odd = choices = asked["question"]["choices"]
+    assert (mean["name"], mean["lines"], mean["values"]) == (MEAN, ["Mean loss 0.6"], [0.6, "NaN"])
+    assert (odd["lines"], odd["values"]) == (["é" * 150 + "…"] * 5, list(range(80, 100)))
+    assert "loss (Mean): 0.6, NaN\n  | Mean loss 0.6\n" in lab.cli("experiment", "show", 1).stdout
+    assert "Which is the objective?" in lab.cli("experiment", "resume", 1, status=2).stderr
+    assert "none of the choices" in lab.cli("experiment", "set", 1, "metric=los", status=2).stderr
+    assert "does not ask for it" in lab.cli("experiment", "set", 1, "result_every=1", status=2).stderr
+
+    ended = answer(lab, choices[choice])
+    name = choices[choice]["name"]
+    assert (ended["metric_name"], ended["best_trial"], ended["best_metric"]) == (name, winner, 1)
+    assert (ended["question"], ended["warnings"]) == (None, [])
+    assert lab.marks("runs") == ["1", "2", "3"]
+    assert [one["steps"] for one in stored(lab) if one["trial"] == 1] == [step, 3]
+    assert lab.json("experiment", "config", 1)["searcher"]["metric"] == name
+    assert "does not ask for it" in lab.cli("experiment", "set", 1, f"metric={MEAN}", status=2).stderr
+
+
+def test_a_run_that_outlasts_the_answer_does_not_ask_again(lab):
+    write(lab, TWO_CURVES, hyperparameters={"x": 1})
+    asked = lab.run(status=1)
+    lab.cli("experiment", "set", 1, f"metric={MEAN}")
+    lab.open_gate("go")
+    ended = lab.json("experiment", "wait", 1)
+    assert (asked["state"], ended["best_metric"]) == ("paused", 1)
+    assert [(one["steps"], one["metric"]) for one in stored(lab)] == [(2, 1), (3, 2)]
+
+
+def test_a_search_whose_only_trial_has_ended_waits_and_then_asks_for_the_direction(lab):
+    script = """
+    for step in range(1, 30):
+        report(step, {"q (a)": step, "q (b)": 1})
+    send("question", kind="objective", choices=[{"name": "q (a)"}, {"name": "q (b)"}])
+    """
+    write(lab, script, {"metric": "q"})
+    lab.run(status=1)
+    lab.wait_for_trial("completed")
+    assert show(lab)["state"] == "paused"
+    assert answer(lab, show(lab)["question"]["choices"][0])["asks_for_direction"]
+
+
+def test_under_asha_every_trial_starts_over_with_the_answer(lab):
+    script = """
+    every = (config.get("metrics") or {}).get("result_every")
+    step = restore(core)
+    mark("starts", f"{every} {info.trial.trial_id} {step}")
+    for operation in core.searcher.operations():
+        if not every and operation.length == 4:
+            send("question", kind="length", results=16, length=4, lines=["loss 1"], choices=[{"every": 0.25}])
+            break
+        value = hparams["x"] if every else -hparams["x"]
+        report(operation.length if every else 50, {"loss": value})
+        save(core, operation.length if every else 50)
+        operation.report_completed(value)
+    """
+    write(lab, script, ASHA, hyperparameters=SPACE, args_style="env", metrics={"source": "none"})
+    asked = lab.run(status=1, slots=1)
+    assert "16 results for loss where max_length is 4" in asked["reason"]
+    lab.wait_for_running(0)
+    assert "completed" not in {trial["state"] for trial in lab.trials()}
+    assert lab.cli("experiment", "set", 1, "result_every=0", status=2)
+    old = {one["uuid"] for one in stored(lab)}
+
+    ended = answer(lab, asked["question"]["choices"][0])
+    trials = lab.trials()
+    best = min(trials, key=lambda trial: trial["hparams"]["x"])
+    assert (ended["best_trial"], ended["best_metric"]) == (best["id"], best["hparams"]["x"])
+    assert all(trial["metric"] == trial["hparams"]["x"] for trial in trials)
+    assert {f"0.25 {trial['id']} 0" for trial in trials} <= set(lab.marks("starts"))
+    x = trials[0]["hparams"]["x"]
+    assert {value for _, value in lab.curve(1, "validation")} == {x}
+    assert lab.curve(1, "validation", "loss", "--superseded") == [(50, -x)]
+    assert [one["metric"] for one in stored(lab) if one["uuid"] in old] == [None] * len(old) != []
+
+
+def test_a_run_that_is_still_going_at_the_answer_counts_for_nothing(lab):
+    script = """
+    if metric == "loss":
+        report(9, {MEAN: -1})
+        save(core, 9)
+        ask_objective()
+        gate("never")
+    assert not info.latest_checkpoint
+    for operation in core.searcher.operations():
+        report(operation.length, {MEAN: 5})
+        operation.report_completed(5)
+    """
+    write(lab, script, {**ASHA, "max_trials": 1, "num_rungs": 1})
+    ended = answer(lab, lab.run(status=1)["question"]["choices"][0])
+    assert (ended["best_metric"], lab.curve(1, "validation", MEAN)) == (5, [(4, 5)])
+
+
+def test_a_question_for_the_first_trial_is_dropped_once_one_has_completed(lab):
+    script = """
+    report(1, {"loss": hparams["x"]})
+    if info.trial.trial_id > 1:
+        send("question", kind="length", results=1, length=4, only_first=True, choices=[{"every": 4}])
+    """
+    write(lab, script, ASHA, hyperparameters=SPACE)
+    assert lab.run(slots=1)["trial_counts"]["completed"] == 4
+
+
+@pytest.mark.parametrize(
+    ("fault", "words"),
+    [
+        ({"kind": "differs", "drawn": "false", "parsed": "True"}, "has x = True, but false was drawn"),
+        ({"kind": "unknown", "hint": "xs"}, "has no option x"),
+        ({"kind": "no_way"}, "x is searched, but has no way into the script"),
+    ],
+)
+def test_a_wrong_argument_fails_the_search_at_once(lab, fault, words):
+    script = f"""
+    mark("runs")
+    report(1, {{"loss": 1}})
+    for rank in range(2):
+        send("wrong_argument", name="x", **{fault})
+    sys.exit(2)
+    """
+    write(lab, script, {"name": "grid"}, hyperparameters=GRID, max_restarts=5)
+    ended = lab.run(status=1, slots=1)
+    trial = lab.json("trial", "show", 1)
+    assert (ended["state"], ended["best_trial"], trial["state"]) == ("failed", None, "failed")
+    assert words in ended["reason"] == trial["reason"]
+    assert len(lab.marks("runs")) == 1
+    assert words in lab.cli("run", lab.config, "--test", status=1).stdout
+
+
+@pytest.mark.parametrize(
+    ("sent", "state"), [("ask_objective()", "paused"), ('send("wrong_argument", kind="no_way", name="x")', "failed")]
+)
+def test_an_agent_that_is_alone_starts_nothing_more(lab, sent, state):
+    script = f"""
+    mark("runs", info.trial.trial_id)
+    gate("go")
+    for step in (1, 2, 3):
+        report(step, {{MEAN: step}})
+        {sent}
+        save(core, step)
+    """
+    write(lab, script, {"name": "grid"}, hyperparameters=GRID)
+    master = lab.serve("--cpu-slots", 1)
+    lab.create()
+    lab.marks("runs")
+    wait_until(lambda: show(lab)["goes_on_alone_on"])
+    master.terminate()
+    master.wait()
+    lab.open_gate("go")
+    wait_until(lambda: not list(lab.workspace.glob("agent/runs/*/work")))
+    assert lab.json("experiment", "wait", 1, status=1)["state"] == state
+    lab.wait_for_running(0)
+    assert show(lab)["offline_runs"] == 0
+    if state == "paused":
+        assert [one["steps"] for one in stored(lab) if one["trial"] == 1] == [1, 2, 3]
+
+
+def test_a_test_waits_for_the_objective_itself(lab):
+    script = """
+    assert json.load(open(os.environ["THRESHER_INFO"]))["is_test"]
+    report(1, {"accuracy": 1})
+    for _ in range(100):
+        report(1, {"accuracy": 1})
+        assert not core.preempt.should_preempt()
+        time.sleep(0.005)
+    report(2, {"loss": 0.5})
+    """
+    write(lab, script)
+    checks = {one["name"]: one["status"] for one in lab.json("run", lab.config, "--test", "--local")["checks"]}
+    assert checks["objective"] == "ok"
+
+
+def test_parsed_options_merge_and_hide_their_secrets(lab):
+    script = """
+    send("options", options={"lr": 0.1, "hub": {"token": "hf_abcdefgh", "push": False}, "name": {"a": 1}})
+    send("options", options={"lr": None, "hub": {"id": "me"}, "name": "plain"})
+    try:
+        send("options", options={"long": "x" * 70_000})
+    except RuntimeError as error:
+        mark("refused", error)
+    """
+    write(lab, script)
+    lab.run()
+    hub = {"token": "SECRET_REMOVED", "push": False, "id": "me"}
+    assert lab.json("trial", "show", 1)["options"] == {"lr": None, "hub": hub, "name": "plain"}
+    assert '"push":false' in lab.cli("trial", "show", 1).stdout
+    assert "64 KiB" in lab.marks("refused")[0]
+
+
+def test_steps_and_epochs_are_never_mixed(lab):
+    script = """
+    send("axes", axes={"loss": "epoch", "lr": "count"})
+    for epoch in (1, 2):
+        report(epoch, {"loss": 1 / epoch})
+        report(epoch * 500, {"batch_loss": 1}, "training")
+        report(epoch * 7, {"lr": 1}, "training")
+    """
+    write(lab, script)
+    lab.run()
+    trial = lab.json("trial", "show", 1)
+    assert (trial["steps"], trial["counts"]) == (2, "epoch")
+    assert lab.cli("trial", "list", 1).stdout.split()[2] == "EPOCHS"
+    counts = {point["name"]: point["counts"] for point in lab.json("trial", "metrics", 1)}
+    assert counts == {"loss": "epoch", "batch_loss": "step", "lr": "count"}
+    assert lab.cli("trial", "metrics", 1, "--csv").stdout.endswith("validation,loss,2,0.5,epoch\n")
+
+
+@pytest.mark.parametrize("is_stored", [False, True])
+def test_a_point_takes_the_place_of_the_one_before(lab, is_stored):
+    script = """
+    report(1, {"loss": 5})
+    report(2, {"loss": 1})
+    save(core, 2)
+    gate("go")
+    report(2, {"loss": 2}, replaces=True)
+    report(2, {"loss": 7}, replaces=True)
+    report(3, {"loss": 6}, replaces=True)
+    """
+    write(lab, script)
+    lab.create("--local")
+    if is_stored:
+        wait_until(lambda: len(lab.curve(1, "validation")) == 2)
+    lab.open_gate("go")
+    assert lab.json("experiment", "wait", 1)["best_metric"] == 5
+    assert lab.curve(1, "validation") == [(1, 5), (2, 7), (3, 6)]
+    assert [one["metric"] for one in stored(lab)] == [7]
+
+
+def test_many_requests_may_be_written_before_any_reply_is_read(lab):
+    script = """
+    count = 100_000
+    with _dial(os.environ["THRESHER_SOCKET"]) as peer, peer.makefile("rb") as replies:
+        line = '{"type":"metrics","group":"training","step":%d,"metrics":{"loss":1}}\\n'
+        peer.sendall("".join(line % step for step in range(count)).encode())
+        assert all(replies.readline() == b"{}\\n" for _ in range(count))
+    """
+    write(lab, script)
+    lab.run()
+    assert lab.steps(1) == list(range(100_000))
