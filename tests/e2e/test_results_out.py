@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 from thresher.client import Client, ThresherError
-from thresher.plain.events import EventFile
+from thresher.plain.sources.events import EventFile
 
 from lab import BIN, LADDER, SPACE, wait_until
 

@@ -3,12 +3,18 @@
 Every trial imports this, so typing, dataclasses and pathlib stay out of the import: they would double its time.
 """
 
-import importlib
-from types import ModuleType
+from __future__ import annotations
 
-from thresher import core
+import importlib
+
 from thresher._info import ClusterInfo, TrialInfo, get_cluster_info
-from thresher.core._context import InvalidHP
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import ModuleType
+
+    from thresher import core
+    from thresher.core._context import InvalidHP
 
 __version__ = "0.1.0"
 
@@ -18,8 +24,10 @@ __all__ = ["LOG_FORMAT", "ClusterInfo", "InvalidHP", "TrialInfo", "core", "get_c
 
 
 def __getattr__(name: str) -> ModuleType:
-    """Each of these imports a large library, and so waits until it is used."""
-    if name in ("client", "estimator", "keras", "lightning", "pytorch", "transformers"):
+    """Each of these takes time to import, and so waits until it is used."""
+    if name == "InvalidHP":
+        return importlib.import_module("thresher.core._context").InvalidHP  # type: ignore[no-any-return]
+    if name in ("client", "core", "estimator", "keras", "lightning", "pytorch", "transformers"):
         return importlib.import_module("thresher." + name)
     if name == "TrialContext":
         return importlib.import_module("thresher.pytorch").PyTorchTrialContext  # type: ignore[no-any-return]

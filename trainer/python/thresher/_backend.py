@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     from typing import Any
 
 _LONGEST_REQUEST = 16 << 20
+# Their replies must fit into the socket while they are being sent.
+_MOST_AT_ONCE = 100
 
 
 class Backend(abc.ABC):
@@ -40,6 +42,22 @@ def _dial(path: str) -> socket.socket:
     peer.settimeout(None)
     peer.connect(path)
     return peer
+
+
+def _encoded(request: dict[str, Any]) -> bytes:
+    line = json.dumps(to_json(request), ensure_ascii=False).encode(errors="replace") + b"\n"
+    if len(line) > _LONGEST_REQUEST:
+        raise ValueError(f"This {request['type']} request takes {len(line):,} bytes, and the limit is 16 MiB")
+    return line
+
+
+def _decoded(line: bytes) -> dict[str, Any]:
+    if not line:
+        raise RuntimeError("Thresher's supervisor has gone")
+    reply: dict[str, Any] = json.loads(line)
+    if "error" in reply:
+        raise RuntimeError(reply["error"])
+    return reply
 
 
 def _open_ring(path: str) -> Ring:
@@ -92,19 +110,17 @@ class SupervisorBackend(Backend):
         return (self._ring or self._connect()).should_preempt()
 
     def request(self, kind: str, **fields: Any) -> dict[str, Any]:
-        line = json.dumps(to_json({"type": kind, **fields}), ensure_ascii=False).encode(errors="replace") + b"\n"
-        if len(line) > _LONGEST_REQUEST:
-            raise ValueError(f"This {kind} request takes {len(line):,} bytes, and the limit is 16 MiB")
-        # A connection for each request, so that no thread or signal handler can take another's reply.
-        with _dial(self._path) as peer, peer.makefile("rb") as replies:
-            peer.sendall(line)
-            text = replies.readline()
-        if not text:
-            raise RuntimeError("Thresher's supervisor has gone")
-        reply: dict[str, Any] = json.loads(text)
-        if "error" in reply:
-            raise RuntimeError(reply["error"])
-        return reply
+        return self.request_all([{"type": kind, **fields}])[0]
+
+    def request_all(self, requests: list[dict[str, Any]]) -> list[dict[str, Any]]:
+        replies = []
+        for first in range(0, len(requests), _MOST_AT_ONCE):
+            lines = list(map(_encoded, requests[first : first + _MOST_AT_ONCE]))
+            # A connection each time, so that no thread or signal handler can take another's reply.
+            with _dial(self._path) as peer, peer.makefile("rb") as answers:
+                peer.sendall(b"".join(lines))
+                replies += [_decoded(answers.readline()) for _ in lines]
+        return replies
 
     def _start_afresh(self) -> None:
         self._ring: Ring | None = None

@@ -14,7 +14,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pathlib import Path
 
-    from thresher.plain.metric_files import MetricFiles
+    from thresher.plain.sources.metric_files import MetricFiles
 
 _LOOK_SECONDS = 2
 
@@ -37,13 +37,15 @@ class Board:
         import glob
         from pathlib import Path
 
-        from thresher.plain.metric_files import MetricFiles
+        from thresher.plain.sources.metric_files import MetricFiles
+        from thresher.plain.sources.old_files import old_files
 
         info = read_info()
         path = Path((info or {}).get("tensorboard_path") or "tensorboard").absolute()
         path.mkdir(parents=True, exist_ok=True)
         if info and self._is_chief and not self._files:
-            self._files = MetricFiles([glob.escape(str(path))], "tensorboard", True, print)
+            places = [glob.escape(str(path))]
+            self._files = MetricFiles(places, "tensorboard", old_files(places, "tensorboard"), print)
             if self.mode is TensorboardMode.AUTO:
                 atexit.register(self.collect)
                 threading.Thread(target=self._watch, daemon=True).start()
@@ -51,8 +53,9 @@ class Board:
 
     def collect(self) -> None:
         with self._lock:
-            for _, reading in self._files.read(is_final=True) if self._files else []:
-                self._backend.report("tensorboard", reading.step or 0, reading.values)
+            for reading in self._files.read(is_final=True) if self._files else []:
+                if reading.numbers:
+                    self._backend.report("tensorboard", reading.step or 0, reading.values)
 
     def _watch(self) -> None:
         while True:

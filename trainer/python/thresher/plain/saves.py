@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import Any
 
 from thresher._backend import Backend
-from thresher.plain.curves import Curves
 from thresher.plain.saved_files import SavedFile, SavedFiles, Stamp, family_of, is_named_best, stamp_of, time_of_weights
 from thresher.plain.shelving import Shelf
 from thresher.plain.timeline import Save, Timeline
@@ -40,13 +39,12 @@ def _without_best(stamps: dict[Path, Stamp]) -> list[Stamp]:
 
 
 class Saves:
-    def __init__(
-        self, backend: Backend, info: dict[str, Any], timeline: Timeline, curves: Curves, pattern: str | None
-    ) -> None:
+    def __init__(self, backend: Backend, info: dict[str, Any], timeline: Timeline, pattern: str | None) -> None:
         self._backend = backend
         self._info = info
         self._timeline = timeline
-        self._curves = curves
+        # What the reader of metrics had come to when the checkpoint to resume from was saved.
+        self.reader_state: dict[str, Any] | None = None
         self._shelf = Shelf(backend, info)
         self._files = SavedFiles(pattern) if pattern else None
         config = info["config"]
@@ -64,7 +62,7 @@ class Saves:
             stamps = {path: stamp_of(path) for path in restored}
             self._restored = _without_best(stamps)
             if metadata.get("trial_id") == self._info["trial_id"] and "reader" in metadata:
-                self._curves.resume(metadata["reader"], self._info["steps_completed"], metadata["steps_completed"])
+                self.reader_state = self._caught_up(metadata["reader"], metadata["steps_completed"])
                 for path, stamp in stamps.items():
                     self._families[family_of(path)] += _without_best({path: stamp})
             else:
@@ -72,6 +70,16 @@ class Saves:
         if self._files:
             self._files.ignore_present()
         return start
+
+    def _caught_up(self, state: dict[str, Any] | None, step_when_stored: int) -> dict[str, Any]:
+        """A checkpoint that was stored ahead of its result has been given that result's step since."""
+        state = state or {"steps": {}, "length": 0, "from_0": {}}
+        objective, step = self._info["config"]["searcher"]["metric"], self._info["steps_completed"]
+        if step != step_when_stored and step > state["steps"].get(objective, 0):
+            state["steps"][objective] = step
+            state["results"] = state.get("results", state["length"]) + 1
+            state["length"] += 1
+        return state
 
     def tend(self, is_final: bool = False, until: float = float("inf")) -> None:
         """Stores the saves that were whole before `until`, and scores those whose results have come."""
@@ -221,5 +229,5 @@ class Saves:
         else:
             passed = [*self._timeline.steps_before(save.began), self._timeline.epoch_before(save.began) or 0]
             step = max(self._info["steps_completed"], before.step if before else 0, *passed)
-        state = result.state if result else before.state if before else self._curves.first_state
+        state = result.state if result else before.state if before else self.reader_state
         return {"steps_completed": step, "trial_id": self._info["trial_id"], "reader": state}, bool(named or result)

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-import copy
 import dataclasses
 import math
+import re
 import time
 from typing import Any
 
-from thresher._backend import Backend
+from thresher._backend import SupervisorBackend
 from thresher._ring import PROGRESS_GROUP
-from thresher.plain.curves import Curves, Report
+from thresher.plain.meaning.curves import Curves, Report
 from thresher.plain.noise import NoiseWatch
 from thresher.plain.open_files import SaveWatch
+from thresher.plain.reporter import Reporter
 from thresher.plain.saves import Saves
 from thresher.plain.timeline import Moment, Result, Timeline
 
@@ -22,10 +23,14 @@ _MOST_RESULTS_WHILE_LEAVING = 3
 
 class Steering:
     def __init__(
-        self, backend: Backend, info: dict[str, Any], curves: Curves, timeline: Timeline, saves: Saves
+        self, backend: SupervisorBackend, info: dict[str, Any], curves: Curves, timeline: Timeline, saves: Saves
     ) -> None:
         self._backend = backend
+        self._reporter = Reporter(backend, curves, bool(info.get("is_test")))
         self._info = info
+        self._is_given_length = bool(re.search(r"\{\{ *length *\}\}", str(info["config"]["entrypoint"])))
+        self._asked: dict[str, Any] | None = None
+        self._judged = -1
         self._curves = curves
         self._saves = saves
         self._can_resume = bool(info["config"].get("resume_args"))
@@ -35,10 +40,10 @@ class Steering:
         self._has_operations = bool(self._can_resume and self._last_rung and not info["time_metric"])
         self._target = self._next_target()
         self._timeline = timeline
-        self._objective = info["config"]["searcher"]["metric"]
+
         self._sign = 1 if info["config"]["searcher"]["smaller_is_better"] else -1
         self._best = math.inf
-        self._noise = NoiseWatch(self._objective)
+        self._noise = NoiseWatch(curves.objective.base_name)
         self._latest: Report | None = None
         # The result that ends the trial waits for the script's end, or the searcher would cut its last save short.
         self._final: Report | None = None
@@ -51,22 +56,48 @@ class Steering:
         # What the script saves from then on is of training that the searcher does not know.
         self.overran_at = math.inf
 
-    def report(self, report: Report) -> None:
+    def take(self, reports: list[Report]) -> None:
+        self._reporter.introduce(reports)
+        objective = self._curves.objective
+        for report in reports:
+            # With a question open, nothing is judged, and the choices' curves are to be whole.
+            if objective.choices and (self._last_rung or report.length is None):
+                self._reporter.record(report)
+            elif not self.has_overrun:
+                self._take(report)
+        if objective.choices and (reports or not self._asked):
+            self._ask(objective.question())
+        self._reporter.flush()
+
+    def _ask(self, question: dict[str, Any]) -> None:
+        """Under ASHA the trial starts over with the answer, so it need not go on."""
+        shown = [(choice.get("name"), len(choice.get("values", ()))) for choice in question["choices"]]
+        if self._asked != {"shown": shown}:
+            self._asked = {"shown": shown}
+            self._reporter.request("question", **question)
+        if (self._last_rung or self._info.get("is_test")) and not question.get("only_first"):
+            self._held = self._final = None
+            self.has_overrun = True
+
+    def _take(self, report: Report) -> None:
         if report.length is None:
             if report.group == "training":
                 self._timeline.add_progress(
                     Moment(report.time, report.step if report.has_own_step else None, report.epoch)
                 )
-            self._record(report)
+            self._reporter.record(report)
             return
         self._watch.note_result(report.time or time.time())
         self._release()
         full_length = self._info["full_length"]
-        if self._is_cut or (
-            self._final and report.length > max(self._final.length or 0, full_length + self._curves.leeway)
-        ):
+        is_past = self._final and report.length > max(
+            self._final.length or 0, full_length + self._curves.lengths.leeway
+        )
+        if self._is_cut or (is_past and not self._is_given_length):
             self.has_overrun, self.overran_at = True, (report.time or time.time()) - 0.1
-            if not self._is_cut:
+            if not self._is_cut and (doubt := self._curves.lengths.doubt_at_overrun()):
+                self._ask(doubt)
+            elif not self._is_cut:
                 self._say(f"The script goes on past the config's length of {full_length}, and is ended.")
             return
         self._latest = report
@@ -74,14 +105,14 @@ class Steering:
         if self._lengths_while_leaving is not None:
             self._lengths_while_leaving.add(report.length)
         if full_length:
-            self._record(Report(PROGRESS_GROUP, 0, {"progress": report.length / full_length}))
+            self._reporter.record(Report(PROGRESS_GROUP, 0, {"progress": report.length / full_length}))
         if not self._last_rung or report.length < self._last_rung:
             self._held = report
-            if self._can_resume or not self._last_rung:
+            if self._can_resume or not self._last_rung or report.length <= self._judged:
                 self._release()
             return
         if self._final:
-            self._record(self._final)
+            self._reporter.record(self._final)
         self._final = report
 
     def must_end(self) -> bool:
@@ -90,21 +121,31 @@ class Steering:
             self._watch.tend()
         if self._held and self._watch.is_quiet():
             self._release()
+        self._reporter.flush()
         return self._is_to_end() and self._watch.is_quiet()
 
-    def finish(self, was_ended: bool, has_succeeded: bool) -> None:
-        self._release()
+    def finish(self, was_ended: bool, has_succeeded: bool, is_whole: bool) -> None:
+        """`is_whole` if the script has ended by itself."""
         last = self._latest
-        if self._last_rung and not self._final and has_succeeded and last and last.final_length > (last.length or 0):
-            self._final = dataclasses.replace(last, length=last.final_length)
+        if self._last_rung and is_whole and last and not self.has_overrun:
+            if doubt := self._curves.lengths.doubt_at_end(self._is_given_length):
+                self._ask(doubt)
+            # One that was given its length has done all of it, even if it has stopped early.
+            reached = self._last_rung if self._is_given_length else last.final_length
+            if not self._final and not self.has_overrun and reached > (last.length or 0):
+                self._final = dataclasses.replace(last, length=reached, replaces=last is not self._held)
+                self._held = None
+        was_ended = was_ended or self.has_overrun
+        self._release()
         if self._final and (was_ended or has_succeeded):
             # From now on, the supervisor waits for our exit.
-            self._backend.request("should_preempt")
+            self._reporter.request("should_preempt")
             self._submit(self._final)
         elif self._final:
-            self._record(self._final)
+            self._reporter.record(self._final)
         elif was_ended:
-            self._backend.request("acknowledge")
+            self._reporter.request("acknowledge")
+        self._reporter.flush()
 
     def _release(self) -> None:
         if held := self._held:
@@ -126,31 +167,28 @@ class Steering:
         return self._saves.can_fall_back and len(self._lengths_while_leaving) >= _MOST_RESULTS_WHILE_LEAVING
 
     def _note_result(self, report: Report) -> None:
-        value = report.values[self._objective]
+        value = report.result
         is_best = self._sign * value <= self._best
         self._best = self._sign * value if is_best else self._best
-        state = copy.deepcopy(self._curves.state)
+        state, chosen = report.state or {}, self._curves.objective.chosen
         self._timeline.add_result(Result(report.time, report.step, report.has_own_step, is_best, state, report.epoch))
-        if self._noise.add(value, report.has_own_step, self._curves.is_within_epoch):
-            self._backend.request("noisy_objective")
+        if self._noise.add(value, report.has_own_step, bool(chosen and chosen.is_within_epoch)):
+            self._reporter.request("noisy_objective")
 
     def _say(self, text: str) -> None:
-        self._backend.request("log", text=f"[thresher] {text}")
-
-    def _record(self, report: Report) -> None:
-        self._backend.request("metrics", group=report.group, step=report.step, metrics=report.values)
+        self._reporter.request("log", text=f"[thresher] {text}")
 
     def _submit(self, report: Report) -> None:
         """Records it, and has the searcher judge it."""
+        self._judged = report.length or 0
         if self._info["time_metric"]:
             report.values[self._info["time_metric"]] = report.length or 0
-        self._record(report)
+        self._reporter.record(report)
         while self._target and (report.length or 0) >= self._target:
-            value = report.values[self._objective]
-            self._backend.request("complete_operation", length=self._target, value=value)
+            self._reporter.request("complete_operation", length=self._target, value=report.result)
             self._target = self._next_target()
             # One that was asked to leave goes on until it has saved.
             self._is_cut = not self._target and not self._backend.should_preempt()
 
     def _next_target(self) -> int:
-        return int(self._backend.request("next_operation")["length"]) if self._has_operations else 0
+        return int(self._reporter.request("next_operation")["length"]) if self._has_operations else 0

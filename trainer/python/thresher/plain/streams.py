@@ -1,59 +1,80 @@
-"""Passes a script's output on, and notes when each piece came."""
+"""Runs a script, passes its output on, and notes when each piece came."""
 
 from __future__ import annotations
 
+import _thread
 import os
-import queue
 import select
-import subprocess
-import sys
-import threading
+import signal
 import time
-from typing import Any, NamedTuple
+
+# With more waiting, the script is held up until it has been read.
+_MOST_PIECES = 1000
 
 
-class Piece(NamedTuple):
-    source: int
-    # Empty at the end of its stream.
-    data: bytes
-    time: float
-
-
-class Streams:
+class Script:
     """A thread does the reading, since the times must be right even while a large checkpoint is being copied."""
 
-    def __init__(self, script: subprocess.Popen[Any]) -> None:
-        assert script.stdout and script.stderr
-        self._script = script
-        self._targets = {script.stdout.fileno(): sys.stdout.buffer, script.stderr.fileno(): sys.stderr.buffer}
-        self._pieces: queue.Queue[Piece | None] = queue.Queue(maxsize=1000)
+    def __init__(self, words: list[str], variables: dict[str, str]) -> None:
+        pipes = {stream: os.pipe() for stream in (1, 2)}
+        self._pid = os.posix_spawnp(
+            words[0],
+            words,
+            variables,
+            file_actions=[(os.POSIX_SPAWN_DUP2, inlet, stream) for stream, (_, inlet) in pipes.items()],
+            setsigdef=(signal.SIGPIPE, signal.SIGXFSZ),
+        )
+        for _, inlet in pipes.values():
+            os.close(inlet)
+        self._streams = {outlet: stream for stream, (outlet, _) in pipes.items()}
+        self._pieces: list[tuple[int, bytes, float]] = []
+        # As a shell gives it, once the script has ended.
+        self.status: int | None = None
+        self._reading = _thread.allocate_lock()
+        self._reading.acquire()
         self.has_ended = False
-        threading.Thread(target=self._read, daemon=True).start()
+        _thread.start_new_thread(self._read, ())
 
-    def take(self, seconds: float) -> list[Piece]:
-        """All that has come, after waiting so long at most for the first."""
-        try:
-            pieces = [self._pieces.get(timeout=seconds)]
-        except queue.Empty:
-            return []
-        pieces += [self._pieces.get() for _ in range(self._pieces.qsize())]
-        self.has_ended = pieces[-1] is None
-        return [piece for piece in pieces if piece]
+    def take(self, seconds: float) -> list[tuple[int, bytes, float]]:
+        """What has come after so long, or by its end: the stream, the data, which is empty at its end, and the time."""
+        self.has_ended = self._reading.acquire(timeout=0 if len(self._pieces) > _MOST_PIECES / 4 else seconds)
+        pieces = self._pieces[:]
+        del self._pieces[: len(pieces)]
+        return pieces
+
+    def kill(self) -> None:
+        if self.status is None:
+            os.kill(self._pid, signal.SIGKILL)
+
+    def _reap(self, options: int) -> None:
+        pid, status = os.waitpid(self._pid, options)
+        if pid:
+            self.status = 128 + os.WTERMSIG(status) if os.WIFSIGNALED(status) else os.WEXITSTATUS(status)
 
     def _read(self) -> None:
         try:
             # Enough to empty a pipe. There is a limit because the script's own children may go on writing to it.
-            reads_after_exit = 16
-            while reads_after_exit and self._targets:
-                has_exited = self._script.poll() is not None
+            reads_after_exit, looked_at = 16, 0.0
+            while reads_after_exit and self._streams:
+                if self.status is None and time.time() - looked_at > 0.04:
+                    self._reap(os.WNOHANG)
+                    looked_at = time.time()
+                has_exited = self.status is not None
                 reads_after_exit -= has_exited
-                for source in select.select(list(self._targets), [], [], 0 if has_exited else 0.05)[0]:
-                    piece = Piece(source, os.read(source, 1 << 16), time.time())
-                    self._targets[source].write(piece.data)
-                    self._targets[source].flush()
-                    self._pieces.put(piece)
-                    if not piece.data:
-                        del self._targets[source]
-            self._script.wait()
+                for outlet in select.select(list(self._streams), [], [], 0 if has_exited else 0.05)[0]:
+                    self._pass_on(outlet)
+            if self.status is None:
+                self._reap(0)
+            self._pieces += [(stream, b"", time.time()) for stream in self._streams.values()]
         finally:
-            self._pieces.put(None)
+            self._reading.release()
+
+    def _pass_on(self, outlet: int) -> None:
+        stream, data = self._streams[outlet], os.read(outlet, 1 << 16)
+        self._pieces.append((stream, data, time.time()))
+        if not data:
+            del self._streams[outlet]
+        while data:
+            data = data[os.write(stream, data) :]
+        while len(self._pieces) > _MOST_PIECES:
+            time.sleep(0.001)

@@ -1,0 +1,1 @@
+"""Turns what a script prints and logs into readings."""

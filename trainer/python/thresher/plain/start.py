@@ -1,0 +1,91 @@
+"""The entrypoint of a trial whose config has placeholders, `args_style`, `metrics` or `checkpoint_pattern`.
+
+It starts the script with as few imports as it can. All that watches it is loaded while the script itself starts.
+"""
+
+from __future__ import annotations
+
+import os
+import signal
+import sys
+import time
+
+from thresher._info import read_info
+from thresher.plain.command import Command, fill, flatten
+from thresher.plain.sources.old_files import old_files
+from thresher.plain.streams import Script
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+
+class Start:
+    """What the run's folders were like before the script began, and how to start it."""
+
+    def __init__(self, info: dict[str, Any]) -> None:
+        self.info = info
+        self.began = time.time()
+        self.metrics = info["config"].get("metrics") or {}
+        self.source = self.metrics.get("source") or "auto"
+        self.is_chief = info["container_rank"] == 0
+        self.was_signalled = False
+        os.makedirs(info["output_dir"], exist_ok=True)
+        self.extras = {
+            "seed": info["trial_seed"],
+            "slots": len(info["slot_ids"]),
+            "output_dir": info["output_dir"],
+            "trial_id": info["trial_id"],
+            "length": info["full_length"],
+        }
+        pattern, path = info["config"].get("checkpoint_pattern"), self.metrics.get("path")
+        self.saves_pattern = self._as_glob(pattern) if pattern else None
+        is_printed = self.source in ("none", "output") or (self.metrics.get("pattern") and not path)
+        self.places = [self._as_glob(path)] if path else [".", self._as_glob("{{output_dir}}")]
+        self.places = self.places if self.is_chief and not is_printed else []
+
+    @property
+    def may_have_saves(self) -> bool:
+        if not self.saves_pattern or self.info["latest_checkpoint"]:
+            return bool(self.saves_pattern)
+        import glob
+
+        return next(glob.iglob(self.saves_pattern, recursive=True), None) is not None
+
+    def start_script(self) -> Script:
+        config = self.info["config"]
+        self.command = Command(config, self.info["hparams"], self.extras, self.info["scratch_path"])
+        self.command.fail_with_pipes(self.info["pipe_launcher"])
+        words = self.command.words
+        if any((config.get("mpi") or {}).values()):
+            words = [sys.executable, "-m", "thresher.launch.mpi", "--", *words]
+        self.old_files = old_files(self.places, self.source)
+        try:
+            script = Script(words, {**os.environ, **self.command.variables})
+        except (OSError, ValueError) as error:
+            print(f"Cannot run {words[0]}: {error}", file=sys.stderr)
+            sys.exit(127)
+        # The supervisor signals the script too, whose last words are still to be read.
+        signal.signal(signal.SIGTERM, lambda *_: setattr(self, "was_signalled", True))
+        return script
+
+    def _as_glob(self, text: str) -> str:
+        values = {**self.extras, **flatten(self.info["hparams"])}
+        escapes = {ord(letter): f"[{letter}]" for letter in "*?["}
+        literal = {
+            name: value.translate(escapes) if isinstance(value, str) else value for name, value in values.items()
+        }
+        return os.path.expanduser(fill(text, literal))
+
+
+def main() -> None:
+    info = read_info()
+    if info is None:
+        raise SystemExit("thresher.plain runs only as a trial")
+    start = Start(info)
+    # Saves must be put back, or told from new ones, before the script begins, and a bad pattern refused.
+    script = None if start.may_have_saves or start.metrics.get("pattern") else start.start_script()
+    from thresher.plain.run import PlainRun
+
+    run = PlainRun(start, has_begun=script is not None)
+    sys.exit(run.follow(script or start.start_script()))
