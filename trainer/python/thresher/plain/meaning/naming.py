@@ -10,6 +10,10 @@ from thresher.plain.meaning.quantity import SETTLE_SECONDS, Point, Quantity
 from thresher.plain.meaning.settings import Settings
 from thresher.plain.reading import TRAINING, VALIDATION, Origin, simplified
 
+# Points of a quantity that has its curve, and of one that may yet get one or another.
+_KEPT_TO_COMPARE = 300
+_KEPT_TO_REPORT = 20_000
+
 
 class Curve:
     """Its axis counts steps or epochs as the script has given them, or else its own points."""
@@ -64,6 +68,7 @@ class Naming:
         self._known: set[Quantity] = set()
         self._changed: dict[Quantity, None] = {}
         self._curves: dict[Quantity, Curve] = {}
+        self._settled: list[Quantity] = []
         self._owners: dict[str, Quantity] = {}
         self._axes: dict[str, str] = {}
 
@@ -88,6 +93,10 @@ class Naming:
         """Those that may have new points."""
         objective = self._objective
         leading = dict.fromkeys([*filter(None, [objective.chosen]), *objective.choices])
+        for quantity in self._settled:
+            is_on_its_curve = quantity in self._curves and quantity not in objective.candidates
+            quantity.forget_old(_KEPT_TO_COMPARE if is_on_its_curve else _KEPT_TO_REPORT)
+        self._settled.clear()
         for quantity in leading:
             self._lead(quantity)
         due = [(quantity, self._curves[quantity]) for quantity in leading]
@@ -96,6 +105,7 @@ class Naming:
             is_settled = quantity in self._curves or self._name(quantity, now, is_final)
             if is_settled:
                 del self._changed[quantity]
+                self._settled.append(quantity)
             if quantity in self._curves and quantity not in leading and not (quantity.is_mixed and objective.choices):
                 due.append((quantity, self._curves[quantity]))
         return due

@@ -62,7 +62,6 @@ class Objective:
     def consider(self, quantity: Quantity) -> None:
         if self._fit(quantity):
             self.candidates.append(quantity)
-            quantity.most_points = 20_000
 
     def is_due(self, settings: Settings, training_lines: int, now: float) -> bool:
         """Whether there is enough evidence to choose."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import enum
+import itertools
 import math
 from dataclasses import dataclass
 
@@ -87,8 +88,8 @@ class Quantity:
         # The newest of `count`.
         self.points: list[Point] = []
         self.count = 0
-        self.most_points = 300
-        self._compared: dict[Quantity, int | None] = {}
+        # How many of its points the other has too, or -1, and where the last of them stood.
+        self._compared: dict[Quantity, tuple[int, int]] = {}
 
     def add(self, point: Point) -> None:
         if self.points and not point.replaces and point.epoch is not None:
@@ -98,11 +99,12 @@ class Quantity:
         self.count += 1
 
     def since(self, count: int) -> list[Point]:
-        """The points after the first `count`. Old ones may be forgotten from then on."""
-        points = self.points[max(0, len(self.points) - (self.count - count)) :]
-        if len(self.points) > 2 * self.most_points:
-            del self.points[: -self.most_points]
-        return points
+        """The points after the first `count`, as far as they are kept."""
+        return self.points[max(0, len(self.points) - (self.count - count)) :]
+
+    def forget_old(self, kept: int) -> None:
+        if len(self.points) > 2 * kept:
+            del self.points[:-kept]
 
     def repeats(self, other: Quantity) -> bool:
         """Whether its last point is one of a result's."""
@@ -110,15 +112,16 @@ class Quantity:
 
     def differs_from(self, other: Quantity, is_final: bool) -> bool:
         """False as long as it only says again what the other says, such as in a summary or a second log."""
-        checked = self._compared.get(other, 0)
-        for point in [] if checked is None else self.since(checked):
-            assert checked is not None
-            if any(map(point.agrees_with, reversed(other.points))):
-                checked += 1
-                continue
-            # The other may be late with this one.
-            if is_final or not checked or other.points[-1].time > point.time + SETTLE_SECONDS:
-                checked = None
-            break
-        self._compared[other] = checked
-        return checked is None
+        checked, place = self._compared.get(other, (0, 0))
+        for point in self.since(checked) if checked >= 0 else []:
+            # The next is usually right after the last.
+            places = itertools.chain(range(place, len(other.points)), reversed(range(min(place, len(other.points)))))
+            found = next((index for index in places if point.agrees_with(other.points[index])), None)
+            if found is None:
+                # The other may be late with this one.
+                if is_final or not checked or other.points[-1].time > point.time + SETTLE_SECONDS:
+                    checked = -1
+                break
+            checked, place = checked + 1, found
+        self._compared[other] = (checked, place)
+        return checked < 0

@@ -42,7 +42,8 @@ class Settings:
     def is_given(self, number: Number) -> bool:
         name = simplified(number.label.name)
         is_listed = self._given().get(name) == number.value or bool(_NEVER.search(name))
-        return is_listed and not (self._is_wanted(number.label) and (self.has_trained or name not in self._given()))
+        is_among_settings = not self.has_trained and self._block.settings > 0 and name in self._given()
+        return is_listed and (is_among_settings or not self._is_wanted(number.label))
 
     def take(self, reading: Reading) -> bool:
         """Whether it tells of training."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import time
 from collections import Counter
 from pathlib import Path
@@ -36,6 +37,8 @@ class TableFile:
         )
         self._origin = Origin.LOGGED if is_asked_for else Origin.STRAY
         self._is_resumed = is_resumed
+        # Times and settings in its name differ from trial to trial.
+        self._name = re.sub(r"\d([\d._:Te-]*\d)?", "#", path.name)
         self._rows = Rows(self._is_json)
         self._stamp = (0, 0)
         self._position, self._start, self._end = 0, b"", b""
@@ -128,7 +131,7 @@ class TableFile:
                 names = [texts[column] for column in _NAME_COLUMNS if column in texts and name.lower() == "value"]
                 new.append((names[0] if names else name, value))
         origin = self._origin if reading.step is None and reading.epoch is None else Origin.LOGGED
-        where = " ".join([self._path.name, *parts])
+        where = " ".join([self._name, *parts])
         # Rows of training and of validation may differ only in their counters.
         place = f"{self._path} {reading.step is None} {reading.epoch is None}"
         reading.numbers = [Number(label_of_cell(name, phase, origin, where, place), one) for name, one in new]
