@@ -69,7 +69,7 @@ def test_settings_are_no_metrics_even_under_the_objectives_name():
         "loss": [(1, 0.4)],
         "test_f1": [(1, 0.9)],
     }
-    assert Played(["depth=2", "acc=0.99", "acc=0.5"], "acc", given={"acc": 0.99}).curve("acc") == [0.5]
+    assert Played(["depth=2", "acc=0.99", "acc=0.5"], "acc", 0, given={"acc": 0.99}).curve("acc") == [0.5]
 
 
 FOLDS = [
