@@ -101,6 +101,7 @@ class PlainRun:
         was_ended = self._watch(script)
         has_succeeded = script.status == 0
         is_whole = has_succeeded and not was_ended and not start.was_signalled
+        start.command.check_after_exit(is_whole)
         self._take(self._files.read(is_final=True))
         self._report(is_final=True, is_whole=is_whole)
         # One that has overrun may finish by itself while a save is waited for.
@@ -166,6 +167,8 @@ class PlainRun:
         if reports and self._has_own_reports():
             self._is_silenced = True
         if not self._is_silenced:
+            if any(report.length is not None for report in reports):
+                self._start.command.check_arrival()
             self._steering.take(reports)
 
     def _has_own_reports(self) -> bool:
