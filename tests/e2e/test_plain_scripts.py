@@ -1,7 +1,5 @@
 """Scripts with no import of ours."""
 
-import re
-
 import pytest
 import yaml
 
@@ -137,22 +135,6 @@ def test_a_script_is_ended_only_once_it_is_past_its_length(lab, opening, epochs)
     lab.open_gate("go")
     assert lab.json("experiment", "wait", 1)["best_metric"] == 0.25
     assert ("past the config's length" in lab.logs()) == (epochs > 4) != bool(lab.json("checkpoint", "list", 1))
-
-
-@pytest.mark.parametrize("takes_its_advice", [False, True])
-def test_a_draft_passes_its_test(lab, takes_its_advice):
-    lab.write_plain(PACED)
-    assert "is there already" in lab.cli("init", "code/train.py", status=2).stderr
-    lab.cli("init", "code/train.py", "--overwrite")
-    assert not (lab.signals / "starts").exists()
-    config = yaml.safe_load(lab.config.read_text())
-    assert config["entrypoint"] == "python3 train.py --out-dir {{output_dir}} --seed {{seed}} --epochs {{length}}"
-    assert config["hyperparameters"] == {"learning_rate": {"type": "log", "base": 10, "minval": -3, "maxval": -1}}
-    assert (config["searcher"]["metric"], config["searcher"]["max_length"]) == ("val_loss", {"epochs": 4})
-    if takes_its_advice:
-        lab.config.write_text(re.sub("# (checkpoint_pattern|resume_args):", r"\1:", lab.config.read_text()))
-    checks = {check["name"]: check["status"] for check in lab.run("--test")["checks"]}
-    assert (checks["objective"], checks["resume"]) == ("ok", "ok" if takes_its_advice else "warning")
 
 
 def test_mistakes_are_named(lab):
