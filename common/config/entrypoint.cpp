@@ -98,7 +98,10 @@ bool isPlain(const Json& config) {
 std::vector<std::string> commandOf(const Json& config) {
     const Json& entrypoint = config.at("entrypoint");
     if (isPlain(config)) {
-        return {"python3", "-m", "thresher.plain"};
+        // Python's own modules go before a project's signal.py, and the script does not wait for site-packages.
+        return {"python3", "-S", "-c",
+                "import sys; sys.path.sort(key=lambda folder: not folder.startswith(sys.base_prefix + '/lib')); "
+                "from thresher.plain.start import main; main()"};
     }
     const bool usesMpi = hasValue(config.value("mpi", Json()));
     std::vector<std::string> words;
