@@ -68,5 +68,5 @@ def run_script(folder, script, hparams, entrypoint="python3 train.py", style="ar
 
 def assert_arrives(run, wanted):
     """In the same types, too."""
-    assert run.complaint is None
+    assert run.complaint is None, run.complaint
     assert json.dumps({name: run.got[name] for name in wanted}) == json.dumps(wanted)

@@ -221,21 +221,22 @@ show(vars(parser.parse_args()))"""
 
 
 @pytest.mark.parametrize("hparams", [{"ema": False}, {"ema": False, "batch_size": 8}])
-def test_launchers_and_tools_are_left_alone_and_copies_of_the_script_are_not(tmp_path, hparams):
+@pytest.mark.parametrize("launcher", ["launch", "launch.py"])
+def test_launchers_and_tools_are_left_alone_and_copies_of_the_script_are_not(tmp_path, launcher, hparams):
     options = ['"--batch-size", type=int', '"--no-ema", dest="ema", action="store_false"']
     (tmp_path / "tool.py").write_text(parsing(*options, then="assert parser.parse_args().ema"))
     launch = """import subprocess, sys
 given = parser.parse_args()
 assert given.ema and not given.batch_size
 sys.exit(subprocess.call([sys.executable, given.script, *given.rest]))"""
-    (tmp_path / "launch").write_text(parsing(*options, '"script"', '"rest", nargs=argparse.REMAINDER', then=launch))
+    (tmp_path / launcher).write_text(parsing(*options, '"script"', '"rest", nargs=argparse.REMAINDER', then=launch))
     then = """import subprocess
 show(vars(parser.parse_args()))
 argparse.ArgumentParser().parse_args([]) if sys.argv[1:] else None
 subprocess.check_call([sys.executable, "tool.py"])
 if "RANK" not in os.environ:
     os.execve(sys.executable, [sys.executable, *sys.argv], os.environ | {"RANK": "1"})"""
-    run = run_script(tmp_path, parsing(*options, then=then), hparams, "python3 launch train.py")
+    run = run_script(tmp_path, parsing(*options, then=then), hparams, f"python3 {launcher} train.py")
     wanted = {"batch_size": None} | hparams
     assert (run.complaint, run.shown, run.recorded) == (None, [wanted, wanted], [wanted])
 

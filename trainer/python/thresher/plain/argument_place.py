@@ -25,12 +25,9 @@ _FOLLOW_UP = r"eval|test|infer|predict|plot|report|summar|upload|export|convert|
 def scripts_in(words: list[str]) -> list[str]:
     """The Python files and modules that the words name."""
     pairs = zip(["", *words], words)
-    return [word for before, word in pairs if before in ("-m", "--module") or _is_script(before, word)]
-
-
-def _is_script(before: str, word: str) -> bool:
-    """Not a config, as in `--config base.py`."""
-    return word.endswith(".py") and "=" not in word and not re.search(r"^-.*(conf|cfg)", before)
+    return [
+        word for before, word in pairs if before in ("-m", "--module") or (word.endswith(".py") and "=" not in word)
+    ]
 
 
 def source_of(scripts: list[str]) -> str:
@@ -89,7 +86,8 @@ def _follows_up(command: _Simple, earlier: _Simple, names: list[str]) -> bool:
         return True
     texts = (source.replace("-", "_"), source_of(earlier_scripts).replace("-", "_"))
     own, others = (sum(name in text for name in names) for text in texts)
-    is_named_so = bool(re.search(_FOLLOW_UP, os.path.basename(scripts[-1]))) and "train" not in scripts[-1]
+    name = os.path.basename(next(script for script in scripts if os.path.isfile(script)))
+    is_named_so = bool(re.search(_FOLLOW_UP, name)) and "train" not in name
     return (is_named_so and others >= own) or (command.is_piped and others > own)
 
 

@@ -15,7 +15,7 @@ def _others(entry: Any) -> list[Any]:
     """The values among which one was drawn, or the ends of their range."""
     if not isinstance(entry, dict):
         return []
-    if "vals" in entry:
+    if entry.get("vals"):
         return [item for value in entry["vals"] for item in (value if isinstance(value, list) else [value])]
     ends: list[Any] = [entry.get("minval"), entry.get("maxval")]
     if entry.get("type") == "log":

@@ -76,7 +76,9 @@ class ArgparseParser(Parser):
         return [self.option_of(one) for one in actions if type(one).__name__ not in ("_HelpAction", "_VersionAction")]
 
     def option_of(self, action: Any) -> Option:
-        option, kind = Option(action.dest, list(action.option_strings)), type(action).__name__
+        flags, kind = list(action.option_strings), type(action).__name__
+        # One that stores nothing is known by its flag, and cannot be checked.
+        option = Option(flags[0] if flags and action.dest == _SUPPRESSED else action.dest, flags)
         option.kind, option.choices, option.write = action.type, action.choices, self._write
         option.default = None if action.default is _SUPPRESSED else action.default
         # Trying out a file's type would open it.
@@ -103,7 +105,7 @@ class ArgparseParser(Parser):
         return {
             name: one
             for name, one in vars(result[0]).items()
-            if not type(one).__module__.startswith("tyro") and name != "_unrecognized_args"
+            if not type(one).__module__.startswith("tyro") and name not in ("_unrecognized_args", _SUPPRESSED)
         }
 
     def value(self, result: Any, option: Option) -> Any:
@@ -113,7 +115,8 @@ class ArgparseParser(Parser):
         return value
 
     def set(self, result: Any, option: Option, value: Any) -> None:
-        setattr(result[0], option.name, value)
+        if option.name not in option.flags:
+            setattr(result[0], option.name, value)
 
     def leftovers(self, result: Any) -> list[str]:
         words: list[str] = result[1]

@@ -6,7 +6,6 @@ import sys
 
 from .process import Call, is_library
 from .spelling import ABSENT, Option
-from .values import as_text
 from .visit import Parser, observe
 
 TYPE_CHECKING = False
@@ -41,7 +40,7 @@ class _Parser(Parser):
         if found or "." not in name or name.partition(".")[0] not in self._flags:
             return found
         option = Option(name, ["--" + name])
-        option.write = as_text
+        option.write, option.is_joined, option.is_converted = str, True, True
         return [option]
 
     def value(self, result: Any, option: Option) -> Any:
@@ -70,10 +69,16 @@ def patch(module: Any) -> None:
         if not argv or not isinstance(argv, (list, tuple)):
             return original(self, argv, known_only)
         words = list(argv[1:])
-        return observe(
-            lambda call: _Parser(call, self, known_only, words),
-            words,
-            lambda new: original(self, [argv[0], *new], known_only),
-        )
+
+        def parse(new: list[str]) -> Any:
+            # For flags that look there by themselves.
+            first = sys.argv
+            sys.argv = [first[0], *new] if first and first[1:] == words != new else first
+            try:
+                return original(self, [argv[0], *new], known_only)
+            finally:
+                sys.argv = first
+
+        return observe(lambda call: _Parser(call, self, known_only, words), words, parse)
 
     module.FlagValues.__call__ = call

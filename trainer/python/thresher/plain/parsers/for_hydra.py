@@ -67,7 +67,7 @@ class _Composition:
                 names = list(flat_options(_library().to_container(self._config)))
                 stop("unknown", argument.name, argument.drawn, hint=similar(key, names))
             if line in text or re.search(rf"'{re.escape(key)}['/]", text):
-                stop("differs", argument.name, argument.drawn, text.partition("\n")[0])
+                stop("differs", argument.name, argument.drawn, f"({text.splitlines()[0]})")
 
     def finish(self, config: Any, is_for_run: bool) -> None:
         process = self._process

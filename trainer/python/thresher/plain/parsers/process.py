@@ -68,9 +68,8 @@ class Process:
 
     @property
     def is_named(self) -> bool:
-        """Launchers come before it in the command."""
         module = getattr(getattr(sys.modules.get("__main__"), "__spec__", None), "name", "")
-        return not {self.script, module, module.rpartition(".__main__")[0]}.isdisjoint(self.plan.scripts[-1:])
+        return not {self.script, module, module.rpartition(".__main__")[0]}.isdisjoint(self.plan.scripts)
 
     def was_given(self, words: list[str]) -> bool:
         return place_of(words, FIRST_WORDS) is not None or place_of(words, sys.argv[1:]) is not None

@@ -27,6 +27,8 @@ class Option:
     repeats = False
     adds_to_default = False
     counts = False
+    # Its value must be in the same word as its flag.
+    is_joined = False
     # How a parser that reads values by its own grammar wants them. Such a one needs no help with true or none.
     write: Callable[[Any], str] | None = None
     # The index of the subcommand before which it must stand.
@@ -88,7 +90,8 @@ def spell(name: str, drawn: Any, passed: Any, options: list[Option], text: str |
     if isinstance(drawn, list) and (option.takes_several or option.repeats):
         return _several(option, drawn, passed)
     spelt, value, is_set = _one(option, drawn, passed, text)
-    return Spelling(option, with_value(option.flag, spelt) if option.flags else [spelt], value, is_set)
+    words = [f"{option.flag}={spelt}"] if option.is_joined else with_value(option.flag, spelt)
+    return Spelling(option, words if option.flags else [spelt], value, is_set)
 
 
 def _switch(name: str, drawn: Any, options: list[Option]) -> Spelling:

@@ -109,7 +109,8 @@ class Visit:
         """A launcher's options are none of ours, whatever their names."""
         unread = [one for one, place in self._places.items() if place >= self._rest]
         reads_some = any(not one.flag and one not in unread for one in self._places)
-        if not (reads_some or (self._process.is_named and self._parser.call.is_by_project)):
+        names_script = any(word.rpartition("/")[2] in self._process.plan.scripts for word in self._given)
+        if not reads_some and (names_script or not self._process.is_named or not self._parser.call.is_by_project):
             self._is_ours, unread = False, self._arguments
         elif any(not one.flag for one in unread):
             unread += [one for one in self._arguments if not one.words]
@@ -215,7 +216,7 @@ class Visit:
             for argument, spelling in self._spelt.items():
                 names = "|".join(map(re.escape, [*spelling.option.flags, spelling.option.name]))
                 if re.search(rf"""(^|[\s/"'])({names})(?![\w.-])""", text.partition("\n")[0]):
-                    stop("differs", argument.name, argument.drawn, " ".join(text.split()))
+                    stop("differs", argument.name, argument.drawn, f"({' '.join(text.split())})")
             error = error.__cause__ or error.__context__
 
     def finish(self, result: Any) -> None:
