@@ -276,6 +276,7 @@ def test_asha_ends_no_script_in_the_middle_of_a_save(lab, resume_args):
     """
     searcher = {"name": "async_halving", "num_rungs": 2, "divisor": 2, "max_length": {"epochs": 4}, "max_trials": 2}
     config = {"checkpoint_pattern": "last.pt", "resume_args": resume_args, "hyperparameters": SPACE}
+    config["args_style"] = "env"
     lab.write_plain(textwrap.dedent(script), {**searcher, "metric": "val_loss"}, **config)
     lab.run(slots=1)
     assert [trial["state"] for trial in lab.json("trial", "list", 1)] == ["completed", "stopped"]

@@ -185,6 +185,8 @@ def test_the_complaint_has_both_values_or_a_similar_option(tmp_path):
 def test_leftovers_that_the_script_reads_by_hand_have_arrived(tmp_path):
     script = parsing('"--x-decay"', then="given, rest = parser.parse_known_args()\nshow(dict([rest]) | vars(given))")
     assert_arrives(run_script(tmp_path, script, {"x": 1}), {"--x": "1", "x_decay": None})
+    script = parsing(then="parser.parse_known_args()\nshow(dict(word.split('=') for word in sys.argv[1:]))")
+    assert_arrives(run_script(tmp_path, script, {"x": 1}, style="equals"), {"--x": "1"})
 
 
 def test_a_placeholder_behind_an_option_is_spelt_for_it(tmp_path):

@@ -81,12 +81,15 @@ def _is_used(name: str, node: ast.AST) -> bool:
 
 
 def _uses_leftovers(lines: list[Any]) -> bool:
-    """Whether the callers of `parse_known_args` do anything with the words that it has left."""
+    """Whether the callers of `parse_known_args` use the words that it has left, or go through sys.argv."""
     for file, line in lines:
         try:
             with open(file, "rb") as source:
                 tree = ast.parse(source.read())
         except (OSError, SyntaxError, ValueError):
+            return True
+        loops = (one for one in ast.walk(tree) if isinstance(one, (ast.For, ast.comprehension)))
+        if any("argv" in ast.dump(one.iter) for one in loops):
             return True
         around = [
             one for one in ast.walk(tree) if isinstance(one, ast.stmt) and one.lineno <= line <= (one.end_lineno or 0)
@@ -111,11 +114,12 @@ def _uses_leftovers(lines: list[Any]) -> bool:
 def judge(argument: Argument, fates: list[dict[str, Any]]) -> None:
     """For one that no parser has taken. Stops the search unless the script may have read it by hand."""
     swallowed = [fate for fate in fates if fate["fate"] == "swallowed"]
-    if argument.words and any(_uses_leftovers(fate["lines"]) for fate in swallowed):
+    is_read_by_hand = any(_uses_leftovers(fate["lines"]) for fate in swallowed)
+    if argument.words and is_read_by_hand:
         return
     for fate in fates:
         if fate["fate"] == "missed":
             stop("differs", argument.name, argument.drawn, fate["parsed"])
-    if swallowed and not any(_uses_leftovers(fate["lines"]) for fate in swallowed):
+    if swallowed and not is_read_by_hand:
         flags = [flag for fate in swallowed for flag in fate["flags"]]
         stop("unknown", argument.name, argument.drawn, hint=similar(argument.flag or argument.name, flags))

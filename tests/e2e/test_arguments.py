@@ -1,0 +1,49 @@
+"""The table says what ran: a hyperparameter reaches the script as it was drawn, or the search stops."""
+
+import pytest
+
+SCRIPT = """
+    import argparse
+    parser = argparse.ArgumentParser()
+    for name, default in {"augment": True}.items():
+        parser.add_argument(f"--{name}", type=lambda text: text == "true", default=default)
+    parser.add_argument("--batch-size", type=int, default=1)
+    parser.add_argument("--depth", type=lambda text: int(float(text)), default=2)
+    given = parser.parse_args()
+    mark("ran")
+    print("loss:", given.batch_size + 100 * given.augment)
+"""
+GRID = {"name": "grid"}
+
+
+def choice(*values):
+    return {"type": "categorical", "vals": list(values)}
+
+
+def test_each_trial_runs_with_what_was_drawn_and_records_all_options(lab):
+    space = {"augment": choice(True, False), "batch_size": 32.0}
+    lab.write_plain(SCRIPT, GRID, entrypoint="python3 train.py | tee log", args_style="argparse", hyperparameters=space)
+    best = lab.run()["best_trial"]
+    assert {one["hparams"]["augment"]: lab.curve(one["id"], "validation")[0][1] for one in lab.trials()} == {
+        True: 132,
+        False: 32,
+    }
+    assert lab.json("trial", "show", best)["options"] == {"augment": False, "batch_size": 32, "depth": 2}
+
+
+@pytest.mark.parametrize(
+    ("name", "config", "words"),
+    [
+        ("depth", {"args_style": "argparse"}, "but 2.5 was drawn"),
+        ("depth", {"entrypoint": "python3 train.py --depth {{depth}}"}, "but 2.5 was drawn"),
+        ("batchsize", {"args_style": "argparse"}, "--batch-size"),
+        ("depth", {}, "no way into the script"),
+    ],
+)
+def test_a_hyperparameter_that_does_not_arrive_stops_the_search_at_its_first_trial(lab, name, config, words):
+    lab.write_plain(SCRIPT, GRID, hyperparameters={name: choice(2.5, 3.5, 4.5)}, max_restarts=5, **config)
+    experiment = lab.run(status=None, slots=1)
+    assert experiment["state"] != "completed"
+    assert name in experiment["reason"] and words in experiment["reason"]
+    assert sum(len(lab.json("trial", "show", one["id"])["runs"]) for one in lab.trials()) == 1
+    assert not (lab.signals / "ran").exists()
