@@ -47,3 +47,11 @@ def test_a_hyperparameter_that_does_not_arrive_stops_the_search_at_its_first_tri
     assert name in experiment["reason"] and words in experiment["reason"]
     assert sum(len(lab.json("trial", "show", one["id"])["runs"]) for one in lab.trials()) == 1
     assert not (lab.signals / "ran").exists()
+
+
+def test_a_swallowed_option_stops_the_search_at_the_first_result(lab):
+    script = SCRIPT.replace("parse_args()", "parse_known_args()[0]") + "    print(flush=True)\n    gate('never')"
+    lab.write_plain(script, GRID, args_style="argparse", hyperparameters={"batchsize": choice(2, 3)})
+    experiment = lab.run(status=None, slots=1)
+    assert (experiment["state"], experiment["best_metric"]) == ("failed", None)
+    assert "--batch-size" in experiment["reason"]
