@@ -18,7 +18,7 @@ set(suites
     agentd/supervisor agentd/transfer trainer/trainer
     gui/master gui/metrics gui/retention gui/snapshot gui/yaml_edit
     gui/charts gui/downloads gui/editor gui/journey gui/tour gui/views gui/window gui/away common/formats
-    searcher/samplers gui/steering gui/backup)
+    searcher/samplers gui/steering gui/backup gui/draft)
 
 add_executable(thresher-tests main.cpp)
 foreach(suite IN LISTS suites)

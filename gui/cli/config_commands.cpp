@@ -35,18 +35,14 @@ int init(const Arguments& arguments) {
     if (fs::exists(target) && !arguments.overwrite) {
         refuse("parcel.exists", {{"path", target.string()}});
     }
-    std::string text = draftConfigFor(arguments.file);
-    const auto folderOf = [](const fs::path& file) { return fs::weakly_canonical(fs::absolute(file).parent_path()); };
-    if (folderOf(target) != folderOf(arguments.file)) {
-        text.insert(0,
-                    writeYaml({{"context", folderOf(arguments.file).lexically_relative(folderOf(target)).string()}}));
-    }
+    const std::string text = draftConfigFor(arguments.file, fs::absolute(target).parent_path());
     writeFile(target, text);
     if (arguments.json) {
         printJson({{"file", target.string()}, {"text", text}});
     } else {
         std::cout << text;
-        printNotice("\nWrote " + target.string() + ". Look it over, and then try it: thresher run --test " +
+        printNotice("\nWrote " + target.string() +
+                    ". Look it over. A test then tries it, and fills in its marked lines: thresher run --test " +
                     shellQuoted(target.string()));
     }
     return 0;

@@ -2,6 +2,7 @@
 #include "common/process.h"
 #include "gui/cli/commands.h"
 #include "gui/cli/output.h"
+#include "gui/cli/test_view.h"
 #include "gui/cli/views.h"
 #include "gui/cli/waiting.h"
 #include "gui/master/client/download.h"
@@ -10,6 +11,7 @@
 
 #include <iostream>
 
+#include <fcntl.h>
 #include <unistd.h>
 
 namespace thresher::cli {
@@ -39,30 +41,41 @@ api::ExperimentView submit(const Arguments& arguments, bool mustFit) {
     return client.call(std::move(request));
 }
 
+/// The file is read anew, since the user may have gone on editing it during the test.
+void completeFile(const fs::path& named, const DraftAnswers& answers) {
+    if (!answers.objective && !answers.pattern && !answers.resumeFlaw) {
+        return;
+    }
+    const fs::path file = fs::canonical(named);
+    // Renaming would also replace a file that is write-protected.
+    const File writable(file, O_RDWR | O_NONBLOCK);
+    if (!fs::is_regular_file(file)) {
+        fail("draft.not_a_file");
+    }
+    const fs::path aside = file.string() + ".test-" + std::to_string(::getpid());
+    writeFile(aside, "");
+    fs::permissions(aside, fs::status(file).permissions());
+    writeFile(aside, completedDraft(readConfigFile(file), answers));
+    syncPath(aside);
+    fs::rename(aside, file);
+}
+
 int testProject(const Arguments& arguments) {
     auto [client, request] = prepare(arguments);
     bool isInterrupted = false;
-    const TestReport test = runTest(client, std::move(request), [&, last = Message()](const Message& step) mutable {
+    TestReport test = runTest(client, std::move(request), [&, last = Message()](const Message& step) mutable {
         if (step.code != last.code || (step.code == "test.starting" && step != last)) {
             printNotice(wording(last = step));
         }
         isInterrupted = isInterrupted || stopSignal().take();
         return !isInterrupted;
     });
-    std::string log;
-    for (const LogChunk& chunk : test.log) {
-        log += chunk.text();
+    if (const Message error = errorOf([&] { completeFile(arguments.file, test.answers); })) {
+        test.findings.push_back({"config",
+                                 Finding::Grade::Bad,
+                                 {"draft.not_written", {{"path", arguments.file.string()}, {"cause", error}}}});
     }
-    if (arguments.json) {
-        printJson({{"ok", test.hasPassed()},
-                   {"checks", toJson(test.findings)},
-                   {"hparams", test.hparams},
-                   {"metrics", test.metrics},
-                   {"log", log}});
-    } else {
-        std::cout << (test.hasPassed() ? "" : log + "\n");
-        printFindings(test.findings);
-    }
+    arguments.json ? printJson(toJson(test)) : printTest(test);
     return test.hasPassed() ? 0 : 1;
 }
 

@@ -12,6 +12,7 @@
 #include "gui/look/tables.h"
 #include "gui/master/client/submission.h"
 #include "gui/models/display.h"
+#include "searcher/policy/questions.h"
 
 #include <QCheckBox>
 #include <QMenu>
@@ -20,6 +21,29 @@
 #include <QTabWidget>
 
 namespace thresher::gui {
+namespace {
+
+QString completed(const QString& text, const DraftAnswers& answers) {
+    return QString::fromStdString(completedDraft(text.toStdString(), answers));
+}
+
+/// It is no longer a guess, so a draft's mark goes.
+YamlText withObjective(const YamlText& config, const std::string& name) {
+    return YamlText(completed(config.text(), {.objective = name})).withValue({"searcher", "metric"}, name);
+}
+
+YamlText withAnswer(const YamlText& config, const RunQuestion& question, const std::string& assignment) {
+    std::vector<std::string> assignments{assignment};
+    const auto answer = takeAnswer(question, assignments);
+    if (!answer) {
+        return config;
+    }
+    return question.kind == RunQuestion::Kind::Objective
+               ? withObjective(config, answer->value)
+               : config.withValue({textOf(answer->group), textOf(answer->key)}, answer->value);
+}
+
+} // namespace
 
 EditorPage::EditorPage(Desk& desk, Draft draft)
     : m_desk(desk), m_draft(std::move(draft)), m_config(new ConfigDocument(textOf(m_draft.text), this)),
@@ -42,13 +66,7 @@ EditorPage::EditorPage(Desk& desk, Draft draft)
     connect(m_config, &ConfigDocument::changed, m_code, &Refresher::ask);
     connect(m_config, &ConfigDocument::changed, m_notice, &QWidget::hide);
     connect(m_config, &ConfigDocument::refused, this, [this](const Message& why) { m_notice->report(textOf(why)); });
-    connect(m_test, &TestPane::ended, this, &EditorPage::follow);
-    connect(m_test, &TestPane::objectivePicked, this, [this](const QString& name, bool smallerIsBetter) {
-        m_config->edit([=](const YamlText& text) {
-            return text.withValue({"searcher", "metric"}, name.toStdString())
-                .withValue({"searcher", "smaller_is_better"}, smallerIsBetter);
-        });
-    });
+    connectTest();
     // The folder too, since the file may go and come back, as when git changes the branch.
     m_watcher.addPath(textOf(fs::path(m_draft.file).parent_path()));
     connect(&m_watcher, &QFileSystemWatcher::fileChanged, this, &EditorPage::followFile);
@@ -165,6 +183,23 @@ QWidget* EditorPage::makePreview() {
         followSource();
     }
     return m_preview;
+}
+
+void EditorPage::connectTest() {
+    connect(m_test, &TestPane::ended, this, [this](const DraftAnswers& answers) {
+        m_tested = completed(m_tested, answers);
+        m_config->replaceText(completed(m_config->text(), answers));
+        follow();
+    });
+    connect(m_test, &TestPane::objectivePicked, this, [this](const QString& name, bool smallerIsBetter) {
+        m_config->edit([&](const YamlText& config) {
+            return withObjective(config, name.toStdString())
+                .withValue({"searcher", "smaller_is_better"}, smallerIsBetter);
+        });
+    });
+    connect(m_test, &TestPane::answered, this, [this](const RunQuestion& question, const std::string& assignment) {
+        m_config->edit([&](const YamlText& config) { return withAnswer(config, question, assignment); });
+    });
 }
 
 void EditorPage::follow() {

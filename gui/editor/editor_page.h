@@ -44,6 +44,7 @@ private:
     QLayout* makeHeader();
     QWidget* makeYamlSide();
     QWidget* makePreview();
+    void connectTest();
     void follow();
     void showProblems();
     void inspectCode();

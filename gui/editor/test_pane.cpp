@@ -1,12 +1,16 @@
 #include "gui/editor/test_pane.h"
 
 #include "gui/look/placeholder.h"
+#include "gui/look/tables.h"
 #include "gui/models/display.h"
+#include "gui/pages/question_card.h"
 
 #include <QComboBox>
+#include <QHeaderView>
 #include <QPlainTextEdit>
 #include <QScrollArea>
 #include <QSplitter>
+#include <QTabWidget>
 
 #include <ranges>
 
@@ -14,10 +18,18 @@ namespace thresher::gui {
 
 TestPane::TestPane(Session& session)
     : m_session(session), m_outdated(makeLabel(TextRole::Caption, tr("The config has changed since this test."))),
-      m_findings(column({}, 4)), m_log(makeTextView(tr("Log of the test"))), m_placeholder(new Placeholder(this)) {
-    m_results =
-        makeSplitter(Qt::Horizontal, "test",
-                     {{makeScrollArea(holding(column({m_outdated, m_findings, {}}, 4), {4, 0, 4, 0})), 3}, {m_log, 2}});
+      m_findings(column({}, 4)),
+      m_readings(makeListing(tr("What was read"), {tr("The script's line"), tr("Read from it")})),
+      m_log(makeTextView(tr("Log of the test"))), m_evidence(makeTabs(tr("Evidence"))),
+      m_placeholder(new Placeholder(this)) {
+    m_readings->header()->setSectionResizeMode(QHeaderView::Stretch);
+    m_readings->setUniformRowHeights(false);
+    m_readings->setWordWrap(true);
+    m_evidence->addTab(m_readings, tr("What was read"));
+    m_evidence->addTab(m_log, tr("Log"));
+    m_results = makeSplitter(
+        Qt::Horizontal, "test",
+        {{makeScrollArea(holding(column({m_outdated, m_findings, {}}, 4), {4, 0, 4, 0})), 1}, {m_evidence, 1}});
     layOutTab(this, {m_results});
     m_results->hide();
     m_placeholder->say(
@@ -78,6 +90,43 @@ QWidget* TestPane::makeObjectivePicker(const std::vector<SeriesName>& metrics) {
                         pick(tr("Maximise"), false)}));
 }
 
+void TestPane::addQuestion(const RunQuestion& question) {
+    auto* card = new QuestionCard;
+    m_findings->addWidget(card);
+    card->setQuestion(question);
+    connect(card, &QuestionCard::answered, this,
+            [this, question](const std::string& assignment) { Q_EMIT answered(question, assignment); });
+}
+
+void TestPane::showReadings(const TestReport& report) {
+    int count = 0;
+    for (const LineReading& line : report.readings) {
+        QStringList read;
+        if (!line.epoch.is_null()) {
+            read << tr("epoch %1").arg(valueText(line.epoch));
+        }
+        if (!line.step.is_null()) {
+            read << tr("step %1").arg(valueText(line.step));
+        }
+        for (const auto& [name, value] : line.values.items()) {
+            read << textOf(name) + " = " + valueText(value);
+        }
+        const QStringList cells{logText(line.text), read.isEmpty() ? tr("nothing") : read.join("  ·  ")};
+        QTreeWidgetItem* item = setListingRow(*m_readings, count++, cells);
+        QFont font = m_readings->font();
+        font.setBold(line.values.contains(report.objective));
+        item->setFont(1, font);
+    }
+    trimListing(*m_readings, count);
+    m_evidence->setTabVisible(m_evidence->indexOf(m_readings), count > 0);
+    m_evidence->tabBar()->setVisible(count > 0);
+    // A crash is explained by the log.
+    const bool hasRun = std::ranges::none_of(report.findings, [](const Finding& one) {
+        return one.subject != "objective" && one.grade == Finding::Grade::Bad;
+    });
+    m_evidence->setCurrentWidget(count > 0 && hasRun ? static_cast<QWidget*>(m_readings) : m_log);
+}
+
 void TestPane::finish(const TestReport& report) {
     static constexpr std::array looks{std::pair{"good", &Theme::good}, std::pair{"warning", &Theme::warning},
                                       std::pair{"error", &Theme::bad}};
@@ -88,7 +137,10 @@ void TestPane::finish(const TestReport& report) {
     }
     m_findings->addWidget(
         makeLabel(TextRole::Heading, report.hasPassed() ? tr("The test has passed") : tr("The test has failed")));
-    if (!report.metrics.empty()) {
+    m_objective = report.answers.objective ? textOf(*report.answers.objective) : m_objective;
+    if (report.question) {
+        addQuestion(*report.question);
+    } else if (!report.metrics.empty()) {
         m_findings->addWidget(makeObjectivePicker(report.metrics));
     }
     auto findings = report.findings;
@@ -103,10 +155,11 @@ void TestPane::finish(const TestReport& report) {
     constexpr qsizetype mostShown = 50'000;
     m_log->setPlainText(logText(log).right(mostShown));
     m_log->moveCursor(QTextCursor::End);
+    showReadings(report);
     m_placeholder->hide();
     m_results->show();
     m_log->ensureCursorVisible();
-    Q_EMIT ended();
+    Q_EMIT ended(report.answers);
 }
 
 } // namespace thresher::gui

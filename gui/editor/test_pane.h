@@ -7,13 +7,16 @@
 
 class QLabel;
 class QPlainTextEdit;
+class QTabWidget;
+class QTreeWidget;
 class QVBoxLayout;
 
 namespace thresher::gui {
 
 class Placeholder;
 
-/// Runs a config's test, and shows its steps, what it found, and the trial's log. Its end cancels the test.
+/// Runs a config's test, and shows its steps, what it found, what was read from the script's lines, and the trial's
+/// log. Its end cancels the test.
 class TestPane : public QWidget {
     Q_OBJECT
 
@@ -28,11 +31,16 @@ public:
     [[nodiscard]] bool isRunning() const { return m_progress != nullptr; }
 
 Q_SIGNALS:
-    void ended();
+    /// With what it has found for a draft's open lines.
+    void ended(const thresher::DraftAnswers& answers);
     void objectivePicked(const QString& name, bool smallerIsBetter);
+    /// As `key=value`.
+    void answered(const thresher::RunQuestion& question, const std::string& assignment);
 
 private:
     void finish(const TestReport& report);
+    void showReadings(const TestReport& report);
+    void addQuestion(const RunQuestion& question);
     QWidget* makeObjectivePicker(const std::vector<SeriesName>& metrics);
 
     Session& m_session;
@@ -42,7 +50,9 @@ private:
     QWidget* m_results;
     QLabel* m_outdated;
     QVBoxLayout* m_findings;
+    QTreeWidget* m_readings;
     QPlainTextEdit* m_log;
+    QTabWidget* m_evidence;
     Placeholder* m_placeholder;
 };
 

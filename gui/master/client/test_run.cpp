@@ -2,6 +2,8 @@
 
 #include "common/config/check.h"
 #include "common/config/experiment_config.h"
+#include "common/config/metric_names.h"
+#include "searcher/policy/questions.h"
 
 #include <cmath>
 #include <thread>
@@ -36,25 +38,77 @@ std::vector<std::string> firstNames(const Items& items, const NameOf& nameOf) {
     return names;
 }
 
+bool holdsReadings(const LogChunk& chunk) {
+    return chunk.note.code == "test.readings";
+}
+
+/// What one run has read.
+struct Readings {
+    std::string objective;
+    std::vector<LineReading> lines;
+
+    /// Null unless that line tells how far the script is.
+    [[nodiscard]] const LineReading* firstResult() const {
+        const auto found = std::ranges::find_if(lines, [&](const auto& one) { return one.values.contains(objective); });
+        return found == lines.end() || (found->epoch.is_null() && found->step.is_null()) ? nullptr : &*found;
+    }
+};
+
+Readings readingsIn(const Json& note) {
+    Readings readings{.objective = textIn(note, "objective")};
+    for (const Json& line : valueAt(note, "lines")) {
+        readings.lines.push_back(
+            {textIn(line, "text"), valueAt(line, "values"), valueAt(line, "step"), valueAt(line, "epoch")});
+    }
+    return readings;
+}
+
+/// For each run that has any. A run's note replaces its earlier ones.
+std::vector<Readings> readingsOf(Client& client, TrialId trial) {
+    std::vector<Readings> runs;
+    bool isNewRun = true;
+    for (api::GetLogs request{.trial = trial};;) {
+        const api::LogPage page = client.call(request);
+        for (const LogChunk& chunk : page.chunks) {
+            isNewRun = isNewRun || chunk.note.code == "run.started";
+            if (holdsReadings(chunk)) {
+                (std::exchange(isNewRun, false) ? runs.emplace_back() : runs.back()) = readingsIn(chunk.note.args);
+            }
+        }
+        if (!page.isPartial) {
+            return runs;
+        }
+        request.after = page.chunks.back().id;
+    }
+}
+
 class TestJudge {
 public:
     TestJudge(Client& client, const api::ExperimentView& experiment, const SearcherConfig& searcher)
         : m_client(client), m_experiment(experiment), m_searcher(searcher),
           m_trial(client.call(api::ListTrials{experiment.id}).trials.at(0)),
-          m_runs(startedRuns(client.call(api::GetTrial{m_trial.id}).runs)) {}
+          m_runs(startedRuns(client.call(api::GetTrial{m_trial.id}).runs)), m_readings(readingsOf(client, m_trial.id)) {
+    }
 
     TestReport report() {
         m_report = {.hparams = m_trial.hparams,
                     .metrics = m_client.call(api::ListSeries{.trial = m_trial.id}).series,
-                    .log = m_client.call(api::GetLogs{.trial = m_trial.id, .fromEnd = true}).chunks};
+                    .log = m_client.call(api::GetLogs{.trial = m_trial.id, .fromEnd = true}).chunks,
+                    .options = m_trial.options.empty() ? Json() : Json::parse(m_trial.options, nullptr, false),
+                    .question = m_experiment.question};
+        takeReadings();
         if (m_experiment.state == ExperimentState::Canceled || m_runs.empty()) {
             add("run", Grade::Bad, {"test.canceled"});
+        } else if (m_trial.hasWrongArgument) {
+            add("run", Grade::Bad, m_trial.reason);
         } else if (isFailure(*m_runs.front().exit)) {
             add("run", Grade::Bad, {"test.failed", {{"cause", m_runs.front().exit->cause}}});
         } else {
             add("run", Grade::Good, {"test.ran", {{"agent", m_runs.front().agent}}});
             judgeMetrics();
-            judgeCheckpoint();
+            if (!m_experiment.question) {
+                judgeCheckpoint();
+            }
         }
         return m_report;
     }
@@ -62,6 +116,22 @@ public:
 private:
     void add(std::string subject, Grade grade, Message text) {
         m_report.findings.push_back({std::move(subject), grade, std::move(text)});
+    }
+
+    void takeReadings() {
+        std::erase_if(m_report.log, holdsReadings);
+        if (!m_readings.empty()) {
+            m_report.objective = m_readings.back().objective;
+            m_report.readings = m_readings.back().lines;
+        }
+    }
+
+    /// A resumed script's results are counted on, so only its own lines show that it has begun again. Null if they
+    /// don't.
+    [[nodiscard]] const LineReading* repeatedResult() const {
+        const LineReading* first = m_readings.size() > 1 ? m_readings.front().firstResult() : nullptr;
+        const LineReading* next = first == nullptr ? nullptr : m_readings.back().firstResult();
+        return next != nullptr && next->epoch == first->epoch && next->step == first->step ? next : nullptr;
     }
 
     /// A search that promotes trials depends on their resuming. The others only lose work without it.
@@ -72,6 +142,10 @@ private:
             const auto names =
                 firstNames(m_report.metrics, [](const SeriesName& one) { return one.name + " (" + one.group + ")"; });
             add("metrics", Grade::Good, {"test.metrics", {{"names", names}}});
+        }
+        if (m_experiment.question) {
+            add("objective", Grade::Bad, matterOf(*m_experiment.question));
+            return;
         }
         for (const Message& warning : m_experiment.warnings) {
             if (warning.code == "test.no_objective") {
@@ -116,6 +190,8 @@ private:
         const Json args{{"steps", resumed.resumeStep}, {"next", resumed.firstStep}};
         if (isFailure(*resumed.exit)) {
             add("resume", Grade::Bad, {"test.resume_failed", {{"cause", resumed.exit->cause}}});
+        } else if (const LineReading* repeated = repeatedResult()) {
+            add("resume", gradeWithoutResume(), {"test.began_again", {{"line", repeated->text}}});
         } else if (!resumed.firstStep) {
             add("resume", Grade::Good, {"test.resumed_at_end", args});
         } else if (resumed.resumeStep > 0 && resumed.firstStep <= std::min(first.firstStep, resumed.resumeStep)) {
@@ -130,13 +206,25 @@ private:
     const SearcherConfig& m_searcher;
     Trial m_trial;
     std::vector<Run> m_runs;
+    std::vector<Readings> m_readings;
     TestReport m_report;
 };
 
-} // namespace
+using OnStep = std::function<bool(const Message&)>;
 
-TestReport runTest(Client& client, api::Submit request, const std::function<bool(const Message&)>& onStep) {
-    request.isTest = request.mustFit = true;
+struct TestedTrial {
+    TestReport report;
+    std::vector<api::OutputFile> outputs;
+
+    [[nodiscard]] const Finding* finding(std::string_view subject) const {
+        const auto found = std::ranges::find(report.findings, subject, &Finding::subject);
+        return found == report.findings.end() ? nullptr : &*found;
+    }
+    [[nodiscard]] bool hasRun() const { return finding("run")->grade == Grade::Good; }
+    [[nodiscard]] bool wasCanceled() const { return finding("run")->text.code == "test.canceled"; }
+};
+
+TestedTrial testOneTrial(Client& client, const api::Submit& request, const OnStep& onStep) {
     api::ExperimentView experiment = client.call(request);
     const auto searcher =
         ExperimentConfig::from(checkConfig(std::string(request.configText.view()), request.overrides).config).searcher;
@@ -151,9 +239,126 @@ TestReport runTest(Client& client, api::Submit request, const std::function<bool
         }
         std::this_thread::sleep_for(std::chrono::milliseconds(50));
     }
-    TestReport report = TestJudge(client, experiment, searcher).report();
+    TestedTrial tested{TestJudge(client, experiment, searcher).report(), client.call(api::ListOutputs{trial}).files};
     client.call(api::ChangeExperiment{experiment.id, api::Action::Purge});
-    return report;
+    return tested;
+}
+
+/// Empty if the trial has shown that it resumes.
+Message resumeFlawOf(const TestedTrial& tested) {
+    const Finding* resume = tested.finding("resume");
+    const std::string code = resume == nullptr ? "" : resume->text.code;
+    // Results that are merely counted look the same whether it goes on or starts over.
+    const Readings readings{tested.report.objective, tested.report.readings};
+    if (code == "test.resumed" && readings.firstResult() != nullptr) {
+        return {};
+    }
+    if (code == "test.resume_failed") {
+        return {"draft.resume_crashed"};
+    }
+    return code == "test.started_over" || code == "test.began_again" ? Message{"draft.resume_started_over"}
+                                                                     : Message{"draft.resume_unproven"};
+}
+
+/// Tests a config, and on the way finds what belongs on its open lines.
+class DraftTest {
+public:
+    DraftTest(Client& client, api::Submit request, const OnStep& onStep)
+        : m_client(client), m_request(std::move(request)), m_onStep(onStep), m_text(m_request.configText.view()),
+          m_open(openLinesOf(m_text, m_request.overrides)) {}
+
+    TestReport run() {
+        if (m_open.objective || m_open.pattern) {
+            // This has the reader choose the objective, and wait for its second result, so that saves are seen.
+            m_request.overrides.emplace_back(R"(searcher.metric="?")");
+            const TestedTrial first = test({});
+            m_request.overrides.pop_back();
+            if (!first.hasRun()) {
+                return first.report;
+            }
+            learnFrom(first);
+        }
+        TestedTrial last = m_open.resume ? testResuming() : test(m_answers);
+        if (!last.wasCanceled()) {
+            last.report.answers = m_answers;
+            std::ranges::move(m_findings, std::back_inserter(last.report.findings));
+        }
+        return last.report;
+    }
+
+private:
+    TestedTrial test(const DraftAnswers& answers) {
+        m_request.configText = Bytes(completedDraft(m_text, answers));
+        return testOneTrial(m_client, m_request, m_onStep);
+    }
+
+    void learnFrom(const TestedTrial& first) {
+        if (m_open.objective && !first.report.objective.empty()) {
+            m_answers.objective = objectiveAfter(first.report);
+            noteFilled("searcher.metric", *m_answers.objective);
+        }
+        if (!m_open.pattern) {
+            return;
+        }
+        const std::string pattern = checkpointPatternFor(first.outputs);
+        m_answers.pattern = pattern;
+        if (pattern.empty()) {
+            m_open.resume = false;
+            m_findings.push_back({"checkpoint_pattern", Grade::Warning, {"draft.saved_nothing"}});
+        } else {
+            noteFilled("checkpoint_pattern", pattern);
+        }
+    }
+
+    /// A score that the source names, and the script does report, outranks a loss: an agent's says nothing of its
+    /// skill.
+    [[nodiscard]] std::string objectiveAfter(const TestReport& report) const {
+        const std::string guess = checkConfig(m_text, m_request.overrides).config["searcher"]["metric"];
+        const bool isBetter = smallerIsBetterByName(guess) == false && smallerIsBetterByName(report.objective) == true;
+        return isBetter && std::ranges::count(report.metrics, guess, &SeriesName::name) > 0 ? guess : report.objective;
+    }
+
+    TestedTrial testResuming() {
+        DraftAnswers hoped = m_answers;
+        hoped.resumeFlaw = Message{};
+        TestedTrial tested = test(hoped);
+        // Another flaw says nothing about the guess, which then stays open.
+        if (!tested.hasRun() || tested.finding("objective")->grade == Grade::Bad) {
+            return tested;
+        }
+        const Message flaw = resumeFlawOf(tested);
+        m_answers.resumeFlaw = flaw;
+        if (!flaw) {
+            noteFilled("resume_args",
+                       checkConfig(completedDraft(m_text, hoped), m_request.overrides).config["resume_args"]);
+            return tested;
+        }
+        const Finding* resume = tested.finding("resume");
+        const Json cause = resume == nullptr ? Json() : valueAt(resume->text.args, "cause");
+        m_findings.push_back({"resume_args",
+                              Grade::Warning,
+                              {"draft.left_out", {{"flaw", flaw}, {"cause", cause.is_null() ? Json("") : cause}}}});
+        return test(m_answers);
+    }
+
+    void noteFilled(const char* key, const Json& value) {
+        m_findings.push_back({key, Grade::Good, {"draft.filled", {{"key", key}, {"value", value}}}});
+    }
+
+    Client& m_client;
+    api::Submit m_request;
+    const OnStep& m_onStep;
+    std::string m_text;
+    OpenLines m_open;
+    DraftAnswers m_answers;
+    std::vector<Finding> m_findings;
+};
+
+} // namespace
+
+TestReport runTest(Client& client, api::Submit request, const std::function<bool(const Message&)>& onStep) {
+    request.isTest = request.mustFit = true;
+    return DraftTest(client, std::move(request), onStep).run();
 }
 
 } // namespace thresher
