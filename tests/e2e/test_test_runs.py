@@ -1,5 +1,6 @@
 """`--test`, `trial reproduce`, annotations, and the record of what a trial ran on."""
 
+import json
 import platform
 import subprocess
 
@@ -68,6 +69,49 @@ def test_a_script_with_its_own_loop_is_paused_at_its_first_validation(lab):
     """
     lab.write(loop, {**ASHA, "max_length": None, "time_metric": "epoch", "max_time": 100})
     assert "went on at step 2" in lab.cli("run", lab.config, "--test").stdout
+
+
+def test_each_line_is_shown_beside_what_was_read_from_it(lab):
+    text = """
+        import argparse
+        parser = argparse.ArgumentParser()
+        parser.add_argument("--width", type=int, default=3)
+        parser.parse_args()
+        print("epoch 1 step 20 val_loss: 0.25")
+    """
+    lab.write_plain(text, {"metric": "val_loss"}, args_style="argparse")
+    report = lab.run("--test")
+    line = "epoch 1 step 20 val_loss: 0.25"
+    assert report["readings"] == [{"text": line, "values": {"val_loss": 0.25}, "step": 20, "epoch": 1}]
+    assert report["options"] == {"width": 3}
+    assert "has noted" not in report["log"]
+    shown = lab.cli("run", lab.config, "--test").stdout
+    assert f"| {line}\n    read: epoch 1, step 20, val_loss = 0.25 (the objective)\n" in shown
+
+
+def test_an_objective_that_fits_two_quantities_fails_with_the_choices(lab):
+    text = """
+        for epoch in range(1, 4):
+            print(f"epoch {epoch} cifar val_acc: 0.25")
+            print(f"epoch {epoch} svhn val_acc: 0.75")
+    """
+    lab.write_plain(text, {"metric": "val_acc"})
+    report = lab.run("--test", status=1)
+    assert checks(report)["objective"][0] == "failed"
+    choice = next(choice for choice in report["question"]["choices"] if "svhn" in choice["lines"][0])
+    assert set(choice["values"]) == {0.75}
+    shown = lab.cli("run", lab.config, "--test", status=1).stdout
+    assert f"\n{choice['set']}\n  | epoch " in shown
+    assert "experiment set" not in shown
+    answer = "searcher.metric=" + json.dumps(choice["name"])
+    assert "was 0.75" in checks(lab.run("--test", "--set", answer))["objective"][1]
+
+
+def test_a_value_that_does_not_reach_the_script_fails(lab):
+    space = {"width": {"type": "int", "minval": 1, "maxval": 9}}
+    lab.write_plain("print('loss: 1')", {"name": "random", "max_trials": 2}, hyperparameters=space)
+    status, message = checks(lab.run("--test", status=1))["run"]
+    assert (status, "width" in message) == ("failed", True)
 
 
 @pytest.mark.needs_torch

@@ -98,9 +98,10 @@ def test_a_rate_that_goes_into_a_list_of_pairs(tmp_path):
         ("from .model import net", "-m tools.train"),
         ("from tools.model import net", "-m tools.train"),
         ("import sys\nsys.path.insert(0, Path(__file__).parents[1] / 'src')\nimport nets", "tools/train.py"),
+        ("DATA = os.path.join(os.path.dirname(os.path.abspath(__file__)), '..', 'data')", "tools/train.py"),
     ],
 )
-def test_the_context_holds_what_the_script_imports(tmp_path, head, program):
+def test_the_context_holds_what_the_script_reaches_for(tmp_path, head, program):
     config = drafted(tmp_path, head, {"tools/model.py": "", "src/nets.py": ""}, "tools/train.py")
     assert (config["context"], config["entrypoint"]) == ("..", "python3 " + program)
 

@@ -47,7 +47,7 @@ class _ScriptDraft:
         self._search_within_lists()
         self._placed = self._names_to_place()
         self._package_root = sources.package_root()
-        folders = [sources.script.parent, self._package_root, interface.config_folder, *sources.folders_on_its_path()]
+        folders = [sources.highest_folder(), self._package_root, interface.config_folder]
         self.root = Path(os.path.commonpath([folder for folder in folders if folder]))
 
     def lines(self) -> list[str]:

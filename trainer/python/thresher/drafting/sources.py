@@ -62,6 +62,28 @@ def _files_of(folder: Path, parts: list[str]) -> Iterator[Path]:
         yield from (file for file in (folder / "__init__.py", folder.parent / f"{part}.py") if file.is_file())
 
 
+def _levels_above_file(node: ast.AST) -> int | None:
+    """Of a path that is made from `__file__`: 1 for its folder. None for any other expression."""
+    if isinstance(node, ast.Name):
+        return 0 if node.id == "__file__" else None
+    rest: list[ast.expr] = []
+    if isinstance(node, ast.Attribute):
+        start, levels = node.value, int(node.attr == "parent")
+    elif isinstance(node, ast.Subscript) and last_name(node.value) == "parents":
+        numbers = (one.value for one in ast.walk(node.slice) if isinstance(one, ast.Constant))
+        start, levels = node.value, 1 + next((one for one in numbers if isinstance(one, int)), 0)
+    elif isinstance(node, ast.BinOp):
+        start, levels, rest = node.left, 0, [node.right]
+    elif isinstance(node, ast.Call):
+        is_method = not node.args or last_name(node.func) == "joinpath"
+        start, *rest = [node.func, *node.args] if is_method else node.args
+        levels = int(last_name(node.func) == "dirname")
+    else:
+        return None
+    below = _levels_above_file(start)
+    return None if below is None else below + levels + sum(str(literal(one)).split("/").count("..") for one in rest)
+
+
 class Sources:
     def __init__(self, script: Path, tree: ast.Module) -> None:
         self.script = script
@@ -106,10 +128,15 @@ class Sources:
                 return {"int": int, "float": float}.get(last_name(node.func), lambda same: same)(value)
         return literal(node)
 
-    def folders_on_its_path(self) -> list[Path]:
-        """Those of the imported files, if the script finds them by its own place, through `sys.path`."""
-        names = {last_name(node) for node in ast.walk(self.tree) if isinstance(node, (ast.Name, ast.Attribute))}
-        return [file.parent for file in self._trees] if {"sys", "path", "__file__"} <= names else []
+    def highest_folder(self) -> Path:
+        """The farthest that the script climbs from its own file, to find code or data. It stays in the project."""
+        levels = max(filter(None, map(_levels_above_file, ast.walk(self.tree))), default=1)
+        folder = self.script.parent
+        for _ in range(min(levels - 1, _MOST_LEVELS_UP)):
+            if (folder / ".git").exists() or folder.parent in (Path.home(), *Path.home().parents):
+                break
+            folder = folder.parent
+        return folder
 
     def package_root(self) -> Path | None:
         """The folder above the script's own package, if the script imports from that package."""
