@@ -33,9 +33,9 @@ class Reporter:
         if self._is_test and sum(map(self._note_line, reports)):
             self._waiting.append({"type": "readings", "objective": self._objective(), "lines": [*self._lines.values()]})
 
-    def request(self, kind: str, **fields: Any) -> dict[str, Any]:
+    def request(self, kind: str, /, **fields: Any) -> dict[str, Any]:
         self.flush()
-        return self._backend.request(kind, **fields)
+        return self._backend.request_all([{"type": kind, **fields}])[0]
 
     def flush(self) -> None:
         waiting, self._waiting = self._waiting, []
