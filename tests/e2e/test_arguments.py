@@ -55,3 +55,9 @@ def test_a_swallowed_option_stops_the_search_at_the_first_result(lab):
     experiment = lab.run(status=None, slots=1)
     assert (experiment["state"], experiment["best_metric"]) == ("failed", None)
     assert "--batch-size" in experiment["reason"]
+
+
+@pytest.mark.parametrize(("loss", "status"), [("0.5", 1), ("sys.argv[2]", 0)])
+def test_a_script_that_never_looks_at_its_arguments_is_not_searched(lab, loss, status):
+    lab.write_plain(f'print("loss:", {loss})', GRID, args_style="argparse", hyperparameters={"lr": choice(1, 2)})
+    assert ("lr is searched, but has no way" in (lab.run(status=status)["reason"] or "")) == bool(status)

@@ -165,5 +165,7 @@ def test_the_python_package_installs_beside_a_real_determined(tmp_path, way):
     theirs.mkdir()
     (theirs / "__init__.py").write_text("whose = 'theirs'")
     run(tmp_path / "venv/bin/pip", "install", source)
-    script = "import determined, thresher.client, thresher.drafting.draft; thresher.core.init(); print(determined.whose)"
+    script = (
+        "import determined, thresher.client, thresher.drafting.draft; thresher.core.init(); print(determined.whose)"
+    )
     assert run(tmp_path / "venv/bin/python", "-I", "-c", script).splitlines()[-1] == "theirs"

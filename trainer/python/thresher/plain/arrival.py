@@ -20,6 +20,10 @@ _ASKS_US = re.compile(
     rb"""|\b(?:import[ \t]+(?:[\w. ]+,[ \t]*)*|import_module\(["']|include[ \t]*[<"])(?:thresher|determined)\b"""
     rb"|\bfrom[ \t]+(?:thresher|determined)[\w.]*[ \t]+import"
 )
+_READS_WORDS = re.compile(
+    rb"argv|[pP]ars(?:e|er)\b|parse_|hydra|from_cli|sacred|docopt|cmdline"
+    rb"|import[ \t].*(?:main|run|cli|CLI|launch|train)|\.(?:main|run|cli|launch)\("
+)
 _SOURCES = (
     ".py",
     ".ipynb",
@@ -50,10 +54,9 @@ def _sources(folder: str) -> Iterator[str]:
         yield from (os.path.join(root, name) for name in names if name.lower().endswith(_SOURCES))
 
 
-def asks_for_hyperparameters(entrypoint: str) -> bool:
-    """Whether the code may fetch them by itself."""
-    if _ASKS_US.search(os.fsencode(entrypoint)):
-        return True
+def _texts(entrypoint: str) -> Iterator[bytes]:
+    """The entrypoint, and the code that it may run."""
+    yield os.fsencode(entrypoint)
     named = [shutil.which(word) or word for word in re.findall(r"[^\s\"';&|]+", entrypoint)]
     folders = dict.fromkeys([".", *(os.path.dirname(word) or "." for word in named if word.endswith(".py"))])
     # An interpreter is large, and never asks.
@@ -62,12 +65,18 @@ def asks_for_hyperparameters(entrypoint: str) -> bool:
         with contextlib.suppress(OSError, ValueError):
             if os.path.isfile(path):
                 with open(path, "rb") as file:
-                    text = file.read(_MOST_BYTES)
-                if any(word in text for word in (b"hresher", b"THRESHER", b"determined", b"DET_")) and _ASKS_US.search(
-                    text
-                ):
-                    return True
-    return False
+                    yield file.read(_MOST_BYTES)
+
+
+def asks_for_hyperparameters(entrypoint: str) -> bool:
+    """Whether the code may fetch them by itself."""
+    words = (b"hresher", b"THRESHER", b"determined", b"DET_")
+    return any(any(word in text for word in words) and _ASKS_US.search(text) for text in _texts(entrypoint))
+
+
+def may_read_by_hand(entrypoint: str) -> bool:
+    """Whether the code has anything that could take words from its command line."""
+    return any(map(_READS_WORDS.search, _texts(entrypoint))) or asks_for_hyperparameters(entrypoint)
 
 
 def _is_used(name: str, node: ast.AST) -> bool:

@@ -169,6 +169,11 @@ class Command:
             os.path.abspath(scratch), style, list(map(os.path.basename, scripts)), styled + self._behind_flags(text)
         )
         self._is_checked = False
+        # A searched one that is lost unless this Python script reads its command line.
+        searched = set(_searched(config.get("hyperparameters") or {}))
+        is_python = re.fullmatch(r"\S*python[\d.]* +(-u +)?[\w./-]+\.py( [^;&|]*)?", text.strip())
+        self._needs_reader = next((one for one in styled if is_python and _is_within(one.name, searched)), None)
+        self._text = text
         self.variables.update({VARIABLE: self._plan.save(), "THRESHER_STARTUP": _STARTUP})
         self.variables["PYTHONPATH"] = os.pathsep.join(filter(None, [_STARTUP, os.environ.get("PYTHONPATH")]))
 
@@ -188,6 +193,12 @@ class Command:
             return
         self._is_checked = True
         fates = self._plan.fates()
+        if self._needs_reader and not fates and not os.path.exists(self._plan.options_file):
+            from thresher.plain.arrival import may_read_by_hand
+            from thresher.plain.parsers.telling import stop
+
+            if not may_read_by_hand(self._text):
+                stop("no_way", self._needs_reader.name, self._needs_reader.drawn)
         for argument in self._plan.arguments:
             own = [fate for fate in fates if fate["name"] == argument.name]
             if any(fate["fate"] == "taken" for fate in own):

@@ -11,7 +11,7 @@ import sys
 import time
 
 from thresher._info import read_info
-from thresher.plain.command import Command, fill, flatten
+from thresher.plain.command import Command, as_passed, fill, flatten
 from thresher.plain.sources.old_files import old_files
 from thresher.plain.streams import Script
 
@@ -70,7 +70,7 @@ class Start:
         return script
 
     def _as_glob(self, text: str) -> str:
-        values = {**self.extras, **flatten(self.info["hparams"])}
+        values = {**self.extras, **flatten(as_passed(self.info["config"], self.info["hparams"]))}
         escapes = {ord(letter): f"[{letter}]" for letter in "*?["}
         literal = {
             name: value.translate(escapes) if isinstance(value, str) else value for name, value in values.items()

@@ -194,7 +194,7 @@ class Objective:
     def _has_seen_enough(ranked: list[Quantity], now: float) -> bool:
         validations = [one for one in ranked if _is_validation(one) and one.kind > Kind.BATCH]
         if validations:
-            return any(one.count > 1 and now - one.points[1].time > SETTLE_SECONDS for one in validations)
+            return any(len(one.points) > 1 and now - one.points[1].time > SETTLE_SECONDS for one in validations)
         rewards = sum(one.count for one in ranked if is_reward(one.label.name))
         epochs = max(len({point.epoch for point in one.points[::10] + one.points[-3:]}) for one in ranked)
         return rewards >= 20 or epochs > 2 or now - ranked[0].points[0].time > _DRAFT_SECONDS

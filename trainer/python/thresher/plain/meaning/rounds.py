@@ -68,8 +68,8 @@ class Rounds:
         if only[1:] and only[0].step is None and not (self._takes_each or self._ways or only[0].equals(only[-1])):
             self._split()
         self._close_group()
-        if self._all_stages:
-            mean = _uncounted(_mean_of([stage.points[-1] for stage in self._stages]))
+        if self._all_stages and self._stages[-1].points:
+            mean = _uncounted(_mean_of([stage.points[-1] for stage in self._stages if stage.points]))
             mean.is_summary = True
             self._make("mean of stages", True).add(mean)
 
