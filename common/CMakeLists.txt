@@ -36,6 +36,7 @@ add_library(thresher_common STATIC
     config/eras.cpp config/experiment_config.cpp config/json_schema.cpp config/key_checker.cpp config/keys.cpp
     config/live_keys.cpp config/metric_names.cpp config/reference.cpp config/rules.cpp config/server_settings.cpp
     config/service_rules.cpp config/space_rules.cpp config/yaml_reader.cpp config/yaml_writer.cpp
+    config/range.cpp config/untyped_ranges.cpp
     csv.cpp log.cpp series/block.cpp series/reduce.cpp series/statistics.cpp verified_file.cpp webhook.cpp
     wire/agent_protocol.cpp wire/bulk.cpp wire/curve_keys.cpp wire/link.cpp)
 target_link_libraries(thresher_common

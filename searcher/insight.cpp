@@ -44,13 +44,12 @@ Message edgeWarning(const Evidence& evidence, const Encoding& encoding, std::siz
             standings.push_back(evidence.standings[index]);
         }
     }
-    const double levels = evidence.layout.axes[axis].levels;
     if (evidence.layout.axes[axis].isCategory || positions.size() < 3 * top ||
         std::set(positions.begin(), positions.end()).size() < 4) {
         return {};
     }
     const double end = positions.front() < 0.5 ? 0 : 1;
-    const double margin = std::max(0.1, levels > 0 ? 1 / levels : 0);
+    const double margin = std::max(0.1, evidence.layout.axes[axis].widthAt(end));
     const auto isAtEnd = [&](double position) { return std::abs(position - end) < margin; };
     const double trend = rankCorrelation(positions, standings) * (end == 0 ? 1 : -1);
     if (!isAtEnd(positions.front()) || std::count_if(positions.begin(), positions.begin() + top, isAtEnd) < 4 ||
@@ -143,7 +142,10 @@ Influence influenceOf(const Forest& forest, const Encoding& encoding, std::size_
             place = layout.settled(std::move(place));
         }
         beats[mark] = 1 - forest.forecast(tableOf(places, layout.axes.size())).mean.mean();
-        influence.marginal.push_back({encoding.valueAt(axis, position), beats[mark]});
+        // On a log scale, several marks fall on each of the first whole numbers.
+        if (mark == 0 || along.isCategory || position != along.at((mark - 1) / (marks - 1.0))) {
+            influence.marginal.push_back({encoding.valueAt(axis, position), beats[mark]});
+        }
     }
     influence.importance = (beats - beats.mean()).square().mean() * static_cast<double>(others.size()) / drawn;
     return influence;

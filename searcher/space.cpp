@@ -1,13 +1,14 @@
 #include "searcher/space.h"
 
+#include "common/config/range.h"
+#include "searcher/samplers/encoding.h"
+
 #include <cmath>
 #include <random>
 #include <ranges>
 
 namespace thresher {
 namespace {
-
-using LeafType = Hyperparameter::Type;
 
 /// The standard fixes every output of `seed_seq`, unlike those of its distributions.
 std::uint64_t randomBits(std::uint32_t seed, std::int64_t number, std::string_view name) {
@@ -21,50 +22,17 @@ std::uint64_t randomBits(std::uint32_t seed, std::int64_t number, std::string_vi
     return (std::uint64_t{words[0]} << 32U) | words[1];
 }
 
-std::int64_t integerCount(const Hyperparameter& leaf) {
-    return static_cast<std::int64_t>(leaf.maximum) - static_cast<std::int64_t>(leaf.minimum) + 1;
-}
-
 Json draw(const Hyperparameter& leaf, std::uint64_t bits) {
-    if (leaf.type == LeafType::Const || leaf.type == LeafType::Categorical) {
+    if (!leaf.isRange()) {
         return leaf.values[bits % leaf.values.size()];
     }
-    if (leaf.type == LeafType::Int) {
-        const auto offset = bits % static_cast<std::uint64_t>(integerCount(leaf));
-        return static_cast<std::int64_t>(leaf.minimum) + static_cast<std::int64_t>(offset);
+    const double share = std::ldexp(static_cast<double>(bits >> 11U), -53);
+    const auto levels = static_cast<std::uint64_t>(levelsOf(leaf));
+    if (levels == 0) {
+        return valueAlong(leaf, share);
     }
-    return valueAlong(leaf, std::ldexp(static_cast<double>(bits >> 11U), -53));
-}
-
-std::int64_t axisSize(const Hyperparameter& leaf) {
-    if (leaf.type == LeafType::Const || leaf.type == LeafType::Categorical) {
-        return std::ssize(leaf.values);
-    }
-    return leaf.type == LeafType::Int ? std::min(leaf.count, integerCount(leaf)) : leaf.count;
-}
-
-/// People expect the middle of 0.1 and 0.5 to be 0.3, not 0.30000000000000004.
-double withoutRoundingNoise(double value, const Hyperparameter& leaf) {
-    const double largest = std::max(std::abs(leaf.minimum), std::abs(leaf.maximum));
-    const double scale = std::pow(10.0, 13 - std::floor(std::log10(largest)));
-    const bool isSafe = scale >= 1 && scale <= 1e22 && (leaf.maximum - leaf.minimum) * scale > 1e9;
-    return isSafe ? (std::round(value * scale) / scale) + 0.0 : value;
-}
-
-Json axisValue(const Hyperparameter& leaf, std::int64_t index) {
-    if (leaf.type == LeafType::Const || leaf.type == LeafType::Categorical) {
-        return leaf.values[index];
-    }
-    const std::int64_t last = axisSize(leaf) - 1;
-    const double fraction = last == 0 ? 0.5 : static_cast<double>(index) / static_cast<double>(last);
-    double position = std::lerp(leaf.minimum, leaf.maximum, fraction);
-    if (fraction > 0 && fraction < 1) {
-        position = withoutRoundingNoise(position, leaf);
-    }
-    if (leaf.type == LeafType::Int) {
-        return static_cast<std::int64_t>(std::llround(position));
-    }
-    return leaf.type == LeafType::Log ? std::pow(leaf.base, position) : position;
+    return valueAtLevel(leaf, leaf.isLog ? std::llround(sampling::axisOf(leaf).levelAt(share))
+                                         : static_cast<std::int64_t>(bits % levels));
 }
 
 Json& slotFor(Json& point, const Hyperparameter& leaf) {
@@ -116,12 +84,6 @@ const Json* valueOf(const Json& point, const Hyperparameter& leaf) {
     return value;
 }
 
-double valueAlong(const Hyperparameter& leaf, double share) {
-    const double position =
-        std::min(std::lerp(leaf.minimum, leaf.maximum, share), std::nextafter(leaf.maximum, leaf.minimum));
-    return leaf.type == LeafType::Log ? std::pow(leaf.base, position) : position;
-}
-
 std::int64_t trialSeed(std::uint32_t experimentSeed, std::int64_t number) {
     return static_cast<std::int64_t>(randomBits(experimentSeed, number, "seed") >> 33U);
 }
@@ -129,7 +91,7 @@ std::int64_t trialSeed(std::uint32_t experimentSeed, std::int64_t number) {
 std::int64_t gridSize(const Space& space) {
     std::int64_t size = 1;
     for (const Hyperparameter& leaf : space) {
-        size *= axisSize(leaf);
+        size *= gridPointsOf(leaf);
     }
     return size;
 }
@@ -137,8 +99,8 @@ std::int64_t gridSize(const Space& space) {
 Json gridPoint(const Space& space, std::int64_t index) {
     Json point = Json::object();
     for (const Hyperparameter& leaf : std::views::reverse(space)) {
-        slotFor(point, leaf) = axisValue(leaf, index % axisSize(leaf));
-        index /= axisSize(leaf);
+        slotFor(point, leaf) = gridValueOf(leaf, index % gridPointsOf(leaf));
+        index /= gridPointsOf(leaf);
     }
     return point;
 }

@@ -14,8 +14,6 @@ Json drawPoint(const Space& space, std::uint32_t experimentSeed, std::int64_t nu
 Json pointFrom(const Space& space, std::vector<Json> values, const Json& given = Json::object());
 /// Null if the point does not have it.
 const Json* valueOf(const Json& point, const Hyperparameter& leaf);
-/// For a `double` or `log` range, at a share of it from 0 to 1.
-double valueAlong(const Hyperparameter& leaf, double share);
 
 /// In [0, 2^31).
 std::int64_t trialSeed(std::uint32_t experimentSeed, std::int64_t number);

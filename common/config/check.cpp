@@ -34,6 +34,7 @@ ConfigReport checkConfig(const std::string& text, const std::vector<std::string>
         for (const std::string& assignment : overrides) {
             applyOverride(*root, assignment, report.errors);
         }
+        readNoneAsNullInConfig(*root);
         root->keyLocation = root->location;
         if (modernise(*root, report)) {
             Json config = checkAgainstKeys(*root, report);

@@ -1,6 +1,7 @@
 #include "common/config/experiment_config.h"
 
 #include "common/config/metric_names.h"
+#include "common/config/range.h"
 
 #include <algorithm>
 #include <cmath>
@@ -35,11 +36,18 @@ void collectLeaves(const Json& group, const std::vector<std::string>& path, std:
         } else if (entry.contains("val")) {
             leaf.values.push_back(entry["val"]);
         }
-        readIfSet(entry, "type", leaf.type);
+        if (const Json type = entry.value("type", Json()); type == "loguniform") {
+            leaf.type = Hyperparameter::Type::Double;
+            leaf.isLog = true;
+        } else {
+            readIfSet(entry, "type", leaf.type);
+            leaf.isLog = type == "log" || entry.value("log", Json()) == true;
+        }
         readIfSet(entry, "vals", leaf.values);
         readIfSet(entry, "minval", leaf.minimum);
         readIfSet(entry, "maxval", leaf.maximum);
         readIfSet(entry, "base", leaf.base);
+        readIfSet(entry, "step", leaf.step);
         readIfSet(entry, "count", leaf.count);
         if (const Json when = entry.value("when", Json()); !when.empty()) {
             leaf.parent = when.begin().key();
@@ -70,7 +78,7 @@ SearcherConfig readSearcher(const Json& keys) {
     readIfSet(keys, "name", searcher.method);
     readIfSet(keys, "metric", searcher.metric);
     readIfSet(keys, "smaller_is_better", searcher.smallerIsBetter);
-    searcher.predatesScoring = !keys.contains("score");
+    searcher.predatesScoring = searcher.drawsIndependently = !keys.contains("score");
     if (keys.value("score", Json()) != "auto") {
         readIfSet(keys, "score", searcher.scoring);
     } else if (isNoisyByName(searcher.metric)) {
@@ -121,14 +129,17 @@ Json::json_pointer Hyperparameter::pointer() const {
 }
 
 bool Hyperparameter::allows(const Json& value) const {
-    if (type == Type::Const || type == Type::Categorical) {
+    if (!isRange()) {
         return std::ranges::count(values, value) > 0;
     }
     const double number = value.is_number() ? value.get<double>() : NAN;
+    if (const std::int64_t levels = levelsOf(*this); levels > 0) {
+        const double level = levelOf(*this, number);
+        return level >= 0 && level == std::floor(level) && level < static_cast<double>(levels);
+    }
     const double position = type == Type::Log ? std::log(number) / std::log(base) : number;
     const double slack = type == Type::Log ? 1e-9 : 0;
-    return position >= minimum - slack && position <= maximum + slack &&
-           (type != Type::Int || number == std::floor(number));
+    return position >= minimum - slack && position <= maximum + slack;
 }
 
 Space spaceOf(const Json& checked) {

@@ -10,6 +10,7 @@ namespace thresher {
 
 /// One leaf of the search space.
 struct Hyperparameter {
+    /// The ends of a Log are exponents. A `loguniform` is a Double with `isLog`.
     enum class Type : std::uint8_t { Const, Int, Double, Log, Categorical };
     friend constexpr auto enumNames(Type /*type*/) {
         return std::array{"const", "int", "double", "log", "categorical"};
@@ -23,6 +24,10 @@ struct Hyperparameter {
     double minimum = 0;
     double maximum = 0;
     double base = 0;
+    /// Between the values of an Int or a Double; 0 if it is not given.
+    double step = 0;
+    /// A range on a log scale, of any type.
+    bool isLog = false;
     std::int64_t count = 0;
     /// For a conditional one: a trial has it only if it has `parent`, with one of `parentValues`.
     std::string parent;
@@ -31,6 +36,7 @@ struct Hyperparameter {
     bool operator==(const Hyperparameter&) const = default;
     [[nodiscard]] std::string dottedName() const;
     [[nodiscard]] Json::json_pointer pointer() const;
+    [[nodiscard]] bool isRange() const { return type != Type::Const && type != Type::Categorical; }
     /// Whether a draw could give that value.
     [[nodiscard]] bool allows(const Json& value) const;
 };
@@ -88,6 +94,8 @@ struct SearcherConfig {
     int maxRungs = 5;
     std::vector<int> bracketRungs;
     Sampler sampler = Sampler::Random;
+    /// It was stored in format 3 or before, when `random` drew each trial without regard to the others.
+    bool drawsIndependently = false;
     /// The trials of each setting, which differ in their seeds.
     std::int64_t repeats = 1;
     std::vector<Json> startPoints;

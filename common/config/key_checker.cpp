@@ -48,6 +48,30 @@ Message whereItBelongs(const std::string& name, const Key& group) {
     return {};
 }
 
+/// Without a space after its colon, `{type:double}` is one key with no value.
+bool isSqueezed(const YamlNode& entry) {
+    return entry.isNull() && entry.key.find(':') != std::string::npos;
+}
+
+/// The first such entry of a hyperparameter, or itself. Lines that are written so run together into one text.
+const YamlNode* squeezedIn(const YamlNode& hyperparameter) {
+    const bool isRunTogether = !hyperparameter.isQuoted &&
+                               std::ranges::any_of(hyperparameterKeys().child("type")->choices, [&](const auto& type) {
+                                   return hyperparameter.text.starts_with("type:" + type + " ");
+                               });
+    if (isRunTogether || isSqueezed(hyperparameter)) {
+        return &hyperparameter;
+    }
+    const auto found = std::ranges::find_if(hyperparameter.children, isSqueezed);
+    return found != hyperparameter.children.end() ? &*found : nullptr;
+}
+
+Message spacedOut(const std::string& squeezed) {
+    const std::string written = squeezed.substr(0, squeezed.find(' ', squeezed.find(':')));
+    return {"config.space_after_colon",
+            {{"written", written}, {"spelling", std::string(written).insert(written.find(':') + 1, " ")}}};
+}
+
 class KeyChecker {
 public:
     KeyChecker(ConfigReport& report, bool isExperiment) : m_report(report), m_isExperiment(isExperiment) {}
@@ -234,15 +258,16 @@ private:
         Json space = Json::object();
         for (const YamlNode& child : node.children) {
             const std::string childPath = join(path, child.key);
-            if (!child.isMap()) {
+            if (const YamlNode* squeezed = squeezedIn(child)) {
+                m_report.error(
+                    squeezed->keyLocation, "config.colon_needs_space",
+                    {{"key", childPath}, {"hint", spacedOut(squeezed->isNull() ? squeezed->key : squeezed->text)}});
+                space[child.key] = {{"type", "const"}};
+            } else if (!child.isMap()) {
                 space[child.key] = {{"type", "const"}, {"val", child.toJson()}};
             } else if (std::ranges::find(child.children, "type", &YamlNode::key) != child.children.end()) {
                 space[child.key] = group(hyperparameterKeys(), child, childPath);
             } else {
-                if (child.find("vals") != nullptr ||
-                    (child.find("minval") != nullptr && child.find("maxval") != nullptr)) {
-                    m_report.warn(child.keyLocation, "config.range_without_type", {{"key", childPath}});
-                }
                 space[child.key] = hyperparameters(child, childPath);
             }
         }
@@ -262,7 +287,10 @@ private:
                 continue;
             }
             Message hint = m_isExperiment ? whereItBelongs(child.key, key) : Message{};
-            if (!hint) {
+            if (isSqueezed(child)) {
+                hint = spacedOut(child.key);
+                misspelt.push_back(child.key.substr(0, child.key.find(':')));
+            } else if (!hint) {
                 hint = suggestion(child.key, names);
                 if (hint) {
                     misspelt.push_back(hint.args.at("name"));

@@ -238,20 +238,25 @@ Key rootKeys() {
 }
 
 Key typedHyperparameterKeys() {
-    const Names ranges{"int", "double", "log"};
+    const Names ranges{"int", "double", "loguniform", "log"};
+    const Names plainRanges{"int", "double"};
     return {.type = Group, .selector = "type", .children = {
         {.name = "type", .type = Choice, .help = "What is drawn.", .required = true,
-         .choices = {"const", "int", "double", "log", "categorical"}},
+         .choices = {"const", "int", "double", "loguniform", "log", "categorical"}},
         {.name = "val", .type = Any, .help = "The value.", .required = true, .onlyFor = {"const"}},
         {.name = "vals", .type = ValueList, .help = "The values to pick from.", .required = true,
          .onlyFor = {"categorical"}},
         {.name = "minval", .type = Number, .help = "The lower end; for `log`, its exponent.", .required = true,
          .onlyFor = ranges},
-        {.name = "maxval", .type = Number, .help = "The upper end, which only `int` draws; for `log`, its exponent.",
+        {.name = "maxval", .type = Number, .help = "The upper end, which is only drawn by `int` or with a `step`; for `log`, its exponent.",
          .required = true, .onlyFor = ranges},
         {.name = "base", .type = Number, .help = "The base of the exponents.", .required = true, .above = 0,
          .onlyFor = {"log"}},
-        {.name = "count", .type = Integer, .help = "Evenly spaced points. `grid` needs it; other searchers draw freely.",
+        {.name = "log", .type = Boolean, .help = "Draw on a log scale. Both ends must be above 0.", .onlyFor = plainRanges},
+        {.name = "step", .type = Number, .help = "Only `minval` and the values that lie whole steps above it.", .above = 0,
+         .onlyFor = plainRanges},
+        {.name = "count", .type = Integer,
+         .help = "Evenly spaced points. `grid` needs it or a `step`; other searchers draw freely.",
          .minimum = 1, .maximum = mostTrials, .onlyFor = ranges},
         {.name = "when", .type = FreeMap,
          .help = "Only trials with this value of another hyperparameter get it. A list means any of its values."},

@@ -135,6 +135,7 @@ Json valuesIn(const std::vector<std::string>& assignments) {
     if (!errors.empty()) {
         throw Failure(errors.front().message, true);
     }
+    readNoneAsNull(root);
     return root.toJson();
 }
 

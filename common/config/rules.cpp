@@ -4,24 +4,57 @@
 #include "common/config/experiment_config.h"
 #include "common/config/service_rules.h"
 #include "common/config/space_rules.h"
+#include "common/config/untyped_ranges.h"
 
 #include <cmath>
 
 namespace thresher {
 namespace {
 
-constexpr double largestGrid = 1e6;
 constexpr double largestExactInteger = 9007199254740992.0;
+
+bool isExactlyWhole(double number) {
+    return number == std::floor(number) && std::abs(number) <= largestExactInteger;
+}
+
+Message flawOfStep(const Json& range, const std::string& path) {
+    const double low = range["minval"];
+    const double high = range["maxval"];
+    const double step = range["step"];
+    const Json args{{"key", path}, {"step", range["step"]}, {"low", range["minval"]}, {"high", range["maxval"]}};
+    if (range["log"] == true) {
+        return {"config.step_on_log_scale", args};
+    }
+    if (range["type"] == "int" && !isExactlyWhole(step)) {
+        return {"config.step_not_whole", args};
+    }
+    if (step > (high - low) * (1 + 1e-12)) {
+        return {"config.step_too_large", args};
+    }
+    const bool isLostInRounding = range["type"] == "double" && step < 1e-10 * std::max(std::abs(low), std::abs(high));
+    return isLostInRounding ? Message{"config.step_too_small", args} : Message{};
+}
 
 void checkRange(const YamlNode& node, const Json& range, const std::string& path, ConfigReport& report) {
     const double low = range["minval"];
     const double high = range["maxval"];
     const Location where = node.find("minval")->location;
-    const auto isWhole = [](double end) { return end == std::floor(end) && std::abs(end) <= largestExactInteger; };
     if (low >= high) {
         report.error(where, "config.empty_range", {{"key", path}, {"low", range["minval"]}, {"high", range["maxval"]}});
-    } else if (range["type"] == "int" && !(isWhole(low) && isWhole(high))) {
+    } else if (range["type"] == "int" && !(isExactlyWhole(low) && isExactlyWhole(high))) {
         report.error(where, "config.int_range", {{"key", path}});
+    } else if (low <= 0 && (range["type"] == "loguniform" || valueAt(range, "log") == true)) {
+        const bool hasExponents = low < 0 && range["type"] == "loguniform";
+        report.error(where, "config.log_needs_positive",
+                     {{"key", path},
+                      {"low", range["minval"]},
+                      {"hint", hasExponents ? Message{"config.real_ends"} : Message{}}});
+    } else if (valueAt(range, "step").is_number()) {
+        if (const Message flaw = flawOfStep(range, path)) {
+            report.errors.push_back({node.find("step")->location, flaw});
+        }
+    } else if (range["type"] == "log" && node.find("base") == nullptr && low > 0) {
+        report.error(where, "config.log_has_real_ends", {{"key", path}});
     } else if (const Json base = valueAt(range, "base"); base.is_number()) {
         const double lowest = std::pow(base.get<double>(), low);
         const double highest = std::pow(base.get<double>(), high);
@@ -34,31 +67,23 @@ void checkRange(const YamlNode& node, const Json& range, const std::string& path
     }
 }
 
-/// Checks the ranges under `node`, and gives the number of grid points.
-double checkSpace(const YamlNode& node, const Json& space, const std::string& path, bool isGrid, ConfigReport& report) {
-    double points = 1;
+void checkRanges(const YamlNode& node, const Json& space, const std::string& path, bool isGrid, ConfigReport& report) {
     for (const YamlNode& child : node.children) {
         const Json& entry = space.at(child.key);
         const std::string childPath = path + "." + child.key;
         if (!entry.contains("type")) {
-            points *= checkSpace(child, entry, childPath, isGrid, report);
-        } else if (valueAt(entry, "vals").is_array()) {
-            points *= static_cast<double>(entry["vals"].size());
+            checkRanges(child, entry, childPath, isGrid, report);
         } else if (valueAt(entry, "minval").is_number() && valueAt(entry, "maxval").is_number()) {
             checkRange(child, entry, childPath, report);
             const YamlNode* count = child.find("count");
-            if (isGrid && count == nullptr) {
+            const bool hasStep = entry.contains("step") && child.find("step") != nullptr;
+            if (isGrid && count == nullptr && !hasStep) {
                 report.error(child.keyLocation, "config.grid_needs_count", {{"key", childPath}});
             } else if (!isGrid && count != nullptr) {
                 report.warn(count->keyLocation, "config.count_needs_grid", {{"key", childPath}});
-            } else if (entry["count"].is_number()) {
-                const double integers = entry["maxval"].get<double>() - entry["minval"].get<double>() + 1;
-                const double wanted = entry["count"];
-                points *= entry["type"] == "int" ? std::min(wanted, integers) : wanted;
             }
         }
     }
-    return points;
 }
 
 void checkAshaLength(const YamlNode& searcher, ConfigReport& report) {
@@ -128,10 +153,7 @@ void checkRules(const YamlNode& root, const Json& config, ConfigReport& report) 
     }
     if (const YamlNode* space = root.find("hyperparameters"); space != nullptr && space->isMap()) {
         const bool isGrid = valueAt(searcher, "name") == "grid";
-        const double points = checkSpace(*space, config["hyperparameters"], "hyperparameters", isGrid, report);
-        if (isGrid && points > largestGrid) {
-            report.error(space->keyLocation, "config.grid_too_large", {{"points", points}});
-        }
+        checkRanges(*space, config["hyperparameters"], "hyperparameters", isGrid, report);
     }
     const Json slots = valueAt(valueAt(config, "resources"), "slots_per_trial");
     const Json mostSlots = valueAt(valueAt(config, "resources"), "max_slots");
@@ -143,6 +165,7 @@ void checkRules(const YamlNode& root, const Json& config, ConfigReport& report) 
     checkPlainKeys(root, config, report);
     if (report.ok()) {
         checkSpaceRules(root, config, report);
+        checkUntypedRanges(root, config, report);
     }
 }
 

@@ -1,6 +1,6 @@
 #include "common/config/space_rules.h"
 
-#include "common/config/experiment_config.h"
+#include "common/config/range.h"
 
 #include <algorithm>
 
@@ -8,12 +8,11 @@ namespace thresher {
 namespace {
 
 Message flawOfCondition(const Space& space, const Hyperparameter& leaf) {
-    using enum Hyperparameter::Type;
     const Hyperparameter* parent = findLeaf(space, leaf.parent);
     if (parent == nullptr) {
         return errorOf([&] { valuesByLeaf(space, {{leaf.parent, nullptr}}); });
     }
-    if (parent->type == Double || parent->type == Log) {
+    if (parent->isRange() && levelsOf(*parent) == 0) {
         return {"config.when_continuous", {{"name", leaf.parent}}};
     }
     const Hyperparameter* above = parent;
@@ -73,7 +72,7 @@ void checkSpaceRules(const YamlNode& root, const Json& config, ConfigReport& rep
         if (!leaf.parent.empty()) {
             checkCondition(root, config, space, leaf, report);
         }
-        gridPoints *= static_cast<double>(std::max(leaf.count, std::ssize(leaf.values)));
+        gridPoints *= static_cast<double>(gridPointsOf(leaf));
     }
     const YamlNode& written = *root.find("searcher");
     const Json& searcher = config["searcher"];
@@ -86,7 +85,9 @@ void checkSpaceRules(const YamlNode& root, const Json& config, ConfigReport& rep
                     {{"key", "searcher.sampler"}, {"selected", "grid"}});
     }
     const double settings = isGrid ? gridPoints : searcher.value("max_trials", 1.0);
-    if (const double repeats = searcher["repeats"]; repeats > 1 && settings * repeats > mostTrials) {
+    if (isGrid && gridPoints > mostTrials) {
+        report.error(root.find("hyperparameters")->keyLocation, "config.grid_too_large", {{"points", gridPoints}});
+    } else if (const double repeats = searcher["repeats"]; repeats > 1 && settings * repeats > mostTrials) {
         report.error(written.find("repeats")->location, "config.too_many_repeats");
     }
 }

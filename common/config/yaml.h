@@ -25,6 +25,8 @@ struct YamlNode {
     Json scalar;
     /// A scalar as it was written, for keys that take text.
     std::string text;
+    /// It is text whatever it spells.
+    bool isQuoted = false;
     std::vector<YamlNode> children;
     /// Set on the children of a map.
     std::string key;
@@ -43,6 +45,11 @@ std::optional<YamlNode> parseYaml(std::string text, std::vector<Diagnostic>& err
 
 /// Applies `a.b=value`, where the value is YAML.
 void applyOverride(YamlNode& root, const std::string& assignment, std::vector<Diagnostic>& errors);
+
+/// For the values of hyperparameters, where people write Python's `None`. In quotes it stays text.
+void readNoneAsNull(YamlNode& values);
+/// The same for those parts of an experiment's config that hold such values.
+void readNoneAsNullInConfig(YamlNode& root);
 
 /// YAML that readers of version 1.1, such as PyYAML, and of 1.2 both load as `value`.
 std::string writeYaml(const Json& value);

@@ -102,7 +102,7 @@ public:
         if (!isUtf8(text)) {
             m_errors.push_back({location, {"yaml.not_utf8"}});
         }
-        complete({.location = location, .scalar = std::move(value), .text = text}, anchor);
+        complete({.location = location, .scalar = std::move(value), .text = text, .isQuoted = isText}, anchor);
     }
 
     void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
@@ -251,6 +251,28 @@ std::optional<Diagnostic> invisibleCause(const std::string& text, int lastLine) 
     return std::nullopt;
 }
 
+/// `vals:[a, b]` on the line where yaml-cpp gave up, which it words as a map that does not end.
+std::optional<Diagnostic> squeezedBracket(const std::string& text, int lineNumber) {
+    static const std::regex squeezed(R"((\w{1,40}):([\[{]))");
+    constexpr std::size_t longestLine = 1000;
+    std::istringstream lines(text);
+    std::string line;
+    for (int number = 1; number <= lineNumber; ++number) {
+        std::getline(lines, line);
+    }
+    line = line.substr(0, std::min(line.find('#'), longestLine));
+    std::smatch match;
+    if (!std::regex_search(line, match, squeezed)) {
+        return std::nullopt;
+    }
+    const auto indent = line.find_first_not_of(' ');
+    const Message hint{"config.space_after_colon",
+                       {{"written", match.str()}, {"spelling", match.str(1) + ": " + match.str(2)}}};
+    return Diagnostic{
+        {lineNumber, static_cast<int>(match.position()) + 1},
+        {"config.colon_needs_space", {{"key", line.substr(indent, line.find(':') - indent)}, {"hint", hint}}}};
+}
+
 void markAsOverride(YamlNode& node) {
     node.location = node.keyLocation = {};
     std::ranges::for_each(node.children, markAsOverride);
@@ -292,11 +314,30 @@ std::optional<YamlNode> parseYaml(std::string text, std::vector<Diagnostic>& err
     } catch (const YAML::Exception& error) {
         if (const auto cause = invisibleCause(text, locate(error.mark).line)) {
             errors.push_back(*cause);
+        } else if (const auto squeezed = squeezedBracket(text, locate(error.mark).line)) {
+            errors.push_back(*squeezed);
         }
         errors.push_back({locate(error.mark), {"yaml.syntax", {{"cause", error.msg}}}});
         return std::nullopt;
     }
     return builder.takeRoot();
+}
+
+void readNoneAsNull(YamlNode& values) {
+    if (values.text == "None" && !values.isQuoted) {
+        values.scalar = nullptr;
+    }
+    std::ranges::for_each(values.children, readNoneAsNull);
+}
+
+void readNoneAsNullInConfig(YamlNode& root) {
+    for (YamlNode& section : root.children) {
+        for (YamlNode& entry : section.children) {
+            if (section.key == "hyperparameters" || (section.key == "searcher" && entry.key == "start_points")) {
+                readNoneAsNull(entry);
+            }
+        }
+    }
 }
 
 void applyOverride(YamlNode& root, const std::string& assignment, std::vector<Diagnostic>& errors) {

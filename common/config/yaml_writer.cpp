@@ -29,7 +29,7 @@ void emitText(YAML::Emitter& out, const std::string& text) {
     const std::string lower = lowerCase(text);
     const bool isPlain = !text.empty() && lower.front() >= 'a' && lower.front() <= 'z' && lower.back() != ' ' &&
                          lower.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-./ ") == std::string::npos &&
-                         !keywords.contains(lower);
+                         !keywords.contains(lower) && text != "None";
     if (!isPlain) {
         out << YAML::DoubleQuoted;
     }

@@ -38,9 +38,11 @@ BlockPalette::BlockPalette(Desk& desk) {
     setDragDropMode(DragOnly);
     QTreeWidgetItem* group = addGroup(tr("Hyperparameters"));
     for (const auto& [type, name, help] :
-         {std::tuple{"log", tr("Log range"), tr("Even over powers of ten, as for a learning rate.")},
+         {std::tuple{"loguniform", tr("Log range"), tr("Even over powers of ten, as for a learning rate.")},
           {"double", tr("Range"), tr("Any number between two ends.")},
+          {"steps", tr("Steps"), tr("Evenly spaced numbers between two ends.")},
           {"int", tr("Whole number"), tr("A whole number between two ends.")},
+          {"log int", tr("Whole, log scale"), tr("A whole number, even over powers of two, as for a layer's width.")},
           {"categorical", tr("Choice"), tr("One of a list of values.")},
           {"const", tr("Constant"), tr("The same in every trial.")}}) {
         addBlock(group, icon("sliders", &Theme::accent), name, help, {Block::Kind::Hyperparameter, {type}});

@@ -21,9 +21,12 @@ struct Starter {
 
 Starter starterFor(const QString& type) {
     static const std::map<QString, Starter> starters{
+        {"loguniform", {"learning_rate", "{type: loguniform, minval: 1e-5, maxval: 1e-1}"}},
         {"log", {"learning_rate", "{type: log, base: 10, minval: -5, maxval: -1}"}},
         {"double", {"dropout", "{type: double, minval: 0, maxval: 0.5}"}},
         {"int", {"layers", "{type: int, minval: 1, maxval: 8}"}},
+        {"log int", {"width", "{type: int, log: true, minval: 16, maxval: 1024}"}},
+        {"steps", {"smoothing", "{type: double, minval: 0, maxval: 0.3, step: 0.1}"}},
         {"categorical", {"optimizer", "{type: categorical, vals: [adam, sgd]}"}}};
     return starters.contains(type) ? starters.at(type) : Starter{"batch_size", "64"};
 }
@@ -58,7 +61,8 @@ QString siblingAt(const YamlText& config, const YamlPath& parent, const DropPlac
 YamlText withGridCounts(YamlText config) {
     for (const YamlPath& path :
          config.value({"searcher", "name"}) == "grid" ? hyperparametersOf(config) : std::vector<YamlPath>()) {
-        if (config.node(path + YamlPath{"minval"}) != nullptr && config.value(path + YamlPath{"count"}).is_null()) {
+        const auto has = [&](const char* key) { return !config.value(path + YamlPath{key}).is_null(); };
+        if (config.node(path + YamlPath{"minval"}) != nullptr && !has("count") && !has("step")) {
             config = config.withYaml(path + YamlPath{"count"}, "3");
         }
     }
@@ -117,7 +121,12 @@ std::optional<std::pair<Json, Json>> endsFor(const Json& old, const QString& typ
                    : Json(end);
     };
     const std::pair ends{convert(old["minval"]), convert(old["maxval"])};
-    return std::isfinite(ends.first.get<double>()) && ends.first < ends.second ? std::optional(ends) : std::nullopt;
+    const bool fitsScale = std::isfinite(ends.first.get<double>()) && (type != "loguniform" || ends.first > 0);
+    return fitsScale && ends.first < ends.second ? std::optional(ends) : std::nullopt;
+}
+
+bool isOnLogScale(const Json& range) {
+    return range.at("type") == "log" || range.at("type") == "loguniform" || range.value("log", Json()) == true;
 }
 
 } // namespace
@@ -187,6 +196,9 @@ YamlText withHyperparameterType(YamlText config, const YamlPath& path, const QSt
     Json wanted = type == "const" ? Json{{"val", 1}} : YamlText(starterFor(type).yaml).value({});
     if (const auto ends = endsFor(old, type); ends && type != "const" && type != "categorical") {
         std::tie(wanted["minval"], wanted["maxval"]) = *ends;
+        if (type == "int" && isOnLogScale(old) && ends->first > 0) {
+            wanted["log"] = true;
+        }
     } else if (type == "categorical" && (!old.is_object() || old.contains("val"))) {
         wanted["vals"] = Json::array({old.is_object() ? old["val"] : old});
     } else if (type == "const" && old.is_object() && old.value("vals", Json()).is_array() && !old["vals"].empty()) {
@@ -202,7 +214,7 @@ YamlText withHyperparameterType(YamlText config, const YamlPath& path, const QSt
         const YamlPath own = path + YamlPath{QString::fromStdString(key.name)};
         if (wanted.contains(key.name)) {
             config = config.withValue(own, wanted[key.name]);
-        } else if (!key.appliesTo(type.toStdString())) {
+        } else if (!key.appliesTo(type.toStdString()) || key.name == "step" || key.name == "log") {
             config = config.without(own);
         }
     }

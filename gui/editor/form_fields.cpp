@@ -41,6 +41,19 @@ YamlText withNumber(const YamlText& config, const YamlPath& path, const QString&
                                                                     : config.withValue(path, typed.toStdString());
 }
 
+/// What has been typed for `path`, read as the items of a list; null if it is none.
+Json itemsIn(const QString& typed, const YamlPath& path) {
+    const YamlText list("[" + typed + "]");
+    YamlNode items = list.node({}) != nullptr ? *list.node({}) : YamlNode();
+    if (path.front() == "hyperparameters" || path.back() == "start_points") {
+        readNoneAsNull(items);
+    }
+    return items.toJson();
+}
+
+/// The keys of a range that get a field once they are written.
+constexpr std::array rangeOptions{"log", "step", "count"};
+
 /// Where the number of a length stands: under its unit, if it has one.
 YamlPath countPathOf(const YamlText& config, const YamlPath& length) {
     const YamlNode* node = config.node(length);
@@ -124,7 +137,7 @@ QWidget* FormFields::nameInput(const YamlPath& path) {
 
 QWidget* FormFields::typeInput(const YamlPath& path) {
     return choiceInput(
-        path + YamlPath{"type"}, {"log", "double", "int", "categorical", "const"},
+        path + YamlPath{"type"}, {"loguniform", "double", "int", "categorical", "const", "log"},
         [path](const YamlText& config) { return typeOf(config.value(path)); },
         [path](const YamlText& config, const QString& type) { return withHyperparameterType(config, path, type); });
 }
@@ -142,15 +155,21 @@ QLayout* FormFields::valueInputs(const YamlPath& path) {
                              makeTag(TextRole::Caption, "–"),
                              {isLog ? realEndInput(path, "maxval") : numberInput(under("maxval")), 1}},
                             4);
-    if (!value.contains("count")) {
-        return ends;
+    QVBoxLayout* lines = column({ends}, 4);
+    for (const char* key : rangeOptions) {
+        if (value.contains(key)) {
+            lines->addLayout(row({makeTag(TextRole::Caption, key), {inputFor(under(key)), 1}}));
+        }
     }
-    return column({ends, row({makeTag(TextRole::Caption, "count"), {numberInput(under("count")), 1}})}, 4);
+    return lines;
 }
 
 QString FormFields::shapeOf(const Json& hyperparameter) {
-    return typeOf(hyperparameter) + (hyperparameter.is_object() ? "{" : "") +
-           (hyperparameter.contains("count") ? "×" : "");
+    QString shape = typeOf(hyperparameter) + (hyperparameter.is_object() ? "{" : "");
+    for (const char* key : rangeOptions) {
+        shape += hyperparameter.contains(key) ? key : "";
+    }
+    return shape;
 }
 
 void FormFields::refresh() {
@@ -269,7 +288,7 @@ QLineEdit* FormFields::yamlInput(const YamlPath& path, bool isList) {
             if (!isList && numberIn(typed)) {
                 return withNumber(config, path, typed);
             }
-            const Json items = YamlText("[" + typed + "]").value({});
+            const Json items = itemsIn(typed, path);
             if (!items.is_array()) {
                 return config; // It is only half typed.
             }

@@ -57,6 +57,9 @@ QString inlineYaml(const Json& value) {
 YamlText::YamlText(QString text) : m_text(std::move(text)), m_layout(layOutYaml(m_text)) {
     std::vector<Diagnostic> errors;
     m_resolved = parseYaml(m_text.toStdString(), errors);
+    if (m_resolved) {
+        readNoneAsNullInConfig(*m_resolved);
+    }
 }
 
 const YamlNode* YamlText::node(const YamlPath& path) const {

@@ -21,8 +21,7 @@ std::vector<Dimension> dimensionsOf(const TrialModel& trials, const std::vector<
             continue;
         }
         const int column = TrialModel::FirstHyperparameter + static_cast<int>(all.size());
-        Dimension dimension{column,
-                            {.title = trials.titleOf(column), .isLog = leaf.type == Log, .categories = leaf.values}};
+        Dimension dimension{column, {.title = trials.titleOf(column), .isLog = leaf.isLog, .categories = leaf.values}};
         if (leaf.type == Int || leaf.type == Categorical) {
             dimension.axis.kind = leaf.type == Int ? Axis::Kind::Whole : Axis::Kind::Category;
         }

@@ -1,5 +1,6 @@
 #include "gui/pages/steering_dialogs.h"
 
+#include "common/config/range.h"
 #include "gui/editor/key_help.h"
 #include "gui/look/notice_bar.h"
 #include "gui/master/client/submission.h"
@@ -104,10 +105,14 @@ void SteerDialog::addRange(const Hyperparameter& leaf, const Leaderboard::Brush*
         const auto valueAt = [&, least, most](double position) {
             return std::clamp(brush->dimension.axis.isLog ? std::pow(10, position) : position, least, most);
         };
-        const bool isWhole = leaf.type == LeafType::Int;
+        // Whole numbers and steps stay on their marks.
+        const auto markText = [&](double level) {
+            return editableText(valueAtLevel(leaf, std::llround(level)).get<double>());
+        };
+        const bool hasMarks = levelsOf(leaf) > 0;
         const auto [from, to] = std::pair(valueAt(brush->range.low), valueAt(brush->range.high));
-        low->setText(isWhole ? editableText(std::ceil(from)) : editableText(from, 3));
-        high->setText(isWhole ? editableText(std::floor(to)) : editableText(to, 3));
+        low->setText(hasMarks ? markText(std::ceil(levelOf(leaf, from))) : editableText(from, 3));
+        high->setText(hasMarks ? markText(std::floor(levelOf(leaf, to))) : editableText(to, 3));
     }
     addRow(name, holding(row({low, makeTag(TextRole::Caption, "–"), high})));
 }

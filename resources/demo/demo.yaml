@@ -6,7 +6,7 @@ data:
 
 hyperparameters:
   model: {type: categorical, vals: [mlp, cnn]}
-  learning_rate: {type: log, base: 10, minval: -4.5, maxval: -1.5}
+  learning_rate: {type: loguniform, minval: 3e-5, maxval: 3e-2}
   hidden: {type: int, minval: 32, maxval: 192}
   dropout: {type: double, minval: 0, maxval: 0.5}
   global_batch_size: 50

@@ -3,7 +3,7 @@ description: ASHA over small networks that need no libtorch, on 5,000 training a
 entrypoint: [thresher-demo]
 
 hyperparameters:
-  learning_rate: {type: log, base: 10, minval: -3.5, maxval: -0.5}
+  learning_rate: {type: loguniform, minval: 3e-4, maxval: 0.3}
   momentum: {type: double, minval: 0, maxval: 0.95}
   hidden: {type: int, minval: 16, maxval: 128}
 

@@ -37,7 +37,7 @@ Observation observationOf(const Lesson& lesson, const Encoding& encoding, const 
 
 Drawer::Drawer(const ExperimentConfig& config, const Course& course)
     : m_space(config.space), m_searcher(config.searcher), m_seed(config.seed), m_revision(course.revision),
-      m_encoding(config.space) {
+      m_encoding(config.space), m_random(config) {
     for (const Lesson& lesson : course.lessons) {
         Observation observation = observationOf(lesson, m_encoding, m_searcher);
         observation.isBorrowed = true;
@@ -82,7 +82,7 @@ std::optional<Draw> Drawer::foresee(std::int64_t setting) const {
                     "given", m_revision};
     }
     if (m_searcher.sampler == Sampler::Random) {
-        return Draw{drawPoint(m_space, m_seed, setting), "random", m_revision};
+        return Draw{m_random.pointOf(setting), "random", m_revision};
     }
     return m_searcher.learns() ? std::nullopt : std::optional(drawAt(sobolPlace(setting), "sobol"));
 }

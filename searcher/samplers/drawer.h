@@ -4,6 +4,7 @@
 #include "searcher/course.h"
 #include "searcher/samplers/encoding.h"
 #include "searcher/samplers/fit.h"
+#include "searcher/samplers/random_draws.h"
 
 #include <deque>
 #include <set>
@@ -33,7 +34,7 @@ public:
     void stock(const Proposals& proposals);
 
     [[nodiscard]] const Encoding& encoding() const { return m_encoding; }
-    /// Whether it gives no point twice.
+    /// Whether it gives no point twice, not even once all are used.
     [[nodiscard]] bool avoidsRepeats() const { return m_searcher.sampler != Sampler::Random; }
 
 private:
@@ -51,6 +52,7 @@ private:
     std::uint32_t m_seed;
     int m_revision;
     Encoding m_encoding;
+    RandomDraws m_random;
     /// Those of earlier experiments stand under negative numbers.
     std::map<std::int64_t, std::shared_ptr<const Observation>> m_observations;
     std::unordered_multiset<std::uint64_t> m_taken;

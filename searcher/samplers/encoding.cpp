@@ -1,5 +1,6 @@
 #include "searcher/samplers/encoding.h"
 
+#include "common/config/range.h"
 #include "searcher/space.h"
 
 #include <algorithm>
@@ -11,26 +12,25 @@ namespace {
 
 using Type = Hyperparameter::Type;
 
-Axis axisOf(const Hyperparameter& leaf) {
-    if (leaf.type == Type::Categorical) {
-        return {.levels = static_cast<double>(leaf.values.size()), .isCategory = true};
-    }
-    return {.levels = leaf.type == Type::Int ? leaf.maximum - leaf.minimum + 1 : 0};
-}
-
 double positionOf(const Hyperparameter& leaf, const Axis& axis, const Json& value) {
     if (axis.isCategory) {
         const auto found = std::ranges::find(leaf.values, value);
         return found == leaf.values.end() ? axis.absent() : static_cast<double>(found - leaf.values.begin());
     }
     const double number = value.is_number() ? value.get<double>() : NAN;
-    const double onScale = leaf.type == Type::Log ? std::log(number) / std::log(leaf.base) : number;
-    const double position = leaf.type == Type::Int ? (onScale - leaf.minimum + 0.5) / axis.levels
-                                                   : (onScale - leaf.minimum) / (leaf.maximum - leaf.minimum);
+    const double position = axis.levels > 0 ? axis.markOf(levelOf(leaf, number)) : shareOf(leaf, number);
     return std::isnan(position) ? axis.absent() : std::clamp(position, -5.0, 6.0);
 }
 
 } // namespace
+
+Axis axisOf(const Hyperparameter& leaf) {
+    if (leaf.type == Type::Categorical) {
+        return {.levels = static_cast<double>(leaf.values.size()), .isCategory = true};
+    }
+    return {.levels = static_cast<double>(levelsOf(leaf)),
+            .logFrom = leaf.type == Type::Int && leaf.isLog ? leaf.minimum : 0};
+}
 
 Encoding::Encoding(Space space) : m_space(std::move(space)) {
     std::map<std::string, int> axisNamed;
@@ -83,11 +83,9 @@ Json Encoding::valueAt(std::size_t axis, double position) const {
     if (leaf.type == Type::Categorical) {
         return leaf.values.at(static_cast<std::size_t>(std::max(position, 0.0)));
     }
-    if (leaf.type == Type::Int) {
-        return static_cast<std::int64_t>(
-            std::min(leaf.maximum, leaf.minimum + std::floor(position * m_layout.axes[axis].levels)));
-    }
-    return valueAlong(leaf, position);
+    const Axis& along = m_layout.axes[axis];
+    return along.levels > 0 ? valueAtLevel(leaf, std::llround(along.levelAt(position)))
+                            : Json(valueAlong(leaf, position));
 }
 
 Json Encoding::pointAt(const Place& place) const {

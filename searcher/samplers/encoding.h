@@ -5,6 +5,9 @@
 
 namespace thresher::sampling {
 
+/// Without its condition.
+Axis axisOf(const Hyperparameter& leaf);
+
 /// Between a trial's hyperparameters and its place.
 class Encoding {
 public:

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <set>
 
 namespace thresher::sampling {
@@ -16,6 +17,15 @@ double anyShare(Dice& dice) {
 double reflected(double position) {
     const double folded = std::fmod(std::abs(position), 2.0);
     return folded > 1 ? 2 - folded : folded;
+}
+
+/// Of the first so many levels of a log scale, each of which reaches half a unit to either side.
+double logSpanOf(const Axis& axis, double levels) {
+    return std::log1p(levels / (axis.logFrom - 0.5));
+}
+
+int depthOf(const std::vector<Axis>& axes, int axis) {
+    return axis < 0 ? 0 : 1 + depthOf(axes, axes[axis].parent);
 }
 
 /// Of the axes that hang on `parent` where it stands `at`, and of those below them.
@@ -44,11 +54,26 @@ double settingsUnder(const std::vector<Axis>& axes, int parent, double at) {
 } // namespace
 
 double Axis::at(double share) const {
-    if (levels == 0) {
-        return std::clamp(share, 0.0, 1.0);
+    return levels == 0 ? std::clamp(share, 0.0, 1.0) : markOf(levelAt(share));
+}
+
+double Axis::levelAt(double share) const {
+    const double below = logFrom > 0 ? (logFrom - 0.5) * std::expm1(share * logSpanOf(*this, levels)) : share * levels;
+    return std::clamp(std::floor(below), 0.0, levels - 1);
+}
+
+double Axis::markOf(double level) const {
+    if (isCategory) {
+        return level;
     }
-    const double level = std::clamp(std::floor(share * levels), 0.0, levels - 1);
-    return isCategory ? level : (level + 0.5) / levels;
+    return logFrom > 0 ? logSpanOf(*this, level + 0.5) / logSpanOf(*this, levels) : (level + 0.5) / levels;
+}
+
+double Axis::widthAt(double share) const {
+    if (logFrom > 0) {
+        return markOf(levelAt(share) + 0.5) - markOf(levelAt(share) - 0.5);
+    }
+    return levels > 0 ? 1 / levels : 0;
 }
 
 bool Layout::applies(std::size_t axis, const Place& place) const {
@@ -94,8 +119,25 @@ Place Layout::near(Place place, const std::vector<double>& reaches, Dice& dice) 
             place[index] = axis.at(anyShare(dice));
         } else if (!axis.isCategory) {
             // An integer has a chance to reach its neighbours, however few they are.
-            const double reach = std::max(reaches[index], axis.levels > 0 ? 0.4 / axis.levels : 0);
+            const double reach = std::max(reaches[index], 0.4 * axis.widthAt(from[index]));
             place[index] = reflected(from[index] + (reach * bell(dice)));
+        }
+    }
+    return settled(std::move(place));
+}
+
+Place Layout::after(Place place) const {
+    // As on an odometer, with each axis turning faster than the one that it hangs on.
+    std::vector<int> order(axes.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, std::greater{}, [&](int axis) { return depthOf(axes, axis); });
+    for (const int index : order) {
+        const Axis& axis = axes[index];
+        const double next = 1 + (axis.isCategory ? place[index] : axis.levelAt(place[index]));
+        const bool carries = !applies(index, place) || next >= axis.levels;
+        place[index] = axis.markOf(carries ? 0 : next);
+        if (!carries) {
+            break;
         }
     }
     return settled(std::move(place));

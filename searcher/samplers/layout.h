@@ -18,6 +18,8 @@ struct Axis {
     /// How many values it has; 0 for a continuum.
     double levels = 0;
     bool isCategory = false;
+    /// For whole numbers on a log scale, the lowest of them; else 0. Their parts of the axis narrow as they grow.
+    double logFrom = 0;
     /// For a conditional one: the axis that decides, and where on that it applies.
     int parent = -1;
     std::vector<double> appliesAt;
@@ -28,6 +30,11 @@ struct Axis {
     [[nodiscard]] double absent() const { return isCategory ? -1 : 0.5; }
     /// The value that lies at a share of all values, from 0 to 1.
     [[nodiscard]] double at(double share) const;
+    /// For one with levels: which of them, from 0, has that share in its part, and where a level stands.
+    [[nodiscard]] double levelAt(double share) const;
+    [[nodiscard]] double markOf(double level) const;
+    /// Of the part in which that share lies; 0 on a continuum.
+    [[nodiscard]] double widthAt(double share) const;
 };
 
 struct Layout {
@@ -44,6 +51,8 @@ struct Layout {
     [[nodiscard]] Place near(Place place, double reach, Dice& dice) const;
     /// The same with a reach for each axis.
     [[nodiscard]] Place near(Place place, const std::vector<double>& reaches, Dice& dice) const;
+    /// In a layout with no continuum, the next setting of a cycle through all of them.
+    [[nodiscard]] Place after(Place place) const;
     /// How many different settings there are; infinite if one has a continuum.
     [[nodiscard]] double size() const;
 };

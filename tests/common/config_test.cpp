@@ -127,6 +127,21 @@ private Q_SLOTS:
         row(space("{type: log, base: 10, minval: 1, maxval: 1000}"), "are exponents");
         row(space("{type: double, minval: 1, maxval: 1}"), "minval below maxval");
         row(space("{type: int, minval: 0.5, maxval: 3}"), "must be whole numbers");
+        row(space("{type: loguniform, minval: 0, maxval: 1}"), "both ends must be above 0, but minval is 0");
+        row(space("{type: loguniform, minval: -5, maxval: -1}"), "takes the real ends");
+        row(space("{type: int, log: true, minval: 0, maxval: 8}"), "x is on a log scale");
+        row(space("{type: int, log: true, minval: 1, maxval: 8, step: 2}"), "both a step and a log scale");
+        row(space("{type: int, minval: 1, maxval: 8, step: 0.5}"), "step must be a whole number");
+        row(space("{type: int, minval: 1, maxval: 8, step: 8}"), "leaves only one value");
+        row(space("{type: double, minval: 0, maxval: 1, step: 0}"), "step is 0, but must be above 0");
+        row(space("{type: double, minval: 0, maxval: 1, step: 1e-300}"), "too fine");
+        row(space("{type: double, minval: 0, maxval: 1, step: 1e-7}", "name: grid"), "The grid has");
+        row(space("{type:double, minval:0, maxval:1}"), "x lacks a space after a colon. YAML reads type:double as");
+        row(space("{type:categorical, vals:[a, b]}"), "x lacks a space after a colon. YAML reads vals:[ as");
+        row(space("{type: log, minval: 1e-5, maxval: 0.1}"), "are real values, write type: loguniform");
+        row(space("{type: double, minval:0, maxval: 1}"), "Write minval: 0");
+        row(space("\n    type:int\n    minval:0\n    maxval:4"), "Write type: int");
+        row(configText("name: random, max_trials:4"), "Write max_trials: 4");
         row(space("{type: categorical, vals: []}"), "one or more values");
         row(space("{type: float, minval: 0, maxval: 1}"), "must be one of: const, int, double");
         row(space("{type: double, minval: 0, maxval: 1}", "name: grid"), "needs a count");
@@ -168,6 +183,60 @@ private Q_SLOTS:
         }
         QCOMPARE(shown(codes), shown({"2 config.not_for", "3 config.no_effect", "4 config.no_effect",
                                       "6 config.log_exponents", "7 config.range_without_type"}));
+    }
+
+    static void aSearchWithNothingToVaryIsShownTheSpelling_data() {
+        QTest::addColumn<QString>("written");
+        QTest::addColumn<QString>("meant");
+        for (const auto& [written, meant] :
+             {std::pair{"{min: 1e-4, max: 0.1}", "{type: loguniform, minval: 1e-4, maxval: 0.1}"},
+              {"{minval: 0, maxval: 1}", "{type: double, minval: 0, maxval: 1}"},
+              {"{low: 2, high: 8, step: 2}", "{type: int, minval: 2, maxval: 8, step: 2}"},
+              {"{low: 16, high: 512, log: true}", "{type: int, log: true, minval: 16, maxval: 512}"},
+              {"{distribution: log_uniform_values, min: 0.1, max: 1}", "{type: loguniform, minval: 0.1, maxval: 1}"},
+              {"{distribution: uniform, min: 1, max: 5}", "{type: double, minval: 1, maxval: 5}"},
+              {"{values: [32, None, 'a, b']}", R"({type: categorical, vals: [32, None, "a, b"]})"},
+              {"[1e-3, 1e-2]", "{type: categorical, vals: [1e-3, 1e-2]}"}}) {
+            QTest::newRow(written) << written << meant;
+        }
+    }
+    static void aSearchWithNothingToVaryIsShownTheSpelling() {
+        QFETCH(const QString, written);
+        QFETCH(const QString, meant);
+        const auto search = [](const QString& leaf) {
+            return configText("name: random, max_trials: 4", "hyperparameters: {net: {x: " + leaf.toStdString() + "}}");
+        };
+        VERIFY_CONTAINS(errorsOf(search(written)), "hyperparameters.net.x ");
+        VERIFY_CONTAINS(errorsOf(search(written)), meant.toStdString());
+        QCOMPARE(errorsOf(search(meant)), "");
+    }
+
+    static void constantsThatAreMeantStayConstants() {
+        const auto warningsOf = [](const std::string& searcher, const std::string& space) {
+            const ConfigReport report = checkConfig(configText(searcher, "hyperparameters: {" + space + "}"));
+            return report.ok() ? std::ssize(report.warnings) : -1;
+        };
+        const std::string search = "name: random, max_trials: 4";
+        QCOMPARE(warningsOf(search, "a: 1, b: {min: 0, max: 1, mode: clip}, c: {type: const, val: [1, 2]}"), 0);
+        QCOMPARE(warningsOf(search, "a: [1, 2], b: {min: 0, max: 1}, c: {type: int, minval: 1, maxval: 2}"), 1);
+        QCOMPARE(warningsOf("name: single", "a: [1, 2]"), 0);
+        QCOMPARE(warningsOf("name: random, max_trials: 1, repeats: 3", "a: [1, 2]"), 0);
+        QCOMPARE(warningsOf("name: grid, repeats: 3", "a: [1, 2]"), 0);
+        QCOMPARE(warningsOf("name: grid", "a: [1, 2]"), -1);
+    }
+
+    static void noneIsNullAmongHyperparametersUnlessQuoted() {
+        const Json config =
+            checkConfig(configText("name: random, max_trials: 2, start_points: [{a: None}]",
+                                   "name: None\nhyperparameters: {b: None, c: {type: const, val: None}, "
+                                   "a: {type: categorical, vals: [None, 'None', none]}}"))
+                .config;
+        const Json& space = config["hyperparameters"];
+        QCOMPARE(shown({space["a"]["vals"], space["b"]["val"], space["c"]["val"], config["searcher"]["start_points"],
+                        config["name"]}),
+                 R"([[null,"None","none"],null,null,[{"a":null}],"None"])");
+        // As when a search is steered.
+        QCOMPARE(shown(checkConfig(writeYaml(config)).config["hyperparameters"]["a"]), shown(space["a"]));
     }
 
     static void defaultsAreFilledIn() {

@@ -23,6 +23,9 @@ def test_the_schema_and_the_reference_page_are_current(lab):
     [
         ({"hyperparameters": {"a": {"b": {"type": "log", "base": 10, "minval": -3, "maxval": 0}}, "c": [1]}}, True),
         ({"hyperparameters": {"a": {"b": {"type": "log", "minval": -3, "maxval": 0}}}}, False),
+        ({"hyperparameters": {"a": {"type": "loguniform", "minval": 1e-5, "maxval": 1}}}, True),
+        ({"hyperparameters": {"a": {"type": "int", "log": True, "minval": 1, "maxval": 8}}}, True),
+        ({"hyperparameters": {"a": {"type": "double", "minval": 0, "maxval": 1, "step": 0}}}, False),
         ({"min_validation_period": {"epochs": 1}, "max_restarts": None}, True),
         ({"min_validation_period": {"epochs": 1, "batches": 1}}, False),
         ({"searcher": {"name": "random", "metric": "m"}}, False),

@@ -42,6 +42,24 @@ def test_a_model_learns_and_a_later_search_starts_from_it(lab):
     assert "another metric" in lab.run(*other, status=2)["error"]["message"]
 
 
+def test_random_shows_each_setting_of_a_small_space_at_once_and_steering_keeps_to_the_steps(lab):
+    space = {"x": {"type": "double", "minval": 0.1, "maxval": 0.4, "step": 0.1}}
+    lab.write(BOWL, {"name": "random", "max_trials": 8}, hyperparameters=space)
+    lab.create("--set", "hyperparameters.norm={type: categorical, vals: [None, 'None']}")
+
+    def settings():
+        return [(trial["hparams"]["x"], trial["hparams"]["norm"]) for trial in lab.trials()]
+
+    shown = settings()
+    assert set(shown) == {(x, norm) for x in (0.1, 0.2, 0.3, 0.4) for norm in (None, "None")}
+    lab.open_gate("go")
+    lab.json("experiment", "wait", 1)
+    lab.json("experiment", "continue", 1, "hyperparameters.x.minval=0.3", "max_trials=12")
+    lab.json("experiment", "wait", 1)
+    assert settings()[:8] == shown
+    assert set(settings()[8:]) == {(x, norm) for x in (0.3, 0.4) for norm in (None, "None")}
+
+
 def leave_alone(lab, **searcher):
     master = lab.serve("--cpu-slots", 2)
     lab.write(BOWL, {"name": "random", **searcher}, hyperparameters=SPACE)

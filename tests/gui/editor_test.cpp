@@ -62,7 +62,7 @@ private Q_SLOTS:
                                        "print('error=0.5 val_score:', parser.parse_args().lr)\n"
                                        "time.sleep(1000)\n");
         drop(*folder / "code/train.py");
-        await("lr: {type: log, base: 10, minval: -3, maxval: -1}");
+        await("lr: {type: loguniform, minval: 0.001, maxval: 0.1}");
         press("Test");
         await("The test has failed");
         QCOMPARE(find<QComboBox>("Objective")->currentText(), "val_score");
@@ -89,6 +89,24 @@ private Q_SLOTS:
         Hands::type(find<QLineEdit>("searcher.max_trials"), "");
         Hands::type(find<QLineEdit>("searcher.max_trials"), "16");
         QCOMPARE(yaml(), QString(text).replace("8", "16"));
+    }
+
+    void stepsLogScalesAndNoneAreEditedInTheForm() {
+        const QString text = "entrypoint: x\nhyperparameters:\n"
+                             "  rate: {type: loguniform, minval: 1e-5, maxval: 1e-2}\n"
+                             "  width: {type: int, log: true, minval: 16, maxval: 1024}\n"
+                             "  dropout: {type: double, minval: 0, maxval: 0.5, step: 0.1}\n"
+                             "  norm: {type: categorical, vals: [None, batch]}\n"
+                             "searcher: {name: random, max_trials: 8, metric: loss}\n";
+        open(text.toStdString());
+        shoot(window.get(), "editor-ranges");
+        Hands::type(find<QLineEdit>("hyperparameters.rate.maxval"), "0.5");
+        Hands::type(find<QLineEdit>("hyperparameters.dropout.step"), "0.25");
+        QCOMPARE(yaml(), QString(text).replace("1e-2", "0.5").replace("step: 0.1", "step: 0.25"));
+        find<QAbstractButton>("hyperparameters.width.log")->click();
+        Hands::type(find<QLineEdit>("hyperparameters.norm.vals"), "layer, None");
+        const Json space = checkConfig(yaml().toStdString()).config["hyperparameters"];
+        QCOMPARE(shown({space["width"]["log"], space["norm"]["vals"]}), R"([false,["layer",null]])");
     }
 
     void numbersFollowTheLocaleOnScreenAndNeverInTheFile() {

@@ -50,13 +50,13 @@ with thresher.core.init() as core:
         await("entrypoint: python3 train.py");
         auto* blocks = find<QAbstractItemView>("Blocks");
         QVERIFY(dragItem(blocks, itemOf(blocks, "Log range"), find<gui::ConfigForm>(), QPoint(100, 140)));
-        await("learning_rate: {type: log, base: 10, minval: -5, maxval: -1}");
+        await("learning_rate: {type: loguniform, minval: 1e-5, maxval: 1e-1}");
         QVERIFY(dragItem(blocks, itemOf(blocks, "Adaptive ASHA"), find<gui::YamlView>()->viewport()));
         await("name: adaptive_asha");
         auto* lowest = find<QLineEdit>("hyperparameters.learning_rate.minval");
         QCOMPARE(lowest->text(), "1e-5");
         Hands::type(lowest, "0.0001");
-        await("minval: -4,");
+        await("minval: 0.0001,");
     }
 
     void exportFigure() const {

@@ -120,11 +120,13 @@ private Q_SLOTS:
                                                        " minval: 1\n      maxval: 3\nentrypoint: x # end"));
             config = gui::withSearcher(config, "single");
             for (int count = *rc::gen::inRange(1, 6); count > 0; --count) {
-                const auto type = *rc::gen::element<QString>("log", "double", "int", "categorical", "const");
+                const auto type =
+                    *rc::gen::element<QString>("loguniform", "log", "double", "int", "categorical", "const");
                 const auto leaves = gui::hyperparametersOf(config);
                 const YamlPath leaf = leaves.empty() ? YamlPath() : *rc::gen::elementOf(leaves);
                 const auto block = *rc::gen::element<gui::Block>(
                     gui::Block{Kind::Hyperparameter, {type}}, gui::Block{Kind::Key, {"resources", "max_slots"}},
+                    gui::Block{Kind::Hyperparameter, {"steps"}}, gui::Block{Kind::Hyperparameter, {"log int"}},
                     gui::Block{Kind::Move, {"searcher"}},
                     gui::Block{Kind::Searcher,
                                {*rc::gen::element<QString>("grid", "adaptive_asha", "async_halving", "random")}});
@@ -147,6 +149,11 @@ private Q_SLOTS:
             gui::realRangeOf(
                 gui::withHyperparameterType(plain, {"hyperparameters", "a"}, "log").value({"hyperparameters", "a"})),
             "1e-3 to 1");
+        QCOMPARE(gui::withHyperparameterType(log, {"hyperparameters", "a"}, "loguniform").text(),
+                 QString(plain.text()).replace("double", "loguniform"));
+        QCOMPARE(
+            gui::withHyperparameterType(YamlText("a: {type: loguniform, minval: 8, maxval: 64}"), {"a"}, "int").text(),
+            "a: {type: int, minval: 8, maxval: 64, log: true}");
     }
 
     static void aFileKeepsItsLineEndsAndItsMark() {

@@ -1,5 +1,6 @@
 #include "searcher/insight.h"
 #include "searcher/searcher.h"
+#include "searcher/space.h"
 #include "tests/suite.h"
 
 #include <cmath>
@@ -116,6 +117,80 @@ private Q_SLOTS:
         QVERIFY(searcher.isDone());
         QCOMPARE(points.size(), 18U);
         QCOMPARE(std::set(points.begin(), points.end()).size(), 18U);
+    }
+
+    static void stepsAndLogScalesAreKeptTo_data() {
+        aSmallSpaceIsTriedOnceOver_data();
+        QTest::newRow("random") << false;
+    }
+    static void stepsAndLogScalesAreKeptTo() {
+        const Searcher searcher =
+            searched(keysFor(40), R"(hyperparameters:
+  rate: {type: loguniform, minval: 1e-6, maxval: 1}
+  width: {type: int, log: true, minval: 1, maxval: 4096}
+  dropout: {type: double, minval: 0.1, maxval: 0.45, step: 0.1}
+  a: {type: int, minval: 10, maxval: 30, step: 10, when: {dropout: 0.3}}
+  b: {type: int, minval: 0, maxval: 1, when: {width: [1, 2, 3]}}
+)",
+                     [](const Json& point) { return std::abs(std::log2(point["width"].get<double>()) - 2); });
+        int narrow = 0;
+        for (const Json& point : pointsOf(searcher)) {
+            QVERIFY2(searcher.drawer().encoding().holds(point), shown(point).c_str());
+            QVERIFY(point["width"].is_number_integer());
+            VERIFY_CONTAINS("0.1 0.2 0.3 0.4", shown(point["dropout"]));
+            VERIFY_CONTAINS("10 20 30", shown(point.value("a", 10)));
+            QCOMPARE(point.contains("a"), point["dropout"] == 0.3);
+            QCOMPARE(point.contains("b"), point["width"] <= 3);
+            narrow += point["width"] <= 64 ? 1 : 0;
+        }
+        // On a plain scale, there would be one.
+        QCOMPARE_GT(narrow, 12);
+    }
+
+    static void loguniformDrawsWhatItsExponentsWould() {
+        const Space real =
+            configWith("name: single", "hyperparameters: {a: {type: loguniform, minval: 1e-5, maxval: 0.1}}").space;
+        const Space exponents =
+            configWith("name: single", "hyperparameters: {a: {type: log, base: 10, minval: -5, maxval: -1}}").space;
+        for (int number = 0; number < 50; ++number) {
+            QCOMPARE(drawPoint(real, 7, number)["a"].get<double>(), drawPoint(exponents, 7, number)["a"].get<double>());
+        }
+    }
+
+    static void randomUsesUpASmallSpaceBeforeItRepeats() {
+        // 2 + 40 * 3 settings, of which those with a high `b` are seldom drawn.
+        const auto config = configWith("name: random, max_trials: 999, start_points: [{c: u}, {c: u}, {c: other}]",
+                                       R"(hyperparameters:
+  a: {type: double, minval: 0, maxval: 1, step: 0.5, when: {c: w}}
+  b: {type: int, log: true, minval: 1, maxval: 40, when: {c: w}}
+  c: {type: categorical, vals: [u, u, v, w]}
+)");
+        const Searcher searcher(config);
+        const auto pointsIn = [&](int first, int end) {
+            std::set<Json> points;
+            for (int number = first; number < end; ++number) {
+                points.insert(searcher.hyperparameters(number));
+            }
+            return points.size();
+        };
+        QCOMPARE(pointsIn(0, 124), 123U);
+        QCOMPARE(pointsIn(124, 246), 122U);
+        // As a lone agent would, which knows nothing of the other trials.
+        for (const int number : {245, 123, 60, 3}) {
+            QCOMPARE(shown(Searcher(config).hyperparameters(number)), shown(searcher.hyperparameters(number)));
+        }
+    }
+
+    static void randomKeepsItsDrawsInAContinuumAndInAStoredExperiment() {
+        const std::string keys = "name: random, max_trials: 20";
+        Json stored = checkConfig(configText(keys, "hyperparameters: {a: {type: int, minval: 1, maxval: 4}}")).config;
+        stored["searcher"].erase("score");
+        for (const ExperimentConfig& config : {configWith(keys, mixedSpace), ExperimentConfig::from(stored)}) {
+            const Searcher searcher(config);
+            for (int number = 0; number < 20; ++number) {
+                QCOMPARE(shown(searcher.hyperparameters(number)), shown(drawPoint(config.space, config.seed, number)));
+            }
+        }
     }
 
     static void sobolLeavesNoPartOfAnAxisEmpty() {

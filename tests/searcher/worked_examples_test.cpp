@@ -149,6 +149,18 @@ private Q_SLOTS:
         QCOMPARE(gridOf("{type: int, minval: 0, maxval: 3, count: 1}"), "[2]");
         QCOMPARE(gridOf("{type: log, base: 10, minval: -4, maxval: -2, count: 1}"), "[0.001]");
     }
+    static void gridsOfStepsAndLogScalesAreRound() {
+        QCOMPARE(gridOf("{type: double, minval: 0, maxval: 0.7, step: 0.1}"), "[0.0,0.1,0.2,0.3,0.4,0.5,0.6,0.7]");
+        QCOMPARE(gridOf("{type: double, minval: -0.3, maxval: 0.35, step: 0.3}"), "[-0.3,0.0,0.3]");
+        QCOMPARE(gridOf("{type: double, minval: 1e-12, maxval: 3e-12, step: 1e-12}"), "[1e-12,2e-12,3e-12]");
+        QCOMPARE(gridOf("{type: int, minval: 32, maxval: 130, step: 32}"), "[32,64,96,128]");
+        QCOMPARE(gridOf("{type: int, minval: 0, maxval: 40, step: 10, count: 3}"), "[0,20,40]");
+        QCOMPARE(gridOf("{type: loguniform, minval: 1e-5, maxval: 1e-2, count: 4}"), "[1e-05,0.0001,0.001,0.01]");
+        QCOMPARE(gridOf("{type: loguniform, minval: 3e-4, maxval: 0.3, count: 4}"), "[0.0003,0.003,0.03,0.3]");
+        QCOMPARE(gridOf("{type: log, base: 0.1, minval: 1, maxval: 3, count: 3}"), "[0.1,0.01,0.001]");
+        QCOMPARE(gridOf("{type: int, log: true, minval: 16, maxval: 256, count: 5}"), "[16,32,64,128,256]");
+        QCOMPARE(gridOf("{type: int, log: true, minval: 1, maxval: 10, count: 8}"), "[1,2,3,4,5,6,7,10]");
+    }
     static void anExactPowerDoesNotLoseARung() {
         QCOMPARE(planOf("mode: aggressive, max_length: 243, max_trials: 243, divisor: 3, max_rungs: 9"),
                  "[[243,16,[1,3,9,27,81,243]]]");

@@ -3,7 +3,7 @@ name: Sine fit
 entrypoint: [thresher-example-sine]
 
 hyperparameters:
-  learning_rate: {type: log, base: 10, minval: -4, maxval: -1}
+  learning_rate: {type: loguniform, minval: 1e-4, maxval: 0.1}
   width: {type: int, minval: 8, maxval: 64}
 
 searcher:

@@ -4,7 +4,7 @@ resources:
   slots_per_trial: 2
 
 hyperparameters:
-  learning_rate: {type: log, base: 10, minval: -3, maxval: -1}
+  learning_rate: {type: loguniform, minval: 1e-3, maxval: 0.1}
   global_batch_size: 60
 
 searcher:

@@ -2,7 +2,7 @@ name: Line fit
 entrypoint: python3 train.py
 
 hyperparameters:
-  learning_rate: {type: log, base: 10, minval: -4, maxval: 0}
+  learning_rate: {type: loguniform, minval: 1e-4, maxval: 1}
   momentum: {type: double, minval: 0, maxval: 0.95}
 
 searcher:

@@ -2,7 +2,7 @@ name: Tutorial 4
 entrypoint: python3 4_search.py
 links: {data: ~/fashion-mnist}
 hyperparameters:
-  learning_rate: {type: log, base: 10, minval: -3.5, maxval: -1.5}
+  learning_rate: {type: loguniform, minval: 3e-4, maxval: 3e-2}
   width: {type: categorical, vals: [32, 64, 128]}
 searcher:
   name: adaptive_asha
