@@ -12,7 +12,7 @@ namespace {
 
 void addScriptLines(const std::vector<std::string>& lines, QVBoxLayout& into) {
     for (const std::string& line : lines) {
-        into.addWidget(new LineLabel(TextRole::Code, logText(line).simplified()));
+        into.addWidget(new LineLabel(TextRole::Code, logText(line + "\n").simplified()));
     }
 }
 

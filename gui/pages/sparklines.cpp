@@ -26,7 +26,7 @@ void Sparklines::paint(QPainter* painter, const QStyleOptionViewItem& option, co
         m_wanted[trial.id] = trial.last->step;
         m_refresher->ask();
     }
-    if (spark == m_sparks.end() || spark->second.points.empty()) {
+    if (!trial.last || spark == m_sparks.end() || spark->second.points.empty()) {
         return;
     }
     Extent values;

@@ -4,6 +4,7 @@ import shlex
 import textwrap
 
 import pytest
+
 from lab import wait_until
 
 WATCHER = """
@@ -173,6 +174,32 @@ def test_a_run_that_is_still_going_at_the_answer_counts_for_nothing(lab):
     assert (ended["best_metric"], lab.curve(1, "validation", MEAN)) == (5, [(4, 5)])
 
 
+@pytest.mark.parametrize("repeats", [1, 2])
+def test_a_search_that_was_canceled_with_a_question_goes_on_only_after_the_answer(lab, repeats):
+    script = """
+    for operation in core.searcher.operations():
+        if metric == "loss" and info.trial.trial_id > 2:
+            ask_objective()
+            break
+        value = hparams["x"] if metric == MEAN else -1
+        report(operation.length, {metric: value})
+        save(core, operation.length)
+        operation.report_completed(value)
+    """
+    write(lab, script, {**ASHA, "repeats": repeats}, hyperparameters=SPACE)
+    lab.run(status=1, slots=1)
+    lab.cli("experiment", "cancel", 1)
+    wait_until(lambda: show(lab)["state"] == "canceled")
+    assert show(lab)["best_trial"] is None
+    assert "Which is the objective?" in lab.cli("experiment", "continue", 1, status=2).stderr
+    assert lab.json("experiment", "set", 1, f"metric={MEAN}")["state"] == "canceled"
+    lab.cli("experiment", "continue", 1)
+    best = lab.json("experiment", "wait", 1)["best_metric"]
+    trials = lab.trials()
+    assert [trial["metric"] for trial in trials] == [trial["hparams"]["x"] for trial in trials]
+    assert (len(trials), best) == (4 * repeats, min(trial["metric"] for trial in trials))
+
+
 def test_a_question_for_the_first_trial_is_dropped_once_one_has_completed(lab):
     script = """
     report(1, {"loss": hparams["x"]})
@@ -206,6 +233,36 @@ def test_a_wrong_argument_fails_the_search_at_once(lab, fault, words):
     assert words in ended["reason"] == trial["reason"]
     assert len(lab.marks("runs")) == 1
     assert words in lab.cli("run", lab.config, "--test", status=1).stdout
+
+
+def test_a_trial_that_had_a_wrong_argument_is_retried_from_nothing(lab):
+    script = """
+    assert not info.latest_checkpoint
+    is_fixed = (SIGNALS / "fixed").exists()
+    report(1 if is_fixed else 0, {"loss": 5 if is_fixed else 1})
+    save(core, 1)
+    if not is_fixed:
+        send("wrong_argument", kind="no_way", name="x")
+        gate("never")
+    """
+    write(lab, script, preemption_timeout=1)
+    lab.run(status=1)
+    lab.open_gate("fixed")
+    lab.cli("experiment", "continue", 1, "--retry-failed")
+    assert lab.json("experiment", "wait", 1)["best_metric"] == 5
+    assert lab.curve(1, "validation") == [(1, 5)]
+
+
+def test_a_question_ends_a_test(lab):
+    write(lab, "ask_objective()\nwhile not core.preempt.should_preempt():\n    time.sleep(0.005)")
+    assert "Several quantities fit loss" in lab.cli("run", lab.config, "--test", "--local", status=1).stdout
+
+
+def test_a_projects_own_modules_do_not_shadow_the_launchers(lab):
+    lab.write("", entrypoint="tuned:run")
+    (lab.code / "tuned.py").write_text("def run(job):\n    return 3.0\n")
+    (lab.code / "logging.py").write_text("raise SystemExit('This is not the logging of Python')")
+    assert lab.run()["state"] == "completed"
 
 
 @pytest.mark.parametrize(

@@ -106,10 +106,11 @@ send("question", kind="objective", choices=[
         };
         AWAIT(chartOver("Epoch") && chartOver("Step"));
         QTRY_COMPARE(board().trials().titleOf(gui::TrialModel::Steps), "Epochs");
-        QVERIFY(!screenText().contains("Several quantities"));
+        AWAIT(!screenText().contains("Several quantities") && !screenText().contains("Loading"));
         shoot(window.get(), "objective-answered");
         Q_EMIT desk->trialWanted(*desk->experiments().find(id)->bestTrial);
         await("model.depth|18|");
+        AWAIT(chartOver("Epoch"));
         shoot(window.get(), "parsed-options");
     }
 
