@@ -31,10 +31,15 @@ class Guide:
             return None
         unit, length = self._core.searcher.get_configured_units(), self._operation.length
         if unit is Unit.EPOCHS:
-            return math.ceil(length * batches_per_epoch)
+            # An epoch's length may be a mean, which floats miss by a hair, or infinite until the first one ends.
+            return math.ceil(round(length * batches_per_epoch, 6)) if math.isfinite(batches_per_epoch) else None
         if unit is Unit.RECORDS and not self._records_per_batch:
             raise ValueError("A length in records needs the hyperparameter global_batch_size")
         return math.ceil(length / (self._records_per_batch or 1)) if unit is Unit.RECORDS else length
+
+    def is_due(self, batches: int, batches_per_epoch: float) -> bool:
+        target = self.target_in_batches(batches_per_epoch)
+        return target is not None and batches >= target
 
     def report(self, group: str, batches: int, epochs: float, metrics: Mapping[str, Any]) -> None:
         """`batches` and `epochs` go with them, since a `time_metric` may name either."""
@@ -44,12 +49,15 @@ class Guide:
 
     def complete(self, batches: int, batches_per_epoch: float, metrics: Mapping[str, Any]) -> None:
         """Gives the searcher each result that is due by now. Save before this."""
-        while self._operation and batches >= (self.target_in_batches(batches_per_epoch) or 0):
+        while self._operation and self.is_due(batches, batches_per_epoch):
+            self.require_objective(metrics)
             if self._core.distributed.rank == 0:
-                if (name := self.searcher["metric"]) not in metrics:
-                    raise RuntimeError(f"The searcher's metric {name!r} is not among {sorted(metrics)}")
-                self._operation.report_completed(metrics[name])
+                self._operation.report_completed(metrics[self.searcher["metric"]])
             self._operation = next(self._operations, None)
+
+    def require_objective(self, metrics: Mapping[str, Any]) -> None:
+        if self._core.distributed.rank == 0 and (name := self.searcher["metric"]) not in metrics:
+            raise RuntimeError(f"The searcher's metric {name!r} is not among {sorted(metrics)}")
 
     def must_leave(self) -> bool:
         return self._core.preempt.should_preempt() or self.is_done

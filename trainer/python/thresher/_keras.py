@@ -1,6 +1,7 @@
 from __future__ import annotations
 
 import json
+import math
 from pathlib import Path
 from typing import Any
 
@@ -33,7 +34,7 @@ class DeterminedCallback(keras.callbacks.Callback):
         self._report_period = train_metrics_report_period
         self._checkpoint_epochs = checkpoint_epochs
         self._guide = Guide(core_context, batch_size_of(core_context))
-        self._batches = self._epochs = self._saved_epochs = 0
+        self._batches = self._batches_before_epoch = self._epochs = self._saved_epochs = 0
         self._validation: dict[str, Any] = {}
 
     def save_model(self, model: keras.Model, path: str, distributed: object = None) -> None:
@@ -56,13 +57,20 @@ class DeterminedCallback(keras.callbacks.Callback):
             self._epochs = self._saved_epochs = state["epochs"]
             # As Keras's own BackupAndRestore does.
             self.model._initial_epoch = self._epochs
-            self._guide.complete(self._batches, self._batches / self._epochs, self._validation)
+            self._complete()
             if self._guide.is_done:
                 self.model._initial_epoch = self.params["epochs"]
 
+    def on_epoch_begin(self, epoch: int, logs: object = None) -> None:
+        self._batches_before_epoch = self._batches
+
     def on_train_batch_end(self, batch: int, logs: dict[str, Any] | None = None) -> None:
-        self._batches += 1
-        if isinstance(self._report_period, int) and self._batches % self._report_period == 0:
+        # One call stands for several batches. `batch` is the first or the last of them, by Keras's version, and may
+        # lie past the epoch's end.
+        before, period = self._batches, self._report_period
+        epoch_end = self._batches_before_epoch + (self.params.get("steps") or math.inf)
+        self._batches = int(min(before + self.model.steps_per_execution, epoch_end))
+        if isinstance(period, int) and self._batches // period > before // period:
             self._guide.report("training", self._batches, self._epochs, logs or {})
 
     def on_epoch_end(self, epoch: int, logs: dict[str, Any] | None = None) -> None:
@@ -78,17 +86,20 @@ class DeterminedCallback(keras.callbacks.Callback):
         self._guide.report("validation", self._batches, self._epochs, self._validation)
         if self._core.distributed.rank == 0 and self._core.info:
             self._core.train.report_progress(min(1.0, self._epochs / self.params["epochs"]))
-        per_epoch = self._batches / self._epochs
-        is_due = self._batches >= (self._guide.target_in_batches(per_epoch) or self._batches + 1)
+        is_due = self._guide.is_due(self._batches, self._batches / self._epochs)
         if is_due or (self._checkpoint_epochs and self._epochs % self._checkpoint_epochs == 0):
             self._save()
-        if self._validation:
-            self._guide.complete(self._batches, per_epoch, self._validation)
+        self._complete()
         if self._guide.must_leave():
             self.model.stop_training = True
 
     def on_train_end(self, logs: object = None) -> None:
         self._save()
+
+    def _complete(self) -> None:
+        """A rung in an epoch without validation waits for the next one."""
+        if self._validation:
+            self._guide.complete(self._batches, self._batches / self._epochs, self._validation)
 
     def _save(self) -> None:
         if self._saved_epochs == self._epochs or self._core.distributed.rank != 0:

@@ -24,6 +24,7 @@ class DetCallback(transformers.TrainerCallback):
         self._guide = Guide(core_context, args.train_batch_size * args.gradient_accumulation_steps * args.world_size)
         self._evaluation: dict[str, Any] = {}
         self._saved_at = 0
+        self._set_aside: dict[str, Any] = {}
         if core_context.info and (uuid := core_context.info.latest_checkpoint):
             metadata = core_context.checkpoint.get_metadata(uuid)
             self._saved_at, self._evaluation = metadata["steps_completed"], metadata.get("evaluation", {})
@@ -46,16 +47,23 @@ class DetCallback(transformers.TrainerCallback):
     def on_step_end(self, args: TrainingArguments, state: TrainerState, control: TrainerControl, **_: Any) -> None:
         self._evaluation = {}
         is_leaving = self._guide.must_leave()
-        if state.global_step >= (self._guide.target_in_batches(self._per_epoch) or state.global_step + 1):
-            control.should_evaluate = control.should_save = True
+        if self._guide.is_due(state.global_step, self._per_epoch):
+            control.should_evaluate = True
+            self._demand_save(args, control)
         elif is_leaving:
-            control.should_save = control.should_training_stop = True
+            control.should_training_stop = True
+            self._demand_save(args, control)
+
+    def on_epoch_end(self, args: TrainingArguments, state: TrainerState, control: TrainerControl, **_: Any) -> None:
+        if self._evaluation:
+            # A rung has had this step evaluated. A second time would count against an early stop's patience.
+            control.should_evaluate = False
 
     def on_log(self, args: TrainingArguments, state: TrainerState, control: TrainerControl, **more: Any) -> None:
         logs = {name: value for name, value in more["logs"].items() if name != "epoch"}
         is_evaluation = any(name.startswith("eval_") for name in logs)
         if is_evaluation and logs.keys() <= self._evaluation.keys():
-            return  # A rung at an epoch's end is evaluated for both.
+            return  # This step has its result already.
         group = (
             "validation" if is_evaluation else "test" if any(name.startswith("test_") for name in logs) else "training"
         )
@@ -66,6 +74,8 @@ class DetCallback(transformers.TrainerCallback):
             self.core_context.train.report_progress(min(1.0, state.global_step / state.max_steps))
 
     def on_save(self, args: TrainingArguments, state: TrainerState, control: TrainerControl, **_: Any) -> None:
+        while self._set_aside:
+            setattr(args, *self._set_aside.popitem())
         ranks = self.core_context.distributed
         if self.core_context.info and self._saved_at != state.global_step:
             self._saved_at = state.global_step
@@ -81,6 +91,16 @@ class DetCallback(transformers.TrainerCallback):
             self._guide.complete(state.global_step, self._per_epoch, self._evaluation)
         if self._guide.must_leave():
             control.should_training_stop = True
+
+    def _demand_save(self, args: TrainingArguments, control: TrainerControl) -> None:
+        """The trial may resume from this one. Until it is saved, no argument may call it off or cut it down."""
+        control.should_save = True
+        needed: dict[str, Any] = {"save_only_model": False}
+        if args.save_strategy == "best":
+            needed["save_strategy"] = type(args.save_strategy)("steps")
+        for name, value in needed.items():
+            self._set_aside.setdefault(name, getattr(args, name, value))
+            setattr(args, name, value)
 
     @staticmethod
     def _folder(args: TrainingArguments, step: int) -> Path:
