@@ -281,8 +281,10 @@ QLineEdit* FormFields::yamlInput(const YamlPath& path, bool isList) {
             if (value.is_null() || value.is_number()) {
                 return numberText(config.node(path));
             }
-            const QString text = inlineYaml(value);
-            return isList && value.is_array() ? text.sliced(1, text.size() - 2) : text;
+            QStringList items;
+            std::ranges::transform(isList && value.is_array() ? value : Json::array({value}), std::back_inserter(items),
+                                   inlineYaml);
+            return items.join(", ");
         },
         [=](const YamlText& config, const QString& typed) {
             if (!isList && numberIn(typed)) {

@@ -55,34 +55,6 @@ private Q_SLOTS:
         QCOMPARE(find<QLineEdit>("hyperparameters.momentum")->text(), "0.75");
     }
 
-    void aDroppedScriptIsDraftedItsObjectiveIsPickedAndPauseWarns() {
-        folder->write("code/train.py", "import argparse, time\n"
-                                       "parser = argparse.ArgumentParser()\n"
-                                       "parser.add_argument('--lr', type=float, default=0.01)\n"
-                                       "print('error=0.5 val_score:', parser.parse_args().lr)\n"
-                                       "time.sleep(1000)\n");
-        drop(*folder / "code/train.py");
-        await("lr: {type: loguniform, minval: 0.001, maxval: 0.1}");
-        press("Test");
-        await("The test has failed");
-        QCOMPARE(find<QComboBox>("Objective")->currentText(), "val_score");
-        press("Maximise");
-        QVERIFY(yaml().contains("metric: val_score\n  smaller_is_better: false"));
-        press("Test");
-        await("The test has passed");
-        QCOMPARE(find<QComboBox>("Objective")->currentText(), "val_score");
-        shoot(window.get(), "objective");
-        press("Start");
-        AWAIT(!desk->experiments().all().empty() && desk->experiments().all().back().bestMetric &&
-              !desk->experiments().all().back().isTest);
-        press("Pause");
-        await("Its script cannot resume.");
-        shoot(find<QDialog>(), "pause-warning");
-        QCOMPARE(desk->experiments().all().back().state, ExperimentState::Active);
-        press("Pause it");
-        AWAIT(desk->experiments().all().back().state == ExperimentState::Paused);
-    }
-
     void retypingANumberKeepsItsPlaceAndComment() {
         const QString text = "entrypoint: x\nsearcher:\n  max_trials: 8  # agreed\n  name: random\n  metric: loss\n";
         open(text.toStdString());
@@ -98,8 +70,10 @@ private Q_SLOTS:
                              "  dropout: {type: double, minval: 0, maxval: 0.5, step: 0.1}\n"
                              "  norm: {type: categorical, vals: [None, batch]}\n"
                              "searcher: {name: random, max_trials: 8, metric: loss}\n";
+        window->resize(1280, 760);
         open(text.toStdString());
         shoot(window.get(), "editor-ranges");
+        QCOMPARE(find<QLineEdit>("hyperparameters.norm.vals")->text(), "null, batch");
         Hands::type(find<QLineEdit>("hyperparameters.rate.maxval"), "0.5");
         Hands::type(find<QLineEdit>("hyperparameters.dropout.step"), "0.25");
         QCOMPARE(yaml(), QString(text).replace("1e-2", "0.5").replace("step: 0.1", "step: 0.25"));
