@@ -77,9 +77,9 @@ Message matterOf(const RunQuestion& question) {
 
 Message askingOf(const RunQuestion& question, ExperimentId experiment) {
     std::vector<Message> commands;
-    for (const RunQuestion::Choice& choice : question.choices) {
-        commands.push_back({"question.command", {{"command", commandOf(question, choice, experiment)}}});
-    }
+    std::ranges::transform(question.choices, std::back_inserter(commands), [&](const RunQuestion::Choice& choice) {
+        return Message{"question.command", {{"command", commandOf(question, choice, experiment)}}};
+    });
     return {"question.open", {{"question", matterOf(question)}, {"commands", commands}}};
 }
 
