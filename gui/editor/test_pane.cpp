@@ -1,12 +1,11 @@
 #include "gui/editor/test_pane.h"
 
 #include "gui/look/placeholder.h"
-#include "gui/look/tables.h"
 #include "gui/models/display.h"
 #include "gui/pages/question_card.h"
 
 #include <QComboBox>
-#include <QHeaderView>
+#include <QGridLayout>
 #include <QPlainTextEdit>
 #include <QScrollArea>
 #include <QSplitter>
@@ -18,18 +17,13 @@ namespace thresher::gui {
 
 TestPane::TestPane(Session& session)
     : m_session(session), m_outdated(makeLabel(TextRole::Caption, tr("The config has changed since this test."))),
-      m_findings(column({}, 4)),
-      m_readings(makeListing(tr("What was read"), {tr("The script's line"), tr("Read from it")})),
-      m_log(makeTextView(tr("Log of the test"))), m_evidence(makeTabs(tr("Evidence"))),
-      m_placeholder(new Placeholder(this)) {
-    m_readings->header()->setSectionResizeMode(QHeaderView::Stretch);
-    m_readings->setUniformRowHeights(false);
-    m_readings->setWordWrap(true);
+      m_findings(column({}, 4)), m_readings(makeScrollArea(new QWidget)), m_log(makeTextView(tr("Log of the test"))),
+      m_evidence(makeTabs(tr("Evidence"))), m_placeholder(new Placeholder(this)) {
     m_evidence->addTab(m_readings, tr("What was read"));
     m_evidence->addTab(m_log, tr("Log"));
     m_results = makeSplitter(
         Qt::Horizontal, "test",
-        {{makeScrollArea(holding(column({m_outdated, m_findings, {}}, 4), {4, 0, 4, 0})), 1}, {m_evidence, 1}});
+        {{makeScrollArea(holding(column({m_outdated, m_findings, {}}, 4), {4, 0, 4, 0})), 11}, {m_evidence, 9}});
     layOutTab(this, {m_results});
     m_results->hide();
     m_placeholder->say(
@@ -99,6 +93,10 @@ void TestPane::addQuestion(const RunQuestion& question) {
 }
 
 void TestPane::showReadings(const TestReport& report) {
+    auto* grid = new QGridLayout;
+    grid->setSpacing(10);
+    grid->setColumnStretch(0, 1);
+    grid->setColumnStretch(1, 1);
     int count = 0;
     for (const LineReading& line : report.readings) {
         QStringList read;
@@ -111,13 +109,15 @@ void TestPane::showReadings(const TestReport& report) {
         for (const auto& [name, value] : line.values.items()) {
             read << textOf(name) + " = " + valueText(value);
         }
-        const QStringList cells{logText(line.text), read.isEmpty() ? tr("nothing") : read.join("  ·  ")};
-        QTreeWidgetItem* item = setListingRow(*m_readings, count++, cells);
-        QFont font = m_readings->font();
+        QLabel* numbers = makeLabel(TextRole::Body, read.isEmpty() ? tr("nothing") : read.join("  ·  "));
+        QFont font = numbers->font();
         font.setBold(line.values.contains(report.objective));
-        item->setFont(1, font);
+        numbers->setFont(font);
+        grid->addWidget(makeLabel(TextRole::Code, logText(line.text + "\n")), count, 0);
+        grid->addWidget(numbers, count++, 1);
     }
-    trimListing(*m_readings, count);
+    grid->setRowStretch(count, 1);
+    m_readings->setWidget(holding(grid, {4, 6, 4, 0}));
     m_evidence->setTabVisible(m_evidence->indexOf(m_readings), count > 0);
     m_evidence->tabBar()->setVisible(count > 0);
     // A crash is explained by the log.
@@ -144,6 +144,7 @@ void TestPane::finish(const TestReport& report) {
         m_findings->addWidget(makeObjectivePicker(report.metrics));
     }
     auto findings = report.findings;
+    std::ranges::stable_partition(findings, [](const Finding& one) { return one.text.code == "draft.filled"; });
     std::ranges::stable_sort(findings, std::greater{}, &Finding::grade);
     for (const Finding& finding : findings) {
         const auto [symbol, colour] = looks.at(static_cast<std::size_t>(finding.grade));
@@ -156,6 +157,8 @@ void TestPane::finish(const TestReport& report) {
     m_log->setPlainText(logText(log).right(mostShown));
     m_log->moveCursor(QTextCursor::End);
     showReadings(report);
+    // The choices have their own lines, and need the room.
+    m_evidence->setVisible(!report.question);
     m_placeholder->hide();
     m_results->show();
     m_log->ensureCursorVisible();

@@ -7,8 +7,8 @@
 
 class QLabel;
 class QPlainTextEdit;
+class QScrollArea;
 class QTabWidget;
-class QTreeWidget;
 class QVBoxLayout;
 
 namespace thresher::gui {
@@ -50,7 +50,7 @@ private:
     QWidget* m_results;
     QLabel* m_outdated;
     QVBoxLayout* m_findings;
-    QTreeWidget* m_readings;
+    QScrollArea* m_readings;
     QPlainTextEdit* m_log;
     QTabWidget* m_evidence;
     Placeholder* m_placeholder;

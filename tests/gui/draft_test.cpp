@@ -2,8 +2,9 @@
 #include "gui/master/client/script_draft.h"
 #include "tests/gui/desktop.h"
 
+#include <QComboBox>
+#include <QDialog>
 #include <QPushButton>
-#include <QTreeWidget>
 
 namespace thresher::test {
 
@@ -36,9 +37,8 @@ for epoch in range(int(pathlib.Path(given.resume).read_text()) if given.resume e
         await("The test has passed");
         VERIFY_CONTAINS(yaml().toStdString(), "\ncheckpoint_pattern: \"*.pt\"\nresume_args: --resume {{checkpoint}}\n");
         VERIFY_CONTAINS(yaml().toStdString(), "\n  metric: val_error\n");
-        const QTreeWidgetItem* reading = find<QTreeWidget>("What was read")->topLevelItem(0);
-        QVERIFY(reading->text(0).startsWith("<b>epoch "));
-        QVERIFY(reading->text(1).endsWith("val_error = 0.25"));
+        await("</b> val_error: 0.25");
+        await("val_error = 0.25");
         QVERIFY(!yaml().contains("# Test"));
         shoot(window.get(), "test-readings");
         QTest::keySequence(find<gui::YamlView>(), QKeySequence::Undo);
@@ -56,11 +56,39 @@ for epoch in range(int(pathlib.Path(given.resume).read_text()) if given.resume e
         await("The test has failed");
         await("svhn val_acc: 0.75");
         shoot(window.get(), "test-question");
-        peek<QPushButton>([](QPushButton* button) { return button->text().contains("svhn"); })->click();
+        auto* answer = peek<QPushButton>([](QPushButton* button) { return button->text().contains("svhn"); });
+        QVERIFY(answer != nullptr);
+        answer->click();
         QVERIFY(yaml().contains("svhn"));
         press("Test");
         await("The test has passed");
         await("was 0.75");
+    }
+
+    void aDroppedScriptIsDraftedItsObjectiveIsPickedAndPauseWarns() {
+        folder->write("code/train.py", "import argparse, time\n"
+                                       "parser = argparse.ArgumentParser()\n"
+                                       "parser.add_argument('--lr', type=float, default=0.01)\n"
+                                       "for epoch in (1, 2):\n"
+                                       "    print('epoch', epoch, 'error=0.5 val_score:', parser.parse_args().lr)\n"
+                                       "time.sleep(1000)\n");
+        drop(*folder / "code/train.py");
+        await("lr: {type: loguniform, minval: 0.001, maxval: 0.1}");
+        press("Test");
+        await("The test has passed");
+        QCOMPARE(find<QComboBox>("Objective")->currentText(), "val_score");
+        press("Maximise");
+        QVERIFY(yaml().contains("metric: val_score\n  smaller_is_better: false"));
+        shoot(window.get(), "objective");
+        press("Start");
+        AWAIT(!desk->experiments().all().empty() && desk->experiments().all().back().bestMetric &&
+              !desk->experiments().all().back().isTest);
+        press("Pause");
+        await("Its script cannot resume.");
+        shoot(find<QDialog>(), "pause-warning");
+        QCOMPARE(desk->experiments().all().back().state, ExperimentState::Active);
+        press("Pause it");
+        AWAIT(desk->experiments().all().back().state == ExperimentState::Paused);
     }
 
     void thePatternFitsOtherTrialsToo_data() {

@@ -6,6 +6,7 @@
 #include "searcher/policy/questions.h"
 
 #include <cmath>
+#include <regex>
 #include <thread>
 
 namespace thresher {
@@ -84,11 +85,10 @@ std::vector<Readings> readingsOf(Client& client, TrialId trial) {
 
 class TestJudge {
 public:
-    TestJudge(Client& client, const api::ExperimentView& experiment, const SearcherConfig& searcher)
-        : m_client(client), m_experiment(experiment), m_searcher(searcher),
-          m_trial(client.call(api::ListTrials{experiment.id}).trials.at(0)),
-          m_runs(startedRuns(client.call(api::GetTrial{m_trial.id}).runs)), m_readings(readingsOf(client, m_trial.id)) {
-    }
+    TestJudge(Client& client, const api::ExperimentView& experiment, api::TrialDetail detail,
+              const SearcherConfig& searcher)
+        : m_client(client), m_experiment(experiment), m_searcher(searcher), m_trial(std::move(detail.trial)),
+          m_runs(startedRuns(std::move(detail.runs))), m_readings(readingsOf(client, m_trial.id)) {}
 
     TestReport report() {
         m_report = {.hparams = m_trial.hparams,
@@ -239,7 +239,8 @@ TestedTrial testOneTrial(Client& client, const api::Submit& request, const OnSte
         }
         std::this_thread::sleep_for(std::chrono::milliseconds(50));
     }
-    TestedTrial tested{TestJudge(client, experiment, searcher).report(), client.call(api::ListOutputs{trial}).files};
+    TestedTrial tested{TestJudge(client, experiment, client.call(api::GetTrial{trial}), searcher).report(),
+                       client.call(api::ListOutputs{trial}).files};
     client.call(api::ChangeExperiment{experiment.id, api::Action::Purge});
     return tested;
 }
@@ -279,6 +280,11 @@ public:
             learnFrom(first);
         }
         TestedTrial last = m_open.resume ? testResuming() : test(m_answers);
+        if (const Finding* objective = last.finding("objective");
+            objective != nullptr && objective->text.code == "test.no_objective") {
+            m_answers.objective.reset();
+            std::erase_if(m_findings, [](const Finding& one) { return one.subject == "searcher.metric"; });
+        }
         if (!last.wasCanceled()) {
             last.report.answers = m_answers;
             std::ranges::move(m_findings, std::back_inserter(last.report.findings));
@@ -310,12 +316,15 @@ private:
         }
     }
 
-    /// A score that the source names, and the script does report, outranks a loss: an agent's says nothing of its
-    /// skill.
+    /// A score that the source names outranks a loss. Against a training loss it stays even unseen, for an agent's
+    /// first episode may be long, and its losses say nothing of its skill.
     [[nodiscard]] std::string objectiveAfter(const TestReport& report) const {
+        static const std::regex validation("(^|[^a-z])(val|valid|validation|eval|test|dev)($|[^a-z])");
         const std::string guess = checkConfig(m_text, m_request.overrides).config["searcher"]["metric"];
         const bool isBetter = smallerIsBetterByName(guess) == false && smallerIsBetterByName(report.objective) == true;
-        return isBetter && std::ranges::count(report.metrics, guess, &SeriesName::name) > 0 ? guess : report.objective;
+        const bool isSeen = std::ranges::count(report.metrics, guess, &SeriesName::name) > 0;
+        return isBetter && (isSeen || !std::regex_search(lowerCase(report.objective), validation)) ? guess
+                                                                                                   : report.objective;
     }
 
     TestedTrial testResuming() {
