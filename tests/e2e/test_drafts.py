@@ -106,15 +106,19 @@ def test_an_objective_that_the_user_has_chosen_stays(lab, old, new, arguments):
     assert lab.config.read_text() == text
 
 
-def test_a_score_that_the_source_names_is_not_replaced_by_a_loss(lab):
+@pytest.mark.parametrize(("episode", "status"), [(1, 0), (99, 1)])
+def test_a_score_that_the_source_names_is_not_replaced_by_a_training_loss(lab, episode, status):
     script = """
         for step in range(1, 5):
-            print(f"step={step * 100}", "episodic_return" + f"={step}", f"value_loss={step}")
+            print(f"step={step * 100} value_loss={step}")
+            if step % EPISODE == 0:
+                print(f"step={step * 100}", "episodic_return" + f"={step}")
     """
-    lab.write_plain(script)
+    lab.write_plain(script.replace("EPISODE", str(episode)))
     lab.cli("init", "code/train.py", "--overwrite")
-    lab.run("--test")
-    assert "\n  metric: episodic_return\n" in lab.config.read_text()
+    lab.run("--test", status=status)
+    assert yaml.safe_load(lab.config.read_text())["searcher"]["metric"] == "episodic_return"
+    assert ("Test may replace" in lab.config.read_text()) == bool(status)
 
 
 def test_a_crash_leaves_the_draft_as_it_is(lab):
