@@ -41,7 +41,7 @@ std::optional<bool> smallerIsBetterByName(const std::string& metric) {
     }
     if (hasAnyOf(words, {"loss",  "losses", "error",      "err",  "mse",     "rmse",         "mae", "mape",
                          "smape", "nll",    "perplexity", "ppl",  "logloss", "crossentropy", "wer", "cer",
-                         "fid",   "bpc",    "bpd",        "cost", "regret",  "latency"})) {
+                         "fid",   "bpc",    "bpd",        "cost", "regret",  "latency",      "l1",  "l2"})) {
         return true;
     }
     // Something about a score, such as its spread, may go either way.

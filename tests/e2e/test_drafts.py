@@ -131,3 +131,11 @@ def test_a_crash_leaves_the_draft_as_it_is(lab):
 def test_a_draft_in_another_folder_names_its_code(lab):
     draft(lab)
     assert yaml.safe_load(lab.json("init", "code/train.py", "-o", "other.yaml")["text"])["context"] == "code"
+
+
+def test_a_model_that_is_saved_only_at_the_end_is_found_in_the_source(lab):
+    script = TRAINING.format(restore=0, file="log", then="")
+    lab.write_plain(script + "def save(weights, file): pathlib.Path(file).write_text(weights)\nsave('w', 'net.pt')")
+    lab.cli("init", "code/train.py", "--overwrite")
+    lab.run("--test")
+    assert yaml.safe_load(lab.config.read_text())["checkpoint_pattern"] == "net.pt"

@@ -4,6 +4,8 @@ import textwrap
 
 import pytest
 
+from lab import wait_until
+
 X = {"x": {"type": "categorical", "vals": [1, 2]}}
 POINTS = {"max_trials": 2, "max_concurrent_trials": 1, "start_points": [{"x": 1}, {"x": 2}]}
 ASHA = {"name": "async_halving", "num_rungs": 2, "divisor": 2, "max_length": {"epochs": 4}, **POINTS}
@@ -95,3 +97,19 @@ def test_old_rows_and_settings_are_no_results_and_a_projects_files_shadow_nothin
         ["val_loss", "1", "0.9", "epoch"],
         ["val_loss", "2", "0.8", "epoch"],
     ]
+
+
+def test_folds_are_asked_about_once_their_mean_is_among_the_choices(lab):
+    script = """
+        for fold in range(5):
+            for epoch in range(1, 5):
+                print(f"Epoch {epoch} val_loss: {(fold + 1) * 4 / epoch / x}")
+                fold != 1 or gate("go")
+    """
+    write(lab, script, ASHA)
+    lab.create()
+    wait_until(lambda: lab.curve(1, "validation", "val_loss (epoch, stage 2)"))
+    lab.open_gate("go")
+    first = lab.json("experiment", "wait", 1, status=None)["question"]["choices"][0]
+    assert (first["name"], first["values"]) == ("val_loss (epoch, mean of stages)", [3])
+    assert answer(lab, "searcher.metric=" + first["name"])["best_metric"] == 1.5

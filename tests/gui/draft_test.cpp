@@ -1,4 +1,6 @@
 #include "gui/editor/yaml_view.h"
+#include "gui/master/client/draft_marks.h"
+#include "gui/master/client/save_pattern.h"
 #include "gui/master/client/script_draft.h"
 #include "tests/gui/desktop.h"
 

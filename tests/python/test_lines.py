@@ -59,6 +59,7 @@ def test_metrics_are_found_in_a_line(line, values, step, epoch):
         "a.py:3: UserWarning: eps=1e-3",
         "torch version: 2.1.0",
         "size=3x3",
+        "Set the variable HYDRA_FULL_ERROR=1 for more",
         "Saved ckpt/epoch=3-val_loss=0.21.ckpt",
         "Writing to runs/lr=0.1/seed=2",
         "ValueError: loss=3.5 is too high",

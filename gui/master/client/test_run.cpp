@@ -3,6 +3,7 @@
 #include "common/config/check.h"
 #include "common/config/experiment_config.h"
 #include "common/config/metric_names.h"
+#include "gui/master/client/save_pattern.h"
 #include "searcher/policy/questions.h"
 
 #include <cmath>
@@ -306,7 +307,8 @@ private:
         if (!m_open.pattern) {
             return;
         }
-        const std::string pattern = checkpointPatternFor(first.outputs);
+        const std::string seen = checkpointPatternFor(first.outputs);
+        const std::string pattern = seen.empty() ? m_open.patternGuess : seen;
         m_answers.pattern = pattern;
         if (pattern.empty()) {
             m_open.resume = false;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gui/master/client/client.h"
-#include "gui/master/client/script_draft.h"
+#include "gui/master/client/draft_marks.h"
 
 namespace thresher {
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import os
+import re
 import shlex
 from pathlib import Path
 
@@ -18,11 +19,12 @@ from thresher.drafting.yaml_words import phrase, word
 from thresher.plain.command import as_yaml
 from thresher.plain.options import Option, parse_source
 
-# The lines that a test fills in. gui/master/client/script_draft.cpp knows them by these words.
+# The lines that a test fills in. gui/master/client/draft_marks.cpp knows them by these words.
 _OBJECTIVE_MARK = "metric: {0}  # Test may replace the guess {0}."
-_PATTERN_MARK = "# checkpoint_pattern:  # Test fills this in."
+_PATTERN_MARK = "# checkpoint_pattern:{0}  # Test fills this in."
 _RESUME_MARK = "# resume_args: {0}  # Test tries this."
 
+_MODEL_FILE = r"(\./)?\w[\w./-]*\.(pth?|ckpt|safetensors|h5|keras|joblib)"
 _DATA = r"(\w+_)?(data|dataset)(_?(dir|path|root|folder|name|file))?|(train|valid|validation|val)_(file|dir|path)"
 
 
@@ -56,7 +58,7 @@ class _ScriptDraft:
         return [
             f"entrypoint: {phrase(self._entrypoint())}",
             f"args_style: {style}" if style else "metrics: {source: auto}",
-            _PATTERN_MARK,
+            _PATTERN_MARK.format(self._saved_file()),
             *([_RESUME_MARK.format(phrase(resume))] if resume else []),
             "",
             "searcher:",
@@ -65,6 +67,12 @@ class _ScriptDraft:
             "hyperparameters:",
             *("  " + line for line in self._hyperparameters()),
         ]
+
+    def _saved_file(self) -> str:
+        """After a space, if the script saves under a fixed name."""
+        calls = self._sources.calls("save", "save_model", "save_weights", "save_file", "dump")
+        names = (self._sources.value_of(argument) for call in calls for argument in call.args)
+        return next((" " + name for name in names if isinstance(name, str) and re.fullmatch(_MODEL_FILE, name)), "")
 
     def _search_within_lists(self) -> None:
         """Some scripts take their settings only as a list of pairs, which the option's help shows."""

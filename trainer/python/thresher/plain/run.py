@@ -169,7 +169,7 @@ class PlainRun:
         if not self._is_silenced:
             if any(report.length is not None for report in reports):
                 self._start.command.check_arrival()
-            self._steering.take(reports)
+            self._steering.take(reports, is_final)
 
     def _has_own_reports(self) -> bool:
         """A script that takes its arguments from us may still use the Core API."""

@@ -56,7 +56,7 @@ class Steering:
         # What the script saves from then on is of training that the searcher does not know.
         self.overran_at = math.inf
 
-    def take(self, reports: list[Report]) -> None:
+    def take(self, reports: list[Report], is_final: bool) -> None:
         self._reporter.introduce(reports)
         objective = self._curves.objective
         for report in reports:
@@ -65,7 +65,7 @@ class Steering:
                 self._reporter.record(report)
             elif not self.has_overrun:
                 self._take(report)
-        if objective.choices and (reports or not self._asked):
+        if objective.choices and (is_final or (not objective.awaits_end and (reports or not self._asked))):
             self._ask(objective.question())
         self._reporter.flush()
 

@@ -85,7 +85,7 @@ class Curves:
             self._census.finish()
             self.naming.take(self._census.take_changed())
         if not self.objective.chosen and (is_final or self.is_about_to_choose(now)):
-            self.objective.choose(self._settings, is_final)
+            self.objective.choose(self._settings, is_final, is_whole)
         self.objective.watch_rivals(self._settings, is_final)
         due = [
             (point, quantity, curve)

@@ -87,9 +87,10 @@ class Objective:
     def is_settling(self, now: float) -> bool:
         return not self.chosen and any(now - one.points[0].time < 2 * SETTLE_SECONDS for one in self._open_candidates())
 
-    def choose(self, settings: Settings, is_final: bool) -> None:
+    def choose(self, settings: Settings, is_final: bool, is_whole: bool) -> None:
+        """What may be no result at all counts only if the script has ended by itself, with nothing better."""
         real = [one for one in self._open_candidates() if self._is_real(one, settings, is_final)]
-        ranked = real or [one for one in self._open_candidates() if is_final and self._is_last_resort(one)]
+        ranked = real or [one for one in self._open_candidates() if is_whole and self._is_last_resort(one)]
         curves = [one for one in ranked if one.count > 1]
         # A last line that repeats one point of a curve does not stand for it.
         ranked = [one for one in ranked if not self._is_aside(one) or not any(map(one.repeats, curves))]
@@ -114,13 +115,22 @@ class Objective:
         if not (rivals or chosen.is_mixed or self.choices):
             return
         worthy = [one for one in others if one in rivals or (one.kind > Kind.BATCH and self._fit(one) >= Fit.NAME)]
+        # Of many folds, what sums them up matters more than each.
+        worthy = [one for one in worthy if not re.search(r"stage (?:[4-9]|\d\d+)\)", one.full_name)]
         self.choices = [one for one in self.choices if not one.is_mixed]
         for one in worthy if chosen.is_mixed else [chosen, *worthy]:
             is_new = one not in self.choices and len(self.choices) < _MOST_CHOICES
-            if is_new and all(one.differs_from(other, is_final) for other in self.choices):
+            # A mean may happen to be one of the values.
+            is_a_mean = one.points[-1].is_summary or self._rank(one)[1]
+            if is_new and (is_a_mean or all(one.differs_from(other, is_final) for other in self.choices)):
                 self.choices.append(one)
         if chosen.is_mixed and self.choices:
             self.chosen = self.choices[0]
+
+    @property
+    def awaits_end(self) -> bool:
+        """The choices among stages are not all there before the script has ended."""
+        return any(one.is_staged for one in self.choices)
 
     def question(self) -> dict[str, Any]:
         choices = [
@@ -129,7 +139,7 @@ class Objective:
                 "lines": [point.reading.text.strip()[:300] for point in (one.points[:2] + one.points[2:][-1:])],
                 "values": [point.value for point in one.points[-10:]],
             }
-            for one in self.choices
+            for one in sorted(self.choices, key=lambda one: one.is_staged and not one.points[-1].is_summary)
         ]
         return {"kind": "objective", "choices": choices}
 

@@ -168,6 +168,9 @@ class _Parser:
         name = pair["name"]
         if is_counter(name):
             return True
+        # A variable of the environment.
+        if pair["sign"] == "=" and name.isupper() and "_" in name and not self._is_wanted(name):
+            return False
         if pair["bracket"] and (pair["total"] or is_phase_word(name) or not pair["sign"]):
             return False
         if is_phase_word(name) and (pair["total"] or self._text.startswith((" [", "%"), pair.end())):
@@ -177,6 +180,9 @@ class _Parser:
             or self._is_known(name)
             or self._is_known(f"{before.split()[-1:]} {name}")
         )
+
+    def _is_wanted(self, name: str) -> bool:
+        return simplified(name) == self._objective or bool(re.search("loss|acc", name, re.IGNORECASE))
 
     def _is_known(self, name: str) -> bool:
         return is_metric(name) or simplified(name) in ("lr", self._objective)
@@ -195,7 +201,7 @@ class _Parser:
             self._shape.parts.append((word.lower(), value))
         else:
             word += f"({note})" if note and not is_phase_word(note) else ""
-            is_sure = bool(re.search("loss|acc|lr", word.lower())) or simplified(word) == self._objective
+            is_sure = self._is_wanted(word) or word.lower() == "lr"
             needs_point = not is_sure and (pair["sign"] or ":") == ":" and not (pair["sign"] and is_metric(word))
             self._shape.slots.append(Slot(self._label(word, before), value, total, average, needs_point))
 
