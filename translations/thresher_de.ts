@@ -4,6 +4,18 @@
 <context>
     <name>Display</name>
     <message>
+        <source>Steps</source>
+        <translation>Schritte</translation>
+    </message>
+    <message>
+        <source>Epochs</source>
+        <translation>Epochen</translation>
+    </message>
+    <message>
+        <source>Reports</source>
+        <translation>Meldungen</translation>
+    </message>
+    <message>
         <source>%1%</source>
         <translation>%1 %</translation>
     </message>
@@ -436,10 +448,6 @@ Siehe `{command} --help`.</translation>
         <translation>{key} ist ein int, daher müssen minval und maxval ganze Zahlen innerhalb von ±2^53 sein.</translation>
     </message>
     <message>
-        <source>The ends of a log range are exponents, so {key} runs from {low} to {high}. For 1e-5 to 1e-1, write minval: -5 and maxval: -1.</source>
-        <translation>Die Grenzen eines log-Bereichs sind Exponenten, daher reicht {key} von {low} bis {high}. Für 1e-5 bis 1e-1 schreiben Sie minval: -5 und maxval: -1.</translation>
-    </message>
-    <message>
         <source>resources.max_slots is below the {slots} slots of one trial, so none could start.</source>
         <translation>resources.max_slots liegt unter den {slots} Slots eines Trials, daher könnte keiner starten.</translation>
     </message>
@@ -528,10 +536,6 @@ Siehe `{command} --help`.</translation>
         <translation>{lines}</translation>
     </message>
     <message>
-        <source>{key} has no type, so it is a group of constants and is not searched. Add type: int, double, log or categorical.</source>
-        <translation>{key} hat kein type, ist also eine Gruppe von Konstanten und wird nicht durchsucht. Ergänzen Sie type: int, double, log oder categorical.</translation>
-    </message>
-    <message>
         <source>searcher.time_metric and searcher.max_time go together: set both.</source>
         <translation>searcher.time_metric und searcher.max_time gehören zusammen: Setzen Sie beide.</translation>
     </message>
@@ -566,10 +570,6 @@ Siehe `{command} --help`.</translation>
     <message>
         <source>The condition of &apos;{name}&apos; goes round in a circle.</source>
         <translation>Die Bedingung von „{name}“ führt im Kreis.</translation>
-    </message>
-    <message>
-        <source>&apos;{name}&apos; is continuous, so it cannot decide a condition. Name a categorical or an int.</source>
-        <translation>„{name}“ ist stetig und kann keine Bedingung entscheiden. Nennen Sie einen vom Typ categorical oder int.</translation>
     </message>
     <message>
         <source>&apos;when&apos; takes one hyperparameter with a value or a list of them, as in: optimizer: sgd</source>
@@ -1442,6 +1442,22 @@ Siehe `{command} --help`.</translation>
         <translation>`shared_fs` legt Checkpoints unter `host_path` ab, `s3` oder `gcs` in `bucket`. Sonst bleiben sie im Ordner des jeweiligen Agenten.</translation>
     </message>
     <message>
+        <source>The upper end, which is only drawn by `int` or with a `step`; for `log`, its exponent.</source>
+        <translation>Das obere Ende, das nur `int` oder ein Bereich mit `step` zieht; bei `log` sein Exponent.</translation>
+    </message>
+    <message>
+        <source>Draw on a log scale. Both ends must be above 0.</source>
+        <translation>Auf logarithmischer Skala ziehen. Beide Enden müssen über 0 liegen.</translation>
+    </message>
+    <message>
+        <source>Only `minval` and the values that lie whole steps above it.</source>
+        <translation>Nur `minval` und die Werte, die ganze Schritte darüber liegen.</translation>
+    </message>
+    <message>
+        <source>Evenly spaced points. `grid` needs it or a `step`; other searchers draw freely.</source>
+        <translation>Gleichmäßig verteilte Punkte. `grid` braucht dies oder `step`; andere Suchverfahren ziehen frei.</translation>
+    </message>
+    <message>
         <source>What runs a config&apos;s `environment.image`. By default Apptainer, or else Docker, or else the host.</source>
         <translation>Was `environment.image` einer Konfiguration ausführt. Standardmäßig Apptainer, sonst Docker, sonst der Host.</translation>
     </message>
@@ -1502,8 +1518,52 @@ Siehe `{command} --help`.</translation>
         <translation>Warten auf die Verbindung zu {agents}; die Suche läuft dort allein weiter. Nur wenn der Server endgültig fort ist, geben Sie ihn auf: thresher agent remove {agent} --force</translation>
     </message>
     <message>
+        <source>The script&apos;s parser has {name} = {parsed}, but {drawn} was drawn. Give the value as the script takes it, with a placeholder in the entrypoint or another args_style.</source>
+        <translation>Der Parser des Skripts hat {name} = {parsed}, gezogen wurde aber {drawn}. Übergeben Sie den Wert so, wie das Skript ihn annimmt: mit einem Platzhalter im entrypoint oder einem anderen args_style.</translation>
+    </message>
+    <message>
+        <source>The hyperparameter {name} is searched, but has no way into the script. It needs a placeholder in the entrypoint or an args_style, and a script that reads its arguments.</source>
+        <translation>Der Hyperparameter {name} wird gesucht, gelangt aber nicht in das Skript. Er braucht einen Platzhalter im entrypoint oder einen args_style, und ein Skript, das seine Argumente liest.</translation>
+    </message>
+    <message>
+        <source>The script has no option {name}, so the value that was drawn for it would not be used. {hint}</source>
+        <translation>Das Skript hat keine Option {name}; der dafür gezogene Wert bliebe ungenutzt. {hint}</translation>
+    </message>
+    <message>
+        <source>{key} lacks a space after a colon. {hint}</source>
+        <translation>Bei {key} fehlt ein Leerzeichen nach einem Doppelpunkt. {hint}</translation>
+    </message>
+    <message>
+        <source>{key} is a list, which each trial gets whole, so this search has nothing to vary. To try its values, write {spelling}. To pass the list, write {constant}.</source>
+        <translation>{key} ist eine Liste, die jeder Trial ganz erhält; diese Suche hat also nichts zu variieren. Um ihre Werte zu probieren, schreiben Sie {spelling}. Um die Liste zu übergeben, schreiben Sie {constant}.</translation>
+    </message>
+    <message>
+        <source>The ends of a log range are exponents, so {key} runs from {low} to {high}. To give the real ends, write type: loguniform, with no base.</source>
+        <translation>Die Enden eines log-Bereichs sind Exponenten, daher reicht {key} von {low} bis {high}. Für die wirklichen Enden schreiben Sie type: loguniform, ohne base.</translation>
+    </message>
+    <message>
+        <source>The ends of a log range are exponents. If those of {key} are real values, write type: loguniform.</source>
+        <translation>Die Enden eines log-Bereichs sind Exponenten. Sind die von {key} wirkliche Werte, schreiben Sie type: loguniform.</translation>
+    </message>
+    <message>
+        <source>{key} is on a log scale, so both ends must be above 0, but minval is {low}. {hint}</source>
+        <translation>{key} hat eine logarithmische Skala, daher müssen beide Enden über 0 liegen; minval ist aber {low}. {hint}</translation>
+    </message>
+    <message>
+        <source>{key} has no type, so it is a group of constants, and this search has nothing to vary. Write {spelling}.</source>
+        <translation>{key} hat keinen type und ist daher eine Gruppe von Konstanten; diese Suche hat nichts zu variieren. Schreiben Sie {spelling}.</translation>
+    </message>
+    <message>
         <source>Thresher cannot run the pbt searcher. Use adaptive_asha, or random, which a second search can go on from with source_trial_id.</source>
         <translation>Thresher kann den Searcher pbt nicht ausführen. Verwenden Sie adaptive_asha oder random; eine zweite Suche kann mit source_trial_id daran anknüpfen.</translation>
+    </message>
+    <message>
+        <source>{key} has no type, so it is a group of constants and is not searched. To search it, write {spelling}.</source>
+        <translation>{key} hat keinen type, ist daher eine Gruppe von Konstanten und wird nicht gesucht. Für eine Suche schreiben Sie {spelling}.</translation>
+    </message>
+    <message>
+        <source>loguniform takes the real ends, such as 1e-5, and not their exponents.</source>
+        <translation>loguniform nimmt die wirklichen Enden, etwa 1e-5, und nicht deren Exponenten.</translation>
     </message>
     <message>
         <source>resume_args needs a checkpoint_pattern, which says what the script saves.</source>
@@ -1514,8 +1574,32 @@ Siehe `{command} --help`.</translation>
         <translation>Der Searcher {name} ist eingestellt. An seine Stelle tritt {by}, mit {trials} Trials für dasselbe Budget.</translation>
     </message>
     <message>
+        <source>YAML reads {written} as one word. Write {spelling}</source>
+        <translation>YAML liest {written} als ein Wort. Schreiben Sie {spelling}</translation>
+    </message>
+    <message>
+        <source>{key} is an int, so its step must be a whole number, not {step}.</source>
+        <translation>{key} ist ein int, daher muss step eine ganze Zahl sein, nicht {step}.</translation>
+    </message>
+    <message>
+        <source>{key} cannot have both a step and a log scale. For a few values, list them in a categorical.</source>
+        <translation>{key} kann nicht zugleich step und eine logarithmische Skala haben. Wenige Werte führen Sie in einem categorical auf.</translation>
+    </message>
+    <message>
+        <source>{key} has a step of {step}, which leaves only one value from {low} to {high}.</source>
+        <translation>{key} hat einen step von {step}, der von {low} bis {high} nur einen Wert lässt.</translation>
+    </message>
+    <message>
+        <source>{key} has a step of {step}, which is too fine for values from {low} to {high}. Leave it out.</source>
+        <translation>{key} hat einen step von {step}, der für Werte von {low} bis {high} zu fein ist. Lassen Sie ihn weg.</translation>
+    </message>
+    <message>
         <source>The placeholder &apos;{name}&apos; is no hyperparameter, and is left as it stands. {hint}</source>
         <translation>Der Platzhalter „{name}“ ist kein Hyperparameter und bleibt unverändert stehen. {hint}</translation>
+    </message>
+    <message>
+        <source>&apos;{name}&apos; is continuous, so it cannot decide a condition. Name a categorical, an int or a range with a step.</source>
+        <translation>&apos;{name}&apos; ist stetig und kann daher über keine Bedingung entscheiden. Nennen Sie ein categorical, ein int oder einen Bereich mit step.</translation>
     </message>
     <message>
         <source>{name} rises as the trial trains, but counts as better when it is smaller. If larger is better: thresher experiment set {id} smaller_is_better=false</source>
@@ -1542,8 +1626,40 @@ Siehe `{command} --help`.</translation>
         <translation>Für {path} ließ sich keine Konfiguration entwerfen. {cause}</translation>
     </message>
     <message>
+        <source>Filled in {key}: {value}</source>
+        <translation>{key} wurde eingetragen: {value}</translation>
+    </message>
+    <message>
+        <source>resume_args stays a comment. {flaw} {cause}</source>
+        <translation>resume_args bleibt ein Kommentar. {flaw} {cause}</translation>
+    </message>
+    <message>
         <source>Reading it takes a python3 on the PATH.</source>
         <translation>Zum Lesen wird ein python3 im PATH gebraucht.</translation>
+    </message>
+    <message>
+        <source>It is no plain file.</source>
+        <translation>Es ist keine gewöhnliche Datei.</translation>
+    </message>
+    <message>
+        <source>What the test has filled in could not be written to {path}. {cause}</source>
+        <translation>Was der Test eingetragen hat, ließ sich nicht nach {path} schreiben. {cause}</translation>
+    </message>
+    <message>
+        <source>The script failed when the test resumed it with this.</source>
+        <translation>Das Skript schlug fehl, als der Test es hiermit fortsetzte.</translation>
+    </message>
+    <message>
+        <source>The script started over when the test resumed it with this.</source>
+        <translation>Das Skript begann von vorn, als der Test es hiermit fortsetzte.</translation>
+    </message>
+    <message>
+        <source>The test did not see the script go on from a checkpoint with this.</source>
+        <translation>Der Test hat nicht gesehen, dass das Skript hiermit von einem Checkpoint aus weitermacht.</translation>
+    </message>
+    <message>
+        <source>The script saved no model during its test. What it saves later is kept among its outputs.</source>
+        <translation>Das Skript hat im Test kein Modell gespeichert. Was es später speichert, bleibt bei seinen Ausgaben.</translation>
     </message>
     <message>
         <source>It was asked to save and exit, because Thresher is shutting down.</source>
@@ -1634,6 +1750,44 @@ Siehe `{command} --help`.</translation>
     <message>
         <source>You are &apos;{name}&apos; yourself, and that key would own your experiments. Choose another name, or add --admin.</source>
         <translation>Sie selbst sind „{name}“, und diesem Schlüssel würden Ihre Experimente gehören. Wählen Sie einen anderen Namen, oder geben Sie --admin an.</translation>
+    </message>
+    <message>
+        <source>The trials start over with the answer, and {agents} may still be running some of them. Answer once that server is back, or has been removed.</source>
+        <translation>Mit der Antwort beginnen die Trials von vorn, und auf {agents} laufen vielleicht noch einige. Antworten Sie, sobald dieser Server zurück oder entfernt ist.</translation>
+    </message>
+    <message>
+        <source>{command}</source>
+        <translation>{command}</translation>
+    </message>
+    <message>
+        <source>The script does not say how far it is, and gave {results} results for {name} where max_length is {length}. How much of max_length lies between two results? Any number may be given.</source>
+        <translation>Das Skript sagt nicht, wie weit es ist, und hat {results} Ergebnisse für {name} geliefert, bei max_length {length}. Wie viel von max_length liegt zwischen zwei Ergebnissen? Jede Zahl ist erlaubt.</translation>
+    </message>
+    <message>
+        <source>The script does not say how far it is, and gave {results} or more results for {name} where max_length is {length}. How much of max_length lies between two results? Any number may be given.</source>
+        <translation>Das Skript sagt nicht, wie weit es ist, und hat {results} oder mehr Ergebnisse für {name} geliefert, bei max_length {length}. Wie viel von max_length liegt zwischen zwei Ergebnissen? Jede Zahl ist erlaubt.</translation>
+    </message>
+    <message>
+        <source>metrics.result_every needs a number above 0.</source>
+        <translation>metrics.result_every braucht eine Zahl über 0.</translation>
+    </message>
+    <message>
+        <source>{name} is none of the choices: {names}.</source>
+        <translation>{name} gehört nicht zur Auswahl: {names}.</translation>
+    </message>
+    <message>
+        <source>{key} can be set only as the answer to a question, and the experiment does not ask for it. To change it, fork the experiment.</source>
+        <translation>{key} lässt sich nur als Antwort auf eine Frage setzen, und das Experiment fragt nicht danach. Um es zu ändern, forken Sie das Experiment.</translation>
+    </message>
+    <message>
+        <source>Several quantities fit {name}: {names}. Which is the objective?</source>
+        <translation>Mehrere Größen passen zu {name}: {names}. Welche ist die Zielgröße?</translation>
+    </message>
+    <message>
+        <source>{question} The search goes on with your answer:
+{commands}</source>
+        <translation>{question} Die Suche geht mit Ihrer Antwort weiter:
+{commands}</translation>
     </message>
     <message>
         <source>Restoring takes over {agents}: their present master loses them, and runs that the backup does not know are ended. Add --force to do so. To only test the backup, use `thresher workspace check FILE`.</source>
@@ -1921,7 +2075,7 @@ Siehe `{command} --help`.</translation>
     </message>
     <message>
         <source>The points of a grid cannot change. Add single trials, or fork the experiment.</source>
-        <translation>Die Punkte eines Gitters lassen sich nicht ändern. Fügen Sie einzelne Trials hinzu, oder zweigen Sie das Experiment ab.</translation>
+        <translation>Die Punkte eines Gitters lassen sich nicht ändern. Fügen Sie einzelne Trials hinzu, oder forken Sie das Experiment.</translation>
     </message>
     <message>
         <source>Experiment {id} has no result yet.</source>
@@ -2040,6 +2194,10 @@ Siehe `{command} --help`.</translation>
         <translation>Nennen Sie ein Experiment oder mit --trial einzelne Trials.</translation>
     </message>
     <message>
+        <source>It was given its checkpoint through resume_args, but began again with its first result: {line}</source>
+        <translation>Es bekam seinen Checkpoint über resume_args, begann aber wieder mit seinem ersten Ergebnis: {line}</translation>
+    </message>
+    <message>
         <source>The test was canceled.</source>
         <translation>Der Test wurde abgebrochen.</translation>
     </message>
@@ -2086,6 +2244,10 @@ Siehe `{command} --help`.</translation>
     <message>
         <source>The script started on {agent}.</source>
         <translation>Das Skript ist auf {agent} gestartet.</translation>
+    </message>
+    <message>
+        <source>The test has noted what was read from the script&apos;s lines.</source>
+        <translation>Der Test hat festgehalten, was aus den Zeilen des Skripts gelesen wurde.</translation>
     </message>
     <message>
         <source>It failed when it was resumed from its checkpoint. {cause}</source>
@@ -2334,6 +2496,10 @@ Siehe `{command} --help`.</translation>
     <message>
         <source>The CSV file, or the folder of event files. It may have wildcards.</source>
         <translation>Die CSV-Datei oder der Ordner der Ereignisdateien. Platzhalterzeichen sind erlaubt.</translation>
+    </message>
+    <message>
+        <source>For a script that does not say how far it is: the part of `max_length` between two results, in its unit.</source>
+        <translation>Für ein Skript, das nicht sagt, wie weit es ist: der Teil von `max_length` zwischen zwei Ergebnissen, in dessen Einheit.</translation>
     </message>
     <message>
         <source>The files or folders that a plain script saves. Each new one becomes a checkpoint.</source>
@@ -2608,16 +2774,8 @@ Siehe `{command} --help`.</translation>
         <translation>Die Untergrenze; bei `log` ihr Exponent.</translation>
     </message>
     <message>
-        <source>The upper end, which only `int` draws; for `log`, its exponent.</source>
-        <translation>Die Obergrenze, die nur `int` selbst zieht; bei `log` ihr Exponent.</translation>
-    </message>
-    <message>
         <source>The base of the exponents.</source>
         <translation>Die Basis der Exponenten.</translation>
-    </message>
-    <message>
-        <source>Evenly spaced points. `grid` needs it; other searchers draw freely.</source>
-        <translation>Punkte in gleichem Abstand. `grid` braucht das; andere Suchverfahren ziehen frei.</translation>
     </message>
     <message>
         <source>Only trials with this value of another hyperparameter get it. A list means any of its values.</source>
@@ -2923,12 +3081,28 @@ Siehe `{command} --help`.</translation>
         <translation>Eine beliebige Zahl zwischen zwei Grenzen.</translation>
     </message>
     <message>
+        <source>Steps</source>
+        <translation>Stufen</translation>
+    </message>
+    <message>
+        <source>Evenly spaced numbers between two ends.</source>
+        <translation>Gleichmäßig verteilte Zahlen zwischen zwei Enden.</translation>
+    </message>
+    <message>
         <source>Whole number</source>
         <translation>Ganze Zahl</translation>
     </message>
     <message>
         <source>A whole number between two ends.</source>
         <translation>Eine ganze Zahl zwischen zwei Grenzen.</translation>
+    </message>
+    <message>
+        <source>Whole, log scale</source>
+        <translation>Ganzzahl, log</translation>
+    </message>
+    <message>
+        <source>A whole number, even over powers of two, as for a layer&apos;s width.</source>
+        <translation>Eine ganze Zahl, gleichmäßig über Zweierpotenzen, etwa für die Breite einer Schicht.</translation>
     </message>
     <message>
         <source>Choice</source>
@@ -3180,10 +3354,6 @@ Siehe `{command} --help`.</translation>
         <source>Result</source>
         <translation>Ergebnis</translation>
     </message>
-    <message>
-        <source>Steps</source>
-        <translation>Schritte</translation>
-    </message>
 </context>
 <context>
     <name>thresher::gui::ConfigForm</name>
@@ -3259,12 +3429,20 @@ Siehe `{command} --help`.</translation>
         <translation>Alles zeigen</translation>
     </message>
     <message>
-        <source>training time</source>
-        <translation>Trainingszeit</translation>
+        <source>Step</source>
+        <translation>Schritt</translation>
     </message>
     <message>
-        <source>step</source>
-        <translation>Schritt</translation>
+        <source>Epoch</source>
+        <translation>Epoche</translation>
+    </message>
+    <message>
+        <source>Report</source>
+        <translation>Meldung</translation>
+    </message>
+    <message>
+        <source>Training time</source>
+        <translation>Trainingszeit</translation>
     </message>
     <message>
         <source>%1, smoothed</source>
@@ -4792,6 +4970,21 @@ Siehe `{command} --help`.</translation>
     </message>
 </context>
 <context>
+    <name>thresher::gui::QuestionCard</name>
+    <message>
+        <source>Several quantities fit %1. Which is the objective?</source>
+        <translation>Mehrere Größen passen zu %1. Welche ist die Zielgröße?</translation>
+    </message>
+    <message>
+        <source>A result every %1</source>
+        <translation>Ein Ergebnis alle %1</translation>
+    </message>
+    <message>
+        <source>Another number</source>
+        <translation>Andere Zahl</translation>
+    </message>
+</context>
+<context>
     <name>thresher::gui::QueuePane</name>
     <message>
         <source>Queue</source>
@@ -5559,6 +5752,18 @@ Siehe `{command} --help`.</translation>
         <translation>Log des Tests</translation>
     </message>
     <message>
+        <source>Evidence</source>
+        <translation>Belege</translation>
+    </message>
+    <message>
+        <source>What was read</source>
+        <translation>Was gelesen wurde</translation>
+    </message>
+    <message>
+        <source>Log</source>
+        <translation>Log</translation>
+    </message>
+    <message>
         <source>Try it before you search</source>
         <translation>Vor der Suche ausprobieren</translation>
     </message>
@@ -5585,6 +5790,18 @@ Siehe `{command} --help`.</translation>
     <message>
         <source>Maximise</source>
         <translation>Maximieren</translation>
+    </message>
+    <message>
+        <source>epoch %1</source>
+        <translation>Epoche %1</translation>
+    </message>
+    <message>
+        <source>step %1</source>
+        <translation>Schritt %1</translation>
+    </message>
+    <message>
+        <source>nothing</source>
+        <translation>nichts</translation>
     </message>
     <message>
         <source>The test has passed</source>
@@ -5680,10 +5897,6 @@ Siehe `{command} --help`.</translation>
         <translation>Kurve</translation>
     </message>
     <message>
-        <source>Steps</source>
-        <translation>Schritte</translation>
-    </message>
-    <message>
         <source>Reason</source>
         <translation>Grund</translation>
     </message>
@@ -5741,6 +5954,10 @@ Siehe `{command} --help`.</translation>
     <message>
         <source>Hyperparameters</source>
         <translation>Hyperparameter</translation>
+    </message>
+    <message>
+        <source>Parsed options</source>
+        <translation>Geparste Optionen</translation>
     </message>
     <message>
         <source>Ran on</source>

@@ -4,6 +4,18 @@
 <context>
     <name>Display</name>
     <message>
+        <source>Steps</source>
+        <translation>步数</translation>
+    </message>
+    <message>
+        <source>Epochs</source>
+        <translation>轮次</translation>
+    </message>
+    <message>
+        <source>Reports</source>
+        <translation>报告次数</translation>
+    </message>
+    <message>
         <source>%1%</source>
         <translation>%1%</translation>
     </message>
@@ -436,10 +448,6 @@ See `{command} --help`.</source>
         <translation>{key} 的类型为 int，因此 minval 和 maxval 必须是 ±2^53 以内的整数。</translation>
     </message>
     <message>
-        <source>The ends of a log range are exponents, so {key} runs from {low} to {high}. For 1e-5 to 1e-1, write minval: -5 and maxval: -1.</source>
-        <translation>对数范围的两端是指数，因此 {key} 的范围是 {low} 到 {high}。若要表示 1e-5 到 1e-1，请写 minval: -5 和 maxval: -1。</translation>
-    </message>
-    <message>
         <source>resources.max_slots is below the {slots} slots of one trial, so none could start.</source>
         <translation>resources.max_slots 小于单个试验所需的 {slots} 个槽位，因此任何试验都无法开始。</translation>
     </message>
@@ -528,10 +536,6 @@ See `{command} --help`.</source>
         <translation>{lines}</translation>
     </message>
     <message>
-        <source>{key} has no type, so it is a group of constants and is not searched. Add type: int, double, log or categorical.</source>
-        <translation>{key} 没有 type，因此被视为一组常量，不参与搜索。请添加 type: int、double、log 或 categorical。</translation>
-    </message>
-    <message>
         <source>searcher.time_metric and searcher.max_time go together: set both.</source>
         <translation>searcher.time_metric 和 searcher.max_time 必须同时设置。</translation>
     </message>
@@ -566,10 +570,6 @@ See `{command} --help`.</source>
     <message>
         <source>The condition of &apos;{name}&apos; goes round in a circle.</source>
         <translation>“{name}”的条件形成了循环。</translation>
-    </message>
-    <message>
-        <source>&apos;{name}&apos; is continuous, so it cannot decide a condition. Name a categorical or an int.</source>
-        <translation>“{name}”是连续的，不能用作条件。请指定 categorical 或 int 类型的超参数。</translation>
     </message>
     <message>
         <source>&apos;when&apos; takes one hyperparameter with a value or a list of them, as in: optimizer: sgd</source>
@@ -1442,6 +1442,22 @@ See `{command} --help`.</source>
         <translation>`shared_fs` 将检查点保存在 `host_path` 下，`s3` 或 `gcs` 则保存在 `bucket` 中。否则它们留在各代理程序的文件夹中。</translation>
     </message>
     <message>
+        <source>The upper end, which is only drawn by `int` or with a `step`; for `log`, its exponent.</source>
+        <translation>上端，只有 `int` 或带 `step` 的范围才会取到；对 `log` 而言是其指数。</translation>
+    </message>
+    <message>
+        <source>Draw on a log scale. Both ends must be above 0.</source>
+        <translation>按对数刻度抽取。两端都必须大于 0。</translation>
+    </message>
+    <message>
+        <source>Only `minval` and the values that lie whole steps above it.</source>
+        <translation>只取 `minval` 及比它大整数个步长的值。</translation>
+    </message>
+    <message>
+        <source>Evenly spaced points. `grid` needs it or a `step`; other searchers draw freely.</source>
+        <translation>等间距的点。`grid` 需要它或 `step`；其他搜索器自由抽取。</translation>
+    </message>
+    <message>
         <source>What runs a config&apos;s `environment.image`. By default Apptainer, or else Docker, or else the host.</source>
         <translation>用什么运行配置中的 `environment.image`。默认依次选择 Apptainer、Docker、主机。</translation>
     </message>
@@ -1502,8 +1518,52 @@ See `{command} --help`.</source>
         <translation>正在等待 {agents} 连接，它正在独自继续搜索。仅当它永远不会再回来时才放弃它：thresher agent remove {agent} --force</translation>
     </message>
     <message>
+        <source>The script&apos;s parser has {name} = {parsed}, but {drawn} was drawn. Give the value as the script takes it, with a placeholder in the entrypoint or another args_style.</source>
+        <translation>脚本的解析器得到 {name} = {parsed}，但抽取的是 {drawn}。请按脚本接受的形式传值：在 entrypoint 中使用占位符，或换一种 args_style。</translation>
+    </message>
+    <message>
+        <source>The hyperparameter {name} is searched, but has no way into the script. It needs a placeholder in the entrypoint or an args_style, and a script that reads its arguments.</source>
+        <translation>超参数 {name} 参与搜索，却无法传入脚本。它需要 entrypoint 中的占位符或 args_style，并且脚本要读取自己的参数。</translation>
+    </message>
+    <message>
+        <source>The script has no option {name}, so the value that was drawn for it would not be used. {hint}</source>
+        <translation>脚本没有选项 {name}，为它抽取的值不会被使用。{hint}</translation>
+    </message>
+    <message>
+        <source>{key} lacks a space after a colon. {hint}</source>
+        <translation>{key} 的冒号后缺少空格。{hint}</translation>
+    </message>
+    <message>
+        <source>{key} is a list, which each trial gets whole, so this search has nothing to vary. To try its values, write {spelling}. To pass the list, write {constant}.</source>
+        <translation>{key} 是一个列表，每个试验都会得到整个列表，因此本次搜索没有可变的内容。要逐个尝试其中的值，请写 {spelling}。要传入整个列表，请写 {constant}。</translation>
+    </message>
+    <message>
+        <source>The ends of a log range are exponents, so {key} runs from {low} to {high}. To give the real ends, write type: loguniform, with no base.</source>
+        <translation>log 范围的两端是指数，因此 {key} 从 {low} 到 {high}。要给出实际的两端，请写 type: loguniform，且不带 base。</translation>
+    </message>
+    <message>
+        <source>The ends of a log range are exponents. If those of {key} are real values, write type: loguniform.</source>
+        <translation>log 范围的两端是指数。如果 {key} 的两端是实际值，请写 type: loguniform。</translation>
+    </message>
+    <message>
+        <source>{key} is on a log scale, so both ends must be above 0, but minval is {low}. {hint}</source>
+        <translation>{key} 使用对数刻度，两端都必须大于 0，但 minval 是 {low}。{hint}</translation>
+    </message>
+    <message>
+        <source>{key} has no type, so it is a group of constants, and this search has nothing to vary. Write {spelling}.</source>
+        <translation>{key} 没有 type，因此是一组常量，本次搜索没有可变的内容。请写 {spelling}。</translation>
+    </message>
+    <message>
         <source>Thresher cannot run the pbt searcher. Use adaptive_asha, or random, which a second search can go on from with source_trial_id.</source>
         <translation>Thresher 无法运行 pbt 搜索器。请使用 adaptive_asha 或 random；第二次搜索可以通过 source_trial_id 接着进行。</translation>
+    </message>
+    <message>
+        <source>{key} has no type, so it is a group of constants and is not searched. To search it, write {spelling}.</source>
+        <translation>{key} 没有 type，因此是一组常量，不参与搜索。要搜索它，请写 {spelling}。</translation>
+    </message>
+    <message>
+        <source>loguniform takes the real ends, such as 1e-5, and not their exponents.</source>
+        <translation>loguniform 使用实际的两端（如 1e-5），而不是它们的指数。</translation>
     </message>
     <message>
         <source>resume_args needs a checkpoint_pattern, which says what the script saves.</source>
@@ -1514,8 +1574,32 @@ See `{command} --help`.</source>
         <translation>{name} 搜索器已停用。改用 {by}，在相同预算下运行 {trials} 个试验。</translation>
     </message>
     <message>
+        <source>YAML reads {written} as one word. Write {spelling}</source>
+        <translation>YAML 把 {written} 读作一个词。请写 {spelling}</translation>
+    </message>
+    <message>
+        <source>{key} is an int, so its step must be a whole number, not {step}.</source>
+        <translation>{key} 是 int，其 step 必须是整数，而不是 {step}。</translation>
+    </message>
+    <message>
+        <source>{key} cannot have both a step and a log scale. For a few values, list them in a categorical.</source>
+        <translation>{key} 不能同时有 step 和对数刻度。如果只有几个值，请用 categorical 列出。</translation>
+    </message>
+    <message>
+        <source>{key} has a step of {step}, which leaves only one value from {low} to {high}.</source>
+        <translation>{key} 的 step 为 {step}，从 {low} 到 {high} 只剩一个值。</translation>
+    </message>
+    <message>
+        <source>{key} has a step of {step}, which is too fine for values from {low} to {high}. Leave it out.</source>
+        <translation>{key} 的 step 为 {step}，对 {low} 到 {high} 的值来说太细。请去掉它。</translation>
+    </message>
+    <message>
         <source>The placeholder &apos;{name}&apos; is no hyperparameter, and is left as it stands. {hint}</source>
         <translation>占位符“{name}”不是超参数，将保持原样。{hint}</translation>
+    </message>
+    <message>
+        <source>&apos;{name}&apos; is continuous, so it cannot decide a condition. Name a categorical, an int or a range with a step.</source>
+        <translation>“{name}”是连续的，不能用来决定条件。请指定 categorical、int 或带 step 的范围。</translation>
     </message>
     <message>
         <source>{name} rises as the trial trains, but counts as better when it is smaller. If larger is better: thresher experiment set {id} smaller_is_better=false</source>
@@ -1542,8 +1626,40 @@ See `{command} --help`.</source>
         <translation>无法为 {path} 起草配置。{cause}</translation>
     </message>
     <message>
+        <source>Filled in {key}: {value}</source>
+        <translation>已填入 {key}：{value}</translation>
+    </message>
+    <message>
+        <source>resume_args stays a comment. {flaw} {cause}</source>
+        <translation>resume_args 仍保留为注释。{flaw} {cause}</translation>
+    </message>
+    <message>
         <source>Reading it takes a python3 on the PATH.</source>
         <translation>读取它需要 PATH 中有 python3。</translation>
+    </message>
+    <message>
+        <source>It is no plain file.</source>
+        <translation>它不是普通文件。</translation>
+    </message>
+    <message>
+        <source>What the test has filled in could not be written to {path}. {cause}</source>
+        <translation>测试填入的内容无法写入 {path}。{cause}</translation>
+    </message>
+    <message>
+        <source>The script failed when the test resumed it with this.</source>
+        <translation>测试用它恢复脚本时，脚本失败了。</translation>
+    </message>
+    <message>
+        <source>The script started over when the test resumed it with this.</source>
+        <translation>测试用它恢复脚本时，脚本从头开始了。</translation>
+    </message>
+    <message>
+        <source>The test did not see the script go on from a checkpoint with this.</source>
+        <translation>测试没有看到脚本借助它从检查点继续。</translation>
+    </message>
+    <message>
+        <source>The script saved no model during its test. What it saves later is kept among its outputs.</source>
+        <translation>脚本在测试期间没有保存模型。它之后保存的内容会留在其输出中。</translation>
     </message>
     <message>
         <source>It was asked to save and exit, because Thresher is shutting down.</source>
@@ -1634,6 +1750,44 @@ See `{command} --help`.</source>
     <message>
         <source>You are &apos;{name}&apos; yourself, and that key would own your experiments. Choose another name, or add --admin.</source>
         <translation>您自己就是“{name}”，该密钥将拥有您的实验。请换一个名字，或加上 --admin。</translation>
+    </message>
+    <message>
+        <source>The trials start over with the answer, and {agents} may still be running some of them. Answer once that server is back, or has been removed.</source>
+        <translation>回答后试验会从头开始，而 {agents} 可能仍在运行其中一些。请在该服务器恢复或被移除后再回答。</translation>
+    </message>
+    <message>
+        <source>{command}</source>
+        <translation>{command}</translation>
+    </message>
+    <message>
+        <source>The script does not say how far it is, and gave {results} results for {name} where max_length is {length}. How much of max_length lies between two results? Any number may be given.</source>
+        <translation>脚本没有说明自己的进度，在 max_length 为 {length} 时给出了 {results} 个 {name} 结果。两个结果之间相隔多少 max_length 的单位？可以给出任意数。</translation>
+    </message>
+    <message>
+        <source>The script does not say how far it is, and gave {results} or more results for {name} where max_length is {length}. How much of max_length lies between two results? Any number may be given.</source>
+        <translation>脚本没有说明自己的进度，在 max_length 为 {length} 时给出了至少 {results} 个 {name} 结果。两个结果之间相隔多少 max_length 的单位？可以给出任意数。</translation>
+    </message>
+    <message>
+        <source>metrics.result_every needs a number above 0.</source>
+        <translation>metrics.result_every 需要一个大于 0 的数。</translation>
+    </message>
+    <message>
+        <source>{name} is none of the choices: {names}.</source>
+        <translation>{name} 不在可选项之中：{names}。</translation>
+    </message>
+    <message>
+        <source>{key} can be set only as the answer to a question, and the experiment does not ask for it. To change it, fork the experiment.</source>
+        <translation>{key} 只能作为对问题的回答来设置，而该实验没有询问它。要更改它，请派生该实验。</translation>
+    </message>
+    <message>
+        <source>Several quantities fit {name}: {names}. Which is the objective?</source>
+        <translation>有多个量符合 {name}：{names}。哪一个是目标？</translation>
+    </message>
+    <message>
+        <source>{question} The search goes on with your answer:
+{commands}</source>
+        <translation>{question} 回答后搜索将继续：
+{commands}</translation>
     </message>
     <message>
         <source>Restoring takes over {agents}: their present master loses them, and runs that the backup does not know are ended. Add --force to do so. To only test the backup, use `thresher workspace check FILE`.</source>
@@ -2040,6 +2194,10 @@ See `{command} --help`.</source>
         <translation>请指定一个实验，或用 --trial 指定试验。</translation>
     </message>
     <message>
+        <source>It was given its checkpoint through resume_args, but began again with its first result: {line}</source>
+        <translation>它通过 resume_args 得到了检查点，却又从第一个结果开始：{line}</translation>
+    </message>
+    <message>
         <source>The test was canceled.</source>
         <translation>测试已取消。</translation>
     </message>
@@ -2086,6 +2244,10 @@ See `{command} --help`.</source>
     <message>
         <source>The script started on {agent}.</source>
         <translation>脚本已在 {agent} 上启动。</translation>
+    </message>
+    <message>
+        <source>The test has noted what was read from the script&apos;s lines.</source>
+        <translation>测试已记下从脚本各行读到的内容。</translation>
     </message>
     <message>
         <source>It failed when it was resumed from its checkpoint. {cause}</source>
@@ -2334,6 +2496,10 @@ See `{command} --help`.</source>
     <message>
         <source>The CSV file, or the folder of event files. It may have wildcards.</source>
         <translation>CSV 文件或事件文件所在的文件夹。可以使用通配符。</translation>
+    </message>
+    <message>
+        <source>For a script that does not say how far it is: the part of `max_length` between two results, in its unit.</source>
+        <translation>用于不说明自身进度的脚本：两个结果之间相隔的 `max_length` 的量，单位与之相同。</translation>
     </message>
     <message>
         <source>The files or folders that a plain script saves. Each new one becomes a checkpoint.</source>
@@ -2608,16 +2774,8 @@ See `{command} --help`.</source>
         <translation>下限；对于 `log`，为其指数。</translation>
     </message>
     <message>
-        <source>The upper end, which only `int` draws; for `log`, its exponent.</source>
-        <translation>上限，只有 `int` 会取到该值；对于 `log`，为其指数。</translation>
-    </message>
-    <message>
         <source>The base of the exponents.</source>
         <translation>指数的底数。</translation>
-    </message>
-    <message>
-        <source>Evenly spaced points. `grid` needs it; other searchers draw freely.</source>
-        <translation>等间距的点数。`grid` 需要此项；其他搜索器自由采样。</translation>
     </message>
     <message>
         <source>Only trials with this value of another hyperparameter get it. A list means any of its values.</source>
@@ -2923,12 +3081,28 @@ See `{command} --help`.</source>
         <translation>上下限之间的任意数。</translation>
     </message>
     <message>
+        <source>Steps</source>
+        <translation>步长</translation>
+    </message>
+    <message>
+        <source>Evenly spaced numbers between two ends.</source>
+        <translation>两端之间等间距的数。</translation>
+    </message>
+    <message>
         <source>Whole number</source>
         <translation>整数</translation>
     </message>
     <message>
         <source>A whole number between two ends.</source>
         <translation>上下限之间的整数。</translation>
+    </message>
+    <message>
+        <source>Whole, log scale</source>
+        <translation>整数，对数刻度</translation>
+    </message>
+    <message>
+        <source>A whole number, even over powers of two, as for a layer&apos;s width.</source>
+        <translation>在 2 的各次幂上均匀分布的整数，例如层的宽度。</translation>
     </message>
     <message>
         <source>Choice</source>
@@ -3180,10 +3354,6 @@ See `{command} --help`.</source>
         <source>Result</source>
         <translation>结果</translation>
     </message>
-    <message>
-        <source>Steps</source>
-        <translation>步数</translation>
-    </message>
 </context>
 <context>
     <name>thresher::gui::ConfigForm</name>
@@ -3259,12 +3429,20 @@ See `{command} --help`.</source>
         <translation>显示全部</translation>
     </message>
     <message>
-        <source>training time</source>
-        <translation>训练时间</translation>
+        <source>Step</source>
+        <translation>步</translation>
     </message>
     <message>
-        <source>step</source>
-        <translation>步数</translation>
+        <source>Epoch</source>
+        <translation>轮次</translation>
+    </message>
+    <message>
+        <source>Report</source>
+        <translation>报告</translation>
+    </message>
+    <message>
+        <source>Training time</source>
+        <translation>训练时间</translation>
     </message>
     <message>
         <source>%1, smoothed</source>
@@ -4792,6 +4970,21 @@ See `{command} --help`.</source>
     </message>
 </context>
 <context>
+    <name>thresher::gui::QuestionCard</name>
+    <message>
+        <source>Several quantities fit %1. Which is the objective?</source>
+        <translation>有多个量符合 %1。哪一个是目标？</translation>
+    </message>
+    <message>
+        <source>A result every %1</source>
+        <translation>每 %1 一个结果</translation>
+    </message>
+    <message>
+        <source>Another number</source>
+        <translation>其他数值</translation>
+    </message>
+</context>
+<context>
     <name>thresher::gui::QueuePane</name>
     <message>
         <source>Queue</source>
@@ -5559,6 +5752,18 @@ See `{command} --help`.</source>
         <translation>测试日志</translation>
     </message>
     <message>
+        <source>Evidence</source>
+        <translation>依据</translation>
+    </message>
+    <message>
+        <source>What was read</source>
+        <translation>读到的内容</translation>
+    </message>
+    <message>
+        <source>Log</source>
+        <translation>日志</translation>
+    </message>
+    <message>
         <source>Try it before you search</source>
         <translation>搜索前先试一试</translation>
     </message>
@@ -5585,6 +5790,18 @@ See `{command} --help`.</source>
     <message>
         <source>Maximise</source>
         <translation>最大化</translation>
+    </message>
+    <message>
+        <source>epoch %1</source>
+        <translation>第 %1 轮</translation>
+    </message>
+    <message>
+        <source>step %1</source>
+        <translation>第 %1 步</translation>
+    </message>
+    <message>
+        <source>nothing</source>
+        <translation>无</translation>
     </message>
     <message>
         <source>The test has passed</source>
@@ -5680,10 +5897,6 @@ See `{command} --help`.</source>
         <translation>曲线</translation>
     </message>
     <message>
-        <source>Steps</source>
-        <translation>步数</translation>
-    </message>
-    <message>
         <source>Reason</source>
         <translation>原因</translation>
     </message>
@@ -5741,6 +5954,10 @@ See `{command} --help`.</source>
     <message>
         <source>Hyperparameters</source>
         <translation>超参数</translation>
+    </message>
+    <message>
+        <source>Parsed options</source>
+        <translation>解析出的选项</translation>
     </message>
     <message>
         <source>Ran on</source>

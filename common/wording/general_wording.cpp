@@ -30,7 +30,7 @@ WordingTable generalWording() {
         {"agent.too_old", "The agent is of an older release, and cannot do this. Start this release's in its place; for this machine's, run `thresher shutdown`."},
         {"agent.unknown", "There is no server called '{agent}'."},
         {"argument.differs", "The script's parser has {name} = {parsed}, but {drawn} was drawn. Give the value as the script takes it, with a placeholder in the entrypoint or another args_style."},
-        {"argument.no_way", "The hyperparameter {name} is searched, but has no way into the script. Give it a placeholder in the entrypoint, or set args_style."},
+        {"argument.no_way", "The hyperparameter {name} is searched, but has no way into the script. It needs a placeholder in the entrypoint or an args_style, and a script that reads its arguments."},
         {"argument.unknown", "The script has no option {name}, so the value that was drawn for it would not be used. {hint}"},
         {"attach.has_work", "Experiment {id} needs the master of this workspace. Pause it, move the workspace with `thresher workspace move`, or attach another one with --workspace."},
         {"attach.is_attached", "{path} is attached to another master. Do this on that machine, or run `thresher detach` first."},

@@ -23,7 +23,7 @@ void drainAsRing(std::string_view bytes, RunState& run) {
     }
     require(::pwrite(reader.descriptor(), records.data(), records.size(), ring::controlSize) == std::ssize(records),
             "the ring takes it");
-    errorOf([&] { reader.drain(std::bind_front(&RunState::report, &run)); });
+    errorOf([&] { reader.drain([&](const auto&... point) { run.report(point...); }); });
 }
 
 } // namespace
@@ -39,7 +39,12 @@ void feed(std::string_view bytes) {
                  CheckpointStore(folder),
                  waker,
                  StallWatch(spec, 0),
-                 PostMortem(folder)};
+                 PostMortem(folder),
+                 {},
+                 true,
+                 {},
+                 {},
+                 Observations(spec, {})};
     const Descriptor listener = listenAt(folder / "socket");
     const Descriptor worker = connectTo(folder / "socket");
     Connection connection(*LineSocket::accept(listener.get()), run);

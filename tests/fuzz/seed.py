@@ -10,6 +10,10 @@ SAVED = ROOT / "tests/formats"
 UUID = "2256b87d-c448-49a7-a885-ec9c52e4613b"
 REQUESTS = [
     {"type": "hello", "ring": True, "versions": {"python": "3"}},
+    {"type": "question", "kind": "objective", "choices": [{"name": "a (b)", "lines": ["a: 1"], "values": [1, "NaN"]}]},
+    {"type": "options", "options": {"net": {"depth": 2}}},
+    {"type": "axes", "axes": {"loss": "epoch"}},
+    {"type": "wrong_argument", "kind": "differs", "name": "x", "drawn": "1", "parsed": "2", "hint": ""},
     {"type": "steer", "directive": {"target": 4, "judged": 1, "stop": "pause", "patienceSeconds": 5}},
     {"type": "metrics", "group": "validation", "step": 1, "metrics": {"loss": 0.5, "deep": {"er": "NaN"}}},
     {"type": "complete_operation", "length": 4, "value": 0.5},
