@@ -46,6 +46,9 @@ def test_only_parsers_that_the_script_uses_are_read(tmp_path):
     [
         (["'--warmup-epochs', default=2", "'--n_epochs', default=30"], "--n_epochs", {"epochs": 30}),
         (["'--max-steps', default=-1", "'--epochs', default=3"], "--epochs", {"epochs": 3}),
+        (["'--max_steps', default=600", "'--num_epochs', default=1000"], "--max_steps", {"batches": 600}),
+        (["'--max-steps', default=10000000", "'--epochs', default=3"], "--epochs", {"epochs": 3}),
+        (["'--max-steps', default=9, help='per episode'", "'--epochs', default=3"], "--epochs", {"epochs": 3}),
         (["'--epochs', type=int", "'--max-iters', default=70"], "--max-iters", {"batches": 70}),
         (["'--n-epochs', default=4", "'--total-timesteps', default=int(1e4)"], "--total-timesteps", {"batches": 10000}),
         (["'--num-boost-round', default=200"], "--num-boost-round", {"batches": 200}),
@@ -55,6 +58,20 @@ def test_the_length_has_its_unit(tmp_path, options, flag, length):
     config = drafted(tmp_path, with_options(*options))
     assert config["entrypoint"] == "python3 train.py " + flag + " {{length}}"
     assert config["searcher"]["max_length"] == length
+
+
+@pytest.mark.parametrize(
+    ("option", "method"),
+    [
+        ("'--epochs', default=3", "single"),
+        ("'--seed', dest='lr', default=3", "single"),
+        ("'--lr', nargs='+', help='such as lr=0.1'", "random"),
+    ],
+)
+def test_a_draft_is_single_unless_it_varies_something(tmp_path, option, method):
+    config = drafted(tmp_path, with_options("'--sizes', nargs='+', required=True, default=[1, 2]", option))
+    varies = any(isinstance(one, dict) for one in config["hyperparameters"].values())
+    assert (config["searcher"]["name"], varies) == (method, method != "single")
 
 
 def test_only_what_is_surely_an_output_or_a_rate_is_taken_for_one(tmp_path):

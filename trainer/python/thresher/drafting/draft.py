@@ -45,7 +45,8 @@ class _ScriptDraft:
         self._placeholders = roles.placeholders_for(self._options, self._length)
         self._needs = {**roles.needs_of(interface.options, self._length), **interface.needs}
         unit = self._length.unit if self._length else None
-        self._ranges = {one.name: space for one in self._options if (space := range_for(one, unit))}
+        free = [one for one in self._options if one.name not in self._placeholders]
+        self._ranges = {one.name: space for one in free if (space := range_for(one, unit))}
         self._search_within_lists()
         self._placed = self._names_to_place()
         self._package_root = sources.package_root()
@@ -128,7 +129,7 @@ class _ScriptDraft:
             for one in required
         ]
         lines += [line for one in data for line in _as_comment(one)]
-        lines += [f"{word(name)}: {space}" for name, space in self._ranges.items() if name not in self._placeholders]
+        lines += [f"{word(name)}: {space}" for name, space in self._ranges.items()]
         lines += [f"{word(name)}: {as_yaml(value)}" for name, value in self._needs.items()]
         others = [one for one in optional if one not in data and (one.default is not None or roles.is_switch(one))]
         return lines + [line for one in others for line in _as_comment(one)]

@@ -21,6 +21,7 @@ _LENGTHS = (
     (r"(num_)?(max|total|train|training)_?(train_)?(iters?|iterations|steps|updates)", "batches", 1000),
     (_COUNT + r"(iters?|iterations|steps|updates)", "batches", 1000),
 )
+_LIMIT = r"(num_)?max_?(train_|training_)?(iters?|iterations|steps|updates)"
 _SCHEDULE = r"t_max|(lr_)?(decay|schedule|scheduler|anneal)_(iters|steps|epochs)"
 _SEED = r"((random|manual|rng|global)_?)?seed|seed_everything|random_state"
 _OUTPUT_FOLDER = (
@@ -81,7 +82,17 @@ def length_of(options: list[Option]) -> Length | None:
     ]
     # One without a default is mostly a limit that is switched off. But timesteps are the length wherever they appear.
     is_likely = (one for one in lengths if _is_set(one.option) or is_called(one.option, _LENGTHS[0][0]))
-    return next(is_likely, lengths[0] if lengths else None)
+    length = next(is_likely, lengths[0] if lengths else None)
+    if length and length.unit == "epochs":
+        return next((one for one in lengths if _cuts_epochs_short(one)), length)
+    return length
+
+
+def _cuts_epochs_short(length: Length) -> bool:
+    """A limit on all steps does, unless it is so high as to stand for none."""
+    option = length.option
+    is_of_a_part = re.search(r"(?i)\b(per|each|every|episodes?|inner)\b", option.help)
+    return is_called(option, _LIMIT) and _is_set(option) and length.count < 999_999 and not is_of_a_part
 
 
 def _is_set(option: Option) -> bool:
