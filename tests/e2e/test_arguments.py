@@ -61,3 +61,16 @@ def test_a_swallowed_option_stops_the_search_at_the_first_result(lab):
 def test_a_script_that_never_looks_at_its_arguments_is_not_searched(lab, loss, status):
     lab.write_plain(f'print("loss:", {loss})', GRID, args_style="argparse", hyperparameters={"lr": choice(1, 2)})
     assert ("lr is searched, but has no way" in (lab.run(status=status)["reason"] or "")) == bool(status)
+
+
+def test_a_secret_among_the_options_is_not_recorded(lab):
+    script = """
+        import argparse
+        parser = argparse.ArgumentParser()
+        parser.add_argument("--hub-token", default="made-up-" + "0123456789")
+        parser.add_argument("--lr")
+        print("loss:", parser.parse_args().lr)
+    """
+    lab.write_plain(script, GRID, args_style="argparse", hyperparameters={"lr": choice(1)})
+    options = lab.json("trial", "show", lab.run()["best_trial"])["options"]
+    assert options["lr"] == "1" and "0123456789" not in options["hub_token"]

@@ -93,6 +93,20 @@ def test_a_refused_value_stops_the_search(tmp_path, library):
     assert run_script(tmp_path, SCRIPTS[library], {"batch_size": 2.5}).wrong == ("differs", "batch_size")
 
 
+def test_what_a_callback_of_click_makes_of_a_value_is_no_difference(tmp_path):
+    script = """
+        import click
+        @click.command()
+        @click.option("--drop", type=float, callback=lambda context, option, value: value / 100)
+        @click.option("--keep", type=lambda text: float(text) / 100)
+        def main(**values):
+            show(values)
+        main()
+    """
+    assert_arrives(run_script(tmp_path, script, {"drop": 50, "keep": 25}), {"drop": 0.5, "keep": 0.25})
+    assert run_script(tmp_path, script, {"drop": 50}, "python3 train.py {{args}} --drop 1").wrong == ("differs", "drop")
+
+
 def test_click_with_a_group(tmp_path):
     script = """
         import click

@@ -89,6 +89,7 @@ USUAL = [
     '"--ema", action=argparse.BooleanOptionalAction, default=True',
     '"--nesterov", type=bool, default=True',
 ]
+PARSE = "parser.parse_args()"
 UNOBSERVED = "python3 -I train.py"
 
 
@@ -137,6 +138,18 @@ def test_a_switch_is_spelt_for_the_script_and_by_either_name(tmp_path, entrypoin
         ("type=int, nargs='+', default=[1]", [], []),
         ("type=int, nargs='+'", 3, [3]),
         ("action='append', default=['a']", ["b"], ["b"]),
+        ("action='append', default=['a']", "b", ["a", "b"]),
+        ("action='extend', nargs='+', type=int, default=[1]", 2, [1, 2]),
+        ("choices=['1.0', '2.0']", 2.0, "2.0"),
+        ("choices=['1', '2']", 2.0, "2"),
+        ("choices=['1000.0']", 1e3, "1000.0"),
+        ("type=str", 2.0, "2.0"),
+        ("type=lambda text: float(text) / 100", 50, 0.5),
+        ("type=lambda text: float(text) / 100", -50, -0.5),
+        ("type=lambda text: float(text) / 100, nargs='+'", [50, 1], [0.5, 0.01]),
+        ("type=lambda text: [float(one) / 100 for one in text.split(',')]", [50, 1], [0.5, 0.01]),
+        ("type=lambda text: int(text) or None", 0, None),
+        ("action=type('A', (argparse.Action,), {'__call__': lambda s, p, n, v, o: setattr(n, 'x', -int(v))})", 2, -2),
         ("action='count', default=0", 2, 2),
         ("type=pathlib.Path", "a//b", "a/b"),
         ("type=str.lower", "Adam", "adam"),
@@ -155,6 +168,14 @@ def test_a_value_arrives_as_its_option_takes_it(tmp_path, option, drawn, wanted)
     [
         (parsing('"--x", type=lambda text: int(float(text))'), {"x": 2.5}, "", "differs"),
         (parsing('"--x", type=lambda text: int(float(text))'), {"x": 2.5}, "--x {{x}}", "differs"),
+        (parsing('"--x", type=lambda text: int(float(text)), nargs="+"'), {"x": [1, 2.5]}, "", "differs"),
+        (parsing('"--x", type=lambda text: float(text) / 100'), {"x": 1}, "{{args}} --x 2", "differs"),
+        (parsing('"--x", type=lambda text: bool(text + "!")'), {"x": False}, "", "differs"),
+        (parsing('"--x"', '"opts", nargs="..."', then=PARSE), {"x": 1}, "A 1 --x {{x}}", "differs"),
+        (parsing('"--x"', '"config"', '"opts", nargs="..."', then=PARSE), {"x": 1}, "config.py", "differs"),
+        (parsing('"opts", nargs="..."', then=PARSE), {"x": 1}, "A 1", "unknown"),
+        (parsing(then="parser.parse_known_args(sys.argv[1:])\nprint(sys.argv, sys.argv[0])"), {"x": 1}, "", "unknown"),
+        (parsing(then="def f(argv): parser.parse_known_args(argv)\nf(sys.argv[1:])"), {"x": 1}, "", "unknown"),
         (parsing('"--x", type=int'), {"x": 2.5}, "", "differs"),
         (parsing('"--x", choices=["a"]'), {"x": "b"}, "", "differs"),
         (parsing('"--x", type=bool'), {"x": "maybe"}, "", "differs"),
@@ -176,9 +197,9 @@ def test_a_difference_stops_the_search(tmp_path, script, hparams, entrypoint, ki
 
 
 def test_the_complaint_has_both_values_or_a_similar_option(tmp_path):
-    script = parsing('"--learning-rate", type=lambda text: min(float(text), 0.1)')
+    script = parsing('"--learning-rate", type=lambda text: int(float(text))')
     complaint = run_script(tmp_path, script, {"learning_rate": 0.5}).complaint
-    assert (complaint["drawn"], complaint["parsed"]) == ("0.5", "0.1")
+    assert (complaint["drawn"], complaint["parsed"]) == ("0.5", "0")
     assert run_script(tmp_path, script, {"lr": 0.5}).complaint["hint"] == "--learning-rate"
 
 
@@ -187,6 +208,33 @@ def test_leftovers_that_the_script_reads_by_hand_have_arrived(tmp_path):
     assert_arrives(run_script(tmp_path, script, {"x": 1}), {"--x": "1", "x_decay": None})
     script = parsing(then="parser.parse_known_args()\nshow(dict(word.split('=') for word in sys.argv[1:]))")
     assert_arrives(run_script(tmp_path, script, {"x": 1}, style="equals"), {"--x": "1"})
+
+
+@pytest.mark.parametrize(
+    "reading",
+    [
+        "show(sys.argv[sys.argv.index('--x') + 1])",
+        "from sys import argv\nshow(argv[2])",
+        "import helper\nshow(helper.last())",
+        "import subprocess\nshow(subprocess.check_output(['sh', '-c', 'printf $1', *sys.argv[1:]], text=True))",
+    ],
+)
+def test_a_script_may_read_its_command_line_beside_its_parser(tmp_path, reading):
+    (tmp_path / "helper.py").write_text("import sys\ndef last(): return sys.argv[-1]")
+    run = run_script(tmp_path, parsing(then="given = parser.parse_known_args()[0]\n" + reading), {"x": 1})
+    assert (run.complaint, run.got) == (None, "1")
+
+
+def test_a_repeated_parse_reads_and_writes_no_file(tmp_path):
+    then = """
+for _ in range(2): parser.parse_known_args()
+opened = []
+sys.addaudithook(lambda event, details: event == "open" and opened.append(details[0]))
+for _ in range(50): given = parser.parse_known_args()[0]
+show(vars(given) | {"opened": opened})"""
+    run = run_script(tmp_path, parsing('"--x", type=int', then=then), {"x": 1})
+    assert_arrives(run, {"x": 1, "opened": []})
+    assert run.recorded == [{"x": 1}]
 
 
 def test_a_placeholder_behind_an_option_is_spelt_for_it(tmp_path):
@@ -243,11 +291,28 @@ if "RANK" not in os.environ:
     assert (run.complaint, run.shown, run.recorded) == (None, [wanted, wanted], [wanted])
 
 
-@pytest.mark.parametrize(("words", "rest"), [("", []), ("{{args}} A 1", ["A", "1"])])
+@pytest.mark.parametrize(("words", "rest"), [("", []), ("{{args}} A 1", ["A", "1"]), ("A 1", ["A", "1"])])
 def test_a_script_that_takes_the_remaining_words_is_no_launcher(tmp_path, words, rest):
     script = parsing('"--batch-size", type=int', '"--x", default=1', '"rest", nargs=argparse.REMAINDER')
     for hparams in [{"x": None}, {"x": None, "batch_size": 2}]:
         assert_arrives(run_script(tmp_path, script, hparams, f"python3 train.py {words}"), hparams | {"rest": rest})
+
+
+def test_options_go_before_a_positional_that_the_remaining_words_follow(tmp_path):
+    script = parsing(
+        '"--x", type=int', '"data"', '"rest", nargs="..."', then="a = parser.parse_args()\nshow(vars(a))\na.rest"
+    )
+    run = run_script(tmp_path, script, {"x": 1, "y": 2}, "python3 train.py --x 5 d A 1")
+    assert_arrives(run, {"x": 1, "data": "d", "rest": ["A", "1", "--y", "2"]})
+
+
+def test_a_launcher_may_hand_its_remaining_words_to_any_program(tmp_path):
+    (tmp_path / "run.sh").write_text('echo "GOT $2"')
+    script = parsing(
+        '"--x"', '"rest", nargs="..."', then="import subprocess\nsubprocess.call(parser.parse_args().rest)"
+    )
+    run = run_script(tmp_path, script, {"x": 1}, "python3 train.py sh run.sh")
+    assert (run.complaint, run.got) == (None, 1)
 
 
 def test_a_shell_script_that_keeps_its_arguments_is_found_out(tmp_path):
@@ -278,11 +343,11 @@ def test_what_could_not_be_passed_is_told(tmp_path, capsys):
     assert [line.partition(",")[0] for line in capsys.readouterr().err.splitlines()] == ["sched is null"]
 
 
-def test_recorded_options_are_strict_json_of_a_bounded_size_without_secrets(tmp_path):
+def test_recorded_options_are_strict_json_of_a_bounded_size_and_no_file_has_their_texts(tmp_path):
     options = ['"--a", default=float("inf")', '"--b", default=list(range(30000))', '"--c", default=pathlib.Path("p")']
     run = run_script(tmp_path, parsing(*options, '"--hub-token", default="s"', '"--pad-token", default="p"'), {})
-    assert run.recorded == [{"a": "inf", "c": "p", "hub_token": "(hidden)", "pad_token": "p"}]
-    assert [json.loads((tmp_path / ".scratch/options.json").read_text())] == run.recorded
+    assert run.recorded == [{"a": "inf", "c": "p", "hub_token": "s", "pad_token": "p"}]
+    assert json.loads((tmp_path / ".scratch/options.json").read_text()) == dict.fromkeys(run.recorded[0])
 
 
 def test_equals_gives_each_value_in_the_type_of_its_default(tmp_path):
@@ -297,6 +362,10 @@ def test_equals_gives_each_value_in_the_type_of_its_default(tmp_path):
     [
         (1e4, 1e4, "10000"),
         (1.0, 1.0, "1.0"),
+        (10.0, 10.0, "10.0"),
+        ({"type": "categorical", "vals": [1.0, 2.0]}, 2.0, "2.0"),
+        ({"type": "categorical", "vals": [5e2, 1e3]}, 5e2, "500"),
+        ({"type": "double", "minval": 0, "maxval": 1000}, 500.0, "500.0"),
         (1e20, 1e20, "1e+20"),
         ({"type": "log", "base": 2, "minval": 0, "maxval": 6}, 1.0, "1"),
         ({"type": "log", "base": 10, "minval": -2, "maxval": 2}, 10.0, "10.0"),
@@ -304,13 +373,35 @@ def test_equals_gives_each_value_in_the_type_of_its_default(tmp_path):
         ({"type": "categorical", "vals": [0.5, 2.0]}, 2.0, "2.0"),
     ],
 )
-def test_a_whole_float_is_a_whole_number_unless_it_is_among_fractions(tmp_path, entry, value, text):
+def test_a_whole_float_stays_a_float_unless_it_is_a_count(tmp_path, entry, value, text):
     script = "show([sys.argv[1], os.environ['Y']])"
     space = {"x": entry, "y": entry}
     run = run_script(
         tmp_path, script, dict.fromkeys(space, value), "python3 train.py {{x}}", "env", hyperparameters=space
     )
     assert run.got == [text, text]
+
+
+def test_whole_floats_in_names_and_files(tmp_path):
+    grid = {"type": "log", "base": 2, "minval": 0, "maxval": 6}
+    space = {"width": grid, "size": grid, "weight": 10.0, "steps": 1e4}
+    hparams = space | {"width": 2.0, "size": 32.0}
+    script = "weight = 1\nshow({'name': sys.argv[1]} | json.load(open(sys.argv[2])))"
+    run = run_script(tmp_path, script, hparams, "python3 train.py net_{{width}}", "json", hyperparameters=space)
+    assert_arrives(run, {"name": "net_2.0", "size": 32, "weight": 10.0, "steps": 10000})
+
+
+@pytest.mark.parametrize(
+    ("script", "words", "style"),
+    [
+        ("show(int(sys.argv[2]))", "a {{batch_size}}", None),
+        ("show(int(sys.argv[sys.argv.index('--batch_size') + 1]))", "", "argparse"),
+        ("show(int(os.environ.get('BATCH_SIZE', 1)))", "", "env"),
+        (parsing('"--batch-size"', then="args = parser.parse_args()\nshow(int(args.batch_size))"), "", "argparse"),
+    ],
+)
+def test_a_whole_float_reaches_an_int_that_is_written_by_hand(tmp_path, script, words, style):
+    assert run_script(tmp_path, script, {"batch_size": 32.0}, f"python3 train.py {words}", style).got == 32
 
 
 @pytest.mark.parametrize(
@@ -362,6 +453,40 @@ def test_a_searched_hyperparameter_needs_a_way_in(tmp_path, script, words, confi
     hparams = {"note": 1, "one": 1, "net": {"depth": 2}}
     run = run_script(tmp_path, script, hparams, f"python3 train.py {words}", None, hyperparameters=space, **config)
     assert (run.wrong, run.status) == ((("no_way", "net.depth"), None) if is_stopped else (None, 0))
+
+
+SEARCHED = {"type": "int", "minval": 1, "maxval": 3}
+
+
+@pytest.mark.parametrize("is_in_entrypoint", [True, False])
+def test_a_library_on_the_path_may_fetch_the_hyperparameters(tmp_path, monkeypatch, is_in_entrypoint):
+    library, project = tmp_path / "library", tmp_path / "project"
+    library.mkdir()
+    project.mkdir()
+    (library / "ours.py").write_text("import os\nos.environ.get('DET_HPARAMS')")
+    monkeypatch.setenv("PYTHONPATH", str(ROOT / "trainer/python") + ("" if is_in_entrypoint else f":{library}"))
+    entrypoint = f"PYTHONPATH={library} " * is_in_entrypoint + "python3 train.py"
+    arguments = (project, "import ours", {"x": 1}, entrypoint, None)
+    assert run_script(*arguments, hyperparameters={"x": SEARCHED}).wrong is None
+    (library / "ours.py").write_text("")
+    assert run_script(*arguments, hyperparameters={"x": SEARCHED}).wrong == ("no_way", "x")
+
+
+@pytest.mark.parametrize(
+    ("name", "script", "settings", "is_stopped"),
+    [
+        ("lr", "os.environ.get('LEARNING_RATE'), os.getenv('BASE_LR', 1)", "lr: 1", True),
+        ("lr", "os.environ['LR']", "", False),
+        ("lr", "os.environ['lr'.upper()]", "", False),
+        ("lr", "dict(os.environ)", "", False),
+        ("lr", "", "lr: ${oc.env:LR}", False),
+        ("omp_num_threads", "", "", False),
+    ],
+)
+def test_a_searched_variable_needs_a_reader(tmp_path, name, script, settings, is_stopped):
+    (tmp_path / "settings.yaml").write_text(settings)
+    run = run_script(tmp_path, script, {name: 1, "note": 1}, style="env", hyperparameters={name: SEARCHED, "note": 1})
+    assert run.wrong == (("no_way", name) if is_stopped else None)
 
 
 def test_the_usual_command_needs_no_slow_module(tmp_path):

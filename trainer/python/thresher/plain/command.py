@@ -20,7 +20,7 @@ from thresher.plain.argument_place import (
 from thresher.plain.parsers.plan import VARIABLE, Argument, Plan
 from thresher.plain.parsers.values import as_text, with_value
 from thresher.plain.shell_text import ShellReader, is_harmless, starts_script
-from thresher.plain.whole_numbers import with_whole_numbers
+from thresher.plain.whole_numbers import WholeNumbers
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -58,10 +58,9 @@ def _text_of(entrypoint: str | list[str]) -> str:
 
 def as_passed(config: Mapping[str, Any], hparams: dict[str, Any]) -> dict[str, Any]:
     """The hyperparameters as placeholders and `args_style` write them."""
-    source = source_of(re.findall(r"[^\s\"']+\.py\b", _text_of(config["entrypoint"])))
-    passed: dict[str, Any] = with_whole_numbers(
-        hparams, config.get("hyperparameters"), source, config.get("args_style") == "equals"
-    )
+    text = _text_of(config["entrypoint"])
+    numbers = WholeNumbers(text, source_of(re.findall(r"[^\s\"']+\.py\b", text)), config.get("args_style") == "equals")
+    passed: dict[str, Any] = numbers.within(hparams, config.get("hyperparameters"))
     return passed
 
 
@@ -79,6 +78,10 @@ def _searched(space: Mapping[str, Any], prefix: str = "") -> list[str]:
 
 def _is_within(name: str, others: set[str]) -> bool:
     return any(name == other or name.startswith(other + ".") for other in others)
+
+
+def _variable_of(name: str) -> str:
+    return re.sub(r"\W", "_", name).upper()
 
 
 def _usual_words(name: str, value: Any, source: str) -> list[str]:
@@ -173,6 +176,9 @@ class Command:
         searched = set(_searched(config.get("hyperparameters") or {}))
         is_python = re.fullmatch(r"\S*python[\d.]* +(-u +)?[\w./-]+\.py( [^;&|]*)?", text.strip())
         self._needs_reader = next((one for one in styled if is_python and _is_within(one.name, searched)), None)
+        self._searched_variables = {
+            _variable_of(one): one for one in rest if style == "env" and _is_within(one, searched)
+        }
         self._text = text
         self.variables.update({VARIABLE: self._plan.save(), "THRESHER_STARTUP": _STARTUP})
         self.variables["PYTHONPATH"] = os.pathsep.join(filter(None, [_STARTUP, os.environ.get("PYTHONPATH")]))
@@ -192,6 +198,7 @@ class Command:
         if self._is_checked:
             return
         self._is_checked = True
+        self._require_readers_of_variables()
         fates = self._plan.fates()
         if self._needs_reader and not fates and not os.path.exists(self._plan.options_file):
             from thresher.plain.arrival import may_read_by_hand
@@ -206,7 +213,7 @@ class Command:
             if own:
                 from thresher.plain.arrival import judge
 
-                judge(argument, own)
+                judge(argument, own, self._text)
             if not argument.flag and argument.name not in self._said:
                 print(_LEFT_OFF.format(argument.name, as_text(argument.drawn)), file=sys.stderr)
 
@@ -227,9 +234,17 @@ class Command:
             if not asks_for_hyperparameters(text):
                 stop("no_way", lost[0], self._drawn.get(lost[0]))
 
+    def _require_readers_of_variables(self) -> None:
+        if self._searched_variables:
+            from thresher.plain.arrival import unread_variables
+            from thresher.plain.parsers.telling import stop
+
+            for variable in unread_variables(self._text, list(self._searched_variables)):
+                stop("no_way", name := self._searched_variables[variable], self._drawn[name])
+
     def _styled(self, style: str | None, rest: dict[str, Any], source: str) -> list[Argument]:
         if style == "env":
-            self.variables = {re.sub(r"\W", "_", name).upper(): as_text(value) for name, value in rest.items()}
+            self.variables = {_variable_of(name): as_text(value) for name, value in rest.items()}
         spell = _STYLES.get(style or "")
         return (
             [Argument(name, self._drawn[name], value, spell(name, value, source)) for name, value in rest.items()]

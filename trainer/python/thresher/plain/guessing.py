@@ -18,6 +18,7 @@ def _option_of(found: source.Option) -> Option:
     option.kind = option.convert = _KINDS.get(found.kind)
     option.is_converted = bool(found.kind) and option.kind is None
     option.default, option.takes_several = found.default, found.takes_list
+    option.choices = None if option.is_converted else found.choices
     option.repeats, option.counts = found.action == "append", found.action == "count"
     if found.action == "BooleanOptionalAction":
         option.switches = {found.flag: True, "--no-" + found.flag[2:]: False}

@@ -42,6 +42,7 @@ class ArgparseParser(Parser):
         for index, action in enumerate(positionals):
             if action.nargs == _REMAINDER and len(places) >= max(index, 1):
                 self.rest = places[index - 1] + 1 if index else places[0]
+                self.first_positional, self.rest_holder = places[0], action.dest
             elif action.nargs == _SUBCOMMAND:
                 self.subcommand = next((place for place in places if words[place] in action.choices), None)
                 if self.subcommand is not None:
@@ -84,6 +85,7 @@ class ArgparseParser(Parser):
         # Trying out a file's type would open it.
         option.convert = action.type if callable(action.type) and type(action.type).__name__ != "FileType" else None
         option.is_converted = action.type not in (None, str, int, float, bool) or kind not in _STORING
+        option.has_callback = type(action).__module__.partition(".")[0] not in ("argparse", *self.call.libraries)
         option.takes_several = action.nargs not in (None, "?", 0)
         option.repeats = option.adds_to_default = kind in ("_AppendAction", "_ExtendAction")
         option.counts = kind == "_CountAction"

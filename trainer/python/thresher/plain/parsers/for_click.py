@@ -21,6 +21,7 @@ def _option_of(parameter: Any) -> Option:
     option.kind = next((one for name, one in _KINDS.items() if kind.startswith(name) or annotation is one), None)
     option.default = parameter.default
     option.is_converted = option.kind is None or parameter.callback is not None
+    option.has_callback = parameter.callback is not None or option.kind is None
     option.takes_several, option.repeats = parameter.nargs != 1, parameter.multiple
     option.counts = getattr(parameter, "count", False)
     if getattr(parameter, "is_flag", False) and not option.counts:

@@ -32,6 +32,9 @@ class Plan:
         self.arguments = arguments
         self.options_file = os.path.join(folder, "options.json")
         self._fates_file = os.path.join(folder, "arguments.jsonl")
+        # By their lines. A script may parse thousands of times, so each is written once and read once.
+        self._fates: dict[bytes, dict[str, Any]] = {}
+        self._bytes_read = 0
 
     def save(self) -> str:
         for old in (self._fates_file, self.options_file):
@@ -48,13 +51,18 @@ class Plan:
         return Plan(os.path.dirname(path), style, scripts, [Argument(**one) for one in arguments])
 
     def note(self, fates: list[dict[str, Any]]) -> None:
-        """Each has a `name` and a `fate`: taken by a parser, swallowed by one, or missed by one that has its option."""
-        if fates:
+        """Each has a `name` and a `fate`: taken, swallowed, remaining unread, or missed by a parser with its option."""
+        self.fates()
+        lines = [(json.dumps(fate) + "\n").encode() for fate in fates]
+        if new := b"".join(line for line in lines if line not in self._fates):
             with open(self._fates_file, "ab", buffering=0) as file:
-                file.write("".join(json.dumps(fate) + "\n" for fate in fates).encode())
+                file.write(new)
 
     def fates(self) -> list[dict[str, Any]]:
-        if not os.path.exists(self._fates_file):
-            return []
-        with open(self._fates_file, encoding="utf-8") as file:
-            return [json.loads(line) for line in file if line.endswith("\n")]
+        if os.path.exists(self._fates_file) and os.path.getsize(self._fates_file) > (start := self._bytes_read):
+            with open(self._fates_file, "rb") as file:
+                file.seek(start)
+                lines = [line for line in file if line.endswith(b"\n")]
+            self._fates.update({line: json.loads(line) for line in lines})
+            self._bytes_read = start + sum(map(len, lines))
+        return list(self._fates.values())

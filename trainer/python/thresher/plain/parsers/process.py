@@ -18,16 +18,21 @@ _PARSING = (
     *("draccus", "pyrallis", "transformers.hf_argparser", "lightning.pytorch.cli", "pytorch_lightning.cli"),
     str(__package__),
 )
+_PARSING_PREFIXES = tuple(f"{name}." for name in _PARSING)
+_STANDARD_LIBRARY = (os.path.dirname(os.__file__) + "/", "<frozen")
 
 
 def place_of(part: list[str], words: list[str], end: int | None = None) -> int | None:
     """Where `part` last begins, within the words before `end`."""
     last = (len(words) if end is None else end) - len(part)
-    return next((start for start in range(last, -1, -1) if words[start : start + len(part)] == part), None)
+    for start in range(last, -1, -1):
+        if words[start : start + len(part)] == part:
+            return start
+    return None
 
 
 def is_library(file: str) -> bool:
-    return "-packages/" in file or file.startswith((os.path.dirname(os.__file__) + "/", "<frozen"))
+    return "-packages/" in file or file.startswith(_STANDARD_LIBRARY)
 
 
 class Call:
@@ -36,7 +41,7 @@ class Call:
     def __init__(self) -> None:
         self.library_frames: list[Any] = []
         frame: Any = sys._getframe()
-        while frame.f_back and (frame.f_globals.get("__name__", "") + ".").startswith(tuple(f"{n}." for n in _PARSING)):
+        while frame.f_back and (frame.f_globals.get("__name__", "") + ".").startswith(_PARSING_PREFIXES):
             self.library_frames.append(frame)
             frame = frame.f_back
         self.libraries = {one.f_globals["__name__"].partition(".")[0] for one in self.library_frames}
@@ -54,8 +59,12 @@ class Process:
         self.plan = Plan.load()
         self.taken: set[str] = set()
         # What parsers have left to later ones.
-        self.handed_on: list[list[str]] = []
+        self.handed_on: set[tuple[str, ...]] = set()
         self._options: dict[str, Any] = {}
+        self._told: dict[str, Any] = {}
+        # What a repeated parse need not do again.
+        self._last_recorded = ""
+        self._noted: set[str] = set()
 
     @classmethod
     def current(cls) -> Process:
@@ -89,13 +98,18 @@ class Process:
 
     def is_command_line(self, words: list[str]) -> bool:
         own = sys.argv[1:]
-        return words == own or words in self.handed_on or (bool(own) and place_of(own, words) is not None)
+        return words == own or tuple(words) in self.handed_on or (bool(own) and place_of(own, words) is not None)
 
     def note(self, fate: str, details: dict[str, dict[str, Any]]) -> None:
-        self.plan.note([{"name": name, "fate": fate, "script": self.script, **more} for name, more in details.items()])
+        if details and (key := repr((fate, details, sys.argv[:1]))) not in self._noted:
+            self._noted.add(key)
+            script = self.script
+            self.plan.note([{"name": name, "fate": fate, "script": script, **more} for name, more in details.items()])
 
     def record(self, options: dict[str, Any]) -> None:
         """Unless this is some other script than the one with the arguments."""
+        if (text := repr(options)) == self._last_recorded:
+            return
         takers = {fate["script"] for fate in self.plan.fates() if fate["fate"] == "taken"}
         if (
             self.is_named
@@ -104,4 +118,5 @@ class Process:
             or not (takers or self.plan.scripts)
         ):
             self._options.update(flat_options(options))
-            record(self._options, self.plan.options_file)
+            self._told = record(self._options, self._told, self.plan.options_file)
+            self._last_recorded = text

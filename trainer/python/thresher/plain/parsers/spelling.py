@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .values import as_text, is_number, is_same, number_for, truth_of, with_value
+from .values import as_text, is_number, is_same, is_spoilt, is_whole, number_for, truth_of, with_value
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,6 +23,8 @@ class Option:
     convert: Callable[[str], Any] | None = None
     # Whether code that we do not know has a hand in its value.
     is_converted = False
+    # That code is more than `convert`, as an action or a callback is, and cannot be tried out.
+    has_callback = False
     takes_several = False
     repeats = False
     adds_to_default = False
@@ -54,6 +56,29 @@ class Spelling:
         self.words = words
         self.value = value
         self.is_set = is_set
+
+    def is_met_by(self, parsed: Any, is_sole: bool = False) -> bool:
+        """`is_sole` if the parser has had these words, and no others, for the option."""
+        option, wanted = self.option, self.value
+        if option.repeats and isinstance(parsed, (list, tuple)) and self.words and not isinstance(wanted, list):
+            # It is one more, beside the default's and the entrypoint's.
+            return any(map(self._is_result, parsed)) or (is_sole and self._is_callbacks(parsed))
+        return self._is_result(parsed) or (is_sole and self._is_callbacks(parsed))
+
+    def _is_result(self, parsed: Any) -> bool:
+        """Whether it is the value, or what the script's own converter makes of that."""
+        option = self.option
+        if is_same(self.value, parsed, option.is_converted):
+            return True
+        if not (option.is_converted and option.convert) or is_spoilt(self.value, parsed):
+            return False
+        words = [word for word in self.words if word not in option.flags]
+        texts = [word.partition("=")[2] if word.partition("=")[0] in option.flags else word for word in words]
+        results = [_converted(option, text) for text in texts]
+        return repr(parsed) in map(repr, [results, tuple(results), *results[:1]])
+
+    def _is_callbacks(self, parsed: Any) -> bool:
+        return self.option.has_callback and not is_spoilt(self.value, parsed)
 
 
 def plain_name(name: str) -> str:
@@ -158,8 +183,9 @@ def _one(option: Option, drawn: Any, passed: Any, text: str | None) -> tuple[str
     spelt = as_text(value)
     if truth is not None and _converted(option, spelt) is (not truth):
         return _truth_text(option, truth, spelt), truth, False
-    if isinstance(drawn, float) and option.convert and _converted(option, spelt) is ABSENT:
-        spelt = spelt[:-2] if spelt.endswith(".0") else spelt
+    if isinstance(drawn, float) and is_whole(drawn) and _converted(option, spelt) is ABSENT:
+        other = as_text(int(drawn) if isinstance(value, float) else drawn)
+        spelt = spelt if _converted(option, other) is ABSENT else other
     return spelt, drawn, False
 
 
@@ -184,5 +210,6 @@ def _list_text(option: Option, drawn: list[Any], passed: list[Any], text: str | 
     texts = [usual, *(between.join(map(as_text, passed)) for between in ", ")]
     if not text and isinstance(option.default, str) and option.default[:1] not in "[(" and not option.is_converted:
         return texts[2] if " " in option.default and "," not in option.default else texts[1]
-    values = ((one, _converted(option, one)) for one in texts)
-    return next((one for one, value in values if value is not ABSENT and is_same(drawn, value)), usual)
+    values = [(one, value) for one in texts if (value := _converted(option, one)) is not ABSENT]
+    same = [one for one, value in values if is_same(drawn, value)]
+    return next(iter(same or [one for one, value in values if not is_spoilt(drawn, value)]), usual)

@@ -13,7 +13,6 @@ if TYPE_CHECKING:
 _MOST_BYTES = 60_000
 _LONGEST_TEXT = 1000
 _RANKS = ("RANK", "LOCAL_RANK", "NODE_RANK", "PET_NODE_RANK", "OMPI_COMM_WORLD_RANK", "PMI_RANK", "PMIX_RANK")
-_SECRET = r"(?i)(^|[._-])(secret|password|passwd|(api|access|secret|wandb).?key)|(^|\.|(hub|hf|auth|api|access).)token$"
 _SENTENCES = {
     "differs": "The hyperparameter {name} is {drawn}, but the script's parser made of it: {parsed}",
     "unknown": "The script has no option for the hyperparameter {name}.",
@@ -82,28 +81,25 @@ def flat_options(values: Any, prefix: str = "") -> dict[str, Any]:
     return flat
 
 
-def record(options: dict[str, Any], file: str) -> None:
-    """The longest values are left out if there is no room for all."""
+def record(options: dict[str, Any], earlier: dict[str, Any], file: str) -> dict[str, Any]:
+    """Gives what is now on record, as `earlier` was. The longest values are left out if there is no room for all."""
     if any(os.environ.get(name, "0") not in ("0", "-1", "") for name in _RANKS):
-        return
-    kept = {
-        _printable(name): "(hidden)" if isinstance(value, str) and value and re.search(_SECRET, name) else _plain(value)
-        for name, value in options.items()
-        if not re.search(r"(^|\.)__", name)
-    }
-    text = json.dumps(kept)
-    if (excess := len(text) - _MOST_BYTES) > 0:
+        return earlier
+    kept = {_printable(name): _plain(value) for name, value in options.items() if not re.search(r"(^|\.)__", name)}
+    if (excess := len(json.dumps(kept)) - _MOST_BYTES) > 0:
         for size, name in sorted(((len(json.dumps({name: kept[name]})), name) for name in kept), reverse=True):
             if excess > 0:
                 excess -= size
                 del kept[name]
-        text = json.dumps(kept)
+    # Only the supervisor knows which texts are secrets, so the file has none.
+    numbers = {name: value if isinstance(value, (int, float)) else None for name, value in kept.items()}
     # A data loader's workers may each parse again.
-    if os.path.exists(file):
+    if os.path.exists(file) and kept.items() >= earlier.items():
         with open(file, encoding="utf-8") as old:
-            if json.load(old).items() >= json.loads(text).items():
-                return
+            if json.load(old).items() >= numbers.items():
+                return kept
     with open(part := f"{file}.{os.getpid()}", "w", encoding="utf-8") as new:
-        new.write(text)
+        new.write(json.dumps(numbers))
     os.replace(part, file)
     _tell({"type": "options", "options": kept})
+    return kept

@@ -40,7 +40,7 @@ def number_for(drawn: Any, passed: Any, kind: Any, default: Any) -> Any:
         return passed
     if kind is int:
         return int(drawn)
-    if kind is float or isinstance(default, float):
+    if kind is float or isinstance(default, float) or (isinstance(default, str) and default.endswith(".0")):
         return drawn
     return int(drawn) if type(default) is int and abs(drawn) > 1 else passed
 
@@ -76,3 +76,16 @@ def is_same(drawn: Any, parsed: Any, is_converted: bool = False) -> bool:
         return is_converted
     # A converter may go through a float of 32 bits.
     return repr(one) == repr(other) or abs(one - other) <= 1e-7 * min(abs(one), abs(other))
+
+
+def is_spoilt(drawn: Any, parsed: Any) -> bool:
+    """Whether it differs as no script means it to: in a truth, by a fraction cut off, or as a list of another size."""
+    if isinstance(drawn, list):
+        is_as_long = isinstance(parsed, (list, tuple)) and len(parsed) == len(drawn)
+        return not is_as_long or any(map(is_spoilt, drawn, parsed))
+    if isinstance(parsed, (list, tuple)):
+        return any(is_spoilt(drawn, item) for item in parsed)
+    if drawn is None or isinstance(drawn, bool) or isinstance(parsed, bool):
+        return not is_same(drawn, parsed, is_converted=True)
+    number = _number_in(drawn)
+    return number is not None and is_number(parsed) and number % 1 > 0 and parsed == int(number)

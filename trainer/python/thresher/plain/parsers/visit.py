@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 import sys
 
@@ -9,7 +10,7 @@ from .plan import Argument
 from .process import Call, Process, place_of
 from .spelling import ABSENT, Option, Spelling, options_named, plain_name, spell
 from .telling import shown, stop
-from .values import as_text, is_same
+from .values import as_text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,6 +23,9 @@ class Parser:
 
     # The index from which it leaves words unread, as a launcher does with those of its program.
     rest: int | None = None
+    # The name under which the script gets those, and an index at which it still reads options.
+    rest_holder = ""
+    first_positional = 0
     # It refuses what it does not know.
     is_strict = True
     # It drops what it does not know, unless its caller looks at that.
@@ -80,6 +84,11 @@ def _reads_null(call: Call) -> bool:
         return False
 
 
+def _is_program(word: str) -> bool:
+    paths = [word, *(os.path.join(folder, word) for folder in os.get_exec_path())]
+    return word.endswith((".py", ".sh")) or any(os.path.isfile(path) and os.access(path, os.X_OK) for path in paths)
+
+
 class Visit:
     def __init__(self, parser: Parser, words: list[str]) -> None:
         self._parser = parser
@@ -88,7 +97,9 @@ class Visit:
         self._arguments = process.arguments()
         self._places = self._find()
         self._is_ours = bool(self._places) or process.is_command_line(words)
-        self._passes_on = False
+        self._passes_on = self._names_program = self._moves_ahead = False
+        # Those that the script itself leaves unread.
+        self._remaining: list[Argument] = []
         self._rest = min(len(words) if parser.rest is None else parser.rest, [*words, "--"].index("--"))
         if parser.rest is not None or "--" in words:
             self._leave_rest()
@@ -103,17 +114,28 @@ class Visit:
         self._refuse_unknown()
         self.words = self._rewritten()
         if self._is_ours and parser.subcommand is not None:
-            process.handed_on.append(self.words[self.words.index(words[parser.subcommand]) + 1 :])
+            process.handed_on.add(tuple(self.words[self.words.index(words[parser.subcommand]) + 1 :]))
 
     def _leave_rest(self) -> None:
         """A launcher's options are none of ours, whatever their names."""
+        parser = self._parser
         unread = [one for one, place in self._places.items() if place >= self._rest]
         reads_some = any(not one.flag and one not in unread for one in self._places)
         names_script = any(word.rpartition("/")[2] in self._process.plan.scripts for word in self._given)
-        if not reads_some and (names_script or not self._process.is_named or not self._parser.call.is_by_project):
+        is_script = self._process.is_named and parser.call.is_by_project
+        self._names_program = names_script or any(
+            map(_is_program, self._given[parser.first_positional : self._rest + 2])
+        )
+        # A script that takes pairs such as `SOLVER.STEPS 10` at its end must get its own options before those.
+        may_move = self._arguments if is_script and not self._names_program else []
+        own = [one for one in may_move if not one.flag and any(option.flags for option in parser.named(one.name))]
+        self._moves_ahead = any(one in own for one in unread)
+        unread = [one for one in unread if one not in own]
+        self._remaining = [one for one in unread if is_script and one.words[0].startswith("-")]
+        if not reads_some and (names_script or not is_script):
             self._is_ours, unread = False, self._arguments
         elif any(not one.flag for one in unread):
-            unread += [one for one in self._arguments if not one.words]
+            unread += [one for one in self._arguments if not one.words and one not in own]
         self._arguments = [one for one in self._arguments if one not in unread]
         self._places = {one: place for one, place in self._places.items() if one not in unread}
         self._passes_on = True
@@ -177,6 +199,7 @@ class Visit:
         slots = [[word] for word in self._given] + [[]]
         styled = [one for one in self._places if not one.flag]
         home = min((self._places[one] for one in styled), default=self._rest)
+        home = min(home, parser.first_positional) if self._moves_ahead else home
         added: dict[int, list[Spelling]] = {}
 
         def lift(argument: Argument) -> list[str]:
@@ -227,9 +250,10 @@ class Visit:
             self._check(argument, spelling, result)
         process.note("taken", {argument.name: {} for argument in self._spelt})
         if self._is_ours:
-            process.handed_on.append(list(leftovers))
+            process.handed_on.add(tuple(leftovers))
         self._unknown += [one for one in self._assignments if one.words[0] in leftovers]
         self._refuse_unknown()
+        self._note_remaining(result)
         if not parser.call.is_by_project and not self._spelt:
             return
         if parser.swallows and parser.subcommand is None:
@@ -248,10 +272,32 @@ class Visit:
         parsed = parser.value(result, option)
         if wanted is ABSENT or parsed is ABSENT:
             return
-        if option.adds_to_default and isinstance(option.default, list) and spelling.words:
+        # A list is the option's whole value.
+        if option.adds_to_default and isinstance(option.default, list) and isinstance(wanted, list) and spelling.words:
             parser.set(result, option, parsed := parsed[len(option.default) :])
-        if not is_same(wanted, parsed, option.is_converted):
+        if not spelling.is_met_by(parsed, option.has_callback and self._is_sole(spelling)):
             stop("differs", argument.name, argument.drawn, shown(parsed))
+
+    def _is_sole(self, spelling: Spelling) -> bool:
+        flags = spelling.option.flags
+        own, given = (sum(word.partition("=")[0] in flags for word in one) for one in (spelling.words, self.words))
+        return own == given
+
+    def _note_remaining(self, result: Any) -> None:
+        parser = self._parser
+        for argument in self._remaining:
+            details = {"holder": parser.rest_holder, "names_program": self._names_program, "lines": parser.call.lines}
+            details["flags"] = [option.flag for option in parser.options]
+            self._process.note("remaining", {argument.name: {**details, **self._miss(argument, result)}})
+
+    def _miss(self, argument: Argument, result: Any) -> dict[str, Any]:
+        """What the parser has in the place of a value that it has not read. Empty if it has nothing, or the same."""
+        if not (options := self._parser.named(argument.flag.lstrip("-") or argument.name)):
+            return {}
+        spelling = spell(argument.flag or argument.name, argument.drawn, argument.passed, options)
+        parsed = self._parser.value(result, spelling.option)
+        is_met = parsed is ABSENT or spelling.value is ABSENT or spelling.is_met_by(parsed)
+        return {} if is_met else {"parsed": shown(parsed)}
 
     def _note_missed(self, result: Any) -> None:
         """As with `parse_args([])`, or a shell script that does not pass its arguments on."""
@@ -262,15 +308,8 @@ class Visit:
         for argument in meant:
             if argument in self._places or argument in self._spelt or argument.name in process.taken:
                 continue
-            if options := self._parser.named(argument.flag.lstrip("-") or argument.name):
-                spelling = spell(argument.flag or argument.name, argument.drawn, argument.passed, options)
-                parsed = self._parser.value(result, spelling.option)
-                if (
-                    ABSENT is not parsed
-                    and ABSENT is not spelling.value
-                    and not is_same(spelling.value, parsed, spelling.option.is_converted)
-                ):
-                    process.note("missed", {argument.name: {"parsed": shown(parsed)}})
+            if miss := self._miss(argument, result):
+                process.note("missed", {argument.name: miss})
 
 
 def quietly(action: Callable[..., Any], *arguments: Any) -> Any:
@@ -286,7 +325,8 @@ def observe(describe: Callable[[Call], Parser], words: list[str], parse: Callabl
     if visit is None:
         return parse(words)
     try:
-        result = parse(visit.words)
+        # click uses up the list that it is given.
+        result = parse(list(visit.words))
     except (Exception, SystemExit) as error:
         quietly(visit.fail, error)
         raise
