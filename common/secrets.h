@@ -19,10 +19,12 @@ public:
     [[nodiscard]] std::string masked(std::string text) const;
     /// Each text in it.
     [[nodiscard]] Json maskedJson(Json value) const;
+    /// Also whatever stands under a secret's name, however short it is.
+    [[nodiscard]] Json maskedOptions(Json options, const std::string& name = "") const;
     [[nodiscard]] bool isEmpty() const { return m_values.empty(); }
 
 private:
-    void consider(std::string name, const std::string& value);
+    void consider(const std::string& name, const std::string& value);
 
     /// Backwards, so that one which another begins with comes after that.
     std::set<std::string, std::greater<>> m_values;
