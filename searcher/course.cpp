@@ -38,7 +38,7 @@ std::vector<BracketPlan> Course::plansFor(const ExperimentConfig& config) const 
 Course Course::revised(const ExperimentConfig& before, const ExperimentConfig& after) const {
     refuseShrinking(before, after);
     const SearcherConfig& searcher = after.searcher;
-    Course next{revision + 1, plansFor(before), lessons, isClosed};
+    Course next{revision + 1, plansFor(before), lessons, isClosed, drawnBefore};
     const std::span drawing = std::span(next.plans).first(next.plans.size() - 1);
     const std::int64_t added = searcher.maxTrials - before.searcher.maxTrials;
     std::vector<std::int64_t> trials;

@@ -193,7 +193,18 @@ Experiment Search::revised(const std::vector<std::string>& assignments, const st
     Experiment next = m_experiment;
     next.config = std::move(changed);
     if (!revising.empty() || code) {
-        next.course = m_experiment.course.revised(config(), ExperimentConfig::from(next.config));
+        const auto after = ExperimentConfig::from(next.config);
+        next.course = m_experiment.course.revised(config(), after);
+        const bool drawsAnew =
+            !sampling::RandomDraws::avoidsRepeats(config()) ||
+            valueAt(next.config, "hyperparameters") != valueAt(m_experiment.config, "hyperparameters");
+        if (drawsAnew && sampling::RandomDraws::avoidsRepeats(after)) {
+            for (const auto& [id, trial] : m_trials) {
+                if (trial.candidate.draw) {
+                    next.course.drawnBefore[m_searcher.settingOf(trial.candidate.number)] = trial.candidate.draw->point;
+                }
+            }
+        }
         next.revisions.push_back(m_experiment.revision(0));
         std::ranges::move(revising, std::back_inserter(next.overrides));
     }

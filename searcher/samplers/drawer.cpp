@@ -37,7 +37,7 @@ Observation observationOf(const Lesson& lesson, const Encoding& encoding, const 
 
 Drawer::Drawer(const ExperimentConfig& config, const Course& course)
     : m_space(config.space), m_searcher(config.searcher), m_seed(config.seed), m_revision(course.revision),
-      m_encoding(config.space), m_random(config) {
+      m_encoding(config.space), m_random(config, course) {
     for (const Lesson& lesson : course.lessons) {
         Observation observation = observationOf(lesson, m_encoding, m_searcher);
         observation.isBorrowed = true;

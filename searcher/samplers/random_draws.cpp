@@ -2,34 +2,52 @@
 
 #include "searcher/space.h"
 
+#include <algorithm>
+
 namespace thresher::sampling {
 
-RandomDraws::RandomDraws(const ExperimentConfig& config)
+RandomDraws::RandomDraws(const ExperimentConfig& config, const Course& course)
     : m_space(config.space), m_seed(config.seed), m_encoding(config.space) {
-    // A draw needs all those before it in its round, and a larger space seldom repeats.
-    constexpr double largestSmallSpace = 100'000;
-    const double size = m_encoding.layout().size();
-    if (config.searcher.drawsIndependently || size < 2 || size > largestSmallSpace) {
+    if (!avoidsRepeats(config)) {
         return;
     }
-    m_size = static_cast<std::int64_t>(size);
-    std::int64_t setting = 0;
-    for (const Json& given : config.searcher.startPoints) {
-        const Json point = drawPoint(m_space, m_seed, setting++, valuesByLeaf(m_space, given));
-        m_strays += m_encoding.holds(point) && m_rounds[0].takeIfFree(m_encoding.placeOf(point)) ? 0 : 1;
+    m_size = static_cast<std::int64_t>(m_encoding.layout().size());
+    std::map<std::int64_t, Json> given = course.drawnBefore;
+    for (std::int64_t setting = 0; setting < std::ssize(config.searcher.startPoints); ++setting) {
+        const Json values = valuesByLeaf(m_space, config.searcher.startPoints[setting]);
+        given.emplace(setting, drawPoint(m_space, m_seed, setting, values));
     }
+    for (const auto& [setting, point] : given) {
+        m_given.push_back(setting);
+        m_givenTurns += m_encoding.holds(point) && m_rounds[0].takeIfFree(m_encoding.placeOf(point)) ? 1 : 0;
+    }
+}
+
+bool RandomDraws::avoidsRepeats(const ExperimentConfig& config) {
+    // A draw needs all those before it in its round, and a larger space seldom repeats.
+    constexpr double largestSmallSpace = 100'000;
+    const double size = Encoding(config.space).layout().size();
+    return config.searcher.sampler == Sampler::Random && !config.searcher.drawsIndependently && size >= 2 &&
+           size <= largestSmallSpace;
 }
 
 Json RandomDraws::pointOf(std::int64_t setting) const {
     if (m_size == 0) {
         return drawPoint(m_space, m_seed, setting);
     }
-    const auto [number, turn] = std::div(setting - m_strays, m_size);
+    const std::int64_t givenBefore = std::ranges::lower_bound(m_given, setting) - m_given.begin();
+    const auto [number, turn] = std::div(m_givenTurns + setting - givenBefore, m_size);
     Round& round = m_rounds[number];
     while (std::ssize(round.places) <= turn) {
-        drawInto(round, setting - turn + std::ssize(round.places));
+        drawInto(round, settingAt((number * m_size) + std::ssize(round.places)));
     }
     return m_encoding.pointAt(round.places[turn]);
+}
+
+std::int64_t RandomDraws::settingAt(std::int64_t turn) const {
+    const std::int64_t drawn = turn - m_givenTurns;
+    const auto comesEarlier = [&](const std::int64_t& given) { return given - (&given - m_given.data()) <= drawn; };
+    return drawn + (std::ranges::partition_point(m_given, comesEarlier) - m_given.begin());
 }
 
 bool RandomDraws::Round::takeIfFree(const Place& place) {

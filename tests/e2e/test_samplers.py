@@ -87,6 +87,27 @@ def test_an_agent_stops_at_the_target_by_itself(lab):
     assert len(lab.marks("points")) < 10
 
 
+@pytest.mark.parametrize("is_alone", [False, True])
+def test_random_repeats_no_setting_after_its_space_is_widened(lab, is_alone):
+    space = {"x": {"type": "int", "minval": 1, "maxval": 4}}
+    script = BOWL.replace('gate("go")', 'info.trial.trial_id > 4 and gate("go")')
+    lab.write(
+        script, {"name": "random", "max_trials": 4}, hyperparameters=space, reproducibility={"experiment_seed": 1}
+    )
+    master = lab.serve("--cpu-slots", 1)
+    lab.run()
+    lab.cli("experiment", "set", 1, "hyperparameters.x.maxval=10", "max_trials=6")
+    lab.cli("experiment", "set", 1, "max_trials=10")
+    if is_alone:
+        wait_until(lambda: lab.json("experiment", "show", 1)["goes_on_alone_on"])
+        master.terminate()
+        master.wait()
+    lab.open_gate("go")
+    assert sorted(map(int, lab.marks("points", 10))) == list(range(1, 11))
+    assert (lab.json("experiment", "wait", 1)["offline_runs"] > 0) == is_alone
+    assert sorted(trial["hparams"]["x"] for trial in lab.trials()) == list(range(1, 11))
+
+
 def replay(lab, table, *arguments, status=0):
     file = lab.folder / "table.csv"
     file.write_bytes(table if isinstance(table, bytes) else table.encode())
