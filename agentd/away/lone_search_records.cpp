@@ -51,6 +51,7 @@ void LoneSearch::readJournals(HeldTrial& trial, bool mayBeKnown) {
                                [&](const OutputsRecord& record) { trial.outputs = record.uuid; },
                                [&](const NoteRecord& record) { takeNote(trial, record.note); },
                                [&](const QuestionRecord& record) { takeQuestion(trial, record.question); },
+                               [&](const ObjectiveRecord& record) { trial.objective = record; },
                                [&](const WrongArgumentRecord& record) { takeWrongArgument(trial, record.cause); },
                                [&](const StallRecord& stall) {
                                    if (stall.seconds > 0 && !mayBeKnown) {
@@ -181,6 +182,7 @@ void LoneSearch::takeStep(HeldTrial& trial, const HeldRun& run, const Checkpoint
 void LoneSearch::takeExit(HeldTrial& trial, HeldRun& run, const ExitRecord& exit) {
     run.hasEnded = run.isSettled = true;
     run.lasted = exit.time - run.started;
+    trial.objective.hasRivals = false;
     m_owesNotice = true;
     touch(trial);
     if (trial.isClosed || (awaitsStartOver() && isClean(exit))) {
@@ -231,11 +233,14 @@ void LoneSearch::cleanUp(const HeldTrial& trial) {
     const auto collect = [&](const HeldTrial& one) {
         const bool mayResume = one.isRunning() || one.candidate.isOpen();
         owners[one.id] = {.rank = rankOf(one), .isOpen = mayResume, .track = one.isRunning() ? &one.track : nullptr};
+        // A question may yet come, or an answer has come by which only the master can score this run.
+        const bool keepsAll = one.objective.hasRivals || one.objective.predates(m_config.searcher.metric);
         for (const SavedCheckpoint& checkpoint : one.checkpoints) {
             const bool isStart = one.isRunning() && one.runs.back().checkpoint == checkpoint.uuid;
-            stored.push_back({checkpoint.uuid, one.id, checkpoint.score,
-                              checkpoint.isKept || isStart || (mayResume && &checkpoint == one.resumePoint()),
-                              checkpoint.nearby, checkpoint.steps, checkpoint.size});
+            stored.push_back(
+                {checkpoint.uuid, one.id, checkpoint.score,
+                 keepsAll || checkpoint.isKept || isStart || (mayResume && &checkpoint == one.resumePoint()),
+                 checkpoint.nearby, checkpoint.steps, checkpoint.size});
         }
     };
     if (m_config.retention.experimentBest > 0) {

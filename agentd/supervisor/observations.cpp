@@ -25,6 +25,12 @@ std::span<const Json> firstOf(const Json& list, std::size_t most) {
     return std::span(list.get_ref<const Json::array_t&>()).first(std::min(most, list.size()));
 }
 
+/// To six digits. Rounded down, a script's last result would fall short of its length.
+double roundedUp(double every) {
+    const double scale = std::pow(10, std::clamp(5 - std::floor(std::log10(every)), 0.0, 15.0));
+    return std::max(1.0, std::ceil((every * scale) - 1e-9)) / scale;
+}
+
 } // namespace
 
 double numberFrom(const Json& value) {
@@ -46,6 +52,12 @@ bool Observations::take(const std::string& type, const Json& request, Recorder& 
     } else if (type == "question") {
         if (m_isChief) {
             recorder.write(QuestionRecord{questionOf(request)});
+        }
+    } else if (type == "objective") {
+        const ObjectiveRecord record{m_metric, request.at("name"), request.value("has_rivals", false)};
+        require(!record.name.empty() && record.name.size() <= longestMetricName, "an objective needs a name");
+        if (m_isChief) {
+            recorder.write(record);
         }
     } else if (type == "options") {
         mergeOptions(request.at("options"), recorder);
@@ -102,7 +114,7 @@ RunQuestion::Choice Observations::choiceOf(RunQuestion::Kind kind, const Json& g
     if (kind == RunQuestion::Kind::Length) {
         const double every = given.at("every");
         require(every > 0 && std::isfinite(every), "every must be above 0");
-        return {.every = every};
+        return {.every = roundedUp(every)};
     }
     RunQuestion::Choice choice{.name = given.at("name"), .lines = linesOf(given)};
     require(!choice.name.empty() && choice.name.size() <= longestMetricName, "a choice needs the name of a metric");
@@ -149,7 +161,7 @@ void Observations::mergeOptions(const Json& options, Recorder& recorder) {
             value.is_object() && known[name].is_object() ? self(self, known[name], value) : void(known[name] = value);
         }
     };
-    merge(merge, merged, secrets.maskedJson(options));
+    merge(merge, merged, secrets.maskedOptions(options));
     std::string text = toStrictJson(merged);
     require(text.size() <= largestOptions, "a trial's options are at most 64 KiB");
     if (m_isChief && merged != m_options) {

@@ -35,6 +35,22 @@ struct OptionsRecord {
     THRESHER_FIELDS(OptionsRecord, options)
 };
 
+/// Which of a plain script's quantities a run reports under `searcher.metric`.
+struct ObjectiveRecord {
+    /// `searcher.metric`, as the run has it.
+    std::string metric;
+    /// The quantity's full name, which a question would offer.
+    std::string name;
+    /// Others fit too, so the run may yet ask which is meant.
+    bool hasRivals = false;
+
+    /// Whether an answer has changed the metric since the run began.
+    [[nodiscard]] bool predates(const std::string& present) const { return !metric.empty() && metric != present; }
+    /// Whether the run reports the chosen quantity under its old name.
+    [[nodiscard]] bool standsFor(const std::string& present) const { return predates(present) && name == present; }
+    THRESHER_FIELDS(ObjectiveRecord, metric, name, hasRivals)
+};
+
 /// It replaces the run's earlier one.
 struct QuestionRecord {
     RunQuestion question;
@@ -212,7 +228,7 @@ inline bool isFailure(const ExitRecord& exit) {
 using Record =
     std::variant<MetricsRecord, LogRecord, CheckpointRecord, ResultRecord, ProgressRecord, ExitRecord, WorkerRecord,
                  NoteRecord, LiveLinesRecord, StallRecord, MeetingRecord, CheckpointStepRecord, VacatedRecord,
-                 OutputsRecord, AxesRecord, OptionsRecord, QuestionRecord, WrongArgumentRecord>;
+                 OutputsRecord, AxesRecord, OptionsRecord, QuestionRecord, WrongArgumentRecord, ObjectiveRecord>;
 
 std::string encodeRecord(const Record& record);
 Record decodeRecord(std::string_view bytes);

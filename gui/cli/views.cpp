@@ -236,7 +236,7 @@ std::string seedsText(const Trial& trial) {
 }
 
 std::string stepsTitle(StepAxis axis) {
-    return std::array{"Steps", "Epochs", "Reports"}.at(static_cast<std::size_t>(axis));
+    return std::array{"Steps", "Epoch", "Reports"}.at(static_cast<std::size_t>(axis));
 }
 
 void printExperiment(const api::ExperimentView& experiment) {
@@ -281,7 +281,7 @@ void printExperiment(const api::ExperimentView& experiment) {
 
 void printTrials(const api::ExperimentView& experiment, std::vector<Trial> trials, std::size_t most) {
     std::ranges::stable_sort(trials, {}, [&](const Trial& trial) { return trial.rank(experiment.smallerIsBetter); });
-    constexpr std::array stepTitles{"STEPS", "EPOCHS", "REPORTS"};
+    constexpr std::array stepTitles{"STEPS", "EPOCH", "REPORTS"};
     Row header{"TRIAL", "STATE", stepTitles.at(static_cast<std::size_t>(experiment.axis)), experiment.metric};
     if (experiment.repeats > 1) {
         header.emplace_back("MEAN ± SPREAD (SEEDS)");

@@ -27,7 +27,7 @@ Json toJson(const std::vector<T>& items) {
 std::string trialCountsText(const api::ExperimentView& experiment);
 /// "0.31 ± 0.02 (3)", or nothing without `repeats`.
 std::string seedsText(const Trial& trial);
-/// "Steps", "Epochs" or "Reports"
+/// "Steps", "Epoch" or "Reports"
 std::string stepsTitle(StepAxis axis);
 void printExperiment(const api::ExperimentView& experiment);
 void printFindings(const std::vector<Finding>& findings);

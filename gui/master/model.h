@@ -227,6 +227,8 @@ struct Trial {
     bool hasWrongArgument = false;
     /// It has started over since its first so many runs, and nothing of them counts.
     int voidAttempts = 0;
+    /// Of its last run. It has rivals only until that ends.
+    ObjectiveRecord objective;
 
     [[nodiscard]] bool isVoid(const RunId& run) const { return run.attempt <= voidAttempts; }
 
@@ -241,7 +243,8 @@ struct Trial {
 
     THRESHER_FIELDS(Trial, id, experiment, hparams, seed, candidate, state, ending, reason, steps, progress, best, last,
                     result, restarts, lostInARow, attempts, grant, holder, log, liveLines, deletedOffline, metadata,
-                    revision, seeds, track, recentScore, reach, axes, axis, options, hasWrongArgument, voidAttempts)
+                    revision, seeds, track, recentScore, reach, axes, axis, options, hasWrongArgument, voidAttempts,
+                    objective)
 };
 
 /// What a run has on one host.

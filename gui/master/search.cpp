@@ -295,6 +295,7 @@ void Search::refresh(Trial& trial) {
         summariseSeeds(trial);
     }
     index(trial);
+    explainMissingScore(trial);
     m_changedTrials.insert(trial.id);
     m_toEntrust.insert(trial.candidate.number);
     if (trial.state != before && trial.state != TrialState::Running) {

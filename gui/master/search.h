@@ -290,6 +290,14 @@ private:
     void take(Trial& trial, Run& run, const AxesRecord& record);
     void take(Trial& trial, Run& run, const QuestionRecord& record);
     void take(Trial& trial, Run& run, const WrongArgumentRecord& record);
+    void take(Trial& trial, Run& run, const ObjectiveRecord& record);
+    /// Gives the curve that the trial has reported under the old metric the chosen name, if it is that quantity.
+    void adoptChosenName(Trial& trial);
+    /// Nothing ranks its checkpoints, so none may be deleted.
+    [[nodiscard]] bool lacksChosenObjective(const Trial& trial) const;
+    [[nodiscard]] bool keepsAllCheckpoints(const Trial& trial) const;
+    void explainMissingScore(Trial& trial) const;
+    void takeMetrics(Trial& trial, Run& run, const MetricsRecord& record);
     void takeVoid(Run& run, const Record& record);
     /// After a change of the objective, or of what it counts.
     void setAxis(Trial& trial, StepAxis axis);

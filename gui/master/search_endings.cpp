@@ -117,6 +117,7 @@ void Search::endRun(Trial& trial, const ExitRecord& exit) {
     run.exit = exit;
     run.decidingExit.reset();
     run.meeting.reset();
+    const bool hadRivals = std::exchange(trial.objective.hasRivals, false);
     m_surroundings.store.save(run);
     m_surroundings.store.metrics().mergeTails(run.id);
     note(run.id, exit.cause);
@@ -181,7 +182,7 @@ void Search::endRun(Trial& trial, const ExitRecord& exit) {
         break;
     }
     refresh(trial);
-    if (run.hasEndedOffline) {
+    if (run.hasEndedOffline || hadRivals) {
         cleanUp(trial.id);
     }
     actOnStreak(verdict, run.agent, exit.cause);

@@ -222,6 +222,7 @@ away::HeldTrial Search::heldTrialOf(const Trial& trial) const {
     held.deletedCheckpoints = trial.deletedOffline;
     held.best = trial.bestValidation();
     held.track = trial.track;
+    held.objective = trial.objective;
     if (const Checkpoint* outputs = outputsToResume(m_checkpoints, trial.id)) {
         held.outputs = outputs->uuid;
     }

@@ -44,6 +44,56 @@ void Search::take(Trial& trial, Run& /*run*/, const QuestionRecord& record) {
     notify(Notice::Event::Failed, askingOf(asked, m_experiment.id));
 }
 
+// NOLINTNEXTLINE(readability-convert-member-functions-to-static): one of the overloads that `receive` visits.
+void Search::take(Trial& trial, Run& /*run*/, const ObjectiveRecord& record) {
+    trial.objective = record;
+}
+
+/// A run that began before the answer may go on reporting the chosen quantity under the old name.
+void Search::take(Trial& trial, Run& run, const MetricsRecord& record) {
+    const SeriesName chosen{validationGroup, config().searcher.metric};
+    if (record.group != chosen.group || !trial.objective.standsFor(chosen.name)) {
+        takeMetrics(trial, run, record);
+        return;
+    }
+    if (std::ranges::count(record.names, chosen.name) > 0) {
+        // Once it has met a rival, it gives the whole curve again under the full name.
+        if (!record.replaces && run.lastScore && record.steps.front() <= run.lastScore->step) {
+            Points kept = m_surroundings.store.reader().pointsOf(run.id, chosen);
+            std::erase_if(kept, [&](const Point& one) { return one.step >= record.steps.front(); });
+            m_surroundings.store.metrics().replace(run.id, chosen, std::move(kept));
+            rescore(trial);
+        }
+        takeMetrics(trial, run, record);
+        return;
+    }
+    takeMetrics(trial, run, record);
+    const std::size_t width = record.names.size();
+    const std::size_t column = std::ranges::find(record.names, trial.objective.metric) - record.names.begin();
+    if (column < width) {
+        MetricsRecord renamed{chosen.group, {chosen.name}, record.steps, record.times, {}, record.replaces};
+        for (std::size_t at = column; at < record.values.size(); at += width) {
+            renamed.values.push_back(record.values[at]);
+        }
+        trial.axes[chosen.name] = axisOf(trial.axes, trial.objective.metric);
+        takeMetrics(trial, run, renamed);
+    }
+}
+
+bool Search::lacksChosenObjective(const Trial& trial) const {
+    return m_experiment.hasChosenObjective && !config().searcher.isAsha() && !trial.metric();
+}
+
+bool Search::keepsAllCheckpoints(const Trial& trial) const {
+    return m_experiment.question || trial.objective.hasRivals || lacksChosenObjective(trial);
+}
+
+void Search::explainMissingScore(Trial& trial) const {
+    if (trial.state == TrialState::Completed && lacksChosenObjective(trial)) {
+        trial.reason = missingMetric("question.unscored", config().searcher.metric, trial.id);
+    }
+}
+
 void Search::refuseWhileAsking() const {
     if (m_experiment.question) {
         throw Failure(askingOf(*m_experiment.question, m_experiment.id), true);
@@ -88,6 +138,7 @@ void Search::answer(const ConfigAnswer& answer) {
             summariseSeeds(trial);
         }
         index(trial);
+        explainMissingScore(trial);
         m_changedTrials.insert(id);
     }
     if (isSearching() && m_experiment.reason.code != "experiment.warm_start_lost") {
@@ -155,7 +206,32 @@ void Search::startOver(Trial& trial) {
     }
 }
 
+void Search::adoptChosenName(Trial& trial) {
+    const SeriesName chosen{validationGroup, config().searcher.metric};
+    if (!trial.objective.standsFor(chosen.name)) {
+        return;
+    }
+    Store& store = m_surroundings.store;
+    for (const Run& run : store.runs(trial.id)) {
+        // A run that has met a rival may have reported a part of it under either name.
+        Points points = store.reader().pointsOf(run.id, chosen);
+        std::set<std::int64_t> known;
+        std::ranges::transform(points, std::inserter(known, known.end()), &Point::step);
+        const std::size_t before = points.size();
+        std::ranges::copy_if(store.reader().pointsOf(run.id, {validationGroup, trial.objective.metric}),
+                             std::back_inserter(points), [&](const Point& one) { return !known.contains(one.step); });
+        if (points.size() > before) {
+            std::ranges::stable_sort(points, {}, &Point::step);
+            store.metrics().replace(run.id, chosen, std::move(points));
+        }
+    }
+    trial.axes.emplace(chosen.name, axisOf(trial.axes, trial.objective.metric));
+    // Curves are read by what is stored.
+    store.save(trial);
+}
+
 void Search::rescoreWithCheckpoints(Trial& trial) {
+    adoptChosenName(trial);
     const SeriesName objective{validationGroup, config().searcher.metric};
     m_checkpoints.forgetScores(trial.id, false);
     trial.result.reset();
@@ -183,7 +259,7 @@ void Search::rescoreWithCheckpoints(Trial& trial) {
         trial.steps = trial.last->step;
     }
     if (trial.ending == TrialState::Completed) {
-        trial.reason = trial.last ? Message{} : missingMetric("metric.never_reported", objective.name, trial.id);
+        trial.reason = {};
     }
 }
 

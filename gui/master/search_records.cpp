@@ -116,7 +116,7 @@ void Search::take(Trial& trial, Run& /*run*/, const WrongArgumentRecord& record)
     endTrial(trial, TrialState::Failed, record.cause);
 }
 
-void Search::take(Trial& trial, Run& run, const MetricsRecord& record) {
+void Search::takeMetrics(Trial& trial, Run& run, const MetricsRecord& record) {
     m_surroundings.store.metrics().append(run.id, record);
     const bool countsAsTrial = std::ranges::any_of(
         record.names, [&](const std::string& name) { return axisOf(trial.axes, name) == trial.axis; });
@@ -162,7 +162,7 @@ void Search::take(Trial& trial, Run& run, const NoteRecord& record) {
     note(run.id, words);
     if (words.code.starts_with("limit.") || words.code.starts_with("outputs.") || words.code == "script.alert") {
         warn(words);
-    } else if ((words.code == "script.deletes" && !m_experiment.question) || words.code == "script.replaces") {
+    } else if ((words.code == "script.deletes" && !keepsAllCheckpoints(trial)) || words.code == "script.replaces") {
         const Checkpoint* one = m_checkpoints.find(displayText(words.args.value("uuid", Json())));
         if (one != nullptr && one->trial == trial.id && !needs(*one) && !one->isPinned && !one->isRegistered &&
             !one->isWarmStartSource) {
@@ -245,6 +245,11 @@ void Search::warnIfPatternMatchedNothing(const Trial& trial) {
         return;
     }
     std::vector<api::OutputFile> files = listOutputs(m_checkpoints, {trial.id}).files;
+    const auto match = std::ranges::find_if(files, [&](const auto& file) { return matchesPattern(file, pattern); });
+    if (match != files.end()) {
+        warn({"pattern.overwritten", {{"trial", trial.id}, {"pattern", pattern}, {"name", match->path}}});
+        return;
+    }
     std::ranges::stable_sort(files, std::greater{}, [](const api::OutputFile& file) { return file.stored.size; });
     std::vector<std::string> names;
     std::ranges::transform(files | std::views::take(mostNamed), std::back_inserter(names), &api::OutputFile::path);
@@ -254,8 +259,10 @@ void Search::warnIfPatternMatchedNothing(const Trial& trial) {
 
 void Search::take(Trial& trial, Run& /*run*/, const ResultRecord& record) {
     const SearcherConfig& searcher = config().searcher;
-    if (!trial.result || searcher.scoring != SearcherConfig::Scoring::Best ||
-        searcher.rankKey(record.value) < searcher.rankKey(*trial.result)) {
+    const bool isOfOtherQuantity =
+        trial.objective.predates(searcher.metric) && !trial.objective.standsFor(searcher.metric);
+    if (!isOfOtherQuantity && (!trial.result || searcher.scoring != SearcherConfig::Scoring::Best ||
+                               searcher.rankKey(record.value) < searcher.rankKey(*trial.result))) {
         trial.result = record.value;
     }
     if (!std::exchange(m_experiment.hasSeenObjective, true)) {

@@ -110,8 +110,9 @@ void Search::collectCheckpoints(TrialId id, std::vector<StoredCheckpoint>& store
             // The output folder of a run before the trial started over is among its outputs.
             const bool isEarlierOutput = one->isOutputFolder && one != all.back();
             stored.push_back({one->uuid, id, one->score,
-                              needs(*one) || isEarlierOutput || one->isWarmStartSource || one->isPinned ||
-                                  one->isRegistered || one->isRecovered || m_checkpoints.isDownloading(one->uuid),
+                              keepsAllCheckpoints(trial) || needs(*one) || isEarlierOutput || one->isWarmStartSource ||
+                                  one->isPinned || one->isRegistered || one->isRecovered ||
+                                  m_checkpoints.isDownloading(one->uuid),
                               one->nearby, one->steps, one->size()});
         }
     }

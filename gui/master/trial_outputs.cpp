@@ -4,6 +4,8 @@
 #include "common/wire/output_areas.h"
 
 #include <algorithm>
+#include <fnmatch.h>
+#include <map>
 #include <ranges>
 
 namespace thresher {
@@ -95,6 +97,24 @@ api::Outputs listOutputs(const CheckpointLedger& ledger, const api::ListOutputs&
         }
     }
     return listing.take();
+}
+
+bool matchesPattern(const api::OutputFile& file, std::string pattern) {
+    static const std::map<std::string_view, std::string> starts{
+        {"output", "{{output_dir}}/"}, {"code", ""}, {"up1", "../"}, {"up2", "../../"}, {"up3", "../../../"}};
+    const OutputArea* area = file.isInCheckpoint ? nullptr : outputAreaOf(file.stored.path);
+    const auto start = starts.find(area == nullptr ? "output" : area->name);
+    if (start == starts.end()) {
+        return false;
+    }
+    const std::string path = start->second + file.stored.path.substr(area == nullptr ? 0 : area->name.size() + 1);
+    pattern.erase(0, pattern.starts_with("./") ? 2 : 0);
+    const auto anyDepth = pattern.find("**/");
+    if (anyDepth != std::string::npos) {
+        pattern.replace(anyDepth, 3, "*");
+    }
+    return ::fnmatch(pattern.c_str(), path.c_str(),
+                     FNM_LEADING_DIR | (anyDepth == std::string::npos ? FNM_PATHNAME : 0)) == 0;
 }
 
 } // namespace thresher

@@ -10,4 +10,7 @@ const Checkpoint* outputsToResume(const CheckpointLedger& ledger, TrialId trial,
 
 api::Outputs listOutputs(const CheckpointLedger& ledger, const api::ListOutputs& request);
 
+/// Whether a `checkpoint_pattern` names the file, or one of its folders.
+bool matchesPattern(const api::OutputFile& file, std::string pattern);
+
 } // namespace thresher

@@ -48,7 +48,7 @@ QString textOf(const Message& message) {
 }
 
 QString stepsTitle(StepAxis axis) {
-    return QStringList{Display::tr("Steps"), Display::tr("Epochs"), Display::tr("Reports")}.at(static_cast<int>(axis));
+    return QStringList{Display::tr("Steps"), Display::tr("Epoch"), Display::tr("Reports")}.at(static_cast<int>(axis));
 }
 
 QString textOf(ExperimentState state) {

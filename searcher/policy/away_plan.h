@@ -77,6 +77,7 @@ struct HeldTrial {
     ScoreTrack track;
     /// The set of outputs that goes with its checkpoints.
     std::string outputs;
+    ObjectiveRecord objective;
 
     [[nodiscard]] const SavedCheckpoint* resumePoint() const {
         const auto found =
@@ -87,7 +88,7 @@ struct HeldTrial {
     [[nodiscard]] bool isRunning() const { return !runs.empty() && !runs.back().hasEnded; }
 
     THRESHER_FIELDS(HeldTrial, id, candidate, grant, attempts, restarts, lostInARow, isClosed, steering, checkpoints,
-                    deletedCheckpoints, runs, isTouched, best, track, outputs)
+                    deletedCheckpoints, runs, isTouched, best, track, outputs, objective)
 };
 
 /// What all runs of an experiment have in common on one agent.

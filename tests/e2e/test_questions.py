@@ -110,6 +110,93 @@ def test_a_run_that_outlasts_the_answer_does_not_ask_again(lab):
     assert [(one["steps"], one["metric"]) for one in stored(lab)] == [(2, 1), (3, 2)]
 
 
+# It reports under the bare name until a rival turns up at step `meets`, and from then on under the full names.
+LATE_RIVAL = """
+x = hparams["x"]
+own, meets = PLANS[x]
+curves = {own: [x * shape for shape in (5, 1, 3, 4, 5)], ODD: [20, 10, 7, 8, 9]}
+send("axes", axes=dict.fromkeys([metric, *curves], "epoch"))
+send("objective", name=own, has_rivals=meets > 0)
+for step in range(1, 6):
+    if step == meets:
+        for name, curve in curves.items():
+            for earlier in range(1, step):
+                report(earlier, {name: curve[earlier - 1]})
+        ask_objective()
+    values = {name: curve[step - 1] for name, curve in curves.items()}
+    report(step, values if 0 < meets <= step else {metric: values[own]})
+    save(core, step)
+    if step == 1 and x == 1:
+        mark("up")
+        gate("go")
+"""
+
+
+def write_rivals(lab, plans):
+    space = {"x": {"type": "categorical", "vals": list(plans)}}
+    write(lab, LATE_RIVAL.replace("PLANS", repr(plans)), {"name": "grid"}, hyperparameters=space)
+
+
+def stored_scores(lab, trial):
+    return [(one["steps"], one["metric"]) for one in stored(lab) if one["trial"] == trial]
+
+
+@pytest.mark.parametrize(("is_live", "meets"), [(False, 0), (True, 0), (True, 4)])
+def test_a_trial_that_saw_only_the_chosen_quantity_keeps_its_score(lab, is_live, meets):
+    write_rivals(lab, {1: (MEAN, meets), 2: (MEAN, 1)})
+    if not is_live:
+        lab.open_gate("go")
+    lab.run(status=1, slots=1 + is_live)
+    lab.marks("up")
+    lab.cli("experiment", "set", 1, f"metric={MEAN}")
+    lab.open_gate("go")
+    ended = lab.json("experiment", "wait", 1)
+    assert (ended["best_trial"], ended["best_metric"], ended["warnings"]) == (1, 1, [])
+    assert lab.curve(1, "validation", MEAN) == [(1, 5), (2, 1), (3, 3), (4, 4), (5, 5)]
+    assert stored_scores(lab, 1) == [(2, 1), (5, 5)]
+    assert (lab.json("trial", "show", 1)["counts"], lab.json("trial", "show", 1)["reason"]) == ("epoch", None)
+
+
+@pytest.mark.parametrize("is_live", [False, True])
+def test_a_trial_that_the_answer_leaves_without_a_score_loses_nothing_and_says_why(lab, is_live):
+    write_rivals(lab, {1: (MEAN, 0), 2: (MEAN, 1)})
+    if not is_live:
+        lab.open_gate("go")
+    lab.run(status=1, slots=1 + is_live)
+    lab.marks("up")
+    lab.cli("experiment", "set", 1, f"metric={ODD}")
+    lab.open_gate("go")
+    assert lab.json("experiment", "wait", 1)["best_trial"] == 2
+    assert stored_scores(lab, 1) == [(step, None) for step in (range(1, 6) if is_live else (2, 5))]
+    assert "did not report the chosen objective" in lab.json("trial", "show", 1)["reason"]
+
+
+@pytest.mark.parametrize("is_alone", [False, True])
+@pytest.mark.parametrize("meets", [5, 99])
+def test_checkpoints_are_held_while_a_run_may_yet_ask(lab, is_alone, meets):
+    write_rivals(lab, {1: (MEAN, meets)})
+    master = lab.serve("--cpu-slots", 1)
+    lab.create()
+    wait_until(lambda: stored(lab) and show(lab)["goes_on_alone_on"])
+    if is_alone:
+        master.terminate()
+        master.wait()
+    lab.open_gate("go")
+    wait_until(lambda: not list(lab.workspace.glob("agent/runs/*/work")))
+    lab.wait_for_trial("completed")
+    if meets == 5:
+        lab.cli("experiment", "set", 1, f"metric={ODD}")
+    lab.cli("experiment", "wait", 1)
+    assert stored_scores(lab, 1) == ([(3, 7), (5, 9)] if meets == 5 else [(2, 1), (5, 5)])
+
+
+def test_a_length_is_offered_in_few_digits_and_never_falls_short(lab):
+    choices = [{"every": every} for every in (500 / 3, 1 / 3, 0.1, 0.07, 12345678)]
+    write(lab, f'send("question", kind="length", results=3, length=4, choices={choices})', ASHA, hyperparameters=SPACE)
+    offered = [choice["set"].split("=")[1] for choice in lab.run(status=1, slots=1)["question"]["choices"]]
+    assert offered == ["166.667", "0.333334", "0.1", "0.07", "12345678"]
+
+
 def test_a_search_whose_only_trial_has_ended_waits_and_then_asks_for_the_direction(lab):
     script = """
     for step in range(1, 30):
@@ -325,6 +412,33 @@ def test_parsed_options_merge_and_hide_their_secrets(lab):
     assert "64 KiB" in lab.marks("refused")[0]
 
 
+def test_an_option_is_secret_by_its_name_however_it_is_written(lab):
+    hidden = {
+        "openai_key": "sk-fake",
+        "vendorKey": "fake0123456789abcdef",
+        "slack_webhook": "https://example.invalid/T0/B0/fake",
+        "auth": "me:fake",
+        "github_token": "abc1234",
+        "backend_token": "fake",
+        "password": 1234,
+    }
+    shown = {
+        "eos_token": "<|endoftext|>",
+        "unk_token": "unknown_word",
+        "max_tokens": 3,
+        "use_auth_token": True,
+        "hub_token": None,
+        "sort_key": "validation_loss",
+        "author": "Somebody Else",
+    }
+    nested = {"api_keys": ["fake-list", "x"], "secrets": {"db": "fake"}}
+    write(lab, f'send("options", options={hidden | shown | nested})')
+    lab.run()
+    mask = "SECRET_REMOVED"
+    masked = {**dict.fromkeys(hidden, mask), "api_keys": [mask, mask], "secrets": {"db": mask}}
+    assert lab.json("trial", "show", 1)["options"] == masked | shown
+
+
 def test_steps_and_epochs_are_never_mixed(lab):
     script = """
     send("axes", axes={"loss": "epoch", "lr": "count"})
@@ -337,7 +451,7 @@ def test_steps_and_epochs_are_never_mixed(lab):
     lab.run()
     trial = lab.json("trial", "show", 1)
     assert (trial["steps"], trial["counts"]) == (2, "epoch")
-    assert lab.cli("trial", "list", 1).stdout.split()[2] == "EPOCHS"
+    assert lab.cli("trial", "list", 1).stdout.split()[2] == "EPOCH"
     counts = {point["name"]: point["counts"] for point in lab.json("trial", "metrics", 1)}
     assert counts == {"loss": "epoch", "batch_loss": "step", "lr": "count"}
     assert lab.cli("trial", "metrics", 1, "--csv").stdout.endswith("validation,loss,2,0.5,epoch\n")

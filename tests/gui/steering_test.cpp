@@ -105,7 +105,7 @@ send("question", kind="objective", choices=[
             return peek<gui::Plot>([&](gui::Plot* plot) { return plot->figure().x.title == title; });
         };
         AWAIT(chartOver("Epoch") && chartOver("Step"));
-        QTRY_COMPARE(board().trials().titleOf(gui::TrialModel::Steps), "Epochs");
+        QTRY_COMPARE(board().trials().titleOf(gui::TrialModel::Steps), "Epoch");
         AWAIT(!screenText().contains("Several quantities") && !screenText().contains("Loading"));
         shoot(window.get(), "objective-answered");
         Q_EMIT desk->trialWanted(*desk->experiments().find(id)->bestTrial);

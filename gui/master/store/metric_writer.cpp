@@ -30,6 +30,11 @@ void MetricWriter::append(const RunId& run, const MetricsRecord& record) {
     }
 }
 
+void MetricWriter::replace(const RunId& run, const SeriesName& series, Points points) {
+    m_database.run("DELETE FROM blocks WHERE series = ? AND run = ?", idOf(run.trial, series), runKey(run));
+    m_pending[{run, series}] = std::move(points);
+}
+
 void MetricWriter::flush() {
     for (const auto& [key, points] : std::exchange(m_pending, {})) {
         const auto& [run, series] = key;
