@@ -25,6 +25,7 @@ WordingTable testWording() {
         {"test.ignores_operations", "It completed no searcher operation, so ASHA could not cut weak trials. Loop over core.searcher.operations(), or set searcher.time_metric and max_time."},
         {"test.metrics", "It reported these metrics: {names}."},
         {"test.no_checkpoint", "It saved no checkpoint, so a trial that is paused or fails starts again from nothing."},
+        {"test.no_metric", "No metric that could rank trials was recognised in what the script printed or logged. {hint}"},
         {"test.no_objective", "It did not report the validation metric '{name}', which the searcher ranks trials by. {hint}"},
         {"test.objective", "The searcher's metric {name} was {value} at step {steps}."},
         {"test.ran", "The script started on {agent}."},

@@ -1,5 +1,7 @@
 """`init`, and what a test fills into its draft."""
 
+import shutil
+
 import pytest
 import yaml
 
@@ -119,6 +121,45 @@ def test_a_score_that_the_source_names_is_not_replaced_by_a_training_loss(lab, e
     lab.run("--test", status=status)
     assert yaml.safe_load(lab.config.read_text())["searcher"]["metric"] == "episodic_return"
     assert ("Test may replace" in lab.config.read_text()) == bool(status)
+
+
+@pytest.mark.parametrize(
+    "override", ["entrypoint=python3 train.py --epochs 2", "context=../other", "metrics.source=output"]
+)
+def test_what_another_script_or_reading_shows_is_not_filled_in(lab, override):
+    text = draft(lab).replace("epochs: 8", "epochs: 2")
+    lab.config.write_text(text)
+    shutil.copytree(lab.code, lab.folder / "other")
+    assert checks(lab.run("--test", "--set", override, status=1))["run"][0] == "ok"
+    assert lab.config.read_text() == text
+
+
+@pytest.mark.parametrize("printed", ["hello", "epoch 1 lr=0.5"])
+def test_a_script_without_a_metric_is_told_so(lab, printed):
+    lab.write_plain(f"print({printed!r})")
+    lab.cli("init", "code/train.py", "--overwrite")
+    report = lab.run("--test", status=1)
+    assert checks(report)["objective"][1].startswith("No metric that could rank trials was recognised")
+    assert "'?'" not in str(report["checks"])
+    assert "Test may replace" in lab.config.read_text()
+
+
+@pytest.mark.parametrize("pattern", ["out/*.pt", "**/model.pt", "out"])
+def test_a_file_that_matches_but_was_not_stored_is_not_called_a_mismatch(lab, pattern):
+    script = """
+        os.mkdir("out")
+        with open("out/model.pt", "w") as model:
+            for epoch in range(1, 9):
+                print(f"epoch {epoch} loss: {1 / epoch}", flush=True)
+                model.write("w")
+                model.flush()
+            gate("never")
+    """
+    searcher = {"name": "async_halving", "num_rungs": 1, "max_length": {"epochs": 2}, "max_trials": 1}
+    lab.write_plain(script, searcher, checkpoint_pattern=pattern)
+    warnings = " ".join(lab.run()["warnings"])
+    assert "out/model.pt matches checkpoint_pattern" in warnings
+    assert "matched nothing" not in warnings
 
 
 def test_a_crash_leaves_the_draft_as_it_is(lab):

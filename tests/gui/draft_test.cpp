@@ -104,6 +104,10 @@ for epoch in range(int(pathlib.Path(given.resume).read_text()) if given.resume e
         add("code/runs/adam/epoch=3.ckpt", "runs/*/*.ckpt");
         add("code/lr0.1/model.txt", "*/*model.txt");
         add("up1/saved/net.pth", "../saved/*.pth");
+        add("code/pretrained/backbone.pth code/torchhub/net.pt code/downloads/a.h5", "");
+        add("code/weights/large.pth output/head.pt", "{{output_dir}}/*.pt");
+        add("code/weights/large.pth code/out/head1.pt code/out/head2.pt", "out/*.pt");
+        add("code/a/small.pth code/b/large.pth", "b/*.pth");
         add("code/data/processed/training.pt code/scaler.pkl code/model_config.json", "");
     }
     void thePatternFitsOtherTrialsToo() {
@@ -111,7 +115,7 @@ for epoch in range(int(pathlib.Path(given.resume).read_text()) if given.resume e
         QFETCH(const QString, pattern);
         std::vector<api::OutputFile> outputs;
         for (const QString& path : paths.split(' ')) {
-            outputs.push_back({.stored = {.path = path.toStdString(), .size = 1}});
+            outputs.push_back({.stored = {.path = path.toStdString(), .size = path.contains("large") ? 1000 : 1}});
         }
         QCOMPARE(QString::fromStdString(checkpointPatternFor(outputs)), pattern);
     }

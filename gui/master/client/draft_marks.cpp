@@ -95,9 +95,13 @@ MarkedLines markedLinesOf(ConfigLines& lines, const std::vector<std::string>& ov
     if (!root || !root->isMap()) {
         return {};
     }
+    const Json written = root->toJson();
     std::ranges::for_each(overrides, [&](const std::string& one) { applyOverride(*root, one, errors); });
     const Json config = root->toJson();
-    if (valueAt(config, "metrics.source") == "none") {
+    const auto isOverruled = [&](const char* key) { return valueAt(config, key) != valueAt(written, key); };
+    // What is learnt from another script, or by reading it otherwise, does not hold for the file.
+    if (valueAt(config, "metrics.source") == "none" ||
+        std::ranges::any_of(std::array{"entrypoint", "context", "metrics", "args_style"}, isOverruled)) {
         return {};
     }
     const auto isOpen = [&](const char* key) { return std::ranges::count(root->children, key, &YamlNode::key) == 0; };
@@ -109,7 +113,8 @@ MarkedLines markedLinesOf(ConfigLines& lines, const std::vector<std::string>& ov
             marked.resume = &line;
         }
     }
-    if (marked.pattern == nullptr && root->find("checkpoint_pattern") == nullptr) {
+    if (isOverruled("checkpoint_pattern") ||
+        (marked.pattern == nullptr && root->find("checkpoint_pattern") == nullptr)) {
         marked.resume = nullptr;
     }
     // A direction or a target belongs to the metric that it was written for.

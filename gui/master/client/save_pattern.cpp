@@ -38,10 +38,13 @@ std::string namePatternFor(const std::string& name, bool isFolder) {
 /// Empty unless it is a model, or a part of one.
 std::string patternFor(const api::OutputFile& file) {
     static const std::regex ofData(R"((.*/)?\.?(data|datasets?|cache|wandb)/.*)", std::regex::icase);
+    static const std::regex fetched("(^|[^a-z])(pre[-_]?trained|download(s|ed)?|(torch|hf|tf)?hub[^a-z]|models--)",
+                                    std::regex::icase);
     const OutputArea* area = file.isInCheckpoint ? nullptr : outputAreaOf(file.stored.path);
     const bool isInOutputFolder = area == nullptr || area->name == "output";
     const std::string path = file.stored.path.substr(area == nullptr ? 0 : area->name.size() + 1);
-    if ((!isInOutputFolder && area->name != "code" && area->name != "up1") || std::regex_match(path, ofData)) {
+    if ((!isInOutputFolder && area->name != "code" && area->name != "up1") || std::regex_match(path, ofData) ||
+        std::regex_search(path, fetched)) {
         return "";
     }
     std::vector<std::string> parts;
@@ -70,16 +73,25 @@ std::string patternFor(const api::OutputFile& file) {
 } // namespace
 
 std::string checkpointPatternFor(const std::vector<api::OutputFile>& outputs) {
-    std::map<std::string, std::int64_t> sizes;
+    struct Matches {
+        int count = 0;
+        std::int64_t size = 0;
+    };
+    std::map<std::string, Matches> patterns;
     for (const api::OutputFile& file : outputs) {
         if (const std::string pattern = patternFor(file); !pattern.empty()) {
-            sizes[pattern] += file.stored.size;
+            ++patterns[pattern].count;
+            patterns[pattern].size += file.stored.size;
         }
     }
     // Numbered folders are what a script resumes from, where it also leaves a final model beside them.
-    const auto largest = std::ranges::max_element(
-        sizes, {}, [](const auto& one) { return std::pair(one.first.ends_with('*'), one.second); });
-    return largest == sizes.end() ? "" : largest->first;
+    // What it has fetched is seldom in its output folder, and is one file, but often the largest.
+    const auto likeliest = std::ranges::max_element(patterns, {}, [](const auto& one) {
+        const auto& [pattern, matches] = one;
+        return std::tuple(pattern.starts_with("{{output_dir}}"), pattern.ends_with('*'), matches.count > 1,
+                          matches.size);
+    });
+    return likeliest == patterns.end() ? "" : likeliest->first;
 }
 
 } // namespace thresher

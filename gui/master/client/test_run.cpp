@@ -15,6 +15,9 @@ namespace {
 
 using Grade = Finding::Grade;
 
+/// As `searcher.metric`, this has the reader choose the objective.
+constexpr std::string_view anyObjective = "?";
+
 std::vector<Run> startedRuns(std::vector<Run> runs) {
     std::erase_if(runs, [](const Run& run) { return run.exit && run.exit->cause.code == "run.called_off"; });
     return runs;
@@ -122,7 +125,7 @@ private:
     void takeReadings() {
         std::erase_if(m_report.log, holdsReadings);
         if (!m_readings.empty()) {
-            m_report.objective = m_readings.back().objective;
+            m_report.objective = m_readings.back().objective == anyObjective ? "" : m_readings.back().objective;
             m_report.readings = m_readings.back().lines;
         }
     }
@@ -271,8 +274,8 @@ public:
 
     TestReport run() {
         if (m_open.objective || m_open.pattern) {
-            // This has the reader choose the objective, and wait for its second result, so that saves are seen.
-            m_request.overrides.emplace_back(R"(searcher.metric="?")");
+            // The reader then also waits for the second result, so that saves are seen.
+            m_request.overrides.push_back("searcher.metric=" + toStrictJson(anyObjective));
             const TestedTrial first = test({});
             m_request.overrides.pop_back();
             if (!first.hasRun()) {
@@ -281,8 +284,11 @@ public:
             learnFrom(first);
         }
         TestedTrial last = m_open.resume ? testResuming() : test(m_answers);
-        if (const Finding* objective = last.finding("objective");
-            objective != nullptr && objective->text.code == "test.no_objective") {
+        if (const auto objective = std::ranges::find(last.report.findings, "objective", &Finding::subject);
+            objective != last.report.findings.end() && objective->text.code == "test.no_objective") {
+            if (m_open.objective && !m_answers.objective) {
+                objective->text = {"test.no_metric", {{"hint", valueAt(objective->text.args, "hint")}}};
+            }
             m_answers.objective.reset();
             std::erase_if(m_findings, [](const Finding& one) { return one.subject == "searcher.metric"; });
         }
