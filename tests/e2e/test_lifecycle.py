@@ -186,8 +186,8 @@ def test_users_text_stays_text_in_tables_and_csv(lab):
     lab.write('core.train.report_metrics("a,b", 1, {"=cmd()": -1, \'say "x"\': 2})', name="red\x1b[31m")
     lab.run()
     assert lab.cli("trial", "metrics", 1, "--csv").stdout.splitlines()[1:] == [
-        '"a,b",\'=cmd(),1,-1',
-        '"a,b","say ""x""",1,2',
+        '"a,b",\'=cmd(),1,-1,step',
+        '"a,b","say ""x""",1,2,step',
     ]
     assert "\x1b" not in lab.cli("experiment", "list").stdout
 

@@ -50,7 +50,7 @@ def test_one_curve_comes_whole_over_many_pages_and_a_wrong_name_gets_a_hint(lab)
     steps, times, values = client.curve(1, "-x")
     assert (list(steps), list(values)) == (list(range(-5, 149_995)), [step / 7 for step in range(150_000)])
     assert abs(times[0] / 1000 - lab.config.stat().st_mtime) < 300
-    assert lab.cli("trial", "metrics", 1, "--name=y").stdout.split()[-7:-4] == ["training", "y", "150000"]
+    assert lab.cli("trial", "metrics", 1, "--name=y").stdout.split()[-8:-5] == ["training", "y", "150000"]
     assert lab.cli("trial", "metrics", 1, "--name=y", "--group=training", "--raw", "--superseded").stdout == ""
     with pytest.raises(ThresherError, match=r"no metric validation/y.*training/y"):
         client.curve(1, "y", "validation")
