@@ -8,12 +8,12 @@
         <translation>Schritte</translation>
     </message>
     <message>
-        <source>Epochs</source>
-        <translation>Epochen</translation>
-    </message>
-    <message>
         <source>Reports</source>
         <translation>Meldungen</translation>
+    </message>
+    <message>
+        <source>Epoch</source>
+        <translation>Epoche</translation>
     </message>
     <message>
         <source>%1%</source>
@@ -1748,6 +1748,10 @@ Siehe `{command} --help`.</translation>
         <translation>Zu checkpoint_pattern {pattern} passte in Trial {trial} nichts; er hat in seinen eigenen Ordnern keine Datei geschrieben.</translation>
     </message>
     <message>
+        <source>Trial {trial} has no checkpoint: {name} matches checkpoint_pattern {pattern}, but was overwritten before it could be stored. Its last version is kept among the outputs.</source>
+        <translation>Trial {trial} hat keinen Checkpoint: {name} passt zu checkpoint_pattern {pattern}, wurde aber überschrieben, bevor die Datei gespeichert werden konnte. Ihre letzte Fassung bleibt bei den Ausgaben erhalten.</translation>
+    </message>
+    <message>
         <source>You are &apos;{name}&apos; yourself, and that key would own your experiments. Choose another name, or add --admin.</source>
         <translation>Sie selbst sind „{name}“, und diesem Schlüssel würden Ihre Experimente gehören. Wählen Sie einen anderen Namen, oder geben Sie --admin an.</translation>
     </message>
@@ -1788,6 +1792,10 @@ Siehe `{command} --help`.</translation>
 {commands}</source>
         <translation>{question} Die Suche geht mit Ihrer Antwort weiter:
 {commands}</translation>
+    </message>
+    <message>
+        <source>It has no score, since it did not report the chosen objective &apos;{name}&apos;. All of its checkpoints are kept. {hint}</source>
+        <translation>Er hat keine Wertung, da er die gewählte Zielgröße „{name}“ nicht gemeldet hat. Alle seine Checkpoints bleiben erhalten. {hint}</translation>
     </message>
     <message>
         <source>Restoring takes over {agents}: their present master loses them, and runs that the backup does not know are ended. Add --force to do so. To only test the backup, use `thresher workspace check FILE`.</source>
@@ -2232,6 +2240,10 @@ Siehe `{command} --help`.</translation>
     <message>
         <source>It saved no checkpoint, so a trial that is paused or fails starts again from nothing.</source>
         <translation>Es hat keinen Checkpoint gespeichert, daher beginnt ein pausierter oder fehlgeschlagener Trial wieder bei null.</translation>
+    </message>
+    <message>
+        <source>No metric that could rank trials was recognised in what the script printed or logged. {hint}</source>
+        <translation>In dem, was das Skript ausgegeben oder protokolliert hat, wurde keine Metrik erkannt, nach der sich Trials ordnen ließen. {hint}</translation>
     </message>
     <message>
         <source>It did not report the validation metric &apos;{name}&apos;, which the searcher ranks trials by. {hint}</source>

@@ -8,12 +8,12 @@
         <translation>步数</translation>
     </message>
     <message>
-        <source>Epochs</source>
-        <translation>轮次</translation>
-    </message>
-    <message>
         <source>Reports</source>
         <translation>报告次数</translation>
+    </message>
+    <message>
+        <source>Epoch</source>
+        <translation>轮次</translation>
     </message>
     <message>
         <source>%1%</source>
@@ -1748,6 +1748,10 @@ See `{command} --help`.</source>
         <translation>checkpoint_pattern {pattern} 在试验 {trial} 中没有匹配到任何文件，该试验没有在自己的文件夹中写出文件。</translation>
     </message>
     <message>
+        <source>Trial {trial} has no checkpoint: {name} matches checkpoint_pattern {pattern}, but was overwritten before it could be stored. Its last version is kept among the outputs.</source>
+        <translation>试验 {trial} 没有检查点：{name} 与 checkpoint_pattern {pattern} 匹配，但在存储之前已被覆盖。其最后的版本已作为输出保留。</translation>
+    </message>
+    <message>
         <source>You are &apos;{name}&apos; yourself, and that key would own your experiments. Choose another name, or add --admin.</source>
         <translation>您自己就是“{name}”，该密钥将拥有您的实验。请换一个名字，或加上 --admin。</translation>
     </message>
@@ -1788,6 +1792,10 @@ See `{command} --help`.</source>
 {commands}</source>
         <translation>{question} 回答后搜索将继续：
 {commands}</translation>
+    </message>
+    <message>
+        <source>It has no score, since it did not report the chosen objective &apos;{name}&apos;. All of its checkpoints are kept. {hint}</source>
+        <translation>它未报告所选的目标“{name}”，因此没有得分。其所有检查点均已保留。{hint}</translation>
     </message>
     <message>
         <source>Restoring takes over {agents}: their present master loses them, and runs that the backup does not know are ended. Add --force to do so. To only test the backup, use `thresher workspace check FILE`.</source>
@@ -2232,6 +2240,10 @@ See `{command} --help`.</source>
     <message>
         <source>It saved no checkpoint, so a trial that is paused or fails starts again from nothing.</source>
         <translation>它未保存检查点，因此暂停或失败的试验将从头开始。</translation>
+    </message>
+    <message>
+        <source>No metric that could rank trials was recognised in what the script printed or logged. {hint}</source>
+        <translation>在脚本打印或记录的内容中，未识别出可用于为试验排名的指标。{hint}</translation>
     </message>
     <message>
         <source>It did not report the validation metric &apos;{name}&apos;, which the searcher ranks trials by. {hint}</source>

@@ -13,6 +13,7 @@ REQUESTS = [
     {"type": "question", "kind": "objective", "choices": [{"name": "a (b)", "lines": ["a: 1"], "values": [1, "NaN"]}]},
     {"type": "options", "options": {"net": {"depth": 2}}},
     {"type": "axes", "axes": {"loss": "epoch"}},
+    {"type": "objective", "name": "loss (epoch)", "has_rivals": True},
     {"type": "wrong_argument", "kind": "differs", "name": "x", "drawn": "1", "parsed": "2", "hint": ""},
     {"type": "steer", "directive": {"target": 4, "judged": 1, "stop": "pause", "patienceSeconds": 5}},
     {"type": "metrics", "group": "validation", "step": 1, "metrics": {"loss": 0.5, "deep": {"er": "NaN"}}},
