@@ -69,12 +69,13 @@ def test_a_count_that_is_not_the_length_ends_no_script_and_is_asked_about(lab):
     assert lab.trials()[1]["decision"]["value"] == 4
 
 
-def test_a_script_that_stops_early_has_done_its_length(lab):
+@pytest.mark.parametrize("length", ["", "{{length}}"])
+def test_a_script_that_stops_early_has_done_its_length(lab, length):
     script = """
         for epoch in range(1, 5 if x == 1 else 3):
             print(f"epoch {epoch} val_loss: {8 / epoch / x**2}")
     """
-    write(lab, script, ASHA)
+    write(lab, script, ASHA, "python3 train.py {{x}} " + length)
     experiment = lab.run()
     assert (experiment["best_trial"], lab.curve(2, "validation", "val_loss")) == (2, [(1, 2), (2, 1)])
 
@@ -113,3 +114,25 @@ def test_folds_are_asked_about_once_their_mean_is_among_the_choices(lab):
     first = lab.json("experiment", "wait", 1, status=None)["question"]["choices"][0]
     assert (first["name"], first["values"]) == ("val_loss (epoch, mean of stages)", [3])
     assert answer(lab, "searcher.metric=" + first["name"])["best_metric"] == 1.5
+
+
+def test_half_a_number_from_a_script_that_was_cut_off_is_no_result(lab):
+    script = """
+        print("Epoch 1 val_loss 0.9\\nEpoch 2 val_loss 0", end="")
+        open("log.csv", "w").write("epoch,acc\\n1,0.9\\n2,0.")
+        sys.exit(3)
+    """
+    write(lab, script, {"name": "single", "max_length": 2})
+    lab.run(status=1)
+    assert (lab.curve(1, "validation", "val_loss"), lab.curve(1, "training", "acc")) == ([(1, 0.9)], [(1, 0.9)])
+
+
+def test_a_file_for_each_epoch_is_one_curve(lab):
+    script = """
+        for epoch in range(8, 12):
+            json.dump({"epoch": epoch, "val_loss": epoch}, open(f"result_{epoch}.json", "w"))
+            os.utime(f"result_{epoch}.json", (epoch, epoch))
+    """
+    write(lab, script, {"name": "single", "max_length": 2})
+    lab.run()
+    assert lab.curve(1, "validation", "val_loss") == [(epoch, epoch) for epoch in range(8, 12)]

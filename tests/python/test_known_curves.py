@@ -17,6 +17,7 @@ OPENINGS = [
     "Initial {name}: 9.5",
     "│ dense (Dense) │ (None, 16) │ 144 │",
 ]
+COCO = " Average Precision  (AP) @[ IoU={} | area=   all | maxDets=100 ] = {}"
 NOISE = [
     "Saving to ckpt/epoch={e}-{name}={x:.2f}.ckpt",
     "Best {name} so far: {x:.4f}",
@@ -87,6 +88,22 @@ RESULTS = [
         lambda e, v, x: [f"Epoch: [{e}][5/9] Acc@1 {x()} ({x()})", *meter(e, v, x)[:2], f" *  Acc@1 {v} Acc@5 9"],
     ),
     ("eval/mean_reward", box),
+    ("val_loss", lambda e, v, x: [f"Epoch {e} val_loss: {v} time per epoch: 13.5, best epoch: 1"]),
+    ("val_acc", lambda e, v, x: [f"Epoch {e} val_acc: {v} (best: {x()} at epoch 1)"]),
+    ("val_acc", lambda e, v, x: [f"val_acc: {v} (best {x()} @ epoch 2) | sec per epoch: 12"]),
+    ("val_acc", lambda e, v, x: [f"Best Val Acc: {x()} | Train Loss: {x()} | Val Acc: {v}"]),
+    ("val_acc", lambda e, v, x: [f"Epoch {e}, Best Acc: {x()}, Val Acc: {v}"]),
+    ("val_loss", lambda e, v, x: [f"Epoch {e} {'Best model saved, ' * (x() > 0.5)}val_loss {v}"]),
+    ("val_loss", lambda e, v, x: [f"[baseline] Epoch {e} min lr 0.001 | target loss: {x()} val_loss {v}"]),
+    ("val_loss", lambda e, v, x: [f"Epoch {e} | val loss {v}" + (" * new best" if x() > 0.5 else " | patience 3/9")]),
+    ("val_loss", lambda e, v, x: [f"{e}th epoch: 500 samples, train/val loss: {x()}/{v}"]),
+    ("val_acc", lambda e, v, x: [f"Epoch {e} acc: {x()} (train), {v} (val)"]),
+    ("val_loss", lambda e, v, x: [f"Epoch {e}: {x()} train_loss {v} val_loss {x()} val_acc"]),
+    ("val_loss", lambda e, v, x: [f"Epoch {e} val_loss: {x()} -> {v}"]),
+    ("valid_loss", lambda e, v, x: [f"EPOCH {e}:", f"LOSS train {x()} valid {v}"]),
+    ("val_loss", lambda e, v, x: [f"第{e}轮 val_loss\uff1a{v}\uff0c准确率\uff1a{x()}"]),
+    ("mean_dice", lambda e, v, x: [f"current epoch: {e} current mean dice: {v}"]),
+    ("AP_50_95_all_100", lambda e, v, x: [COCO.format("0.50:0.95", v), COCO.format("0.50     ", x())]),
     (
         "loss",
         lambda e, v, x: [f"Epoch {e}/9", *(f"{i}/2 ━━━━━━ 0s 5ms/step - loss: {one}" for i, one in [(1, x()), (2, v)])],
@@ -97,6 +114,11 @@ DOUBTFUL = [
     ("val_loss", lambda e, v, x: [f"Epoch {e} val_loss: {v}", f"Epoch {e} EMA val_loss: {x()}"]),
     ("val_loss", lambda e, v, x: [f"step {e + 1}0 val_loss: {x()}", f"step {e + 1}0 val_loss: {v}"]),
     ("acc", lambda e, v, x: [f"Train: epoch {e} acc {x()}", f"Test: epoch {e} acc {v}"]),
+    (
+        "val_acc",
+        lambda e, v, x: ["loss: 1.5", "Evaluating on A", f"val_acc: {v}", "Evaluating on B", f"val_acc: {x()}"],
+    ),
+    ("val_acc", lambda e, v, x: [f"loss: {x()}", "== A ==", f"val_acc: {x()}", "== B ==", f"val_acc: {v}"]),
     ("l2", lambda e, v, x: [f"[{e + 1}]\ttraining's l2: {x()}\tvalid_1's l2: {v}"]),
 ]
 TRAINING = [

@@ -1,9 +1,12 @@
 """Which quantities a script has, which is its objective, and how far it has come."""
 
+import json
+
 import pytest
 from script_output import Played
 from thresher.plain.reading import Origin, Reading
 
+OUTER = "! 50%|#| {}/4 [00:01<00:01, 3it/s, val_loss={}]"
 LOSSES = [0.91, 0.72, 0.53, 0.64]
 BAR = "!{}: {}0%|#| {}/10 [00:01<00:01, 3it/s, {}]"
 
@@ -117,8 +120,16 @@ def test_each_curve_has_one_axis_and_an_epoch_beside_its_steps():
         (epochs(lambda e, v: [f"iter {e}00 loss=1", f"val_loss={v}"]), "batches", [100, 200, 300, 400]),
         (epochs(lambda e, v: [f"Epoch {2 * e} loss=1", logged("val_loss", v, step=50 * e)]), "epochs", [2, 4, 6, 8]),
         (["epoch 0 val_loss=9", *epochs(lambda e, v: [f"epoch {e} loss=1 val_loss={v}"])], "epochs", [1, 1, 2, 3, 4]),
+        (epochs(lambda e, v: [*(f"[{i}/4] loss 1.{i}" for i in (1, 4)), f"val_loss={v}"]), "epochs", [1, 2, 3, 4]),
+        (epochs(lambda e, v: [OUTER.format(done, v) for done in (e - 1, e)]), "epochs", [1, 2, 3, 4]),
+        (["Starting at epoch 0", *epochs(lambda e, v: [f"val_loss={v}"])], "epochs", [1, 2, 3, 4]),
+        (epochs(lambda e, v: [f"val_loss={v}", "Saved at epoch 1"]), "epochs", [1, 2, 3, 4]),
+        (epochs(lambda e, v: ["Local Epoch : 9 | Loss: 1", f"Round {e} val_loss {v}"]), "epochs", [1, 2, 3, 4]),
     ],
-    ids=["from 0", "sparse", "named after", "a share", "short", "halves", "steps", "logged", "before training"],
+    ids=[
+        *("from 0", "sparse", "named after", "a share", "short", "halves", "steps", "logged", "before training"),
+        *("as many batches", "a bar of epochs", "a start", "saves", "local epochs"),
+    ],
 )
 def test_a_length_is_read(lines, unit, lengths):
     played = Played(lines, "val_loss", unit=unit)
@@ -151,6 +162,82 @@ def test_a_resumed_run_goes_on_from_a_checkpoint_of_the_first_format():
     state = {"steps": {"val_loss": 1}, "length": 2, "from_0": {"TableFile": True}}
     played = Played(epochs(lambda e, v: [logged("val_loss", v, epoch=e)], first=0), "val_loss", state=state)
     assert (played.points["val_loss"], played.lengths) == ([(2, 0.53), (3, 0.64)], [3, 4])
+
+
+def test_the_last_of_an_epochs_validations_is_credited_with_it():
+    lines = [f"Epoch {(step + 1) // 2} step {step}0 val_loss {1 / step}" for step in range(1, 7)]
+    played = Played(lines, "val_loss")
+    assert played.lengths == [1, 1, 1, 1, 2, 2]
+    assert [report.length_before for report in played.reports] == [0, 0, 0, 0, 2, 0]
+
+
+@pytest.mark.parametrize("heading", ["Testing the best model", "Now with averaged weights"])
+def test_an_evaluation_after_training_is_no_point_of_the_curve(heading):
+    lines = [*epochs(lambda e, v: [f"Epoch {e} loss 1.{e}", f"val_loss: {v}"]), heading, "val_loss: 0.1"]
+    played = Played(lines, "val_loss")
+    assert (played.curve("val_loss"), played.choices) == (LOSSES, {})
+    choices = Played([line.replace("val_loss", "Accuracy") for line in lines], "accuracy").choices
+    assert list(choices.values()) == [LOSSES, [0.1]]
+
+
+def test_a_fold_that_repeats_values_of_the_first_is_a_fold():
+    lines = [f"Epoch {epoch % 4 + 1} val_acc 0.{value}" for epoch, value in enumerate("56786776")]
+    assert Played(lines, "val_acc").choices["val_acc (epoch, stage 2)"] == [0.6, 0.7, 0.7, 0.6]
+
+
+def test_an_answer_fits_a_trial_whose_first_line_has_another_remark():
+    lines = epochs(lambda e, v: [f"Epoch {e} val_loss: 1.{e}", f"Epoch {e} EMA improved, val_loss: {v}"])
+    assert Played(lines, "val_loss").choices["val_loss (EMA)"] == LOSSES
+
+
+def test_a_line_that_goes_to_both_streams_counts_once():
+    assert Played(epochs(lambda e, v: [f"val_loss: {v}", f"!INFO val_loss: {v}"]), "val_loss", 0.01).lengths == [
+        1,
+        2,
+        3,
+        4,
+    ]
+
+
+def test_a_log_of_batches_does_not_go_before_the_printed_mean():
+    lines = epochs(
+        lambda e, v: [*(logged("loss", v + i / 7, step=3 * e + i) for i in (1, 2, 3)), f"Epoch {e} loss {v}"]
+    )
+    assert Played(lines, "loss", 0).choices["loss (epoch)"] == LOSSES
+
+
+def resumed(first, then, **options):
+    state = [report.state for report in Played(first, "val_loss", **options).reports if report.state][-1]
+    played = Played(then, "val_loss", state=json.loads(json.dumps(state)), **options)
+    return played.points["val_loss"], played.lengths
+
+
+@pytest.mark.parametrize(
+    ("line", "counts", "steps", "lengths"),
+    [
+        ("Epoch {}", (1, 2, 3, 4), [3, 4], [3, 4]),
+        ("Epoch {}", (1, 2, 1, 2), [3, 4], [3, 4]),
+        ("Epoch {}", (0, 1, 0, 1), [2, 3], [3, 4]),
+        ("Epoch {} step 100", (1, 2, 3, 4), [300, 400], [3, 4]),
+        ("step {}00", (1, 2, 1, 2), [300, 400], [3, 4]),
+        ("", (1, 2, 3, 4), [3, 4], [3, 4]),
+    ],
+)
+@pytest.mark.parametrize("validates_first", [False, True])
+def test_a_resumed_run_adds_to_the_curve_however_it_counts(line, counts, steps, lengths, validates_first):
+    lines = [f"{line.format(count)} val_loss {loss}" for count, loss in zip(counts, LOSSES, strict=True)]
+    assert resumed(lines[:2], lines[2 - validates_first :]) == (list(zip(steps, LOSSES[2:], strict=True)), lengths)
+
+
+def test_a_run_that_starts_over_is_not_taken_to_go_on():
+    lines = epochs(lambda e, v: [f"Epoch {e} val_loss {v}"])
+    assert resumed(lines[:2], lines) == (list(enumerate(LOSSES, 1)), [1, 2, 3, 4])
+
+
+def test_steps_that_start_again_without_an_epoch_stay_one_curve():
+    lines = epochs(lambda e, v: [*(f"step {step} loss {e}.{step}" for step in (1, 2)), f"val_loss {v}"])
+    played = Played(lines, "val_loss")
+    assert (list(played.points), played.steps("loss")) == (["loss", "val_loss"], list(range(1, 9)))
 
 
 def test_a_draft_takes_a_validation_loss():

@@ -100,6 +100,24 @@ def test_each_new_row_counts_once(tmp_path, old, versions):
     assert rows_of(tmp_path, "any.csv", old, versions) == [(1, {"loss": 0.9}), (2, {"loss": 0.8})]
 
 
+def test_a_copy_of_an_old_table_is_old(tmp_path):
+    (tmp_path / "log.csv").write_text(HEAD + "1,0.1\n")
+    assert rows_of(tmp_path, "log.bak.csv", None, [HEAD + "1,0.1\n", HEAD + "1,0.1\n" + ONE]) == [(1, {"loss": 0.9})]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "values"),
+    [
+        ("a.csv", "# my run\n" + HEAD + ONE, {"loss": 0.9}),
+        ("val.csv", HEAD + ONE, {"val_loss": 0.9}),
+        ("best.csv", HEAD + ONE, {"best_loss": 0.9}),
+        ("a.log.json", '{"lr": 0.1}\n{"epoch": 1, "loss": 0.9}\n', {"loss": 0.9}),
+    ],
+)
+def test_a_files_name_and_its_first_lines_count(tmp_path, name, text, values):
+    assert rows_of(tmp_path, name, None, [text.partition("\n")[0] + "\n", text])[-1] == (1, values)
+
+
 def test_a_cell_that_is_filled_in_later_counts_then(tmp_path):
     versions = ["epoch,loss,val_loss\n1,0.5,\n", "epoch,loss,val_loss\n1,0.5,0.6\n"]
     assert rows_of(tmp_path, "a.csv", None, versions) == [(1, {"loss": 0.5}), (1, {"val_loss": 0.6})]

@@ -45,7 +45,9 @@ class SaveWatch:
         self._result_at = moment
 
     def tend(self) -> None:
-        if time.time() - self._looked_at > 1:
+        # A save must be seen to end, or the next one under its name would pass for a log.
+        is_saving = any(0 < self._result_at <= seen for seen in self._first_seen.values())
+        if time.time() - self._looked_at > (0.1 if is_saving and time.time() - self._result_at < 10 else 1):
             self._look()
 
     def is_quiet(self) -> bool:

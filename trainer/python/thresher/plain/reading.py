@@ -18,7 +18,7 @@ _EPOCH_NAMES = frozenset({"epoch", "ep", "current_epoch", "epoch_idx"})
 # Where several stand together, the first of these is the step.
 _STEP_NAMES = (
     *("global_step", "global_steps", "total_timesteps", "num_timesteps", "timesteps", "timestep", "num_updates"),
-    *("step", "steps", "iter", "iteration", "iters", "iterations", "itr", "it", "update", "round", "episode", "batch"),
+    *("episode", "step", "steps", "iter", "iteration", "iters", "iterations", "itr", "it", "update", "round", "batch"),
 )
 _METRIC_WORD = re.compile(
     r"loss|losses|acc|accuracy|ppl|perplexity|f1|au[cp]|auroc|r?mse|mae|mape|err|error|score|rew|reward|return"
@@ -70,6 +70,11 @@ def is_metric(name: str) -> bool:
 
 def is_reward(name: str) -> bool:
     return not {"rew", "reward", "return"}.isdisjoint(simplified(name).split("_"))
+
+
+def without_numbers(path: str) -> str:
+    """Times, settings and epochs in a file's name do not make it another place."""
+    return re.sub(r"\d([\d._:Te-]*\d)?", "#", path)
 
 
 def _without_section(name: str) -> str:
@@ -150,6 +155,8 @@ class Reading:
     step_total: int | None = None
     epoch: float | None = None
     position: Position | None = None
+    # How much of the whole run is done, from a bar as long as the config's length.
+    progress: int | None = None
     # The line is about a pass over validation data.
     is_validating = False
     # A progress bar shows the same values again and again.
@@ -196,6 +203,8 @@ class Reading:
 
 @functools.lru_cache(maxsize=4096)
 def label_of_cell(column: str, phase_word: str, origin: Origin, where: str, place: str) -> Label:
+    if phase_word == "best":
+        return Label(f"best_{column}", f"best_{column}", origin, where, frozenset({place}), phase_of(column))
     name = f"{phase_word}_{column}" if phase_word and not phase_of(column) and column.lower() != "lr" else column
     aliases = aliases_of(name, column.rpartition("/")[2])
     return Label(name, column, origin, where, frozenset({place}), phase_of(name), aliases=aliases)

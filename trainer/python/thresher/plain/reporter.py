@@ -21,6 +21,7 @@ class Reporter:
         self._waiting: list[dict[str, Any]] = []
         self._lines: dict[object, dict[str, Any]] = {}
         self._kinds: list[object] = []
+        self._told: object = None
 
     def record(self, report: Report) -> None:
         request = {"type": "metrics", "group": report.group, "step": report.step, "metrics": report.values}
@@ -30,6 +31,12 @@ class Reporter:
         """To come before they are recorded."""
         if axes := self._curves.naming.take_axes():
             self._waiting.append({"type": "axes", "axes": axes})
+        objective = self._curves.objective
+        if objective.chosen and not objective.choices and self._told != (objective.chosen, objective.has_rivals):
+            self._told = (objective.chosen, objective.has_rivals)
+            self._waiting.append(
+                {"type": "objective", "name": objective.chosen.full_name, "has_rivals": objective.has_rivals}
+            )
         if self._is_test and sum(map(self._note_line, reports)):
             self._waiting.append({"type": "readings", "objective": self._objective(), "lines": [*self._lines.values()]})
 

@@ -102,7 +102,10 @@ class PlainRun:
         has_succeeded = script.status == 0
         is_whole = has_succeeded and not was_ended and not start.was_signalled
         start.command.check_after_exit(is_whole)
-        self._take(self._files.read(is_final=True))
+        # A script that was cut off may have written half a number.
+        if has_succeeded and not was_ended:
+            self._take(self._printed([(stream, b"", time.time()) for stream in self._readers]))
+        self._take(self._files.read(is_final=True, is_whole=is_whole))
         self._report(is_final=True, is_whole=is_whole)
         # One that has overrun may finish by itself while a save is waited for.
         was_ended = was_ended or (steering.has_overrun and has_succeeded)
@@ -144,9 +147,9 @@ class PlainRun:
         if not self._is_silenced:
             self._take(self._files.read(is_urgent=self._curves.is_about_to_choose(time.time())))
             self._report()
-        # Saves are told apart by the results between them.
-        if self._start.is_chief and not self._curves.objective.is_settling(time.time()):
-            self._saves.tend(until=self._steering.overran_at)
+        if self._start.is_chief:
+            # Saves are told apart by the results between them, so none is stored while the first are held back.
+            self._saves.tend(until=0 if self._curves.objective.is_settling(time.time()) else self._steering.overran_at)
 
     def _printed(self, pieces: list[tuple[int, bytes, float]]) -> list[Reading]:
         readings = []

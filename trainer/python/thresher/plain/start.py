@@ -58,7 +58,11 @@ class Start:
         self.command.fail_with_pipes(self.info["pipe_launcher"])
         words = self.command.words
         if any((config.get("mpi") or {}).values()):
-            words = [sys.executable, "-m", "thresher.launch.mpi", "--", *words]
+            # Not `-m`, which would put the project's own signal.py before Python's.
+            launch = (
+                "import sys; del sys.path[0]; import runpy; runpy.run_module('thresher.launch.mpi', None, '__main__')"
+            )
+            words = [sys.executable, "-c", launch, "--", *words]
         self.old_files = old_files(self.places, self.source)
         try:
             script = Script(words, {**os.environ, **self.command.variables})
@@ -85,6 +89,8 @@ def main() -> None:
     start = Start(info)
     # Saves must be put back, or told from new ones, before the script begins, and a bad pattern refused.
     script = None if start.may_have_saves or start.metrics.get("pattern") else start.start_script()
+    # The times of the script's first lines must be right while the imports run.
+    sys.setswitchinterval(0.0005)
     from thresher.plain.run import PlainRun
 
     run = PlainRun(start, has_begun=script is not None)

@@ -89,6 +89,9 @@ class Steering:
             return
         self._watch.note_result(report.time or time.time())
         self._release()
+        if self._last_rung and report.length_before and self._latest and not self._final:
+            self._reach(dataclasses.replace(self._latest, length=report.length_before, replaces=True))
+            self._release()
         full_length = self._info["full_length"]
         is_past = self._final and report.length > max(
             self._final.length or 0, full_length + self._curves.lengths.leeway
@@ -106,6 +109,10 @@ class Steering:
             self._lengths_while_leaving.add(report.length)
         if full_length:
             self._reporter.record(Report(PROGRESS_GROUP, 0, {"progress": report.length / full_length}))
+        self._reach(report)
+
+    def _reach(self, report: Report) -> None:
+        assert report.length is not None
         if not self._last_rung or report.length < self._last_rung:
             self._held = report
             if self._can_resume or not self._last_rung or report.length <= self._judged:
@@ -130,8 +137,9 @@ class Steering:
         if self._last_rung and is_whole and last and not self.has_overrun:
             if doubt := self._curves.lengths.doubt_at_end(self._is_given_length):
                 self._ask(doubt)
-            # One that was given its length has done all of it, even if it has stopped early.
-            reached = self._last_rung if self._is_given_length else last.final_length
+            # It has done all that it meant to, even if it has stopped early. A time_metric says so by itself.
+            has_own_time = self._info["config"]["searcher"].get("time_metric") and not self._is_given_length
+            reached = last.final_length if has_own_time else self._last_rung
             if not self._final and not self.has_overrun and reached > (last.length or 0):
                 self._final = dataclasses.replace(last, length=reached, replaces=last is not self._held)
                 self._held = None

@@ -36,7 +36,7 @@ class Script:
         _thread.start_new_thread(self._read, ())
 
     def take(self, seconds: float) -> list[tuple[int, bytes, float]]:
-        """What has come after so long, or by its end: the stream, the data, which is empty at its end, and the time."""
+        """What has come after so long, or by its end: the stream, the data and the time."""
         self.has_ended = self._reading.acquire(timeout=0 if len(self._pieces) > _MOST_PIECES / 4 else seconds)
         pieces = self._pieces[:]
         del self._pieces[: len(pieces)]
@@ -65,14 +65,15 @@ class Script:
                     self._pass_on(outlet)
             if self.status is None:
                 self._reap(0)
-            self._pieces += [(stream, b"", time.time()) for stream in self._streams.values()]
+
         finally:
             self._reading.release()
 
     def _pass_on(self, outlet: int) -> None:
         stream, data = self._streams[outlet], os.read(outlet, 1 << 16)
-        self._pieces.append((stream, data, time.time()))
-        if not data:
+        if data:
+            self._pieces.append((stream, data, time.time()))
+        else:
             del self._streams[outlet]
         while data:
             data = data[os.write(stream, data) :]

@@ -9,9 +9,11 @@ from typing import Any
 
 from thresher.plain.meaning.bearings import Bearings
 from thresher.plain.meaning.census import Census
+from thresher.plain.meaning.counters import Before
 from thresher.plain.meaning.lengths import Lengths, counts_steps
 from thresher.plain.meaning.naming import Curve, Naming
 from thresher.plain.meaning.objective import Objective
+from thresher.plain.meaning.places import Places
 from thresher.plain.meaning.quantity import Point, Quantity
 from thresher.plain.meaning.settings import Settings
 from thresher.plain.reading import Reading
@@ -27,6 +29,8 @@ class Report:
     length: int | None = None
     # How far it has come if nothing follows, for a result from within an epoch.
     final_length: int = 0
+    # How far it had come at the result before, where only this one shows that an epoch was over.
+    length_before: int = 0
     time: float = 0.0
     # The step is the script's own, and no epoch or count.
     has_own_step: bool = False
@@ -56,7 +60,11 @@ class Curves:
         self.lengths = Lengths(info, self._state)
         self._settings = Settings(given, self.objective.is_wanted)
         self._bearings = Bearings(self._state["length"])
-        self._census = Census(self._settings, self._bearings, self.objective.is_wanted, info["full_length"], by_steps)
+        before = Before(dict(self._state.setdefault("last", {})), any(self._state["from_0"].values()))
+        self._places = Places(self._bearings, self.objective.is_wanted, before)
+        self._census = Census(
+            self._settings, self._bearings, self._places, self.objective.is_wanted, info["full_length"]
+        )
         self.naming = Naming(self.objective, self._settings, self._state, info["time_metric"])
         self._last_epochs: dict[str, int] = {}
         self._measured = 0
@@ -73,7 +81,7 @@ class Curves:
                 self.lengths.note(
                     reading, self._bearings.epoch if is_printed and reading.epoch is None else reading.epoch
                 )
-        self.naming.take(self._census.take_changed())
+        self.naming.take(self._places.take_changed())
 
     def is_about_to_choose(self, now: float) -> bool:
         """Then all that the script has logged should be read first."""
@@ -82,8 +90,8 @@ class Curves:
     def reports(self, now: float, is_final: bool = False, is_whole: bool = False) -> list[Report]:
         """What has become sure since the last call. `is_whole` if the script has ended by itself."""
         if is_whole:
-            self._census.finish()
-            self.naming.take(self._census.take_changed())
+            self._places.finish()
+            self.naming.take(self._places.take_changed())
         if not self.objective.chosen and (is_final or self.is_about_to_choose(now)):
             self.objective.choose(self._settings, is_final, is_whole)
         self.objective.watch_rivals(self._settings, is_final)
@@ -106,6 +114,8 @@ class Curves:
 
     def _fill(self, report: Report, point: Point, quantity: Quantity, curve: Curve) -> None:
         report.values[curve.name] = point.value
+        first = self._state["last"].get(quantity.full_name, [repr(point.value)])[-1]
+        self._state["last"][quantity.full_name] = [point.step, point.epoch, repr(point.value), first]
         # With both counters known, the epoch is a curve over the steps.
         if report.has_own_step and point.epoch is not None and report.step > self._last_epochs.get(curve.group, -1):
             if not self._last_epochs:
@@ -115,6 +125,6 @@ class Curves:
         if quantity is self.objective.chosen and (point.order > self._measured or not self.objective.choices):
             self._measured = point.order
             self._state["objective"] = quantity.full_name
-            report.result, report.has_own_step = point.value, curve.axis == "step"
-            report.length, report.final_length = self.lengths.of(point, quantity)
+            report.result = point.value
+            report.length, report.final_length, report.length_before = self.lengths.of(point, quantity)
             report.state = _copy(self._state)

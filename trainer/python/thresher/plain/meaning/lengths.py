@@ -13,6 +13,8 @@ class Length(NamedTuple):
     so_far: int
     # If nothing follows, for a result from within an epoch.
     at_end: int
+    # That of the result before, where only this one shows that an epoch was over.
+    before: int = 0
 
 
 def counts_steps(unit: str, time_metric: str) -> bool:
@@ -47,7 +49,7 @@ class Lengths:
         self._lines: list[str] = []
         self._is_counted = self._is_dense = self._is_bounded = self._is_summed_up = False
         # Something says that its results are not one for each unit.
-        self._has_other_count = False
+        self._has_other_count = self._has_fallen = False
 
     @property
     def leeway(self) -> int:
@@ -72,6 +74,13 @@ class Lengths:
         self._state["results"] = self._state.get("results", self._state["length"]) + (not point.replaces)
         self._lines = [*self._lines[:2], point.reading.text.strip()[:300]]
         length = self._read(point, quantity)
+        before, previous = self._state["length"], self._previous
+        if previous and length.so_far < before:
+            # The first of several in an epoch was taken for its end. Any other fall shows a misreading.
+            self._has_fallen |= length.at_end < before
+            length = Length(before, max(before, length.at_end))
+        elif previous and quantity.is_within_epoch and before < length.so_far < length.at_end:
+            length = length._replace(before=length.so_far)
         self._is_summed_up = point.is_summary
         self._previous, self._state["length"] = point, length.so_far
         self._lengths |= {length.so_far} if len(self._lengths) < 2 else set()
@@ -79,13 +88,15 @@ class Lengths:
 
     def doubt_at_overrun(self) -> dict[str, Any] | None:
         """A count that something speaks against must not end a script."""
-        return self._question(has_ended=False) if self._is_counted and self._has_other_count else None
+        is_doubtful = self._has_fallen or (self._is_counted and self._has_other_count)
+        return self._question(has_ended=False) if is_doubtful else None
 
     def doubt_at_end(self, was_given_length: bool) -> dict[str, Any] | None:
         """For a script that has ended by itself."""
         count = self._state.get("results", 0)
         is_stuck = len(self._lengths) == 1 and count > 2 and self._state["length"] + 1 < self._full
         is_stuck |= count == 1 < self._full - 1 and self._state["length"] > 1 and not self._is_summed_up
+        is_stuck |= self._has_fallen
         if self._every or not (self._is_counted or is_stuck):
             return None
         agrees = self._full <= count <= self._full + 1 and not is_stuck
@@ -116,6 +127,10 @@ class Lengths:
             length = int(own)
         elif step is not None and (self._counts_steps or (reading.step_total == self._full and point.epoch is None)):
             length = step
+        elif reading.progress is not None and point.epoch is None:
+            # A bar shows an epoch's result before or after it has counted that epoch.
+            length = max(reading.progress, 0 if self._counts_steps or not reading.is_redrawn else count)
+            self._has_fallen |= bool(self._previous and reading.progress < (self._previous.reading.progress or 0))
         elif point.epoch is not None and not self._counts_steps:
             return self._by_epoch(point, quantity)
         elif point.passes is not None and quantity.kind is not Kind.RESULT and not self._counts_steps:

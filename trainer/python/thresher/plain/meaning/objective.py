@@ -54,7 +54,7 @@ class Objective:
         self.base_name = re.sub(r" \(.*\)$", "", name)
         self.candidates: list[Quantity] = []
         self.chosen: Quantity | None = None
-        self._is_of_last_resort = False
+        self._is_of_last_resort = self.has_rivals = False
         # Not empty once the user has to choose.
         self.choices: list[Quantity] = []
         self.is_wanted = functools.lru_cache(maxsize=4096)(self._may_fit)
@@ -112,6 +112,7 @@ class Objective:
             if one is not chosen and (self._is_of_last_resort or self._is_real(one, settings, is_final))
         ]
         rivals = [one for one in others if self._is_rival(one, chosen) and one.differs_from(chosen, is_final)]
+        self.has_rivals = any(self._is_rival(one, chosen) for one in others)
         if not (rivals or chosen.is_mixed or self.choices):
             return
         worthy = [one for one in others if one in rivals or (one.kind > Kind.BATCH and self._fit(one) >= Fit.NAME)]
@@ -126,6 +127,8 @@ class Objective:
                 self.choices.append(one)
         if chosen.is_mixed and self.choices:
             self.chosen = self.choices[0]
+        # The ways to sum it up all come to the same.
+        self.choices = self.choices if len(self.choices) > 1 else []
 
     @property
     def awaits_end(self) -> bool:
@@ -188,6 +191,12 @@ class Objective:
         is_once = quantity.count == 1 and not quantity.is_staged and not quantity.is_spare
         return is_once and quantity.label.origin is Origin.PRINTED and not self._rank(quantity)[1]
 
+    @staticmethod
+    def _goes_on_from(one: Quantity, chosen: Quantity) -> bool:
+        """Whether it names a later epoch or step, and so may be the next point of that curve."""
+        own, last = one.points[0], chosen.points[-1]
+        return (own.reading.epoch or 0, own.reading.step or 0) > (last.epoch or 0, last.step or 0) != (0, 0)
+
     def _is_rival(self, one: Quantity, chosen: Quantity) -> bool:
         fit, other_fit = min(self._fit(one), Fit.NAME), min(self._fit(chosen), Fit.NAME)
         if fit != other_fit:
@@ -197,7 +206,10 @@ class Objective:
         if _is_validation(one) and not is_a_summary:
             return True
         if self._is_aside(one) and chosen.count > 1 and _is_validation(chosen) and not chosen.is_staged:
-            return False
+            return self._goes_on_from(one, chosen)
+        # A log of each batch does not go before the printed mean of each epoch.
+        if one.kind is Kind.RESULT and 1 < one.count <= chosen.count / 2 and not _is_validation(chosen):
+            return True
         return self._rank(one)[1:] >= self._rank(chosen)[1:]
 
     @staticmethod

@@ -7,10 +7,10 @@ import itertools
 import math
 from dataclasses import dataclass
 
-from thresher.plain.reading import Label, Number, Reading
+from thresher.plain.reading import VALIDATION, Label, Number, Reading
 
 # What a script prints and logs of one result comes within this time.
-SETTLE_SECONDS = 0.15
+SETTLE_SECONDS = 0.1
 
 
 @dataclass
@@ -42,6 +42,10 @@ class Point:
     @property
     def time(self) -> float:
         return self.reading.time
+
+    @property
+    def is_validation(self) -> bool:
+        return self.number.label.phase == VALIDATION
 
     def equals(self, other: Point) -> bool:
         return self.value == other.value or (math.isnan(self.value) and math.isnan(other.value))
@@ -112,6 +116,8 @@ class Quantity:
 
     def differs_from(self, other: Quantity, is_final: bool) -> bool:
         """False as long as it only says again what the other says, such as in a summary or a second log."""
+        if self.is_staged and other.is_staged:
+            return True
         checked, place = self._compared.get(other, (0, 0))
         for point in self.since(checked) if checked >= 0 else []:
             # The next is usually right after the last.

@@ -5,10 +5,13 @@ from __future__ import annotations
 import dataclasses
 from collections.abc import Callable
 
+from thresher.plain.meaning.counters import Before, RunCounters
 from thresher.plain.meaning.quantity import Kind, Point, Quantity
-from thresher.plain.reading import VALIDATION, Number, is_reward
+from thresher.plain.reading import Number, is_reward
 
 _MOST_GROUPS = 1000
+# Later ones are a part of the last.
+_MOST_STAGES = 50
 
 
 def _counter(point: Point) -> float | None:
@@ -27,45 +30,41 @@ def _uncounted(point: Point) -> Point:
 class Rounds:
     """`make` gives a new quantity for a variant's name, and takes whether it is spare."""
 
-    def __init__(self, make: Callable[[str, bool], Quantity]) -> None:
+    def __init__(self, make: Callable[[str, bool], Quantity], before: Before) -> None:
         self._make = make
         self._stages = [make("", False)]
+        self._counters = RunCounters(before.last.get(self._stages[0].full_name), before.counts_from_0)
         self._all_stages: Quantity | None = None
+        self._again: Quantity | None = None
         self._last: Point | None = None
-        self._last_step = self._step_offset = 0
+        # It goes back and repeats an earlier value. If nothing follows, the script has loaded its best weights.
+        self._suspect: Point | None = None
         # The points of each step or epoch, until it is clear whether they always come in several.
         self._groups: list[list[Point]] = []
         self._ways: dict[str, Quantity] = {}
-        self._takes_each = False
 
-    def add(self, kind: Kind, point: Point) -> None:
+    def add(self, kind: Kind, given: Point) -> None:
         last, main = self._last, self._stages[-1]
         main.kind = kind if not last else min(kind, main.kind)
-        if last and last.epoch is None and last.step is None and point.reading.epoch is None:
+        if last and last.epoch is None and last.step is None and given.reading.epoch is None:
             # The script names each epoch after its result.
-            point = dataclasses.replace(point, epoch=None)
-        point = self._with_run_step(last, point)
-        counter, before = _counter(point), _counter(last) if last else None
-        has_fallen = counter is not None and before is not None and counter < before
-        is_again = has_fallen or (counter == before and counter is not None and last and not last.equals(point))
-        if is_again and point.number.label.phase == VALIDATION and self._is_reloaded(last, point):
+            given = dataclasses.replace(given, epoch=None)
+        if not (point := self._counters.of(given)):
             return
-        self._last = point
-        if last and (has_fallen or point.fold != last.fold):
-            self._begin_stage(kind)
-        if last and self._groups and counter is not None and counter == before:
-            self._repeat(last, point)
+        if suspect := self._suspect:
+            self._suspect = None
+            if last and self._has_fallen(last, point):
+                self._take(kind, suspect)
+        if self._last and self._may_be_reloaded(self._last, point):
+            self._suspect = point if self._has_fallen(self._last, point) else None
         else:
-            self._close_group()
-            self._groups = [*self._groups[-_MOST_GROUPS:], [point]]
-            self._stages[-1].add(point)
-        if self._all_stages:
-            self._all_stages.add(_uncounted(point))
+            self._take(kind, point)
 
     def finish(self) -> None:
         """The script has ended by itself."""
         only = self._groups[0] if len(self._groups) == 1 else []
-        if only[1:] and only[0].step is None and not (self._takes_each or self._ways or only[0].equals(only[-1])):
+        has_own_epoch = bool(only) and only[0].step is None and only[0].reading.epoch is not None
+        if self._are_several(only) and (has_own_epoch or (len(only) == 2 and only[0].epoch is not None)):
             self._split()
         self._close_group()
         if self._all_stages and self._stages[-1].points:
@@ -73,52 +72,91 @@ class Rounds:
             mean.is_summary = True
             self._make("mean of stages", True).add(mean)
 
-    def _with_run_step(self, last: Point | None, point: Point) -> Point:
-        """Steps that start again in each epoch are counted on."""
-        if point.step is None:
-            return point
-        if last and point.step <= self._last_step and last.epoch is not None and (point.epoch or 0) > last.epoch:
-            self._step_offset += point.reading.step_total or self._last_step + (point.step == 0)
-        elif point.step < self._last_step:
-            self._step_offset = 0
-        self._last_step = point.step
-        return dataclasses.replace(point, step=point.step + self._step_offset) if self._step_offset else point
+    def _take(self, kind: Kind, point: Point) -> None:
+        last, self._last = self._last, point
+        if last and (self._has_fallen(last, point) or point.fold != last.fold):
+            self._begin_stage(kind)
+        if last and self._groups and self._are_together(last, point):
+            self._repeat(last, point)
+        else:
+            self._close_group()
+            self._groups.append([point])
+            del self._groups[: -2 * _MOST_GROUPS if len(self._groups) > 4 * _MOST_GROUPS else 0]
+            self._stages[-1].add(point)
+        if self._all_stages:
+            self._all_stages.add(_uncounted(point))
 
-    def _is_reloaded(self, last: Point | None, point: Point) -> bool:
+    @staticmethod
+    def _has_fallen(last: Point, point: Point) -> bool:
+        counter, before = _counter(point), _counter(last)
+        return counter is not None and before is not None and counter < before
+
+    @staticmethod
+    def _are_together(last: Point, point: Point) -> bool:
+        """At one step or epoch, or else with no training between them."""
+        if _counter(point) is not None:
+            return _counter(point) == _counter(last)
+        return point.is_validation and point.trained == last.trained > 0
+
+    def _may_be_reloaded(self, last: Point, point: Point) -> bool:
         """A script's last act is often to load its best weights, and to validate those again."""
-        earlier = self._stages[-1].points[:-1]
-        is_a_new_start = last and point.fold != last.fold
-        return not is_a_new_start and any(map(point.equals, earlier[1:] or earlier)) and not self._takes_each
+        is_again = self._has_fallen(last, point) or (
+            _counter(point) is not None and self._are_together(last, point) and point.trained == last.trained
+        )
+        if not is_again or not point.is_validation or point.fold != last.fold or last.equals(point):
+            return False
+        is_usual = len(self._groups) < 2 or len(self._groups[-2]) > 1
+        return not (is_usual and self._are_together(last, point)) and any(map(point.equals, self._stages[-1].points))
 
     def _begin_stage(self, kind: Kind) -> None:
         self._close_group()
         self._groups, self._ways = [], {}
+        first = self._stages[0]
         if not self._all_stages:
             self._all_stages = self._make("all stages", True)
-            for point in self._stages[0].points:
+            for point in first.points:
                 self._all_stages.add(_uncounted(point))
-        self._stages.append(self._make(f"stage {len(self._stages) + 1}", False))
-        for quantity in (*self._stages, self._all_stages):
-            quantity.is_staged, quantity.kind = True, min(kind, self._stages[0].kind)
+        if len(self._stages) < _MOST_STAGES:
+            self._stages.append(self._make(f"stage {len(self._stages) + 1}", False))
+        for quantity in (first, self._stages[-1], self._all_stages):
+            quantity.is_staged, quantity.kind = True, min(kind, first.kind)
 
     def _repeat(self, last: Point, point: Point) -> None:
         main, group = self._stages[-1], self._groups[-1]
-        is_validation = point.number.label.phase == VALIDATION
-        if point.step is None:
-            self._takes_each |= not is_validation or main.kind is Kind.BATCH or point.trained > last.trained
-        else:
-            # As from add_scalar without a step, or from episodes that end together.
-            has_no_step = point.step == 0 and point.reading.may_be_history and len(self._groups) == 1
-            self._takes_each |= has_no_step or (is_reward(point.number.label.name) and not is_validation)
-            point = dataclasses.replace(point, step=None) if has_no_step else point
-        if len(group) < 3 or not self._takes_each:
+        earlier = self._groups[-2] if len(self._groups) > 1 else []
+        # As from add_scalar without a step, or from episodes that end together.
+        has_no_step = point.step == 0 and point.reading.may_be_history and not earlier
+        if has_no_step or (is_reward(point.number.label.name) and not point.is_validation):
+            main.add(dataclasses.replace(point, step=None) if has_no_step else point)
+            return
+        if len(group) < 3 or point.step is not None or point.is_validation:
             group.append(point)
-        if self._takes_each:
-            main.add(point)
-        elif not self._ways and len(self._groups) > 1 and len(self._groups[-2]) > 1:
+        if self._ways:
+            return
+        if len(earlier) > 1 and (point.step is not None or (point.is_validation and self._are_several(group))):
             self._split()
-        elif not self._ways and not last.equals(point):
-            main.add(dataclasses.replace(point, replaces=True))
+        elif point.step is not None:
+            if not last.equals(point):
+                main.add(dataclasses.replace(point, replaces=True))
+        elif (
+            len(earlier) == 1
+            and main.kind is not Kind.BATCH
+            and not main.is_within_epoch
+            and _counter(point) is not None
+        ):
+            # After one for each epoch, a second is of something else, such as the test data.
+            self._again = self._again or self._make("again", False)
+            self._again.add(point)
+        else:
+            main.add(point)
+
+    def _are_several(self, group: list[Point]) -> bool:
+        """Two in each epoch, with nothing to say that they are batches, may be of training and of validation."""
+        if len(group) < 2 or self._ways:
+            return False
+        if group[0].is_validation:
+            return group[0].trained == group[-1].trained
+        return len(group) == 2 and not group[0].is_mid_pass and group[0].step is None
 
     def _split(self) -> None:
         main = self._stages[-1]
@@ -133,11 +171,7 @@ class Rounds:
             self._share_out(group)
 
     def _close_group(self) -> None:
-        # Two in each epoch, with nothing to say that they are batches, may be of training and of validation.
-        is_pair = [
-            len(group) == 2 and not group[0].is_mid_pass and group[0].step is None for group in self._groups[-2:]
-        ] == [True, True]
-        if self._takes_each and is_pair and not self._ways and self._groups[-1][0].number.label.phase != VALIDATION:
+        if len(self._groups) > 1 and all(map(self._are_several, self._groups[-2:])):
             self._split()
         if self._ways and self._groups:
             self._share_out(self._groups[-1])

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from thresher.plain.reading import Origin, Reading, is_counter, is_validation
+from thresher.plain.reading import Origin, Reading, is_counter, is_reward, is_validation, without_numbers
 
 # A record is its length, that length's checksum, an Event, and its checksum.
 _HEAD = struct.Struct("<QI")
@@ -68,9 +68,9 @@ class EventFile:
                 readings.append(last := Reading(f"step={step}"))
                 last.step, last.time, last.may_be_history = step, moment, True
             last.text += f", {name}={value:g}"
-            # Lightning's stand-in for a result that is yet to come.
-            if (tag, value, step) != ("hp_metric", -1, 0):
-                last.add(name, value, Origin.LOGGED, self._where(), str(self._path.parent))
+            # A stand-in for a result that is yet to come, as Lightning's hp_metric.
+            if (value, step) != (-1, 0) or is_reward(tag):
+                last.add(name, value, Origin.LOGGED, self._where(), without_numbers(str(self._path.parent)))
                 last.step = step
         is_open = readings and not is_final and time.time() - self._path.stat().st_mtime < _JOIN_SECONDS
         self._last = readings.pop() if is_open else None

@@ -9,8 +9,9 @@ import re
 
 from thresher.plain.reading import VALIDATION, Label, Number, Origin, Position, Reading, Role
 from thresher.plain.sources.numbers import NUMBER, value_of
+from thresher.plain.sources.phrasing import HOLE, with_plain_names
 from thresher.plain.sources.printed_tables import Box, Columns
-from thresher.plain.sources.shapes import HOLE, Shape, Slot, shape_of
+from thresher.plain.sources.shapes import Shape, Slot, shape_of
 
 _LONGEST_LINE = 10_000
 _CONTROL = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]|[\0\1\b]")
@@ -59,7 +60,7 @@ class LineReader:
             if self._patterns:
                 readings.append(self._match(line))
             elif line.strip() and not self._box.take(line):
-                readings += [self._box.close(), self._read(line)]
+                readings += [self._box.close(), self._read(with_plain_names(line))]
         return [one for one in readings if one and (one.numbers or (one.epoch, one.step, one.fold) != (None,) * 3)]
 
     def _match(self, line: str) -> Reading:
@@ -84,7 +85,7 @@ class LineReader:
         reading = self._columns.read(row) if self._columns.has_header and not is_words else None
         if reading and row is not line and (found := re.search(r"(\d+)/(\d+)", line[len(row) :])):
             reading.position = Position(int(found[1]), int(found[2]))
-        reading = reading or self._by_shape(line, HOLE.join(pieces[::2]), pieces[1::2])
+        reading = reading or self._by_shape(line, HOLE.join(pieces[::2]), pieces[1::2], bool(bar))
         reading.is_redrawn = bool(bar or bars)
         reading.is_running = bool(reading.position) and ("s/step" in line or " - ETA: " in line)
         if bar:
@@ -93,11 +94,11 @@ class LineReader:
             reading.position = Position(int(bar["done"]), int(bar["total"])) if is_exact else Position(percent, 100)
         return reading
 
-    def _by_shape(self, line: str, text: str, digits: list[str]) -> Reading:
+    def _by_shape(self, line: str, text: str, digits: list[str], is_bar: bool) -> Reading:
         # A block ends where its first name comes again.
-        shape = self._shape_of(text, "" if text in self._under_heading else self._heading)
+        shape = self._shape_of(text, "" if text in self._under_heading or is_bar else self._heading)
         self._under_heading = self._under_heading | {text} if shape.slots and shape.heading else set()
-        self._heading = shape.heading
+        self._heading = shape.heading if shape.slots or not is_bar else self._heading
         reading = Reading(line)
         reading.is_validating = shape.is_validating
         for name, value, total in shape.counters:

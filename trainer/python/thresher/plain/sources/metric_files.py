@@ -17,7 +17,7 @@ from thresher.plain.sources.old_files import PERHAPS_JSON_LINES, OldFile, find_f
 from thresher.plain.sources.rows import AmbiguousTable
 from thresher.plain.sources.tables import TableFile
 
-_USUAL_TABLES = re.compile(r"metrics|history|progress|log|training", re.IGNORECASE)
+_USUAL_TABLES = re.compile(r"metrics|history|progress|results|log|training", re.IGNORECASE)
 _ID_COLUMNS = frozenset({"id", "index", "idx", "image", "file", "filename", "path", "label", "target", "prediction"})
 
 
@@ -43,9 +43,12 @@ class MetricFiles:
         self._takes_any_table = is_named or source == "csv"
         self._is_resumed = is_resumed
         self._files: dict[str, EventFile | TableFile | None] = {}
+        self._passed_over: dict[str, int] = {}
+        self._began: dict[object, float] = {}
         self._due = 0.0
 
-    def read(self, is_final: bool = False, is_urgent: bool = False) -> list[Reading]:
+    def read(self, is_final: bool = False, is_urgent: bool = False, is_whole: bool = True) -> list[Reading]:
+        """Unless the script's work `is_whole`, a last line without its end does not count."""
         began = time.monotonic()
         if began < self._due and not (is_final or is_urgent):
             return []
@@ -54,7 +57,8 @@ class MetricFiles:
             try:
                 if path not in self._files:
                     self._open(path)
-                for reading in file.read(is_final) if (file := self._files.get(path)) else []:
+                file = self._files.get(path)
+                for reading in file.read(is_final and (is_whole or "tfevents" in path)) if file else []:
                     reading.source = path
                     readings.append(reading)
             except OSError:
@@ -62,6 +66,8 @@ class MetricFiles:
             except (AmbiguousTable, csv.Error, struct.error, LookupError, TypeError) as error:
                 self._files[path] = None
                 self._complain(f"No more metrics are read from {os.path.basename(path)}: {error}.")
+        # A script may start a new file for each epoch.
+        readings.sort(key=lambda reading: self._began.setdefault(reading.source, reading.time))
         # A data set that was unpacked into the folder must not make this a load.
         self._due = began + max(0.1, 200 * (time.monotonic() - began) if not readings else 0)
         self._due = min(self._due, began + max(1, 100 * (time.monotonic() - began)))
@@ -70,7 +76,10 @@ class MetricFiles:
     def _open(self, path: str) -> None:
         """Leaves it out for now if it has not changed, or is too short to tell what it is."""
         old, name = self._old.get(path), os.path.basename(path)
-        if not os.path.isfile(path) or (old and old.modified == os.stat(path).st_mtime_ns):
+        if not os.path.isfile(path) or os.stat(path).st_mtime_ns in (old and old.modified, self._passed_over.get(path)):
+            return
+        if not old and (old := self._original_of(path)) and old.size == os.stat(path).st_size:
+            self._old[path] = OldFile(path, keeps_content=True)
             return
         if "tfevents" in name:
             # A run that resumes may append to the file of the run before it.
@@ -78,22 +87,33 @@ class MetricFiles:
             return
         with open(path, "rb") as file:
             start = file.read(1 << 16).replace(b"\0", b"").decode("utf-8-sig", "replace")
-        if not re.search("[\r\n]", start) and len(start) < 1 << 15:
+        if not re.search(r"[\r\n]|^{.*}$", start) and len(start) < 1 << 15:
             return
         is_any_text = name.lower().endswith(PERHAPS_JSON_LINES) and path not in map(os.path.normpath, self._places)
         is_asked_for = not is_any_text and (self._takes_any_table or bool(_USUAL_TABLES.search(name)))
-        is_wanted = is_asked_for or self._holds_metrics(start, is_any_text)
-        self._files[path] = TableFile(Path(path), old, is_asked_for, self._is_resumed) if is_wanted else None
+        if is_asked_for or self._holds_metrics(start, is_any_text):
+            self._files[path] = TableFile(Path(path), old, is_asked_for, self._is_resumed)
+        elif start.count("\n") >= 10 or len(start) >= 1 << 15:
+            self._files[path] = None
+        else:
+            # It may open with the settings.
+            self._passed_over[path] = os.stat(path).st_mtime_ns
+
+    def _original_of(self, path: str) -> OldFile | None:
+        """For a file that the script has copied or moved, as when it sets an earlier run's logs aside."""
+        size = os.stat(path).st_size
+        like = (old for old in self._old.values() if old.size == size or (size > old.size > 0 and old.content))
+        return next((old for old in like if old.size and old.is_start_of(Path(path))), None)
 
     def _holds_metrics(self, start: str, must_be_json: bool) -> bool:
-        first = start.splitlines()[0]
-        try:
-            names = list(json.loads(first)) if first.startswith("{") else []
-        except (ValueError, RecursionError):
-            names = []
-        if must_be_json:
-            return any(map(is_counter, names))
-        names = [name.strip(' "') for name in names or re.split("[,;\t|]", first)]
-        has_result = any(is_metric(name) or simplified(name) == self._objective for name in names)
-        is_counted = any(map(is_counter, names))
-        return (has_result or is_counted) and _ID_COLUMNS.isdisjoint(map(simplified, names[is_counted:]))
+        for line in start.splitlines()[:10]:
+            try:
+                names = list(json.loads(line)) if line.startswith("{") else []
+            except (ValueError, RecursionError):
+                names = []
+            names = names or ([] if must_be_json else [name.strip(' "') for name in re.split("[,;\t|]", line)])
+            has_result = any(is_metric(name) or simplified(name) == self._objective for name in names)
+            is_counted = any(map(is_counter, names))
+            if is_counted or (has_result and not must_be_json):
+                return _ID_COLUMNS.isdisjoint(map(simplified, names[is_counted:]))
+        return False

@@ -15,7 +15,7 @@ Row = Dict[str, Union[float, str]]
 
 _TITLE_LINES = 10
 _HAS_NUMBER = re.compile(
-    r'(^|[,;\t|]) *"?(tensor\(|[-+]?(\.?\d[\d.,]*([eE][-+]?\d+)?|nan)%?"? *($|[,;\t|]))', re.IGNORECASE
+    r'(^|[,;\t|]) *"?(tensor\(|[-+]?(\.?\d[\d.,]*([eE][-+]?\d+)?|nan|inf)%?"? *($|[,;\t|]))', re.IGNORECASE
 )
 
 

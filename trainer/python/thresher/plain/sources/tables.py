@@ -3,12 +3,23 @@
 from __future__ import annotations
 
 import os
-import re
 import time
 from collections import Counter
 from pathlib import Path
 
-from thresher.plain.reading import PART_WORDS, Number, Origin, Reading, is_counter, is_phase_word, label_of_cell
+from thresher.plain.reading import (
+    PART_WORDS,
+    Number,
+    Origin,
+    Reading,
+    is_counter,
+    is_phase_word,
+    is_validation,
+    label_of_cell,
+    phase_of,
+    simplified,
+    without_numbers,
+)
 from thresher.plain.sources.old_files import OldFile
 from thresher.plain.sources.rows import Row, Rows
 
@@ -19,10 +30,10 @@ _STEADY_SECONDS = 0.2
 _NAME_COLUMNS = ("metric", "name", "tag", "key", "metric_name")
 
 
-def _cells_of(row: Row) -> list[tuple[object, str, str]]:
-    """What is the same about each number after a rewrite, which may round it otherwise."""
-    own = tuple(sorted((name, value) for name, value in row.items() if is_counter(name)))
-    return [(own, name, f"{value:.9g}") for name, value in row.items() if isinstance(value, float)]
+def _cells_of(row: Row) -> dict[str, int]:
+    """By column, a hash of what is the same about its number after a rewrite, which may round it otherwise."""
+    own = tuple(sorted((name, str(value)) for name, value in row.items() if is_counter(name)))
+    return {name: hash((own, name, f"{value:.9g}")) for name, value in row.items() if isinstance(value, float)}
 
 
 class TableFile:
@@ -38,17 +49,21 @@ class TableFile:
         self._origin = Origin.LOGGED if is_asked_for else Origin.STRAY
         self._is_resumed = is_resumed
         # Times and settings in its name differ from trial to trial.
-        self._name = re.sub(r"\d([\d._:Te-]*\d)?", "#", path.name)
+        self._place = without_numbers(str(path))
+        stem = simplified(path.stem).split("_")
+        # `train.csv` holds anything, but `val.csv` and `best.csv` say what their columns are.
+        self._prefix = next((word for word in stem if word == "best" or is_validation(word)), "")
         self._rows = Rows(self._is_json)
         self._stamp = (0, 0)
         self._position, self._start, self._end = 0, b"", b""
-        self._seen: Counter[object] = Counter()
-        self._in_file: Counter[object] = Counter()
+        self._seen: Counter[int] = Counter()
+        # Those that are yet to come again, while the file is read from its start.
+        self._expected: Counter[int] = Counter()
         # The cells that were there before the run, until it is known whether the script has kept them.
-        self._old: Counter[object] = Counter()
+        self._old: Counter[int] = Counter()
         if old and old.content is not None:
             rows = Rows(self._is_json).add(old.content, is_final=True)
-            self._old.update(cell for row in rows for cell in _cells_of(row))
+            self._old.update(cell for row in rows for cell in _cells_of(row).values())
         elif old and old.is_start_of(path):
             with path.open("rb") as file:
                 self._position, self._start, self._end = old.size, file.read(_SAMPLE_BYTES), old.ending
@@ -79,7 +94,7 @@ class TableFile:
                 and os.pread(descriptor, len(self._end), self._position - len(self._end)) == self._end
             )
             if not has_only_grown:
-                self._rows, self._in_file = Rows(self._is_json), Counter()
+                self._rows, self._expected = Rows(self._is_json), self._seen.copy()
                 self._position, self._start, self._end = 0, b"", b""
             file.seek(self._position)
             data = file.read()
@@ -94,15 +109,18 @@ class TableFile:
 
     def _settle_old(self, rows: list[Row], is_steady: bool) -> bool:
         """A script that has started the file afresh may come to the same numbers as the run before it."""
-        cells: Counter[object] = Counter(cell for row in rows for cell in _cells_of(row))
+        cells: Counter[int] = Counter(cell for row in rows for cell in _cells_of(row).values())
         has_kept, has_new = not self._old - cells, bool(cells - self._old)
         if not (has_new or is_steady) or not rows:
             return False
         is_counted = any(map(is_counter, rows[0]))
         if (has_kept and has_new) or (self._is_resumed and not is_counted and not has_new):
-            self._seen = self._old
+            self._seen, self._expected = self._old, self._old.copy()
         self._old = Counter()
         return True
+
+    def _prefix_of(self, row: Row) -> str:
+        return self._prefix if self._prefix == "best" or not any(map(phase_of, row)) else ""
 
     def _reading(self, row: Row) -> Reading:
         reading = Reading(
@@ -112,7 +130,7 @@ class TableFile:
         )
         reading.may_be_history = True
         texts = {name.lower(): value for name, value in row.items() if isinstance(value, str)}
-        phase = next(filter(is_phase_word, texts.values()), "").lower()
+        phase = next(filter(is_phase_word, texts.values()), "").lower() or self._prefix_of(row)
         parts = [
             f"{name.lower()} {value:g}" if isinstance(value, float) else value
             for name, value in row.items()
@@ -121,18 +139,19 @@ class TableFile:
         fold = row.get("fold")
         reading.fold = int(fold) if isinstance(fold, float) and fold.is_integer() else None
         new = []
-        for cell in _cells_of(row):
-            name, value = cell[1], float(row[cell[1]])
-            self._in_file[cell] += 1
-            is_new = self._in_file[cell] > self._seen[cell]
-            self._seen[cell] += is_new
+        for name, cell in _cells_of(row).items():
+            value, is_new = float(row[name]), self._expected[cell] <= 0
+            if is_new:
+                self._seen[cell] += 1
+            else:
+                self._expected[cell] -= 1
             if not reading.count(name, value) and is_new and name.lower() not in PART_WORDS:
                 # A long table has a column of names, and one of values.
                 names = [texts[column] for column in _NAME_COLUMNS if column in texts and name.lower() == "value"]
                 new.append((names[0] if names else name, value))
         origin = self._origin if reading.step is None and reading.epoch is None else Origin.LOGGED
-        where = " ".join([self._name, *parts])
+        where = " ".join([os.path.basename(self._place), *parts])
         # Rows of training and of validation may differ only in their counters.
-        place = f"{self._path} {reading.step is None} {reading.epoch is None}"
+        place = f"{self._place} {reading.step is None} {reading.epoch is None}"
         reading.numbers = [Number(label_of_cell(name, phase, origin, where, place), one) for name, one in new]
         return reading
