@@ -294,3 +294,13 @@ def test_a_crash_keeps_as_checkpoints_the_fresh_saves_that_a_result_has_followed
     lab.write_plain(WAITING + textwrap.dedent(script), {"metric": "val_loss"}, checkpoint_pattern="save-*")
     lab.run(status=1)
     assert ([steps for steps, _ in saved(lab)], lab.outputs()) == ([1], {"save-2/model": "2"})
+
+
+def test_saves_that_come_faster_than_the_clock_pair_off_with_their_results(lab):
+    script = """
+        for epoch, loss in enumerate([0.9, 0.7, 0.2, *[0.5] * 8], 1):
+            print(f"epoch {epoch} val_loss={loss}"); write(f"e{epoch}.pt", loss)
+    """
+    run(lab, script)
+    origin, files = best(lab)
+    assert (origin["score"], files["e3.pt"]) == (0.2, "0.2")

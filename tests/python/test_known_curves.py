@@ -90,7 +90,7 @@ RESULTS = [
     ("eval/mean_reward", box),
     ("val_loss", lambda e, v, x: [f"Epoch {e} val_loss: {v} time per epoch: 13.5, best epoch: 1"]),
     ("val_acc", lambda e, v, x: [f"Epoch {e} val_acc: {v} (best: {x()} at epoch 1)"]),
-    ("val_acc", lambda e, v, x: [f"val_acc: {v} (best {x()} @ epoch 2) | sec per epoch: 12"]),
+    ("val_acc", lambda e, v, x: [f"val_acc: {v} (best {x()} @ epoch 2) | time/epoch 3 | sec per epoch: 12"]),
     ("val_acc", lambda e, v, x: [f"Best Val Acc: {x()} | Train Loss: {x()} | Val Acc: {v}"]),
     ("val_acc", lambda e, v, x: [f"Epoch {e}, Best Acc: {x()}, Val Acc: {v}"]),
     ("val_loss", lambda e, v, x: [f"Epoch {e} {'Best model saved, ' * (x() > 0.5)}val_loss {v}"]),

@@ -23,7 +23,7 @@ _STEP_NAMES = (
 _METRIC_WORD = re.compile(
     r"loss|losses|acc|accuracy|ppl|perplexity|f1|au[cp]|auroc|r?mse|mae|mape|err|error|score|rew|reward|return"
     r"|prec|precision|recall|m?iou|m?ap\d*|dice|bleu|rouge\w*|psnr|ssim|r2|top\d+|[wc]er|nll|bp[cd]|m?logloss|elbo"
-    r"|ndcg|mrr|fid|acc\d|objective"
+    r"|ndcg|mrr|hr|fid|acc\d|objective"
 )
 _SETTING_WORDS = frozenset(
     {"scale", "weight", "weights", "coef", "type", "fn", "threshold", "interval", "freq", "size", "steps", "every"}
@@ -78,7 +78,7 @@ def without_numbers(path: str) -> str:
 
 
 def _without_section(name: str) -> str:
-    return simplified(name.rpartition("/")[2] if re.match(r"(time|train|trainer|training)/", name) else name)
+    return simplified(name.rpartition("/")[2] if re.match(r"time/(total_|iterations)|train(er|ing)?/", name) else name)
 
 
 @functools.lru_cache(maxsize=4096)

@@ -118,7 +118,7 @@ class SavedFiles:
             for file in self._new.values():
                 file.is_finished = file.is_finished and busy.isdisjoint(name for _, _, name in file.stamp)
         self._due = now + 10 * (time.monotonic() - now)
-        return sorted(self._new.values(), key=lambda file: (file.began, file.path))
+        return sorted(self._new.values(), key=lambda file: (file.began, len(file.path.name), file.path))
 
     def _matches(self) -> Iterator[tuple[Path, Stamp]]:
         matches = {Path(match) for match in glob.glob(self._pattern, recursive=True)}

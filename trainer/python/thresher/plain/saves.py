@@ -12,7 +12,7 @@ from typing import Any
 from thresher._backend import Backend
 from thresher.plain.saved_files import SavedFile, SavedFiles, Stamp, family_of, is_named_best, stamp_of, time_of_weights
 from thresher.plain.shelving import Shelf
-from thresher.plain.timeline import Save, Timeline
+from thresher.plain.timeline import Result, Save, Timeline
 
 # The longest pause between two files of one save, and how long one that has come with the last save is waited for.
 _PAUSE_SECONDS = 2.0
@@ -84,10 +84,11 @@ class Saves:
     def tend(self, is_final: bool = False, until: float = float("inf")) -> None:
         """Stores the saves that were whole before `until`, and scores those whose results have come."""
         groups = self._grouped(self._files.look(is_final)) if self._files else []
-        for group in groups:
+        results = self._timeline.results_in_order([group[0].began for group in groups], len(self._stored))
+        for group, own in zip(groups, results):
             is_awaited = not is_final and group is groups[-1] and self._awaits_companion(group)
             if all(file.is_finished and file.ended < until for file in group) and not is_awaited:
-                self._store(group)
+                self._store(group, own)
         for stored in self._stored[-8:]:
             if stored.awaits_score and (result := self._timeline.result_of(stored.save)):
                 self._backend.request("checkpoint_step", uuid=stored.uuid, steps=result.step)
@@ -173,7 +174,7 @@ class Saves:
         is_partial = bool(companions & present and companions - present)
         return is_partial and is_recent and self._timeline.are_together(group[0].began, time.time())
 
-    def _store(self, new: list[SavedFile]) -> None:
+    def _store(self, new: list[SavedFile], result: Result | None) -> None:
         assert self._files
         # A file that comes late joins the others of its save, in a checkpoint that replaces theirs.
         earlier = self._stored[-1] if self._stored else None
@@ -186,7 +187,7 @@ class Saves:
         is_routine = earlier.save.is_routine if earlier else all(map(self._is_familiar, new))
         # With an extra file it has no score, and so the earlier one stays beside it.
         has_extra = bool(earlier and any(self._is_extra(earlier.files, file, is_routine) for file in new))
-        save = Save(files[0].began, max(file.ended for file in files), is_routine)
+        save = Save(files[0].began, max(file.ended for file in files), is_routine, result)
         self._timeline.add_save(save, earlier.save if earlier else None)
 
         metadata, is_scored = self._describe(save, files)

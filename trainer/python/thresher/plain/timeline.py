@@ -37,6 +37,8 @@ class Save:
     ended: float
     # It replaces, or follows, an earlier save of a like name.
     is_routine: bool = False
+    # Where its place among the saves tells, and the clocks cannot.
+    result: Result | None = None
 
 
 def _count_before(moments: Sequence[Moment] | Sequence[Result], time: float) -> int:
@@ -103,10 +105,18 @@ class Timeline:
 
     def result_of(self, save: Save) -> Result | None:
         """None if these weights were not validated, or if that cannot be told as yet."""
+        if save.result:
+            return save.result
         index = self.results_before(save.began)
         if index and self._follows(save, index):
             return self.results[index - 1]
         return self.results[index] if index < len(self.results) and self._precedes(save, index) else None
+
+    def results_in_order(self, times: list[float], earlier_saves: int) -> Sequence[Result | None]:
+        """For saves that have come in a burst. If there has been one for each result, they pair off."""
+        is_burst = len(times) > 1 and times[-1] - times[0] < _AT_ONCE_SECONDS * len(times)
+        is_even = earlier_saves + len(times) == len(self.results)
+        return self.results[earlier_saves:] if is_burst and is_even else [None] * len(times)
 
     def steps_before(self, time: float) -> list[int]:
         """The last two that the script had named by then, where its results count in the same way."""

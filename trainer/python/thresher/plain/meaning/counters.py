@@ -31,10 +31,12 @@ class RunCounters:
         if self._resumed and not previous:
             step, epoch, value, first = self._resumed
             is_history = point.reading.may_be_history and value == first
-            if repr(point.value) == value and not point.trained and (point.is_validation or is_history):
+            is_again = repr(point.value) == value and not point.trained and (point.is_validation or is_history)
+            is_in_its_place = (point.step, point.epoch) == (step, epoch) != (None, None)
+            if is_again and not (is_in_its_place and value == first):
                 return None
             # With its first value again, the script has started over, or writes its history.
-            if repr(point.value) != first or value == first:
+            if repr(point.value) != first or (value == first and not is_in_its_place):
                 self._go_on_from(step, epoch, point)
         if previous and previous.step is not None and point.step is not None and point.step <= previous.step:
             is_new_epoch = previous.epoch is not None and (point.epoch or 0) > previous.epoch

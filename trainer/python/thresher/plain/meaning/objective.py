@@ -208,7 +208,11 @@ class Objective:
         if self._is_aside(one) and chosen.count > 1 and _is_validation(chosen) and not chosen.is_staged:
             return self._goes_on_from(one, chosen)
         # A log of each batch does not go before the printed mean of each epoch.
-        if one.kind is Kind.RESULT and 1 < one.count <= chosen.count / 2 and not _is_validation(chosen):
+        if (
+            one.kind is Kind.RESULT
+            and 1 < one.count <= chosen.count / 2
+            and _is_validation(one) >= _is_validation(chosen)
+        ):
             return True
         return self._rank(one)[1:] >= self._rank(chosen)[1:]
 

@@ -47,8 +47,12 @@ def heading_in(text: str) -> str:
     words = [word.lower() for word in WORD.findall(text)]
     usual = _FILLERS | _NOISE | {"metrics", "stats", "running", "start", "starting", "phase"}
     is_about_a_phase = any(map(is_phase_word, words)) and all(word in usual or is_phase_word(word) for word in words)
-    if len(words) <= 8 and _BEGINS_A_PHASE.match(" ".join(word for word in words if word not in _NOISE)) and not re.search("sample|example|size|load", text, re.I):
-        return " ".join(word for word in words if word not in _LOOKS_ASIDE) + " - "
+    if (
+        len(words) <= 8
+        and _BEGINS_A_PHASE.match(" ".join(word for word in words if word not in _NOISE))
+        and not re.search("sample|example|size|load", text, re.I)
+    ):
+        return " ".join(word + "_" * (word in _LOOKS_ASIDE) for word in words) + " - "
     return " ".join(words[-6:]) + " - " if is_about_a_phase or text.rstrip().endswith(":") else ""
 
 
@@ -94,7 +98,7 @@ class Context:
                 self._aside_lasts = not (self._has_counter or self._labels or is_in_a_name)
             is_an_id = sum(map(str.isdigit, word)) > 3
             if not (lower in _NOISE or lower in self._ignored or is_an_id):
-                self._words.append(word)
+                self._words.append(word.rstrip("_"))
 
     def takes_counter(self, before: str) -> bool:
         """False for one that tells when the best was, or how long an epoch takes."""
