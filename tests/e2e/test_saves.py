@@ -267,7 +267,7 @@ def test_a_save_between_validations_has_its_own_epoch_and_no_score(lab):
 @pytest.mark.parametrize("resume_args", [None, "{{checkpoint}}"], ids=["stopping", "promotion"])
 def test_asha_ends_no_script_in_the_middle_of_a_save(lab, resume_args):
     script = """
-        trial = int(os.environ["THRESHER_TRIAL_ID"])
+        trial, x = int(os.environ["THRESHER_TRIAL_ID"]), os.environ["X"]
         for epoch in range(3 if sys.argv[1:] else 1, 5):
             time.sleep(0.4)
             print(f"epoch {epoch} val_loss={trial}")
