@@ -1794,8 +1794,8 @@ Siehe `{command} --help`.</translation>
 {commands}</translation>
     </message>
     <message>
-        <source>It has no score, since it did not report the chosen objective &apos;{name}&apos;. All of its checkpoints are kept. {hint}</source>
-        <translation>Er hat keine Wertung, da er die gewählte Zielgröße „{name}“ nicht gemeldet hat. Alle seine Checkpoints bleiben erhalten. {hint}</translation>
+        <source>It has no score, since it did not report the chosen objective &apos;{name}&apos;. All of its checkpoints are kept.</source>
+        <translation>Er hat keine Wertung, da er die gewählte Zielgröße „{name}“ nicht gemeldet hat. Alle seine Checkpoints bleiben erhalten.</translation>
     </message>
     <message>
         <source>Restoring takes over {agents}: their present master loses them, and runs that the backup does not know are ended. Add --force to do so. To only test the backup, use `thresher workspace check FILE`.</source>

@@ -1794,8 +1794,8 @@ See `{command} --help`.</source>
 {commands}</translation>
     </message>
     <message>
-        <source>It has no score, since it did not report the chosen objective &apos;{name}&apos;. All of its checkpoints are kept. {hint}</source>
-        <translation>它未报告所选的目标“{name}”，因此没有得分。其所有检查点均已保留。{hint}</translation>
+        <source>It has no score, since it did not report the chosen objective &apos;{name}&apos;. All of its checkpoints are kept.</source>
+        <translation>它未报告所选的目标“{name}”，因此没有得分。其所有检查点均已保留。</translation>
     </message>
     <message>
         <source>Restoring takes over {agents}: their present master loses them, and runs that the backup does not know are ended. Add --force to do so. To only test the backup, use `thresher workspace check FILE`.</source>

@@ -269,7 +269,7 @@ WordingTable generalWording() {
         {"question.command", "{command}"},
         {"question.length", "The script does not say how far it is, and gave {results} results for {name} where max_length is {length}. How much of max_length lies between two results? Any number may be given."},
         {"question.length_so_far", "The script does not say how far it is, and gave {results} or more results for {name} where max_length is {length}. How much of max_length lies between two results? Any number may be given."},
-        {"question.unscored", "It has no score, since it did not report the chosen objective '{name}'. All of its checkpoints are kept. {hint}"},
+        {"question.unscored", "It has no score, since it did not report the chosen objective '{name}'. All of its checkpoints are kept."},
         {"question.no_number", "metrics.result_every needs a number above 0."},
         {"question.no_such_choice", "{name} is none of the choices: {names}."},
         {"question.not_asked", "{key} can be set only as the answer to a question, and the experiment does not ask for it. To change it, fork the experiment."},

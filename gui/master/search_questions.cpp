@@ -90,7 +90,7 @@ bool Search::keepsAllCheckpoints(const Trial& trial) const {
 
 void Search::explainMissingScore(Trial& trial) const {
     if (trial.state == TrialState::Completed && lacksChosenObjective(trial)) {
-        trial.reason = missingMetric("question.unscored", config().searcher.metric, trial.id);
+        trial.reason = {"question.unscored", {{"name", config().searcher.metric}}};
     }
 }
 
