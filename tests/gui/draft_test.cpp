@@ -93,7 +93,7 @@ for epoch in range(int(pathlib.Path(given.resume).read_text()) if given.resume e
         AWAIT(desk->experiments().all().back().state == ExperimentState::Paused);
     }
 
-    void thePatternFitsOtherTrialsToo_data() {
+    static void thePatternFitsOtherTrialsToo_data() {
         QTest::addColumn<QString>("paths");
         QTest::addColumn<QString>("pattern");
         const auto add = [](const char* paths, const char* pattern) { QTest::newRow(paths) << paths << pattern; };
@@ -110,7 +110,7 @@ for epoch in range(int(pathlib.Path(given.resume).read_text()) if given.resume e
         add("code/a/small.pth code/b/large.pth", "b/*.pth");
         add("code/data/processed/training.pt code/scaler.pkl code/model_config.json", "");
     }
-    void thePatternFitsOtherTrialsToo() {
+    static void thePatternFitsOtherTrialsToo() {
         QFETCH(const QString, paths);
         QFETCH(const QString, pattern);
         std::vector<api::OutputFile> outputs;
