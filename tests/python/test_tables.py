@@ -78,6 +78,7 @@ HEAD, ONE, TWO = "epoch,loss\n", "1,0.9\n", "2,0.8\n"
         (HEAD + ONE + TWO, [HEAD + ONE, HEAD + ONE + TWO]),
         (HEAD + ONE + TWO, [HEAD + ONE + TWO]),
         (HEAD + "1,0.1\n" * 50_000, [HEAD + "1,0.1\n" * 50_000 + ONE + TWO]),
+        (None, ['epoch,note,loss\n1,"two\nlines",0.9\n2,,0.8\n']),
         (None, ["epoch,metric,value\n1,loss,0.9\n2,loss,0.8\n"]),
     ],
     ids=[
@@ -93,6 +94,7 @@ HEAD, ONE, TWO = "epoch,loss\n", "1,0.9\n", "2,0.8\n"
         "step by step over the same run",
         "at once over the same run",
         "after many old rows",
+        "a line break in a cell",
         "a column of names",
     ],
 )

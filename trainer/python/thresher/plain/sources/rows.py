@@ -14,6 +14,7 @@ from thresher.plain.sources.numbers import unwrapped
 Row = Dict[str, Union[float, str]]
 
 _TITLE_LINES = 10
+_LONGEST_ROW = 100_000
 _HAS_NUMBER = re.compile(
     r'(^|[,;\t|]) *"?(tensor\(|[-+]?(\.?\d[\d.,]*([eE][-+]?\d+)?|nan|inf)%?"? *($|[,;\t|]))', re.IGNORECASE
 )
@@ -31,7 +32,7 @@ def _cell(cell: str, delimiter: str) -> float | str:
     try:
         return cell.strip() if "_" in text else float(text.replace(",", "."))
     except ValueError:
-        return cell.strip()
+        return unicodedata.normalize("NFKC", cell).strip()
 
 
 def _flat(values: dict[str, Any], prefix: str = "") -> Row:
@@ -51,6 +52,7 @@ class Rows:
         self._is_json = is_json
         self._decoder: codecs.IncrementalDecoder | None = None
         self._unfinished = ""
+        self._open_quote = ""
         self._titles: list[str] = []
         self._names: list[str] = []
         self._delimiter = ","
@@ -66,11 +68,16 @@ class Rows:
     @staticmethod
     def _json_row(line: str) -> Row | None:
         try:
-            return _flat(json.loads(line, parse_int=float)) if line[0] == "{" else None
+            return _flat(json.loads(line.strip(" ,"), parse_int=float)) if line.lstrip()[0] == "{" else None
         except (ValueError, RecursionError):
             return None
 
     def _csv_row(self, line: str) -> Row | None:
+        # A cell in quotes may go on in the next line.
+        line, self._open_quote = self._open_quote + line, ""
+        if line.count('"') % 2 and re.search('(^|[,;\t|])"[^"]*$', line) and len(line) < _LONGEST_ROW:
+            self._open_quote = line + " "
+            return None
         # A header is the line before the first that has a number in a cell of its own. Another may come later.
         if not _HAS_NUMBER.search(line):
             self._titles = [*self._titles[-_TITLE_LINES:], line]

@@ -130,11 +130,11 @@ class TableFile:
         )
         reading.may_be_history = True
         texts = {name.lower(): value for name, value in row.items() if isinstance(value, str)}
-        phase = next(filter(is_phase_word, texts.values()), "").lower() or self._prefix_of(row)
+        phase = next(filter(is_phase_word, map(simplified, texts.values())), "") or self._prefix_of(row)
         parts = [
             f"{name.lower()} {value:g}" if isinstance(value, float) else value
             for name, value in row.items()
-            if name.lower() in PART_WORDS - {"seed", "run", "fold"} and str(value).lower() != phase
+            if name.lower() in PART_WORDS - {"seed", "run", "fold"} and simplified(str(value)) != phase
         ]
         fold = row.get("fold")
         reading.fold = int(fold) if isinstance(fold, float) and fold.is_integer() else None
