@@ -49,11 +49,13 @@ std::optional<bool> smallerIsBetterByName(const std::string& metric) {
                  {"std", "var", "variance", "gap", "drop", "diff", "delta", "norm", "penalty", "time", "distance"})) {
         return std::nullopt;
     }
-    if (hasAnyOf(words, {"accuracy", "acc",      "f1",       "auc",       "auroc",     "auprc",   "bleu",   "sacrebleu",
-                         "map",      "reward",   "rew",      "return",    "precision", "recall",  "iou",    "miou",
-                         "dice",     "rouge",    "psnr",     "ssim",      "r2",        "ndcg",    "mrr",    "hr",
-                         "hit",      "top1",     "top5",     "ap",        "success",   "exact",   "mcc",    "matthews",
-                         "pearson",  "pearsonr", "spearman", "spearmanr", "kappa",     "jaccard", "meteor", "cider"})) {
+    if (hasAnyOf(words, {"accuracy",    "acc",   "f1",      "auc",      "auroc",   "auprc",       "bleu",
+                         "sacrebleu",   "map",   "reward",  "rew",      "return",  "precision",   "recall",
+                         "iou",         "miou",  "dice",    "rouge",    "psnr",    "ssim",        "r2",
+                         "ndcg",        "mrr",   "hr",      "prec",     "corr",    "correlation", "sensitivity",
+                         "specificity", "pck",   "ret",     "hit",      "top1",    "top5",        "ap",
+                         "success",     "exact", "mcc",     "matthews", "pearson", "pearsonr",    "spearman",
+                         "spearmanr",   "kappa", "jaccard", "meteor",   "cider"})) {
         return false;
     }
     return std::nullopt;

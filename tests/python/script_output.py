@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from thresher.plain.meaning.curves import Curves
-from thresher.plain.sources.lines import LineReader
+from thresher.plain.sources.lines import line_readers
 
 
 class Played:
@@ -13,7 +13,7 @@ class Played:
         config = {"searcher": {"metric": metric}, "metrics": metrics}
         info = {"unit": unit, "time_metric": "", "full_length": length, "config": config}
         self.reader = curves = Curves(info, lambda: given or {}, state)
-        streams = {stream: LineReader(curves.objective.base_name, []) for stream in (1, 2)}
+        streams = line_readers(curves.objective.base_name, [], frozenset())
         self.reports, now = [], 0
         for line in [*lines, None]:
             now += seconds() if callable(seconds) else seconds

@@ -122,13 +122,37 @@ def test_each_curve_has_one_axis_and_an_epoch_beside_its_steps():
         (["epoch 0 val_loss=9", *epochs(lambda e, v: [f"epoch {e} loss=1 val_loss={v}"])], "epochs", [1, 1, 2, 3, 4]),
         (epochs(lambda e, v: [*(f"[{i}/4] loss 1.{i}" for i in (1, 4)), f"val_loss={v}"]), "epochs", [1, 2, 3, 4]),
         (epochs(lambda e, v: [OUTER.format(done, v) for done in (e - 1, e)]), "epochs", [1, 2, 3, 4]),
+        (
+            epochs(lambda e, v: [f"iter {e}00/400 loss=1", f"Val iter 50/50 val_loss={v}"]),
+            "batches",
+            [100, 200, 300, 400],
+        ),
+        (
+            epochs(lambda e, v: [f"Iter(train) [{e}00/400] loss=1", f"Iter(val) [100/100] loss: {v}"]),
+            "batches",
+            [100, 200, 300, 400],
+        ),
+        (
+            epochs(lambda e, v: [f"Epoch {e} Step [100/100] loss=1", "eval step 2/2", f"val_loss={v}"]),
+            "batches",
+            [100, 200, 300, 400],
+        ),
+        (epochs(lambda e, v: [f"iter: {e * 100 - 1} val_loss={v}"]), "batches", [100, 200, 300, 400]),
+        (["Initial evaluation", "val_loss=9", *epochs(lambda e, v: [f"val_loss={v}"])], "epochs", [1, 2, 3, 4]),
+        (
+            epochs(lambda e, v: [f"[{e}/4] val_loss={v}", f"Epoch {e}: adjusting learning rate to 1"]),
+            "epochs",
+            [1, 2, 3, 4],
+        ),
+        (["val_loss=9", *epochs(lambda e, v: [f"Epoch {e} loss=1", f"val_loss={v}"])], "epochs", [1, 1, 2, 3, 4]),
         (["Starting at epoch 0", *epochs(lambda e, v: [f"val_loss={v}"])], "epochs", [1, 2, 3, 4]),
         (epochs(lambda e, v: [f"val_loss={v}", "Saved at epoch 1"]), "epochs", [1, 2, 3, 4]),
         (epochs(lambda e, v: ["Local Epoch : 9 | Loss: 1", f"Round {e} val_loss {v}"]), "epochs", [1, 2, 3, 4]),
     ],
     ids=[
         *("from 0", "sparse", "named after", "a share", "short", "halves", "steps", "logged", "before training"),
-        *("as many batches", "a bar of epochs", "a start", "saves", "local epochs"),
+        *("as many batches", "a bar of epochs", "a validation's own steps", "MMEngine", "steps of each epoch"),
+        *("steps from 0", "a first look", "a scheduler", "a bare first look", "a start", "saves", "local epochs"),
     ],
 )
 def test_a_length_is_read(lines, unit, lengths):
@@ -238,6 +262,19 @@ def test_steps_that_start_again_without_an_epoch_stay_one_curve():
     lines = epochs(lambda e, v: [*(f"step {step} loss {e}.{step}" for step in (1, 2)), f"val_loss {v}"])
     played = Played(lines, "val_loss")
     assert (list(played.points), played.steps("loss")) == (["loss", "val_loss"], list(range(1, 9)))
+
+
+def test_a_row_is_read_under_its_own_header_from_either_stream():
+    def lines_of(epoch, value):
+        return ["Epoch  mem  box_loss", f"!{epoch}/4  1.5  0.3", "!Class  Images  mAP50", f"all  128  {value}"]
+
+    played = Played(epochs(lines_of), "mAP50")
+    assert (played.curve("mAP50"), played.curve("box_loss"), played.lengths) == (LOSSES, [0.3] * 4, [1, 2, 3, 4])
+
+
+def test_the_first_of_many_blocks_is_no_setting():
+    lines = epochs(lambda e, v: [f"a: {e}", f"reward: {v}", "b: 1", "c: 2", "d: 3"])
+    assert Played(lines, "reward", 0).curve("reward") == LOSSES
 
 
 def test_a_draft_takes_a_validation_loss():

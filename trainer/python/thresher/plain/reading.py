@@ -22,7 +22,7 @@ _STEP_NAMES = (
 )
 _METRIC_WORD = re.compile(
     r"loss|losses|acc|accuracy|ppl|perplexity|f1|au[cp]|auroc|r?mse|mae|mape|err|error|score|rew|reward|return"
-    r"|prec|precision|recall|m?iou|m?ap\d*|dice|bleu|rouge\w*|psnr|ssim|r2|top\d+|[wc]er|nll|bp[cd]|m?logloss|elbo"
+    r"|prec|precision|recall|m?iou|m?ap\d*|dice|bleu|rouge\w*|psnr|ssim|r2|top\d*|[wc]er|nll|bp[cd]|m?logloss|elbo"
     r"|ndcg|mrr|hr|fid|acc\d|objective"
 )
 _SETTING_WORDS = frozenset(

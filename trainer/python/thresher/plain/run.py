@@ -17,7 +17,7 @@ from thresher.plain.command import flatten
 from thresher.plain.meaning.curves import Curves
 from thresher.plain.reading import Reading, simplified
 from thresher.plain.saves import Saves
-from thresher.plain.sources.lines import LineReader
+from thresher.plain.sources.lines import line_readers
 from thresher.plain.sources.metric_files import MetricFiles
 from thresher.plain.steering import Steering
 from thresher.plain.streams import Script
@@ -84,7 +84,7 @@ class PlainRun:
             start.source == "auto" and (patterns or not start.metrics.get("path"))
         )
         objective = self._curves.objective.base_name
-        self._readers = {stream: LineReader(objective, patterns, ignored) for stream in (1, 2) if reads_output}
+        self._readers = line_readers(objective, patterns, ignored) if reads_output else {}
 
     def follow(self, script: Script) -> int:
         """Gives the run's exit status."""

@@ -22,6 +22,9 @@ class Bearings:
 
     def __init__(self, resumed_length: int) -> None:
         self.step: int | None = None
+        self.step_total: int | None = None
+        self._steps_before = 0
+        self._step_epoch: float | None = None
         self.fold: int | None = None
         self.training_lines = 0
         self._changes: deque[_Change] = deque(maxlen=500)
@@ -40,7 +43,11 @@ class Bearings:
     def take(self, reading: Reading, tells_of_training: bool) -> None:
         self.fold = self.fold if reading.fold is None else reading.fold
         if reading.step is not None and tells_of_training and not reading.is_validating:
-            self.step = reading.step
+            epoch = self.epoch if reading.epoch is None else reading.epoch
+            if self.step is not None and epoch != self._step_epoch and self._steps_before + reading.step <= self.step:
+                # They start again in each epoch.
+                self._steps_before = self._steps_before + self.step_total if self.step_total else self.step
+            self.step, self.step_total, self._step_epoch = self._steps_before + reading.step, reading.step_total, epoch
         epoch = reading.epoch
         if epoch is None or (epoch == self.epoch and reading.source == self._changes[-1].source):
             return

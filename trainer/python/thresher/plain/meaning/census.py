@@ -9,7 +9,7 @@ from thresher.plain.meaning.bearings import Bearings
 from thresher.plain.meaning.places import Place, Places
 from thresher.plain.meaning.quantity import SETTLE_SECONDS, Point
 from thresher.plain.meaning.settings import Settings
-from thresher.plain.reading import VALIDATION, Label, Number, Reading, is_metric
+from thresher.plain.reading import VALIDATION, Label, Number, Position, Reading, is_metric
 
 
 def _extends(one: str, other: str) -> bool:
@@ -45,12 +45,14 @@ class Census:
         if is_printed and self._is_said_twice(reading):
             return False
         if is_printed:
+            self._read_own_steps(reading)
             self._read_lone_position(reading)
         tells_of_training = self._settings.take(reading)
         if is_printed:
             self._bearings.take(reading, tells_of_training)
         if not reading.numbers:
-            self._lone_step = reading.step if self._settings.has_trained or reading.step_total else None
+            is_progress = (self._settings.has_trained or reading.step_total) and not reading.is_validating
+            self._lone_step = reading.step if is_progress else None
             return False
         numbers = [number for number in reading.numbers if not self._settings.is_given(number)]
         places = [self._places.place_of(number.label, reading) for number in numbers]
@@ -80,6 +82,14 @@ class Census:
         self._recent.extend([] if is_twice else [reading])
         return is_twice
 
+    def _read_own_steps(self, reading: Reading) -> None:
+        """`Val iter 50/50` counts the batches of a validation, where `Val iter 500/2000` counts training's."""
+        step, total, trained = reading.step, reading.step_total, self._bearings.step
+        if not reading.is_validating or step is None or not total or total in (self._bearings.step_total, self._length):
+            return
+        if self._bearings.training_lines and (step == total or trained is None or step < trained):
+            reading.step, reading.step_total, reading.position = None, None, Position(step, total)
+
     def _read_lone_position(self, reading: Reading) -> None:
         """`[3/9]` beside the objective counts the whole run, where the config's length is 9."""
         position = reading.position
@@ -103,9 +113,9 @@ class Census:
                 point.is_mid_pass = reading.step < reading.step_total and number.label.phase != VALIDATION
         else:
             point.near_epoch = bearings.epoch_at(reading.time)
+        self._places.note_company(place, last, reading)
         place.last = point
         place.passes.add(point)
         if any(other.label.written == number.label.written for other in ended):
             for quantity in place.quantities:
                 quantity.sums_up_validation = not reading.position and reading.step is None and not quantity.label.phase
-        self._places.note_company(place, last, reading)

@@ -50,6 +50,7 @@ class Lengths:
         self._is_counted = self._is_dense = self._is_bounded = self._is_summed_up = False
         # Something says that its results are not one for each unit.
         self._has_other_count = self._has_fallen = False
+        self._ends_in_9 = False
 
     @property
     def leeway(self) -> int:
@@ -126,7 +127,9 @@ class Lengths:
         elif math.isfinite(own):
             length = int(own)
         elif step is not None and (self._counts_steps or (reading.step_total == self._full and point.epoch is None)):
-            length = step
+            # Steps such as 199 and 399 are counted from 0.
+            self._ends_in_9 = step % 10 == 9 and (self._ends_in_9 or not self._previous)
+            length = step + self._ends_in_9
         elif reading.progress is not None and point.epoch is None:
             # A bar shows an epoch's result before or after it has counted that epoch.
             length = max(reading.progress, 0 if self._counts_steps or not reading.is_redrawn else count)

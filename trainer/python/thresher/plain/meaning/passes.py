@@ -56,7 +56,7 @@ class Passes:
             return
         last = dataclasses.replace(points[-1], is_mid_pass=False, passes=self._passes + 1)
         label, position = last.number.label, last.reading.position
-        if len(points) > 1 or position:
+        if len(points) > 1 or position or (last.step or 0) < (last.near_step or 0):
             last.step = None if label.phase == VALIDATION else last.step
         if self._is_running_average(last) and last.reading.is_running:
             self._give("", Kind.RESULT, last)

@@ -46,7 +46,8 @@ class Rounds:
     def add(self, kind: Kind, given: Point) -> None:
         last, main = self._last, self._stages[-1]
         main.kind = kind if not last else min(kind, main.kind)
-        if last and last.epoch is None and last.step is None and given.reading.epoch is None:
+        was_before_training = last and last.trained == 0 < given.trained
+        if last and _counter(last) is None and given.reading.epoch is None and not was_before_training:
             # The script names each epoch after its result.
             given = dataclasses.replace(given, epoch=None)
         if not (point := self._counters.of(given)):

@@ -21,6 +21,8 @@ class _Block:
 
     ended: float
     settings: int = 0
+    # It has turned out to be printed for each result.
+    is_repeated: bool = False
 
 
 class _Early(NamedTuple):
@@ -63,6 +65,8 @@ class Settings:
             self._block = _Block(0)
         self._block.ended = reading.time
         is_setting = is_dump or not measures
+        if is_setting and all(label in self._early for label in labels):
+            self._early[labels[0]].block.is_repeated = True
         for label in labels:
             self._early.setdefault(label, _Early(self._block, self._block.settings, is_setting))
         self._block.settings += is_setting and any(
@@ -88,7 +92,7 @@ class Settings:
         if (has_changed and (has_come_again or quantity.count > 2)) if early.is_setting else quantity.count > 1:
             del self._early[label]
             self.has_trained |= self._measures(label)
-            if 0 < early.settings_before < early.block.settings - 2:
+            if 0 < early.settings_before < early.block.settings - 2 and not early.block.is_repeated:
                 # A setting of the same name, from the middle of the others.
                 del quantity.points[0]
             return False

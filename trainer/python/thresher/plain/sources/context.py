@@ -39,6 +39,7 @@ _FILLERS = frozenset(
 )
 # The number after these is no count of how far the script has come.
 _NO_PROGRESS = re.compile(r"(\b(per|this|each|every|since|until|local|inner|warm-?up|start\w* (at|from))\s+|/)$", re.I)
+_BEFORE_TRAINING = re.compile("(initial|sanity|baseline) (eval|val|test|check)|(eval|val|test).* before training", re.I)
 _BEGINS_A_PHASE = re.compile(r"((running|starting|final) )?(testing|evaluat|validati|test\b|eval\b)", re.IGNORECASE)
 
 
@@ -46,6 +47,8 @@ def heading_in(text: str) -> str:
     """What a line without values says of those below it."""
     words = [word.lower() for word in WORD.findall(text)]
     usual = _FILLERS | _NOISE | {"metrics", "stats", "running", "start", "starting", "phase"}
+    if len(words) <= 6 and _BEFORE_TRAINING.search(text):
+        return "initial - - "
     is_about_a_phase = any(map(is_phase_word, words)) and all(word in usual or is_phase_word(word) for word in words)
     if (
         len(words) <= 8
@@ -73,10 +76,10 @@ class Context:
         # An aside that opens a line holds for all of it, unless it is a part of the first name.
         self._aside, self._aside_lasts = "", False
         # `{"loss": 0.3, "split": "val"}` names its phase last.
-        found = re.search(r"\b(?:phase|split|mode|stage|subset)['\"]? ?[:=] ?['\"]?(\w+)", line)
+        found = re.search(r"\b(?:phase|split|mode|stage|subset|_?type)['\"]? ?[:=] ?['\"]?([A-Za-z]+)", line)
         self._phase_word = found[1].lower() if found and is_phase_word(found[1]) else ""
 
-    def take_words(self, text: str) -> None:
+    def take_words(self, text: str, precedes_counter: bool) -> None:
         # `Epoch 3: new best val_loss` may be all that is said of that epoch.
         is_of_now = self._has_counter and not re.search(r"(?<!new )\b(best|lowest|highest) ([\w-]+ )?$", text, re.I)
         is_in_brackets = False
@@ -89,7 +92,8 @@ class Context:
                 continue
             if is_phase_word(lower):
                 self._phase_word = lower
-                self.is_validating |= is_validation(lower) and not self._labels and not text.rstrip().endswith(word)
+                is_of_a_name = text.rstrip().endswith(word) and not precedes_counter
+                self.is_validating |= is_validation(lower) and not self._labels and not is_of_a_name
             if lower in _LOOKS_ASIDE and is_of_now and lower in ("best", "lowest", "highest"):
                 continue
             if lower in _LOOKS_ASIDE:

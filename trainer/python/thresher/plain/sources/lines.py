@@ -38,14 +38,20 @@ def _whole(digits: str) -> int | None:
 class LineReader:
     """With `patterns`, only their named groups count. `ignored` are words that differ from trial to trial."""
 
-    def __init__(self, objective: str, patterns: list[re.Pattern[str]], ignored: frozenset[str] = frozenset()) -> None:
+    def __init__(
+        self,
+        objective: str,
+        patterns: list[re.Pattern[str]],
+        ignored: frozenset[str] = frozenset(),
+        columns: Columns | None = None,
+    ) -> None:
         self._objective = objective
         self._patterns = patterns
         self._shape_of = functools.lru_cache(maxsize=512)(
             lambda text, heading: shape_of(text, heading, objective, ignored)
         )
         self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
-        self._columns, self._box = Columns(objective), Box()
+        self._columns, self._box = columns or Columns(objective), Box()
         self._unfinished = self._heading = ""
         self._under_heading: set[str] = set()
 
@@ -97,7 +103,8 @@ class LineReader:
     def _by_shape(self, line: str, text: str, digits: list[str], is_bar: bool) -> Reading:
         # A block ends where its first name comes again.
         shape = self._shape_of(text, "" if text in self._under_heading or is_bar else self._heading)
-        self._under_heading = self._under_heading | {text} if shape.slots and shape.heading else set()
+        is_in_block = shape.slots and shape.heading and not text.rstrip().endswith(":")
+        self._under_heading = self._under_heading | {text} if is_in_block else set()
         self._heading = shape.heading if shape.slots or not is_bar else self._heading
         reading = Reading(line)
         reading.is_validating = shape.is_validating
@@ -132,3 +139,9 @@ class LineReader:
             Number(_placed(label, "", Role.BATCH), value_of(text), text),
             Number(_placed(label, "", Role.AVERAGE), value_of(average), average),
         ]
+
+
+def line_readers(objective: str, patterns: list[re.Pattern[str]], ignored: frozenset[str]) -> dict[int, LineReader]:
+    """For standard output and error. A table's header may go to one, and its rows to the other."""
+    columns = Columns(objective)
+    return {stream: LineReader(objective, patterns, ignored, columns) for stream in (1, 2)}

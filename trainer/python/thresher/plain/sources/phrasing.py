@@ -29,6 +29,10 @@ def _sentence(found: re.Match[str]) -> str:
     return f"{found['rest']}, {found['name']}:" if is_metric(found["name"]) else found[0]
 
 
+def _only_item(found: re.Match[str]) -> str:
+    return ": \0" if is_metric(found.string[: found.start()].rpartition(" ")[2]) else found[0]
+
+
 def _two_names(found: re.Match[str]) -> str:
     first, second, last = found["first"], found["second"], found["last"] or ""
     return f"{first}{last}: \0, {second}{last}: \0" if is_phase_word(first) or is_metric(second) else found[0]
@@ -52,7 +56,12 @@ def _values_first(found: re.Match[str]) -> str:
 
 _REWRITES: list[tuple[str, Callable[[re.Match[str]], str]]] = [
     (r"\b([Tt]op) (\d+)", lambda found: found[1] + found[2]),
-    (r"\0(?:st|nd|rd|th) ([Ee]poch)\b", lambda found: found[1] + " \0,"),
+    (r" \(\w+=(?:True|False)\)", lambda _: ""),
+    # dice [0.6]
+    (r"(?<=[A-Za-z]) \[(?:np\.\w+\()?\0\)?\]\s*$", _only_item),
+    # accuracy of the average model is 0.9
+    (r"\b(?P<name>[A-Za-z]+)(?P<rest> (?:on|of|for|using|with) [^:=,|\0]{1,60}?) (?:is|was)(?= \0)", _sentence),
+    (r"\0(?:(?:st|nd|rd|th) )?([Ee]poch)\b", lambda found: found[1] + " \0,"),
     # loss: 0.9 -> 0.7
     (r"(?<=[:=]) *\0 *(?:-+>|→) *\0", lambda _: f" {STRUCK}\0"),
     # Accuracy on the test set: 0.9

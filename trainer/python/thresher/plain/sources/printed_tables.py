@@ -68,7 +68,8 @@ class Columns:
             cells = _cells(line, _CELLS[-1] if pattern is _CELLS[-2] else pattern)
             numbers = sum(digits_in(cell.text.partition("/")[0]) is not None for cell in cells)
             is_row = numbers * 2 >= len(cells) > 1 and not any(cell.text.endswith(":") for cell in cells)
-            if is_row and (row := self._aligned(header, cells)):
+            row = self._aligned(header, cells) if is_row else None
+            if row and all(text[:1].isdigit() for name, text in row if is_counter(name)):
                 return self._reading(line, row, header)
         return None
 

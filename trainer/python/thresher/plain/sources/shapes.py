@@ -22,8 +22,9 @@ _PAIR = re.compile(
     r"""(?<![\w./@\0\x01-]) (?P<name>[^\W\d][\w./@-]{0,200} (?:'s\ [\w@-]+(?:\ [\w@-]+(?=:))?)? )
     (?:\ ?\((?P<note>[A-Za-z%][\w %]{0,11})\))? ['"]?
     (?: (?P<sign>\ *[:=][\ \t]*) ['"]? (?:(?:tf\.)?[Tt]ensor\(\[?|[Aa]rray\(\[?|np\.\w+\()?
-      | (?:\ (?:is|was|of))?[\ \t]+ | (?=\[) )
-    (?P<bracket>\[)? [\ \x01]* (?P<value>\0) (?: \ *(?:/|of)\ *(?P<total>\0) )? (?![\w/-]|[.:][\0\d]|,\ *\0[,\])])
+      | (?:\ (?:is|was|of|reached|-))?[\ \t]+\#? | (?=\[) )
+    (?P<bracket>\[)? [\ \x01]* (?P<value>\0) (?: \ *(?:/|of)\ *(?P<total>\0) )? (?:dB|[mc]m|px)?
+    (?![\w/-]|[.:][\0\d]|,\ *\0[,\])])
     (?: %?\ *\(\ *(?P<average>\0)%?\) )?""",
     re.VERBOSE,
 )
@@ -148,7 +149,9 @@ class _Parser:
         assert value is not None
         word, note = pair["name"], (pair["note"] or "").strip("% ")
         word = word.lower() if word.istitle() else word
-        self._context.take_words(f"{before} ({note})" if is_phase_word(note) or (note and is_counter(word)) else before)
+        self._context.take_words(
+            f"{before} ({note})" if is_phase_word(note) or (note and is_counter(word)) else before, is_counter(word)
+        )
         if is_counter(word):
             self._count(word, value, total, before)
         elif word.lower() in PART_WORDS:
@@ -169,10 +172,14 @@ def shape_of(text: str, heading: str, objective: str, ignored: frozenset[str]) -
     if not shape.slots:
         shape.heading = heading_in(plain) or (heading if shape.position else "")
         # A script may save long after an epoch, or only now and then.
-        shape.counters = [] if re.search("sav|checkpoint", plain, re.IGNORECASE) else shape.counters
+        shape.counters = (
+            [] if re.search("sav|checkpoint|(adjust|reduc)ing learning", plain, re.IGNORECASE) else shape.counters
+        )
     elif heading and not shape.position and (not shape.counters or looks_aside(heading)):
         shape = _Parser(heading + plain, objective, ignored).parse()
         shape.is_validating = False
         # A block has a value on each line.
         shape.heading = heading if len(shape.slots) == 1 else ""
+    if shape.slots and plain.rstrip().endswith(":"):
+        shape.heading = heading_in(plain.rpartition(HOLE)[2])
     return shape
