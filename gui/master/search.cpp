@@ -419,6 +419,9 @@ void Search::finishIfDone() {
         (m_experiment.direction == Direction::Questioned || m_experiment.question)) {
         return;
     }
+    if (m_experiment.direction == Direction::Guessed && m_directionWatch.mostlyRises()) {
+        warn({"direction.doubt", {{"id", m_experiment.id}, {"name", config().searcher.metric}}});
+    }
     if (isSearching()) {
         m_experiment.reason = {};
         const Trial* failed = nullptr;

@@ -15,6 +15,8 @@ public:
 
     /// `None` once so much has been seen that nothing clear is to be expected.
     Trend add(TrialId trial, double value);
+    /// For a search that has ended before the trend was clear.
+    [[nodiscard]] bool mostlyRises() const { return m_pairs >= 3 && m_balance >= m_pairs / 2; }
 
 private:
     std::map<TrialId, std::vector<double>> m_curves;

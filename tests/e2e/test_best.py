@@ -120,6 +120,11 @@ def test_a_search_asks_when_an_unknown_metric_rises_and_loses_no_weights_meanwhi
     assert [(one["trial"], one["steps"]) for one in lab.json("checkpoint", "list", 1, "--best")] == [(winner, step)]
 
 
+def test_a_search_that_is_too_short_to_ask_says_that_its_metric_rose(lab):
+    write(lab, 'for step, gain in enumerate([1, 2, 4, 3], 1): report(step, hparams["x"] + gain)', "quality")
+    assert "smaller_is_better=false" in lab.run()["warnings"][0]
+
+
 def test_an_unknown_metric_that_falls_asks_nothing(lab):
     write(lab, 'for step in range(1, 8): report(step, hparams["x"] / step)', "quality")
     assert lab.run()["best_trial"] == 1
