@@ -253,6 +253,12 @@ def test_a_resumed_run_adds_to_the_curve_however_it_counts(line, counts, steps, 
     assert resumed(lines[:2], lines[2 - validates_first :]) == (list(zip(steps, LOSSES[2:], strict=True)), lengths)
 
 
+def test_a_run_that_counts_anew_after_one_result_is_told_from_one_that_validates_again():
+    first = ["step 1 loss 2", "step 5 val_loss 0.9"]
+    assert resumed(first, ["step 1 loss 1", "step 5 val_loss 0.8"], unit="batches") == ([(10, 0.8)], [10])
+    assert resumed(first, ["step 5 val_loss 0.8"], unit="batches") == ([(5, 0.8)], [5])
+
+
 def test_a_run_that_starts_over_is_not_taken_to_go_on():
     lines = epochs(lambda e, v: [f"Epoch {e} val_loss {v}"])
     assert resumed(lines[:2], lines) == (list(enumerate(LOSSES, 1)), [1, 2, 3, 4])

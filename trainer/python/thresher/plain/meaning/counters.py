@@ -37,7 +37,7 @@ class RunCounters:
                 return None
             # With its first value again, the script has started over, or writes its history.
             if repr(point.value) != first or (value == first and not is_in_its_place):
-                self._go_on_from(step, epoch, point)
+                self._go_on_from(step, epoch, point, has_trained_since_first=value == first and point.trained > 0)
         if previous and previous.step is not None and point.step is not None and point.step <= previous.step:
             is_new_epoch = previous.epoch is not None and (point.epoch or 0) > previous.epoch
             is_new_pass = point.step < previous.step and point.epoch is None and point.fold == previous.fold
@@ -54,12 +54,16 @@ class RunCounters:
             epoch=None if point.epoch is None else point.epoch + self._epochs_before,
         )
 
-    def _go_on_from(self, step: int | None, epoch: float | None, point: Point) -> None:
+    def _go_on_from(self, step: int | None, epoch: float | None, point: Point, has_trained_since_first: bool) -> None:
         """A script that loads only its weights counts from its start again."""
         has_new_epoch = False
         if epoch is not None and point.epoch is not None:
             is_first_again = point.epoch == epoch <= 1 and point.step is None and not point.is_mid_pass
             self._epochs_before = epoch + self._counts_from_0 if point.epoch < epoch or is_first_again else 0
             has_new_epoch = point.epoch + self._epochs_before > epoch
-        if step is not None and point.step is not None and point.step < step + has_new_epoch:
+        if (
+            step is not None
+            and point.step is not None
+            and point.step < step + (has_new_epoch or has_trained_since_first)
+        ):
             self._steps_before = step + (point.step == 0 and not point.is_validation)
