@@ -259,6 +259,10 @@ def test_a_run_that_counts_anew_after_one_result_is_told_from_one_that_validates
     assert resumed(first, ["step 5 val_loss 0.8"], unit="batches") == ([(5, 0.8)], [5])
 
 
+def test_a_resumed_model_that_has_stopped_learning_loses_no_point():
+    assert resumed(["Epoch 1 val_loss 0.5"], ["Epoch 2 val_loss 0.5"]) == ([(2, 0.5)], [2])
+
+
 def test_a_run_that_starts_over_is_not_taken_to_go_on():
     lines = epochs(lambda e, v: [f"Epoch {e} val_loss {v}"])
     assert resumed(lines[:2], lines) == (list(enumerate(LOSSES, 1)), [1, 2, 3, 4])

@@ -33,7 +33,8 @@ class RunCounters:
             is_history = point.reading.may_be_history and value == first
             is_again = repr(point.value) == value and not point.trained and (point.is_validation or is_history)
             is_in_its_place = (point.step, point.epoch) == (step, epoch) != (None, None)
-            if is_again and not (is_in_its_place and value == first):
+            is_later = (point.epoch or 0, point.step or 0) > (epoch or 0, step or 0)
+            if is_again and not is_later and not (is_in_its_place and value == first):
                 return None
             # With its first value again, the script has started over, or writes its history.
             if repr(point.value) != first or (value == first and not is_in_its_place):
