@@ -27,6 +27,8 @@ if TYPE_CHECKING:
     from thresher.plain.start import Start
 
 _LOOK_SECONDS = 0.05
+# A steady flow of lines is read in larger lots, which costs far less.
+_GATHER_SECONDS = 0.25
 _GRACE_SECONDS = 5
 
 
@@ -127,10 +129,15 @@ class PlainRun:
     def _watch(self, script: Script) -> bool:
         """Until the script has ended. True if that was our doing."""
         kill_at = None
+        pieces: list[tuple[int, bytes, float]] = []
         while not script.has_ended:
-            pieces = script.take(_LOOK_SECONDS)
+            pieces += (new := script.take(_LOOK_SECONDS))
+            is_steady = 2 < len(new) <= len(pieces) < 100 and time.time() - pieces[0][2] < _GATHER_SECONDS
+            if is_steady and not (script.has_ended or kill_at or self._saves.finds_new()):
+                continue
             if not kill_at:
                 self._take(self._printed(pieces))
+            pieces = []
             if not kill_at and script.status is None and not self._start.was_signalled:
                 self._tend()
                 if self._steering.must_end():

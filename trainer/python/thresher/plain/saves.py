@@ -94,6 +94,10 @@ class Saves:
                 self._backend.request("checkpoint_step", uuid=stored.uuid, steps=result.step)
                 stored.awaits_score = False
 
+    def finds_new(self) -> bool:
+        """Looks for saves, and stores none."""
+        return bool(self._files and (self._files.look(is_final=False) or self._files.has_new))
+
     def finish(self) -> None:
         """A file that was saved only once, such as a vocabulary, must outlast the checkpoint that it came with."""
         if self._stored:
