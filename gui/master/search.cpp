@@ -419,9 +419,7 @@ void Search::finishIfDone() {
         (m_experiment.direction == Direction::Questioned || m_experiment.question)) {
         return;
     }
-    if (m_experiment.direction == Direction::Guessed && m_directionWatch.mostlyRises()) {
-        warn({"direction.doubt", {{"id", m_experiment.id}, {"name", config().searcher.metric}}});
-    }
+    warnIfMetricRose();
     if (isSearching()) {
         m_experiment.reason = {};
         const Trial* failed = nullptr;

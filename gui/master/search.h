@@ -314,6 +314,7 @@ private:
     /// After a change of the direction or of `searcher.score`.
     void rescoreAll();
     void watchDirection(TrialId id, double value);
+    void warnIfMetricRose();
     void takeDirection(bool wasSmallerBetter);
     /// The objective at that step of the run's true curve.
     [[nodiscard]] std::optional<double> scoreAt(const Run& run, std::int64_t step) const;

@@ -86,6 +86,12 @@ void Search::watchDirection(TrialId id, double value) {
     setState(ExperimentState::Paused);
 }
 
+void Search::warnIfMetricRose() {
+    if (m_experiment.direction == Direction::Guessed && m_directionWatch.mostlyRises()) {
+        warn({"direction.doubt", {{"id", m_experiment.id}, {"name", config().searcher.metric}}});
+    }
+}
+
 void Search::takeDirection(bool wasSmallerBetter) {
     const bool staysInDoubt =
         m_experiment.direction == Direction::Changed ||
