@@ -2,7 +2,6 @@
 
 import os
 import signal
-import subprocess
 
 import pytest
 from servers import Gpus
@@ -240,7 +239,10 @@ def test_traffic_resumes_without_a_gap_after_each_of_a_hundred_black_holes(lab):
     """
     lab.write(script)
     lab.env["THRESHER_TEST_SILENCE_MS"] = "250"
-    lab.start("thresher", "serve", stderr=subprocess.DEVNULL)
+    # A pipe would fill up. A command that came before it is ready would start a master of its own.
+    with (lab.folder / "said").open("w") as said:
+        lab.start("thresher", "serve", stderr=said)
+    wait_until(lambda: "is ready" in (lab.folder / "said").read_text())
     with cabled_servers(lab, "gpu-a") as [server]:
         lab.create()
         steps = lambda: lab.json("trial", "show", 1)["steps"]  # noqa: E731
