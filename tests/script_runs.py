@@ -52,7 +52,7 @@ def run_script(folder, script, hparams, entrypoint="python3 train.py", style="ar
         command = Command({"entrypoint": entrypoint, "args_style": style, **config}, hparams, {}, folder / ".scratch")
         done = subprocess.run(command.words, env=os.environ | command.variables, capture_output=True, text=True)
         output, errors, status = done.stdout, done.stderr, done.returncode
-        command.check_after_exit(status == 0)
+        command.arrival.check_after_exit(status == 0)
     shown = [json.loads(line[4:]) for line in output.splitlines() if line.startswith("GOT ")]
     complaint = next((one for one in requests if one["type"] == "wrong_argument"), None)
     assert complaint or status == 0, output + errors

@@ -3,7 +3,6 @@
 #include "gui/cli/output.h"
 #include "gui/cli/question_view.h"
 #include "gui/cli/views.h"
-#include "searcher/policy/questions.h"
 
 #include <iostream>
 
@@ -42,26 +41,6 @@ Json questionJson(const RunQuestion& question) {
         choice.erase("command");
     }
     return shown;
-}
-
-void printChoices(const RunQuestion& question) {
-    std::vector<Row> rows{{""}, {"Write one of these into the config:"}};
-    const auto quote = [&](const std::string& line) { rows.push_back({"  | " + line}); };
-    for (const RunQuestion::Choice& choice : question.choices) {
-        std::vector<std::string> values;
-        std::ranges::transform(choice.values, std::back_inserter(values), numberText);
-        rows.push_back({""});
-        rows.push_back({assignmentOf(question, choice)});
-        std::ranges::for_each(choice.lines, quote);
-        if (!values.empty()) {
-            rows.push_back({"  Its values: " + listText(values)});
-        }
-    }
-    if (!question.lines.empty()) {
-        rows.insert(rows.end(), {{""}, {"The results were:"}});
-        std::ranges::for_each(question.lines, quote);
-    }
-    printTable(rows);
 }
 
 } // namespace

@@ -9,7 +9,7 @@ add_library(thresher_master STATIC
     transfers.cpp trash.cpp trial_outputs.cpp workspace.cpp
     client/attaching.cpp client/client.cpp client/code_archive.cpp client/code_snapshot.cpp client/download.cpp
     client/git_state.cpp client/linked_code.cpp client/neighbours.cpp client/ignore_rules.cpp client/parcels.cpp client/server_care.cpp client/submission.cpp
-    client/test_run.cpp client/script_draft.cpp client/draft_marks.cpp client/save_pattern.cpp
+    client/test_run.cpp client/test_trial.cpp client/script_draft.cpp client/draft_marks.cpp client/save_pattern.cpp
     client/table_export.cpp
     server/agent_link.cpp server/doors.cpp server/parcel_jobs.cpp server/read_service.cpp server/relay.cpp
     server/server.cpp server/submitters.cpp server/ssh_tunnel.cpp server/standby.cpp

@@ -12,7 +12,7 @@ class Played:
     def __init__(self, lines, metric, seconds=0.3, unit="epochs", length=4, given=None, state=None, **metrics):
         config = {"searcher": {"metric": metric}, "metrics": metrics}
         info = {"unit": unit, "time_metric": "", "full_length": length, "config": config}
-        self.reader = curves = Curves(info, lambda: given or {}, state)
+        self.reader = curves = Curves(info, {} if given is None else given, state)
         streams = line_readers(curves.objective.base_name, [], frozenset())
         self.reports, now = [], 0
         for line in [*lines, None]:

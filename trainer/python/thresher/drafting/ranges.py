@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 
 from thresher.drafting.roles import is_aside, is_called, takes_one_value
-from thresher.drafting.sources import is_number
 from thresher.plain.command import as_yaml
 from thresher.plain.options import Option
+from thresher.plain.parsers.values import is_number
 
 _MAIN_RATE = r"lr|learning_?rate"
 # Not the rates at which a schedule begins or ends.

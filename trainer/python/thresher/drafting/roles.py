@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from thresher.drafting.interface import Interface
-from thresher.drafting.sources import is_number
 from thresher.plain.options import Option
+from thresher.plain.parsers.values import is_number
 
 _COUNT = r"((num|n|nb|max|total|train|training)_?)*"
 # With the unit, and a length for one that has no default. A script that counts timesteps has epochs within each update.

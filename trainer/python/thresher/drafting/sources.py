@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from thresher.plain.options import last_name, literal, parse_source
+from thresher.plain.parsers.values import is_number
 
 _MOST_FILES = 300
 _MOST_LEVELS_UP = 3
@@ -28,10 +29,6 @@ _ARITHMETIC: dict[type, Any] = {
 
 def is_main_guard(statement: ast.stmt) -> bool:
     return isinstance(statement, ast.If) and "__main__" in ast.dump(statement.test)
-
-
-def is_number(value: Any) -> bool:
-    return isinstance(value, (int, float)) and not isinstance(value, bool)
 
 
 def argument_of(call: ast.Call, place: int | None, *names: str) -> ast.expr | None:

@@ -8,7 +8,6 @@ from __future__ import annotations
 import json
 import os
 import re
-import sys
 
 from thresher.plain.argument_place import (
     scripts_given_arguments,
@@ -17,6 +16,7 @@ from thresher.plain.argument_place import (
     uses_positionals,
     with_arguments,
 )
+from thresher.plain.arrival_check import ArrivalCheck
 from thresher.plain.parsers.plan import VARIABLE, Argument, Plan
 from thresher.plain.parsers.values import as_text, with_value
 from thresher.plain.shell_text import ShellReader, is_harmless, starts_script
@@ -34,10 +34,6 @@ _PYTHON = r"(^|\s)(python3?|torchrun|accelerate|deepspeed)\s"
 _UNOBSERVED = (
     r"PYTHONPATH|\.sh\b|\bsource\s|\s-[a-zA-Z]{0,3}[IES][a-zA-Z]{0,3}\s"
     r"|\b(env|sudo|ssh|docker|podman|apptainer|singularity|module|activate|\w*conda|\w*mamba)\s"
-)
-_LEFT_OFF = (
-    "{0} is {1}, which no word on the command line says, and Thresher has seen no parser take it. The script runs with "
-    "its own default. To pass it, set args_style: equals, or put {{{{{0}}}}} in the entrypoint."
 )
 
 
@@ -153,12 +149,11 @@ class Command:
             entrypoint = self._with_place(entrypoint, list(rest))
         scripts = self._scripts(entrypoint)
         styled = self._styled(style, rest, source_of(scripts))
-        # The names of those that the words are known to say, even if no parser is seen to take them.
-        self._said = {one.name for one in styled if one.words}
+        said = {one.name for one in styled if one.words}
         if style == "argparse" and (not re.search(_PYTHON, text) or re.search(_UNOBSERVED, text)):
             from thresher.plain.guessing import guess
 
-            self._said |= guess(styled, scripts)
+            said |= guess(styled, scripts)
         arguments = [word for one in styled for word in one.words]
         if style in ("json", "yaml"):
             file = self.values["hparams_file"] = os.path.join(scratch, f"hparams.{style}")
@@ -168,19 +163,14 @@ class Command:
         if "checkpoint" in extras:
             arguments += self._resume_words(config["resume_args"])
         self.words = self._words(entrypoint, arguments)
-        self._plan = Plan(
+        plan = Plan(
             os.path.abspath(scratch), style, list(map(os.path.basename, scripts)), styled + self._behind_flags(text)
         )
-        self._is_checked = False
-        # A searched one that is lost unless this Python script reads its command line.
-        searched = set(_searched(config.get("hyperparameters") or {}))
-        is_python = re.fullmatch(r"\S*python[\d.]* +(-u +)?[\w./-]+\.py( [^;&|]*)?", text.strip())
-        self._needs_reader = next((one for one in styled if is_python and _is_within(one.name, searched)), None)
-        self._searched_variables = {
-            _variable_of(one): one for one in rest if style == "env" and _is_within(one, searched)
-        }
-        self._text = text
-        self.variables.update({VARIABLE: self._plan.save(), "THRESHER_STARTUP": _STARTUP})
+        space = set(_searched(config.get("hyperparameters") or {}))
+        searched = {name: self._drawn[name] for name in rest if _is_within(name, space)}
+        variables = {_variable_of(name): name for name in searched if style == "env"}
+        self.arrival = ArrivalCheck(text, plan, searched, variables, said)
+        self.variables.update({VARIABLE: plan.save(), "THRESHER_STARTUP": _STARTUP})
         self.variables["PYTHONPATH"] = os.pathsep.join(filter(None, [_STARTUP, os.environ.get("PYTHONPATH")]))
 
     def fail_with_pipes(self, launcher: list[str]) -> None:
@@ -193,35 +183,6 @@ class Command:
         ):
             self.words[:2] = [*launcher, self.words[0]]
 
-    def check_arrival(self) -> None:
-        """Ends the search if the script's parsers have passed a hyperparameter over. For once it has given a result."""
-        if self._is_checked:
-            return
-        self._is_checked = True
-        self._require_readers_of_variables()
-        fates = self._plan.fates()
-        if self._needs_reader and not fates and not os.path.exists(self._plan.options_file):
-            from thresher.plain.arrival import may_read_by_hand
-            from thresher.plain.parsers.telling import stop
-
-            if not may_read_by_hand(self._text):
-                stop("no_way", self._needs_reader.name, self._needs_reader.drawn)
-        for argument in self._plan.arguments:
-            own = [fate for fate in fates if fate["name"] == argument.name]
-            if any(fate["fate"] == "taken" for fate in own):
-                continue
-            if own:
-                from thresher.plain.arrival import judge
-
-                judge(argument, own, self._text)
-            if not argument.flag and argument.name not in self._said:
-                print(_LEFT_OFF.format(argument.name, as_text(argument.drawn)), file=sys.stderr)
-
-    def check_after_exit(self, has_succeeded: bool) -> None:
-        """A script that has failed may not have come to its last parser."""
-        if has_succeeded:
-            self.check_arrival()
-
     def _require_way(self, config: Mapping[str, Any], text: str, rest: dict[str, Any]) -> None:
         searched = _searched(config.get("hyperparameters") or {})
         lost = [name for name in searched if any(_is_within(one, {name}) for one in rest)]
@@ -233,14 +194,6 @@ class Command:
 
             if not asks_for_hyperparameters(text):
                 stop("no_way", lost[0], self._drawn.get(lost[0]))
-
-    def _require_readers_of_variables(self) -> None:
-        if self._searched_variables:
-            from thresher.plain.arrival import unread_variables
-            from thresher.plain.parsers.telling import stop
-
-            for variable in unread_variables(self._text, list(self._searched_variables)):
-                stop("no_way", name := self._searched_variables[variable], self._drawn[name])
 
     def _styled(self, style: str | None, rest: dict[str, Any], source: str) -> list[Argument]:
         if style == "env":

@@ -177,6 +177,11 @@ class Reading:
         self._step_rank = len(_STEP_NAMES)
 
     @property
+    def is_printed(self) -> bool:
+        """A file's source is its path."""
+        return not isinstance(self.source, str)
+
+    @property
     def values(self) -> dict[str, float]:
         return {number.label.name: number.value for number in self.numbers}
 

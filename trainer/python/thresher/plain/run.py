@@ -75,7 +75,7 @@ class PlainRun:
         if checkpoint := None if has_begun else self._saves.begin():
             start.extras["checkpoint"] = str(checkpoint)
         self._given = _GivenValues(info)
-        self._curves = Curves(info, lambda: self._given.values, self._saves.reader_state)
+        self._curves = Curves(info, self._given.values, self._saves.reader_state)
         steered = info if start.is_chief else {**info, "full_length": 0}
         self._steering = Steering(self._backend, steered, self._curves, self._timeline, self._saves)
         self._is_silenced = start.source == "none" or not start.is_chief
@@ -103,7 +103,7 @@ class PlainRun:
         was_ended = self._watch(script)
         has_succeeded = script.status == 0
         is_whole = has_succeeded and not was_ended and not start.was_signalled
-        start.command.check_after_exit(is_whole)
+        start.command.arrival.check_after_exit(is_whole)
         # A script that was cut off may have written half a number.
         if has_succeeded and not was_ended:
             self._take(self._printed([(stream, b"", time.time()) for stream in self._readers]))
@@ -178,7 +178,7 @@ class PlainRun:
             self._is_silenced = True
         if not self._is_silenced:
             if any(report.length is not None for report in reports):
-                self._start.command.check_arrival()
+                self._start.command.arrival.check()
             self._steering.take(reports, is_final)
 
     def _has_own_reports(self) -> bool:

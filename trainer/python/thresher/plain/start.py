@@ -20,6 +20,12 @@ if TYPE_CHECKING:
     from typing import Any
 
 
+def _as_glob(text: str, values: dict[str, Any]) -> str:
+    escapes = {ord(letter): f"[{letter}]" for letter in "*?["}
+    literal = {name: value.translate(escapes) if isinstance(value, str) else value for name, value in values.items()}
+    return os.path.expanduser(fill(text, literal))
+
+
 class Start:
     """What the run's folders were like before the script began, and how to start it."""
 
@@ -38,10 +44,11 @@ class Start:
             "trial_id": info["trial_id"],
             "length": info["full_length"],
         }
+        values = {**self.extras, **flatten(as_passed(info["config"], info["hparams"]))}
         pattern, path = info["config"].get("checkpoint_pattern"), self.metrics.get("path")
-        self.saves_pattern = self._as_glob(pattern) if pattern else None
+        self.saves_pattern = _as_glob(pattern, values) if pattern else None
         is_printed = self.source in ("none", "output") or (self.metrics.get("pattern") and not path)
-        self.places = [self._as_glob(path)] if path else [".", self._as_glob("{{output_dir}}")]
+        self.places = [_as_glob(path, values)] if path else [".", _as_glob("{{output_dir}}", values)]
         self.places = self.places if self.is_chief and not is_printed else []
 
     @property
@@ -72,14 +79,6 @@ class Start:
         # The supervisor signals the script too, whose last words are still to be read.
         signal.signal(signal.SIGTERM, lambda *_: setattr(self, "was_signalled", True))
         return script
-
-    def _as_glob(self, text: str) -> str:
-        values = {**self.extras, **flatten(as_passed(self.info["config"], self.info["hparams"]))}
-        escapes = {ord(letter): f"[{letter}]" for letter in "*?["}
-        literal = {
-            name: value.translate(escapes) if isinstance(value, str) else value for name, value in values.items()
-        }
-        return os.path.expanduser(fill(text, literal))
 
 
 def main() -> None:

@@ -29,7 +29,7 @@ class Steering:
         self._reporter = Reporter(backend, curves, bool(info.get("is_test")))
         self._info = info
         self._is_given_length = bool(re.search(r"\{\{ *length *\}\}", str(info["config"]["entrypoint"])))
-        self._asked: dict[str, Any] | None = None
+        self._asked: list[tuple[str | None, int]] | None = None
         self._judged = -1
         self._curves = curves
         self._saves = saves
@@ -65,15 +65,15 @@ class Steering:
                 self._reporter.record(report)
             elif not self.has_overrun:
                 self._take(report)
-        if objective.choices and (is_final or (not objective.awaits_end and (reports or not self._asked))):
+        if objective.choices and (is_final or (not objective.awaits_end and (reports or self._asked is None))):
             self._ask(objective.question())
         self._reporter.flush()
 
     def _ask(self, question: dict[str, Any]) -> None:
         """Under ASHA the trial starts over with the answer, so it need not go on."""
         shown = [(choice.get("name"), len(choice.get("values", ()))) for choice in question["choices"]]
-        if self._asked != {"shown": shown}:
-            self._asked = {"shown": shown}
+        if self._asked != shown:
+            self._asked = shown
             self._reporter.request("question", **question)
         if (self._last_rung or self._info.get("is_test")) and not question.get("only_first"):
             self._held = self._final = None

@@ -41,7 +41,7 @@ class Census:
     def take(self, reading: Reading) -> bool:
         """Whether it tells of training."""
         self._order += 1
-        is_printed = not isinstance(reading.source, str)
+        is_printed = reading.is_printed
         if is_printed and self._is_said_twice(reading):
             return False
         if is_printed:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -48,9 +47,7 @@ def _copy(state: dict[str, Any]) -> dict[str, Any]:
 class Curves:
     """`given` has the hyperparameters and the parsed options by simplified name. `state` is a checkpoint's."""
 
-    def __init__(
-        self, info: dict[str, Any], given: Callable[[], dict[str, object]], state: dict[str, Any] | None = None
-    ) -> None:
+    def __init__(self, info: dict[str, Any], given: dict[str, object], state: dict[str, Any] | None = None) -> None:
         # Each curve's last step, the length, and which sources count their epochs from 0.
         self._state = _copy(state or {"steps": {}, "length": 0, "from_0": {}})
         self._state.update(is_resumed=bool(state), passes_before=self._state["length"])
@@ -79,9 +76,8 @@ class Curves:
         self._bearings.foresee(readings)
         for reading in readings:
             if self._census.take(reading):
-                is_printed = not isinstance(reading.source, str)
                 self.lengths.note(
-                    reading, self._bearings.epoch if is_printed and reading.epoch is None else reading.epoch
+                    reading, self._bearings.epoch if reading.is_printed and reading.epoch is None else reading.epoch
                 )
         self.naming.take(self._places.take_changed())
 

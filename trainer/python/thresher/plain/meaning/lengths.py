@@ -29,9 +29,9 @@ def whole_epochs(epoch: float, before: float) -> int:
 
 def _counter_kind(reading: Reading) -> str:
     """The keys of `from_0`, which checkpoints hold."""
-    if not isinstance(reading.source, str):
+    if reading.is_printed:
         return "output"
-    return "EventFile" if "tfevents" in reading.source else "TableFile"
+    return "EventFile" if "tfevents" in str(reading.source) else "TableFile"
 
 
 class Lengths:

@@ -111,8 +111,9 @@ class Objective:
             for one in self._open_candidates()
             if one is not chosen and (self._is_of_last_resort or self._is_real(one, settings, is_final))
         ]
-        rivals = [one for one in others if self._is_rival(one, chosen) and one.differs_from(chosen, is_final)]
-        self.has_rivals = any(self._is_rival(one, chosen) for one in others)
+        possible = [one for one in others if self._is_rival(one, chosen)]
+        rivals = [one for one in possible if one.differs_from(chosen, is_final)]
+        self.has_rivals = bool(possible)
         if not (rivals or chosen.is_mixed or self.choices):
             return
         worthy = [one for one in others if one in rivals or (one.kind > Kind.BATCH and self._fit(one) >= Fit.NAME)]
@@ -122,7 +123,7 @@ class Objective:
         for one in worthy if chosen.is_mixed else [chosen, *worthy]:
             is_new = one not in self.choices and len(self.choices) < _MOST_CHOICES
             # A mean may happen to be one of the values.
-            is_a_mean = one.points[-1].is_summary or self._rank(one)[1]
+            is_a_mean = one.points[-1].is_summary or self._sums_up_stages(one)
             if is_new and (is_a_mean or all(one.differs_from(other, is_final) for other in self.choices)):
                 self.choices.append(one)
         if chosen.is_mixed and self.choices:
@@ -178,18 +179,21 @@ class Objective:
         first, last = quantity.points[0], quantity.points[-1]
         return quantity.label.origin is not Origin.STRAY or quantity.count <= 20 or last.time > first.time
 
-    def _rank(self, quantity: Quantity) -> tuple[Fit, bool, bool, Kind]:
-        sums_up_stages = (
+    def _sums_up_stages(self, quantity: Quantity) -> bool:
+        return (
             quantity.count == 1
             and bool(_SUMMARY.search(quantity.label.where))
             and not quantity.is_staged
             and any(one.is_staged for one in self.candidates)
         )
-        return self._fit(quantity), sums_up_stages, quantity.label.origin is Origin.LOGGED, quantity.kind
+
+    def _rank(self, quantity: Quantity) -> tuple[Fit, bool, bool, Kind]:
+        is_logged = quantity.label.origin is Origin.LOGGED
+        return self._fit(quantity), self._sums_up_stages(quantity), is_logged, quantity.kind
 
     def _is_aside(self, quantity: Quantity) -> bool:
         is_once = quantity.count == 1 and not quantity.is_staged and not quantity.is_spare
-        return is_once and quantity.label.origin is Origin.PRINTED and not self._rank(quantity)[1]
+        return is_once and quantity.label.origin is Origin.PRINTED and not self._sums_up_stages(quantity)
 
     @staticmethod
     def _goes_on_from(one: Quantity, chosen: Quantity) -> bool:
@@ -202,8 +206,7 @@ class Objective:
         if fit != other_fit:
             return fit > other_fit
         # However it is written, training's value does not go before a validation of the same name.
-        is_a_summary = chosen.sums_up_validation or chosen.label.phase == VALIDATION
-        if _is_validation(one) and not is_a_summary:
+        if _is_validation(one) and not _is_validation(chosen):
             return True
         if self._is_aside(one) and chosen.count > 1 and _is_validation(chosen) and not chosen.is_staged:
             return self._goes_on_from(one, chosen)

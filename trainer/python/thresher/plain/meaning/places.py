@@ -54,6 +54,10 @@ def _counters_in(label: Label) -> set[str]:
     return {name for name in label.shape if name.startswith("#")}
 
 
+def _kind_of(label: Label) -> tuple[object, ...]:
+    return label.origin, label.role, label.phase, _counters_in(label)
+
+
 class Places:
     def __init__(self, bearings: Bearings, is_wanted: Callable[[Label], bool], before: Before) -> None:
         self._bearings = bearings
@@ -115,10 +119,7 @@ class Places:
     def _goes_on_in(self, place: Place, label: Label, reading: Reading) -> bool:
         """A line may gain a field, or a remark such as `improved`. Two quantities would meet at one step."""
         own, last = place.label, place.last
-        is_alike = (own.origin, own.role, own.phase, _counters_in(own)) == (
-            *(label.origin, label.role, label.phase),
-            _counters_in(label),
-        )
+        is_alike = _kind_of(own) == _kind_of(label)
         if (
             not last
             or not is_alike
@@ -127,14 +128,19 @@ class Places:
         ):
             return False
         is_extended = own.where == label.where and (own.shape <= label.shape or label.shape <= own.shape)
-        epoch = self._bearings.epoch if reading.epoch is None else reading.epoch
-        is_later = (epoch or 0, reading.step or 0) > (last.epoch or 0, last.reading.step or 0)
+        epoch, is_later = self._epoch_of(reading), self._is_later(reading, last)
         if reading.position and last.reading.position:
             is_same_pass = reading.position.total == last.reading.position.total or bool(phase_of(label.written))
             return is_extended and (is_same_pass or (is_later and not self._has_come_back(place)))
         if _counters_in(label):
             return is_later and (is_extended or label.phase == VALIDATION)
         return is_extended and (is_later or epoch is None)
+
+    def _epoch_of(self, reading: Reading) -> float | None:
+        return self._bearings.epoch if reading.epoch is None else reading.epoch
+
+    def _is_later(self, reading: Reading, last: Point) -> bool:
+        return (self._epoch_of(reading) or 0, reading.step or 0) > (last.epoch or 0, last.reading.step or 0)
 
     def _has_come_back(self, place: Place) -> bool:
         return any(other.label == place.label for other in self._by_name[place.label.name] if other is not place)
@@ -145,8 +151,7 @@ class Places:
         guest = last.number.label if last else place.label
         if not last or guest == place.label or reading.position:
             return
-        epoch = self._bearings.epoch if reading.epoch is None else reading.epoch
-        is_later = (epoch or 0, reading.step or 0) > (last.epoch or 0, last.reading.step or 0)
+        epoch, is_later = self._epoch_of(reading), self._is_later(reading, last)
         adds_validation = all(
             phase_of(name) == VALIDATION or "best" in name for name in guest.shape ^ place.label.shape
         )

@@ -34,7 +34,7 @@ class _Early(NamedTuple):
 class Settings:
     """`given` has the hyperparameters and the parsed options by simplified name."""
 
-    def __init__(self, given: Callable[[], dict[str, object]], is_wanted: Callable[[Label], bool]) -> None:
+    def __init__(self, given: dict[str, object], is_wanted: Callable[[Label], bool]) -> None:
         self._given = given
         self._is_wanted = is_wanted
         self.has_trained = False
@@ -43,8 +43,8 @@ class Settings:
 
     def is_given(self, number: Number) -> bool:
         name = simplified(number.label.name)
-        is_listed = self._given().get(name) == number.value or bool(_NEVER.search(name))
-        is_among_settings = not self.has_trained and self._block.settings > 0 and name in self._given()
+        is_listed = self._given.get(name) == number.value or bool(_NEVER.search(name))
+        is_among_settings = not self.has_trained and self._block.settings > 0 and name in self._given
         return is_listed and (is_among_settings or not self._is_wanted(number.label))
 
     def take(self, reading: Reading) -> bool:

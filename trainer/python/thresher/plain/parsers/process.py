@@ -91,7 +91,7 @@ class Process:
         given = [one for one in self.plan.arguments if one in styled or (one.flag and self.was_given(one.words))]
         # A tool that the script runs may be given the same words, or like it none at all.
         if given and not self.is_named:
-            takers = {fate["script"] for fate in self.plan.fates() if fate["fate"] == "taken"}
+            takers = self._takers()
             if takers and self.script not in takers and (self.plan.scripts or not any(one.words for one in styled)):
                 return [one for one in given if one.words] if len(given) == len(self.plan.arguments) else []
         return given
@@ -110,7 +110,7 @@ class Process:
         """Unless this is some other script than the one with the arguments."""
         if (text := repr(options)) == self._last_recorded:
             return
-        takers = {fate["script"] for fate in self.plan.fates() if fate["fate"] == "taken"}
+        takers = self._takers()
         if (
             self.is_named
             or (self.taken and not self.plan.scripts)
@@ -120,3 +120,7 @@ class Process:
             self._options.update(flat_options(options))
             self._told = record(self._options, self._told, self.plan.options_file)
             self._last_recorded = text
+
+    def _takers(self) -> set[str]:
+        """The scripts whose parsers have taken any of the arguments."""
+        return {fate["script"] for fate in self.plan.fates() if fate["fate"] == "taken"}

@@ -1,0 +1,82 @@
+"""Checks once, while or after a script runs, that its hyperparameters have arrived.
+
+Each start of a script waits for this module, so `arrival`, which reads the project's code, is imported only in doubt.
+"""
+
+from __future__ import annotations
+
+import os
+import re
+import sys
+
+from thresher.plain.parsers.values import as_text
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from thresher.plain.parsers.plan import Plan
+
+_LEFT_OFF = (
+    "{0} is {1}, which no word on the command line says, and Thresher has seen no parser take it. The script runs with "
+    "its own default. To pass it, set args_style: equals, or put {{{{{0}}}}} in the entrypoint."
+)
+
+
+class ArrivalCheck:
+    def __init__(
+        self, entrypoint: str, plan: Plan, searched: dict[str, Any], variables: dict[str, str], said: set[str]
+    ) -> None:
+        """`searched` has the drawn values that `args_style` passes, and `variables` their names by their variables.
+
+        `said` names those that the words are known to say, even if no parser is seen to take them.
+        """
+        self._entrypoint = entrypoint
+        self._plan = plan
+        self._searched = searched
+        self._variables = variables
+        self._said = said
+        self._is_done = False
+
+    def check(self) -> None:
+        """Ends the search if the script's parsers have passed a hyperparameter over. For once it has given a result."""
+        if self._is_done:
+            return
+        self._is_done = True
+        self._require_readers_of_variables()
+        fates = self._plan.fates()
+        if not fates and not os.path.exists(self._plan.options_file):
+            self._require_reader_of_words()
+        for argument in self._plan.arguments:
+            own = [fate for fate in fates if fate["name"] == argument.name]
+            if any(fate["fate"] == "taken" for fate in own):
+                continue
+            if own:
+                from thresher.plain.arrival import judge
+
+                judge(argument, own, self._entrypoint)
+            if not argument.flag and argument.name not in self._said:
+                print(_LEFT_OFF.format(argument.name, as_text(argument.drawn)), file=sys.stderr)
+
+    def check_after_exit(self, has_succeeded: bool) -> None:
+        """A script that has failed may not have come to its last parser."""
+        if has_succeeded:
+            self.check()
+
+    def _require_reader_of_words(self) -> None:
+        """With no parser, a searched one is lost unless this Python script reads its command line by hand."""
+        lost = next((one for one in self._plan.arguments if not one.flag and one.name in self._searched), None)
+        if lost and re.fullmatch(r"\S*python[\d.]* +(-u +)?[\w./-]+\.py( [^;&|]*)?", self._entrypoint.strip()):
+            from thresher.plain.arrival import may_read_by_hand
+            from thresher.plain.parsers.telling import stop
+
+            if not may_read_by_hand(self._entrypoint):
+                stop("no_way", lost.name, lost.drawn)
+
+    def _require_readers_of_variables(self) -> None:
+        if self._variables:
+            from thresher.plain.arrival import unread_variables
+            from thresher.plain.parsers.telling import stop
+
+            for variable in unread_variables(self._entrypoint, list(self._variables)):
+                stop("no_way", name := self._variables[variable], self._searched[name])
