@@ -26,6 +26,10 @@ dependencies:
   - cuda-nvml-dev=12.9
   - libsqlite
   - libarchive
+  - libcurl
+  - libgit2
+  - libutf8proc
+  - reproc-cpp
   - zstd
   - zlib
   - spdlog

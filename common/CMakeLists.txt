@@ -21,24 +21,16 @@ else()
     target_link_libraries(thresher_archive INTERFACE PkgConfig::LibArchive)
 endif()
 
-# The part that the supervisor needs, apart so that it links no large library.
-add_library(thresher_base STATIC
-    crypto.cpp files.cpp frames.cpp json.cpp json_reader.cpp message.cpp message_catalog.cpp msgpack.cpp
-    places.cpp process.cpp secrets.cpp stream.cpp wire/records.cpp
-    wording/config_wording.cpp wording/general_wording.cpp wording/test_wording.cpp)
-target_include_directories(thresher_base PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(thresher_base PUBLIC nlohmann_json::nlohmann_json PkgConfig::Sodium Threads::Threads)
-target_include_directories(thresher_base SYSTEM PRIVATE ${MSGPACK_INCLUDE_DIR})
-target_compile_definitions(thresher_base PRIVATE MSGPACK_NO_BOOST)
-
-add_library(thresher_common STATIC
-    config/batch_settings.cpp config/bucket.cpp config/check.cpp config/container.cpp config/entrypoint.cpp
-    config/eras.cpp config/experiment_config.cpp config/json_schema.cpp config/key_checker.cpp config/keys.cpp
-    config/live_keys.cpp config/metric_names.cpp config/reference.cpp config/rules.cpp config/server_settings.cpp
-    config/service_rules.cpp config/space_rules.cpp config/yaml_reader.cpp config/yaml_writer.cpp
-    config/range.cpp config/untyped_ranges.cpp
-    csv.cpp log.cpp series/block.cpp series/reduce.cpp series/statistics.cpp verified_file.cpp webhook.cpp
-    wire/agent_protocol.cpp wire/bulk.cpp wire/curve_keys.cpp wire/link.cpp)
-target_link_libraries(thresher_common
-    PUBLIC thresher_base
-    PRIVATE cppzmq OpenSSL::Crypto spdlog::spdlog yaml-cpp::yaml-cpp PkgConfig::Zstd)
+# The supervisor starts for every run, and must load no large library. So what it needs of a room that links one, or
+# what needs one in a room that it uses, stands ALONE.
+add_room(common/base LINKS nlohmann_json::nlohmann_json Threads::Threads)
+add_room(common/serial USES common/base)
+target_include_directories(thresher_common_serial SYSTEM PRIVATE ${MSGPACK_INCLUDE_DIR})
+target_compile_definitions(thresher_common_serial PRIVATE MSGPACK_NO_BOOST)
+add_room(common/messages USES common/base)
+add_room(common/os USES common/messages
+    LINKS PkgConfig::Sodium PRIVATE_LINKS OpenSSL::Crypto spdlog::spdlog ALONE log.cpp verified_file.cpp)
+add_room(common/config USES common/os PRIVATE_LINKS yaml-cpp::yaml-cpp ALONE secrets.cpp)
+add_room(common/series USES common/base PRIVATE_LINKS PkgConfig::Zstd)
+add_room(common/wire USES common/serial common/config PRIVATE_LINKS cppzmq ALONE records.cpp)
+add_room(common/notify USES common/config)

@@ -12,18 +12,14 @@ function(add_fenced_test name target)
     set_tests_properties(${name} PROPERTIES TIMEOUT ${seconds})
 endfunction()
 
-set(suites
-    common/config common/link common/series
-    searcher/policy searcher/scheduler searcher/searcher searcher/worked_examples
-    agentd/supervisor agentd/transfer trainer/trainer
-    gui/master gui/metrics gui/retention gui/snapshot gui/yaml_edit
-    gui/charts gui/downloads gui/editor gui/journey gui/tour gui/views gui/window gui/away common/formats
-    searcher/samplers gui/steering gui/backup gui/draft)
+# Tests may see every room.
+include_directories(${PROJECT_SOURCE_DIR})
 
-add_executable(thresher-tests main.cpp)
+# Each NAME_test.cpp is a suite, in the folder of the room that it tests.
+file(GLOB_RECURSE suites CONFIGURE_DEPENDS *_test.cpp)
+add_executable(thresher-tests support/main.cpp ${suites})
 foreach(suite IN LISTS suites)
-    get_filename_component(name ${suite} NAME)
-    target_sources(thresher-tests PRIVATE ${suite}_test.cpp)
+    string(REGEX REPLACE ".*/(.*)_test.cpp" "\\1" name ${suite})
     add_fenced_test(${name} thresher-tests ${name})
 endforeach()
 add_fenced_test(tour_at_200 thresher-tests tour)
@@ -34,7 +30,8 @@ target_compile_options(thresher-tests PRIVATE -O0 -U_FORTIFY_SOURCE)
 # A failed check throws, so that it also ends a test from within a helper.
 target_compile_definitions(thresher-tests PRIVATE THRESHER_SOURCE_DIR="${PROJECT_SOURCE_DIR}" QTEST_THROW_ON_FAIL)
 target_link_libraries(thresher-tests
-    PRIVATE thresher_window thresher_agent thresher_trainer_parts Qt6::Test rapidcheck)
+    PRIVATE thresher_gui_window thresher_agentd_batch thresher_agentd_supervisor
+    thresher_searcher_analysis thresher_trainer_parts Qt6::Test rapidcheck)
 add_dependencies(thresher-tests programs)
 
 # Helpers for tests/e2e, and the benchmark, stay out of build/bin.
@@ -62,7 +59,7 @@ endforeach()
 
 add_library(simulated_lab STATIC
     simulation/fake_machine.cpp simulation/fake_run.cpp simulation/lab.cpp simulation/referee.cpp)
-target_link_libraries(simulated_lab PUBLIC thresher_master thresher_agent)
+target_link_libraries(simulated_lab PUBLIC thresher_gui_master_services thresher_agentd_core thresher_agentd_supervisor)
 target_compile_options(simulated_lab PUBLIC -O1)
 
 add_executable(simulate simulation/simulate.cpp)
@@ -75,28 +72,28 @@ foreach(program bench_isolation bench_crowd)
 endforeach()
 
 add_executable(bench_samplers bench/bench_samplers.cpp)
-target_link_libraries(bench_samplers PRIVATE thresher_searcher)
+target_link_libraries(bench_samplers PRIVATE thresher_searcher_analysis)
 
 add_executable(bench_reporter bench/bench_reporter.cpp)
 target_link_libraries(bench_reporter PRIVATE Thresher::Core)
 
 add_executable(bench_chart bench/bench_chart.cpp)
-target_link_libraries(bench_chart PRIVATE thresher_master)
+target_link_libraries(bench_chart PRIVATE thresher_gui_master_server thresher_gui_client)
 
 add_executable(bench_metrics bench/bench_metrics.cpp)
-target_link_libraries(bench_metrics PRIVATE thresher_master benchmark::benchmark)
+target_link_libraries(bench_metrics PRIVATE thresher_gui_master_server thresher_gui_client benchmark::benchmark)
 
 add_executable(bench_window bench/bench_window.cpp)
-target_link_libraries(bench_window PRIVATE thresher_window)
+target_link_libraries(bench_window PRIVATE thresher_gui_window)
 target_compile_options(bench_window PRIVATE -O1)
 # The window looks for the other programs, and for its data, beside its own.
 set_target_properties(bench_window PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 if(THRESHER_SANITIZERS STREQUAL "thread")
-    add_library(tsan_qt OBJECT tsan_qt.cpp)
+    add_library(tsan_qt OBJECT support/tsan_qt.cpp)
     target_link_libraries(tsan_qt PRIVATE Qt6::Core)
     target_compile_options(tsan_qt PRIVATE -fno-sanitize=thread -O2)
-    file(STRINGS tsan_qt.cpp wrapped REGEX "\"_ZN")
+    file(STRINGS support/tsan_qt.cpp wrapped REGEX "\"_ZN")
     list(TRANSFORM wrapped REPLACE ".*\"(_ZN.*)\".*" "LINKER:--wrap=\\1")
     target_link_options(tsan_qt INTERFACE ${wrapped})
     foreach(program thresher-tests thresher-gui)

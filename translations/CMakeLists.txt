@@ -13,5 +13,5 @@ endforeach()
 add_custom_target(translations ALL DEPENDS ${compiled})
 
 add_executable(list_phrases list_phrases.cpp)
-target_link_libraries(list_phrases PRIVATE thresher_common)
+target_link_libraries(list_phrases PRIVATE thresher_common_config thresher_common_messages)
 set_target_properties(list_phrases PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

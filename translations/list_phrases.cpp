@@ -2,7 +2,7 @@
 
 #include "common/config/keys.h"
 #include "common/config/server_settings.h"
-#include "common/message_catalog.h"
+#include "common/messages/catalog.h"
 
 #include <iostream>
 

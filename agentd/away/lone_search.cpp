@@ -1,7 +1,7 @@
 #include "agentd/away/lone_search.h"
 
-#include "searcher/policy/validations.h"
-#include "searcher/space.h"
+#include "searcher/engine/validations.h"
+#include "searcher/space/space.h"
 
 #include <algorithm>
 #include <cmath>

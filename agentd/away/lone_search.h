@@ -1,9 +1,9 @@
 #pragma once
 
 #include "agentd/away/plan_book.h"
-#include "searcher/policy/failure_streak.h"
-#include "searcher/policy/scheduler.h"
-#include "searcher/searcher.h"
+#include "searcher/engine/failure_streak.h"
+#include "searcher/methods/searcher.h"
+#include "searcher/scheduling/scheduler.h"
 
 namespace thresher::away {
 

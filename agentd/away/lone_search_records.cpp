@@ -1,9 +1,9 @@
 #include "agentd/away/lone_search.h"
 
-#include "searcher/policy/questions.h"
-#include "searcher/policy/retention.h"
-#include "searcher/policy/run_outcome.h"
-#include "searcher/policy/validations.h"
+#include "searcher/engine/questions.h"
+#include "searcher/engine/retention.h"
+#include "searcher/engine/run_outcome.h"
+#include "searcher/engine/validations.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,7 @@
 #include "agentd/away/plan_book.h"
 
-#include "common/frames.h"
+#include "common/serial/frames.h"
+#include "common/serial/packing.h"
 
 #include <algorithm>
 #include <ranges>

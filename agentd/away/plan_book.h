@@ -1,6 +1,6 @@
 #pragma once
 
-#include "agentd/machine.h"
+#include "agentd/runs/machine.h"
 
 namespace thresher::away {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "common/config/batch_settings.h"
-#include "common/files.h"
+#include "common/os/files.h"
 #include "common/wire/host_report.h"
 
 #include <memory>

@@ -1,7 +1,7 @@
 #include "agentd/batch/gateway.h"
 
-#include "agentd/installation.h"
-#include "common/clock.h"
+#include "agentd/host/installation.h"
+#include "common/os/clock.h"
 
 namespace thresher {
 namespace {

@@ -1,6 +1,6 @@
 #include "agentd/batch/job_roster.h"
 
-#include "common/clock.h"
+#include "common/os/clock.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "agentd/batch/jobs_folder.h"
-#include "common/job_thread.h"
+#include "common/os/job_thread.h"
 #include "common/wire/agent_protocol.h"
 
 namespace thresher {

@@ -1,8 +1,8 @@
 #include "agentd/batch/jobs_folder.h"
 
-#include "agentd/installation.h"
-#include "common/crypto.h"
-#include "common/places.h"
+#include "agentd/host/installation.h"
+#include "common/os/crypto.h"
+#include "common/os/places.h"
 
 #include <fcntl.h>
 

@@ -1,10 +1,11 @@
 #include "agentd/batch/pilot.h"
 
-#include "agentd/daemon.h"
-#include "agentd/installation.h"
-#include "agentd/network.h"
-#include "agentd/process_table.h"
-#include "common/log.h"
+#include "agentd/core/daemon.h"
+#include "agentd/host/installation.h"
+#include "agentd/host/network.h"
+#include "agentd/host/process_table.h"
+#include "common/messages/wording.h"
+#include "common/os/log.h"
 
 #include <algorithm>
 #include <csignal>

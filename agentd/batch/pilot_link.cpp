@@ -1,7 +1,7 @@
 #include "agentd/batch/pilot_link.h"
 
-#include "agentd/daemon.h"
-#include "common/places.h"
+#include "agentd/core/daemon.h"
+#include "common/os/places.h"
 
 #include <atomic>
 #include <future>

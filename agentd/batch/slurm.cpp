@@ -1,6 +1,6 @@
 #include "agentd/batch/batch_system.h"
 
-#include "common/process.h"
+#include "common/os/process.h"
 
 #include <algorithm>
 #include <sstream>

@@ -1,6 +1,6 @@
 #include "agentd/containers/runtime.h"
 
-#include "common/crypto.h"
+#include "common/os/crypto.h"
 
 #include <fcntl.h>
 #include <sys/file.h>

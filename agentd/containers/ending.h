@@ -1,8 +1,8 @@
 #pragma once
 
-#include "agentd/run_folder.h"
-#include "common/message.h"
-#include "common/process.h"
+#include "agentd/storage/run_folder.h"
+#include "common/base/message.h"
+#include "common/os/process.h"
 
 namespace thresher {
 

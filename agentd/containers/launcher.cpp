@@ -1,8 +1,10 @@
 #include "agentd/containers/launcher.h"
 
 #include "agentd/containers/runtime.h"
-#include "agentd/line_socket.h"
-#include "common/message.h"
+#include "agentd/host/line_socket.h"
+#include "common/base/message.h"
+#include "common/messages/wording.h"
+#include "common/serial/packing.h"
 
 #include <algorithm>
 #include <iostream>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "agentd/run_folder.h"
+#include "agentd/storage/run_folder.h"
 #include "common/config/server_settings.h"
 
 namespace thresher {

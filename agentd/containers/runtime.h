@@ -1,8 +1,8 @@
 #pragma once
 
-#include "agentd/run_folder.h"
+#include "agentd/storage/run_folder.h"
 #include "common/config/container.h"
-#include "common/process.h"
+#include "common/os/process.h"
 
 namespace thresher {
 

@@ -1,7 +1,9 @@
 #include "agentd/supervisor/connection.h"
 
-#include "common/clock.h"
-#include "common/crypto.h"
+#include "common/messages/wording.h"
+#include "common/os/clock.h"
+#include "common/os/crypto.h"
+#include "common/serial/packing.h"
 
 #include <bit>
 

@@ -1,15 +1,15 @@
 #pragma once
 
-#include "agentd/checkpoint_store.h"
-#include "agentd/line_socket.h"
-#include "agentd/outputs/run_files.h"
+#include "agentd/host/line_socket.h"
+#include "agentd/storage/checkpoint_store.h"
+#include "agentd/storage/outputs/run_files.h"
 #include "agentd/supervisor/observations.h"
 #include "agentd/supervisor/post_mortem.h"
 #include "agentd/supervisor/recorder.h"
 #include "agentd/supervisor/ring_reader.h"
 #include "agentd/supervisor/run_control.h"
 #include "agentd/supervisor/stall_watch.h"
-#include "common/process.h"
+#include "common/os/process.h"
 
 #include <deque>
 #include <future>

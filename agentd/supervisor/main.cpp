@@ -1,5 +1,6 @@
 #include "agentd/supervisor/supervisor.h"
-#include "common/message.h"
+#include "common/base/message.h"
+#include "common/messages/wording.h"
 
 #include <cstdio>
 

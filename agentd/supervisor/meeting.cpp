@@ -1,8 +1,8 @@
 #include "agentd/supervisor/meeting.h"
 
-#include "agentd/line_socket.h"
-#include "common/clock.h"
-#include "common/crypto.h"
+#include "agentd/host/line_socket.h"
+#include "common/os/clock.h"
+#include "common/os/crypto.h"
 
 #include <algorithm>
 #include <list>

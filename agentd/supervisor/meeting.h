@@ -1,6 +1,6 @@
 #pragma once
 
-#include "agentd/network.h"
+#include "agentd/host/network.h"
 #include "common/wire/run_spec.h"
 
 #include <stop_token>

@@ -1,7 +1,7 @@
 #include "agentd/supervisor/observations.h"
 
-#include "common/clock.h"
-#include "common/limits.h"
+#include "common/base/limits.h"
+#include "common/os/clock.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "agentd/supervisor/post_mortem.h"
 
-#include "agentd/disk.h"
+#include "agentd/host/disk.h"
 #include "agentd/supervisor/run_control.h"
 
 #include <algorithm>

@@ -1,8 +1,8 @@
 #include "agentd/supervisor/process_tree.h"
 
-#include "agentd/process_table.h"
-#include "common/clock.h"
-#include "common/message.h"
+#include "agentd/host/process_table.h"
+#include "common/base/message.h"
+#include "common/os/clock.h"
 
 #include <csignal>
 

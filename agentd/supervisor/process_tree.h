@@ -1,7 +1,7 @@
 #pragma once
 
-#include "common/ids.h"
-#include "common/process.h"
+#include "common/base/ids.h"
+#include "common/os/process.h"
 
 namespace thresher {
 

@@ -1,8 +1,8 @@
 #include "agentd/supervisor/recorder.h"
 
-#include "common/clock.h"
-#include "common/limits.h"
-#include "common/ring_format.h"
+#include "common/base/limits.h"
+#include "common/base/ring_format.h"
+#include "common/os/clock.h"
 
 #include <algorithm>
 

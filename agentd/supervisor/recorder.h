@@ -1,9 +1,9 @@
 #pragma once
 
-#include "agentd/journal.h"
+#include "agentd/storage/journal.h"
 #include "agentd/supervisor/log_throttle.h"
 #include "agentd/supervisor/screen.h"
-#include "common/secrets.h"
+#include "common/config/secrets.h"
 
 #include <span>
 

@@ -1,6 +1,6 @@
 #include "agentd/supervisor/ring_reader.h"
 
-#include "common/crc32.h"
+#include "common/base/crc32.h"
 
 #include <atomic>
 

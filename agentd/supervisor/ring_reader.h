@@ -1,7 +1,7 @@
 #pragma once
 
-#include "common/files.h"
-#include "common/ring_format.h"
+#include "common/base/ring_format.h"
+#include "common/os/files.h"
 #include "common/wire/records.h"
 
 #include <span>

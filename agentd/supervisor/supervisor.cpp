@@ -1,12 +1,13 @@
 #include "agentd/supervisor/supervisor.h"
 
 #include "agentd/containers/ending.h"
-#include "agentd/disk.h"
-#include "agentd/outputs/resuming.h"
+#include "agentd/host/disk.h"
+#include "agentd/storage/outputs/resuming.h"
 #include "agentd/supervisor/connection.h"
 #include "agentd/supervisor/worker_start.h"
-#include "common/clock.h"
-#include "common/crypto.h"
+#include "common/os/clock.h"
+#include "common/os/crypto.h"
+#include "common/serial/packing.h"
 
 #include <algorithm>
 #include <csignal>

@@ -1,7 +1,7 @@
 #include "agentd/supervisor/worker_start.h"
 
-#include "agentd/outputs/resuming.h"
-#include "common/pipe_launcher.h"
+#include "agentd/storage/outputs/resuming.h"
+#include "common/config/pipe_launcher.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "agentd/run_folder.h"
+#include "agentd/storage/run_folder.h"
 #include "agentd/supervisor/meeting.h"
 #include "agentd/supervisor/process_tree.h"
 

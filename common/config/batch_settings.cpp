@@ -1,6 +1,6 @@
 #include "common/config/batch_settings.h"
 
-#include "common/message.h"
+#include "common/base/message.h"
 
 #include <algorithm>
 #include <iterator>

@@ -1,6 +1,6 @@
 #include "common/config/bucket.h"
 
-#include "common/files.h"
+#include "common/os/files.h"
 
 #include <algorithm>
 

@@ -1,10 +1,10 @@
 #include "common/config/check.h"
 
+#include "common/base/limits.h"
 #include "common/config/eras.h"
 #include "common/config/key_checker.h"
 #include "common/config/metric_names.h"
 #include "common/config/rules.h"
-#include "common/limits.h"
 
 #include <algorithm>
 

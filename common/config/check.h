@@ -1,7 +1,7 @@
 #pragma once
 
 #include "common/config/yaml.h"
-#include "common/files.h"
+#include "common/os/files.h"
 
 namespace thresher {
 

@@ -1,6 +1,6 @@
 #include "common/config/entrypoint.h"
 
-#include "common/pipe_launcher.h"
+#include "common/config/pipe_launcher.h"
 
 #include <algorithm>
 #include <cctype>

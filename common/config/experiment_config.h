@@ -1,8 +1,9 @@
 #pragma once
 
+#include "common/base/ids.h"
 #include "common/config/bucket.h"
 #include "common/config/entrypoint.h"
-#include "common/webhook.h"
+#include "common/config/webhook.h"
 
 #include <map>
 

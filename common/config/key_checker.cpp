@@ -1,6 +1,6 @@
 #include "common/config/key_checker.h"
 
-#include "common/wire/output_areas.h"
+#include "common/config/output_areas.h"
 
 #include <algorithm>
 #include <cmath>

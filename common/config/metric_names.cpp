@@ -1,6 +1,6 @@
 #include "common/config/metric_names.h"
 
-#include "common/json.h"
+#include "common/base/json.h"
 
 #include <algorithm>
 #include <regex>

@@ -2,7 +2,7 @@
 
 #include "common/config/container.h"
 #include "common/config/experiment_config.h"
-#include "common/secrets.h"
+#include "common/config/secrets.h"
 
 #include <algorithm>
 #include <cctype>
@@ -77,7 +77,7 @@ void checkWebhook(const YamlNode& node, const Json& webhook, ConfigReport& repor
     if (valueAt(webhook, "url").is_string() && textIn(webhook, "url") != Secrets::mask && !Webhook::of(webhook)) {
         report.error(node.find("url")->location, "webhook.bad_url");
     }
-    const auto known = enumNames(Notice::Event{});
+    const auto known = enumNames(Webhook::Event{});
     for (const Json& event : valueAt(webhook, "events")) {
         if (std::ranges::count(known, displayText(event)) == 0) {
             report.error(node.find("events")->location, "webhook.bad_event", {{"name", event}});

@@ -1,6 +1,6 @@
 #include "common/series/block.h"
 
-#include "common/message.h"
+#include "common/base/message.h"
 
 #include <zstd.h>
 

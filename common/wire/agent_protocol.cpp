@@ -1,5 +1,6 @@
 #include "common/wire/agent_protocol.h"
 
+#include "common/serial/packing.h"
 #include "common/wire/bulk.h"
 
 namespace thresher::wire {

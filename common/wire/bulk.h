@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/ids.h"
+#include "common/base/ids.h"
 #include "common/wire/records.h"
 
 #include <deque>

@@ -1,7 +1,7 @@
 #include "common/wire/curve_keys.h"
 
-#include "common/crypto.h"
-#include "common/message.h"
+#include "common/base/message.h"
+#include "common/os/crypto.h"
 
 #include <sodium.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "common/ids.h"
-#include "common/message.h"
+#include "common/base/ids.h"
+#include "common/base/message.h"
 
 /// What an agent says about its machine.
 namespace thresher {

@@ -1,7 +1,7 @@
 #include "common/wire/link.h"
 
-#include "common/crypto.h"
-#include "common/limits.h"
+#include "common/base/limits.h"
+#include "common/os/crypto.h"
 
 #include <zmq_addon.hpp>
 

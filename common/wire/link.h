@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/message.h"
+#include "common/base/message.h"
 #include "common/wire/curve_keys.h"
 
 #include <chrono>

@@ -1,5 +1,7 @@
 #include "common/wire/records.h"
 
+#include "common/serial/packing.h"
+
 namespace thresher {
 
 std::string encodeRecord(const Record& record) {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "common/ids.h"
-#include "common/message.h"
+#include "common/base/ids.h"
+#include "common/base/message.h"
 #include "common/wire/run_question.h"
 #include "common/wire/step_axis.h"
 

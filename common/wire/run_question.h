@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/serial.h"
+#include "common/base/fields.h"
 
 namespace thresher {
 

@@ -1,7 +1,7 @@
 #include "gui/charts/figure_export.h"
 
-#include "common/files.h"
-#include "common/message.h"
+#include "common/base/message.h"
+#include "common/os/files.h"
 #include "gui/charts/figure_painter.h"
 
 #include <QBuffer>

@@ -1,6 +1,6 @@
 #include "gui/charts/gpu_chart.h"
 
-#include "common/clock.h"
+#include "common/os/clock.h"
 #include "gui/charts/chart_style.h"
 #include "gui/models/display.h"
 

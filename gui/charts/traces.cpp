@@ -1,6 +1,6 @@
 #include "gui/charts/traces.h"
 
-#include "common/csv.h"
+#include "common/serial/csv.h"
 
 #include <ostream>
 

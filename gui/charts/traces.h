@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gui/charts/figure.h"
-#include "gui/master/client/client.h"
+#include "gui/client/client.h"
 
 namespace thresher::gui {
 

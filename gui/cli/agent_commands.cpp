@@ -1,3 +1,4 @@
+#include "common/messages/wording.h"
 #include "gui/cli/commands.h"
 #include "gui/cli/output.h"
 #include "gui/cli/prompts.h"

@@ -1,7 +1,8 @@
+#include "common/messages/wording.h"
 #include "gui/cli/commands.h"
 #include "gui/cli/output.h"
 #include "gui/cli/views.h"
-#include "gui/master/client/download.h"
+#include "gui/client/download.h"
 
 #include <iostream>
 

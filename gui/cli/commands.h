@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/master/client/client.h"
+#include "gui/client/client.h"
 
 /// The subcommands of `thresher`. Each gives the exit status: 0 done, 1 the work failed, 2 bad input.
 namespace thresher::cli {

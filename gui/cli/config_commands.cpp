@@ -1,10 +1,11 @@
 #include "common/config/check.h"
 #include "common/config/describe.h"
-#include "common/process.h"
+#include "common/messages/wording.h"
+#include "common/os/process.h"
 #include "gui/cli/commands.h"
 #include "gui/cli/output.h"
-#include "gui/master/client/script_draft.h"
-#include "searcher/preview.h"
+#include "gui/client/script_draft.h"
+#include "searcher/analysis/preview.h"
 
 #include <iostream>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/files.h"
+#include "common/os/files.h"
 #include "common/series/block.h"
 
 namespace thresher::cli {

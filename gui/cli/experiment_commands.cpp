@@ -1,13 +1,14 @@
 #include "common/config/yaml.h"
-#include "common/process.h"
+#include "common/messages/wording.h"
+#include "common/os/process.h"
 #include "gui/cli/commands.h"
 #include "gui/cli/output.h"
 #include "gui/cli/test_view.h"
 #include "gui/cli/views.h"
 #include "gui/cli/waiting.h"
-#include "gui/master/client/download.h"
-#include "gui/master/client/submission.h"
-#include "gui/master/client/test_run.h"
+#include "gui/client/download.h"
+#include "gui/client/submission.h"
+#include "gui/client/test_run.h"
 
 #include <iostream>
 

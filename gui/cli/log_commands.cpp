@@ -1,4 +1,4 @@
-#include "common/clock.h"
+#include "common/os/clock.h"
 #include "gui/cli/commands.h"
 #include "gui/cli/output.h"
 

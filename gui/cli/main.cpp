@@ -1,7 +1,8 @@
+#include "common/messages/wording.h"
 #include "gui/cli/commands.h"
 #include "gui/cli/output.h"
 #include "gui/cli/prompts.h"
-#include "gui/master/server/agent_link.h"
+#include "gui/master/transport/agent_link.h"
 
 #include <iostream>
 

@@ -1,9 +1,10 @@
-#include "common/clock.h"
-#include "common/crypto.h"
-#include "common/places.h"
+#include "common/os/clock.h"
+#include "common/os/crypto.h"
+#include "common/os/places.h"
+#include "common/serial/packing.h"
 #include "gui/cli/commands.h"
 #include "gui/cli/output.h"
-#include "gui/master/client/attaching.h"
+#include "gui/client/attaching.h"
 #include "gui/master/server/server.h"
 
 #include <algorithm>

@@ -1,6 +1,7 @@
 #include "gui/cli/output.h"
 
-#include "common/message.h"
+#include "common/base/message.h"
+#include "common/messages/wording.h"
 
 #include <algorithm>
 #include <charconv>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "common/csv.h"
-#include "common/ids.h"
+#include "common/base/ids.h"
+#include "common/serial/csv.h"
 
 namespace thresher::cli {
 

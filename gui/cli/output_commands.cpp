@@ -1,6 +1,6 @@
 #include "gui/cli/commands.h"
 #include "gui/cli/output.h"
-#include "gui/master/client/download.h"
+#include "gui/client/download.h"
 
 #include <algorithm>
 #include <iostream>

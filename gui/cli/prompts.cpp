@@ -1,6 +1,7 @@
 #include "gui/cli/prompts.h"
 
-#include "common/process.h"
+#include "common/messages/wording.h"
+#include "common/os/process.h"
 #include "gui/cli/output.h"
 
 #include <csignal>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/master/client/server_care.h"
+#include "gui/client/server_care.h"
 
 namespace thresher::cli {
 

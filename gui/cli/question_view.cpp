@@ -1,7 +1,8 @@
 #include "gui/cli/question_view.h"
 
+#include "common/messages/wording.h"
 #include "gui/cli/output.h"
-#include "searcher/policy/questions.h"
+#include "searcher/engine/questions.h"
 
 #include <algorithm>
 

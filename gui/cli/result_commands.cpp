@@ -1,13 +1,13 @@
 #include "common/config/experiment_config.h"
-#include "common/crypto.h"
-#include "common/process.h"
+#include "common/os/crypto.h"
+#include "common/os/process.h"
 #include "gui/cli/commands.h"
 #include "gui/cli/event_file.h"
 #include "gui/cli/output.h"
 #include "gui/cli/views.h"
-#include "gui/master/client/download.h"
-#include "gui/master/client/table_export.h"
-#include "searcher/space.h"
+#include "gui/client/download.h"
+#include "gui/client/table_export.h"
+#include "searcher/space/space.h"
 
 #include <cmath>
 #include <iostream>

@@ -1,8 +1,9 @@
 #include "common/config/check.h"
+#include "common/messages/wording.h"
 #include "gui/cli/commands.h"
 #include "gui/cli/output.h"
-#include "searcher/insight.h"
-#include "searcher/replay.h"
+#include "searcher/analysis/insight.h"
+#include "searcher/analysis/replay.h"
 
 #include <algorithm>
 #include <iostream>

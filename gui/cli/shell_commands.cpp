@@ -1,9 +1,10 @@
 #include "common/config/yaml.h"
-#include "common/process.h"
+#include "common/messages/wording.h"
+#include "common/os/process.h"
+#include "gui/api/ssh_tunnel.h"
 #include "gui/cli/commands.h"
 #include "gui/cli/output.h"
-#include "gui/master/client/script_draft.h"
-#include "gui/master/server/ssh_tunnel.h"
+#include "gui/client/script_draft.h"
 
 #include <random>
 

@@ -1,4 +1,5 @@
 #include "common/config/live_keys.h"
+#include "common/messages/wording.h"
 #include "gui/cli/commands.h"
 #include "gui/cli/output.h"
 #include "gui/cli/views.h"

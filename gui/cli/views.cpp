@@ -1,7 +1,8 @@
 #include "gui/cli/views.h"
 
 #include "common/config/experiment_config.h"
-#include "common/process.h"
+#include "common/messages/wording.h"
+#include "common/os/process.h"
 #include "gui/cli/output.h"
 #include "gui/cli/question_view.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/master/api.h"
+#include "gui/api/api.h"
 
 /// How the command line shows the master's records: JSON whose keys scripts rely on, and tables for people.
 namespace thresher::cli {

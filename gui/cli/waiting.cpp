@@ -1,9 +1,10 @@
 #include "gui/cli/waiting.h"
 
-#include "common/clock.h"
+#include "common/messages/wording.h"
+#include "common/os/clock.h"
 #include "gui/cli/output.h"
 #include "gui/cli/views.h"
-#include "gui/master/client/client.h"
+#include "gui/client/client.h"
 
 #include <algorithm>
 #include <iostream>
@@ -107,7 +108,7 @@ api::ExperimentView waitForEnd(const Workspace& workspace, ExperimentId id) {
             if (failure.message().code != "master.unavailable") {
                 throw;
             }
-            progress.sayOnce(failure.what());
+            progress.sayOnce(wording(failure.message()));
             losses = 0;
             std::this_thread::sleep_for(std::chrono::milliseconds(500));
         }

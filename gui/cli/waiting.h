@@ -1,7 +1,7 @@
 #pragma once
 
-#include "gui/master/api.h"
-#include "gui/master/workspace.h"
+#include "gui/api/api.h"
+#include "gui/api/workspace.h"
 
 namespace thresher::cli {
 

@@ -1,4 +1,5 @@
-#include "common/webhook.h"
+#include "common/messages/wording.h"
+#include "common/notify/notice.h"
 #include "gui/cli/commands.h"
 
 namespace thresher::cli {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/ids.h"
+#include "common/base/ids.h"
 #include "gui/editor/yaml_text.h"
 
 class QMimeData;

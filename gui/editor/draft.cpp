@@ -1,10 +1,10 @@
 #include "gui/editor/draft.h"
 
 #include "common/config/check.h"
-#include "common/places.h"
-#include "common/process.h"
+#include "common/os/places.h"
+#include "common/os/process.h"
+#include "gui/client/script_draft.h"
 #include "gui/editor/yaml_text.h"
-#include "gui/master/client/script_draft.h"
 
 #include <QRegularExpression>
 #include <QSaveFile>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "common/files.h"
-#include "gui/master/api.h"
+#include "common/os/files.h"
+#include "gui/api/api.h"
 
 namespace thresher::gui {
 

@@ -1,5 +1,6 @@
 #include "gui/editor/editor_page.h"
 
+#include "gui/client/submission.h"
 #include "gui/editor/block_palette.h"
 #include "gui/editor/config_form.h"
 #include "gui/editor/files_pane.h"
@@ -10,9 +11,8 @@
 #include "gui/look/notice_bar.h"
 #include "gui/look/placeholder.h"
 #include "gui/look/tables.h"
-#include "gui/master/client/submission.h"
 #include "gui/models/display.h"
-#include "searcher/policy/questions.h"
+#include "searcher/engine/questions.h"
 
 #include <QCheckBox>
 #include <QMenu>

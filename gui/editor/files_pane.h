@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/master/client/code_snapshot.h"
+#include "gui/client/code_snapshot.h"
 #include "gui/window/refresher.h"
 
 #include <QWidget>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "searcher/preview.h"
+#include "searcher/analysis/preview.h"
 
 #include <QWidget>
 

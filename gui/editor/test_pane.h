@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/master/client/test_run.h"
+#include "gui/client/test_run.h"
 #include "gui/window/session.h"
 
 #include <QWidget>

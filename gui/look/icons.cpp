@@ -1,6 +1,6 @@
 #include "gui/look/icons.h"
 
-#include "common/places.h"
+#include "common/os/places.h"
 
 #include <QIconEngine>
 #include <QPainter>

@@ -1,6 +1,6 @@
 #include "gui/look/tables.h"
 
-#include "common/csv.h"
+#include "common/serial/csv.h"
 #include "gui/look/flat_style.h"
 #include "gui/look/widgets.h"
 #include "gui/models/display.h"

@@ -1,6 +1,7 @@
 #include "gui/models/display.h"
 
-#include "common/process.h"
+#include "common/messages/wording.h"
+#include "common/os/process.h"
 #include "gui/look/theme.h"
 
 #include <QCoreApplication>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/master/api.h"
+#include "gui/api/api.h"
 
 #include <QColor>
 #include <QString>

@@ -1,7 +1,9 @@
 #include "gui/models/download_queue.h"
 
-#include "common/log.h"
-#include "gui/master/client/download.h"
+#include "common/messages/wording.h"
+#include "common/os/log.h"
+#include "common/serial/packing.h"
+#include "gui/client/download.h"
 
 #include <cmath>
 

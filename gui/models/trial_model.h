@@ -1,7 +1,7 @@
 #pragma once
 
 #include "common/config/experiment_config.h"
-#include "gui/master/api.h"
+#include "gui/api/api.h"
 
 #include <QAbstractTableModel>
 

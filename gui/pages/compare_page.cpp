@@ -1,9 +1,9 @@
 #include "gui/pages/compare_page.h"
 
 #include "common/config/yaml.h"
+#include "gui/client/code_snapshot.h"
 #include "gui/look/placeholder.h"
 #include "gui/look/tables.h"
-#include "gui/master/client/code_snapshot.h"
 #include "gui/models/display.h"
 #include "gui/pages/curves_pane.h"
 #include "gui/pages/diff_view.h"

@@ -1,6 +1,6 @@
 #include "gui/pages/export_dialog.h"
 
-#include "common/csv.h"
+#include "common/serial/csv.h"
 #include "gui/charts/plot.h"
 #include "gui/look/notice_bar.h"
 #include "gui/look/tables.h"

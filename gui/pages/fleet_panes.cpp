@@ -1,6 +1,6 @@
 #include "gui/pages/fleet_panes.h"
 
-#include "common/clock.h"
+#include "common/os/clock.h"
 #include "gui/charts/slot_timeline.h"
 #include "gui/look/placeholder.h"
 #include "gui/look/tables.h"

@@ -3,7 +3,7 @@
 #include "gui/look/widgets.h"
 #include "gui/models/leaderboard.h"
 #include "gui/window/refresher.h"
-#include "searcher/insight.h"
+#include "searcher/analysis/insight.h"
 
 class QProgressBar;
 

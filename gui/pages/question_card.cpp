@@ -1,7 +1,8 @@
 #include "gui/pages/question_card.h"
 
+#include "common/serial/packing.h"
 #include "gui/models/display.h"
-#include "searcher/policy/questions.h"
+#include "searcher/engine/questions.h"
 
 #include <QGridLayout>
 #include <QLineEdit>

@@ -1,11 +1,11 @@
 #include "gui/pages/steering_dialogs.h"
 
 #include "common/config/range.h"
+#include "gui/client/submission.h"
 #include "gui/editor/key_help.h"
 #include "gui/look/notice_bar.h"
-#include "gui/master/client/submission.h"
 #include "gui/models/display.h"
-#include "searcher/space.h"
+#include "searcher/space/space.h"
 
 #include <QCheckBox>
 #include <QComboBox>

@@ -1,7 +1,7 @@
 #include "gui/pages/trial_page.h"
 
-#include "common/places.h"
-#include "common/process.h"
+#include "common/os/places.h"
+#include "common/os/process.h"
 #include "gui/look/notice_bar.h"
 #include "gui/look/placeholder.h"
 #include "gui/look/tables.h"

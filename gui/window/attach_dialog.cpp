@@ -1,7 +1,7 @@
 #include "gui/window/attach_dialog.h"
 
+#include "gui/client/attaching.h"
 #include "gui/look/notice_bar.h"
-#include "gui/master/client/attaching.h"
 #include "gui/models/display.h"
 
 #include <QFormLayout>

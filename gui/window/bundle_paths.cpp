@@ -1,6 +1,6 @@
 #include "gui/window/bundle_paths.h"
 
-#include "common/places.h"
+#include "common/os/places.h"
 
 #include <QCoreApplication>
 #include <QFontDatabase>

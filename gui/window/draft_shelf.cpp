@@ -1,6 +1,8 @@
 #include "gui/window/draft_shelf.h"
 
-#include "common/log.h"
+#include "common/messages/wording.h"
+#include "common/os/log.h"
+#include "common/serial/packing.h"
 #include "gui/editor/editor_page.h"
 #include "gui/models/display.h"
 

@@ -1,6 +1,7 @@
 #include "gui/window/hosted_master.h"
 
-#include "common/log.h"
+#include "common/messages/wording.h"
+#include "common/os/log.h"
 #include "gui/master/server/server.h"
 
 namespace thresher::gui {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "common/message.h"
-#include "common/process.h"
-#include "gui/master/workspace.h"
+#include "common/base/message.h"
+#include "common/os/process.h"
+#include "gui/api/workspace.h"
 
 #include <atomic>
 #include <thread>

@@ -1,6 +1,6 @@
 #include "gui/window/language.h"
 
-#include "common/places.h"
+#include "common/os/places.h"
 
 #include <QCoreApplication>
 #include <QLibraryInfo>

@@ -1,4 +1,5 @@
-#include "common/places.h"
+#include "common/messages/wording.h"
+#include "common/os/places.h"
 #include "gui/look/theme.h"
 #include "gui/window/bundle_paths.h"
 #include "gui/window/language.h"

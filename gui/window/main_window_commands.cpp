@@ -1,8 +1,8 @@
 #include "gui/window/main_window.h"
 
+#include "gui/client/submission.h"
 #include "gui/editor/editor_page.h"
 #include "gui/look/widgets.h"
-#include "gui/master/client/submission.h"
 #include "gui/models/display.h"
 #include "gui/pages/experiment_actions.h"
 #include "gui/pages/servers_page.h"

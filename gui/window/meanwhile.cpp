@@ -1,5 +1,6 @@
 #include "gui/window/meanwhile.h"
 
+#include "common/serial/packing.h"
 #include "gui/models/display.h"
 
 namespace thresher::gui {

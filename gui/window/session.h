@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/master/client/client.h"
+#include "gui/client/client.h"
 #include "gui/window/background.h"
 #include "gui/window/hosted_master.h"
 

@@ -1,6 +1,6 @@
 #include "gui/window/single_instance.h"
 
-#include "common/places.h"
+#include "common/os/places.h"
 
 #include <QDataStream>
 #include <QLocalSocket>

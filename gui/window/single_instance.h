@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/master/workspace.h"
+#include "gui/api/workspace.h"
 
 #include <QLocalServer>
 

@@ -54,7 +54,8 @@ endif()
 # As source, since it must be built with the user's own compiler and libtorch.
 set(sdk share/thresher/sdk)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/trainer DESTINATION ${sdk} PATTERN python EXCLUDE)
-install(FILES ${PROJECT_SOURCE_DIR}/common/crc32.h ${PROJECT_SOURCE_DIR}/common/ring_format.h DESTINATION ${sdk}/common)
+install(FILES ${PROJECT_SOURCE_DIR}/common/base/crc32.h ${PROJECT_SOURCE_DIR}/common/base/ring_format.h
+    DESTINATION ${sdk}/common/base)
 find_path(THRESHER_JSON_HEADERS nlohmann/json.hpp REQUIRED)
 install(DIRECTORY ${THRESHER_JSON_HEADERS}/nlohmann DESTINATION ${sdk}/include)
 include(CMakePackageConfigHelpers)

@@ -1,7 +1,7 @@
 #include "searcher/samplers/drawer.h"
 
 #include "searcher/samplers/sobol.h"
-#include "searcher/space.h"
+#include "searcher/space/space.h"
 
 #include <algorithm>
 #include <cmath>

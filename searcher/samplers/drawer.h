@@ -1,10 +1,10 @@
 #pragma once
 
-#include "searcher/candidate.h"
-#include "searcher/course.h"
-#include "searcher/samplers/encoding.h"
 #include "searcher/samplers/fit.h"
 #include "searcher/samplers/random_draws.h"
+#include "searcher/space/candidate.h"
+#include "searcher/space/course.h"
+#include "searcher/space/encoding.h"
 
 #include <deque>
 #include <set>

@@ -1,7 +1,8 @@
 #include "searcher/samplers/fit.h"
 
-#include "common/log.h"
-#include "common/message.h"
+#include "common/base/message.h"
+#include "common/messages/wording.h"
+#include "common/os/log.h"
 #include "searcher/samplers/surrogate.h"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "searcher/samplers/layout.h"
+#include "searcher/space/layout.h"
 
 #include <memory>
 

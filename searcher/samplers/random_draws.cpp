@@ -1,6 +1,6 @@
 #include "searcher/samplers/random_draws.h"
 
-#include "searcher/space.h"
+#include "searcher/space/space.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "searcher/course.h"
-#include "searcher/samplers/encoding.h"
+#include "searcher/space/course.h"
+#include "searcher/space/encoding.h"
 
 #include <unordered_set>
 

@@ -1,7 +1,7 @@
 // Usage: bench_chart WORKSPACE
 // Asks its master for a chart of trial 1's loss, as the window does. Prints the median seconds and the extremes.
 
-#include "gui/master/client/client.h"
+#include "gui/client/client.h"
 
 #include <algorithm>
 #include <iostream>

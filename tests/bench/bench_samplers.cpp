@@ -1,5 +1,6 @@
 #include "common/config/check.h"
-#include "searcher/searcher.h"
+#include "common/messages/wording.h"
+#include "searcher/methods/searcher.h"
 
 #include <chrono>
 #include <iostream>

@@ -1,17 +1,17 @@
 // Times the real window on its real master, off screen and without OpenGL. Exits with 1 if a target is missed.
 
-#include "common/clock.h"
 #include "common/config/check.h"
-#include "common/places.h"
+#include "common/os/clock.h"
+#include "common/os/places.h"
+#include "gui/client/submission.h"
 #include "gui/look/theme.h"
-#include "gui/master/client/submission.h"
 #include "gui/master/store/store.h"
 #include "gui/models/display.h"
 #include "gui/pages/curves_pane.h"
 #include "gui/pages/experiment_page.h"
 #include "gui/window/language.h"
 #include "gui/window/main_window.h"
-#include "searcher/space.h"
+#include "searcher/space/space.h"
 
 #include <QApplication>
 #include <QComboBox>

@@ -75,7 +75,7 @@ def test_determineds_own_examples_load(lab):
 
 
 def test_every_message_code_has_words_and_all_words_are_used():
-    tables = list(ROOT.glob("common/wording/*.cpp"))
+    tables = list(ROOT.glob("common/messages/*_wording.cpp"))
     worded = set(re.findall(r'^\s+\{"(\w+\.\w+)", "', "".join(file.read_text() for file in tables), re.MULTILINE))
     areas = "|".join({code.partition(".")[0] for code in worded})
     sources = [file for folder in ("common", "searcher", "agentd", "gui") for file in (ROOT / folder).rglob("*.[ch]*")]

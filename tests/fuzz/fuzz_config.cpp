@@ -1,6 +1,7 @@
 #include "common/config/check.h"
-#include "searcher/plan.h"
-#include "searcher/space.h"
+#include "common/messages/wording.h"
+#include "searcher/space/plan.h"
+#include "searcher/space/space.h"
 #include "tests/fuzz/fuzzer.h"
 
 namespace thresher::fuzz {

@@ -1,5 +1,5 @@
-#include "agentd/journal.h"
-#include "common/frames.h"
+#include "agentd/storage/journal.h"
+#include "common/serial/frames.h"
 #include "tests/fuzz/fuzzer.h"
 
 #include <fcntl.h>

@@ -1,5 +1,7 @@
-#include "gui/master/api.h"
-#include "searcher/policy/away_plan.h"
+#include "common/messages/wording.h"
+#include "common/serial/packing.h"
+#include "gui/api/api.h"
+#include "searcher/engine/away_plan.h"
 #include "tests/fuzz/fuzzer.h"
 
 namespace thresher::fuzz {

@@ -1,6 +1,6 @@
 #include "agentd/supervisor/connection.h"
-#include "common/crc32.h"
-#include "common/stream.h"
+#include "common/base/crc32.h"
+#include "common/os/stream.h"
 #include "tests/fuzz/fuzzer.h"
 
 #include <fcntl.h>

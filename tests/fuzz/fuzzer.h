@@ -1,7 +1,7 @@
 #pragma once
 
-#include "common/files.h"
-#include "common/message.h"
+#include "common/base/message.h"
+#include "common/os/files.h"
 
 #include <iostream>
 

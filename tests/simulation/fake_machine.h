@@ -1,6 +1,6 @@
 #pragma once
 
-#include "agentd/machine.h"
+#include "agentd/runs/machine.h"
 #include "tests/simulation/fake_run.h"
 
 namespace thresher::simulation {

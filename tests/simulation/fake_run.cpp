@@ -1,6 +1,6 @@
 #include "tests/simulation/fake_run.h"
 
-#include "common/frames.h"
+#include "common/serial/frames.h"
 
 #include <csignal>
 #include <ranges>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "agentd/journal.h"
+#include "agentd/storage/journal.h"
 #include "agentd/supervisor/run_control.h"
 #include "tests/simulation/referee.h"
 #include "tests/simulation/world.h"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "agentd/agent.h"
-#include "gui/master/master.h"
+#include "agentd/core/agent.h"
+#include "gui/master/services/master.h"
 #include "tests/simulation/fake_machine.h"
 
 #include <deque>

@@ -14,7 +14,7 @@ from lab import FENCE, ROOT
 BUGS = [
     (
         "The master takes back the trials of an agent that is only silent",
-        "gui/master/custody.cpp",
+        "gui/master/experiment/custody.cpp",
         "if (isGivenUp || before.granted == 0 || held.empty()) {",
         "if (true) {",
     ),
@@ -32,7 +32,7 @@ BUGS = [
     ),
     (
         "The master takes every set of outputs for one that a later set has replaced",
-        "gui/master/search_scores.cpp",
+        "gui/master/experiment/search_scores.cpp",
         "set->isReplaced && !set->isDeleted",
         "!set->isDeleted",
     ),

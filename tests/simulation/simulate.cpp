@@ -1,3 +1,4 @@
+#include "common/messages/wording.h"
 #include "tests/simulation/lab.h"
 
 #include <CLI/CLI.hpp>

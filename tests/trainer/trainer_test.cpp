@@ -1,4 +1,4 @@
-#include "tests/suite.h"
+#include "tests/support/suite.h"
 #include "trainer/core/launch/rank_marker.h"
 #include "trainer/torch/schedule.h"
 #include "trainer/torch/totals.h"

@@ -1,4 +1,4 @@
-#include "common/ring_format.h"
+#include "common/base/ring_format.h"
 #include "trainer/core/backend.h"
 
 #include <fstream>

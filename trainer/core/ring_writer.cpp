@@ -1,6 +1,6 @@
 #include "trainer/core/ring_writer.h"
 
-#include "common/crc32.h"
+#include "common/base/crc32.h"
 
 #include <nlohmann/json.hpp>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/ring_format.h"
+#include "common/base/ring_format.h"
 #include "thresher/core.h"
 
 namespace thresher::core {

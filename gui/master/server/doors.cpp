@@ -1,6 +1,7 @@
 #include "gui/master/server/doors.h"
 
-#include "common/process.h"
+#include "common/os/process.h"
+#include "common/serial/packing.h"
 #include "gui/master/server/envelope.h"
 
 namespace thresher {

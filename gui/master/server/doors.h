@@ -1,8 +1,8 @@
 #pragma once
 
 #include "common/wire/link.h"
-#include "gui/master/surroundings.h"
-#include "gui/master/workspace.h"
+#include "gui/api/workspace.h"
+#include "gui/master/store/surroundings.h"
 
 namespace thresher {
 

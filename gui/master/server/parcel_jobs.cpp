@@ -1,6 +1,6 @@
 #include "gui/master/server/parcel_jobs.h"
 
-#include "common/crypto.h"
+#include "common/os/crypto.h"
 #include "gui/master/store/backup.h"
 #include "gui/master/store/exchange.h"
 #include "gui/master/store/integrity.h"

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "gui/api/workspace.h"
 #include "gui/master/server/read_service.h"
-#include "gui/master/workspace.h"
 
 namespace thresher {
 

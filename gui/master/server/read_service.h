@@ -1,7 +1,7 @@
 #pragma once
 
-#include "common/job_thread.h"
-#include "gui/master/surroundings.h"
+#include "common/os/job_thread.h"
+#include "gui/master/store/surroundings.h"
 
 namespace thresher {
 

@@ -1,11 +1,12 @@
 #include "gui/master/server/relay.h"
 
-#include "common/clock.h"
-#include "common/crypto.h"
-#include "common/places.h"
+#include "common/os/clock.h"
+#include "common/os/crypto.h"
+#include "common/os/places.h"
+#include "common/serial/packing.h"
 #include "common/wire/link.h"
+#include "gui/api/ssh_tunnel.h"
 #include "gui/master/server/envelope.h"
-#include "gui/master/server/ssh_tunnel.h"
 #include "gui/master/server/standby.h"
 
 namespace thresher {

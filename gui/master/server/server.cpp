@@ -1,11 +1,11 @@
 #include "gui/master/server/server.h"
 
-#include "common/clock.h"
-#include "common/crypto.h"
-#include "common/log.h"
-#include "common/places.h"
-#include "gui/master/masking.h"
-#include "gui/master/server/agent_link.h"
+#include "common/messages/wording.h"
+#include "common/os/clock.h"
+#include "common/os/crypto.h"
+#include "common/os/log.h"
+#include "common/os/places.h"
+#include "gui/api/masking.h"
 #include "gui/master/server/doors.h"
 #include "gui/master/server/parcel_jobs.h"
 #include "gui/master/server/relay.h"
@@ -14,6 +14,7 @@
 #include "gui/master/store/backup.h"
 #include "gui/master/store/exchange.h"
 #include "gui/master/store/store.h"
+#include "gui/master/transport/agent_link.h"
 
 #include <list>
 #include <random>

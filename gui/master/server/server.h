@@ -1,8 +1,8 @@
 #pragma once
 
-#include "common/ids.h"
-#include "common/process.h"
-#include "gui/master/workspace.h"
+#include "common/base/ids.h"
+#include "common/os/process.h"
+#include "gui/api/workspace.h"
 
 namespace thresher {
 

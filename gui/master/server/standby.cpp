@@ -1,6 +1,6 @@
 #include "gui/master/server/standby.h"
 
-#include "common/clock.h"
+#include "common/os/clock.h"
 #include "common/wire/link.h"
 
 namespace thresher {

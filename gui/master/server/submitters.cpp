@@ -1,7 +1,8 @@
 #include "gui/master/server/submitters.h"
 
-#include "common/crypto.h"
-#include "common/places.h"
+#include "common/os/crypto.h"
+#include "common/os/places.h"
+#include "common/serial/packing.h"
 
 namespace thresher {
 

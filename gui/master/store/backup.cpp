@@ -1,6 +1,7 @@
 #include "gui/master/store/backup.h"
 
-#include "common/clock.h"
+#include "common/os/clock.h"
+#include "common/serial/packing.h"
 #include "gui/master/store/store.h"
 
 namespace thresher {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "gui/api/workspace.h"
 #include "gui/master/store/database.h"
-#include "gui/master/workspace.h"
 
 /// A backup is a copy of the database, with the master's key in it.
 namespace thresher {

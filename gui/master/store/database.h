@@ -1,8 +1,8 @@
 #pragma once
 
-#include "common/files.h"
-#include "common/ids.h"
-#include "common/message.h"
+#include "common/base/ids.h"
+#include "common/base/message.h"
+#include "common/os/files.h"
 
 #include <map>
 #include <memory>

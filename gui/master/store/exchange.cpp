@@ -1,8 +1,9 @@
 #include "gui/master/store/exchange.h"
 
-#include "common/clock.h"
-#include "common/secrets.h"
-#include "gui/master/client/code_snapshot.h"
+#include "common/config/secrets.h"
+#include "common/os/clock.h"
+#include "common/serial/packing.h"
+#include "gui/client/code_snapshot.h"
 #include "gui/master/store/integrity.h"
 
 namespace thresher {

@@ -1,10 +1,11 @@
 #include "gui/master/store/integrity.h"
 
+#include "common/os/verified_file.h"
+#include "common/serial/packing.h"
 #include "common/series/block.h"
-#include "common/verified_file.h"
-#include "gui/master/model.h"
+#include "gui/api/model.h"
 #include "gui/master/store/schema.h"
-#include "searcher/searcher.h"
+#include "searcher/methods/searcher.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/master/model.h"
+#include "gui/api/model.h"
 #include "gui/master/store/database.h"
 
 #include <span>

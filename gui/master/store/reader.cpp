@@ -1,5 +1,6 @@
 #include "gui/master/store/reader.h"
 
+#include "common/serial/packing.h"
 #include "common/series/block.h"
 #include "gui/master/store/schema.h"
 

@@ -1,6 +1,7 @@
 #include "gui/master/store/reader.h"
 
 #include "common/config/experiment_config.h"
+#include "common/serial/packing.h"
 #include "common/series/statistics.h"
 #include "gui/master/store/schema.h"
 

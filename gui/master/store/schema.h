@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/ids.h"
+#include "common/base/ids.h"
 
 namespace thresher {
 

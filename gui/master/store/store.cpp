@@ -1,6 +1,7 @@
 #include "gui/master/store/store.h"
 
-#include "common/crypto.h"
+#include "common/os/crypto.h"
+#include "common/serial/packing.h"
 #include "common/wire/agent_protocol.h"
 #include "gui/master/store/schema.h"
 

@@ -1,4 +1,4 @@
-"""Writes metrics into the memory that the supervisor drains. The layout is that of common/ring_format.h."""
+"""Writes metrics into the memory that the supervisor drains. The layout is that of common/base/ring_format.h."""
 
 from __future__ import annotations
 

@@ -19,7 +19,7 @@ from thresher.drafting.yaml_words import phrase, word
 from thresher.plain.command import as_yaml
 from thresher.plain.options import Option, parse_source
 
-# The lines that a test fills in. gui/master/client/draft_marks.cpp knows them by these words.
+# The lines that a test fills in. gui/client/draft_marks.cpp knows them by these words.
 _OBJECTIVE_MARK = "metric: {0}  # Test may replace the guess {0}."
 _PATTERN_MARK = "# checkpoint_pattern:{0}  # Test fills this in."
 _RESUME_MARK = "# resume_args: {0}  # Test tries this."

@@ -1,0 +1,300 @@
+#include "agentd/core/agent.h"
+
+#include "common/serial/packing.h"
+
+#include <algorithm>
+
+namespace thresher {
+namespace {
+
+/// How much of a journal may be unacknowledged, which bounds the memory that a backlog takes on both sides.
+constexpr std::int64_t window = std::int64_t{4} << 20U;
+/// The same for all journals together. Past it, only runs that are still going are sent.
+constexpr std::int64_t commonWindow = std::int64_t{8} << 20U;
+
+} // namespace
+
+Message Agent::objectionTo(const wire::Hello& hello) const {
+    if (hello.protocol != wire::protocolVersion) {
+        return {"link.other_protocol", {{"ours", hello.protocol}, {"theirs", wire::protocolVersion}}};
+    }
+    if (hello.revision < wire::protocolRevision) {
+        return {"link.other_protocol",
+                {{"ours", hello.protocol}, {"theirs", "1." + std::to_string(wire::protocolRevision)}}};
+    }
+    const auto owner = m_machine.owner();
+    if (owner && owner->workspace != hello.workspace) {
+        return {"agent.other_workspace"};
+    }
+    return owner && owner->epoch > hello.epoch ? Message{"agent.older_epoch"} : Message{};
+}
+
+void Agent::receive(const wire::ToAgent& message) {
+    const auto* plan = std::get_if<wire::UpdatePlan>(&message);
+    if (plan != nullptr && plan->welcome == m_welcomes && !m_deputy) {
+        m_isLed = true;
+        m_welcomePatience = longestSilence;
+    }
+    if (m_isLed) {
+        m_masterDue = m_machine.steadyTime() + longestSilence;
+    }
+    // Any other command was decided without knowing what has been done here since.
+    if (m_isLed || std::holds_alternative<wire::Hello>(message) || std::holds_alternative<wire::Ping>(message) ||
+        std::holds_alternative<wire::StopAgent>(message)) {
+        // The last two are for a Gateway.
+        std::visit(Overloaded{[this](const auto& body) { handle(body); }, [](const wire::WantJobs& /*body*/) {},
+                              [](const wire::Relayed& /*body*/) {}},
+                   message);
+    }
+    if (m_deputy) {
+        welcome();
+    }
+}
+
+void Agent::tend() {
+    confirmPlan();
+    if (!m_deputy && !m_isStopping && !m_book.plans().empty() && m_machine.steadyTime() >= m_masterDue) {
+        m_isLed = false;
+        unfollowAll();
+        m_waiting.clear();
+        m_deputy.emplace(m_book, m_machine);
+    }
+    if (m_deputy) {
+        m_deputy->tend();
+    }
+}
+
+void Agent::onFitted(const sampling::Fitted& fitted) {
+    if (m_deputy) {
+        m_deputy->onFitted(fitted);
+    }
+}
+
+void Agent::onJournalGrew(const RunId& run) {
+    if (m_deputy) {
+        m_deputy->onJournalGrew(run);
+    }
+    sendJournal(run);
+}
+
+void Agent::sendJournal(const RunId& run) {
+    const auto found = m_followers.find(run);
+    while (found != m_followers.end() && found->second.underWay() < window) {
+        if (m_underWay >= commonWindow && std::ranges::count(m_machine.seats(), run, &Seat::run) == 0) {
+            m_heldBack.insert(run);
+            return;
+        }
+        JournalSlice slice = m_machine.readJournal(run, found->second.sent);
+        if (slice.records.empty()) {
+            return;
+        }
+        // The slot's next trial must be placed by the room that this run has left on the disk.
+        if (static const Bytes vacated(pack(Record(VacatedRecord{}))); std::ranges::count(slice.records, vacated) > 0) {
+            m_send(m_machine.report());
+        }
+        m_underWay += slice.end - found->second.sent;
+        m_send(wire::Batch{run, std::exchange(found->second.sent, slice.end), slice.end, std::move(slice.records)});
+    }
+}
+
+void Agent::sendHeldBack() {
+    while (!m_heldBack.empty() && m_underWay < commonWindow) {
+        sendJournal(m_heldBack.extract(m_heldBack.begin()).value());
+    }
+}
+
+void Agent::unfollow(const RunId& run) {
+    if (const auto follower = m_followers.extract(run)) {
+        m_underWay -= follower.mapped().underWay();
+    }
+}
+
+void Agent::unfollowAll() {
+    m_followers.clear();
+    m_heldBack.clear();
+    m_underWay = 0;
+}
+
+void Agent::handle(const wire::Hello& hello) {
+    if (const Owner owner{hello.workspace, hello.epoch}; m_machine.owner() != owner) {
+        m_machine.setOwner(owner);
+    }
+    if (hello.environment) {
+        m_machine.setEnvironment(*hello.environment);
+    }
+    welcome();
+}
+
+void Agent::welcome() {
+    m_deputy.reset();
+    m_isLed = false;
+    m_unconfirmedPlan.reset();
+    unfollowAll();
+    m_waiting.clear();
+    m_fetching.clear();
+    // A long report on a slow link gets more time at each try.
+    m_masterDue = m_machine.steadyTime() + m_welcomePatience;
+    m_welcomePatience = std::min(2 * m_welcomePatience, 12 * longestSilence);
+    const std::int64_t epoch = m_machine.owner().value_or(Owner{}).epoch;
+    const bool isNewEpoch = epoch > std::max<std::int64_t>(1, m_book.setup().epoch);
+    const away::Report report{m_book.setup().grant, m_book.changes(isNewEpoch),
+                              isNewEpoch ? std::optional(m_machine.checkpoints()) : std::nullopt};
+    m_send(wire::Welcome{m_machine.slots(), m_machine.runs(), m_machine.ownSlots(), wire::protocolRevision,
+                         m_machine.facts(), m_machine.report(), ++m_welcomes, Bytes(pack(report))});
+}
+
+void Agent::handle(const wire::UpdatePlan& request) {
+    m_book.take(request.update.view(), request.welcome.has_value());
+    m_unconfirmedPlan = request.version;
+    confirmPlan();
+    for (const auto& [id, plan] : m_book.plans()) {
+        const std::string& snapshot = plan.terms.spec.snapshot;
+        if (!m_machine.hasSnapshot(snapshot) && m_fetching.insert(snapshot).second) {
+            m_send(wire::FetchSnapshot{snapshot, 0});
+        }
+    }
+}
+
+void Agent::confirmPlan() {
+    if (m_isLed && m_book.mend() && m_unconfirmedPlan) {
+        m_send(wire::PlanHeld{*std::exchange(m_unconfirmedPlan, {})});
+    }
+}
+
+void Agent::handle(const wire::Ping& /*ping*/) {
+    m_send(wire::Pong{});
+}
+
+void Agent::handle(const wire::EnsureRun& ensure) {
+    const RunId& run = ensure.spec.id;
+    if (std::ranges::count(m_machine.runs(), run) > 0) {
+        unfollow(run);
+        m_followers[run] = {ensure.position, ensure.position};
+        handle(wire::SteerRun{run, ensure.directive});
+        sendJournal(run);
+        sendHeldBack();
+    } else if (ensure.position > 0 || ensure.directive.stop != Directive::Stop::No) {
+        m_send(wire::RunGone{.run = run});
+    } else if (!m_isStopping) {
+        m_waiting[run] = ensure;
+        if (m_machine.hasSnapshot(ensure.spec.snapshot)) {
+            launchWaiting(ensure.spec.snapshot, {});
+        } else if (m_fetching.insert(ensure.spec.snapshot).second) {
+            m_send(wire::FetchSnapshot{ensure.spec.snapshot, 0});
+        }
+    }
+}
+
+void Agent::handle(const wire::SteerRun& steer) {
+    if (const auto waiting = m_waiting.extract(steer.run)) {
+        handle(wire::EnsureRun{waiting.mapped().spec, steer.directive});
+    } else if (!m_isStopping) {
+        m_machine.steer(steer.run, steer.directive);
+    }
+}
+
+void Agent::handle(const wire::Acknowledge& acknowledge) {
+    if (const auto found = m_followers.find(acknowledge.run); found != m_followers.end()) {
+        const bool wasFull = found->second.underWay() >= window;
+        m_underWay -= acknowledge.position - std::exchange(found->second.acknowledged, acknowledge.position);
+        if (wasFull) {
+            sendJournal(acknowledge.run);
+        }
+        sendHeldBack();
+        m_machine.trimJournal(acknowledge.run, acknowledge.position);
+    }
+}
+
+void Agent::handle(const wire::ForgetRun& forget) {
+    unfollow(forget.run);
+    m_waiting.erase(forget.run);
+    m_machine.forget(forget.run);
+    sendHeldBack();
+}
+
+void Agent::handle(const wire::SnapshotChunk& chunk) {
+    const Message error = errorOf([&] { m_machine.addSnapshotChunk(chunk); });
+    if (!error && !chunk.bytes.empty()) {
+        m_send(wire::FetchSnapshot{chunk.snapshot, chunk.index + 1});
+        return;
+    }
+    m_fetching.erase(chunk.snapshot);
+    launchWaiting(chunk.snapshot, error);
+}
+
+void Agent::handle(const wire::ReadCheckpoint& request) {
+    wire::CheckpointChunk chunk{.ticket = request.ticket};
+    chunk.error = errorOf([&] { chunk.bytes = Bytes(m_machine.readCheckpoint(request)); });
+    m_send(std::move(chunk));
+}
+
+void Agent::handle(const wire::DeleteCheckpoint& request) {
+    m_machine.deleteCheckpoint(request.uuid, request.sharedFolder);
+    m_send(wire::CheckpointDeleted{request.uuid});
+}
+
+void Agent::handle(const wire::SetCpuSlots& request) {
+    m_machine.setCpuSlots(request.count);
+}
+
+void Agent::handle(const wire::StopAgent& request) {
+    m_isUninstalling = request.uninstalls;
+    m_isStopping = true;
+    m_deputy.reset();
+    m_waiting.clear();
+    for (const RunId& run : m_machine.runs()) {
+        m_machine.steer(run, {.stop = Directive::Stop::Kill});
+    }
+}
+
+void Agent::handle(const wire::OfferFiles& offer) {
+    wire::FilesHeld held{.ticket = offer.ticket};
+    held.error = errorOf([&] { held = m_machine.offerFiles(offer); });
+    m_send(held);
+}
+
+void Agent::handle(const wire::WriteFiles& write) {
+    wire::FilesHeld held{.ticket = write.ticket};
+    held.error = errorOf([&] { held = m_machine.writeFiles(write); });
+    m_send(held);
+}
+
+void Agent::handle(const wire::Configure& request) {
+    m_machine.configure(request.settings);
+}
+
+void Agent::handle(const wire::Examine& /*request*/) {
+    m_machine.examine();
+}
+
+void Agent::launch(const wire::EnsureRun& ensure) {
+    try {
+        m_machine.launch(ensure.spec, ensure.directive);
+        unfollow(ensure.spec.id);
+        m_followers[ensure.spec.id] = {};
+    } catch (const Declined& declined) {
+        // First, so that the master does not send the trial straight back.
+        m_send(m_machine.report());
+        m_send(wire::RunGone{ensure.spec.id, declined.message(), true});
+    } catch (const std::exception& error) {
+        m_send(wire::RunGone{ensure.spec.id, messageOf(error)});
+    }
+}
+
+void Agent::launchWaiting(const std::string& snapshot, const Message& error) {
+    const HostReport report = error ? m_machine.report() : HostReport{};
+    if (report.diskProblem) {
+        m_send(report);
+    }
+    for (auto& [run, ensure] : std::exchange(m_waiting, {})) {
+        if (ensure.spec.snapshot != snapshot) {
+            m_waiting[run] = std::move(ensure);
+        } else if (error) {
+            m_send(report.diskProblem ? wire::RunGone{run, report.diskProblem, true} : wire::RunGone{run, error});
+        } else {
+            launch(ensure);
+        }
+    }
+}
+
+} // namespace thresher

@@ -1,0 +1,68 @@
+#include "agentd/host/gpus/gpu_reader.h"
+
+#include "common/os/clock.h"
+
+#include <iostream>
+
+#include <fcntl.h>
+#include <poll.h>
+#include <unistd.h>
+
+namespace thresher {
+
+GpuReader::GpuReader() {
+    ask(40'000, true);
+}
+
+const DriverReading& GpuReader::read(bool mayRest) {
+    // Well under the silence after which the master dials again.
+    ask(m_askedAt ? 0 : 2000, mayRest);
+    if (m_askedAt && steadyClock() - *m_askedAt > 30'000) {
+        m_last.gpus.clear();
+    }
+    return m_last;
+}
+
+void GpuReader::ask(Millis patience, bool mayRest) {
+    const bool isStarting = !m_process;
+    if (isStarting) {
+        auto [ours, theirs] = socketPair();
+        ::fcntl(ours.get(), F_SETFL, O_NONBLOCK);
+        // This very program, even if an upgrade has removed its file.
+        m_process.emplace(std::vector<std::string>{"/proc/self/exe", "--read-gpus"}, currentEnvironment(),
+                          std::vector{theirs.get(), theirs.get(), STDERR_FILENO});
+        m_line.emplace(std::move(ours));
+    }
+    if (!m_askedAt) {
+        m_askedAt = steadyClock();
+        m_line->send("");
+    }
+    std::vector<std::string> answers = m_line->receive();
+    for (const Millis until = steadyClock() + patience;
+         answers.empty() && !m_line->isClosed() && steadyClock() < until;) {
+        pollfd source{m_line->descriptor(), POLLIN, 0};
+        ::poll(&source, 1, 50);
+        answers = m_line->receive();
+    }
+    // Without persistence mode, each start sets the cards up anew, for seconds. Staying is then the lesser cost.
+    m_isSlowToStart = isStarting ? steadyClock() - *m_askedAt > 500 : m_isSlowToStart;
+    if (answers.empty() && !m_line->isClosed()) {
+        return;
+    }
+    m_askedAt.reset();
+    m_last = {};
+    errorOf([&] { m_last = Json::parse(answers.at(0)); });
+    if (m_last.gpus.empty() || (mayRest && !m_isSlowToStart)) {
+        m_process.reset();
+    }
+}
+
+void serveGpuReadings() {
+    const NvmlDriver driver;
+    for (std::string line; std::getline(std::cin, line);) {
+        std::cout << toStrictJson(DriverReading{driver.read(), driver.version(), driver.problem()}) << '\n'
+                  << std::flush;
+    }
+}
+
+} // namespace thresher

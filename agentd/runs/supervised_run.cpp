@@ -1,0 +1,177 @@
+#include "agentd/runs/supervised_run.h"
+
+#include "agentd/containers/ending.h"
+#include "agentd/host/disk.h"
+#include "agentd/host/process_table.h"
+#include "agentd/storage/outputs/keeping.h"
+#include "common/os/clock.h"
+#include "common/serial/packing.h"
+#include "common/wire/agent_protocol.h"
+
+#include <fcntl.h>
+
+namespace thresher {
+
+SupervisedRun::SupervisedRun(RunId id, RunFolder folder, fs::path socket, fs::path checkpoints)
+    : m_id(id), m_folder(std::move(folder)), m_checkpoints(std::move(checkpoints)), m_socketPath(std::move(socket)) {
+    // After a power cut, any of these may be absent or torn.
+    errorOf([&] {
+        auto launch = unpack<Launch>(readFile(m_folder.launch()));
+        m_slots = std::move(launch.spec.slots);
+        m_gpus = std::move(launch.gpuUuids);
+    });
+    errorOf([&] { m_trimmed = std::stoll(readFile(m_folder.trimmed())); });
+    errorOf([&] {
+        const std::string mark = readFile(m_folder.mark());
+        m_mark = mark.empty() ? "" : std::string(markVariable) + "=" + mark;
+    });
+}
+
+bool SupervisedRun::tend() {
+    if (m_hasEnded) {
+        return false;
+    }
+    if (m_supervisor) {
+        const bool hasNews = !m_supervisor->receive().empty();
+        if (!m_supervisor->isClosed()) {
+            return hasNews;
+        }
+        m_supervisor.reset();
+    }
+    if (!isLocked(m_folder.lock())) {
+        bury();
+    } else if (m_supervisor = LineSocket::connect(m_socketPath); m_supervisor) {
+        m_supervisor->send(R"({"type": "attach"})");
+        if (m_directive) {
+            steer(*m_directive);
+        }
+    }
+    return true;
+}
+
+void SupervisedRun::steer(const Directive& directive) {
+    m_directive = directive;
+    if (m_eviction) {
+        m_directive->stop = std::max(directive.stop, m_eviction->stop);
+        m_directive->patienceSeconds =
+            std::min(directive.patienceSeconds.value_or(INT32_MAX), m_eviction->patienceSeconds.value_or(INT32_MAX));
+        m_directive->mustHaveSaved = m_eviction->mustHaveSaved;
+    }
+    if (m_supervisor && !m_supervisor->send(toStrictJson({{"type", "steer"}, {"directive", *m_directive}}))) {
+        // `tend` connects again, and states the directive afresh.
+        m_supervisor.reset();
+    }
+}
+
+void SupervisedRun::evict(const Directive& terms) {
+    if (std::exchange(m_eviction, terms) != terms) {
+        steer(m_directive.value_or(Directive{}));
+    }
+}
+
+JournalSlice SupervisedRun::read(std::int64_t position) {
+    if (!m_journal) {
+        m_journal.emplace(m_folder.journal(), O_RDONLY | O_CREAT);
+    }
+    JournalSlice slice = readJournal(*m_journal, std::max(position, m_trimmed), wire::chunkSize);
+    if (!slice.records.empty()) {
+        m_journal->sync();
+        if (position == 0) {
+            syncPath(m_folder.root);
+            syncPath(m_folder.root.parent_path());
+        }
+    }
+    return slice;
+}
+
+void SupervisedRun::trim(std::int64_t position) {
+    constexpr std::int64_t worthwhile = std::int64_t{4} << 20U;
+    if (position - m_trimmed >= worthwhile) {
+        writeFileDurably(m_folder.trimmed(), std::to_string(position));
+        m_trimmed = position;
+        // A hole, so that positions stay as they are. Where the file system has none, the journal just stays whole.
+        const File journal(m_folder.journal(), O_WRONLY);
+        // The first block stays, for the version in it.
+        constexpr std::int64_t block = 4096;
+        ::fallocate(journal.descriptor(), FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, block, position - block);
+    }
+}
+
+void SupervisedRun::forget() {
+    m_isForgotten = true;
+    steer({.stop = Directive::Stop::Kill});
+}
+
+void SupervisedRun::remove() const {
+    removeTree(m_socketPath);
+    removeTree(m_folder.root);
+}
+
+std::optional<int> SupervisedRun::descriptor() const {
+    return m_supervisor ? std::optional(m_supervisor->descriptor()) : std::nullopt;
+}
+
+void SupervisedRun::bury() {
+    if (m_hasProcesses && !endProcesses()) {
+        return;
+    }
+    m_hasProcesses = false;
+
+    // A supervisor whose run has left nothing writes the exit itself, and then removes the scratch folder.
+    std::vector<Record> records;
+    if (!m_isVacated && (fs::exists(m_folder.scratch()) || fs::exists(m_folder.kept()))) {
+        m_isVacated = continueJournal(m_folder.journal(), {VacatedRecord{}}, m_trimmed);
+    }
+    if (m_isVacated) {
+        auto kept = keptRecords();
+        if (!kept) {
+            return;
+        }
+        records = std::move(*kept);
+    }
+    removeTree(m_folder.scratch());
+    records.emplace_back(exit());
+    continueJournal(m_folder.journal(), records, m_trimmed);
+    m_hasEnded = true;
+}
+
+bool SupervisedRun::endProcesses() {
+    if (fs::exists(m_folder.scratch()) && !fs::exists(m_folder.ending())) {
+        if (!m_mark.empty() && killMarked(m_mark) > 0) {
+            return false;
+        }
+        endContainers(m_folder);
+        m_diskProblem = diskProblem(m_folder.root);
+    }
+    return true;
+}
+
+std::optional<std::vector<Record>> SupervisedRun::keptRecords() {
+    if (!m_kept.valid() && steadyClock() >= m_nextKeeping) {
+        std::packaged_task task(
+            [this](const std::stop_token& stop) { return keepOutputs(m_folder, m_id, m_checkpoints, stop); });
+        m_kept = task.get_future();
+        m_keeper = std::jthread(std::move(task));
+    }
+    if (!m_kept.valid() || m_kept.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
+        return std::nullopt;
+    }
+    // It throws on a full disk, and is then tried again.
+    m_nextKeeping = steadyClock() + 2000;
+    return m_kept.get();
+}
+
+ExitRecord SupervisedRun::exit() const {
+    ExitRecord exit{wallClock(), ExitRecord::Outcome::Lost, {"run.supervisor_lost"}};
+    if (fs::exists(m_folder.ending()) && !errorOf([&] { exit = unpack<ExitRecord>(readFile(m_folder.ending())); })) {
+        return exit;
+    }
+    if (m_diskProblem) {
+        exit.cause = {"run.disk_full", {{"cause", m_diskProblem}}};
+    } else if (fs::exists(m_folder.supervisorLog())) {
+        exit.cause.args = {{"cause", readFile(m_folder.supervisorLog()).substr(0, 400)}};
+    }
+    return exit;
+}
+
+} // namespace thresher

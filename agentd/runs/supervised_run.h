@@ -1,0 +1,76 @@
+#pragma once
+
+#include "agentd/host/line_socket.h"
+#include "agentd/storage/journal.h"
+#include "agentd/storage/run_folder.h"
+#include "common/os/clock.h"
+
+#include <future>
+#include <thread>
+
+namespace thresher {
+
+/// The agent's hold on one run: it adopts the supervisor, whoever started it, and stores what the run leaves.
+class SupervisedRun {
+public:
+    SupervisedRun(RunId id, RunFolder folder, fs::path socket, fs::path checkpoints);
+
+    /// True if the journal may have grown.
+    bool tend();
+    void steer(const Directive& directive);
+    /// Has it stop at least as soon and as firmly as that says, whatever the master does.
+    void evict(const Directive& terms);
+    /// Synced records only.
+    JournalSlice read(std::int64_t position);
+    /// Frees the disk that the journal takes before `position`.
+    void trim(std::int64_t position);
+    /// It will be killed, and is to be removed once it has ended.
+    void forget();
+    void remove() const;
+
+    [[nodiscard]] const std::vector<int>& slots() const { return m_slots; }
+    [[nodiscard]] const std::vector<std::string>& gpus() const { return m_gpus; }
+    /// The assignment in the environment of each of its processes.
+    [[nodiscard]] const std::string& mark() const { return m_mark; }
+    /// No process of it is left, and its journal ends in an exit.
+    [[nodiscard]] bool hasEnded() const { return m_hasEnded; }
+    /// False sooner than `hasEnded` while its outputs are being stored, or if its journal cannot be written.
+    [[nodiscard]] bool hasProcesses() const { return m_hasProcesses; }
+    [[nodiscard]] bool isKeepingOutputs() const { return m_kept.valid(); }
+    [[nodiscard]] Millis adopted() const { return m_adopted; }
+    [[nodiscard]] bool isForgotten() const { return m_isForgotten; }
+    /// What to wait on. With none, and until it has ended, `tend` must be called every now and then.
+    [[nodiscard]] std::optional<int> descriptor() const;
+
+private:
+    void bury();
+    /// False while some of its processes are left.
+    bool endProcesses();
+    /// Nothing while the work is under way.
+    std::optional<std::vector<Record>> keptRecords();
+    [[nodiscard]] ExitRecord exit() const;
+
+    RunId m_id;
+    RunFolder m_folder;
+    fs::path m_checkpoints;
+    fs::path m_socketPath;
+    std::optional<LineSocket> m_supervisor;
+    std::optional<File> m_journal;
+    std::optional<Directive> m_directive;
+    std::vector<int> m_slots;
+    std::vector<std::string> m_gpus;
+    std::string m_mark;
+    std::int64_t m_trimmed = 0;
+    Message m_diskProblem;
+    std::optional<Directive> m_eviction;
+    Millis m_adopted = steadyClock();
+    bool m_hasProcesses = true;
+    bool m_hasEnded = false;
+    bool m_isForgotten = false;
+    bool m_isVacated = false;
+    Millis m_nextKeeping = 0;
+    std::future<std::vector<Record>> m_kept;
+    std::jthread m_keeper;
+};
+
+} // namespace thresher

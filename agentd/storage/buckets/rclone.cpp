@@ -1,0 +1,131 @@
+#include "agentd/storage/buckets/rclone.h"
+
+#include "common/os/crypto.h"
+#include "common/os/verified_file.h"
+
+#include <algorithm>
+
+#include <fcntl.h>
+
+namespace thresher {
+namespace {
+
+constexpr const char* manifestEnding = ".manifest.json";
+
+/// The options of the remote `thresher:`. They go in variables, which other users cannot read.
+Environment remoteOptions(const Bucket& bucket, const Environment& given) {
+    const auto variable = [&](const char* name) { return given.contains(name) ? given.at(name) : ""; };
+    // Asking whether the bucket exists needs a permission that many keys lack.
+    Environment options{{"ENV_AUTH", "true"}, {"NO_CHECK_BUCKET", "true"}};
+    if (bucket.type == "gcs") {
+        options.insert({{"TYPE", "google cloud storage"}, {"BUCKET_POLICY_ONLY", "true"}});
+        return options;
+    }
+    const std::string endpoint = bucket.endpoint.empty() ? variable("AWS_ENDPOINT_URL") : bucket.endpoint;
+    options.insert({{"TYPE", "s3"},
+                    {"PROVIDER", endpoint.empty() ? "AWS" : "Other"},
+                    {"ENDPOINT", endpoint},
+                    {"REGION", variable(given.contains("AWS_REGION") ? "AWS_REGION" : "AWS_DEFAULT_REGION")},
+                    {"ACCESS_KEY_ID", bucket.accessKey},
+                    {"SECRET_ACCESS_KEY", bucket.secretKey},
+                    {"UPLOAD_CUTOFF", "32Mi"},
+                    {"CHUNK_SIZE", "16Mi"}});
+    return options;
+}
+
+/// rclone takes any of its options from a variable. With a filter among them, half a checkpoint would pass for all.
+bool mayChangeWhatIsCopied(const std::string& name) {
+    constexpr std::array harmless{"S3_",        "GCS_",    "CONFIG_THRESHER_",     "BWLIMIT",
+                                  "TRANSFERS",  "CA_CERT", "NO_CHECK_CERTIFICATE", "TIMEOUT",
+                                  "CONTIMEOUT", "RETRIES", "LOW_LEVEL_RETRIES"};
+    return name.starts_with("RCLONE_") && std::ranges::none_of(harmless, [&](const char* start) {
+               return name.starts_with(std::string("RCLONE_") + start);
+           });
+}
+
+} // namespace
+
+Rclone::Rclone(fs::path program, Bucket bucket, Environment environment, int stop)
+    : m_program(std::move(program)), m_bucket(std::move(bucket)), m_environment(std::move(environment)), m_stop(stop) {
+    std::erase_if(m_environment, [](const auto& variable) { return mayChangeWhatIsCopied(variable.first); });
+    // `emplace`, so that a user's own variables can tune it.
+    for (const auto& [name, value] : remoteOptions(m_bucket, m_environment)) {
+        if (!value.empty()) {
+            m_environment.emplace("RCLONE_CONFIG_THRESHER_" + name, value);
+        }
+    }
+    m_environment.insert({{"RCLONE_RETRIES", "1"}, {"RCLONE_LOW_LEVEL_RETRIES", "3"}, {"RCLONE_CONTIMEOUT", "20s"}});
+    m_environment["RCLONE_CONFIG"] = "/dev/null";
+}
+
+void Rclone::store(const CheckpointStore& from, const std::string& uuid) const {
+    const fs::path folder = from.locate(uuid);
+    run({"copy", folder, placeOf(uuid)});
+    dropParts(uuid);
+    run({"copyto", fs::path(folder).concat(manifestEnding), placeOf(uuid) + manifestEnding});
+}
+
+void Rclone::fetch(const CheckpointStore& into, const std::string& uuid,
+                   const std::vector<ManifestEntry>& files) const {
+    if (!errorOf([&] { std::ignore = into.locate(uuid); })) {
+        return;
+    }
+    const fs::path folder = into.fetched(uuid);
+    fs::create_directories(folder);
+    run({"copy", placeOf(uuid), folder});
+    for (const ManifestEntry& file : files) {
+        if (!staysInside(file.path)) {
+            refuse("file.escapes", {{"path", file.path}});
+        }
+        // A bucket knows neither empty folders nor modes.
+        const fs::path path = folder / file.path;
+        if (file.path.ends_with('/')) {
+            fs::create_directories(path);
+        } else if (!fs::is_regular_file(path) || FastSha256::ofFile(path) != file.sha256) {
+            removeTree(folder);
+            fail("checkpoint.damaged", {{"uuid", uuid}, {"path", m_bucket.url() + uuid + "/" + file.path}});
+        } else if (file.executable) {
+            fs::permissions(path, fs::perms::owner_exec, fs::perm_options::add);
+        }
+        syncPath(path);
+    }
+    into.adopt(folder, uuid, files);
+}
+
+void Rclone::remove(const std::string& uuid) const {
+    run({"delete", placeOf(uuid) + manifestEnding});
+    run({"delete", placeOf(uuid)});
+    dropParts(uuid);
+}
+
+std::string Rclone::placeOf(const std::string& uuid) const {
+    // Anything else could lead to files that are not ours.
+    if (!isUuid(uuid) || m_bucket.name.empty() || !staysInside(m_bucket.path())) {
+        refuse("file.escapes", {{"path", m_bucket.url() + uuid}});
+    }
+    return "thresher:" + m_bucket.path() + uuid;
+}
+
+void Rclone::run(std::vector<std::string> arguments) const {
+    if (m_program.empty()) {
+        fail("bucket.no_rclone");
+    }
+    const bool removes = arguments.front() == "delete";
+    arguments.insert(arguments.begin(), m_program);
+    const CommandResult result = runCommand(arguments, m_environment, File("/dev/null", O_RDONLY), m_stop);
+    std::string words = lastLineOf(result.output);
+    if (!result.hasSucceeded && !(removes && words.ends_with("directory not found"))) {
+        // After its time stamp.
+        words.erase(0, words.find("Failed to") == std::string::npos ? 0 : words.find("Failed to"));
+        fail("bucket.error", {{"url", m_bucket.url()}, {"cause", words.substr(0, 500)}});
+    }
+}
+
+void Rclone::dropParts(const std::string& uuid) const {
+    if (m_bucket.type == "s3") {
+        // Not every key may list them.
+        errorOf([&] { run({"backend", "cleanup", placeOf(uuid), "-o", "max-age=0s"}); });
+    }
+}
+
+} // namespace thresher

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "common/base/json.h"
+
+#include <map>
+#include <set>
+
+namespace thresher {
+
+/// Values that must stay out of logs and exports. They are told by their names, such as HF_TOKEN or secret_key.
+class Secrets {
+public:
+    static constexpr std::string_view mask = "SECRET_REMOVED";
+
+    void addVariables(const std::map<std::string, std::string>& variables);
+    /// Those under such keys, in `NAME=value` texts, and the passwords in URLs.
+    void addConfig(const Json& config);
+
+    [[nodiscard]] std::string masked(std::string text) const;
+    /// Each text in it.
+    [[nodiscard]] Json maskedJson(Json value) const;
+    /// Also whatever stands under a secret's name, however short it is.
+    [[nodiscard]] Json maskedOptions(Json options, const std::string& name = "") const;
+    [[nodiscard]] bool isEmpty() const { return m_values.empty(); }
+
+private:
+    void consider(const std::string& name, const std::string& value);
+
+    /// Backwards, so that one which another begins with comes after that.
+    std::set<std::string, std::greater<>> m_values;
+};
+
+} // namespace thresher

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "common/base/message.h"
+
+namespace thresher {
+
+using Translator = std::function<std::string(const char* english)>;
+
+/// The message as a sentence. A code from a later release is shown raw, with its arguments.
+/// `decimalPoint` goes into fractions, for a screen whose locale has another.
+std::string wording(const Message& message, const Translator& translate = {}, char decimalPoint = '.');
+
+} // namespace thresher

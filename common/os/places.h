@@ -1,0 +1,34 @@
+#pragma once
+
+#include "common/os/files.h"
+
+#include <map>
+
+namespace thresher {
+
+/// The folder of the running program. Its sibling programs are there too.
+fs::path programFolder();
+
+/// The Python package and the demo, found beside the programs.
+fs::path sharedDataFolder();
+
+/// The one that came with Thresher, else the one on that PATH or in the usual places of a home; empty if there is none.
+fs::path findRclone(const std::map<std::string, std::string>& environment);
+
+/// A private folder for the sockets of whoever owns `stateFolder`. It is under /tmp because a socket's path holds only
+/// 107 bytes, homes may be on NFS, and XDG_RUNTIME_DIR goes at logout.
+fs::path socketFolder(const fs::path& stateFolder);
+
+/// Where an agent listens on its own host, and the lock that it holds while it runs.
+std::string agentEndpoint(const fs::path& stateFolder);
+fs::path agentLock(const fs::path& stateFolder);
+/// The folder that holds a folder for each run, and the lock in that which its supervisor holds.
+fs::path runsFolder(const fs::path& stateFolder);
+fs::path runLock(const fs::path& runFolder);
+/// Holds a file for each submission from this machine, with the variables of the command that made it.
+fs::path environmentsFolder(const fs::path& stateFolder);
+
+/// Whether the agent, or any supervisor of its runs, is alive.
+bool hasAgentProcesses(const fs::path& stateFolder);
+
+} // namespace thresher

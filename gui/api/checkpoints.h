@@ -1,0 +1,156 @@
+#pragma once
+
+#include "gui/api/model.h"
+#include "searcher/engine/retention.h"
+
+/// The part of the API that is about checkpoints, outputs and the model registry.
+namespace thresher::api {
+
+struct Checkpoints {
+    /// Oldest first.
+    std::vector<Checkpoint> checkpoints;
+    CheckpointRanking ranking;
+
+    [[nodiscard]] const Checkpoint& named(const std::string& uuid) const {
+        return *std::ranges::find(checkpoints, uuid, &Checkpoint::uuid);
+    }
+
+    /// The one that stands for that trial; null if it has none.
+    [[nodiscard]] const Checkpoint* bestOf(std::optional<TrialId> trial) const {
+        const std::set<std::string> picks(ranking.ofTrials.begin(), ranking.ofTrials.end());
+        const auto found = std::ranges::find_if(
+            checkpoints, [&](const Checkpoint& one) { return one.trial == trial && picks.contains(one.uuid); });
+        return found == checkpoints.end() ? nullptr : &*found;
+    }
+
+    THRESHER_FIELDS(Checkpoints, checkpoints, ranking)
+};
+
+struct OutputFile {
+    /// As users see it, and as a download names it.
+    std::string path;
+    RunId run;
+    /// What to ask ReadCheckpoint for.
+    std::string uuid;
+    ManifestEntry stored;
+    /// It lies in the checkpoint that `{{output_dir}}` has become, and lasts as long as that.
+    bool isInCheckpoint = false;
+    THRESHER_FIELDS(OutputFile, path, run, uuid, stored, isInCheckpoint)
+};
+
+struct Outputs {
+    /// By path.
+    std::vector<OutputFile> files;
+    THRESHER_FIELDS(Outputs, files)
+};
+
+struct OutputsDeleted {
+    std::int64_t count = 0;
+    std::int64_t size = 0;
+    THRESHER_FIELDS(OutputsDeleted, count, size)
+};
+
+/// Of all its runs. Where they differ, the newest has the plain path.
+struct ListOutputs {
+    using Reply = Outputs;
+    TrialId trial{};
+    /// Only those of that attempt.
+    std::optional<int> attempt;
+    THRESHER_FIELDS(ListOutputs, trial, attempt)
+};
+
+struct DeleteOutputs {
+    using Reply = OutputsDeleted;
+    ExperimentId experiment{};
+    /// Only that trial's, and only those of that attempt.
+    std::optional<TrialId> trial;
+    std::optional<int> attempt;
+    /// Even those that a trial would resume with.
+    bool isForced = false;
+    THRESHER_FIELDS(DeleteOutputs, experiment, trial, attempt, isForced)
+};
+
+struct FileChunk {
+    /// Empty at the end of the file.
+    Bytes bytes;
+    THRESHER_FIELDS(FileChunk, bytes)
+};
+
+struct Models {
+    std::vector<Model> models;
+    THRESHER_FIELDS(Models, models)
+};
+
+struct ListCheckpoints {
+    using Reply = Checkpoints;
+    ExperimentId experiment{};
+    /// Only that trial's.
+    std::optional<TrialId> trial;
+    THRESHER_FIELDS(ListCheckpoints, experiment, trial)
+};
+
+struct GetCheckpoint {
+    using Reply = Checkpoint;
+    std::string uuid;
+    bool allowsDeleted = false;
+    THRESHER_FIELDS(GetCheckpoint, uuid, allowsDeleted)
+};
+
+struct ReadCheckpoint {
+    using Reply = FileChunk;
+    std::string uuid;
+    std::string path;
+    std::int64_t offset = 0;
+    /// 0 for a megabyte.
+    std::int64_t size = 0;
+    THRESHER_FIELDS(ReadCheckpoint, uuid, path, offset, size)
+};
+
+struct ChangeCheckpoint {
+    using Reply = Checkpoint;
+    std::string uuid;
+    std::optional<bool> isPinned;
+    /// Merged into the master's copy of the metadata; null removes a key. The files never change.
+    Json metadata;
+    THRESHER_FIELDS(ChangeCheckpoint, uuid, isPinned, metadata)
+};
+
+/// Refused while anything needs it. Deleting it again succeeds.
+struct DeleteCheckpoint {
+    using Reply = Checkpoint;
+    std::string uuid;
+    /// Even if a trial that does not run now would start from it.
+    bool isForced = false;
+    THRESHER_FIELDS(DeleteCheckpoint, uuid, isForced)
+};
+
+struct ListModels {
+    using Reply = Models;
+    THRESHER_NO_FIELDS(ListModels)
+};
+
+struct ChangeModel {
+    enum class Kind : std::uint8_t {
+        Get,
+        Create,
+        /// Adds `checkpoint` as the next version, and makes the model if it is new.
+        Register,
+        Edit,
+        Delete,
+    };
+    friend constexpr auto enumNames(Kind /*kind*/) { return std::array{"get", "create", "register", "edit", "delete"}; }
+
+    using Reply = Model;
+    Kind kind = Kind::Get;
+    std::string model;
+    /// With this, Edit and Delete concern that version alone.
+    std::optional<std::int64_t> version;
+    std::string checkpoint;
+    std::optional<std::string> name;
+    std::optional<std::string> notes;
+    std::vector<std::string> addedLabels;
+    std::vector<std::string> removedLabels;
+    THRESHER_FIELDS(ChangeModel, kind, model, version, checkpoint, name, notes, addedLabels, removedLabels)
+};
+
+} // namespace thresher::api

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "common/base/fields.h"
+#include "common/os/files.h"
+
+namespace thresher {
+
+/// The way to a master on another machine.
+struct Attachment {
+    /// What follows `ssh`, or `tcp://host:port`.
+    std::string address;
+    /// For TCP: that master's, in hexadecimal.
+    std::string key;
+    /// For ssh: the command there, and its workspace if that is not the default.
+    std::string program = "thresher";
+    std::string workspace;
+
+    [[nodiscard]] bool isOverTcp() const { return address.starts_with("tcp://"); }
+    /// For the shell there.
+    [[nodiscard]] std::string command(const std::string& arguments) const;
+
+    THRESHER_FIELDS(Attachment, address, key, program, workspace)
+};
+
+/// The master's data folder.
+class Workspace {
+public:
+    /// `folder` if it is given, else THRESHER_WORKSPACE, else the XDG data folder. Makes it if it is absent.
+    explicit Workspace(fs::path folder = {});
+
+    [[nodiscard]] const fs::path& root() const { return m_root; }
+    [[nodiscard]] fs::path database() const { return m_root / "thresher.db"; }
+    /// Held by the master, and gone with its process.
+    [[nodiscard]] fs::path lock() const { return m_root / "master.lock"; }
+    [[nodiscard]] fs::path key() const { return m_root / "master.key"; }
+    [[nodiscard]] fs::path log() const { return m_root / "master.log"; }
+    /// Why a master that was started in the background could not start.
+    [[nodiscard]] fs::path startError() const { return m_root / "start-error"; }
+    [[nodiscard]] fs::path localAgent() const { return m_root / "agent"; }
+    /// Backups and exports on their way in or out.
+    [[nodiscard]] fs::path parcel(const std::string& uuid) const;
+    [[nodiscard]] fs::path parcels() const { return m_root / "parcels"; }
+    /// The database that the next master puts in the place of the present one.
+    [[nodiscard]] fs::path restored() const { return m_root / "restored.db"; }
+    /// The local agent's checkpoints that come with it.
+    [[nodiscard]] fs::path restoredCheckpoints() const { return m_root / "restored-checkpoints"; }
+    /// While it is there, the workspace's master only passes requests on to the one that it names.
+    [[nodiscard]] fs::path attachmentFile() const { return m_root / "attachment"; }
+    [[nodiscard]] std::optional<Attachment> attachment() const;
+    /// Holds the URL of the webhook for the configs that are submitted from here and name none.
+    [[nodiscard]] fs::path webhookFile() const { return m_root / "webhook"; }
+    /// Empty if there is none.
+    [[nodiscard]] std::string webhook() const {
+        return fs::exists(webhookFile()) ? lastLineOf(readFile(webhookFile())) : "";
+    }
+    /// Gives the database a name that ends in `suffix`. Nobody may have it open.
+    void setDatabaseAside(const std::string& suffix) const;
+
+    /// Where the masters of attached workspaces come in, through ssh.
+    [[nodiscard]] fs::path relaySocket() const;
+    /// Where the master answers.
+    [[nodiscard]] std::string endpoint() const;
+
+    /// Starts `thresher serve` in the background. It leaves after ten idle minutes, or at once if there is a master.
+    void startBackgroundMaster() const;
+
+private:
+    fs::path m_root;
+};
+
+} // namespace thresher

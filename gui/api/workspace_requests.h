@@ -1,0 +1,62 @@
+#pragma once
+
+#include "gui/api/checkpoints.h"
+#include "gui/api/servers.h"
+
+/// The part of the API that is about the workspace as a whole: its people, and its data.
+namespace thresher::api {
+
+struct People {
+    std::vector<Person> people;
+    THRESHER_FIELDS(People, people)
+};
+
+struct ListPeople {
+    using Reply = People;
+    THRESHER_NO_FIELDS(ListPeople)
+};
+
+/// Adding a name again replaces its key. Revoking it ends its connections, and leaves its experiments as they are.
+struct ChangePerson {
+    using Reply = People;
+    Person person;
+    bool revokes = false;
+    THRESHER_FIELDS(ChangePerson, person, revokes)
+};
+
+/// A backup or an exported experiment, on its way out of the workspace or into it.
+struct Parcel {
+    /// A UUID.
+    std::string name;
+    std::int64_t size = 0;
+    THRESHER_FIELDS(Parcel, name, size)
+};
+
+/// Without an experiment, a backup of all.
+struct PackParcel {
+    using Reply = Parcel;
+    std::optional<ExperimentId> experiment;
+    THRESHER_FIELDS(PackParcel, experiment)
+};
+
+/// Reading past its end removes it.
+struct ReadParcel {
+    using Reply = FileChunk;
+    std::string name;
+    std::int64_t offset = 0;
+    THRESHER_FIELDS(ReadParcel, name, offset)
+};
+
+struct AppendToParcel {
+    using Reply = Parcel;
+    std::string name;
+    Bytes bytes;
+    THRESHER_FIELDS(AppendToParcel, name, bytes)
+};
+
+struct CheckWorkspace {
+    using Reply = wire::Findings;
+    THRESHER_NO_FIELDS(CheckWorkspace)
+};
+
+} // namespace thresher::api

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "common/wire/link.h"
+#include "gui/api/api.h"
+#include "gui/api/workspace.h"
+
+#include <deque>
+
+namespace thresher {
+
+/// The connection to the master has ended.
+class MasterLost : public Failure {
+public:
+    MasterLost() : Failure({"master.lost"}, false) {}
+};
+
+/// A blocking connection to the workspace's master, for the command line and for worker threads.
+class Client {
+public:
+    enum class IfAbsent : std::uint8_t { StartOne, Fail };
+
+    explicit Client(const Workspace& workspace, IfAbsent ifAbsent = IfAbsent::StartOne);
+
+    /// Throws the master's refusal as a Failure.
+    template <class Request>
+    Request::Reply call(Request request) {
+        return std::get<typename Request::Reply>(collect(post(std::move(request))));
+    }
+
+    /// For several requests under way at once. Collect them in the order of posting; those that are skipped are lost.
+    api::Ticket post(api::Request request);
+    api::Reply collect(api::Ticket ticket);
+
+    /// Streams, so that ten million points need no more memory than a page of them.
+    template <class Visit>
+    void forEachPage(api::GetPoints request, Visit visit) {
+        request.offset = 0;
+        for (std::optional ticket = post(request); ticket;) {
+            const auto page = std::get<api::PointPage>(collect(*ticket));
+            // The master reads the next page meanwhile.
+            request.offset = page.next.value_or(0);
+            ticket = page.next ? std::optional(post(request)) : std::nullopt;
+            visit(page.points);
+        }
+    }
+
+    /// Waits for the next event after Subscribe.
+    api::Changes nextChanges();
+
+private:
+    api::Answer receive();
+
+    std::unique_ptr<Dialer> m_dialer;
+    api::Ticket m_lastTicket = 0;
+    std::deque<api::Changes> m_events;
+    /// Answers that came before their turn.
+    std::map<api::Ticket, api::Reply> m_early;
+};
+
+} // namespace thresher

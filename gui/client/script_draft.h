@@ -1,0 +1,18 @@
+#pragma once
+
+#include "gui/client/code_snapshot.h"
+
+namespace thresher {
+
+/// Whether the script, or a file that it seems to import, uses `thresher` or `determined`. With no script, any file
+/// counts.
+bool usesCoreApi(const CodeListing& code, const std::string& script);
+
+/// The command that runs a module of our Python package with the user's `python3`.
+std::vector<std::string> pythonModule(const std::string& name);
+
+/// A config for a plain script or a problem of DeepHyper's, from the user's `python3`. The script is read, and not run.
+/// An empty `configFolder` is the script's.
+std::string draftConfigFor(const fs::path& script, const fs::path& configFolder = {});
+
+} // namespace thresher

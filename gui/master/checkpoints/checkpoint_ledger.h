@@ -1,0 +1,109 @@
+#pragma once
+
+#include "gui/master/store/surroundings.h"
+
+namespace thresher {
+
+/// Every checkpoint and set of outputs that the master knows, and where it lies. A deleted one keeps its record.
+class CheckpointLedger {
+public:
+    explicit CheckpointLedger(Surroundings& surroundings);
+
+    /// Before any of that experiment's checkpoints is added.
+    void setBucket(ExperimentId experiment, const Bucket& bucket) { m_buckets[experiment] = bucket; }
+    /// Null if it has none.
+    [[nodiscard]] const Bucket* bucketOf(const Checkpoint& checkpoint) const;
+    /// Of an upload or a removal.
+    void onBucketResult(const wire::BucketResult& result);
+    /// What the bucket has of it is not whole.
+    void markDamagedInBucket(const std::string& uuid);
+    /// Frees the agents' disks of one that is in its bucket.
+    void dropCopies(const std::string& uuid);
+
+    void add(Checkpoint checkpoint);
+    /// Among the run's own checkpoints and the one that it resumed from: scores the one at that step, unless that has a
+    /// score, and tells those on either side. One that `replaces` another also takes its place on the run's own.
+    void score(const Run& run, Score score, ScoreTrack& track, bool replaces = false);
+    /// Of all the trial's checkpoints. A void one is never scored or resumed from again.
+    void forgetScores(TrialId trial, bool areVoid);
+    void setStep(const std::string& uuid, std::int64_t steps, std::optional<double> score);
+    void markWarmStartSource(const std::string& uuid);
+    void setPinned(const std::string& uuid, bool isPinned);
+    void setRegistered(const std::string& uuid, bool isRegistered);
+    void setMetadata(const std::string& uuid, std::string metadata);
+    /// A copy to that agent has begun, or is complete.
+    void addRemnant(const std::string& uuid, const std::string& agent);
+    void addCopy(const std::string& uuid, const std::string& agent);
+    /// Drops that copy, or marks the checkpoint if it has no other.
+    void markDamaged(const std::string& uuid, const std::string& agent);
+    /// The same for a copy that is known to be gone.
+    void markMissing(const std::string& uuid, const std::string& agent);
+    /// Shields it from clean-up for a while.
+    void markDownloading(const std::string& uuid);
+
+    [[nodiscard]] const Checkpoint* find(const std::string& uuid) const;
+    /// Refuses one that is unknown or deleted.
+    [[nodiscard]] const Checkpoint& stored(const std::string& uuid) const;
+    /// Oldest first, deleted ones included.
+    [[nodiscard]] std::vector<const Checkpoint*> of(TrialId trial) const;
+    /// The same for its sets of outputs.
+    [[nodiscard]] std::vector<const Checkpoint*> outputsOf(TrialId trial) const;
+
+    /// Those of a set of outputs are read from the store.
+    [[nodiscard]] std::vector<ManifestEntry> filesOf(const Checkpoint& checkpoint) const;
+
+    /// Its newest whole checkpoint, whether or not a run can go on from that.
+    [[nodiscard]] const Checkpoint* latest(TrialId trial) const;
+
+    /// Where the trial would resume; null if it has nothing stored that is whole.
+    [[nodiscard]] const Checkpoint* newest(TrialId trial) const;
+    /// Outside `shared_fs`.
+    [[nodiscard]] std::vector<std::string> storedOn(const std::string& agent) const;
+    /// The checkpoints that are there and nowhere else.
+    [[nodiscard]] std::vector<const Checkpoint*> onlyOn(const std::string& agent) const;
+    [[nodiscard]] bool hasAnyOn(const std::string& agent) const { return !onlyOn(agent).empty(); }
+    struct Usage {
+        std::int64_t bytes = 0;
+        /// What takes the most, in words.
+        Message largest;
+    };
+
+    /// Outside `shared_fs`.
+    [[nodiscard]] const Usage& usageOn(const std::string& agent) const;
+    [[nodiscard]] bool isDownloading(const std::string& uuid) const { return m_downloads.contains(uuid); }
+    /// The checkpoints whose downloads have ended since the last call.
+    std::vector<const Checkpoint*> takeFinishedDownloads();
+
+    void discard(const std::string& uuid);
+    /// Discards a deleted trial's checkpoints. Their records last only until the agent has removed the files.
+    void forget(TrialId trial);
+    /// Without an agent, on all of them.
+    void onDeleted(const std::string& uuid, const std::string& agent = {});
+    /// Asks again for the deletions that the agent has not confirmed.
+    void onConnected(const std::string& agent);
+    /// Its checkpoints are out of reach from now on, but for those in `shared_fs` or a bucket, which pass to `heir`.
+    void onAgentRemoved(const std::string& agent, const std::string& heir = localAgentName);
+
+private:
+    void change(const std::string& uuid, const std::function<void(Checkpoint&)>& edit);
+    void index(const Checkpoint& checkpoint);
+    /// Asks its agent for the upload or the removal that is outstanding.
+    void pursueBucket(const Checkpoint& checkpoint);
+    void settleDeletion(const std::string& uuid);
+    void save(const Checkpoint& checkpoint);
+    /// Files that a deleted set shares with another stay on the disk, and count as the other's from then on.
+    void passOnStoredBytes(const Checkpoint& set);
+    using ByTrial = std::map<TrialId, std::vector<std::string>>;
+    [[nodiscard]] std::vector<const Checkpoint*> listed(const ByTrial& index, TrialId trial) const;
+
+    Surroundings& m_surroundings;
+    std::map<std::string, Checkpoint> m_checkpoints;
+    ByTrial m_byTrial;
+    ByTrial m_outputsByTrial;
+    /// Emptied by any change.
+    mutable std::map<std::string, Usage> m_usage;
+    std::map<std::string, Millis> m_downloads;
+    std::map<ExperimentId, Bucket> m_buckets;
+};
+
+} // namespace thresher

@@ -1,0 +1,278 @@
+#include "gui/master/fleet/transfers.h"
+
+namespace thresher {
+namespace {
+
+constexpr Millis retryAfter = 30'000;
+
+} // namespace
+
+void Transfers::pursue(std::set<Goal> goals) {
+    for (const auto& [goal, downloads] : std::map(m_awaitedFetches)) {
+        if (const Message gone = errorOf([&] { std::ignore = m_checkpoints.stored(goal.first); })) {
+            release(goal, gone);
+        } else {
+            m_checkpoints.markDownloading(goal.first);
+            goals.insert(goal);
+        }
+    }
+    std::erase_if(m_failures,
+                  [&](const auto& entry) { return m_surroundings.now() - entry.second.second > retryAfter; });
+    std::erase_if(m_copies, [&](const auto& entry) { return !goals.contains(entry.second.goal); });
+    for (const Goal& goal : goals) {
+        if (std::ranges::none_of(m_copies, [&](const auto& entry) { return entry.second.goal == goal; })) {
+            begin(goal);
+        }
+    }
+}
+
+void Transfers::begin(const Goal& goal) {
+    const Checkpoint& checkpoint = m_checkpoints.stored(goal.first);
+    Copy& copy = m_copies[++m_lastTicket] = {goal, sourceOf(checkpoint), m_surroundings.now()};
+    copy.files = m_checkpoints.filesOf(checkpoint);
+    m_checkpoints.addRemnant(goal.first, goal.second);
+    const Fleet::Agent& target = m_fleet.agent(goal.second);
+    const bool isNextDoor = !copy.source.empty() && !target.view.server.cluster.empty() &&
+                            m_fleet.agent(copy.source).view.server.cluster == target.view.server.cluster;
+    copy.isFetch = checkpoint.isInBucket && target.revision >= wire::firstRevisionWithServices && !isNextDoor &&
+                   (copy.source.empty() || m_surroundings.now() >= m_bucketsShunnedUntil);
+    if (copy.isFetch) {
+        copy.source.clear();
+        m_surroundings.send(goal.second,
+                            wire::BucketOrder{wire::BucketOrder::Kind::Fetch, goal.first,
+                                              *m_checkpoints.bucketOf(checkpoint), m_lastTicket, checkpoint.files});
+    } else {
+        offer(m_lastTicket);
+    }
+}
+
+std::string Transfers::fetcherFor(const Checkpoint& checkpoint) const {
+    std::string found;
+    for (const auto& [name, agent] : m_fleet.agents()) {
+        const bool isAble = agent.view.isConnected && agent.revision >= wire::firstRevisionWithServices &&
+                            !agent.view.server.isCluster() && !agent.view.server.isProvisional;
+        // The one that has uploaded it has the credentials, and after that this machine spares the files a detour.
+        const auto rank = [&](const std::string& one) {
+            return std::tuple(m_awaitedFetches.contains({checkpoint.uuid, one}),
+                              !m_failures.contains({checkpoint.uuid, one}), one == checkpoint.agent,
+                              one == localAgentName);
+        };
+        found = isAble && (found.empty() || rank(name) > rank(found)) ? name : found;
+    }
+    return found;
+}
+
+void Transfers::release(const Goal& goal, const Message& error) {
+    const auto downloads = m_awaitedFetches.extract(goal);
+    for (const auto& [caller, request] : downloads ? downloads.mapped() : decltype(m_awaitedFetches)::mapped_type()) {
+        if (const Message problem = error ? error : errorOf([&] { forward(caller, request); })) {
+            m_surroundings.reply(caller, api::Error{problem});
+        }
+    }
+}
+
+void Transfers::receive(const wire::BucketResult& result) {
+    const auto found = m_copies.find(result.ticket);
+    if (found == m_copies.end() || !found->second.isFetch || found->second.goal.first != result.uuid) {
+        return;
+    }
+    const Goal goal = m_copies.extract(found).mapped().goal;
+    if (!result.error) {
+        m_checkpoints.addCopy(goal.first, goal.second);
+    } else if (const Checkpoint* checkpoint = m_checkpoints.find(goal.first)) {
+        m_bucketsShunnedUntil = m_surroundings.now() + retryAfter;
+        if (result.error.code == "checkpoint.damaged") {
+            m_checkpoints.markDamagedInBucket(goal.first);
+        }
+        if (sourceOf(*checkpoint).empty()) {
+            m_failures[goal] = {result.error, m_surroundings.now()};
+        }
+    }
+    release(goal, result.error);
+}
+
+Message Transfers::obstacleTo(const Goal& goal) const {
+    const Checkpoint* checkpoint = m_checkpoints.find(goal.first);
+    if (checkpoint == nullptr || checkpoint->isDeleted) {
+        return {"checkpoint.deleted", {{"uuid", goal.first}}};
+    }
+    if (checkpoint->isOn(goal.second)) {
+        return {};
+    }
+    if (const auto failure = m_failures.find(goal); failure != m_failures.end()) {
+        return {"transfer.failed", {{"agent", goal.second}, {"cause", failure->second.first}}};
+    }
+    if (checkpoint->isDamaged) {
+        return {"checkpoint.not_whole", {{"uuid", goal.first}}};
+    }
+    if (const Message unfit = errorOf([&] { m_fleet.requireCurrent(goal.second); })) {
+        return unfit;
+    }
+    // In `shared_fs`, the target may see it without anybody's help.
+    const bool isOutOfReach =
+        sourceOf(*checkpoint).empty() && checkpoint->sharedFolder.empty() && !checkpoint->isInBucket;
+    return isOutOfReach ? Message{"agent.offline", {{"agent", checkpoint->agent}}} : Message{};
+}
+
+double Transfers::progressOf(const Goal& goal) const {
+    const auto copy = std::ranges::find(m_copies, goal, [](const auto& entry) { return entry.second.goal; });
+    const auto size = static_cast<double>(std::max<std::int64_t>(1, m_checkpoints.stored(goal.first).size()));
+    return copy == m_copies.end() ? 0 : static_cast<double>(copy->second.held) / size;
+}
+
+double Transfers::secondsToCopy(const Checkpoint& checkpoint) const {
+    return checkpoint.sharedFolder.empty() ? static_cast<double>(checkpoint.size()) / m_bytesPerSecond : 0;
+}
+
+void Transfers::forward(const Caller& caller, const api::ReadCheckpoint& request) {
+    const Checkpoint& checkpoint = m_checkpoints.stored(request.uuid);
+    const std::string source = sourceOf(checkpoint);
+    if (const std::string fetcher = source.empty() && checkpoint.isInBucket ? fetcherFor(checkpoint) : "";
+        !fetcher.empty()) {
+        m_awaitedFetches[{request.uuid, fetcher}].emplace_back(caller, request);
+        return;
+    }
+    if (source.empty()) {
+        fail("agent.offline", {{"agent", checkpoint.agent}});
+    }
+    m_checkpoints.markDownloading(request.uuid);
+    m_relays[++m_lastTicket] = {source, {caller}};
+    m_surroundings.send(source, wire::ReadCheckpoint{m_lastTicket, request.uuid, request.path, request.offset,
+                                                     request.size, checkpoint.sharedFolder});
+}
+
+void Transfers::forward(const Caller& caller, const api::OfferTrainer& request) {
+    m_fleet.requireCurrent(request.name);
+    if (request.isRclone && m_fleet.agent(request.name).revision < wire::firstRevisionWithServices) {
+        fail("agent.too_old");
+    }
+    const std::int64_t ticket = m_uploads.try_emplace(caller.client, ++m_lastTicket).first->second;
+    m_relays[ticket] = {request.name, {caller}};
+    m_surroundings.send(request.name, wire::OfferFiles{.ticket = ticket,
+                                                       .uuid = request.uuid,
+                                                       .files = request.files,
+                                                       .isTrainer = true,
+                                                       .isRclone = request.isRclone});
+}
+
+void Transfers::forward(const Caller& caller, const api::WriteTrainer& request) {
+    const auto upload = m_uploads.find(caller.client);
+    const auto relay = upload == m_uploads.end() ? m_relays.end() : m_relays.find(upload->second);
+    if (relay == m_relays.end()) {
+        fail("transfer.ended");
+    }
+    relay->second.callers.push_back(caller);
+    m_surroundings.send(relay->second.agent, wire::WriteFiles{relay->first, request.bytes});
+}
+
+void Transfers::receive(const wire::CheckpointChunk& chunk) {
+    if (const auto relay = m_relays.extract(chunk.ticket)) {
+        m_surroundings.reply(relay.mapped().callers.front(),
+                             chunk.error ? api::Reply(api::Error{chunk.error}) : api::FileChunk{chunk.bytes});
+    }
+    const auto found = m_copies.find(chunk.ticket);
+    if (found == m_copies.end()) {
+        return;
+    }
+    Copy& copy = found->second;
+    const std::int64_t size = copy.asked.front();
+    copy.asked.pop_front();
+    if (chunk.error || std::ssize(chunk.bytes) < size) {
+        abandon(chunk.ticket, chunk.error ? chunk.error : Message{"checkpoint.not_whole", {{"uuid", copy.goal.first}}});
+    } else {
+        m_surroundings.send(copy.goal.second,
+                            wire::WriteFiles{chunk.ticket, Bytes(chunk.bytes.view().substr(0, size))});
+    }
+}
+
+void Transfers::receive(const wire::FilesHeld& held) {
+    using State = wire::FilesHeld::State;
+    if (const auto relay = m_relays.find(held.ticket); relay != m_relays.end() && !relay->second.callers.empty()) {
+        m_surroundings.reply(relay->second.callers.front(), held.error ? api::Reply(api::Error{held.error}) : held);
+        relay->second.callers.pop_front();
+    }
+    const auto found = m_copies.find(held.ticket);
+    if (found == m_copies.end() || m_checkpoints.find(found->second.goal.first) == nullptr) {
+        return;
+    }
+    Copy& copy = found->second;
+    const Checkpoint& checkpoint = *m_checkpoints.find(copy.goal.first);
+    if (held.error) {
+        abandon(held.ticket, held.error);
+    } else if (held.state == State::Checking) {
+        offer(held.ticket);
+    } else if (held.state == State::Complete) {
+        // A short copy would measure the round trips, not the link.
+        if (const Millis took = m_surroundings.now() - copy.began; took >= 1000 && copy.firstHeld) {
+            m_bytesPerSecond =
+                std::max(1e3, static_cast<double>(held.bytes - *copy.firstHeld) * 1000 / static_cast<double>(took));
+        }
+        m_checkpoints.addCopy(copy.goal.first, copy.goal.second);
+        m_copies.erase(found);
+    } else if (copy.source.empty()) {
+        abandon(held.ticket, {"agent.offline", {{"agent", checkpoint.agent}}});
+    } else {
+        if (copy.firstHeld) {
+            copy.pacer.onArrived(m_surroundings.now());
+        } else {
+            copy.firstHeld = held.bytes;
+            copy.next.advance(copy.files, held.bytes);
+        }
+        copy.held = held.bytes;
+        askForMore(held.ticket);
+    }
+}
+
+void Transfers::onDisconnected(const std::string& agent) {
+    for (const auto& [goal, downloads] : std::map(m_awaitedFetches)) {
+        if (goal.second == agent) {
+            release(goal, {"agent.offline", {{"agent", agent}}});
+        }
+    }
+    std::erase_if(m_copies,
+                  [&](const auto& entry) { return entry.second.source == agent || entry.second.goal.second == agent; });
+    std::erase_if(m_relays, [&](const auto& entry) {
+        for (const Caller& caller : entry.second.agent == agent ? entry.second.callers : std::deque<Caller>()) {
+            m_surroundings.reply(caller, api::Error{{"agent.offline", {{"agent", agent}}}});
+        }
+        return entry.second.agent == agent;
+    });
+}
+
+std::string Transfers::sourceOf(const Checkpoint& checkpoint) const {
+    const auto holders = checkpoint.holders();
+    const auto found =
+        std::ranges::find_if(holders, [&](const std::string& name) { return m_fleet.isConnected(name); });
+    return found == holders.end() ? "" : *found;
+}
+
+void Transfers::offer(std::int64_t ticket) {
+    const auto& [uuid, target] = m_copies.at(ticket).goal;
+    const Checkpoint& checkpoint = *m_checkpoints.find(uuid);
+    m_surroundings.send(target, wire::OfferFiles{ticket, uuid, m_copies.at(ticket).files, checkpoint.sharedFolder});
+}
+
+void Transfers::askForMore(std::int64_t ticket) {
+    Copy& copy = m_copies.at(ticket);
+    const Checkpoint& checkpoint = *m_checkpoints.find(copy.goal.first);
+    while (copy.next.file < copy.files.size() && copy.pacer.allowance() > 0) {
+        const ManifestEntry& file = copy.files[copy.next.file];
+        const std::int64_t size = std::min(copy.pacer.allowance(), file.size - copy.next.offset);
+        m_surroundings.send(copy.source, wire::ReadCheckpoint{ticket, checkpoint.uuid, file.path, copy.next.offset,
+                                                              size, checkpoint.sharedFolder});
+        copy.asked.push_back(size);
+        copy.pacer.onSent(size, m_surroundings.now());
+        copy.next.advance(copy.files, size);
+    }
+}
+
+void Transfers::abandon(std::int64_t ticket, const Message& error) {
+    const Copy copy = std::move(m_copies.extract(ticket).mapped());
+    if (error.code == "checkpoint.damaged" || error.code == "checkpoint.not_whole") {
+        m_checkpoints.markDamaged(copy.goal.first, copy.source);
+    } else if (error.code != "transfer.stale") {
+        m_failures[copy.goal] = {error, m_surroundings.now()};
+    }
+}
+
+} // namespace thresher

@@ -1,0 +1,167 @@
+#pragma once
+
+#include "common/wire/agent_protocol.h"
+#include "searcher/engine/scoring.h"
+#include "searcher/space/candidate.h"
+#include "searcher/space/course.h"
+
+#include <set>
+
+/// What lets an agent carry searches on without its master. It travels and is stored as a series of Updates.
+namespace thresher::away {
+
+struct HeldRun {
+    RunId id;
+    std::vector<int> slots;
+    std::vector<std::string> gpus;
+    std::string checkpoint;
+    std::optional<std::int64_t> resumeStep;
+    Millis started = 0;
+    /// What its journal says before this is accounted for.
+    std::int64_t position = 0;
+    /// The agent has started it alone.
+    bool isOwn = false;
+    bool hasEnded = false;
+    /// Whether its exit is accounted for. A run may be known to have ended before that.
+    bool isSettled = false;
+    /// Its newest validation that the agent has read.
+    std::optional<std::int64_t> scoredStep;
+    double score = 0;
+    int revision = 1;
+    /// Once it is settled.
+    Millis lasted = 0;
+    /// Its processes have ended, and its outputs are being stored.
+    bool hasLeftSlots = false;
+    THRESHER_FIELDS(HeldRun, id, slots, gpus, checkpoint, resumeStep, started, position, isOwn, hasEnded, isSettled,
+                    scoredStep, score, revision, lasted, hasLeftSlots)
+};
+
+struct SavedCheckpoint {
+    std::string uuid;
+    std::int64_t steps = 0;
+    std::string sharedFolder;
+    std::optional<double> score;
+    /// The master may know it, and a user may have pinned it since.
+    bool isKept = false;
+    std::optional<ValueRange> nearby;
+    std::int64_t size = 0;
+    bool mayBeScored = true;
+    bool isResumable = true;
+    RunId run;
+    THRESHER_FIELDS(SavedCheckpoint, uuid, steps, sharedFolder, score, isKept, nearby, size, mayBeScored, isResumable,
+                    run)
+};
+
+/// A trial that has begun, and that nobody but this agent may run.
+struct HeldTrial {
+    TrialId id{};
+    /// As its results alone have left it. The master draws its own conclusions from an exit.
+    Candidate candidate;
+    int grant = 1;
+    int attempts = 0;
+    int restarts = 0;
+    int lostInARow = 0;
+    /// It is not to run again, whatever its standing.
+    bool isClosed = false;
+    /// What the master has asked of its live run, besides a target.
+    Directive steering;
+    /// Oldest first. From the master comes only the one where it resumes.
+    std::vector<SavedCheckpoint> checkpoints;
+    std::set<std::string> deletedCheckpoints;
+    /// Those whose journals the master has not stored in full, oldest first.
+    std::vector<HeldRun> runs;
+    /// The agent has something to report.
+    bool isTouched = false;
+    /// Its best validation.
+    std::optional<double> best;
+    ScoreTrack track;
+    /// The set of outputs that goes with its checkpoints.
+    std::string outputs;
+    ObjectiveRecord objective;
+
+    [[nodiscard]] const SavedCheckpoint* resumePoint() const {
+        const auto found =
+            std::find_if(checkpoints.rbegin(), checkpoints.rend(), std::mem_fn(&SavedCheckpoint::isResumable));
+        return found == checkpoints.rend() ? nullptr : &*found;
+    }
+
+    [[nodiscard]] bool isRunning() const { return !runs.empty() && !runs.back().hasEnded; }
+
+    THRESHER_FIELDS(HeldTrial, id, candidate, grant, attempts, restarts, lostInARow, isClosed, steering, checkpoints,
+                    deletedCheckpoints, runs, isTouched, best, track, outputs, objective)
+};
+
+/// What all runs of an experiment have in common on one agent.
+struct Terms {
+    /// With the warm start for its checkpoint.
+    RunSpec spec;
+    std::optional<std::int64_t> trialSeed;
+    bool hasSeenObjective = false;
+    Course course;
+    /// When `budget_hours` is spent.
+    std::optional<Millis> deadline;
+    bool isDirectionInDoubt = false;
+    /// A run has asked what only the user can answer.
+    bool hasQuestion = false;
+    THRESHER_FIELDS(Terms, spec, trialSeed, hasSeenObjective, course, deadline, isDirectionInDoubt, hasQuestion)
+};
+
+/// The part of an experiment's plan that comes with each change.
+struct Allowance {
+    /// The agent's share of `max_slots` and `max_concurrent_trials`. With 0 it starts nothing.
+    int runs = 0;
+    std::int64_t checkpointBytes = 0;
+    std::optional<double> best;
+    /// Its share of `budget_gpu_hours`, for all the runs in its plan.
+    std::optional<Millis> slotMillis;
+    THRESHER_FIELDS(Allowance, runs, checkpointBytes, best, slotMillis)
+};
+
+struct Change {
+    ExperimentId experiment{};
+    bool isDropped = false;
+    std::optional<Terms> terms;
+    Allowance allowance;
+    /// Anybody's, for the rungs.
+    std::vector<Candidate> candidates;
+    Packed<TrialNumber> recalled;
+    Packed<Lot> lots;
+    std::vector<HeldTrial> trials;
+    THRESHER_FIELDS(Change, experiment, isDropped, terms, allowance, candidates, recalled, lots, trials)
+};
+
+/// What the agent would otherwise forget when it restarts.
+struct Setup {
+    /// Differs once the agent has been given up, which voids all that it held.
+    std::int64_t grant = 0;
+    std::int64_t epoch = 0;
+    ServerSettings settings;
+    int cpuSlots = 0;
+    bool operator==(const Setup&) const = default;
+    THRESHER_FIELDS(Setup, grant, epoch, settings, cpuSlots)
+};
+
+struct Update {
+    std::optional<Setup> setup;
+    std::vector<Change> changes;
+    THRESHER_FIELDS(Update, setup, changes)
+};
+
+/// A checkpoint on the agent's disk. Of a copy, or one of an earlier release, only the UUID is known.
+struct FoundCheckpoint {
+    RunId run;
+    CheckpointRecord record;
+    /// If it is a set of outputs.
+    std::optional<OutputFacts> outputs;
+    THRESHER_FIELDS(FoundCheckpoint, run, record, outputs)
+};
+
+/// What an agent has done alone. To a master of a new epoch it tells all that it has.
+struct Report {
+    std::int64_t grant = 0;
+    std::vector<Change> changes;
+    std::optional<std::vector<FoundCheckpoint>> checkpoints;
+    THRESHER_FIELDS(Report, grant, changes, checkpoints)
+};
+
+} // namespace thresher::away

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "common/wire/records.h"
+#include "searcher/space/candidate.h"
+
+namespace thresher {
+
+/// What the end of a run means for its trial.
+enum class AfterRun : std::uint8_t {
+    /// The trial is as the searcher has it, and runs again if it has work.
+    CarryOn,
+    /// The same, at the cost of one restart.
+    Restart,
+    Complete,
+    Fail,
+    Invalidate,
+};
+
+struct RunContext {
+    Candidate::Standing standing = Candidate::Standing::Training;
+    int restartsLeft = 0;
+    /// Runs lost in a row before this one.
+    int lostInARow = 0;
+    /// An agent that was alone has started the next run already, and `standing` is that of a later time.
+    bool hasSuccessor = false;
+    bool wasKilled = false;
+    /// It has trained as long as it was told to, but the length has been raised since.
+    bool isOutgrown = false;
+};
+
+/// By somebody's `kill -9`, and so for no error of the script's. The kernel's kill for lack of memory is not meant.
+bool wasKilled(const ExitRecord& exit);
+
+AfterRun judgeExit(ExitRecord::Outcome outcome, const RunContext& context);
+
+} // namespace thresher

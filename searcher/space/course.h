@@ -1,0 +1,35 @@
+#pragma once
+
+#include "searcher/space/plan.h"
+
+namespace thresher {
+
+/// A setting with its metric at each length that it has reached. A failure is not finite.
+struct Lesson {
+    Json point;
+    std::map<std::int64_t, double> values;
+    THRESHER_FIELDS(Lesson, point, values)
+};
+
+/// What a search is given besides its config.
+struct Course {
+    /// Counts the changes to its config and code.
+    int revision = 1;
+    /// Empty until it is revised. From then on they do not follow from the config, since rungs must stay.
+    std::vector<BracketPlan> plans;
+    /// From earlier experiments.
+    std::vector<Lesson> lessons;
+    /// It draws no more, though it has not had all of its trials.
+    bool isClosed = false;
+    /// By setting: the points that had been drawn when its space or sampler last changed, for `random` to avoid.
+    std::map<std::int64_t, Json> drawnBefore;
+
+    /// With one more bracket at the end, for the trials that are added by hand.
+    [[nodiscard]] std::vector<BracketPlan> plansFor(const ExperimentConfig& config) const;
+    /// More trials go to the brackets in proportion, and a greater length becomes a further rung. Refuses less of
+    /// either, and any change to a grid.
+    [[nodiscard]] Course revised(const ExperimentConfig& before, const ExperimentConfig& after) const;
+    THRESHER_FIELDS(Course, revision, plans, lessons, isClosed, drawnBefore)
+};
+
+} // namespace thresher

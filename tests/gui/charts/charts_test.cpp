@@ -1,0 +1,250 @@
+#include "common/series/statistics.h"
+#include "gui/charts/figure_export.h"
+#include "gui/charts/plot.h"
+#include "gui/charts/span_raster.h"
+#include "gui/charts/traces.h"
+#include "gui/master/store/store.h"
+#include "tests/support/desktop.h"
+
+#include <QXmlStreamReader>
+
+#include <random>
+#include <sstream>
+
+namespace thresher::test {
+
+class ChartsTest : public QObject, Desktop {
+    Q_OBJECT
+
+    static gui::Series seriesOf(std::int64_t id, gui::Trace trace) {
+        for (const QPointF& point : trace.line) {
+            trace.x.include(point.x());
+            trace.y.include(point.y());
+        }
+        return {TrialId{id},
+                gui::nameText(TrialId{id}),
+                {},
+                gui::colourOf(TrialId{id}),
+                std::make_shared<gui::Trace>(std::move(trace))};
+    }
+
+    static int colouredPixels(gui::Plot& plot, double fromTop, int rows) {
+        const QImage image = plot.grab().toImage();
+        const int top = static_cast<int>(plot.area().top() + (fromTop * plot.area().height()));
+        int count = 0;
+        for (int y = top; y < top + rows; ++y) {
+            for (int x = 0; x < image.width(); ++x) {
+                count += image.pixelColor(x, y).hsvSaturation() > 90 ? 1 : 0;
+            }
+        }
+        return count;
+    }
+
+    static void scroll(gui::Plot& plot, QPointF at, int notches, Qt::KeyboardModifiers modifiers = {}) {
+        QWheelEvent event(at, at, {}, {0, 120 * notches}, {}, modifiers, Qt::NoScrollPhase, false);
+        QApplication::sendEvent(&plot, &event);
+    }
+
+    static QString labelsOf(const gui::Axis& axis, gui::Extent extent, double most, const QLocale& locale = {}) {
+        QStringList labels;
+        std::ranges::transform(axis.ticks(extent, most, locale), std::back_inserter(labels), &gui::Tick::label);
+        return labels.join(' ');
+    }
+
+    static gui::FigureExport noisyFigure(int curves) {
+        std::mt19937 random(1); // NOLINT(bugprone-random-generator-seed): the same figure each time
+        gui::FigureExport sheet{.figure = {.x = {"training step"}, .y = {"held-out loss"}},
+                                .fontFamily = "DejaVu Sans"};
+        for (int id = 1; id <= curves; ++id) {
+            gui::Trace trace;
+            for (int step = 0; step < 4000; ++step) {
+                trace.line.emplace_back(step, std::normal_distribution(1.0, 0.1)(random) * (1 + (id % 7)) /
+                                                  std::log(step + 3));
+            }
+            sheet.figure.series.push_back(seriesOf(id, std::move(trace)));
+        }
+        sheet.view = {sheet.figure.wholeX(), sheet.figure.wholeY()};
+        sheet.legend = {{Qt::red, "Ours <best> & co"}, {Qt::blue, "Baseline"}};
+        return sheet;
+    }
+
+private Q_SLOTS:
+    static void ticksAreRoundAndDistinct() {
+        using Kind = gui::Axis::Kind;
+        QCOMPARE(labelsOf({}, {-0.03, 0.52}, 6), "0.0 0.1 0.2 0.3 0.4 0.5");
+        QCOMPARE(labelsOf({}, {0, 1}, 2, QLocale(QLocale::German)), "0,0 0,5 1,0");
+        QCOMPARE(labelsOf({.isLog = true}, {-5.2, -2.9}, 4), "1e-5 0.0001 0.001");
+        QCOMPARE(labelsOf({.kind = Kind::Whole}, {0.5, 3.5}, 10), "1 2 3");
+        QCOMPARE(labelsOf({.kind = Kind::Milliseconds}, {0, 3.6e7}, 2), "0 h 5 h 10 h");
+        QCOMPARE(labelsOf({}, {1e12, 1e12 + 2000}, 2), "1e12 1.000000001e12 1.000000002e12");
+    }
+
+    static void whatIsNotFiniteIsMarkedAtAnyScale() {
+        gui::Plot plot("plot");
+        plot.resize(700, 360);
+        for (const double scale : {1e-300, 0.0, 1e19, 1.7e308, 1.0}) {
+            plot.setFigure({.series = {seriesOf(1, {.line = {{0, scale}, {5, -scale}, {9, scale / 2}}})}});
+            QVERIFY2(scale > 1e300 || colouredPixels(plot, 0, 1) == 0, exactText(scale).c_str());
+            QVERIFY2(colouredPixels(plot, 0.48, 14) > 0, exactText(scale).c_str());
+        }
+        plot.setFigure(
+            {.series = {seriesOf(
+                 1, {.line = {{0, 1}, {2, 0.6}, {4, NAN}, {6, 0.5}, {8, 0.3}}, .notFinite = {4}, .restarts = {6}})}});
+        QVERIFY(colouredPixels(plot, 0, 1) > 0 && colouredPixels(plot, 0.99, 1) > 0);
+    }
+
+    static void spansCoverExactlyTheirRowsAndTheFrontOneWins() {
+        QVERIFY(rc::check([] {
+            constexpr int height = 200;
+            gui::SpanRaster raster({3, height}, {{0, 3}, {0, height}}, 1);
+            std::vector<QRgb> expected(height);
+            for (const QRgb colour : {0xffff0000, 0xff00ff00, 0xff0000ff}) {
+                const auto [top, bottom] = std::minmax({*rc::gen::inRange(0, height), *rc::gen::inRange(0, height)});
+                raster.add({{1.5, height - 0.5 - top}, {1.5, height - 0.5 - bottom}}, colour);
+                std::replace(expected.begin() + top, expected.begin() + bottom + 1, QRgb{0}, colour);
+            }
+            const QImage image = raster.image();
+            for (int row = 0; row < height; ++row) {
+                RC_ASSERT(image.pixel(1, row) == expected[row] && image.pixel(0, row) == 0 && image.pixel(2, row) == 0);
+            }
+        }));
+    }
+
+    static void wheelDragAndKeysMoveTheView() {
+        gui::Plot plot("plot");
+        plot.resize(700, 360);
+        plot.setFigure({.series = {seriesOf(1, {.line = {{0, 0}, {50, 5}, {100, 10}}}),
+                                   seriesOf(2, {.line = {{0, 9}, {50, 8}}})}});
+        plot.show();
+        const QPoint middle = plot.area().center().toPoint();
+        const gui::Viewport whole = plot.view();
+        QTest::mouseMove(&plot, middle);
+        QTRY_COMPARE(plot.readings().size(), 2U);
+        QCOMPARE(plot.readings().front().name + " " + plot.readings().front().value, "Trial 2 8");
+        std::optional<TrialId> picked;
+        connect(&plot, &gui::Plot::picked, [&](std::optional<TrialId> trial) { picked = trial; });
+        QTest::mouseClick(&plot, Qt::LeftButton, {}, middle);
+        QCOMPARE(picked, TrialId{1});
+        scroll(plot, plot.area().center(), 1);
+        QCOMPARE(plot.view().x.span(), whole.x.span() * 0.8);
+        QCOMPARE(plot.view().x.at(0.5), 50.0);
+        QTest::mousePress(&plot, Qt::LeftButton, {}, middle);
+        QTest::mouseMove(&plot, middle - QPoint(100, 0));
+        QTest::mouseRelease(&plot, Qt::LeftButton, {}, middle - QPoint(100, 0));
+        QCOMPARE(plot.view().x.at(0.5), 50 + (plot.view().x.span() * 100 / plot.area().width()));
+        scroll(plot, middle, 1, Qt::ControlModifier);
+        QCOMPARE(plot.view().y.span(), whole.y.span() * 0.8);
+        QTest::keyClick(&plot, Qt::Key_Home);
+        QVERIFY(plot.view().x == whole.x && plot.view().y == whole.y);
+    }
+
+    static void smoothingStartsAtTheFirstValueAndSkipsNan() {
+        Smoother smoother(0.5);
+        QCOMPARE(smoother.next(6), 6);
+        QVERIFY(std::isnan(smoother.next(NAN)));
+        QCOMPARE(smoother.next(0), 2);
+    }
+
+    static void curvesAtOtherStepsAreInterpolated() {
+        const auto spreads = spreadOver({{{0, 0, 0}, {4, 0, 9}, {4, 0, 4}}, {{1, 0, 3}, {6, 0, 3}}});
+        QCOMPARE(spreads.size(), 4U);
+        QCOMPARE(spreads[1].spread.mean, 2);
+        QCOMPARE(spreads[2].spread.mean, 3.5);
+        QCOMPARE(spreads[3].spread.count, 1);
+    }
+
+    void oneSpikeAmongTenMillionPointsShowsAtEveryZoomAndAllAreExported() {
+        constexpr std::int64_t count = 10'000'000;
+        constexpr std::int64_t spike = 6'543'210;
+        const RunId run{TrialId{1}, 1, 1};
+        folder = std::make_unique<Folder>();
+        {
+            Store store(Workspace(*folder / "workspace").database());
+            store.save(Experiment{.id = ExperimentId{1},
+                                  .state = ExperimentState::Canceled,
+                                  .config = checkConfig(configText("name: single")).config});
+            store.save(Trial{.id = run.trial,
+                             .experiment = ExperimentId{1},
+                             .state = TrialState::Canceled,
+                             .ending = TrialState::Canceled});
+            store.save(Run{.id = run, .exit = ExitRecord{}});
+            for (std::int64_t step = 0; step < count;) {
+                MetricsRecord record{.group = "training", .names = {"=loss"}};
+                for (const auto end = step + 500'000; step < end; ++step) {
+                    record.steps.push_back(step);
+                    record.times.push_back(step * 3);
+                    record.values.push_back(step == spike ? 100 : static_cast<double>(step % 2));
+                }
+                store.metrics().append(run, record);
+                store.commit();
+            }
+        }
+        launch();
+        const auto stop = qScopeGuard([this] { tearDown(); });
+        await("slots busy");
+        Client master = client();
+        gui::Plot plot("plot");
+        plot.resize(900, 400);
+        for (const bool isByTime : {false, true}) {
+            std::vector<gui::TraceSlot> slots{{{run.trial}}};
+            for (const double span : {2e7, 3e6, 1e5, 1e3, 10.0}) {
+                const double scale = isByTime ? 3 : 1;
+                plot.setZoom(gui::Extent{(spike - (span * 0.3)) * scale, (spike + (span * 0.7)) * scale});
+                gui::loadTraces(master, {{"training", "=loss"}, isByTime}, plot.zoom(), slots);
+                plot.setFigure({.series = {{run.trial, {}, {}, Qt::red, slots.front().shown}}});
+                QCOMPARE(slots.front().shown->y.high, 100);
+                QVERIFY2(colouredPixels(plot, 0.1, 1) > 0, exactText(span).c_str());
+            }
+        }
+        std::ostringstream csv;
+        gui::writePoints(master, {run.trial}, {"training", "=loss"}, csv);
+        QCOMPARE(std::ranges::count(csv.view(), '\n'), count + 1);
+        QVERIFY(csv.view().find("\n1,training,'=loss,6543210,19629.63,100\n") != std::string_view::npos);
+    }
+
+    static void figuresAreSmallVectorsWithLegendAndLabels() {
+        const auto restore = qScopeGuard([usual = QLocale()] { QLocale::setDefault(usual); });
+        QLocale::setDefault(QLocale(QLocale::German, QLocale::Germany));
+        for (const int curves : {1, 20, 100, 500}) {
+            const gui::FigureExport sheet = noisyFigure(curves);
+            const QByteArray svg = sheet.toBytes("svg");
+            const QByteArray pdf = sheet.toBytes("pdf");
+            qInfo("%d curves: SVG %lld bytes, PDF %lld", curves, svg.size(), pdf.size());
+            QVERIFY(svg.size() < 500'000 && pdf.size() < 500'000);
+            QVERIFY(!svg.contains("<image") && !pdf.contains("/Subtype /Image"));
+            QStringList words;
+            for (QXmlStreamReader reader(svg); !reader.atEnd();) {
+                words << (reader.readNext() == QXmlStreamReader::Characters ? reader.text().toString() : QString());
+                QVERIFY(!reader.hasError());
+            }
+            for (const char* text : {"Ours <best> & co", "Baseline", "training step", "held-out loss", "1000"}) {
+                QVERIFY2(words.contains(text), text);
+            }
+        }
+        QCOMPARE(QImage::fromData(noisyFigure(1).toBytes("png")).size(), QSize(1654, 1004));
+    }
+
+    static void aPdfCompilesInPdflatex() {
+        if (findProgram("pdflatex", currentEnvironment()).empty() ||
+            findProgram("pdftotext", currentEnvironment()).empty()) {
+            QVERIFY2(!qEnvironmentVariableIsSet("THRESHER_SKIP_NOTHING"), "pdflatex or pdftotext is missing");
+            QSKIP("It needs pdflatex and pdftotext.");
+        }
+        const Folder paper;
+        paper.write("figure.pdf", noisyFigure(100).toBytes("pdf").toStdString());
+        paper.write(
+            "paper.tex",
+            R"(\documentclass{article}\usepackage{graphicx}\begin{document}\includegraphics{figure}\end{document})");
+        const QString log = outputOf("pdflatex", {"-halt-on-error", "paper.tex"}, paper.path());
+        QVERIFY2(!log.contains("warning", Qt::CaseInsensitive), qPrintable(log));
+        const QString text = outputOf("pdftotext", {"paper.pdf", "-"}, paper.path());
+        QVERIFY2(text.contains("Baseline") && text.contains("held-out loss"), qPrintable(text));
+        VERIFY_CONTAINS(outputOf("pdfinfo", {"figure.pdf"}, paper.path()).toStdString(), "397 x 241 pts");
+    }
+};
+
+const bool hasChartsTest = addSuite<ChartsTest>("charts");
+
+} // namespace thresher::test
+
+#include "charts_test.moc"

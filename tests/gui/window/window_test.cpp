@@ -1,0 +1,203 @@
+#include "gui/charts/gpu_chart.h"
+#include "gui/pages/add_server_wizard.h"
+#include "gui/pages/log_view.h"
+#include "gui/window/single_instance.h"
+#include "tests/support/desktop.h"
+
+#include <QAbstractItemModelTester>
+#include <QDialog>
+#include <QLineSeries>
+#include <QMessageBox>
+#include <QSignalSpy>
+#include <QTreeWidget>
+
+namespace thresher::test {
+
+class WindowTest : public QObject, Desktop {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void init() { setUp(); }
+    void cleanup() { tearDown(); }
+
+    void aServerIsAddedByItsNameSetUpWatchedAndRemoved() {
+        pretendServer();
+        press("Add a server…");
+        QTest::keyClicks(find<QLineEdit>("SSH name"), "ssh gpu-a");
+        press("Next");
+        press("Add");
+        await("is not a name for ssh");
+        shoot(find<QDialog>(), "add-server");
+        find<QLineEdit>("SSH name")->setText("me@gpu-a");
+        press("Next");
+        openTab("Slots and network");
+        find<QLineEdit>("Cool-down, in seconds")->setText("7");
+        press("Add");
+        answerSsh();
+        answerSsh();
+        await("gpu-a is ready, with 2 GPU slots.");
+        press("Close");
+        QTRY_COMPARE(find<QTreeWidget>("Servers")->currentItem()->text(0), "gpu-a");
+        QCOMPARE(client().call(api::ChangeAgent{"gpu-a"}).settings().cooldownSeconds, 7);
+
+        writeEndlessProject();
+        drop(*folder / "code/search.yaml");
+        press("Start");
+        await("gpu-a: 1 of 2 GPU slots busy");
+        await("Did you mean");
+        Q_EMIT desk->trialWanted(TrialId{1});
+        await("Driver|555.55|");
+        await("GPU|1: ");
+        goTo("Servers");
+        await("Trial 1\n");
+        await("(thresher-tests, process ");
+        const QChart* chart = find<gui::GpuChart>("Temperature, °C")->chart();
+        QTRY_COMPARE(chart->series().size(), 2);
+        QCOMPARE(qobject_cast<QLineSeries*>(chart->series().front())->points().back().y(), 74);
+
+        press("Settings…");
+        openTab("Slots and network");
+        find<QLineEdit>("Trials on each GPU")->setText("0");
+        press("Save");
+        await("must be at least 1");
+        find<QLineEdit>("Trials on each GPU")->setText("3");
+        press("Save");
+        await("gpu-a: 1 of 6 GPU slots busy");
+        press("Check…");
+        answerSsh();
+        await("Driver 555.55");
+        shoot(find<QDialog>(), "doctor");
+        press("Close");
+        trigger("Disable: move its trials away");
+        await("gpu-a|Disabled|0 of 6 GPU slots busy|");
+        openTab("Queue");
+        await("1|<b>endless</b>|42|Waiting for a free slot. gpu-a: It is disabled");
+        openTab("The master's log");
+        await("Experiment 1 is active");
+        trigger("Remove…");
+        press("Remove it");
+        AWAIT(fs::is_empty(*folder / ".local/state/thresher"));
+    }
+
+    static void theWizardKnowsTheHostsOfAnSshConfig() {
+        QCOMPARE(gui::sshHostsIn("Host gpu-a gpu-b # ours\n  HostName x\nhost=jump\nHost * !x gpu-?\n"),
+                 (QStringList{"gpu-a", "gpu-b", "jump"}));
+    }
+
+    void aProgressBarIsOneLiveLineAndASearchReachesTheLogsStart() {
+        folder->write("code/search.yaml",
+                      "entrypoint: sh bar.sh " + folder->path().string() + "\nsearcher: {name: single, metric: loss}");
+        folder->write(
+            "code/bar.sh",
+            R"(for n in 1 2; do printf "\r$n of 2"; until [ -e $1/$n ]; do sleep 0.01; done; done; echo; until [ -e $1/3 ]; do sleep 0.01; done; seq 300000)");
+        submit(*folder / "code/search.yaml");
+        Q_EMIT desk->trialWanted(TrialId{1});
+        openTab("Log");
+        const auto* log = find<gui::LogView>();
+        for (const std::string step : {"1", "2"}) {
+            QTRY_COMPARE_WITH_TIMEOUT(log->text().toStdString(),
+                                      "[thresher] Run 1.1.1 starts on local.\n" + step + " of 2", patience);
+            folder->write(step, "");
+        }
+        folder->write("3", "");
+        await("\n300000\n[thresher] The script exited with status 0.\n");
+        QVERIFY(log->text().count("of 2") <= 1);
+        Hands::type(find<QLineEdit>("Search the log"), "OF 2");
+        await("Lines that match: 1\n");
+        QCOMPARE(log->text(), "2 of 2");
+    }
+
+    void aFailureLeadsToItsLog() {
+        folder->write("code/a.yaml",
+                      "entrypoint: 'echo oops >&2; exit 3'\nmax_restarts: 0\nsearcher: {name: single, metric: loss}");
+        submit(*folder / "code/a.yaml");
+        await("exited with status 3. Its last line: oops");
+        await("1|Failed|");
+        shoot(window.get(), "failed");
+        press("Show a failed trial");
+        await("\noops\n");
+    }
+
+    void pauseResumeAndCancelReachTheTrial() {
+        const QAbstractItemModelTester tester(&desk->experiments());
+        writeEndlessProject();
+        submit(*folder / "code/search.yaml");
+        await("Did you mean 'los'?");
+        await("<b>endless</b>");
+        press("Pause");
+        await("1 paused");
+        press("Resume");
+        await("1 running");
+        trigger("Cancel…");
+        shoot(find<QMessageBox>(), "cancel");
+        press("Cancel it");
+        await("1 canceled");
+        QVERIFY(button("Pause") == nullptr);
+        trigger("Delete");
+        await("Drop your project's folder here");
+        shoot(window.get(), "undo");
+        press("Undo");
+        await("1 canceled");
+        trigger("Delete");
+        await("Drop your project's folder here");
+        window->goTo({gui::Place::Kind::Experiments});
+        press("Trash…");
+        await("#1 <b>endless</b>");
+        shoot(find<QDialog>(), "trash");
+        press("Delete for good…");
+        press("Delete it");
+        await("The trash is empty");
+    }
+
+    void aSearchGoesOnAfterTheWindowClosesAndTheNextOneReturnsToIt() {
+        writeEndlessProject();
+        submit(*folder / "code/search.yaml");
+        await("Did you mean");
+        openTab("Notes and config");
+        Hands::type(find<QPlainTextEdit>("Notes"), "typed just before closing");
+        const Workspace workspace = session->workspace();
+        quit();
+        QTRY_VERIFY(isLocked(workspace.lock()));
+        QCOMPARE(Client(workspace, Client::IfAbsent::Fail).call(api::GetTrial{TrialId{1}}).runs.size(), 1U);
+
+        launch();
+        await("1 running");
+        QCOMPARE(desk->experiments().all().front().notes, "typed just before closing");
+        Client(workspace).call(api::Shutdown{});
+        await("The master was shut down");
+        shoot(window.get(), "no-master");
+        openTab("Notes and config");
+        Hands::type(find<QPlainTextEdit>("Notes"), "typed without a master");
+        openTab("Curves");
+        press("Start the master");
+        await("slots busy");
+        AWAIT(desk->experiments().all().front().notes == "typed without a master");
+    }
+
+    void anEndIsAnnouncedToSomebodyWhoLooksElsewhere() {
+        standIn("notify-send", "#!/bin/sh\nprintf '%s\\n' \"$@\" >" + shellQuoted((*folder / "notice").string()));
+        folder->write(
+            "code/a.yaml",
+            "name: --x\nentrypoint: echo '<b>'; exit 3\nmax_restarts: 0\nsearcher: {name: single, metric: loss}");
+        window->showMinimized();
+        submit(*folder / "code/a.yaml");
+        AWAIT(fs::exists(*folder / "notice") && readFile(*folder / "notice").ends_with("‹b›\n"));
+        VERIFY_CONTAINS(readFile(*folder / "notice"), "--\n“--x” has failed\n");
+    }
+
+    void aSecondLaunchHandsItsFileToTheFirstWindow() {
+        const gui::SingleInstance firstLaunch(session->workspace());
+        const gui::SingleInstance secondLaunch(session->workspace());
+        QSignalSpy launches(&firstLaunch, &gui::SingleInstance::launchedAgain);
+        QVERIFY(firstLaunch.isFirst() && !secondLaunch.isFirst());
+        QVERIFY(secondLaunch.handOver({"/a b.yaml"}, true));
+        QTRY_COMPARE(launches.size(), 1);
+        QCOMPARE(launches.front(), (QVariantList{QStringList{"/a b.yaml"}, true}));
+    }
+};
+
+const bool hasWindowTest = addSuite<WindowTest>("window");
+
+} // namespace thresher::test
+
+#include "window_test.moc"
