@@ -1,4 +1,5 @@
 #include "common/config/batch_settings.h"
+#include "common/messages/wording.h"
 #include "tests/support/suite.h"
 
 #include <cmath>
@@ -308,5 +309,4 @@ const bool hasConfigTest = addSuite<ConfigTest>("config");
 
 } // namespace thresher::test
 
-#include "common/messages/wording.h"
 #include "config_test.moc"

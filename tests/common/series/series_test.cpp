@@ -1,4 +1,5 @@
 #include "common/base/crc32.h"
+#include "common/serial/packing.h"
 #include "common/series/block.h"
 #include "common/series/reduce.h"
 #include "tests/support/suite.h"
@@ -76,5 +77,4 @@ const bool hasSeriesTest = addSuite<SeriesTest>("series");
 
 } // namespace thresher::test
 
-#include "common/serial/packing.h"
 #include "series_test.moc"

@@ -1,5 +1,6 @@
 #include "common/base/limits.h"
 #include "common/serial/frames.h"
+#include "common/serial/packing.h"
 #include "common/wire/link.h"
 #include "gui/api/api.h"
 #include "tests/support/suite.h"
@@ -103,5 +104,4 @@ const bool hasFormatsTest = addSuite<FormatsTest>("formats");
 
 } // namespace thresher::test
 
-#include "common/serial/packing.h"
 #include "formats_test.moc"

@@ -1,3 +1,5 @@
+#include "common/messages/wording.h"
+#include "common/serial/packing.h"
 #include "searcher/methods/searcher.h"
 #include "searcher/space/space.h"
 #include "tests/searcher/methods/reference_asha.h"
@@ -269,6 +271,4 @@ const bool hasSearcherTest = addSuite<SearcherTest>("searcher");
 
 } // namespace thresher::test
 
-#include "common/messages/wording.h"
-#include "common/serial/packing.h"
 #include "searcher_test.moc"

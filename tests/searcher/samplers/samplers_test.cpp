@@ -1,3 +1,4 @@
+#include "common/messages/wording.h"
 #include "searcher/analysis/insight.h"
 #include "searcher/methods/searcher.h"
 #include "searcher/space/space.h"
@@ -276,5 +277,4 @@ const bool hasSamplersTest = addSuite<SamplersTest>("samplers");
 
 } // namespace thresher::test
 
-#include "common/messages/wording.h"
 #include "samplers_test.moc"

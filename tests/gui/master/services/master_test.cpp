@@ -1,3 +1,4 @@
+#include "common/messages/wording.h"
 #include "tests/support/scripted_lab.h"
 
 #include <cmath>
@@ -264,5 +265,4 @@ const bool hasMasterTest = addSuite<MasterTest>("master");
 
 } // namespace thresher::test
 
-#include "common/messages/wording.h"
 #include "master_test.moc"
