@@ -64,7 +64,7 @@ private:
     void takeValidations(HeldTrial& trial, HeldRun& run, const MetricsRecord& record);
     void takeCheckpoint(HeldTrial& trial, const HeldRun& run, const CheckpointRecord& record, bool mayBeKnown);
     void takeStep(HeldTrial& trial, const HeldRun& run, const CheckpointStepRecord& record);
-    void takeNote(HeldTrial& trial, const Message& note);
+    void scoreByMean(HeldTrial& trial);
     void takeQuestion(HeldTrial& trial, const RunQuestion& question);
     void takeWrongArgument(HeldTrial& trial, const Message& cause);
     void takeExit(HeldTrial& trial, HeldRun& run, const ExitRecord& exit);

@@ -41,6 +41,10 @@ void LoneSearch::readJournals(HeldTrial& trial, bool mayBeKnown) {
             }
             run.position = slice.end;
             for (const Bytes& bytes : slice.records) {
+                const std::optional<Record> known = decodeRecord(bytes.view());
+                if (!known) {
+                    continue;
+                }
                 std::visit(
                     Overloaded{[&](const MetricsRecord& record) { takeValidations(trial, run, record); },
                                [&](const ResultRecord& record) { judge(trial, record.length, record.value); },
@@ -49,7 +53,7 @@ void LoneSearch::readJournals(HeldTrial& trial, bool mayBeKnown) {
                                [&](const CheckpointStepRecord& record) { takeStep(trial, run, record); },
                                [&](const VacatedRecord& /*record*/) { run.hasLeftSlots = true; },
                                [&](const OutputsRecord& record) { trial.outputs = record.uuid; },
-                               [&](const NoteRecord& record) { takeNote(trial, record.note); },
+                               [&](const NoisyObjectiveRecord& /*record*/) { scoreByMean(trial); },
                                [&](const QuestionRecord& record) { takeQuestion(trial, record.question); },
                                [&](const ObjectiveRecord& record) { trial.objective = record; },
                                [&](const WrongArgumentRecord& record) { takeWrongArgument(trial, record.cause); },
@@ -60,7 +64,7 @@ void LoneSearch::readJournals(HeldTrial& trial, bool mayBeKnown) {
                                    }
                                },
                                [](const auto& /*forTheMaster*/) {}},
-                    decodeRecord(bytes.view()));
+                    *known);
             }
         }
     }
@@ -101,8 +105,8 @@ void LoneSearch::takeValidations(HeldTrial& trial, HeldRun& run, const MetricsRe
     }
 }
 
-void LoneSearch::takeNote(HeldTrial& trial, const Message& note) {
-    if (note.code == "script.noisy" && m_config.searcher.isScoringOpen && !trial.isClosed) {
+void LoneSearch::scoreByMean(HeldTrial& trial) {
+    if (m_config.searcher.isScoringOpen && !trial.isClosed) {
         m_config.searcher.scoring = SearcherConfig::Scoring::Mean;
         m_plan.terms.spec.config["searcher"]["score"] = "mean";
         m_hasNewTerms = true;

@@ -1,5 +1,6 @@
 #include "agentd/core/agent.h"
 
+#include "agentd/storage/checkpoint_store.h"
 #include "common/serial/packing.h"
 
 #include <algorithm>
@@ -275,9 +276,11 @@ void Agent::launch(const wire::EnsureRun& ensure) {
     } catch (const Declined& declined) {
         // First, so that the master does not send the trial straight back.
         m_send(m_machine.report());
-        m_send(wire::RunGone{ensure.spec.id, declined.message(), true});
+        m_send(wire::RunGone{ensure.spec.id, declined.reason(), declined.message()});
+    } catch (const BadCheckpoint& bad) {
+        m_send(wire::RunGone{ensure.spec.id, wire::RunGone::Reason::BadCheckpoint, bad.message()});
     } catch (const std::exception& error) {
-        m_send(wire::RunGone{ensure.spec.id, messageOf(error)});
+        m_send(wire::RunGone{ensure.spec.id, wire::RunGone::Reason::CannotStart, messageOf(error)});
     }
 }
 
@@ -289,8 +292,10 @@ void Agent::launchWaiting(const std::string& snapshot, const Message& error) {
     for (auto& [run, ensure] : std::exchange(m_waiting, {})) {
         if (ensure.spec.snapshot != snapshot) {
             m_waiting[run] = std::move(ensure);
+        } else if (report.diskProblem) {
+            m_send(wire::RunGone{run, wire::RunGone::Reason::HostTrouble, report.diskProblem});
         } else if (error) {
-            m_send(report.diskProblem ? wire::RunGone{run, report.diskProblem, true} : wire::RunGone{run, error});
+            m_send(wire::RunGone{run, wire::RunGone::Reason::CannotStart, error});
         } else {
             launch(ensure);
         }

@@ -221,8 +221,11 @@ std::vector<away::FoundCheckpoint> LinuxMachine::checkpoints() const {
 }
 
 void LinuxMachine::launch(const RunSpec& spec, const Directive& directive) {
-    if (const Message trouble = lastReport().closure ? lastReport().closure : m_shelf.sharedTrouble(spec)) {
-        throw Declined(trouble);
+    if (lastReport().closure) {
+        throw Declined::slotsUnavailable(lastReport().closure);
+    }
+    if (const Message trouble = m_shelf.sharedTrouble(spec)) {
+        throw Declined::hostTrouble(trouble);
     }
     if (!spec.checkpoint.empty()) {
         std::ignore = m_shelf.storeOf(spec.checkpoint, spec.resumeFolder).locate(spec.checkpoint);
@@ -234,7 +237,7 @@ void LinuxMachine::launch(const RunSpec& spec, const Directive& directive) {
     }
     for (const GpuStatus& gpu : m_host.report().gpus) {
         if (gpu.holder && std::ranges::count(spec.gpus, gpu.uuid) > 0) {
-            throw Declined(gpu.holder);
+            throw Declined::slotsUnavailable(gpu.holder);
         }
     }
     const Message error =
@@ -242,7 +245,7 @@ void LinuxMachine::launch(const RunSpec& spec, const Directive& directive) {
     if (error) {
         removeTree(folderOf(spec.id).root);
         if (error.code.starts_with("disk.") || look(true).diskProblem) {
-            throw Declined(m_host.report().diskProblem);
+            throw Declined::hostTrouble(m_host.report().diskProblem);
         }
         throw Failure(error, false);
     }
@@ -294,10 +297,12 @@ void LinuxMachine::steer(const RunId& run, const Directive& directive) {
 JournalSlice LinuxMachine::readJournal(const RunId& run, std::int64_t position) {
     JournalSlice slice = m_runs.at(run).read(position);
     // A quota shows only when a write is tried, which is too slow to do before every run.
-    const auto tellsOfFullDisk = [](const Bytes& record) {
-        return record.view().find("run.disk_full") != std::string::npos;
-    };
-    m_suspectsDisk = m_suspectsDisk || (!slice.records.empty() && tellsOfFullDisk(slice.records.back()));
+    if (!slice.records.empty()) {
+        logIfFails("Reading a journal's last record", [&] {
+            const auto exit = decodeExit(slice.records.back().view());
+            m_suspectsDisk = m_suspectsDisk || (exit && exit->is<exit_cause::DiskFull>());
+        });
+    }
     return slice;
 }
 

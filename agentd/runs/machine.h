@@ -18,7 +18,15 @@ struct Owner {
 /// The machine will not start a run now, through no fault of the trial's.
 class Declined : public Failure {
 public:
-    explicit Declined(Message why) : Failure(std::move(why), false) {}
+    static Declined slotsUnavailable(Message why) { return {wire::RunGone::Reason::SlotsUnavailable, std::move(why)}; }
+    static Declined hostTrouble(Message why) { return {wire::RunGone::Reason::HostTrouble, std::move(why)}; }
+
+    [[nodiscard]] wire::RunGone::Reason reason() const { return m_reason; }
+
+private:
+    Declined(wire::RunGone::Reason reason, Message why) : Failure(std::move(why), false), m_reason(reason) {}
+
+    wire::RunGone::Reason m_reason;
 };
 
 /// The disk, processes and devices that are handed to the Agent. Calls throw when the machine cannot do as asked.

@@ -168,6 +168,7 @@ ExitRecord SupervisedRun::exit() const {
     }
     if (m_diskProblem) {
         exit.cause = {"run.disk_full", {{"cause", m_diskProblem}}};
+        exit.kind = exit_cause::DiskFull{};
     } else if (fs::exists(m_folder.supervisorLog())) {
         exit.cause.args = {{"cause", readFile(m_folder.supervisorLog()).substr(0, 400)}};
     }

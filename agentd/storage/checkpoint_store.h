@@ -5,6 +5,12 @@
 
 namespace thresher {
 
+/// A checkpoint is not in its store, or not whole.
+class BadCheckpoint : public Failure {
+public:
+    explicit BadCheckpoint(Message why) : Failure(std::move(why), false) {}
+};
+
 /// Checkpoints on the agent's disk. One exists once it is complete: written aside, synced, and renamed to `<uuid>/`,
 /// with `<uuid>.manifest.json` beside it.
 class CheckpointStore {

@@ -52,7 +52,7 @@ bool continueJournal(const fs::path& path, const std::vector<Record>& records, s
         }
         last = std::move(next);
     }
-    if (!last.records.empty() && std::holds_alternative<ExitRecord>(decodeRecord(last.records.back().view()))) {
+    if (!last.records.empty() && decodeExit(last.records.back().view())) {
         return false;
     }
     journal.truncate(last.end);

@@ -1,5 +1,6 @@
 #include "agentd/supervisor/connection.h"
 
+#include "common/base/ring_format.h"
 #include "common/messages/wording.h"
 #include "common/os/clock.h"
 #include "common/os/crypto.h"
@@ -31,8 +32,14 @@ void RunState::report(const std::string& group, const std::vector<std::string>& 
     if (!isChief) {
         return;
     }
-    const bool isProgress = group == ring::progressGroup && !values.empty();
-    stall.noteStep(group, isProgress ? std::bit_cast<std::int64_t>(values.front()) : step, steadyClock());
+    if (group == ring::progressGroup) {
+        if (!values.empty()) {
+            stall.noteStep(group, std::bit_cast<std::int64_t>(values.front()), steadyClock());
+            recorder.setProgress({values.front()});
+        }
+        return;
+    }
+    stall.noteStep(group, step, steadyClock());
     recorder.addMetrics(group, names, step, time, values, replaces);
     if (group == validationGroup) {
         control.noteValidation(names, values);
@@ -147,14 +154,11 @@ Connection::Reply Connection::handle(const Json& request) {
     } else if (type == "status") {
         reply["has_worker"] = control.hasWorker();
     } else if (type == "alert") {
-        m_run.recorder.write(NoteRecord{
-            wallClock(), {"script.alert", {{"text", request.at("text").get<std::string>().substr(0, 1000)}}}});
+        m_run.recorder.write(AlertRecord{request.at("text").get<std::string>().substr(0, 1000)});
     } else if (type == "no_container") {
-        m_run.recorder.write(NoteRecord{wallClock(), {"container.no_runtime", {{"image", request.at("image")}}}});
+        m_run.recorder.write(NoContainerRecord{request.at("image")});
     } else if (type == "delete_checkpoint") {
-        m_run.recorder.write(NoteRecord{wallClock(),
-                                        {request.value("replaced", false) ? "script.replaces" : "script.deletes",
-                                         {{"uuid", request.at("uuid").get<std::string>()}}}});
+        m_run.recorder.write(DeleteCheckpointRecord{request.at("uuid"), request.value("replaced", false)});
     } else if (type == "acknowledge") {
         control.acknowledge();
     } else if (type == "invalid_hp") {
@@ -200,7 +204,7 @@ Connection::Reply Connection::exchangeMetadata(const Json& request) {
         if (!request["metadata"].is_object() || text.size() > 65'536) {
             refuse("worker.bad_request", {{"cause", "a trial's metadata is a map of at most 64 KiB"}});
         }
-        m_run.recorder.write(NoteRecord{wallClock(), {"script.metadata", {{"json", text}}}});
+        m_run.recorder.write(MetadataRecord{text});
         m_run.metadata = std::move(text);
     }
     return Json{{"metadata", m_run.metadata.empty() ? Json() : parseJson(m_run.metadata)}};
@@ -292,7 +296,7 @@ bool Connection::noteSaves(const std::string& type, const Json& request) {
         record.isResumable = false;
         writeFile(m_run.folder.outputCheckpoint(), pack(record));
     } else if (type == "noisy_objective") {
-        m_run.recorder.write(NoteRecord{wallClock(), {"script.noisy"}});
+        m_run.recorder.write(NoisyObjectiveRecord{});
     } else {
         return false;
     }

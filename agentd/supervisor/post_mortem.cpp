@@ -76,13 +76,16 @@ ExitRecord PostMortem::explain(ExitRecord exit, int status, const std::deque<std
     const bool wasKilled = endingSignal(status) == SIGKILL || anyShows(lastLines, {"SIGKILL", "signal 9", "(Killed)"});
     if (const std::string* line = memoryEvidence(lastLines)) {
         exit.cause = {"run.out_of_memory", {{"evidence", *line}}};
+        exit.kind = exit_cause::OutOfMemory{};
     } else if (wasKilled && kernelKills() > m_kernelKills) {
         exit.cause = {"run.out_of_memory", {{"evidence", Message{"run.killed_by_kernel"}}}};
+        exit.kind = exit_cause::OutOfMemory{};
     } else if (m_diskProblem || anyShows(lastLines, {"No space left on device", "Disk quota exceeded"})) {
         // The script may have meant another disk, and then the crash is its own.
         if (const Message problem = m_diskProblem ? m_diskProblem : diskProblem(m_checkpoints)) {
             exit = {.outcome = ExitRecord::Outcome::Lost,
-                    .cause = {"run.disk_full", {{"cause", problem}, {"bytes", m_failedBytes + leastFreeBytes}}}};
+                    .cause = {"run.disk_full", {{"cause", problem}}},
+                    .kind = exit_cause::DiskFull{m_failedBytes + leastFreeBytes}};
         }
     } else if (const std::string* exception = lastException(lastLines);
                exception != nullptr && anyShows(lastLines, {"ChildFailedError"})) {

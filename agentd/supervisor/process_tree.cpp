@@ -61,7 +61,7 @@ ProcessTree::ProcessTree(const std::vector<std::string>& command, const Environm
     }
     execError.writing = {};
     if (int error = 0; TEMP_FAILURE_RETRY(::read(execError.reading.get(), &error, sizeof error)) > 0) {
-        fail("run.cannot_execute", {{"program", command.front()}, {"cause", std::generic_category().message(error)}});
+        throw CannotExecute(command.front(), std::generic_category().message(error));
     }
     m_outputs = {std::move(output.reading), std::move(errors.reading)};
     for (const Descriptor& end : m_outputs) {

@@ -1,14 +1,21 @@
 #pragma once
 
 #include "common/base/ids.h"
+#include "common/base/message.h"
 #include "common/os/process.h"
 
 namespace thresher {
 
+class CannotExecute : public Failure {
+public:
+    CannotExecute(const std::string& program, const std::string& cause)
+        : Failure({"run.cannot_execute", {{"program", program}, {"cause", cause}}}, false) {}
+};
+
 /// A run's command and all that it starts. The process must be a subreaper, and have no other children.
 class ProcessTree {
 public:
-    /// Throws a Failure if the command cannot be executed.
+    /// Throws CannotExecute if the command is missing, or no program.
     ProcessTree(const std::vector<std::string>& command, const Environment& environment, const fs::path& folder);
 
     /// The reading ends of its standard output and standard error.

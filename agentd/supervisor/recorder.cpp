@@ -1,7 +1,6 @@
 #include "agentd/supervisor/recorder.h"
 
 #include "common/base/limits.h"
-#include "common/base/ring_format.h"
 #include "common/os/clock.h"
 
 #include <algorithm>
@@ -24,11 +23,6 @@ constexpr Millis stampResolution = 10;
 void Recorder::addMetrics(const std::string& group, const std::vector<std::string>& names, std::int64_t step,
                           Millis time, std::span<const double> values, bool replaces) {
     if (names.empty()) {
-        return;
-    }
-    if (group == ring::progressGroup) {
-        m_progress = values.front();
-        gathered(0, false);
         return;
     }
     // A series keeps its order: the report joins the newest record that shares a name with it, or starts a new one.
@@ -64,6 +58,11 @@ void Recorder::addMetrics(const std::string& group, const std::vector<std::strin
     record.times.push_back(time);
     record.values.insert(record.values.end(), values.begin(), values.end());
     gathered(sizeof step + sizeof time + values.size_bytes(), group == validationGroup);
+}
+
+void Recorder::setProgress(ProgressRecord progress) {
+    m_progress = progress;
+    gathered(0, false);
 }
 
 void Recorder::addOutput(LogStream stream, std::string_view bytes) {
@@ -109,7 +108,7 @@ bool Recorder::admits(const std::string& group, const std::string& name) {
         refusal = {"limit.metric_names", {{"name", name}, {"limit", mostMetricNames}}};
     }
     if (refusal && m_passedLimits.insert(refusal.code).second) {
-        write(NoteRecord{wallClock(), refusal});
+        write(WarningRecord{wallClock(), refusal});
     }
     return !refusal;
 }
@@ -193,8 +192,8 @@ void Recorder::flush() {
     for (MetricsRecord& record : std::exchange(m_metrics, {})) {
         m_journal.append(std::move(record));
     }
-    if (const auto fraction = std::exchange(m_progress, {})) {
-        m_journal.append(ProgressRecord{*fraction});
+    if (const auto progress = std::exchange(m_progress, {})) {
+        m_journal.append(*progress);
     }
     m_gatheredBytes = 0;
     m_due.reset();

@@ -19,6 +19,8 @@ public:
     /// `replaces` is as in MetricsRecord.
     void addMetrics(const std::string& group, const std::vector<std::string>& names, std::int64_t step, Millis time,
                     std::span<const double> values, bool replaces = false);
+    /// Only the newest that is gathered gets written.
+    void setProgress(ProgressRecord progress);
     /// Raw output, as for a terminal.
     void addOutput(LogStream stream, std::string_view bytes);
     /// Ends lines that have no newline, and writes those that were held back.
@@ -54,7 +56,7 @@ private:
     JournalWriter m_journal;
     std::vector<MetricsRecord> m_metrics;
     std::vector<LogRecord> m_logs;
-    std::optional<double> m_progress;
+    std::optional<ProgressRecord> m_progress;
     std::array<Stream, 3> m_streams;
     std::deque<std::string> m_lastLines;
     LogThrottle m_throttle;

@@ -15,6 +15,13 @@ int endingSignal(int status) {
     return number > 0 && number <= SIGSYS ? number : 0;
 }
 
+ExitCause kindOfFailedStart(std::string_view evidence) {
+    if (evidence.find(exit_cause::TrainerMissing::program) != std::string_view::npos) {
+        return exit_cause::TrainerMissing{};
+    }
+    return exit_cause::Other{};
+}
+
 void RunControl::steer(const Directive& directive, Millis now) {
     using enum Directive::Stop;
     m_directive = directive;
@@ -88,12 +95,15 @@ ExitRecord RunControl::describeExit(int status, bool wasInterrupted, const std::
     const int code = WEXITSTATUS(status);
     if (const int number = endingSignal(status); number != 0) {
         return {.outcome = Crashed,
-                .cause = {"run.signalled", {{"signal", number}, {"name", ::strsignal(number)}, {"output", output}}}};
+                .cause = {"run.signalled", {{"signal", number}, {"name", ::strsignal(number)}, {"output", output}}},
+                .kind = number == SIGKILL ? ExitCause(exit_cause::Killed{}) : ExitCause()};
     }
+    const Message cause{"run.exited", {{"status", code}, {"output", output}}};
     // The shell's statuses for a command that it cannot execute, or cannot find.
-    const bool neverRan = (code == 126 || code == 127) && !m_hasWorker;
-    return {.outcome = neverRan ? CannotStart : Crashed,
-            .cause = {"run.exited", {{"status", code}, {"output", output}}}};
+    if ((code == 126 || code == 127) && !m_hasWorker) {
+        return {.outcome = CannotStart, .cause = cause, .kind = kindOfFailedStart(lastWords)};
+    }
+    return {.outcome = Crashed, .cause = cause};
 }
 
 } // namespace thresher

@@ -9,6 +9,8 @@ namespace thresher {
 
 /// The signal that ended a command, from its wait status; 0 if none did.
 int endingSignal(int status);
+/// `evidence` is the program that could not be executed, or what a shell has said about it.
+ExitCause kindOfFailedStart(std::string_view evidence);
 
 /// The logic between the master's directives and a worker's questions. It does no I/O.
 class RunControl {

@@ -50,10 +50,14 @@ public:
 
     ExitRecord runToEnd() {
         using enum ExitRecord::Outcome;
-        if (const Message error = errorOf([this] { start(); })) {
-            const Message disk = error.code == "file.error" ? diskProblem(m_folder.root) : Message{};
-            return disk ? ExitRecord{.outcome = Lost, .cause = {"run.disk_full", {{"cause", disk}}}}
-                        : ExitRecord{.outcome = CannotStart, .cause = error};
+        try {
+            start();
+        } catch (const CannotExecute& error) {
+            return {.outcome = CannotStart,
+                    .cause = error.message(),
+                    .kind = kindOfFailedStart(m_launch.spec.command.front())};
+        } catch (const std::exception& error) {
+            return exitOfFailedSetUp(messageOf(error));
         }
         for (bool hasEnded = !m_tree; !hasEnded;) {
             waitForWork();
@@ -79,7 +83,7 @@ public:
             return {.outcome = Lost, .cause = {"run.supervisor_stopped"}};
         }
         if (!m_tree) {
-            return {.outcome = Interrupted, .cause = {"run.called_off"}};
+            return {.outcome = Interrupted, .cause = {"run.called_off"}, .kind = exit_cause::CalledOff{}};
         }
         if (m_stalledFor && m_tree->wasInterrupted()) {
             return {.outcome = Crashed, .cause = {"run.stalled", {{"seconds", *m_stalledFor}}}};
@@ -95,6 +99,14 @@ public:
     }
 
 private:
+    [[nodiscard]] ExitRecord exitOfFailedSetUp(const Message& error) const {
+        using enum ExitRecord::Outcome;
+        if (const Message disk = error.code == "file.error" ? diskProblem(m_folder.root) : Message{}) {
+            return {.outcome = Lost, .cause = {"run.disk_full", {{"cause", disk}}}, .kind = exit_cause::DiskFull{}};
+        }
+        return {.outcome = CannotStart, .cause = error};
+    }
+
     /// Starts nothing if the run is called off while its hosts meet.
     void start() {
         if (!m_launch.spec.gang) {
@@ -126,7 +138,7 @@ private:
         makeWorkingCopy(m_folder, m_launch);
         m_run.baseline.addAllOwn();
         if (const Message lack = m_launch.spec.outputs.empty() ? Message{} : restoreOutputs(m_folder, m_launch)) {
-            m_run.recorder.write(NoteRecord{wallClock(), lack});
+            m_run.recorder.write(WarningRecord{wallClock(), lack});
         }
         m_tree = startWorker(m_folder, m_launch, rendezvous, secret);
         m_run.stall.excuse(steadyClock());

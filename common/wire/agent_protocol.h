@@ -244,12 +244,30 @@ struct Batch {
 
 /// The agent has no journal of the run, and will not start it.
 struct RunGone {
+    enum class Reason : std::uint8_t {
+        /// The run once existed, or was stopped before it began. Only this reason has no `cause`.
+        NoJournal,
+        CannotStart,
+        /// The checkpoint that it should resume from is damaged or missing here.
+        BadCheckpoint,
+        /// A GPU has just been taken, or the cluster's job is ending. The agent's report says when that has passed.
+        SlotsUnavailable,
+        /// The host's disk or shared folder is at fault, so the master should wait before it tries there again.
+        HostTrouble,
+    };
+    friend constexpr auto enumNames(Reason /*reason*/) {
+        return std::array{"no_journal", "cannot_start", "bad_checkpoint", "slots_unavailable", "host_trouble"};
+    }
+
     RunId run;
-    /// Why it cannot start; empty when the run once existed.
+    Reason reason = Reason::NoJournal;
     Message cause;
-    /// The cause is no fault of the trial's, as when a GPU has just been taken.
-    bool isDeclined = false;
-    THRESHER_FIELDS(RunGone, run, cause, isDeclined)
+
+    /// Whether the cause is no fault of the trial's.
+    [[nodiscard]] bool isDeclined() const {
+        return reason == Reason::SlotsUnavailable || reason == Reason::HostTrouble;
+    }
+    THRESHER_FIELDS(RunGone, run, reason, cause)
 };
 
 struct FetchSnapshot {

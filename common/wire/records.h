@@ -51,7 +51,7 @@ struct ObjectiveRecord {
     THRESHER_FIELDS(ObjectiveRecord, metric, name, hasRivals)
 };
 
-/// It replaces the run's earlier one.
+/// Replaces the run's earlier question.
 struct QuestionRecord {
     RunQuestion question;
     THRESHER_FIELDS(QuestionRecord, question)
@@ -171,6 +171,53 @@ struct NoteRecord {
     THRESHER_FIELDS(NoteRecord, time, note)
 };
 
+/// Words for the log that are also a warning of the experiment, which has at most one of each code.
+struct WarningRecord {
+    Millis time = 0;
+    Message warning;
+    THRESHER_FIELDS(WarningRecord, time, warning)
+};
+
+/// The script's own warning.
+struct AlertRecord {
+    /// An experiment shows so many distinct alerts among its warnings. The log has all.
+    static constexpr int mostShown = 10;
+
+    std::string text;
+
+    [[nodiscard]] Message message() const { return {"script.alert", {{"text", text}}}; }
+    THRESHER_FIELDS(AlertRecord, text)
+};
+
+/// The script has replaced its trial's metadata.
+struct MetadataRecord {
+    std::string json;
+    THRESHER_FIELDS(MetadataRecord, json)
+};
+
+/// The objective is the value of a single batch, so its recent mean is the better score.
+struct NoisyObjectiveRecord {
+    THRESHER_NO_FIELDS(NoisyObjectiveRecord)
+};
+
+/// The script no longer wants one of its checkpoints.
+struct DeleteCheckpointRecord {
+    std::string uuid;
+    /// It has been stored again under another UUID, so it may go even while all checkpoints are kept.
+    bool isReplaced = false;
+
+    [[nodiscard]] Message message() const {
+        return {isReplaced ? "script.replaces" : "script.deletes", {{"uuid", uuid}}};
+    }
+    THRESHER_FIELDS(DeleteCheckpointRecord, uuid, isReplaced)
+};
+
+/// The host has no runtime for the config's image, so the run goes on without a container.
+struct NoContainerRecord {
+    std::string image;
+    THRESHER_FIELDS(NoContainerRecord, image)
+};
+
 /// The lines that are still being written, such as progress bars. It replaces the one before.
 struct LiveLinesRecord {
     Bytes text;
@@ -189,6 +236,44 @@ struct MeetingRecord {
     std::string secret;
     THRESHER_FIELDS(MeetingRecord, port, secret)
 };
+
+/// The causes of an exit on which a decision hangs.
+namespace exit_cause {
+
+struct Other {
+    THRESHER_NO_FIELDS(Other)
+};
+
+/// The run ended before its command had started.
+struct CalledOff {
+    THRESHER_NO_FIELDS(CalledOff)
+};
+
+struct DiskFull {
+    /// How much free room a next try needs; 1 if that is not known.
+    std::int64_t neededBytes = 1;
+    THRESHER_FIELDS(DiskFull, neededBytes)
+};
+
+struct OutOfMemory {
+    THRESHER_NO_FIELDS(OutOfMemory)
+};
+
+/// By a SIGKILL that was not ours.
+struct Killed {
+    THRESHER_NO_FIELDS(Killed)
+};
+
+/// The command needs `thresher-train`, which the host lacks.
+struct TrainerMissing {
+    static constexpr std::string_view program = "thresher-train";
+    THRESHER_NO_FIELDS(TrainerMissing)
+};
+
+} // namespace exit_cause
+
+using ExitCause = std::variant<exit_cause::Other, exit_cause::CalledOff, exit_cause::DiskFull, exit_cause::OutOfMemory,
+                               exit_cause::Killed, exit_cause::TrainerMissing>;
 
 /// Always a journal's last record, written once no process of the run is left.
 struct ExitRecord {
@@ -212,8 +297,15 @@ struct ExitRecord {
 
     Millis time = 0;
     Outcome outcome = Outcome::Finished;
+    /// For people. Logic looks at `kind`.
     Message cause;
-    THRESHER_FIELDS(ExitRecord, time, outcome, cause)
+    ExitCause kind;
+
+    template <class Cause>
+    [[nodiscard]] bool is() const {
+        return std::holds_alternative<Cause>(kind);
+    }
+    THRESHER_FIELDS(ExitRecord, time, outcome, cause, kind)
 };
 
 inline bool isClean(const ExitRecord& exit) {
@@ -225,12 +317,19 @@ inline bool isFailure(const ExitRecord& exit) {
     return !isClean(exit) && exit.outcome != ExitRecord::Outcome::Interrupted;
 }
 
-using Record =
-    std::variant<MetricsRecord, LogRecord, CheckpointRecord, ResultRecord, ProgressRecord, ExitRecord, WorkerRecord,
-                 NoteRecord, LiveLinesRecord, StallRecord, MeetingRecord, CheckpointStepRecord, VacatedRecord,
-                 OutputsRecord, AxesRecord, OptionsRecord, QuestionRecord, WrongArgumentRecord, ObjectiveRecord>;
+using Record = std::variant<MetricsRecord, LogRecord, CheckpointRecord, ResultRecord, ProgressRecord, ExitRecord,
+                            WorkerRecord, NoteRecord, LiveLinesRecord, StallRecord, MeetingRecord, CheckpointStepRecord,
+                            VacatedRecord, OutputsRecord, AxesRecord, OptionsRecord, QuestionRecord,
+                            WrongArgumentRecord, ObjectiveRecord, WarningRecord, AlertRecord, MetadataRecord,
+                            NoisyObjectiveRecord, DeleteCheckpointRecord, NoContainerRecord>;
 
 std::string encodeRecord(const Record& record);
-Record decodeRecord(std::string_view bytes);
+/// Nothing for a kind of record that a later release has added, which readers skip. Throws if the bytes are no record.
+/// What earlier supervisors wrote as a note, or as an exit without a kind, comes back typed.
+std::optional<Record> decodeRecord(std::string_view bytes);
+/// The records of known kinds. All are decoded before any is given, so that a bad one leaves nothing half done.
+std::vector<Record> decodeRecords(const std::vector<Bytes>& encoded);
+/// Nothing for any other record, whose fields are then not read.
+std::optional<ExitRecord> decodeExit(std::string_view bytes);
 
 } // namespace thresher

@@ -13,8 +13,8 @@ FailureStreak::Verdict FailureStreak::add(TrialId trial, const std::string& host
         return Verdict::None;
     }
     // Running out of memory is a property of the trial's hyperparameters.
-    const bool hasFailed = exit.outcome == Crashed || exit.outcome == CannotStart || exit.cause.code == "run.disk_full";
-    if (!hasFailed || exit.cause.code == "run.out_of_memory") {
+    const bool hasFailed = exit.outcome == Crashed || exit.outcome == CannotStart || exit.is<exit_cause::DiskFull>();
+    if (!hasFailed || exit.is<exit_cause::OutOfMemory>()) {
         return Verdict::None;
     }
     m_failed[host].insert(trial);

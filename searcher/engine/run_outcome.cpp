@@ -1,11 +1,9 @@
 #include "searcher/engine/run_outcome.h"
 
-#include <csignal>
-
 namespace thresher {
 
 bool wasKilled(const ExitRecord& exit) {
-    return exit.cause.code == "run.signalled" && exit.cause.args.value("signal", 0) == SIGKILL;
+    return exit.is<exit_cause::Killed>();
 }
 
 AfterRun judgeExit(ExitRecord::Outcome outcome, const RunContext& context) {

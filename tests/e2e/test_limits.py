@@ -80,3 +80,14 @@ def test_a_checkpoint_cannot_lead_out_of_its_folder(lab):
     part.symlink_to(lab.folder / "elsewhere")
     assert "would leave" in lab.cli("checkpoint", "download", checkpoint["uuid"], "-o", "out", status=1).stderr
     assert not (lab.folder / "out/part/weights").exists()
+
+
+def test_the_first_ten_distinct_alerts_are_warnings_and_the_log_has_all(lab):
+    script = """
+        for number in [0, 0, *range(12)]:
+            core.alert(f"odd {number}.")
+        core.train.report_validation_metrics(1, {"loss": 1})
+    """
+    lab.write(script)
+    assert lab.run()["warnings"] == [f"The script says: odd {number}." for number in range(10)]
+    assert "odd 11." in lab.logs()

@@ -21,11 +21,11 @@ void feed(std::string_view bytes) {
         for (JournalSlice slice = readJournal(journal, 0, 64); !slice.records.empty();
              slice = readJournal(journal, slice.end, 64)) {
             for (const Bytes& record : slice.records) {
-                errorOf([&] { std::ignore = encodeRecord(decodeRecord(record.view())); });
+                errorOf([&] { std::ignore = encodeRecord(decodeRecord(record.view()).value_or(Record())); });
             }
             last = slice.records.back();
         }
-        require(std::holds_alternative<ExitRecord>(decodeRecord(last.view())), "a closed journal ends in an exit");
+        require(decodeExit(last.view()).has_value(), "a closed journal ends in an exit");
     }
 }
 

@@ -95,11 +95,11 @@ std::vector<Seat> FakeMachine::seats() const {
 void FakeMachine::launch(const RunSpec& spec, const Directive& directive) {
     for (const GpuStatus& gpu : m_report.gpus) {
         if (gpu.holder && std::ranges::count(spec.gpus, gpu.uuid) > 0) {
-            throw Declined(gpu.holder);
+            throw Declined::slotsUnavailable(gpu.holder);
         }
     }
     if (m_report.diskProblem) {
-        throw Declined(m_report.diskProblem);
+        throw Declined::hostTrouble(m_report.diskProblem);
     }
     m_world.tell(m_name + " launches " + spec.id.text() + " from '" + spec.checkpoint + "' on " +
                  displayText(spec.slots));

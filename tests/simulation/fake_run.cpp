@@ -1,6 +1,7 @@
 #include "tests/simulation/fake_run.h"
 
 #include "common/serial/frames.h"
+#include "common/serial/packing.h"
 
 #include <csignal>
 #include <ranges>
@@ -27,7 +28,9 @@ void FakeRun::steer(const Directive& directive) {
 JournalSlice FakeRun::read(std::int64_t position) {
     std::string_view unsynced = std::string_view(m_journal).substr(std::exchange(m_synced, m_journal.size()));
     for (const std::string_view payload : takeFrames(unsynced)) {
-        m_referee.onSynced(m_spec, decodeRecord(payload));
+        if (const auto record = decodeRecord(payload)) {
+            m_referee.onSynced(m_spec, *record);
+        }
     }
     JournalSlice slice{.end = position};
     std::string_view rest = std::string_view(m_journal).substr(std::min<std::size_t>(position, m_journal.size()));
@@ -76,6 +79,8 @@ void FakeRun::act() {
     if (!m_control.hasWorker()) {
         m_control.attach();
         write(WorkerRecord{});
+        // As a later release's supervisor might. The master and a lone agent must both pass over it.
+        m_journal += frameOf(pack(Json{{"$", "RecordOfALaterRelease"}, {"value", 1}}));
         if (m_world.script.isInvalid(m_spec)) {
             m_control.invalidate(m_world.now());
             exit(m_control.describeExit(0, false, {}));

@@ -46,9 +46,9 @@ private:
         return uuidOf(m_folder.root.string() + m_mark + purpose);
     }
 
-    void note(std::string code, Json args) {
+    void warn(std::string code, Json args) {
         args["trial"] = m_run.trial;
-        m_records.emplace_back(NoteRecord{wallClock(), {std::move(code), std::move(args)}});
+        m_records.emplace_back(WarningRecord{wallClock(), {std::move(code), std::move(args)}});
     }
 
     /// What is no output goes first, which makes room on a full disk. A link may still lead to it.
@@ -89,7 +89,7 @@ private:
         }
         if (const std::size_t count = names.size(); count > 0) {
             names.resize(std::min(count, mostNamedFiles));
-            note("outputs.over_limit",
+            warn("outputs.over_limit",
                  {{"count", count}, {"names", names}, {"limit", sizeText(*m_launch.spec.outputLimit)}});
         }
     }
@@ -103,7 +103,7 @@ private:
                 throw;
             }
             if (m_records.size() < mostNamedFiles) {
-                note("outputs.unreadable", {{"path", shownPathOf(file.name)}, {"cause", error.code().message()}});
+                warn("outputs.unreadable", {{"path", shownPathOf(file.name)}, {"cause", error.code().message()}});
             }
         }
     }
@@ -217,7 +217,7 @@ private:
         if (files.size() <= mostListedOutputs) {
             return false;
         }
-        note("outputs.too_many",
+        warn("outputs.too_many",
              {{"count", files.size()}, {"limit", mostListedOutputs}, {"path", writer.folder().string()}});
         std::ranges::stable_sort(files, std::greater{}, &ManifestEntry::size);
         files.resize(mostListedOutputs);

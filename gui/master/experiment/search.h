@@ -285,6 +285,12 @@ private:
     void take(Trial& trial, Run& run, const WorkerRecord& record);
     void take(Trial& trial, Run& run, const StallRecord& record);
     void take(Trial& trial, Run& run, const NoteRecord& record);
+    void take(Trial& trial, Run& run, const WarningRecord& record);
+    void take(Trial& trial, Run& run, const AlertRecord& record);
+    void take(Trial& trial, Run& run, const MetadataRecord& record);
+    void take(Trial& trial, Run& run, const NoContainerRecord& record);
+    void take(Trial& trial, Run& run, const NoisyObjectiveRecord& record);
+    void take(Trial& trial, Run& run, const DeleteCheckpointRecord& record);
     void take(Trial& trial, Run& run, const MeetingRecord& record);
     void take(Trial& trial, Run& run, const CheckpointStepRecord& record);
     void take(Trial& trial, Run& run, const AxesRecord& record);

@@ -1,6 +1,5 @@
 #include "gui/master/experiment/search.h"
 
-#include "common/messages/wording.h"
 #include "gui/master/store/store.h"
 #include "searcher/engine/run_outcome.h"
 #include "searcher/engine/validations.h"
@@ -12,8 +11,10 @@ namespace thresher {
 using Standing = Candidate::Standing;
 
 void Search::callOff(TrialId id, const Message& cause) {
-    endRun(m_trials.at(id),
-           {m_surroundings.now(), ExitRecord::Outcome::Interrupted, {"run.called_off", {{"cause", cause}}}});
+    endRun(m_trials.at(id), {m_surroundings.now(),
+                             ExitRecord::Outcome::Interrupted,
+                             {"run.called_off", {{"cause", cause}}},
+                             exit_cause::CalledOff{}});
 }
 
 void Search::receive(const std::string& agent, const wire::RunGone& gone) {
@@ -24,14 +25,14 @@ void Search::receive(const std::string& agent, const wire::RunGone& gone) {
     const Run& run = m_live.at(gone.run.trial).run;
     const auto parts = run.parts();
     bool isNoFault =
-        gone.isDeclined || (!gone.cause && std::ranges::find(parts, agent, &RunPart::agent)->position == 0);
-    if (gone.cause.code == "checkpoint.damaged" || gone.cause.code == "checkpoint.not_here") {
+        gone.isDeclined() || (!gone.cause && std::ranges::find(parts, agent, &RunPart::agent)->position == 0);
+    if (gone.reason == wire::RunGone::Reason::BadCheckpoint) {
         m_checkpoints.markDamaged(run.checkpoint, agent);
         // There is another copy, or an earlier checkpoint, or the start. A warm start has none to fall back on.
         const Checkpoint* next = startingPoint(gone.run.trial);
         isNoFault = next == nullptr || !next->isDamaged;
     }
-    if (gone.isDeclined && !gone.cause.code.starts_with("gpu.") && !gone.cause.code.starts_with("batch.")) {
+    if (gone.reason == wire::RunGone::Reason::HostTrouble) {
         Setback& setback = m_setbacks[agent];
         setback.cause = gone.cause;
         setback.pause = std::min<Millis>(2 * setback.pause, 300'000);
@@ -39,7 +40,7 @@ void Search::receive(const std::string& agent, const wire::RunGone& gone) {
     }
     ExitRecord exit{m_surroundings.now(), CannotStart, gone.cause};
     if (isNoFault) {
-        exit = {exit.time, Interrupted, {"run.called_off", {{"cause", gone.cause}}}};
+        exit = {exit.time, Interrupted, {"run.called_off", {{"cause", gone.cause}}}, exit_cause::CalledOff{}};
     } else if (!gone.cause) {
         exit = {exit.time, Lost, {"run.gone", {{"agent", agent}}}};
     }
@@ -88,7 +89,7 @@ void Search::endPart(Trial& trial, const std::string& agent, ExitRecord exit, bo
         follower.hasEnded = follower.hasEnded || follower.agent == agent;
     }
     if (exit.outcome == ExitRecord::Outcome::CannotStart && agent != localAgentName) {
-        const bool lacksTrainer = wording(exit.cause).find("thresher-train") != std::string::npos;
+        const bool lacksTrainer = exit.is<exit_cause::TrainerMissing>();
         const Message hint = lacksTrainer ? Message{"agent.install_hint", {{"agent", agent}}} : Message{};
         exit.cause = {"run.cannot_start_on", {{"agent", agent}, {"cause", exit.cause}, {"hint", hint}}};
     } else if (agent != run.agent && !isClean(exit)) {
@@ -130,7 +131,7 @@ void Search::endRun(Trial& trial, const ExitRecord& exit) {
         m_experiment.slotMillis += std::max<Millis>(0, lasted) * std::max(1, config().slotsPerTrial);
         m_isSpendingUnsaved = true;
     }
-    if (m_experiment.isTest && exit.cause.code != "run.called_off") {
+    if (m_experiment.isTest && !exit.is<exit_cause::CalledOff>()) {
         endTestRun(trial, run);
         return;
     }
@@ -145,8 +146,8 @@ void Search::endRun(Trial& trial, const ExitRecord& exit) {
     const bool counts = !trial.ending && trial.candidate.isOpen();
     // Which of several hosts was at fault cannot be told, so none is barred for it.
     const auto others = run.followers.empty() ? m_usableHosts : std::set<std::string>();
-    if (exit.cause.code == "run.disk_full") {
-        m_lackedBytes = std::max(m_lackedBytes, exit.cause.args.value("bytes", std::int64_t{1}));
+    if (const auto* full = std::get_if<exit_cause::DiskFull>(&exit.kind)) {
+        m_lackedBytes = std::max(m_lackedBytes, full->neededBytes);
     }
     const auto verdict = counts || isClean(exit) ? m_streak.add(trial.id, run.agent, exit, lasted, others)
                                                  : FailureStreak::Verdict::None;

@@ -36,9 +36,7 @@ bool Search::receive(const std::string& agent, const wire::Batch& batch) {
         return true;
     }
     // All are decoded before the first acts, so that a bad batch changes nothing.
-    std::vector<Record> records(batch.records.size());
-    std::ranges::transform(batch.records, records.begin(),
-                           [](const Bytes& bytes) { return decodeRecord(bytes.view()); });
+    const std::vector<Record> records = decodeRecords(batch.records);
 
     Trial& trial = m_trials.at(batch.run.trial);
     position = batch.to;
@@ -139,31 +137,49 @@ void Search::takeMetrics(Trial& trial, Run& run, const MetricsRecord& record) {
     }
 }
 
-void Search::take(Trial& trial, Run& run, const NoteRecord& record) {
-    const Message& words = record.note;
-    if (words.code == "script.metadata") {
-        trial.metadata = displayText(words.args.value("json", Json("")));
-        return;
+void Search::take(Trial& /*trial*/, Run& run, const NoteRecord& record) {
+    note(run.id, record.note);
+}
+
+void Search::take(Trial& /*trial*/, Run& run, const WarningRecord& record) {
+    note(run.id, record.warning);
+    warn(record.warning);
+}
+
+void Search::take(Trial& /*trial*/, Run& run, const AlertRecord& record) {
+    const Message alert = record.message();
+    note(run.id, alert);
+    std::vector<Message>& warnings = m_experiment.warnings;
+    if (std::ranges::count(warnings, alert) == 0 &&
+        std::ranges::count(warnings, alert.code, &Message::code) < AlertRecord::mostShown) {
+        warnings.push_back(alert);
+        m_experimentChanged = true;
     }
-    if (words.code == "container.no_runtime") {
-        warn({words.code, {{"image", valueAt(words.args, "image")}, {"agent", run.agent}}});
-        return;
+}
+
+// NOLINTNEXTLINE(readability-convert-member-functions-to-static): one of the overloads that `receive` visits.
+void Search::take(Trial& trial, Run& /*run*/, const MetadataRecord& record) {
+    trial.metadata = record.json;
+}
+
+void Search::take(Trial& /*trial*/, Run& run, const NoContainerRecord& record) {
+    warn({"container.no_runtime", {{"image", record.image}, {"agent", run.agent}}});
+}
+
+void Search::take(Trial& /*trial*/, Run& run, const NoisyObjectiveRecord& /*record*/) {
+    if (config().searcher.isScoringOpen && !m_experiment.isTest) {
+        note(run.id, {"script.noisy"});
+        m_experiment.config["searcher"]["score"] = "mean";
+        m_config = ExperimentConfig::from(m_experiment.config);
+        m_experimentChanged = true;
+        rescoreAll();
     }
-    if (words.code == "script.noisy") {
-        if (config().searcher.isScoringOpen && !m_experiment.isTest) {
-            note(run.id, words);
-            m_experiment.config["searcher"]["score"] = "mean";
-            m_config = ExperimentConfig::from(m_experiment.config);
-            m_experimentChanged = true;
-            rescoreAll();
-        }
-        return;
-    }
-    note(run.id, words);
-    if (words.code.starts_with("limit.") || words.code.starts_with("outputs.") || words.code == "script.alert") {
-        warn(words);
-    } else if ((words.code == "script.deletes" && !keepsAllCheckpoints(trial)) || words.code == "script.replaces") {
-        const Checkpoint* one = m_checkpoints.find(displayText(words.args.value("uuid", Json())));
+}
+
+void Search::take(Trial& trial, Run& run, const DeleteCheckpointRecord& record) {
+    note(run.id, record.message());
+    if (record.isReplaced || !keepsAllCheckpoints(trial)) {
+        const Checkpoint* one = m_checkpoints.find(record.uuid);
         if (one != nullptr && one->trial == trial.id && !needs(*one) && !one->isPinned && !one->isRegistered &&
             !one->isWarmStartSource) {
             m_checkpoints.discard(one->uuid);

@@ -13,11 +13,7 @@ class SupervisorTest : public QObject {
     Q_OBJECT
 
     static std::vector<Record> recordsIn(const fs::path& journal) {
-        std::vector<Record> records;
-        for (const Bytes& bytes : readJournal(File(journal, O_RDONLY), 0, 1 << 30).records) {
-            records.push_back(decodeRecord(bytes.view()));
-        }
-        return records;
+        return decodeRecords(readJournal(File(journal, O_RDONLY), 0, 1 << 30).records);
     }
 
 private Q_SLOTS:

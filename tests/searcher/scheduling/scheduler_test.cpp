@@ -225,7 +225,7 @@ private Q_SLOTS:
         for (const int trial : {1, 1, 1, 1, 1, 2, 3, 4}) {
             QCOMPARE(add(trial, crash), Verdict::None);
         }
-        QCOMPARE(add(5, {.outcome = crash.outcome, .cause = {"run.out_of_memory"}}), Verdict::None);
+        QCOMPARE(add(5, {.outcome = crash.outcome, .kind = exit_cause::OutOfMemory{}}), Verdict::None);
         QCOMPARE(add(5, crash, 61'000), Verdict::None);
         for (const int trial : {6, 7, 8, 9}) {
             QCOMPARE(add(trial, crash), Verdict::None);
