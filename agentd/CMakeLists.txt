@@ -14,7 +14,7 @@ add_room(agentd/containers USES agentd/storage)
 add_room(agentd/supervisor USES agentd/containers EXCEPT main.cpp)
 add_room(agentd/runs USES common/notify searcher/scheduling agentd/containers)
 add_room(agentd/away USES agentd/runs)
-add_room(agentd/core USES agentd/away agentd/batch)
+add_room(agentd/core USES agentd/away)
 add_room(agentd/batch USES agentd/core)
 
 add_executable(thresher-supervisor supervisor/main.cpp)

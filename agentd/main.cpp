@@ -1,3 +1,4 @@
+#include "agentd/batch/login_node.h"
 #include "agentd/batch/pilot.h"
 #include "agentd/containers/launcher.h"
 #include "agentd/core/bridge.h"
@@ -82,7 +83,7 @@ int run(int argc, char** argv) {
     } else if (isBridge) {
         runBridge(options.state);
     } else {
-        runDaemon(options);
+        runDaemon(options, std::make_unique<LoginNode>(options.state));
     }
     return 0;
 }

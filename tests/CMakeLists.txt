@@ -58,7 +58,8 @@ foreach(fault over_quota read_only)
 endforeach()
 
 add_library(simulated_lab STATIC
-    simulation/fake_machine.cpp simulation/fake_run.cpp simulation/lab.cpp simulation/referee.cpp)
+    simulation/fake_files.cpp simulation/fake_host.cpp simulation/fake_run.cpp simulation/fake_runs.cpp
+    simulation/lab.cpp simulation/referee.cpp)
 target_link_libraries(simulated_lab PUBLIC thresher_gui_master_services thresher_agentd_core thresher_agentd_supervisor)
 target_compile_options(simulated_lab PUBLIC -O1)
 

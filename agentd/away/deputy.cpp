@@ -7,9 +7,9 @@ namespace thresher::away {
 
 Deputy::Deputy(PlanBook& book, Machine& machine) : m_book(book), m_machine(machine) {
     // After a restart, no master has set the machine up.
-    machine.setCpuSlots(book.setup().cpuSlots);
-    machine.configure(book.setup().settings);
-    machine.report();
+    machine.host.setCpuSlots(book.setup().cpuSlots);
+    machine.host.configure(book.setup().settings);
+    machine.host.report();
     for (auto& [id, plan] : book.plans()) {
         m_searches.try_emplace(id, plan, machine).first->second.catchUp();
     }
@@ -26,9 +26,9 @@ void Deputy::onJournalGrew(const RunId& run) {
 void Deputy::tend() {
     const std::string name = "here";
     // A launch looks at the machine again.
-    const HostReport report = m_machine.lastReport();
+    const HostReport report = m_machine.host.lastReport();
     const HostSlots slots({.name = name, .closed = report.closure ? report.closure : report.diskProblem},
-                          {m_machine.slots(), m_book.setup().settings, report}, seats());
+                          {m_machine.host.slots(), m_book.setup().settings, report}, seats());
     // The master has dealt only what suits the machine's label.
     Host host = slots.host();
     host.label.clear();
@@ -87,7 +87,7 @@ bool Deputy::settle() {
 
 /// A run's exit is journalled once its processes are gone, a moment before its supervisor is.
 std::vector<Seat> Deputy::seats() const {
-    std::vector<Seat> taken = m_machine.seats();
+    std::vector<Seat> taken = m_machine.runs.seats();
     std::erase_if(taken, [&](const Seat& seat) {
         return std::ranges::any_of(std::views::values(m_searches), [&](const LoneSearch& search) {
             return search.holds(seat.run) && !search.awaits(seat.run);

@@ -37,7 +37,7 @@ void LoneSearch::stopAtLimit() {
 }
 
 bool LoneSearch::isOverBudget() const {
-    const Millis now = m_machine.wallTime();
+    const Millis now = m_machine.clock.wallTime();
     Millis used = 0;
     for (const auto& [number, trial] : m_plan.trials | std::views::take(m_plan.allowance.slotMillis ? INT64_MAX : 0)) {
         for (const HeldRun& run : trial.runs) {
@@ -88,7 +88,7 @@ std::optional<Change> LoneSearch::takeChange() {
 void LoneSearch::steerRuns() {
     for (const TrialNumber number : std::exchange(m_toSteer, {})) {
         if (const HeldTrial& trial = m_plan.trials.at(number); trial.isRunning()) {
-            m_machine.steer(trial.runs.back().id, directiveFor(trial));
+            m_machine.runs.steer(trial.runs.back().id, directiveFor(trial));
         }
     }
 }
@@ -96,7 +96,7 @@ void LoneSearch::steerRuns() {
 void LoneSearch::deleteCheckpoints() {
     for (const SavedCheckpoint& checkpoint : std::exchange(m_toDelete, {})) {
         tellBucket(wire::BucketOrder::Kind::Remove, checkpoint.uuid);
-        m_machine.deleteCheckpoint(checkpoint.uuid, checkpoint.sharedFolder);
+        m_machine.files.deleteCheckpoint(checkpoint.uuid, checkpoint.sharedFolder);
     }
 }
 
@@ -124,8 +124,8 @@ Job LoneSearch::job(const std::string& host, std::size_t mostWaiting) const {
                                      }) | std::views::take(mostWaiting)) {
         ready.emplace(1, lot.id);
     }
-    if (job.maxRuns > 0 && !m_isAtLimit && m_machine.steadyTime() >= m_declinedUntil &&
-        m_machine.hasSnapshot(m_plan.terms.spec.snapshot)) {
+    if (job.maxRuns > 0 && !m_isAtLimit && m_machine.clock.steadyTime() >= m_declinedUntil &&
+        m_machine.files.hasSnapshot(m_plan.terms.spec.snapshot)) {
         const Demand demand{.slots = m_config.slotsPerTrial, .agent = host, .bytes = m_plan.allowance.checkpointBytes};
         for (const auto& [key, id] : ready | std::views::take(mostWaiting)) {
             job.waiting.emplace_back(id, demand);
@@ -148,7 +148,7 @@ void LoneSearch::prepareRun(TrialId id, std::vector<int> slots, std::vector<std:
                 .slots = std::move(slots),
                 .gpus = std::move(gpus),
                 .checkpoint = m_plan.terms.spec.checkpoint,
-                .started = m_machine.wallTime(),
+                .started = m_machine.clock.wallTime(),
                 .isOwn = true,
                 .revision = m_plan.terms.course.revision};
     if (const SavedCheckpoint* start = trial.resumePoint()) {
@@ -176,12 +176,12 @@ void LoneSearch::launch(TrialId id, std::int64_t turn) {
     spec.resumeFolder = run.resumeStep ? trial.resumePoint()->sharedFolder : spec.resumeFolder;
     spec.outputs = trial.outputs;
     try {
-        m_machine.launch(spec, directiveFor(trial));
+        m_machine.launcher.launch(spec, directiveFor(trial));
         m_lastTurn = turn;
         m_declinePause = 1000;
     } catch (const Declined&) {
         retractRun(id);
-        m_declinedUntil = m_machine.steadyTime() + m_declinePause;
+        m_declinedUntil = m_machine.clock.steadyTime() + m_declinePause;
         m_declinePause = std::min<Millis>(2 * m_declinePause, 60'000);
     } catch (const std::exception& error) {
         retractRun(id);
@@ -250,7 +250,7 @@ void LoneSearch::giveUp(const Message& why) {
 }
 
 void LoneSearch::noteProgress(const Job& job) {
-    const bool isHeldUp = m_machine.steadyTime() < m_declinedUntil;
+    const bool isHeldUp = m_machine.clock.steadyTime() < m_declinedUntil;
     const auto trials = std::views::values(m_plan.trials);
     if (!job.running.empty() || !job.waiting.empty() || isHeldUp || !m_owesNotice ||
         std::ranges::any_of(trials, &HeldTrial::isRunning) || !std::exchange(m_owesNotice, false) || job.maxRuns == 0) {
@@ -266,15 +266,15 @@ void LoneSearch::notify(Notice::Event event, Message text) {
         const RunSpec& spec = m_plan.terms.spec;
         const Notice notice{*m_config.webhook,           event,           spec.experiment,
                             textIn(spec.config, "name"), std::move(text), m_plan.allowance.best};
-        if (m_notices.admits(notice, m_machine.steadyTime())) {
-            m_machine.notify(notice);
+        if (m_notices.admits(notice, m_machine.clock.steadyTime())) {
+            m_machine.notices.notify(notice);
         }
     }
 }
 
 void LoneSearch::tellBucket(wire::BucketOrder::Kind kind, const std::string& uuid) {
     if (m_config.bucket) {
-        m_machine.takeBucketOrder({kind, uuid, *m_config.bucket});
+        m_machine.files.queueBucketOrder({kind, uuid, *m_config.bucket});
     }
 }
 

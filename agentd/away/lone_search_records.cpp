@@ -12,7 +12,7 @@
 namespace thresher::away {
 
 void LoneSearch::catchUp() {
-    const std::vector<RunId> present = m_machine.runs();
+    const std::vector<RunId> present = m_machine.runs.ids();
     for (auto& [number, trial] : m_plan.trials) {
         for (HeldRun& run : trial.runs) {
             // Its command never arrived, or a power cut came before its folder was on disk.
@@ -35,7 +35,7 @@ void LoneSearch::onJournalGrew(const RunId& run) {
 void LoneSearch::readJournals(HeldTrial& trial, bool mayBeKnown) {
     for (HeldRun& run : trial.runs) {
         while (!run.isSettled) {
-            const JournalSlice slice = m_machine.readJournal(run.id, run.position);
+            const JournalSlice slice = m_machine.runs.readJournal(run.id, run.position);
             if (slice.records.empty()) {
                 return;
             }

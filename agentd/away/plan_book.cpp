@@ -13,8 +13,8 @@ constexpr std::string_view planHeader = "Thresher plan 1\n";
 
 } // namespace
 
-PlanBook::PlanBook(Machine& machine) : m_machine(machine) {
-    const std::string stored = machine.readPlan();
+PlanBook::PlanBook(PlanStorage& storage) : m_storage(storage) {
+    const std::string stored = storage.readPlan();
     if (hasFormat(stored, planHeader)) {
         std::string_view frames = std::string_view(stored).substr(planHeader.size());
         for (const std::string_view update : takeFrames(frames)) {
@@ -42,7 +42,7 @@ bool PlanBook::record(const Update& decided) {
 
 bool PlanBook::mend() {
     if (!record({}) && m_isOutdatedOnDisk) {
-        m_isOutdatedOnDisk = static_cast<bool>(errorOf([&] { m_machine.replacePlan({}); }));
+        m_isOutdatedOnDisk = static_cast<bool>(errorOf([&] { m_storage.replacePlan({}); }));
     }
     return !m_isOutdatedOnDisk;
 }
@@ -103,11 +103,11 @@ bool PlanBook::store(std::string_view update) {
     constexpr std::int64_t leastRoom = std::int64_t{1} << 18U;
     m_isStored = !errorOf([&] {
         if (const std::int64_t left = std::exchange(m_room, 0) - std::ssize(update); left > 0) {
-            m_machine.appendToPlan(frameOf(update));
+            m_storage.appendToPlan(frameOf(update));
             m_room = left;
         } else {
             const std::string whole = frameOf(pack(Update{m_setup, changes(true)}));
-            m_machine.replacePlan(std::string(planHeader) + whole);
+            m_storage.replacePlan(std::string(planHeader) + whole);
             m_room = leastRoom + std::ssize(whole);
         }
     });

@@ -17,7 +17,7 @@ struct Plan {
 class PlanBook {
 public:
     /// Takes up the stored plan, as far as it is whole.
-    explicit PlanBook(Machine& machine);
+    explicit PlanBook(PlanStorage& storage);
 
     /// From the master. If it cannot be stored, the older plan on disk is removed.
     void take(std::string_view update, bool isWhole);
@@ -35,7 +35,7 @@ private:
     void apply(Update update);
     bool store(std::string_view update);
 
-    Machine& m_machine;
+    PlanStorage& m_storage;
     Setup m_setup;
     std::map<ExperimentId, Plan> m_plans;
     /// What may still be appended before the file is written anew. A file that may end in a torn frame has none.

@@ -25,6 +25,12 @@ constexpr std::int64_t secondsAfterCancel = 15;
 /// From the SIGTERM for a trial that has not left, to the end of the job.
 constexpr std::int64_t secondsToTidy = 8;
 
+/// Nothing more starts, and the runs get `seconds` to save and exit. See SupervisedRuns::pauseAll for `jobsStart`.
+void windUp(LinuxMachine& machine, std::int64_t seconds, Millis jobsStart) {
+    machine.host.close({"batch.job_ending"});
+    machine.runs.pauseAll(seconds, jobsStart);
+}
+
 class Pilot {
 public:
     Pilot(const JobsFolder& jobs, int number, const BatchSettings& settings, const BatchSystem& system, Grant grant)
@@ -54,22 +60,22 @@ public:
         announce(daemon);
         m_lastBusy = steadyClock();
         for (bool isWindingUp = false;
-             !isWindingUp || daemon.machine().hasLiveRuns() || daemon.machine().isKeepingOutputs();) {
+             !isWindingUp || daemon.machine().runs.hasLiveRuns() || daemon.machine().runs.isKeepingOutputs();) {
             if (!daemon.turn(stop)) {
                 logInfo("The job has been told to end");
-                daemon.machine().windUp(secondsAfterCancel, 0);
+                windUp(daemon.machine(), secondsAfterCancel, 0);
                 isWindingUp = true;
             }
             noteState(daemon);
             if (!isWindingUp && steadyClock() >= saveAt) {
                 logInfo("The job's time limit is near, so its trials save");
-                daemon.machine().windUp(std::max<std::int64_t>(1, m_settings.saveSeconds - secondsToTidy),
-                                        m_began + ((saveAt - m_began) / 10));
+                windUp(daemon.machine(), std::max<std::int64_t>(1, m_settings.saveSeconds - secondsToTidy),
+                       m_began + ((saveAt - m_began) / 10));
                 orderSuccessor();
                 isWindingUp = true;
             } else if (!isWindingUp && m_claim.isIdle && isJobIdle()) {
                 logInfo("The job has nothing to run, and ends");
-                daemon.machine().windUp(0, 0);
+                windUp(daemon.machine(), 0, 0);
                 isWindingUp = true;
             }
         }
@@ -98,8 +104,8 @@ private:
     }
 
     void announce(Daemon& daemon) {
-        daemon.machine().limitCores(m_grant.cores);
-        if (m_settings.gpus > 0 && daemon.machine().ownSlots().kind != SlotKind::Gpu) {
+        daemon.machine().host.limitCores(m_grant.cores);
+        if (m_settings.gpus > 0 && daemon.machine().host.ownSlots().kind != SlotKind::Gpu) {
             fail("batch.no_gpu", {{"host", hostName()}});
         }
         const std::string endpoint = daemon.endpoint();
@@ -115,13 +121,13 @@ private:
     }
 
     void noteState(Daemon& daemon) {
-        const bool hasRuns = daemon.machine().hasLiveRuns() || daemon.machine().isKeepingOutputs();
+        const bool hasRuns = daemon.machine().runs.hasLiveRuns() || daemon.machine().runs.isKeepingOutputs();
         const Millis now = steadyClock();
         m_lastBusy =
-            std::max(hasRuns || daemon.machine().buckets().isAtWork() ? now : m_lastBusy, daemon.lastDelivery());
+            std::max(hasRuns || daemon.machine().files.buckets().isAtWork() ? now : m_lastBusy, daemon.lastDelivery());
         m_lastRun = hasRuns ? now : m_lastRun;
         Claim claim = m_claim;
-        claim.hasWorked = claim.hasWorked || daemon.machine().hasLaunched();
+        claim.hasWorked = claim.hasWorked || daemon.machine().launcher.hasLaunched();
         claim.isIdle = now - m_lastBusy > 1000 * m_settings.idleSeconds;
         // With some slack, for the moment between two runs.
         claim.needsSuccessor = m_lastRun && now - *m_lastRun < 5000;

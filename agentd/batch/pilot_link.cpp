@@ -22,7 +22,7 @@ public:
         : m_end(std::async(std::launch::async, [this, state, promised] {
               return errorOf([&] {
                   Daemon daemon({.state = state, .isPilot = true});
-                  daemon.machine().park(promised);
+                  daemon.machine().host.park(promised);
                   m_isReady = true;
                   while (daemon.turn(m_stop)) {
                   }

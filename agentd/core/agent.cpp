@@ -23,7 +23,7 @@ Message Agent::objectionTo(const wire::Hello& hello) const {
         return {"link.other_protocol",
                 {{"ours", hello.protocol}, {"theirs", "1." + std::to_string(wire::protocolRevision)}}};
     }
-    const auto owner = m_machine.owner();
+    const auto owner = m_machine.ownership.owner();
     if (owner && owner->workspace != hello.workspace) {
         return {"agent.other_workspace"};
     }
@@ -37,7 +37,7 @@ void Agent::receive(const wire::ToAgent& message) {
         m_welcomePatience = longestSilence;
     }
     if (m_isLed) {
-        m_masterDue = m_machine.steadyTime() + longestSilence;
+        m_masterDue = m_machine.clock.steadyTime() + longestSilence;
     }
     // Any other command was decided without knowing what has been done here since.
     if (m_isLed || std::holds_alternative<wire::Hello>(message) || std::holds_alternative<wire::Ping>(message) ||
@@ -54,7 +54,7 @@ void Agent::receive(const wire::ToAgent& message) {
 
 void Agent::tend() {
     confirmPlan();
-    if (!m_deputy && !m_isStopping && !m_book.plans().empty() && m_machine.steadyTime() >= m_masterDue) {
+    if (!m_deputy && !m_isStopping && !m_book.plans().empty() && m_machine.clock.steadyTime() >= m_masterDue) {
         m_isLed = false;
         unfollowAll();
         m_waiting.clear();
@@ -81,17 +81,17 @@ void Agent::onJournalGrew(const RunId& run) {
 void Agent::sendJournal(const RunId& run) {
     const auto found = m_followers.find(run);
     while (found != m_followers.end() && found->second.underWay() < window) {
-        if (m_underWay >= commonWindow && std::ranges::count(m_machine.seats(), run, &Seat::run) == 0) {
+        if (m_underWay >= commonWindow && std::ranges::count(m_machine.runs.seats(), run, &Seat::run) == 0) {
             m_heldBack.insert(run);
             return;
         }
-        JournalSlice slice = m_machine.readJournal(run, found->second.sent);
+        JournalSlice slice = m_machine.runs.readJournal(run, found->second.sent);
         if (slice.records.empty()) {
             return;
         }
         // The slot's next trial must be placed by the room that this run has left on the disk.
         if (static const Bytes vacated(pack(Record(VacatedRecord{}))); std::ranges::count(slice.records, vacated) > 0) {
-            m_send(m_machine.report());
+            m_send(m_machine.host.report());
         }
         m_underWay += slice.end - found->second.sent;
         m_send(wire::Batch{run, std::exchange(found->second.sent, slice.end), slice.end, std::move(slice.records)});
@@ -117,11 +117,11 @@ void Agent::unfollowAll() {
 }
 
 void Agent::handle(const wire::Hello& hello) {
-    if (const Owner owner{hello.workspace, hello.epoch}; m_machine.owner() != owner) {
-        m_machine.setOwner(owner);
+    if (const Owner owner{hello.workspace, hello.epoch}; m_machine.ownership.owner() != owner) {
+        m_machine.ownership.setOwner(owner);
     }
     if (hello.environment) {
-        m_machine.setEnvironment(*hello.environment);
+        m_machine.host.setEnvironment(*hello.environment);
     }
     welcome();
 }
@@ -134,14 +134,15 @@ void Agent::welcome() {
     m_waiting.clear();
     m_fetching.clear();
     // A long report on a slow link gets more time at each try.
-    m_masterDue = m_machine.steadyTime() + m_welcomePatience;
+    m_masterDue = m_machine.clock.steadyTime() + m_welcomePatience;
     m_welcomePatience = std::min(2 * m_welcomePatience, 12 * longestSilence);
-    const std::int64_t epoch = m_machine.owner().value_or(Owner{}).epoch;
+    const std::int64_t epoch = m_machine.ownership.owner().value_or(Owner{}).epoch;
     const bool isNewEpoch = epoch > std::max<std::int64_t>(1, m_book.setup().epoch);
     const away::Report report{m_book.setup().grant, m_book.changes(isNewEpoch),
-                              isNewEpoch ? std::optional(m_machine.checkpoints()) : std::nullopt};
-    m_send(wire::Welcome{m_machine.slots(), m_machine.runs(), m_machine.ownSlots(), wire::protocolRevision,
-                         m_machine.facts(), m_machine.report(), ++m_welcomes, Bytes(pack(report))});
+                              isNewEpoch ? std::optional(m_machine.files.checkpoints()) : std::nullopt};
+    m_send(wire::Welcome{m_machine.host.slots(), m_machine.runs.ids(), m_machine.host.ownSlots(),
+                         wire::protocolRevision, m_machine.host.facts(), m_machine.host.report(), ++m_welcomes,
+                         Bytes(pack(report))});
 }
 
 void Agent::handle(const wire::UpdatePlan& request) {
@@ -150,7 +151,7 @@ void Agent::handle(const wire::UpdatePlan& request) {
     confirmPlan();
     for (const auto& [id, plan] : m_book.plans()) {
         const std::string& snapshot = plan.terms.spec.snapshot;
-        if (!m_machine.hasSnapshot(snapshot) && m_fetching.insert(snapshot).second) {
+        if (!m_machine.files.hasSnapshot(snapshot) && m_fetching.insert(snapshot).second) {
             m_send(wire::FetchSnapshot{snapshot, 0});
         }
     }
@@ -168,7 +169,7 @@ void Agent::handle(const wire::Ping& /*ping*/) {
 
 void Agent::handle(const wire::EnsureRun& ensure) {
     const RunId& run = ensure.spec.id;
-    if (std::ranges::count(m_machine.runs(), run) > 0) {
+    if (std::ranges::count(m_machine.runs.ids(), run) > 0) {
         unfollow(run);
         m_followers[run] = {ensure.position, ensure.position};
         handle(wire::SteerRun{run, ensure.directive});
@@ -178,7 +179,7 @@ void Agent::handle(const wire::EnsureRun& ensure) {
         m_send(wire::RunGone{.run = run});
     } else if (!m_isStopping) {
         m_waiting[run] = ensure;
-        if (m_machine.hasSnapshot(ensure.spec.snapshot)) {
+        if (m_machine.files.hasSnapshot(ensure.spec.snapshot)) {
             launchWaiting(ensure.spec.snapshot, {});
         } else if (m_fetching.insert(ensure.spec.snapshot).second) {
             m_send(wire::FetchSnapshot{ensure.spec.snapshot, 0});
@@ -190,7 +191,7 @@ void Agent::handle(const wire::SteerRun& steer) {
     if (const auto waiting = m_waiting.extract(steer.run)) {
         handle(wire::EnsureRun{waiting.mapped().spec, steer.directive});
     } else if (!m_isStopping) {
-        m_machine.steer(steer.run, steer.directive);
+        m_machine.runs.steer(steer.run, steer.directive);
     }
 }
 
@@ -202,19 +203,19 @@ void Agent::handle(const wire::Acknowledge& acknowledge) {
             sendJournal(acknowledge.run);
         }
         sendHeldBack();
-        m_machine.trimJournal(acknowledge.run, acknowledge.position);
+        m_machine.runs.trimJournal(acknowledge.run, acknowledge.position);
     }
 }
 
 void Agent::handle(const wire::ForgetRun& forget) {
     unfollow(forget.run);
     m_waiting.erase(forget.run);
-    m_machine.forget(forget.run);
+    m_machine.runs.forget(forget.run);
     sendHeldBack();
 }
 
 void Agent::handle(const wire::SnapshotChunk& chunk) {
-    const Message error = errorOf([&] { m_machine.addSnapshotChunk(chunk); });
+    const Message error = errorOf([&] { m_machine.files.addSnapshotChunk(chunk); });
     if (!error && !chunk.bytes.empty()) {
         m_send(wire::FetchSnapshot{chunk.snapshot, chunk.index + 1});
         return;
@@ -225,17 +226,17 @@ void Agent::handle(const wire::SnapshotChunk& chunk) {
 
 void Agent::handle(const wire::ReadCheckpoint& request) {
     wire::CheckpointChunk chunk{.ticket = request.ticket};
-    chunk.error = errorOf([&] { chunk.bytes = Bytes(m_machine.readCheckpoint(request)); });
+    chunk.error = errorOf([&] { chunk.bytes = Bytes(m_machine.files.readCheckpoint(request)); });
     m_send(std::move(chunk));
 }
 
 void Agent::handle(const wire::DeleteCheckpoint& request) {
-    m_machine.deleteCheckpoint(request.uuid, request.sharedFolder);
+    m_machine.files.deleteCheckpoint(request.uuid, request.sharedFolder);
     m_send(wire::CheckpointDeleted{request.uuid});
 }
 
 void Agent::handle(const wire::SetCpuSlots& request) {
-    m_machine.setCpuSlots(request.count);
+    m_machine.host.setCpuSlots(request.count);
 }
 
 void Agent::handle(const wire::StopAgent& request) {
@@ -243,39 +244,39 @@ void Agent::handle(const wire::StopAgent& request) {
     m_isStopping = true;
     m_deputy.reset();
     m_waiting.clear();
-    for (const RunId& run : m_machine.runs()) {
-        m_machine.steer(run, {.stop = Directive::Stop::Kill});
+    for (const RunId& run : m_machine.runs.ids()) {
+        m_machine.runs.steer(run, {.stop = Directive::Stop::Kill});
     }
 }
 
 void Agent::handle(const wire::OfferFiles& offer) {
     wire::FilesHeld held{.ticket = offer.ticket};
-    held.error = errorOf([&] { held = m_machine.offerFiles(offer); });
+    held.error = errorOf([&] { held = m_machine.files.offerFiles(offer); });
     m_send(held);
 }
 
 void Agent::handle(const wire::WriteFiles& write) {
     wire::FilesHeld held{.ticket = write.ticket};
-    held.error = errorOf([&] { held = m_machine.writeFiles(write); });
+    held.error = errorOf([&] { held = m_machine.files.writeFiles(write); });
     m_send(held);
 }
 
 void Agent::handle(const wire::Configure& request) {
-    m_machine.configure(request.settings);
+    m_machine.host.configure(request.settings);
 }
 
 void Agent::handle(const wire::Examine& /*request*/) {
-    m_machine.examine();
+    m_machine.host.examine();
 }
 
 void Agent::launch(const wire::EnsureRun& ensure) {
     try {
-        m_machine.launch(ensure.spec, ensure.directive);
+        m_machine.launcher.launch(ensure.spec, ensure.directive);
         unfollow(ensure.spec.id);
         m_followers[ensure.spec.id] = {};
     } catch (const Declined& declined) {
         // First, so that the master does not send the trial straight back.
-        m_send(m_machine.report());
+        m_send(m_machine.host.report());
         m_send(wire::RunGone{ensure.spec.id, declined.reason(), declined.message()});
     } catch (const BadCheckpoint& bad) {
         m_send(wire::RunGone{ensure.spec.id, wire::RunGone::Reason::BadCheckpoint, bad.message()});
@@ -285,7 +286,7 @@ void Agent::launch(const wire::EnsureRun& ensure) {
 }
 
 void Agent::launchWaiting(const std::string& snapshot, const Message& error) {
-    const HostReport report = error ? m_machine.report() : HostReport{};
+    const HostReport report = error ? m_machine.host.report() : HostReport{};
     if (report.diskProblem) {
         m_send(report);
     }

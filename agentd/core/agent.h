@@ -11,14 +11,14 @@ class Agent {
 public:
     using Send = std::function<void(const wire::ToMaster&)>;
 
-    Agent(Machine& machine, Send send) : m_machine(machine), m_send(std::move(send)) {}
+    Agent(const Machine& machine, Send send) : m_machine(machine), m_send(std::move(send)) {}
 
     /// Why this master may not connect; empty if it may.
     [[nodiscard]] Message objectionTo(const wire::Hello& hello) const;
     /// From the connected master. A Hello starts the connection afresh.
     void receive(const wire::ToAgent& message);
     void onJournalGrew(const RunId& run);
-    void onLinkClosed() { m_masterDue = m_machine.steadyTime(); }
+    void onLinkClosed() { m_masterDue = m_machine.clock.steadyTime(); }
     /// Acts alone if the master is overdue. To be called after other events, and every second or two.
     void tend();
 
@@ -61,7 +61,7 @@ private:
     void handle(const wire::Configure& request);
     void handle(const wire::Examine& request);
     void handle(const wire::UpdatePlan& request);
-    void handle(const wire::BucketOrder& order) { m_machine.takeBucketOrder(order); }
+    void handle(const wire::BucketOrder& order) { m_machine.files.queueBucketOrder(order); }
     /// Stops acting alone, and tells the master what it has done.
     void welcome();
     void confirmPlan();
@@ -72,16 +72,16 @@ private:
     void launch(const wire::EnsureRun& ensure);
     void launchWaiting(const std::string& snapshot, const Message& error);
 
-    Machine& m_machine;
+    Machine m_machine;
     Send m_send;
-    away::PlanBook m_book{m_machine};
+    away::PlanBook m_book{m_machine.plan};
     std::optional<away::Deputy> m_deputy;
     /// The master's commands count only once it has answered the last Welcome with a plan.
     bool m_isLed = false;
     std::int64_t m_welcomes = 0;
     std::optional<std::int64_t> m_unconfirmedPlan;
     Millis m_welcomePatience = longestSilence;
-    Millis m_masterDue = m_machine.steadyTime() + longestSilence;
+    Millis m_masterDue = m_machine.clock.steadyTime() + longestSilence;
     std::map<RunId, Follower> m_followers;
     /// The sum over them, and those that wait for it to fall.
     std::int64_t m_underWay = 0;

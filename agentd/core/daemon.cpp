@@ -1,7 +1,6 @@
 #include "agentd/core/daemon.h"
 
 #include "agentd/host/installation.h"
-#include "common/messages/wording.h"
 #include "common/os/crypto.h"
 #include "common/os/log.h"
 #include "common/os/places.h"
@@ -27,21 +26,11 @@ File takeFolder(const fs::path& state) {
         fail("agent.already_running", {{"path", state.string()}});
     }
     // For the bridge of a later build, which replaces this agent. A full disk must not keep it from starting.
-    errorOf([&] {
+    logIfFails("Writing the process id", [&] {
         lock->truncate(0);
         lock->write(std::to_string(::getpid()));
     });
     return std::move(*lock);
-}
-
-/// One bad message or unreadable journal must not take the other runs' link down. False after an error.
-template <class Work>
-bool carryOnAfterError(Work work) {
-    const Message error = errorOf(work);
-    if (error) {
-        logWarning(wording(error));
-    }
-    return !error;
 }
 
 bool movesFiles(const wire::ToAgent& message) {
@@ -51,66 +40,73 @@ bool movesFiles(const wire::ToAgent& message) {
 
 } // namespace
 
-Daemon::Daemon(DaemonOptions options)
+Daemon::Daemon(DaemonOptions options, std::unique_ptr<JobService> jobs)
     : m_options(std::move(options)), m_lock(takeFolder(m_options.state)),
       m_machine(fs::canonical(m_options.state),
-                m_options.cpuSlots ? std::optional(Devices::cpu(*m_options.cpuSlots)) : std::nullopt,
-                m_options.settings, m_options.isPilot),
-      m_agent(m_machine, [this](const wire::ToMaster& message) { sendToMaster(message); }) {
+                {m_options.cpuSlots ? std::optional(Devices::cpu(*m_options.cpuSlots)) : std::nullopt,
+                 m_options.settings, m_options.isPilot}),
+      m_agent(m_machine.seams(), std::bind_front(&Daemon::sendToMaster, this)), m_jobs(std::move(jobs)) {
     m_listeners.emplace_back(agentEndpoint(m_options.state));
     if (!m_options.listen.empty()) {
         m_listeners.emplace_back(m_options.listen, agentKeys(m_options.state), m_options.allowedKeys);
     }
-    const auto slots = m_machine.slots();
+    const auto slots = m_machine.host.slots();
     logInfo("Listening on " + endpoint() + " with " + std::to_string(slots.count) + " " + nameOf(slots.kind) +
             " slots");
 }
 
 bool Daemon::turn(const Waker& stop) {
     work();
-    if (isDone()) {
+    if (finishIfDone()) {
         return false;
     }
     waitForWork(stop);
     return !stop.take();
 }
 
+/// One bad message or unreadable journal must not take the other runs' link down, so each step logs its own failure.
 void Daemon::work() {
     for (Listener& listener : m_listeners) {
         while (const auto incoming = listener.receive()) {
-            carryOnAfterError([&] { receive(listener, *incoming); });
+            logIfFails("Handling a message", [&] { receive(listener, *incoming); });
         }
     }
-    std::ranges::copy(m_machine.tend(), std::inserter(m_unsent, m_unsent.end()));
-    std::erase_if(m_unsent, [&](const RunId& run) { return carryOnAfterError([&] { m_agent.onJournalGrew(run); }); });
-    carryOnAfterError([&] {
-        for (const wire::ToMaster& message :
-             m_machine.news(steadyClock() - m_lastHeard < masterAbsence || m_agent.hasWorkAlone())) {
+    std::ranges::copy(m_machine.runs.tend(), std::inserter(m_unsent, m_unsent.end()));
+    std::erase_if(m_unsent, [&](const RunId& run) {
+        return !logIfFails("Sending a journal", [&] { m_agent.onJournalGrew(run); });
+    });
+    logIfFails("Looking at the host", [&] {
+        const bool mayStartRuns = steadyClock() - m_lastHeard < masterAbsence || m_agent.hasWorkAlone();
+        for (const wire::ToMaster& message : m_machine.host.news(mayStartRuns)) {
             sendToMaster(message);
         }
     });
+    logIfFails("Working on buckets", [&] {
+        for (const wire::BucketResult& result : m_machine.files.buckets().tend()) {
+            sendToMaster(result);
+        }
+    });
     std::ranges::for_each(m_fits.takeResults(), [&](const auto& fitted) { m_agent.onFitted(fitted); });
-    carryOnAfterError([&] { m_agent.tend(); });
+    logIfFails("Following the plan", [&] { m_agent.tend(); });
     for (sampling::Order& order : m_agent.takeFits()) {
         m_fits.offer(sampling::jobOf(std::move(order)));
     }
-    if (m_gateway) {
-        carryOnAfterError([&] { m_gateway->tend(); });
+    if (m_jobs) {
+        logIfFails("Looking after jobs", [&] { m_jobs->tend(); });
     }
     if (!std::exchange(m_wasAlone, m_agent.isAlone()) && m_agent.isAlone()) {
         logInfo("The master is away, so this agent carries its searches on");
     }
-    const auto mayHaveJobs = [&] { return m_gateway ? m_gateway->mayHaveJobs() : Gateway::hasUsed(m_options.state); };
-    if (!m_hasTidied && !m_machine.hasLiveRuns() && !mayHaveJobs()) {
+    if (!m_hasTidied && !m_machine.runs.hasLiveRuns() && (!m_jobs || !m_jobs->mayHaveJobs())) {
         m_hasTidied = true;
-        carryOnAfterError([&] { removeOlderPrograms(m_options.state); });
+        logIfFails("Removing older programs", [&] { removeOlderPrograms(m_options.state); });
     }
 }
 
-bool Daemon::isDone() {
-    const bool hasChores = m_machine.buckets().isAtWork() || m_machine.isKeepingOutputs();
-    if (m_machine.hasLiveRuns() || (hasChores && !m_agent.isStopping()) ||
-        (m_agent.isUninstalling() && m_machine.isKeepingOutputs())) {
+bool Daemon::finishIfDone() {
+    const bool hasChores = m_machine.files.buckets().isAtWork() || m_machine.runs.isKeepingOutputs();
+    if (m_machine.runs.hasLiveRuns() || (hasChores && !m_agent.isStopping()) ||
+        (m_agent.isUninstalling() && m_machine.runs.isKeepingOutputs())) {
         m_lastBusy = steadyClock();
         return false;
     }
@@ -120,7 +116,7 @@ bool Daemon::isDone() {
         return false;
     }
     removeTree(socketFolder(m_options.state));
-    if (m_agent.isUninstalling() && (!m_gateway || carryOnAfterError([&] { m_gateway->uninstall(); }))) {
+    if (m_agent.isUninstalling() && (!m_jobs || !logIfFails("Removing jobs", [&] { m_jobs->uninstall(); }))) {
         uninstall(m_options.state);
     }
     return true;
@@ -133,12 +129,13 @@ void Daemon::waitForWork(const Waker& stop) const {
     for (const Listener& listener : m_listeners) {
         listener.watchWith(poller);
     }
-    auto usual = m_machine.hasLiveRuns() || m_machine.buckets().hasOrders() ? 500ms : 2000ms;
-    if (m_gateway && steadyClock() - m_lastHeard < masterAbsence) {
-        m_gateway->watchWith(poller);
+    auto usual = m_machine.runs.hasLiveRuns() || m_machine.files.buckets().hasOrders() ? 500ms : 2000ms;
+    if (m_jobs && steadyClock() - m_lastHeard < masterAbsence && m_jobs->watchWith(poller)) {
         usual = 200ms;
     }
-    poller.wait(m_machine.watchWith(poller) ? usual : 20ms);
+    m_machine.host.watchWith(poller);
+    m_machine.files.buckets().watchWith(poller);
+    poller.wait(m_machine.runs.watchWith(poller) ? usual : 20ms);
 }
 
 void Daemon::receive(Listener& listener, const Listener::Incoming& incoming) {
@@ -149,7 +146,6 @@ void Daemon::receive(Listener& listener, const Listener::Incoming& incoming) {
         if (!objection) {
             m_masterListener = &listener;
             m_masterPeer = incoming.peer;
-            m_hello = *hello;
             logInfo("The master has connected");
         }
     } else if (&listener != m_masterListener || incoming.peer != m_masterPeer) {
@@ -162,17 +158,8 @@ void Daemon::receive(Listener& listener, const Listener::Incoming& incoming) {
     m_lastBusy = m_lastHeard = steadyClock();
     m_lastDelivery = movesFiles(message) ? m_lastHeard : m_lastDelivery;
     m_agent.receive(message);
-    if (!m_gateway && std::holds_alternative<wire::WantJobs>(message)) {
-        const Message error = errorOf([&] {
-            m_gateway.emplace(m_options.state, m_hello.workspace, std::bind_front(&Daemon::sendToMaster, this))
-                .receive(m_hello);
-        });
-        if (error) {
-            sendToMaster(wire::JobsReport{.problem = error});
-        }
-    }
-    if (m_gateway) {
-        m_gateway->receive(message);
+    if (m_jobs) {
+        m_jobs->receive(message, std::bind_front(&Daemon::sendToMaster, this));
     }
 }
 
@@ -184,9 +171,9 @@ void Daemon::sendToMaster(const wire::ToMaster& message) {
     }
 }
 
-void runDaemon(const DaemonOptions& options) {
+void runDaemon(const DaemonOptions& options, std::unique_ptr<JobService> jobs) {
     const Waker& stop = stopSignal();
-    for (Daemon daemon(options); daemon.turn(stop);) {
+    for (Daemon daemon(options, std::move(jobs)); daemon.turn(stop);) {
     }
 }
 

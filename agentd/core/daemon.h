@@ -1,10 +1,11 @@
 #pragma once
 
-#include "agentd/batch/gateway.h"
 #include "agentd/core/agent.h"
+#include "agentd/core/job_service.h"
 #include "agentd/runs/linux_machine.h"
 
 #include <list>
+#include <memory>
 
 namespace thresher {
 
@@ -17,16 +18,16 @@ struct DaemonOptions {
     std::set<std::string> allowedKeys;
     /// Exit after ten minutes with no master and no live run.
     bool leaveWhenIdle = false;
-    /// From its config file, as `serverKeys` describes them.
+    /// From the agent's config file, as `serverKeys` describes them.
     Json settings;
-    /// Its folder is a PilotFolder.
+    /// The state folder belongs to one node of a cluster's jobs.
     bool isPilot = false;
 };
 
 /// Joins an Agent to its machine and its master. It has the state folder for as long as it lives.
 class Daemon {
 public:
-    explicit Daemon(DaemonOptions options);
+    explicit Daemon(DaemonOptions options, std::unique_ptr<JobService> jobs = {});
 
     /// Does what is due, and waits for more. False once it is told to stop, or has no reason to stay.
     bool turn(const Waker& stop);
@@ -41,8 +42,8 @@ private:
     static constexpr Millis masterAbsence = 30'000;
 
     void work();
-    /// Tidies up if so.
-    bool isDone();
+    /// Whether the agent should exit. If so, this has removed its sockets, and uninstalled it on request.
+    bool finishIfDone();
     void waitForWork(const Waker& stop) const;
     void receive(Listener& listener, const Listener::Incoming& incoming);
     void sendToMaster(const wire::ToMaster& message);
@@ -55,8 +56,8 @@ private:
     std::list<Listener> m_listeners;
     Listener* m_masterListener = nullptr;
     std::string m_masterPeer;
-    wire::Hello m_hello;
-    std::optional<Gateway> m_gateway;
+    /// Null in the agent of a job.
+    std::unique_ptr<JobService> m_jobs;
     /// Runs whose journals have grown, until they could be read.
     std::set<RunId> m_unsent;
     Millis m_lastBusy = steadyClock();
@@ -67,7 +68,7 @@ private:
 };
 
 /// Runs the agent until it is told to stop. On SIGTERM it leaves its runs going, for the next agent to adopt.
-void runDaemon(const DaemonOptions& options);
+void runDaemon(const DaemonOptions& options, std::unique_ptr<JobService> jobs);
 
 /// In hexadecimal. The key pair is made on first use.
 std::string agentPublicKey(const fs::path& state);

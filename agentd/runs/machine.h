@@ -29,62 +29,116 @@ private:
     wire::RunGone::Reason m_reason;
 };
 
-/// The disk, processes and devices that are handed to the Agent. Calls throw when the machine cannot do as asked.
-class Machine {
+class AgentClock {
 public:
-    virtual ~Machine() = default;
+    virtual ~AgentClock() = default;
 
-    /// The first is for time-outs, and never jumps.
+    /// For time-outs. It never jumps.
     [[nodiscard]] virtual Millis steadyTime() const = 0;
     [[nodiscard]] virtual Millis wallTime() const = 0;
+};
 
-    /// Empty if there is none. Both writes are synced, and replacing is atomic. Replacing with nothing needs no room.
+/// Keeps the away plan. Both writes are synced.
+class PlanStorage {
+public:
+    virtual ~PlanStorage() = default;
+
+    /// Empty if there is no plan.
     [[nodiscard]] virtual std::string readPlan() const = 0;
     virtual void appendToPlan(std::string_view bytes) = 0;
+    /// Atomic. Replacing the plan with nothing works on a full disk too.
     virtual void replacePlan(std::string_view bytes) = 0;
+};
+
+class OwnerStorage {
+public:
+    virtual ~OwnerStorage() = default;
 
     [[nodiscard]] virtual std::optional<Owner> owner() const = 0;
     virtual void setOwner(const Owner& owner) = 0;
+};
+
+/// The machine's slots, health and settings.
+class HostControl {
+public:
+    virtual ~HostControl() = default;
+
     [[nodiscard]] virtual wire::Slots slots() const = 0;
+    /// What the host offers without `setCpuSlots`.
     [[nodiscard]] virtual wire::Slots ownSlots() const = 0;
-    /// 0 goes back to its own.
+    /// 0 goes back to `ownSlots`.
     virtual void setCpuSlots(int count) = 0;
     [[nodiscard]] virtual wire::AgentFacts facts() const = 0;
-    /// Looks afresh.
+    /// Looks at the GPUs and the disk afresh.
     virtual HostReport report() = 0;
     [[nodiscard]] virtual const HostReport& lastReport() const = 0;
     virtual void configure(const ServerSettings& settings) = 0;
-    /// Its findings come later.
+    /// Starts the checks of `thresher doctor`, whose findings are sent later.
     virtual void examine() = 0;
     /// What later runs inherit.
     virtual void setEnvironment(Environment environment) = 0;
+};
 
-    /// Asking keeps it for another day.
-    [[nodiscard]] virtual bool hasSnapshot(const std::string& hash) const = 0;
-    virtual void addSnapshotChunk(const wire::SnapshotChunk& chunk) = 0;
+class Launcher {
+public:
+    virtual ~Launcher() = default;
 
-    /// The runs that have a journal here, live or ended.
-    [[nodiscard]] virtual std::vector<RunId> runs() const = 0;
-    /// Of those that still have processes.
-    [[nodiscard]] virtual std::vector<Seat> seats() const = 0;
+    /// Throws Declined, BadCheckpoint, or whatever else keeps the run from starting.
     virtual void launch(const RunSpec& spec, const Directive& directive) = 0;
+};
+
+/// The runs that have a journal here, live or ended.
+class RunTable {
+public:
+    virtual ~RunTable() = default;
+
+    [[nodiscard]] virtual std::vector<RunId> ids() const = 0;
+    /// The slots of the runs that still have processes.
+    [[nodiscard]] virtual std::vector<Seat> seats() const = 0;
     virtual void steer(const RunId& run, const Directive& directive) = 0;
     /// Synced records only.
     virtual JournalSlice readJournal(const RunId& run, std::int64_t position) = 0;
-    /// The master has stored the journal up to there.
+    /// The master has stored the journal up to `position`.
     virtual void trimJournal(const RunId& run, std::int64_t position) = 0;
     /// Ends the run if it lives, and removes its journal.
     virtual void forget(const RunId& run) = 0;
+};
 
+/// Code snapshots, checkpoints, and their way to and from buckets.
+class FileStorage {
+public:
+    virtual ~FileStorage() = default;
+
+    /// Asking keeps the snapshot for another day.
+    [[nodiscard]] virtual bool hasSnapshot(const std::string& hash) const = 0;
+    virtual void addSnapshotChunk(const wire::SnapshotChunk& chunk) = 0;
     [[nodiscard]] virtual std::vector<away::FoundCheckpoint> checkpoints() const = 0;
     virtual std::string readCheckpoint(const wire::ReadCheckpoint& request) = 0;
-    virtual void deleteCheckpoint(const std::string& uuid, const std::string& sharedFolder = {}) = 0;
+    virtual void deleteCheckpoint(const std::string& uuid, const std::string& sharedFolder) = 0;
     virtual wire::FilesHeld offerFiles(const wire::OfferFiles& offer) = 0;
     virtual wire::FilesHeld writeFiles(const wire::WriteFiles& write) = 0;
-    /// Its result comes later.
-    virtual void takeBucketOrder(const wire::BucketOrder& order) = 0;
+    /// The order's result is sent later.
+    virtual void queueBucketOrder(const wire::BucketOrder& order) = 0;
+};
+
+class NoticeSender {
+public:
+    virtual ~NoticeSender() = default;
+
     /// Never throws or waits.
     virtual void notify(Notice notice) = 0;
+};
+
+/// The seams through which an Agent reaches the world. Their calls throw when the machine cannot do as asked.
+struct Machine {
+    const AgentClock& clock;
+    PlanStorage& plan;
+    OwnerStorage& ownership;
+    HostControl& host;
+    Launcher& launcher;
+    RunTable& runs;
+    FileStorage& files;
+    NoticeSender& notices;
 };
 
 } // namespace thresher

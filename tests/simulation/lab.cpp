@@ -30,7 +30,7 @@ bool mayRepeat(const Message& message) {
 
 void Lab::addSite(wire::Slots slots) {
     Site& site = m_sites.emplace_back(m_world, m_referee, "server-" + std::to_string(m_sites.size()), slots);
-    site.machine.wakeAgent = [this, &site] { wake(site); };
+    site.machine.runs.wakeAgent = [this, &site] { wake(site); };
     startAgent(site);
     add(site);
 }
@@ -61,7 +61,8 @@ void Lab::crashMaster() {
 void Lab::startAgent(Site& site) {
     if (!site.agent) {
         m_world.tell(site.name + " starts");
-        site.agent.emplace(site.machine, [this, &site](const wire::ToMaster& message) { sendToMaster(site, message); });
+        site.agent.emplace(site.machine.seams(),
+                           [this, &site](const wire::ToMaster& message) { sendToMaster(site, message); });
     }
 }
 
@@ -95,7 +96,7 @@ void Lab::giveUp(Site& site) {
     if (hasMaster() && site.isAdded && !isAboutToCrash) {
         m_world.tell(site.name + " is given up");
         m_referee.onGivenUp();
-        site.machine.setGivenUp(true);
+        site.machine.runs.setGivenUp(true);
         site.isAdded = false;
         hangUp(site);
         ask(api::RemoveAgent{site.name, true});
@@ -161,10 +162,10 @@ void Lab::wake(Site& site) {
             return;
         }
         onAgent(site, [&] {
-            for (const RunId& run : site.machine.takeGrown()) {
+            for (const RunId& run : site.machine.runs.takeGrown()) {
                 site.agent->onJournalGrew(run);
             }
-            if (std::exchange(site.reported, site.machine.lastReport()) != site.machine.lastReport()) {
+            if (std::exchange(site.reported, site.machine.host.lastReport()) != site.machine.host.lastReport()) {
                 sendToMaster(site, site.reported);
             }
             site.agent->tend();
@@ -233,7 +234,7 @@ void Lab::deliver(Site& site, const std::shared_ptr<Wire>& wire, const wire::ToA
     onAgent(site, [&] { site.agent->receive(message); });
     if (const auto* plan = std::get_if<wire::UpdatePlan>(&message);
         plan != nullptr && plan->welcome && wire == site.dialled && site.agent && site.agent->isLed()) {
-        site.machine.setGivenUp(false);
+        site.machine.runs.setGivenUp(false);
     }
     wake(site);
 }

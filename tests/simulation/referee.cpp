@@ -15,10 +15,10 @@ void require(bool holds, const char* promise, const auto& subject) {
 
 } // namespace
 
-void Referee::onLaunch(const RunSpec& spec, const FakeMachine& machine, bool isInvalid) {
-    require(spec.checkpoint.empty() || machine.hasCheckpoint(spec.checkpoint), "a needed checkpoint was removed",
+void Referee::onLaunch(const RunSpec& spec, const FakeFiles& files, bool isInvalid) {
+    require(spec.checkpoint.empty() || files.hasCheckpoint(spec.checkpoint), "a needed checkpoint was removed",
             spec.id.text());
-    require(spec.outputs.empty() || machine.hasCheckpoint(spec.outputs) || !m_isLossless,
+    require(spec.outputs.empty() || files.hasCheckpoint(spec.outputs) || !m_isLossless,
             "a run's outputs are not in place", spec.id.text());
     require(spec.outputs.empty() || spec.stepsCompleted > 0, "a run that starts over finds outputs", spec.id.text());
     // Steering gives more to do to trials that had ended, and whose checkpoints the policy need not have kept.
@@ -69,7 +69,7 @@ void Referee::onSynced(const RunSpec& spec, const Record& record) {
 
 void Referee::onDeleted(const std::string& uuid) {
     for (const FakeMachine* machine : m_machines) {
-        for (const RunSpec* run : machine->unfencedRuns()) {
+        for (const RunSpec* run : machine->runs.unfencedRuns()) {
             require(run->checkpoint != uuid || !m_isLossless, "a live run's checkpoint was removed", run->id.text());
         }
     }
@@ -80,7 +80,7 @@ void Referee::checkRuns() const {
     std::map<ExperimentId, std::int64_t> runs;
     for (const FakeMachine* machine : m_machines) {
         std::set<int> slots;
-        for (const RunSpec* run : machine->unfencedRuns()) {
+        for (const RunSpec* run : machine->runs.unfencedRuns()) {
             require(trials.insert(run->id.trial).second, "a trial has two live runs", run->id.trial);
             require(++runs[run->experiment] <= m_limits.at(run->experiment).runs,
                     "max_slots or max_concurrent_trials is exceeded", run->id.trial);
@@ -122,7 +122,7 @@ void Referee::checkEnd(Store& store) const {
     checkCheckpoints(store);
     checkOutputs(store);
     for (const FakeMachine* machine : m_machines) {
-        require(machine->runs().empty(), "a journal is left", machine->facts().id);
+        require(machine->runs.ids().empty(), "a journal is left", machine->host.name());
     }
 }
 
@@ -143,7 +143,7 @@ void Referee::checkTrial(Store& store, const Trial& trial) const {
 void Referee::checkOutputs(Store& store) const {
     std::set<std::string> missing = m_isLossless ? m_writtenFiles : decltype(missing)();
     for (const Checkpoint& set : store.checkpoints()) {
-        const auto hasIt = [&](const FakeMachine* machine) { return machine->hasCheckpoint(set.uuid); };
+        const auto hasIt = [&](const FakeMachine* machine) { return machine->files.hasCheckpoint(set.uuid); };
         if (set.outputs && !set.isDeleted && std::ranges::any_of(m_machines, hasIt)) {
             require(!set.isReplaced, "outputs that were replaced are left", set.uuid);
             std::ranges::for_each(store.outputFiles(set.uuid),
@@ -157,10 +157,10 @@ void Referee::checkCheckpoints(Store& store) const {
     std::map<TrialId, double> missing = m_isLossless ? m_bestSaved : decltype(missing)();
     for (const Checkpoint& checkpoint : store.checkpoints()) {
         for (const FakeMachine* machine : m_machines) {
-            const bool isListed = !checkpoint.isDeleted && checkpoint.isOn(machine->facts().id);
+            const bool isListed = !checkpoint.isDeleted && checkpoint.isOn(machine->host.name());
             // A copy whose confirmation was lost goes with its checkpoint.
-            const bool mayBeThere = !checkpoint.isDeleted && checkpoint.remnants.contains(machine->facts().id);
-            require(machine->hasCheckpoint(checkpoint.uuid) == isListed || mayBeThere || !m_isLossless,
+            const bool mayBeThere = !checkpoint.isDeleted && checkpoint.remnants.contains(machine->host.name());
+            require(machine->files.hasCheckpoint(checkpoint.uuid) == isListed || mayBeThere || !m_isLossless,
                     "the master's list of checkpoints is wrong", checkpoint.uuid);
         }
         if (const auto best = missing.find(checkpoint.trial);

@@ -4,7 +4,8 @@
 
 namespace thresher::simulation {
 
-class FakeMachine;
+class FakeFiles;
+struct FakeMachine;
 
 /// Knows what really happens on every machine, and throws a Violation when a promise is broken.
 class Referee {
@@ -20,7 +21,7 @@ public:
     void allowTrials(ExperimentId experiment, std::int64_t trials) { m_limits[experiment].trials = trials; }
 
     /// For runs that are not fenced.
-    void onLaunch(const RunSpec& spec, const FakeMachine& machine, bool isInvalid);
+    void onLaunch(const RunSpec& spec, const FakeFiles& files, bool isInvalid);
 
     /// What the run has resumed with, and a file of its own if it `writes`.
     OutputsRecord newOutputs(const RunSpec& spec, bool writes, std::int64_t salt);

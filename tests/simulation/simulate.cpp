@@ -32,7 +32,7 @@ public:
         }
         m_lab.runUntil(std::max(m_world.now(), m_lastRecovery));
         m_lab.isAboutToCrash = false;
-        std::ranges::for_each(m_lab.sites(), [](Site& site) { site.machine.isAboutToCrash = false; });
+        std::ranges::for_each(m_lab.sites(), [](Site& site) { site.machine.host.isAboutToCrash = false; });
         m_lab.startMaster();
         mend();
         m_lab.runUntil(m_world.now() + 20'000);
@@ -131,23 +131,23 @@ private:
                 m_lab.cut(site, lasting, toAgent, m_world.chance(0.5));
             },
             restartAgent,
-            [&] { machine.isAboutToCrash = true; },
+            [&] { machine.host.isAboutToCrash = true; },
             [&] { m_lab.freezeAgent(site, lasting); },
             [&] {
                 restartAgent();
-                machine.cutPower();
+                machine.runs.cutPower();
             },
-            [&] { machine.strikeSomeRun(m_world.oneOf({FakeRun::Blow::Worker, FakeRun::Blow::Supervisor})); },
+            [&] { machine.runs.strikeSomeRun(m_world.oneOf({FakeRun::Blow::Worker, FakeRun::Blow::Supervisor})); },
             [&] {
-                machine.setDiskFull(true);
-                later([&machine] { machine.setDiskFull(false); });
-            },
-            [&] {
-                machine.lendGpu(0, true);
-                later([&machine] { machine.lendGpu(0, false); });
+                machine.host.setDiskFull(true);
+                later([&machine] { machine.host.setDiskFull(false); });
             },
             [&] {
-                (m_world.chance(0.5) ? m_lab.clockError : machine.clockError) += m_world.between(-100'000, 100'000);
+                machine.host.lendGpu(0, true);
+                later([&machine] { machine.host.lendGpu(0, false); });
+            },
+            [&] {
+                (m_world.chance(0.5) ? m_lab.clockError : machine.clock.error) += m_world.between(-100'000, 100'000);
             },
             [&] { meddle(site); },
             [&] { meddle(site); },

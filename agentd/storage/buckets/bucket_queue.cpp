@@ -18,7 +18,7 @@ BucketQueue::~BucketQueue() {
     }
 }
 
-void BucketQueue::take(wire::BucketOrder order, Environment environment) {
+void BucketQueue::add(wire::BucketOrder order, Environment environment) {
     if (order.kind == OrderKind::Remove) {
         callOff(OrderKind::Store, order.uuid);
     }

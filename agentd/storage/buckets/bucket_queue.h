@@ -18,7 +18,7 @@ public:
     ~BucketQueue();
 
     /// A removal calls off the checkpoint's upload. Repeating an order is harmless.
-    void take(wire::BucketOrder order, Environment environment);
+    void add(wire::BucketOrder order, Environment environment);
     void callOff(wire::BucketOrder::Kind kind, const std::string& uuid);
     /// Starts what is due, and gives the results that are in.
     std::vector<wire::BucketResult> tend();

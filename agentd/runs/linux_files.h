@@ -1,0 +1,39 @@
+#pragma once
+
+#include "agentd/runs/linux_host.h"
+#include "agentd/storage/buckets/bucket_queue.h"
+#include "agentd/storage/checkpoint_shelf.h"
+#include "agentd/storage/snapshot_cache.h"
+
+namespace thresher {
+
+/// The snapshots and checkpoints in an agent's folder.
+class LinuxFiles final : public FileStorage {
+public:
+    LinuxFiles(const fs::path& state, const LinuxHost& host, LookSchedule& looks);
+
+    static fs::path checkpointsIn(const fs::path& state) { return state / "checkpoints"; }
+
+    [[nodiscard]] const SnapshotCache& snapshots() const { return m_snapshots; }
+    [[nodiscard]] CheckpointShelf& shelf() { return m_shelf; }
+    [[nodiscard]] BucketQueue& buckets() { return m_buckets; }
+    [[nodiscard]] const BucketQueue& buckets() const { return m_buckets; }
+
+    [[nodiscard]] bool hasSnapshot(const std::string& hash) const override { return m_snapshots.keep(hash); }
+    void addSnapshotChunk(const wire::SnapshotChunk& chunk) override;
+    [[nodiscard]] std::vector<away::FoundCheckpoint> checkpoints() const override;
+    std::string readCheckpoint(const wire::ReadCheckpoint& request) override { return m_shelf.read(request); }
+    void deleteCheckpoint(const std::string& uuid, const std::string& sharedFolder) override;
+    wire::FilesHeld offerFiles(const wire::OfferFiles& offer) override { return m_shelf.offer(offer); }
+    wire::FilesHeld writeFiles(const wire::WriteFiles& write) override { return m_shelf.write(write); }
+    void queueBucketOrder(const wire::BucketOrder& order) override;
+
+private:
+    const LinuxHost& m_host;
+    LookSchedule& m_looks;
+    SnapshotCache m_snapshots;
+    CheckpointShelf m_shelf;
+    BucketQueue m_buckets;
+};
+
+} // namespace thresher

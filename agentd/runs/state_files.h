@@ -1,0 +1,24 @@
+#pragma once
+
+#include "agentd/runs/machine.h"
+
+namespace thresher {
+
+/// The away plan and the owner, as files in the agent's folder.
+class StateFiles final : public PlanStorage, public OwnerStorage {
+public:
+    explicit StateFiles(fs::path state) : m_state(std::move(state)) {}
+
+    [[nodiscard]] std::string readPlan() const override { return fs::exists(planFile()) ? readFile(planFile()) : ""; }
+    void appendToPlan(std::string_view bytes) override;
+    void replacePlan(std::string_view bytes) override;
+    [[nodiscard]] std::optional<Owner> owner() const override;
+    void setOwner(const Owner& owner) override;
+
+private:
+    [[nodiscard]] fs::path planFile() const { return m_state / "plan"; }
+
+    fs::path m_state;
+};
+
+} // namespace thresher

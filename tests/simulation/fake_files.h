@@ -1,0 +1,43 @@
+#pragma once
+
+#include "tests/simulation/fake_host.h"
+#include "tests/simulation/referee.h"
+
+namespace thresher::simulation {
+
+/// All that a server keeps on its disk, but for journals.
+class FakeFiles final : public FileStorage, public PlanStorage, public OwnerStorage {
+public:
+    FakeFiles(World& world, Referee& referee, FakeHost& host) : m_world(world), m_referee(referee), m_host(host) {}
+
+    void addCheckpoint(const std::string& uuid) { m_checkpoints.insert(uuid); }
+    [[nodiscard]] bool hasCheckpoint(const std::string& uuid) const { return m_checkpoints.contains(uuid); }
+
+    [[nodiscard]] std::string readPlan() const override { return m_plan; }
+    void appendToPlan(std::string_view bytes) override;
+    void replacePlan(std::string_view bytes) override;
+    [[nodiscard]] std::optional<Owner> owner() const override { return m_owner; }
+    void setOwner(const Owner& owner) override { m_owner = owner; }
+
+    [[nodiscard]] bool hasSnapshot(const std::string& hash) const override { return m_snapshots.contains(hash); }
+    void addSnapshotChunk(const wire::SnapshotChunk& chunk) override;
+    [[nodiscard]] std::vector<away::FoundCheckpoint> checkpoints() const override;
+    std::string readCheckpoint(const wire::ReadCheckpoint& request) override;
+    void deleteCheckpoint(const std::string& uuid, const std::string& sharedFolder) override;
+    wire::FilesHeld offerFiles(const wire::OfferFiles& offer) override;
+    wire::FilesHeld writeFiles(const wire::WriteFiles& write) override;
+    /// No simulated search has a bucket.
+    void queueBucketOrder(const wire::BucketOrder& /*order*/) override {}
+
+private:
+    World& m_world;
+    Referee& m_referee;
+    FakeHost& m_host;
+    std::optional<Owner> m_owner;
+    std::string m_plan;
+    std::set<std::string> m_snapshots;
+    std::set<std::string> m_checkpoints;
+    std::map<std::int64_t, std::string> m_offers;
+};
+
+} // namespace thresher::simulation
