@@ -111,8 +111,13 @@ std::optional<api::Reply> Lab::ask(const api::Request& request) {
     if (const auto* added = std::get_if<api::AddTrial>(&request)) {
         m_wasAddedTo.insert(added->experiment);
     }
-    m_master->onRequest({"user", 1}, request);
-    return commit();
+    api::Ticket ticket = 0;
+    m_master->onRequest({"user", 1}, api::decodeCall(api::encode(api::Call{.ticket = 1, .request = request}), ticket));
+    const std::optional<api::Reply> reply = commit();
+    if (!reply) {
+        return std::nullopt;
+    }
+    return api::decodeAnswer(api::encode(api::Answer{ticket, *reply})).reply;
 }
 
 bool Lab::runUntil(Millis time, const std::function<bool()>& isDone) {
@@ -193,9 +198,11 @@ void Lab::onAgent(Site& site, const std::function<void()>& work) {
 
 void Lab::sendToAgent(Site& site, const wire::ToAgent& message) {
     if (const auto wire = site.dialled) {
+        const auto bytes = std::make_shared<const std::string>(wire::encode(message));
         wire->lastToAgent = std::max(wire->lastToAgent, m_world.now() + m_world.between(1, longestDelay));
         for (int copies = mayRepeat(message) && m_world.chance(repeats) ? 2 : 1; copies > 0; --copies) {
-            m_world.after(wire->lastToAgent - m_world.now(), [=, this, &site] { deliver(site, wire, message); });
+            m_world.after(wire->lastToAgent - m_world.now(),
+                          [=, this, &site] { deliver(site, wire, wire::decodeToAgent(*bytes)); });
         }
     }
 }
@@ -205,9 +212,11 @@ void Lab::sendToMaster(Site& site, const wire::ToMaster& message) {
         site.accepted.reset();
         site.agent->onLinkClosed();
     } else if (wire) {
+        const auto bytes = std::make_shared<const std::string>(wire::encode(message));
         wire->lastToMaster = std::max(wire->lastToMaster, m_world.now() + m_world.between(1, longestDelay));
         for (int copies = mayRepeat(message) && m_world.chance(repeats) ? 2 : 1; copies > 0; --copies) {
-            m_world.after(wire->lastToMaster - m_world.now(), [=, this, &site] { deliver(site, wire, message); });
+            m_world.after(wire->lastToMaster - m_world.now(),
+                          [=, this, &site] { deliver(site, wire, wire::decodeToMaster(*bytes)); });
         }
     }
 }
