@@ -63,6 +63,21 @@ private Q_SLOTS:
         QCOMPARE(other.finish(), "[rank=1] b\n");
     }
 
+    static void aRanksLastWordsAreItsErrorAndNotTheWarningOfItsExit() {
+        core::RankMarker marker(0);
+        for (const std::string error :
+             {"The data is rotten", "[Worker 3] failed at 12:30", "[W2 is out of range]: 7"}) {
+            for (const std::string prefix : {"", "[rank0]:"}) {
+                const std::string warning =
+                    prefix + "[W730 15:32:17.841273251 ProcessGroupNCCL.cpp:1479] Warning: WARNING: "
+                             "destroy_process_group() was not called before program exit, which can leak resources.\n";
+                marker.add(error + '\n');
+                QCOMPARE(marker.add(warning), "[rank=0] " + warning);
+                QCOMPARE(marker.lastLine(), error);
+            }
+        }
+    }
+
     static void idxFilesLoadGzippedOrNot() {
         const auto demo =
             train::readSplit(fs::path(THRESHER_SOURCE_DIR) / "resources/demo/data", train::Split::HeldOut);

@@ -3,6 +3,21 @@
 #include <utility>
 
 namespace thresher::core {
+namespace {
+
+/// Whether the line holds the head of one of libtorch's warnings, as in "[rank0]:[W730 15:32:17.841 File.cpp:1]".
+bool isTorchWarning(std::string_view line) {
+    for (auto head = line.find("[W"); head != std::string_view::npos; head = line.find("[W", head + 1)) {
+        const std::string_view rest = line.substr(head + 2);
+        const auto dateSize = rest.find_first_not_of("0123456789");
+        if (dateSize > 0 && dateSize < rest.size() && rest[dateSize] == ' ' && rest.find(':') == dateSize + 3) {
+            return true;
+        }
+    }
+    return false;
+}
+
+} // namespace
 
 std::string RankMarker::add(std::string_view bytes) {
     constexpr std::size_t longestLine = 60'000;
@@ -39,7 +54,8 @@ std::string RankMarker::finish() {
 }
 
 std::string RankMarker::endLine() {
-    if (m_line.find_first_not_of(" \t") != std::string::npos) {
+    // c10d warns while a process exits, which is after the error that ended it.
+    if (m_line.find_first_not_of(" \t") != std::string::npos && !isTorchWarning(m_line)) {
         m_lastLine = m_line;
     }
     m_hasGrown = false;

@@ -18,7 +18,7 @@ public:
     /// At the end of the stream.
     std::string finish();
 
-    /// The last line that is not blank, without its mark.
+    /// The last line that is neither blank nor a warning of libtorch's, without its mark.
     [[nodiscard]] const std::string& lastLine() const { return m_lastLine; }
 
 private:
