@@ -97,8 +97,11 @@ void Gateway::uninstall() {
     m_links.clear();
     m_roster.cancelAll();
     for (const auto& entry : std::vector(fs::directory_iterator(m_folder.root), {})) {
-        entry.is_directory() && fs::exists(entry.path() / "keeper") ? removeAllButCheckpoints(entry)
-                                                                    : removeTree(entry);
+        if (entry.is_directory() && fs::exists(entry.path() / "keeper")) {
+            removeAllButCheckpoints(entry);
+        } else {
+            removeTree(entry);
+        }
     }
     std::error_code hasCheckpoints;
     fs::remove(m_folder.root, hasCheckpoints);

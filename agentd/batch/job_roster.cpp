@@ -1,6 +1,7 @@
 #include "agentd/batch/job_roster.h"
 
 #include "common/os/clock.h"
+#include "common/os/log.h"
 
 #include <algorithm>
 
@@ -79,7 +80,7 @@ void JobRoster::cancelAll() const {
             return;
         }
         for (const BatchJob& job : jobs) {
-            errorOf([&] { system->cancel(job.id, false); });
+            logIfFails("Canceling job " + job.id, [&] { system->cancel(job.id, false); });
         }
     }
     fail("batch.jobs_remain");
@@ -90,7 +91,7 @@ JobRoster::Survey JobRoster::survey(const JobsFolder& folder, const wire::WantJo
     done.error = errorOf([&] {
         const auto system = BatchSystem::named(wishes.settings.system);
         for (const std::string& job : errands.cancellations) {
-            errorOf([&] { system->cancel(job, true); });
+            logIfFails("Canceling job " + job, [&] { system->cancel(job, true); });
         }
         done.refusal = errorOf([&] {
             if (errands.rehearses) {
@@ -190,7 +191,7 @@ void JobRoster::noteEnd(int number, const std::string& job) {
     const bool wasWanted = unwanted == m_unwantedSince.end() || steadyClock() - unwanted->second < 5000;
     if (!isSuperseded && wasWanted && ++m_duds >= mostDuds) {
         std::string words;
-        errorOf([&] { words = lastLineOf(readFile(m_folder.log(number))).substr(0, 500); });
+        logIfFails("Reading a job's log", [&] { words = lastLineOf(readFile(m_folder.log(number))).substr(0, 500); });
         m_refusal = {
             "batch.refused",
             {{"cause",

@@ -2,6 +2,7 @@
 
 #include "agentd/host/installation.h"
 #include "common/os/crypto.h"
+#include "common/os/log.h"
 #include "common/os/places.h"
 
 #include <fcntl.h>
@@ -38,7 +39,7 @@ PilotFolder::PilotFolder(fs::path state) : m_state(std::move(state)) {
 
 std::optional<Claim> PilotFolder::claim() const {
     std::optional<Claim> claim;
-    errorOf([&] { claim = readNote(m_state / "job").get<Claim>(); });
+    logIfFails("Reading a job's claim", [&] { claim = readNote(m_state / "job").get<Claim>(); });
     return claim;
 }
 
@@ -65,7 +66,7 @@ JobRequest JobsFolder::request(int number, const BatchSettings& settings) const 
 
 std::optional<BatchSettings> JobsFolder::settings() const {
     std::optional<BatchSettings> settings;
-    errorOf([&] { settings = readNote(root / "settings").get<BatchSettings>(); });
+    logIfFails("Reading the jobs' settings", [&] { settings = readNote(root / "settings").get<BatchSettings>(); });
     return settings;
 }
 

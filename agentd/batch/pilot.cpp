@@ -4,7 +4,6 @@
 #include "agentd/host/installation.h"
 #include "agentd/host/network.h"
 #include "agentd/host/process_table.h"
-#include "common/messages/wording.h"
 #include "common/os/log.h"
 
 #include <algorithm>
@@ -87,7 +86,8 @@ private:
         const auto claim = m_folder.claim();
         bool isListed = false;
         if (claim && !claim->hasLeft && !claim->job.empty() && claim->job != m_grant.job) {
-            errorOf([&] { isListed = std::ranges::count(m_system.list(), claim->job, &BatchJob::id) > 0; });
+            logIfFails("Looking for the job before this one",
+                       [&] { isListed = std::ranges::count(m_system.list(), claim->job, &BatchJob::id) > 0; });
         }
         return isListed;
     }
@@ -95,7 +95,7 @@ private:
     /// A cluster may have shortened what was asked for.
     [[nodiscard]] std::int64_t secondsLeft() const {
         std::int64_t seconds = m_settings.seconds;
-        errorOf([&] {
+        logIfFails("Asking for the job's time limit", [&] {
             for (const BatchJob& job : m_system.list()) {
                 seconds = job.id == m_grant.job ? job.secondsLeft.value_or(seconds) : seconds;
             }
@@ -131,7 +131,7 @@ private:
         claim.isIdle = now - m_lastBusy > 1000 * m_settings.idleSeconds;
         // With some slack, for the moment between two runs.
         claim.needsSuccessor = m_lastRun && now - *m_lastRun < 5000;
-        if (claim != m_claim && !errorOf([&] { m_folder.setClaim(claim); })) {
+        if (claim != m_claim && !logIfFails("Writing the job's claim", [&] { m_folder.setClaim(claim); })) {
             m_claim = claim;
         }
     }
@@ -160,14 +160,11 @@ private:
         const auto isSuccessor = [&](const BatchJob& job) {
             return m_jobs.numberOf(job) == m_number && job.stage == BatchJob::Stage::Pending;
         };
-        const Message error = errorOf([&] {
+        logIfFails("Submitting the next job", [&] {
             if (std::ranges::none_of(m_system.list(), isSuccessor)) {
                 m_system.submit(m_jobs.request(m_number, m_jobs.settings().value_or(m_settings)), false);
             }
         });
-        if (error) {
-            logWarning(wording(error));
-        }
     }
 
     const JobsFolder& m_jobs;

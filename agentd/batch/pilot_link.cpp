@@ -1,6 +1,7 @@
 #include "agentd/batch/pilot_link.h"
 
 #include "agentd/core/daemon.h"
+#include "common/os/log.h"
 #include "common/os/places.h"
 
 #include <atomic>
@@ -46,7 +47,7 @@ PilotLink::PilotLink(std::string key, PilotFolder folder, wire::Slots promised, 
 PilotLink::~PilotLink() {
     if (m_keeper) {
         m_keeper.reset();
-        errorOf([this] { m_folder.setKept(false); });
+        logIfFails("Releasing a job's folder", [this] { m_folder.setKept(false); });
     }
 }
 
@@ -63,8 +64,12 @@ void PilotLink::tend(JobRoster& roster, const std::optional<wire::Hello>& hello,
         problem = m_dialer ? receive(send) : Message{};
     });
     if (error || problem) {
-        // Its job may have been killed outright.
-        m_isWelcome ? roster.hurry() : void(++m_failures);
+        if (m_isWelcome) {
+            // The agent's job may have been killed outright.
+            roster.hurry();
+        } else {
+            ++m_failures;
+        }
         hangUp(error ? error : Message{"batch.node_unreachable", {{"cause", problem}}}, send);
         m_nextDial = steadyClock() + (m_failures < m_claim.endpoints.size() ? 0 : 5000);
     }

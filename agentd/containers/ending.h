@@ -6,9 +6,10 @@
 
 namespace thresher {
 
-/// Docker's containers are its daemon's children, so killing the run's processes does not end them.
-inline void endContainers(const RunFolder& folder) {
-    errorOf([&] {
+/// Docker's containers are its daemon's children, so killing the run's processes does not end them. Gives
+/// the failure, if any: the supervisor has no log of its own, since the library for one would slow its start.
+[[nodiscard]] inline Message endContainers(const RunFolder& folder) {
+    return errorOf([&] {
         if (fs::exists(folder.containerEnder())) {
             runCommand({"/bin/sh", folder.containerEnder()});
         }

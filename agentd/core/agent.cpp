@@ -1,6 +1,7 @@
 #include "agentd/core/agent.h"
 
 #include "agentd/storage/checkpoint_store.h"
+#include "common/base/invariant.h"
 #include "common/serial/packing.h"
 
 #include <algorithm>
@@ -108,6 +109,7 @@ void Agent::unfollow(const RunId& run) {
     if (const auto follower = m_followers.extract(run)) {
         m_underWay -= follower.mapped().underWay();
     }
+    invariant(!m_followers.empty() || m_underWay == 0, "only followed journals have bytes under way");
 }
 
 void Agent::unfollowAll() {
@@ -270,6 +272,7 @@ void Agent::handle(const wire::Examine& /*request*/) {
 }
 
 void Agent::launch(const wire::EnsureRun& ensure) {
+    invariant(!m_deputy, "the master starts no run while the agent acts alone");
     try {
         m_machine.launcher.launch(ensure.spec, ensure.directive);
         unfollow(ensure.spec.id);

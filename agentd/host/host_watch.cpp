@@ -2,7 +2,6 @@
 
 #include "agentd/host/disk.h"
 #include "agentd/host/network.h"
-#include "common/messages/wording.h"
 #include "common/os/clock.h"
 #include "common/os/log.h"
 
@@ -37,9 +36,7 @@ const HostReport& HostWatch::look(const std::vector<GpuWatch::OwnRun>& runs, Mil
 std::vector<File> HostWatch::claim(const std::vector<std::string>& gpus) const {
     std::vector<File> claims;
     for (const std::string& uuid : gpus) {
-        if (const Message error = errorOf([&] { claims.push_back(m_board.claim(uuid)); })) {
-            logWarning(wording(error));
-        }
+        logIfFails("Claiming " + uuid, [&] { claims.push_back(m_board.claim(uuid)); });
     }
     return claims;
 }

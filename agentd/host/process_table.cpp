@@ -40,9 +40,11 @@ bool holdsAssignment(const std::string& environment, const std::string& assignme
 }
 
 std::string processFile(int pid, const char* name) {
-    std::string contents;
-    errorOf([&] { contents = readFile(fs::path("/proc") / std::to_string(pid) / name); });
-    return contents;
+    try {
+        return readFile(fs::path("/proc") / std::to_string(pid) / name);
+    } catch (const Failure&) {
+        return {}; // The process has just ended, or is somebody else's.
+    }
 }
 
 } // namespace

@@ -4,7 +4,10 @@
 #include "agentd/host/disk.h"
 #include "agentd/host/process_table.h"
 #include "agentd/storage/outputs/keeping.h"
+#include "common/base/invariant.h"
+#include "common/messages/wording.h"
 #include "common/os/clock.h"
+#include "common/os/log.h"
 #include "common/serial/packing.h"
 #include "common/wire/agent_protocol.h"
 
@@ -15,13 +18,17 @@ namespace thresher {
 SupervisedRun::SupervisedRun(RunId id, RunFolder folder, fs::path socket, fs::path checkpoints)
     : m_id(id), m_folder(std::move(folder)), m_checkpoints(std::move(checkpoints)), m_socketPath(std::move(socket)) {
     // After a power cut, any of these may be absent or torn.
-    errorOf([&] {
+    logIfFails("Reading the launch of run " + id.text(), [&] {
         auto launch = unpack<Launch>(readFile(m_folder.launch()));
         m_slots = std::move(launch.spec.slots);
         m_gpus = std::move(launch.gpuUuids);
     });
-    errorOf([&] { m_trimmed = std::stoll(readFile(m_folder.trimmed())); });
-    errorOf([&] {
+    logIfFails("Reading the journal's start of run " + id.text(), [&] {
+        if (fs::exists(m_folder.trimmed())) {
+            m_trimmed = std::stoll(readFile(m_folder.trimmed()));
+        }
+    });
+    logIfFails("Reading the mark of run " + id.text(), [&] {
         const std::string mark = readFile(m_folder.mark());
         m_mark = mark.empty() ? "" : std::string(markVariable) + "=" + mark;
     });
@@ -103,6 +110,7 @@ void SupervisedRun::forget() {
 }
 
 void SupervisedRun::remove() const {
+    invariant(m_hasEnded, "a run is removed only after its end");
     removeTree(m_socketPath);
     removeTree(m_folder.root);
 }
@@ -140,7 +148,9 @@ bool SupervisedRun::endProcesses() {
         if (!m_mark.empty() && killMarked(m_mark) > 0) {
             return false;
         }
-        endContainers(m_folder);
+        if (const Message error = endContainers(m_folder)) {
+            logWarning("Ending the containers of run " + m_id.text() + ": " + wording(error));
+        }
         m_diskProblem = diskProblem(m_folder.root);
     }
     return true;
@@ -163,7 +173,8 @@ std::optional<std::vector<Record>> SupervisedRun::keptRecords() {
 
 ExitRecord SupervisedRun::exit() const {
     ExitRecord exit{wallClock(), ExitRecord::Outcome::Lost, {"run.supervisor_lost"}};
-    if (fs::exists(m_folder.ending()) && !errorOf([&] { exit = unpack<ExitRecord>(readFile(m_folder.ending())); })) {
+    if (fs::exists(m_folder.ending()) && !logIfFails("Reading the exit of run " + m_id.text(),
+                                                     [&] { exit = unpack<ExitRecord>(readFile(m_folder.ending())); })) {
         return exit;
     }
     if (m_diskProblem) {

@@ -3,6 +3,7 @@
 #include "agentd/host/disk.h"
 #include "agentd/storage/outputs/equal_files.h"
 #include "common/os/crypto.h"
+#include "common/os/log.h"
 #include "common/os/process.h"
 #include "common/serial/packing.h"
 
@@ -27,7 +28,11 @@ void makeCurrent(const fs::path& link, const std::string& program) {
 
 std::set<std::string> CheckpointShelf::shares() const {
     std::set<std::string> folders;
-    errorOf([&] { folders = unpack<decltype(folders)>(readFile(shareList())); });
+    logIfFails("Reading the list of shared folders", [&] {
+        if (fs::exists(shareList())) {
+            folders = unpack<decltype(folders)>(readFile(shareList()));
+        }
+    });
     return folders;
 }
 
@@ -50,7 +55,10 @@ std::vector<away::FoundCheckpoint> CheckpointShelf::inventory(const std::string&
             const std::string uuid = entry.path().filename();
             away::FoundCheckpoint checkpoint;
             bool isOurs = !isShared && store.has(uuid);
-            errorOf([&] {
+            logIfFails("Reading the manifest of " + uuid, [&] {
+                if (!store.has(uuid)) {
+                    return;
+                }
                 const Json manifest = store.readManifest(uuid);
                 isOurs = !isShared || manifest.value("writer", "") == agentId;
                 checkpoint = {manifest.value("run", RunId{}), manifest.get<CheckpointRecord>(),
@@ -97,7 +105,7 @@ void CheckpointShelf::remove(const std::string& uuid, const std::string& sharedF
     const CheckpointStore own(m_root);
     std::vector<ManifestEntry> files;
     if (own.has(uuid)) {
-        errorOf([&] { own.readManifest(uuid)["files"].get_to(files); });
+        logIfFails("Reading the manifest of " + uuid, [&] { own.readManifest(uuid)["files"].get_to(files); });
     }
     storeOf(uuid, sharedFolder).remove(uuid);
     own.remove(uuid);

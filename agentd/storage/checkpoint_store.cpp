@@ -116,11 +116,13 @@ void CheckpointStore::abandonAll(const RunId& run) const {
 
 std::int64_t CheckpointStore::unfinishedBytes(const RunId& run) const {
     std::int64_t bytes = 0;
-    errorOf([&] {
+    try {
         for (const auto& entry : fs::recursive_directory_iterator(staging(run))) {
             bytes += entry.is_regular_file() ? static_cast<std::int64_t>(entry.file_size()) : 0;
         }
-    });
+    } catch (const fs::filesystem_error&) {
+        return bytes; // The script may be removing the files, and an estimate will do.
+    }
     return bytes;
 }
 

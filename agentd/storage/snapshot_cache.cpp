@@ -2,6 +2,7 @@
 
 #include "common/base/message.h"
 #include "common/os/crypto.h"
+#include "common/os/log.h"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -44,8 +45,11 @@ SnapshotCache::SnapshotCache(fs::path root) : m_root(std::move(root)) {
 }
 
 bool SnapshotCache::keep(const std::string& hash) const {
-    errorOf([&] { std::ignore = use(hash); });
-    return fs::exists(folder(hash));
+    if (!fs::exists(folder(hash))) {
+        return false;
+    }
+    logIfFails("Marking a snapshot as used", [&] { std::ignore = use(hash); });
+    return true;
 }
 
 fs::path SnapshotCache::use(const std::string& hash) const {

@@ -90,9 +90,12 @@ Json expect(const Json& message, const char* field, const std::string& host) {
 } // namespace
 
 Rendezvous rendezvousOnOneHost() {
-    Rendezvous rendezvous{{"127.0.0.1"}};
-    errorOf([&] { rendezvous = withFreePorts(rendezvous.addresses); });
-    return rendezvous;
+    const std::vector<std::string> loopback{"127.0.0.1"};
+    try {
+        return withFreePorts(loopback);
+    } catch (const Failure&) {
+        return {loopback}; // A sandbox may have no loopback, and most scripts need no port.
+    }
 }
 
 Meeting::Meeting(Gang gang, const std::string& interface)

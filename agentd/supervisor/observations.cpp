@@ -158,7 +158,11 @@ void Observations::mergeOptions(const Json& options, Recorder& recorder) {
     Json merged = m_options;
     const auto merge = [](const auto& self, Json& known, const Json& news) -> void {
         for (const auto& [name, value] : news.items()) {
-            value.is_object() && known[name].is_object() ? self(self, known[name], value) : void(known[name] = value);
+            if (value.is_object() && known[name].is_object()) {
+                self(self, known[name], value);
+            } else {
+                known[name] = value;
+            }
         }
     };
     merge(merge, merged, secrets.maskedOptions(options));

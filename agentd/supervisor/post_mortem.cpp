@@ -13,14 +13,17 @@ namespace {
 
 /// How many processes the kernel has killed for lack of memory. Its log would say which, but is closed to users.
 std::int64_t kernelKills() {
+    std::string counters;
+    try {
+        counters = readFile("/proc/vmstat");
+    } catch (const Failure&) {
+        return 0; // Some sandboxes hide the file.
+    }
     std::int64_t count = 0;
-    errorOf([&] {
-        const std::string counters = readFile("/proc/vmstat");
-        constexpr std::string_view name = "\noom_kill ";
-        if (const auto at = counters.find(name); at != std::string::npos) {
-            std::from_chars(&counters[at + name.size()], counters.data() + counters.size(), count);
-        }
-    });
+    constexpr std::string_view name = "\noom_kill ";
+    if (const auto at = counters.find(name); at != std::string::npos) {
+        std::from_chars(&counters[at + name.size()], counters.data() + counters.size(), count);
+    }
     return count;
 }
 

@@ -1,5 +1,6 @@
 #include "agentd/supervisor/recorder.h"
 
+#include "common/base/invariant.h"
 #include "common/base/limits.h"
 #include "common/os/clock.h"
 
@@ -22,6 +23,7 @@ constexpr Millis stampResolution = 10;
 
 void Recorder::addMetrics(const std::string& group, const std::vector<std::string>& names, std::int64_t step,
                           Millis time, std::span<const double> values, bool replaces) {
+    invariant(names.size() == values.size(), "a report has a value for each name");
     if (names.empty()) {
         return;
     }

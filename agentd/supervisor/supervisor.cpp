@@ -75,7 +75,9 @@ public:
             announceRecords();
         }
         m_run.recorder.endOutput();
-        endContainers(m_folder);
+        if (const Message error = endContainers(m_folder)) {
+            m_run.recorder.write(NoteRecord{wallClock(), error});
+        }
         if (const Message& cause = m_run.observations.wrongArgument()) {
             return {.outcome = Crashed, .cause = cause};
         }

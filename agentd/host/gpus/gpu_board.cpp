@@ -2,6 +2,7 @@
 
 #include "agentd/host/process_table.h"
 #include "common/os/crypto.h"
+#include "common/os/log.h"
 
 #include <fcntl.h>
 #include <sys/file.h>
@@ -77,7 +78,10 @@ void GpuBoard::prepare() const {
     if (fs::create_directory(m_folder)) {
         fs::permissions(m_folder, fs::perms::all | fs::perms::sticky_bit);
     }
-    errorOf([&] {
+    if (fs::exists(fs::symlink_status(instructions()))) {
+        return;
+    }
+    logIfFails("Writing the GPU board's instructions", [&] {
         const std::string folder = m_folder.string();
         createReadable(instructions())
             .write(

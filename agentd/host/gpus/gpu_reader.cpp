@@ -1,6 +1,7 @@
 #include "agentd/host/gpus/gpu_reader.h"
 
 #include "common/os/clock.h"
+#include "common/os/log.h"
 
 #include <iostream>
 
@@ -51,7 +52,7 @@ void GpuReader::ask(Millis patience, bool mayRest) {
     }
     m_askedAt.reset();
     m_last = {};
-    errorOf([&] { m_last = Json::parse(answers.at(0)); });
+    logIfFails("Reading the GPUs", [&] { m_last = Json::parse(answers.at(0)); });
     if (m_last.gpus.empty() || (mayRest && !m_isSlowToStart)) {
         m_process.reset();
     }

@@ -1,6 +1,7 @@
 #include "agentd/storage/buckets/rclone.h"
 
 #include "common/os/crypto.h"
+#include "common/os/log.h"
 #include "common/os/verified_file.h"
 
 #include <algorithm>
@@ -124,7 +125,8 @@ void Rclone::run(std::vector<std::string> arguments) const {
 void Rclone::dropParts(const std::string& uuid) const {
     if (m_bucket.type == "s3") {
         // Not every key may list them.
-        errorOf([&] { run({"backend", "cleanup", placeOf(uuid), "-o", "max-age=0s"}); });
+        logIfFails("Dropping the unfinished uploads of " + uuid,
+                   [&] { run({"backend", "cleanup", placeOf(uuid), "-o", "max-age=0s"}); });
     }
 }
 

@@ -5,6 +5,7 @@
 #include "common/base/limits.h"
 #include "common/os/clock.h"
 #include "common/os/crypto.h"
+#include "common/os/log.h"
 #include "common/os/process.h"
 #include "common/serial/packing.h"
 
@@ -21,10 +22,12 @@ public:
     OutputKeeper(RunFolder folder, const RunId& run, const fs::path& checkpoints, std::stop_token stop)
         : m_folder(std::move(folder)), m_run(run), m_store(checkpoints), m_stop(std::move(stop)) {
         // After a power cut, any of the run's own files may be absent or torn.
-        errorOf([&] { m_launch = unpack<Launch>(readFile(m_folder.launch())); });
-        errorOf([&] { m_mark = readFile(m_folder.mark()); });
+        logIfFails("Reading the launch of run " + run.text(),
+                   [&] { m_launch = unpack<Launch>(readFile(m_folder.launch())); });
+        logIfFails("Reading the mark of run " + run.text(), [&] { m_mark = readFile(m_folder.mark()); });
         if (!m_launch.spec.outputs.empty()) {
-            errorOf([&] { m_earlier = OutputLayout::of(earlierSet()); });
+            logIfFails("Reading the earlier outputs of run " + run.text(),
+                       [&] { m_earlier = OutputLayout::of(earlierSet()); });
         }
     }
 
@@ -32,7 +35,9 @@ public:
         sortFiles();
         applyLimit();
         CheckpointRecord checkpoint;
-        if (!errorOf([&] { checkpoint = unpack<CheckpointRecord>(readFile(m_folder.outputCheckpoint())); })) {
+        if (fs::exists(m_folder.outputCheckpoint()) &&
+            !logIfFails("Reading the output checkpoint of run " + m_run.text(),
+                        [&] { checkpoint = unpack<CheckpointRecord>(readFile(m_folder.outputCheckpoint())); })) {
             keepAsCheckpoint(std::move(checkpoint));
         }
         keepSet();
@@ -110,7 +115,8 @@ private:
 
     void keepAsCheckpoint(CheckpointRecord record) {
         const CheckpointStore shared(expandHome(m_launch.spec.sharedFolder), m_launch.agentId);
-        const bool isShared = !m_launch.spec.sharedFolder.empty() && !errorOf([&] { shared.prepare(); });
+        const bool isShared = !m_launch.spec.sharedFolder.empty() &&
+                              !logIfFails("Preparing the shared folder", [&] { shared.prepare(); });
         const CheckpointStore& store = isShared ? shared : m_store;
         record.uuid = uuidFor("checkpoint");
         const SetWriter writer(store, record.uuid, m_stop);
