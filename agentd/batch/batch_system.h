@@ -19,7 +19,7 @@ struct JobRequest {
 };
 
 /// What a job has been given, as one of its nodes sees it.
-struct Grant {
+struct JobAllocation {
     std::string job;
     /// From 1.
     int node = 1;
@@ -33,13 +33,13 @@ public:
     static std::unique_ptr<BatchSystem> named(const std::string& name);
     virtual ~BatchSystem() = default;
 
-    /// With `isRehearsal`, it only asks whether the job would be taken.
-    virtual void submit(const JobRequest& request, bool isRehearsal) const = 0;
+    /// With `isDryRun`, it only asks whether the job would be taken.
+    virtual void submit(const JobRequest& request, bool isDryRun) const = 0;
     /// This user's jobs that have not ended.
     [[nodiscard]] virtual std::vector<BatchJob> list() const = 0;
     virtual void cancel(const std::string& job, bool onlyIfPending) const = 0;
     /// Inside a job. It also drops the variables that would make a trial take itself for one of the job's tasks.
-    [[nodiscard]] virtual Grant takeGrant() const = 0;
+    [[nodiscard]] virtual JobAllocation readAllocation() const = 0;
 };
 
 } // namespace thresher

@@ -11,7 +11,7 @@ public:
     /// `state` is that agent's folder. The jobs' lies beside it, and is the same for all of a cluster's login nodes.
     Gateway(const fs::path& state, const std::string& workspace, PilotLink::Send send);
 
-    /// Every message of the master's.
+    /// Gets every message of the master's.
     void receive(const wire::ToAgent& message);
     void tend();
     void watchWith(Poller& poller) const;
@@ -31,7 +31,7 @@ private:
     KeyPair m_keys;
     JobRoster m_roster{m_folder};
     wire::Hello m_hello;
-    /// On this connection.
+    /// The master's last WantJobs on this connection.
     std::optional<wire::WantJobs> m_wishes;
     std::map<std::string, PilotLink> m_links;
     Millis m_lastHeard = 0;

@@ -11,7 +11,7 @@ namespace {
 /// Each look costs the cluster's controller a request.
 constexpr Millis usualInterval = 20'000;
 constexpr Millis eagerInterval = 1000;
-constexpr int mostDuds = 3;
+constexpr int mostFruitlessJobs = 3;
 
 /// A job that waits in the queue has its place there to lose, so it is not replaced for less.
 bool asksForTheSame(BatchSettings one, const BatchSettings& other) {
@@ -26,8 +26,8 @@ void JobRoster::want(const wire::WantJobs& wishes) {
     if (wishes.settings != m_wishes.settings || wishes.attempt != m_wishes.attempt) {
         ++m_round;
         m_refusal = {};
-        m_duds = 0;
-        m_isRehearsed = false;
+        m_fruitlessJobs = 0;
+        m_hasPassedDryRun = false;
         m_reported.reset();
     }
     for (const BatchJob& job : asksForTheSame(wishes.settings, m_wishes.settings) ? std::vector<BatchJob>() : m_jobs) {
@@ -35,30 +35,30 @@ void JobRoster::want(const wire::WantJobs& wishes) {
     }
     std::erase_if(m_unwantedSince, [&](const auto& entry) { return wishes.wanted.contains(entry.first); });
     m_wishes = wishes;
-    if (!m_isRehearsed || !errands().submissions.empty()) {
-        hurry();
+    if (!m_hasPassedDryRun || !commands().submissions.empty()) {
+        pollSoon();
     }
 }
 
-void JobRoster::hurry() {
+void JobRoster::pollSoon() {
     m_due = std::min(m_due, m_surveyedAt + eagerInterval);
 }
 
 std::optional<wire::JobsReport> JobRoster::tend() {
     for (Survey& done : m_thread.takeResults()) {
-        take(std::move(done));
+        onSurvey(std::move(done));
     }
     if (!m_isAsking && steadyClock() >= m_due) {
         m_isAsking = true;
         m_surveyedAt = steadyClock();
         m_due = m_surveyedAt + usualInterval;
-        m_thread.offer([folder = m_folder, wishes = m_wishes, todo = errands(), round = m_round] {
+        m_thread.offer([folder = m_folder, wishes = m_wishes, todo = commands(), round = m_round] {
             Survey done = survey(folder, wishes, todo);
             done.round = round;
             return done;
         });
     }
-    if (!m_isRehearsed && !m_error) {
+    if (!m_hasPassedDryRun && !m_error) {
         return std::nullopt;
     }
     wire::JobsReport report{.problem = m_error ? m_error : m_refusal};
@@ -86,19 +86,19 @@ void JobRoster::cancelAll() const {
     fail("batch.jobs_remain");
 }
 
-JobRoster::Survey JobRoster::survey(const JobsFolder& folder, const wire::WantJobs& wishes, const Errands& errands) {
+JobRoster::Survey JobRoster::survey(const JobsFolder& folder, const wire::WantJobs& wishes, const Commands& commands) {
     Survey done;
     done.error = errorOf([&] {
         const auto system = BatchSystem::named(wishes.settings.system);
-        for (const std::string& job : errands.cancellations) {
+        for (const std::string& job : commands.cancellations) {
             logIfFails("Canceling job " + job, [&] { system->cancel(job, true); });
         }
         done.refusal = errorOf([&] {
-            if (errands.rehearses) {
+            if (commands.needsDryRun) {
                 folder.setSettings(wishes.settings);
                 system->submit(folder.request(1, wishes.settings), true);
             }
-            for (const int number : errands.submissions) {
+            for (const int number : commands.submissions) {
                 system->submit(folder.request(number, wishes.settings), false);
                 done.submitted.push_back(number);
             }
@@ -112,8 +112,8 @@ JobRoster::Survey JobRoster::survey(const JobsFolder& folder, const wire::WantJo
     return done;
 }
 
-JobRoster::Errands JobRoster::errands() const {
-    Errands todo{.rehearses = !m_isRehearsed};
+JobRoster::Commands JobRoster::commands() const {
+    Commands todo{.needsDryRun = !m_hasPassedDryRun};
     std::set<int> lacking = m_hasSurveyed && !m_error && !m_refusal ? m_wishes.wanted : std::set<int>();
     for (const BatchJob& job : m_jobs) {
         const int number = m_folder.numberOf(job);
@@ -130,14 +130,14 @@ JobRoster::Errands JobRoster::errands() const {
     return todo;
 }
 
-void JobRoster::take(Survey survey) {
+void JobRoster::onSurvey(Survey survey) {
     m_isAsking = false;
     // What sbatch says while the controller is down is no verdict on the job.
     if (m_error = survey.error; m_error) {
         return;
     }
     if (survey.round == m_round) {
-        m_isRehearsed = true;
+        m_hasPassedDryRun = true;
         m_refusal = survey.refusal ? Message{"batch.refused", {{"cause", survey.refusal}}} : m_refusal;
     }
     m_hasSurveyed = true;
@@ -167,8 +167,8 @@ void JobRoster::take(Survey survey) {
         }
     }
     m_unwantedSince = std::move(unwanted);
-    if (!m_isRehearsed || !survey.submitted.empty() || !errands().submissions.empty()) {
-        hurry();
+    if (!m_hasPassedDryRun || !survey.submitted.empty() || !commands().submissions.empty()) {
+        pollSoon();
     } else if (std::ranges::any_of(m_jobs, std::bind_front(&JobRoster::isLeaving, this))) {
         m_due = std::min(m_due, m_surveyedAt + (3 * eagerInterval));
     }
@@ -179,7 +179,7 @@ void JobRoster::noteEnd(int number, const std::string& job) {
     for (int node = 1; node <= m_wishes.settings.nodes; ++node) {
         const Claim& claim = m_claims[pilotKey(number, node)];
         if (claim.job == job && claim.hasWorked) {
-            m_duds = 0;
+            m_fruitlessJobs = 0;
             // The cluster may have refused only one job too many.
             m_refusal = {};
             return;
@@ -189,13 +189,14 @@ void JobRoster::noteEnd(int number, const std::string& job) {
     // While its folder changes hands, the master cannot tell whether it wants the job.
     const auto unwanted = m_unwantedSince.find(number);
     const bool wasWanted = unwanted == m_unwantedSince.end() || steadyClock() - unwanted->second < 5000;
-    if (!isSuperseded && wasWanted && ++m_duds >= mostDuds) {
+    if (!isSuperseded && wasWanted && ++m_fruitlessJobs >= mostFruitlessJobs) {
         std::string words;
         logIfFails("Reading a job's log", [&] { words = lastLineOf(readFile(m_folder.log(number))).substr(0, 500); });
         m_refusal = {
             "batch.refused",
             {{"cause",
-              Message{"batch.duds", {{"count", m_duds}, {"path", m_folder.log(number).string()}, {"words", words}}}}}};
+              Message{"batch.duds",
+                      {{"count", m_fruitlessJobs}, {"path", m_folder.log(number).string()}, {"words", words}}}}}};
     }
 }
 

@@ -14,22 +14,22 @@ public:
 
     void want(const wire::WantJobs& wishes);
     /// Some job has begun or left, so the queue is worth a look.
-    void hurry();
+    void pollSoon();
     /// Gives the report if the master has not had it.
     std::optional<wire::JobsReport> tend();
     void forgetReport() { m_reported.reset(); }
-    /// Blocks until they have gone, or for a few seconds.
+    /// Blocks until the jobs have gone, or for a few seconds.
     void cancelAll() const;
 
-    /// Whether the batch system has said so since that job made its claim.
+    /// Whether the batch system has reported the end of that job since the job made its claim.
     [[nodiscard]] bool hasEnded(const std::string& job) const { return m_ended.contains(job); }
     [[nodiscard]] bool isKnownToBeEmpty() const { return m_hasSurveyed && m_jobs.empty(); }
     [[nodiscard]] int descriptor() const { return m_thread.descriptor(); }
 
 private:
     /// What to ask of the batch system, before the queue is read.
-    struct Errands {
-        bool rehearses = false;
+    struct Commands {
+        bool needsDryRun = false;
         std::vector<int> submissions;
         std::vector<std::string> cancellations;
     };
@@ -44,9 +44,9 @@ private:
         std::map<std::string, Claim> claims;
     };
 
-    static Survey survey(const JobsFolder& folder, const wire::WantJobs& wishes, const Errands& errands);
-    [[nodiscard]] Errands errands() const;
-    void take(Survey survey);
+    static Survey survey(const JobsFolder& folder, const wire::WantJobs& wishes, const Commands& commands);
+    [[nodiscard]] Commands commands() const;
+    void onSurvey(Survey survey);
     void noteEnd(int number, const std::string& job);
     [[nodiscard]] bool isLeaving(const BatchJob& job) const;
 
@@ -54,7 +54,7 @@ private:
     wire::WantJobs m_wishes;
     /// Counts the changes of settings and attempt.
     std::int64_t m_round = 0;
-    bool m_isRehearsed = false;
+    bool m_hasPassedDryRun = false;
     bool m_hasSurveyed = false;
     bool m_isAsking = false;
     Millis m_surveyedAt = 0;
@@ -62,11 +62,11 @@ private:
     std::vector<BatchJob> m_jobs;
     std::map<std::string, Claim> m_claims;
     std::set<std::string> m_ended;
-    /// Those that wait in the queue with earlier settings.
+    /// The jobs that wait in the queue with earlier settings.
     std::set<std::string> m_outdated;
     std::map<int, Millis> m_unwantedSince;
     /// The jobs in a row that were wanted, and ended with nothing run.
-    int m_duds = 0;
+    int m_fruitlessJobs = 0;
     Message m_refusal;
     Message m_error;
     std::optional<wire::JobsReport> m_reported;

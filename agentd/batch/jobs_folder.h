@@ -12,7 +12,7 @@ struct Claim {
     std::string key;
     bool isIdle = false;
     bool hasWorked = false;
-    /// It has trials for the next job.
+    /// The node has trials for the next job.
     bool needsSuccessor = false;
     /// Neither it nor any process that it has started is left.
     bool hasLeft = false;
@@ -29,7 +29,7 @@ public:
     explicit PilotFolder(fs::path state);
 
     [[nodiscard]] const fs::path& state() const { return m_state; }
-    /// Nothing while it is half written.
+    /// Nothing while the note is half written.
     [[nodiscard]] std::optional<Claim> claim() const;
     void setClaim(const Claim& claim) const;
     /// Whether an agent that is not a job's may still be at work in it.

@@ -32,9 +32,10 @@ void windUp(LinuxMachine& machine, std::int64_t seconds, Millis jobsStart) {
 
 class Pilot {
 public:
-    Pilot(const JobsFolder& jobs, int number, const BatchSettings& settings, const BatchSystem& system, Grant grant)
-        : m_jobs(jobs), m_number(number), m_settings(settings), m_system(system), m_grant(std::move(grant)),
-          m_folder(jobs.pilot(pilotKey(number, m_grant.node))), m_claim{m_grant.job} {}
+    Pilot(const JobsFolder& jobs, int number, const BatchSettings& settings, const BatchSystem& system,
+          JobAllocation allocation)
+        : m_jobs(jobs), m_number(number), m_settings(settings), m_system(system), m_allocation(std::move(allocation)),
+          m_folder(jobs.pilot(pilotKey(number, m_allocation.node))), m_claim{m_allocation.job} {}
 
     void run() {
         const Waker& stop = stopSignal();
@@ -52,7 +53,7 @@ public:
         }
         m_folder.setKept(false);
         Daemon daemon({.state = m_folder.state(),
-                       .cpuSlots = m_settings.gpus > 0 ? std::nullopt : std::optional(m_grant.cores),
+                       .cpuSlots = m_settings.gpus > 0 ? std::nullopt : std::optional(m_allocation.cores),
                        .listen = "tcp://0.0.0.0:*",
                        .allowedKeys = {KeyPair::loadOrCreate(m_jobs.gatewayKey()).publicKey},
                        .isPilot = true});
@@ -85,7 +86,7 @@ private:
     [[nodiscard]] bool isPredecessorLeaving() const {
         const auto claim = m_folder.claim();
         bool isListed = false;
-        if (claim && !claim->hasLeft && !claim->job.empty() && claim->job != m_grant.job) {
+        if (claim && !claim->hasLeft && !claim->job.empty() && claim->job != m_allocation.job) {
             logIfFails("Looking for the job before this one",
                        [&] { isListed = std::ranges::count(m_system.list(), claim->job, &BatchJob::id) > 0; });
         }
@@ -97,14 +98,14 @@ private:
         std::int64_t seconds = m_settings.seconds;
         logIfFails("Asking for the job's time limit", [&] {
             for (const BatchJob& job : m_system.list()) {
-                seconds = job.id == m_grant.job ? job.secondsLeft.value_or(seconds) : seconds;
+                seconds = job.id == m_allocation.job ? job.secondsLeft.value_or(seconds) : seconds;
             }
         });
         return seconds;
     }
 
     void announce(Daemon& daemon) {
-        daemon.machine().host.limitCores(m_grant.cores);
+        daemon.machine().host.limitCores(m_allocation.cores);
         if (m_settings.gpus > 0 && daemon.machine().host.ownSlots().kind != SlotKind::Gpu) {
             fail("batch.no_gpu", {{"host", hostName()}});
         }
@@ -136,12 +137,12 @@ private:
         }
     }
 
-    /// Of the job's nodes that are still there.
+    /// The claims of the job's nodes that are still there.
     [[nodiscard]] std::vector<Claim> claims() const {
         std::vector<Claim> all;
-        for (int node = 1; node <= m_grant.nodes; ++node) {
+        for (int node = 1; node <= m_allocation.nodes; ++node) {
             const auto claim = m_jobs.pilot(pilotKey(m_number, node)).claim();
-            if (claim && claim->job == m_grant.job && (!claim->hasLeft || claim->needsSuccessor)) {
+            if (claim && claim->job == m_allocation.job && (!claim->hasLeft || claim->needsSuccessor)) {
                 all.push_back(*claim);
             }
         }
@@ -152,9 +153,9 @@ private:
         return std::ranges::all_of(claims(), [](const Claim& claim) { return claim.isIdle || claim.hasLeft; });
     }
 
-    /// From here, since the laptop may be closed. Where nodes may not submit, the login node does so later.
+    /// The node submits it, since the laptop may be closed. Where nodes may not submit, the login node does so later.
     void orderSuccessor() const {
-        if (m_grant.node != 1 || std::ranges::none_of(claims(), &Claim::needsSuccessor)) {
+        if (m_allocation.node != 1 || std::ranges::none_of(claims(), &Claim::needsSuccessor)) {
             return;
         }
         const auto isSuccessor = [&](const BatchJob& job) {
@@ -171,7 +172,7 @@ private:
     int m_number;
     const BatchSettings& m_settings;
     const BatchSystem& m_system;
-    Grant m_grant;
+    JobAllocation m_allocation;
     PilotFolder m_folder;
     Claim m_claim;
     Millis m_began = steadyClock();
@@ -205,7 +206,7 @@ int outliveAgent(pid_t agent, const sigset_t& signals) {
 
 int runPilot(const JobsFolder& jobs, int number, const BatchSettings& settings) {
     const auto system = BatchSystem::named(settings.system);
-    const Grant grant = system->takeGrant();
+    const JobAllocation allocation = system->readAllocation();
     // Supervisors leave their parent. Under this process they stay the job's, even where Slurm follows only parentage.
     ::prctl(PR_SET_CHILD_SUBREAPER, 1);
     sigset_t signals;
@@ -219,12 +220,12 @@ int runPilot(const JobsFolder& jobs, int number, const BatchSettings& settings) 
     }
     if (agent == 0) {
         ::sigprocmask(SIG_UNBLOCK, &signals, nullptr);
-        Pilot(jobs, number, settings, *system, grant).run();
+        Pilot(jobs, number, settings, *system, allocation).run();
         return 0;
     }
     const int status = outliveAgent(agent, signals);
-    const PilotFolder folder = jobs.pilot(pilotKey(number, grant.node));
-    if (auto claim = folder.claim(); claim && claim->job == grant.job) {
+    const PilotFolder folder = jobs.pilot(pilotKey(number, allocation.node));
+    if (auto claim = folder.claim(); claim && claim->job == allocation.job) {
         claim->hasLeft = true;
         folder.setClaim(*claim);
     }

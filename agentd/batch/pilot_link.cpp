@@ -66,7 +66,7 @@ void PilotLink::tend(JobRoster& roster, const std::optional<wire::Hello>& hello,
     if (error || problem) {
         if (m_isWelcome) {
             // The agent's job may have been killed outright.
-            roster.hurry();
+            roster.pollSoon();
         } else {
             ++m_failures;
         }
@@ -103,7 +103,7 @@ void PilotLink::followClaim(JobRoster& roster, const Send& send) {
         hangUp({"batch.changing_hands"}, send);
         m_failures = 0;
         m_nextDial = 0;
-        roster.hurry();
+        roster.pollSoon();
     }
     m_claim = std::move(*claim);
     if (m_keeper && (!m_claim.hasLeft || m_keeper->hasEnded())) {
@@ -136,7 +136,7 @@ void PilotLink::startKeeper() {
 }
 
 void PilotLink::dial(const wire::Hello& hello) {
-    // Unlike those of an earlier gateway, whose master may still use them.
+    // Connection numbers must differ from an earlier gateway's, which the master may still use.
     static std::int64_t lastConnection = wallClock();
     if (m_keeper && m_keeper->isReady()) {
         m_dialer.emplace(agentEndpoint(m_folder.state()));
@@ -152,7 +152,7 @@ void PilotLink::dial(const wire::Hello& hello) {
 }
 
 Message PilotLink::receive(const Send& send) {
-    // Only a short one can be about the connection itself.
+    // Only a short message can be about the connection itself.
     constexpr std::size_t longestRefusal = 300;
     for (int count = 0; count < 64; ++count) {
         const auto bytes = m_dialer->receive();

@@ -46,7 +46,7 @@ int numberInVariable(const char* name, int fallback) {
 
 class Slurm final : public BatchSystem {
 public:
-    void submit(const JobRequest& request, bool isRehearsal) const override {
+    void submit(const JobRequest& request, bool isDryRun) const override {
         const BatchSettings& settings = request.settings;
         const std::string cores = "--cpus-per-task=" + std::to_string(settings.cpus);
         // The shell stays to take the job's SIGTERM, on which srun would kill its tasks at once.
@@ -75,7 +75,7 @@ public:
         command.insert(command.end(),
                        {"--job-name=" + request.name, "--dependency=singleton", "--no-requeue", "--output=" + log,
                         "--open-mode=truncate", "--chdir=" + request.log.parent_path().string(),
-                        isRehearsal ? "--test-only" : "--parsable", request.script});
+                        isDryRun ? "--test-only" : "--parsable", request.script});
         runSlurm(std::move(command));
     }
 
@@ -106,14 +106,15 @@ public:
                                : std::vector<std::string>{"scancel", job});
     }
 
-    [[nodiscard]] Grant takeGrant() const override {
+    [[nodiscard]] JobAllocation readAllocation() const override {
         const Environment environment = currentEnvironment();
         if (!environment.contains("SLURM_JOB_ID")) {
             fail("batch.not_in_job");
         }
-        const Grant grant{environment.at("SLURM_JOB_ID"), numberInVariable("SLURM_NODEID", 0) + 1,
-                          numberInVariable("SLURM_JOB_NUM_NODES", 1),
-                          numberInVariable("SLURM_CPUS_PER_TASK", numberInVariable("SLURM_CPUS_ON_NODE", 1))};
+        const JobAllocation allocation{
+            environment.at("SLURM_JOB_ID"), numberInVariable("SLURM_NODEID", 0) + 1,
+            numberInVariable("SLURM_JOB_NUM_NODES", 1),
+            numberInVariable("SLURM_CPUS_PER_TASK", numberInVariable("SLURM_CPUS_ON_NODE", 1))};
         constexpr std::array kept{"SLURM_JOB_ID", "SLURM_CONF", "SLURM_CONF_SERVER", "SLURM_CLUSTER_NAME",
                                   "SLURM_TMPDIR"};
         for (const auto& [name, value] : environment) {
@@ -123,7 +124,7 @@ public:
         }
         // Slurm names the GPUs that it has granted. With no word from it, none is ours.
         ::setenv("CUDA_VISIBLE_DEVICES", "", 0);
-        return grant;
+        return allocation;
     }
 };
 

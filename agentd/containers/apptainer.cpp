@@ -15,7 +15,7 @@ fs::path pulledImage(const fs::path& program, const std::string& variablePrefix,
         config.image.find("://") == std::string::npos ? "docker://" + config.image : config.image;
     createPrivateFolder(plan.state / "images");
     const fs::path file = plan.state / "images" / (Sha256().add(source).hex().substr(0, 16) + ".sif");
-    // It is locked during a pull, and names the experiment that made the last one.
+    // This file is locked during a pull, and names the experiment that made the last one.
     const File note(fs::path(file).replace_extension("pulled"), O_RDWR | O_CREAT | O_APPEND);
     ::flock(note.descriptor(), LOCK_EX);
     const std::int64_t experiment = numberOf(plan.experiment);

@@ -80,8 +80,8 @@ void Agent::onJournalGrew(const RunId& run) {
 }
 
 void Agent::sendJournal(const RunId& run) {
-    const auto found = m_followers.find(run);
-    while (found != m_followers.end() && found->second.underWay() < window) {
+    const auto found = m_cursors.find(run);
+    while (found != m_cursors.end() && found->second.underWay() < window) {
         if (m_underWay >= commonWindow && std::ranges::count(m_machine.runs.seats(), run, &Seat::run) == 0) {
             m_heldBack.insert(run);
             return;
@@ -106,14 +106,14 @@ void Agent::sendHeldBack() {
 }
 
 void Agent::unfollow(const RunId& run) {
-    if (const auto follower = m_followers.extract(run)) {
-        m_underWay -= follower.mapped().underWay();
+    if (const auto cursor = m_cursors.extract(run)) {
+        m_underWay -= cursor.mapped().underWay();
     }
-    invariant(!m_followers.empty() || m_underWay == 0, "only followed journals have bytes under way");
+    invariant(!m_cursors.empty() || m_underWay == 0, "only followed journals have bytes under way");
 }
 
 void Agent::unfollowAll() {
-    m_followers.clear();
+    m_cursors.clear();
     m_heldBack.clear();
     m_underWay = 0;
 }
@@ -173,7 +173,7 @@ void Agent::handle(const wire::EnsureRun& ensure) {
     const RunId& run = ensure.spec.id;
     if (std::ranges::count(m_machine.runs.ids(), run) > 0) {
         unfollow(run);
-        m_followers[run] = {ensure.position, ensure.position};
+        m_cursors[run] = {ensure.position, ensure.position};
         handle(wire::SteerRun{run, ensure.directive});
         sendJournal(run);
         sendHeldBack();
@@ -198,7 +198,7 @@ void Agent::handle(const wire::SteerRun& steer) {
 }
 
 void Agent::handle(const wire::Acknowledge& acknowledge) {
-    if (const auto found = m_followers.find(acknowledge.run); found != m_followers.end()) {
+    if (const auto found = m_cursors.find(acknowledge.run); found != m_cursors.end()) {
         const bool wasFull = found->second.underWay() >= window;
         m_underWay -= acknowledge.position - std::exchange(found->second.acknowledged, acknowledge.position);
         if (wasFull) {
@@ -276,7 +276,7 @@ void Agent::launch(const wire::EnsureRun& ensure) {
     try {
         m_machine.launcher.launch(ensure.spec, ensure.directive);
         unfollow(ensure.spec.id);
-        m_followers[ensure.spec.id] = {};
+        m_cursors[ensure.spec.id] = {};
     } catch (const Declined& declined) {
         // First, so that the master does not send the trial straight back.
         m_send(m_machine.host.report());

@@ -22,23 +22,24 @@ public:
     /// Acts alone if the master is overdue. To be called after other events, and every second or two.
     void tend();
 
-    /// While it is alone. They are to be run on another thread, and their results go to `onFitted`.
+    /// The fits that the agent needs while it is alone. They are to be run on another thread, and their results go to
+    /// `onFitted`.
     std::vector<sampling::Order> takeFits() { return m_deputy ? m_deputy->takeFits() : std::vector<sampling::Order>(); }
     void onFitted(const sampling::Fitted& fitted);
 
     [[nodiscard]] bool isLed() const { return m_isLed; }
     [[nodiscard]] bool isAlone() const { return m_deputy.has_value(); }
-    /// Whether it has trials to start without a master.
+    /// Whether the agent has trials to start without a master.
     [[nodiscard]] bool hasWorkAlone() const { return m_deputy && m_deputy->hasWork(); }
 
-    /// Whether it was told to end its runs and exit.
+    /// Whether the agent was told to end its runs and exit.
     [[nodiscard]] bool isStopping() const { return m_isStopping; }
     [[nodiscard]] bool isUninstalling() const { return m_isUninstalling; }
 
 private:
     static constexpr Millis longestSilence = 5000;
 
-    struct Follower {
+    struct JournalCursor {
         std::int64_t sent = 0;
         std::int64_t acknowledged = 0;
 
@@ -82,8 +83,8 @@ private:
     std::optional<std::int64_t> m_unconfirmedPlan;
     Millis m_welcomePatience = longestSilence;
     Millis m_masterDue = m_machine.clock.steadyTime() + longestSilence;
-    std::map<RunId, Follower> m_followers;
-    /// The sum over them, and those that wait for it to fall.
+    std::map<RunId, JournalCursor> m_cursors;
+    /// The unacknowledged bytes of all journals, and the runs that wait for that sum to fall.
     std::int64_t m_underWay = 0;
     std::set<RunId> m_heldBack;
     /// Runs whose code is still on its way.

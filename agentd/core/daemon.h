@@ -33,7 +33,7 @@ public:
     bool turn(const Waker& stop);
 
     [[nodiscard]] LinuxMachine& machine() { return m_machine; }
-    /// On TCP, if it listens there.
+    /// The TCP endpoint if there is one, else the Unix socket's.
     [[nodiscard]] std::string endpoint() const { return m_listeners.back().endpoint(); }
     /// On the steady clock: when files last came from the master, or went to it.
     [[nodiscard]] Millis lastDelivery() const { return m_lastDelivery; }

@@ -17,7 +17,7 @@ public:
     const HostReport& look(const std::vector<GpuWatch::OwnRun>& runs, Millis cooldown, bool probesDisk);
     [[nodiscard]] const HostReport& report() const { return m_report; }
     void close(Message why) { m_report.closure = std::move(why); }
-    /// Those of a login node are not ours.
+    /// The GPUs of a login node are not ours.
     void ignoreGpus() {
         m_devices = Devices::cpu(0);
         m_report.gpus.clear();

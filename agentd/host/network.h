@@ -6,7 +6,7 @@
 /// TCP over IPv4, between the hosts of one run.
 namespace thresher {
 
-/// Of the interfaces that are up, with loopback last.
+/// The addresses of the interfaces that are up, with loopback last.
 std::vector<NetworkAddress> networkAddresses();
 
 /// On a port that the system picks. An empty address means all of them.

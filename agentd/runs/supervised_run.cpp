@@ -46,7 +46,7 @@ bool SupervisedRun::tend() {
         m_supervisor.reset();
     }
     if (!isLocked(m_folder.lock())) {
-        bury();
+        finishAfterSupervisor();
     } else if (m_supervisor = LineSocket::connect(m_socketPath); m_supervisor) {
         m_supervisor->send(R"({"type": "attach"})");
         if (m_directive) {
@@ -119,7 +119,7 @@ std::optional<int> SupervisedRun::descriptor() const {
     return m_supervisor ? std::optional(m_supervisor->descriptor()) : std::nullopt;
 }
 
-void SupervisedRun::bury() {
+void SupervisedRun::finishAfterSupervisor() {
     if (m_hasProcesses && !endProcesses()) {
         return;
     }
@@ -166,7 +166,7 @@ std::optional<std::vector<Record>> SupervisedRun::keptRecords() {
     if (!m_kept.valid() || m_kept.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
         return std::nullopt;
     }
-    // It throws on a full disk, and is then tried again.
+    // Keeping throws on a full disk, and is then tried again.
     m_nextKeeping = steadyClock() + 2000;
     return m_kept.get();
 }

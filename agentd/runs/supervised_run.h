@@ -18,13 +18,13 @@ public:
     /// True if the journal may have grown.
     bool tend();
     void steer(const Directive& directive);
-    /// Has it stop at least as soon and as firmly as that says, whatever the master does.
+    /// Has the run stop at least as soon and as firmly as `terms` say, whatever the master does.
     void evict(const Directive& terms);
     /// Synced records only.
     JournalSlice read(std::int64_t position);
     /// Frees the disk that the journal takes before `position`.
     void trim(std::int64_t position);
-    /// It will be killed, and is to be removed once it has ended.
+    /// The run will be killed, and is to be removed once it has ended.
     void forget();
     void remove() const;
 
@@ -43,10 +43,10 @@ public:
     [[nodiscard]] std::optional<int> descriptor() const;
 
 private:
-    void bury();
+    void finishAfterSupervisor();
     /// False while some of its processes are left.
     bool endProcesses();
-    /// Nothing while the work is under way.
+    /// The records of the stored outputs; nothing while they are being stored.
     std::optional<std::vector<Record>> keptRecords();
     [[nodiscard]] ExitRecord exit() const;
 

@@ -47,7 +47,7 @@ void CheckpointShelf::rememberShare(const std::string& sharedFolder) const {
 
 std::vector<away::FoundCheckpoint> CheckpointShelf::inventory(const std::string& agentId) const {
     std::vector<away::FoundCheckpoint> found;
-    // For the files of outputs, so that all fits into one message.
+    // How many files of outputs may still be listed, so that all fits into one message.
     std::int64_t room = 1'000'000;
     const auto list = [&](const CheckpointStore& store, bool isShared) {
         std::error_code unmounted;

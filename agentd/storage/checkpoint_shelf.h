@@ -25,7 +25,7 @@ public:
 
     /// Why the run's `shared_fs` folders would not serve it now; empty if they would.
     [[nodiscard]] Message sharedTrouble(const RunSpec& spec) const;
-    /// So that the inventory looks there too.
+    /// Has `inventory` look in that folder too.
     void rememberShare(const std::string& sharedFolder) const;
     /// All on its own disk, and those that this agent has written into `shared_fs` folders.
     [[nodiscard]] std::vector<away::FoundCheckpoint> inventory(const std::string& agentId) const;

@@ -30,7 +30,7 @@ struct RunFolder {
     /// The record of the checkpoint that `outputFolder` is to become.
     [[nodiscard]] fs::path outputCheckpoint() const { return root / "output-checkpoint"; }
 
-    /// Of a path in a set of outputs.
+    /// Where a path in a set of outputs lies in the run's folder.
     [[nodiscard]] fs::path place(std::string_view name) const {
         const OutputArea& area = *outputAreaOf(name);
         return scratch() / (std::string(area.folder) += name.substr(area.name.size()));

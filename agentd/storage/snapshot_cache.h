@@ -9,9 +9,9 @@ class SnapshotCache {
 public:
     explicit SnapshotCache(fs::path root);
 
-    /// False if it is not here. Otherwise it counts as used.
+    /// False if the snapshot is not here. Otherwise it counts as used.
     [[nodiscard]] bool keep(const std::string& hash) const;
-    /// Its folder. Using one keeps it from being removed for a day.
+    /// The snapshot's folder. Using it keeps it from being removed for a day.
     [[nodiscard]] fs::path use(const std::string& hash) const;
     /// Chunks come in order from index 0. An empty one ends the archive, which is then checked and unpacked.
     void addChunk(const std::string& hash, std::int64_t index, std::string_view bytes) const;

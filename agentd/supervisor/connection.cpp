@@ -181,7 +181,7 @@ Connection::Reply Connection::handle(const Json& request) {
     } else if (type == "abandon_checkpoint") {
         m_run.postMortem.noteFailedCheckpoint(m_run.checkpoints.unfinishedBytes(m_run.id));
         m_run.checkpoints.abandon(m_run.id, request.at("uuid"));
-    } else if (!noteSaves(type, request) && !m_run.observations.take(type, request, m_run.recorder)) {
+    } else if (!noteSaves(type, request) && !m_run.observations.handle(type, request, m_run.recorder)) {
         refuse("worker.bad_request", {{"cause", "unknown type " + type}});
     }
     return reply;

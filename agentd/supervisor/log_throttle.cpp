@@ -34,10 +34,10 @@ bool LogThrottle::admit(LogStream stream, Millis time, const std::string& line) 
 
 LogThrottle::Backlog LogThrottle::takeIfDue(Millis now) {
     earn(now);
-    return m_credit > 0 ? take() : Backlog{};
+    return m_credit > 0 ? takeBacklog() : Backlog{};
 }
 
-LogThrottle::Backlog LogThrottle::take() {
+LogThrottle::Backlog LogThrottle::takeBacklog() {
     m_credit -= std::exchange(m_heldBytes, 0);
     return std::exchange(m_backlog, {});
 }

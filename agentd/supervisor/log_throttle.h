@@ -23,7 +23,7 @@ public:
     bool admit(LogStream stream, Millis time, const std::string& line);
     /// What is held, once time has paid for what went before.
     Backlog takeIfDue(Millis now);
-    Backlog take();
+    Backlog takeBacklog();
 
     [[nodiscard]] bool isHolding() const { return !m_backlog.lines.empty(); }
     /// The last few of the lines that are held.

@@ -43,7 +43,7 @@ double numberFrom(const Json& value) {
     return value.is_boolean() ? static_cast<double>(value.get<bool>()) : value.get<double>();
 }
 
-bool Observations::take(const std::string& type, const Json& request, Recorder& recorder) {
+bool Observations::handle(const std::string& type, const Json& request, Recorder& recorder) {
     if (type == "wrong_argument") {
         if (!m_wrongArgument) {
             m_wrongArgument = wrongArgumentOf(request);

@@ -17,7 +17,7 @@ public:
           m_isChief(!spec.gang || spec.gang->rank == 0) {}
 
     /// False for a request of another kind.
-    bool take(const std::string& type, const Json& request, Recorder& recorder);
+    bool handle(const std::string& type, const Json& request, Recorder& recorder);
     /// The first that was reported; empty if none was.
     [[nodiscard]] const Message& wrongArgument() const { return m_wrongArgument; }
 

@@ -76,7 +76,7 @@ void Recorder::endOutput() {
     for (const LogStream stream : {LogStream::Output, LogStream::Error}) {
         m_streams.at(static_cast<std::size_t>(stream)).screen.end(sinkFor(stream));
     }
-    addBacklog(m_throttle.take());
+    addBacklog(m_throttle.takeBacklog());
 }
 
 void Recorder::write(const Record& record) {

@@ -11,7 +11,7 @@ public:
 
     void noteStep(const std::string& group, std::int64_t step, Millis now);
     /// For time that is not the script's, as when it waits for a verdict.
-    void excuse(Millis now) { m_lastProgress = now; }
+    void restartTimer(Millis now) { m_lastProgress = now; }
 
     /// When it counts as stalled, and when it is to be ended.
     [[nodiscard]] std::optional<Millis> flagAt() const;

@@ -95,7 +95,7 @@ public:
             m_tree->status(), m_run.recorder.lastLines());
     }
 
-    /// One that has resumed with outputs hands them on, changed or not.
+    /// A run that has resumed with outputs hands them on, changed or not.
     [[nodiscard]] bool leavesOutputs() const {
         return m_tree && (!m_launch.spec.outputs.empty() || !m_run.baseline.holdsAll());
     }
@@ -143,7 +143,7 @@ private:
             m_run.recorder.write(WarningRecord{wallClock(), lack});
         }
         m_tree = startWorker(m_folder, m_launch, rendezvous, secret);
-        m_run.stall.excuse(steadyClock());
+        m_run.stall.restartTimer(steadyClock());
     }
 
     /// A batch system or a shutdown signals all processes, one after another, and the worker may be the first.
@@ -164,7 +164,7 @@ private:
         const Millis now = steadyClock();
         if (std::exchange(m_owedAnswer, std::ranges::any_of(m_connections, &Connection::isOwedAnswer)) ||
             m_owedAnswer) {
-            m_run.stall.excuse(now);
+            m_run.stall.restartTimer(now);
         }
         const bool isStalled = m_run.stall.flagAt().value_or(INT64_MAX) <= now;
         if (std::exchange(m_isFlagged, isStalled) != isStalled) {
@@ -211,7 +211,7 @@ private:
                 m_run.recorder.addOutput(stream, {m_buffer->data(), static_cast<std::size_t>(count)});
                 // Output is the only sign of life that a plain script gives.
                 if (!m_run.control.hasWorker()) {
-                    m_run.stall.excuse(steadyClock());
+                    m_run.stall.restartTimer(steadyClock());
                 }
             } else if (count == 0) {
                 pipe = {};

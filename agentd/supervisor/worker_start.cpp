@@ -79,7 +79,7 @@ Environment determinedVariables(const Launch& launch, const std::string& chief) 
     if (!spec.checkpoint.empty()) {
         variables["DET_LATEST_CHECKPOINT"] = spec.checkpoint;
     }
-    // With a longer one, Linux would start no program at all.
+    // With a longer variable, Linux would start no program at all.
     std::erase_if(variables, [](const auto& variable) { return variable.second.size() > 100'000; });
     return variables;
 }
@@ -98,7 +98,7 @@ std::string entranceScript(const Launch& launch, const Environment& environment)
     return script + "cd " + shellQuoted(environment.at("PWD")) + " && exec " + shellLine(launch.prefix) + " \"$@\"\n";
 }
 
-/// False if it would lie behind another link, and so among the user's own files.
+/// False if the link would lie behind another link, and so among the user's own files.
 bool makeLink(const RunFolder& folder, const std::string& path, const fs::path& target) {
     const fs::path link = (folder.work() / path).lexically_normal();
     const fs::path parent = fs::weakly_canonical(link.parent_path());

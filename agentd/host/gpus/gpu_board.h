@@ -15,7 +15,7 @@ public:
         std::string user;
     };
     struct Postings {
-        /// Of other agents, whose runs are alive.
+        /// The claims of other agents, whose runs are alive.
         std::vector<Posting> claims;
         std::vector<Posting> requests;
     };
@@ -23,8 +23,8 @@ public:
     /// In /tmp/thresher-gpus, or where THRESHER_GPU_BOARD says.
     explicit GpuBoard(std::string agentId);
 
-    /// It lasts as long as the file stays open in any process. Read the board after claiming: of two agents that claim
-    /// at once, at least one then sees the other.
+    /// A claim lasts as long as the file stays open in any process. Read the board after claiming: of two agents that
+    /// claim at once, at least one then sees the other.
     [[nodiscard]] File claim(const std::string& uuid) const;
     [[nodiscard]] Postings read() const;
     /// Makes the folder, with its instructions.

@@ -31,13 +31,13 @@ private:
 
     std::optional<ChildProcess> m_process;
     std::optional<LineSocket> m_line;
-    /// Of the question that is unanswered.
+    /// When the unanswered question was asked.
     std::optional<Millis> m_askedAt;
     bool m_isSlowToStart = false;
     DriverReading m_last;
 };
 
-/// That process: it answers each line on its standard input with a DriverReading.
+/// The GpuReader's child process, which answers each line on its standard input with a DriverReading.
 void serveGpuReadings();
 
 } // namespace thresher

@@ -12,7 +12,7 @@ namespace {
 constexpr std::int64_t leastComputeMemory = std::int64_t{128} << 20U;
 constexpr std::int64_t leastOtherMemory = std::int64_t{1} << 30U;
 /// The driver takes a moment to free what a process has left.
-constexpr Millis afterglow = 5000;
+constexpr Millis releaseDelay = 5000;
 
 } // namespace
 
@@ -28,7 +28,7 @@ std::vector<GpuStatus> GpuWatch::judge(const std::vector<GpuReading>& readings, 
                 history.oursAt = now;
             }
         }
-        gpu.holder = userOf(reading, runs, history.oursAt != 0 && now - history.oursAt < afterglow, history);
+        gpu.holder = userOf(reading, runs, history.oursAt != 0 && now - history.oursAt < releaseDelay, history);
         if (const auto claim = std::ranges::find(postings.claims, gpu.uuid, &GpuBoard::Posting::gpu);
             claim != postings.claims.end()) {
             gpu.holder = {"gpu.claimed", {{"index", gpu.index}, {"user", claim->user}}};

@@ -8,7 +8,7 @@ struct GpuProcess {
     int pid = 0;
     /// Nothing where the driver does not tell.
     std::optional<std::int64_t> memory;
-    /// It draws, and does not compute.
+    /// The process draws, and does not compute.
     bool isDisplay = false;
     THRESHER_FIELDS(GpuProcess, pid, memory, isDisplay)
 };

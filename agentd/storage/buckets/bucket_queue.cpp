@@ -11,9 +11,9 @@ namespace thresher {
 using OrderKind = wire::BucketOrder::Kind;
 
 BucketQueue::~BucketQueue() {
-    for (const Errand& errand : m_errands) {
-        if (errand.stop) {
-            errand.stop->wake();
+    for (const Task& task : m_tasks) {
+        if (task.stop) {
+            task.stop->wake();
         }
     }
 }
@@ -22,22 +22,22 @@ void BucketQueue::add(wire::BucketOrder order, Environment environment) {
     if (order.kind == OrderKind::Remove) {
         callOff(OrderKind::Store, order.uuid);
     }
-    const auto same = std::ranges::find_if(m_errands, [&](const Errand& errand) {
-        return errand.order.kind == order.kind && errand.order.uuid == order.uuid && !errand.isCalledOff;
+    const auto same = std::ranges::find_if(m_tasks, [&](const Task& task) {
+        return task.order.kind == order.kind && task.order.uuid == order.uuid && !task.isCalledOff;
     });
-    Errand& errand = same == m_errands.end() ? m_errands.emplace_back() : *same;
-    errand.order = std::move(order);
-    errand.environment = std::move(environment);
+    Task& task = same == m_tasks.end() ? m_tasks.emplace_back() : *same;
+    task.order = std::move(order);
+    task.environment = std::move(environment);
 }
 
 void BucketQueue::callOff(OrderKind kind, const std::string& uuid) {
-    for (Errand& errand : m_errands) {
-        if (errand.order.kind == kind && errand.order.uuid == uuid) {
-            errand.isCalledOff = true;
-            errand.stop ? errand.stop->wake() : void();
+    for (Task& task : m_tasks) {
+        if (task.order.kind == kind && task.order.uuid == uuid) {
+            task.isCalledOff = true;
+            task.stop ? task.stop->wake() : void();
         }
     }
-    m_errands.remove_if([](const Errand& errand) { return errand.isCalledOff && !errand.stop; });
+    m_tasks.remove_if([](const Task& task) { return task.isCalledOff && !task.stop; });
 }
 
 std::vector<wire::BucketResult> BucketQueue::tend() {
@@ -56,9 +56,8 @@ std::vector<wire::BucketResult> BucketQueue::tend() {
 }
 
 bool BucketQueue::isAtWork() const {
-    return std::ranges::any_of(m_errands, [&](const Errand& errand) {
-        return !m_outages.contains({errand.order.bucket.url(), errand.order.kind});
-    });
+    return std::ranges::any_of(
+        m_tasks, [&](const Task& task) { return !m_outages.contains({task.order.bucket.url(), task.order.kind}); });
 }
 
 void BucketQueue::watchWith(Poller& poller) const {
@@ -70,21 +69,21 @@ void BucketQueue::watchWith(Poller& poller) const {
 }
 
 void BucketQueue::start(Lane& lane, bool fetches) {
-    const auto next = std::ranges::find_if(m_errands, [&](const Errand& errand) {
-        const auto outage = m_outages.find({errand.order.bucket.url(), errand.order.kind});
-        return (errand.order.kind == OrderKind::Fetch) == fetches &&
+    const auto next = std::ranges::find_if(m_tasks, [&](const Task& task) {
+        const auto outage = m_outages.find({task.order.bucket.url(), task.order.kind});
+        return (task.order.kind == OrderKind::Fetch) == fetches &&
                (fetches || outage == m_outages.end() || steadyClock() >= outage->second.until);
     });
-    if (next == m_errands.end()) {
+    if (next == m_tasks.end()) {
         return;
     }
     next->stop = std::make_shared<Waker>();
     lane.current = next;
-    lane.thread.offer([errand = *next, store = m_store, installed = m_installedRclone] {
+    lane.thread.offer([task = *next, store = m_store, installed = m_installedRclone] {
         return errorOf([&] {
-            const wire::BucketOrder& order = errand.order;
-            const Rclone rclone(fs::exists(installed) ? installed : findRclone(errand.environment), order.bucket,
-                                errand.environment, errand.stop->descriptor());
+            const wire::BucketOrder& order = task.order;
+            const Rclone rclone(fs::exists(installed) ? installed : findRclone(task.environment), order.bucket,
+                                task.environment, task.stop->descriptor());
             if (order.kind == OrderKind::Fetch) {
                 rclone.fetch(store, order.uuid, order.files);
             } else {
@@ -94,23 +93,23 @@ void BucketQueue::start(Lane& lane, bool fetches) {
     });
 }
 
-std::optional<wire::BucketResult> BucketQueue::finish(std::list<Errand>::iterator errand, const Message& error) {
-    wire::BucketResult result{errand->order.kind, errand->order.uuid, errand->order.ticket, error};
-    const std::pair service{errand->order.bucket.url(), result.kind};
-    const bool isWanted = !errand->isCalledOff;
+std::optional<wire::BucketResult> BucketQueue::finish(std::list<Task>::iterator task, const Message& error) {
+    wire::BucketResult result{task->order.kind, task->order.uuid, task->order.ticket, error};
+    const std::pair service{task->order.bucket.url(), result.kind};
+    const bool isWanted = !task->isCalledOff;
     // Trying again cannot mend the checkpoint itself.
     if (error && isWanted && result.kind != OrderKind::Fetch && !error.code.starts_with("checkpoint.")) {
         Outage& outage = m_outages[service];
         outage.pause = std::min<Millis>(2 * outage.pause, 60'000);
         outage.until = steadyClock() + outage.pause;
-        errand->stop.reset();
-        m_errands.splice(m_errands.end(), m_errands, errand);
+        task->stop.reset();
+        m_tasks.splice(m_tasks.end(), m_tasks, task);
         return result;
     }
     if (!error) {
         m_outages.erase(service);
     }
-    m_errands.erase(errand);
+    m_tasks.erase(task);
     return isWanted ? std::optional(result) : std::nullopt;
 }
 

@@ -23,21 +23,21 @@ public:
     /// Starts what is due, and gives the results that are in.
     std::vector<wire::BucketResult> tend();
     void watchWith(Poller& poller) const;
-    [[nodiscard]] bool hasOrders() const { return !m_errands.empty(); }
-    /// With orders for a bucket that is in good health.
+    [[nodiscard]] bool hasOrders() const { return !m_tasks.empty(); }
+    /// Whether there are orders for a bucket that is in good health.
     [[nodiscard]] bool isAtWork() const;
 
 private:
-    struct Errand {
+    struct Task {
         wire::BucketOrder order;
         Environment environment;
-        /// While it is under way.
+        /// Set while the task is under way.
         std::shared_ptr<Waker> stop;
         bool isCalledOff = false;
     };
     struct Lane {
         JobThread<Message> thread;
-        std::optional<std::list<Errand>::iterator> current;
+        std::optional<std::list<Task>::iterator> current;
     };
     struct Outage {
         Millis pause = 500;
@@ -45,11 +45,11 @@ private:
     };
 
     void start(Lane& lane, bool fetches);
-    std::optional<wire::BucketResult> finish(std::list<Errand>::iterator errand, const Message& error);
+    std::optional<wire::BucketResult> finish(std::list<Task>::iterator task, const Message& error);
 
     CheckpointStore m_store;
     fs::path m_installedRclone;
-    std::list<Errand> m_errands;
+    std::list<Task> m_tasks;
     /// By URL and kind of order, since a key may be allowed to write and not to delete.
     std::map<std::pair<std::string, wire::BucketOrder::Kind>, Outage> m_outages;
     /// Somebody waits for a fetch, so it does not queue behind uploads.

@@ -100,9 +100,9 @@ private:
     }
 
     /// One file that cannot be had, such as one that a container's root has written, must not cost the others.
-    void take(const SetWriter& writer, const RunFile& file, const std::string& name) {
+    void addIfReadable(const SetWriter& writer, const RunFile& file, const std::string& name) {
         try {
-            writer.take(file, name);
+            writer.addFile(file, name);
         } catch (const fs::filesystem_error& error) {
             if (error.code() != std::errc::permission_denied && error.code() != std::errc::filename_too_long) {
                 throw;
@@ -127,7 +127,7 @@ private:
             std::error_code unknowable;
             const bool belongs = file.name.starts_with(area) && fs::is_regular_file(file.path, unknowable);
             if (belongs) {
-                take(writer, file, file.name.substr(area.size()));
+                addIfReadable(writer, file, file.name.substr(area.size()));
             }
             return belongs;
         });
@@ -190,7 +190,7 @@ private:
             const bool isUntouched = same != restored.end() && same->second->modified == file.stamp.modified &&
                                      (same->second->file.size == file.stamp.size || !m_hasEndedInOrder);
             if (!isUntouched || !writer.inherit(earlierSet(), *same->second)) {
-                take(writer, file, file.name);
+                addIfReadable(writer, file, file.name);
             }
         }
     }

@@ -19,7 +19,7 @@ struct OutputLayout {
         THRESHER_FIELDS(Entry, file, modified)
     };
 
-    /// Of the code that its run had.
+    /// The hash of the code that the set's run had.
     std::string snapshot;
     std::vector<Entry> files;
     /// The symbolic links, with their targets. One that led into the run's own folder is relative.

@@ -17,7 +17,7 @@ inline constexpr const char* waitingOutputsVariable = "THRESHER_WAITING_OUTPUTS"
 Message restoreOutputs(const RunFolder& folder, const Launch& launch);
 
 enum class Restoration : std::uint8_t {
-    /// It was cut short, so a file that is missing need not have been removed by the script.
+    /// Restoring was cut short, so a file that is missing need not have been removed by the script.
     Unfinished,
     /// Some files were left out, as when new code or a link has taken their place.
     Partial,

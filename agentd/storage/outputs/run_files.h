@@ -25,11 +25,11 @@ struct RunFile {
     FileStamp stamp;
     bool isLink = false;
     bool isExecutable = false;
-    /// It has a second name, through which it could be changed later.
+    /// The file has a second name, through which it could be changed later.
     bool isShared = false;
 };
 
-/// Nothing for anything else.
+/// Nothing if the path is neither a regular file nor a symbolic link.
 std::optional<RunFile> runFileAt(const fs::path& path, std::string name);
 
 void setModified(const fs::path& path, std::int64_t nanoseconds);

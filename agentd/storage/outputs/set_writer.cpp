@@ -14,7 +14,7 @@ namespace thresher {
 SetWriter::SetWriter(CheckpointStore store, std::string uuid, std::stop_token stop)
     : m_store(std::move(store)), m_folder(m_store.root() / std::move(uuid)), m_stop(std::move(stop)) {}
 
-void SetWriter::take(const RunFile& file, const std::string& name) const {
+void SetWriter::addFile(const RunFile& file, const std::string& name) const {
     checkStop();
     const fs::path target = m_folder / name;
     fs::create_directories(target.parent_path());

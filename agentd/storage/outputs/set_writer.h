@@ -18,7 +18,7 @@ public:
     [[nodiscard]] const fs::path& folder() const { return m_folder; }
 
     /// Moves it in under that name. A link becomes a copy of its target.
-    void take(const RunFile& file, const std::string& name) const;
+    void addFile(const RunFile& file, const std::string& name) const;
 
     /// Adds a file of an earlier set, in place of any of that name. False if that set has it no longer.
     bool inherit(const fs::path& set, const OutputLayout::Entry& entry);

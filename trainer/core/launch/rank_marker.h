@@ -15,7 +15,7 @@ public:
     std::string add(std::string_view bytes);
     /// The unfinished line, if it has grown, as one that the next overwrites.
     std::string showUnfinished();
-    /// At the end of the stream.
+    /// The unfinished line, ended. For the end of the stream.
     std::string finish();
 
     /// The last line that is neither blank nor a warning of libtorch's, without its mark.

@@ -53,12 +53,12 @@ struct RankProcess {
     pid_t id;
     std::array<MarkedPipe, 2> outputs;
     std::optional<int> status;
-    /// The last one that the launcher sent it.
+    /// The last signal that the launcher sent to the rank.
     int sentSignal = 0;
 
     [[nodiscard]] const std::string& lastWords() const { return outputs[1].marker.lastLine(); }
 
-    /// Whether it only followed another rank: it was ended from here, or a collective failed under it.
+    /// Whether the rank only followed another: it was ended from here, or a collective failed under it.
     [[nodiscard]] bool isBystander() const {
         return (WIFSIGNALED(*status) && WTERMSIG(*status) == sentSignal) ||
                lastWords().find(" by peer") != std::string::npos;
