@@ -20,7 +20,8 @@ add_room(agentd/batch USES agentd/core)
 add_executable(thresher-supervisor supervisor/main.cpp)
 target_link_libraries(thresher-supervisor PRIVATE thresher_agentd_supervisor)
 # One starts for every run, and loading the C++ library would take longer than all else that it does.
-target_link_options(thresher-supervisor PRIVATE -static-libstdc++ -static-libgcc)
+# Its copy stays hidden: an unoptimised build also loads libraries that bring the shared one.
+target_link_options(thresher-supervisor PRIVATE -static-libstdc++ -static-libgcc LINKER:--exclude-libs,ALL)
 
 add_executable(thresher-agentd main.cpp)
 target_link_libraries(thresher-agentd PRIVATE thresher_agentd_batch CLI11::CLI11)
