@@ -7,6 +7,10 @@ find_path(MSGPACK_INCLUDE_DIR msgpack.hpp REQUIRED)
 pkg_check_modules(Sodium REQUIRED IMPORTED_TARGET libsodium)
 pkg_check_modules(Zstd REQUIRED IMPORTED_TARGET GLOBAL libzstd)
 
+find_path(BOOST_INCLUDE_DIR boost/locale/encoding_utf.hpp REQUIRED)
+# The static one comes first, for the supervisor's sake.
+find_library(ZLIB_STATIC_LIBRARY NAMES libz.a z REQUIRED)
+
 # The shared libarchive brings seven more libraries, which each command would load and each server be sent.
 add_library(thresher_archive INTERFACE)
 find_library(ARCHIVE_STATIC_LIBRARY libarchive.a HINTS ${LibArchive_LIBRARY_DIRS})
@@ -24,7 +28,8 @@ endif()
 # The supervisor starts for every run, and must load no large library. So what it needs of a room that links one, or
 # what needs one in a room that it uses, stands ALONE.
 add_room(common/base LINKS nlohmann_json::nlohmann_json Threads::Threads)
-add_room(common/serial USES common/base)
+target_include_directories(thresher_common_base SYSTEM PRIVATE ${BOOST_INCLUDE_DIR})
+add_room(common/serial USES common/base PRIVATE_LINKS ${ZLIB_STATIC_LIBRARY})
 target_include_directories(thresher_common_serial SYSTEM PRIVATE ${MSGPACK_INCLUDE_DIR})
 target_compile_definitions(thresher_common_serial PRIVATE MSGPACK_NO_BOOST)
 add_room(common/messages USES common/base)

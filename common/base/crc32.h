@@ -7,7 +7,8 @@
 
 namespace thresher {
 
-/// The CRC of zlib, here as a header because the supervisor and the C++ Core API link no library for it.
+/// The checksum of the ring's records, which equals zlib's. It is written out because the C++ Core API is compiled in
+/// users' projects, which need not have zlib, and because zlib takes records this short a byte at a time.
 inline std::uint32_t crc32(std::string_view bytes) {
     constexpr std::size_t stride = 16;
     // Table n has the effect of a byte with n more behind it, so the lookups of one stride do not wait for each other.

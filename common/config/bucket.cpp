@@ -1,6 +1,6 @@
 #include "common/config/bucket.h"
 
-#include "common/os/files.h"
+#include "common/base/text.h"
 
 #include <algorithm>
 

@@ -2,9 +2,9 @@
 
 #include "common/base/message.h"
 
-#include <algorithm>
+#include <array>
 #include <cerrno>
-#include <cmath>
+#include <cstdlib>
 #include <thread>
 
 #include <fcntl.h>
@@ -13,6 +13,25 @@
 #include <unistd.h>
 
 namespace thresher {
+namespace {
+
+int flagsFor(OpenMode openMode) {
+    switch (openMode) {
+    case OpenMode::Read:
+        break;
+    case OpenMode::Update:
+        return O_RDWR | O_NONBLOCK;
+    case OpenMode::Replace:
+        return O_WRONLY | O_CREAT | O_TRUNC;
+    case OpenMode::CreateNew:
+        return O_WRONLY | O_CREAT | O_EXCL;
+    case OpenMode::Append:
+        return O_WRONLY | O_CREAT | O_APPEND;
+    }
+    return O_RDONLY;
+}
+
+} // namespace
 
 Descriptor::~Descriptor() {
     if (m_fd >= 0) {
@@ -24,6 +43,8 @@ void failWithErrno(const fs::path& path) {
     const std::string cause = std::generic_category().message(errno);
     fail("file.error", {{"path", path.string()}, {"cause", cause}});
 }
+
+File::File(fs::path path, OpenMode openMode, unsigned mode) : File(std::move(path), flagsFor(openMode), mode) {}
 
 File::File(fs::path path, int flags, unsigned mode)
     : m_path(std::move(path)), m_descriptor(::open(m_path.c_str(), flags | O_CLOEXEC, mode)) {
@@ -113,6 +134,10 @@ void syncPath(const fs::path& path) {
     File(path, O_RDONLY).sync();
 }
 
+void syncAllDisks() {
+    ::sync();
+}
+
 void createPrivateFolder(const fs::path& path) {
     if (fs::create_directories(path)) {
         fs::permissions(path, fs::perms::owner_all);
@@ -130,6 +155,16 @@ void removeTree(const fs::path& path) {
         removeTree(entry.path());
     }
     fs::remove(path, error);
+}
+
+File namelessFile(std::string_view contents) {
+    std::string path = fs::temp_directory_path() / "thresher-XXXXXX";
+    if (const Descriptor created(::mkostemp(path.data(), O_CLOEXEC)); !created) {
+        failWithErrno(path);
+    }
+    const RemovedAtEnd unlinked(path);
+    writeFile(path, contents);
+    return {path, OpenMode::Update};
 }
 
 std::optional<File> tryLock(const fs::path& path) {
@@ -162,25 +197,8 @@ std::optional<std::int64_t> freeBytesOf(fs::path folder) {
     return error || space.capacity == 0 ? std::nullopt : std::optional(static_cast<std::int64_t>(space.available));
 }
 
-bool staysInside(std::string_view relativePath) {
-    const fs::path path(relativePath);
-    return !path.empty() && path.is_relative() && relativePath.find('\0') == std::string_view::npos &&
-           std::none_of(path.begin(), path.end(), [](const fs::path& part) { return part == ".."; });
-}
-
-std::string lastLineOf(std::string_view text) {
-    text = text.substr(0, text.find_last_not_of(" \r\n") + 1);
-    return std::string(text.substr(text.find_last_of('\n') + 1));
-}
-
-std::string sizeText(std::int64_t bytes) {
-    constexpr std::array units{"B", "KiB", "MiB", "GiB", "TiB"};
-    auto size = static_cast<double>(bytes);
-    std::size_t unit = 0;
-    for (; size >= 1024 && unit + 1 < units.size(); ++unit) {
-        size /= 1024;
-    }
-    return displayText(std::round(size * 10) / 10) + " " + units.at(unit);
+bool mayRead(const fs::path& path, bool isFolder) {
+    return ::access(path.c_str(), isFolder ? R_OK | X_OK : R_OK) == 0;
 }
 
 } // namespace thresher

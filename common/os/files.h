@@ -1,5 +1,7 @@
 #pragma once
 
+#include "common/base/text.h"
+
 #include <cstdint>
 #include <filesystem>
 #include <optional>
@@ -30,9 +32,23 @@ private:
     int m_fd = -1;
 };
 
+enum class OpenMode : std::uint8_t {
+    Read,
+    /// Reads and writes a file that exists.
+    Update,
+    /// Makes the file, or empties it.
+    Replace,
+    /// Fails if the file exists.
+    CreateNew,
+    /// Makes the file if need be.
+    Append
+};
+
 /// An open file whose errors name it. New files are private to their owner unless `mode` says otherwise.
 class File {
 public:
+    File(fs::path path, OpenMode openMode, unsigned mode = 0600);
+    /// `flags` are those of open(2).
     File(fs::path path, int flags, unsigned mode = 0600);
 
     /// Up to `size` bytes; fewer only at the end of the file.
@@ -56,6 +72,7 @@ void writeFile(const fs::path& path, std::string_view bytes);
 /// Writes aside, syncs and renames, so that the file is whole or absent after a power cut.
 void writeFileDurably(const fs::path& path, std::string_view bytes);
 void syncPath(const fs::path& path);
+void syncAllDisks();
 void createPrivateFolder(const fs::path& path);
 /// Removes as much as it can, read-only folders included, and never follows a link.
 void removeTree(const fs::path& path);
@@ -72,21 +89,18 @@ private:
     fs::path m_path;
 };
 
+/// A temporary file that no path leads to, open for reading and writing at its start.
+File namelessFile(std::string_view contents = {});
+
 /// A lock that lasts as long as the file stays open in any process; nothing if somebody else holds it.
 std::optional<File> tryLock(const fs::path& path);
 /// Whether `tryLock` would fail. Looking does not make a `tryLock` elsewhere fail.
 bool isLocked(const fs::path& path);
 
-/// On the disk that `folder` is on, or would be made on; nothing if that does not tell.
+/// The free room on the disk that `folder` is on, or would be made on; nothing if the disk does not say.
 std::optional<std::int64_t> freeBytesOf(fs::path folder);
 
-/// True for a relative path that cannot leave the folder it is joined to.
-bool staysInside(std::string_view relativePath);
-
-/// The last line that is not blank.
-std::string lastLineOf(std::string_view text);
-
-/// "3.4 MiB"
-std::string sizeText(std::int64_t bytes);
+/// Whether this user may read the file, or list and enter the folder.
+bool mayRead(const fs::path& path, bool isFolder);
 
 } // namespace thresher

@@ -14,7 +14,7 @@ namespace thresher {
 template <class Result>
 class JobThread {
 public:
-    /// It must not throw.
+    /// A job must not throw.
     using Job = std::function<Result()>;
 
     void offer(Job job) {

@@ -84,7 +84,7 @@ void startDetached(const std::vector<std::string>& command, const Environment& e
     // NOLINTBEGIN(*vfork*,*Vfork*,*unsafe-functions): copying this process twice was a sixth of all that a short trial
     // costs. The children make system calls alone, and change nothing that is used afterwards.
 #ifdef __SANITIZE_ADDRESS__
-    // It keeps the way back from one vfork only, so this process would return into the child's `_exit`.
+    // AddressSanitizer keeps the way back from one vfork only, so this process would return into the child's `_exit`.
     const pid_t child = ::fork();
 #else
     const pid_t child = ::vfork();
@@ -138,7 +138,7 @@ ChildProcess::ChildProcess(const std::vector<std::string>& command, const Enviro
 }
 
 ChildProcess::~ChildProcess() {
-    // It is not reaped before this, so its id cannot have passed to a stranger.
+    // The child is not reaped before this, so its id cannot have passed to a stranger.
     ::kill(m_pid, SIGKILL);
     ::kill(-m_pid, SIGKILL);
     while (::waitpid(m_pid, nullptr, 0) < 0 && errno == EINTR) {
@@ -223,22 +223,6 @@ fs::path findProgram(const std::string& name, const Environment& environment) {
         }
     }
     return {};
-}
-
-std::string shellQuoted(std::string_view text) {
-    std::string word = "'";
-    for (const char letter : text) {
-        word += letter == '\'' ? std::string(R"('\'')") : std::string(1, letter);
-    }
-    return word + "'";
-}
-
-std::string shellLine(const std::vector<std::string>& words) {
-    std::string line;
-    for (const std::string& word : words) {
-        line += (line.empty() ? "" : " ") + shellQuoted(word);
-    }
-    return line;
 }
 
 fs::path expandHome(const std::string& path) {

@@ -6,6 +6,8 @@
 #include <map>
 #include <vector>
 
+/// Starting programs. This rests on the system's own calls: reproc cannot give a child a session or further
+/// descriptors, and Boost.Process would run these same calls from its hooks.
 namespace thresher {
 
 using Environment = std::map<std::string, std::string>;
@@ -51,7 +53,7 @@ private:
 
 struct CommandResult {
     bool hasSucceeded = false;
-    /// With its errors.
+    /// Standard output and standard error, as they came.
     std::string output;
 };
 
@@ -60,10 +62,10 @@ CommandResult runCommand(const std::vector<std::string>& command, const fs::path
 CommandResult runCommand(const std::vector<std::string>& command, const Environment& environment, const File& input,
                          int stop = -1);
 
-/// With this program's terminal, until it ends. Gives its status as a shell would.
+/// Runs the command on this program's terminal, and gives its exit status as a shell would.
 int runInTerminal(const std::vector<std::string>& command);
 
-/// Of the Unix user that runs this program.
+/// The login name of the user who runs this program.
 std::string userName();
 
 /// The two ends of a stream socket.
@@ -71,11 +73,6 @@ std::array<Descriptor, 2> socketPair();
 
 /// The program on that PATH; empty if there is none.
 fs::path findProgram(const std::string& name, const Environment& environment);
-
-/// One word for `sh`, whatever the text holds.
-std::string shellQuoted(std::string_view text);
-/// A command for `sh` with those words.
-std::string shellLine(const std::vector<std::string>& words);
 
 /// With a leading `~` replaced by this user's home.
 fs::path expandHome(const std::string& path);
@@ -85,7 +82,7 @@ class Waker {
 public:
     Waker();
     void wake() const noexcept;
-    /// Whether it was woken since the last call.
+    /// Whether `wake` was called since the last call.
     [[nodiscard]] bool take() const;
     [[nodiscard]] int descriptor() const { return m_read.get(); }
 

@@ -2,7 +2,10 @@
 
 #include "common/os/clock.h"
 
+#include <algorithm>
+#include <array>
 #include <cerrno>
+#include <vector>
 
 #include <fcntl.h>
 #include <poll.h>
@@ -21,6 +24,14 @@ Descriptor openAt(const fs::path& path, int (*operation)(int, const sockaddr*, s
     ::fcntl(socket.get(), F_SETFL, O_NONBLOCK);
     const bool opened = socket && operation(socket.get(), reinterpret_cast<sockaddr*>(&address), sizeof address) == 0;
     return opened ? std::move(socket) : Descriptor();
+}
+
+/// False if `stop` turns readable, or the patience ends first.
+bool awaitEvent(int descriptor, short event, int stop, Millis patience = -1) {
+    std::array sources{pollfd{descriptor, event, 0}, pollfd{stop, POLLIN, 0}};
+    while (::poll(sources.data(), sources.size(), static_cast<int>(patience)) < 0 && errno == EINTR) {
+    }
+    return sources[0].revents != 0 && sources[1].revents == 0;
 }
 
 class Pump {
@@ -68,6 +79,34 @@ Descriptor listenAt(const fs::path& path) {
 
 Descriptor connectTo(const fs::path& path) {
     return openAt(path, ::connect);
+}
+
+Descriptor acceptFrom(int listener, int stop) {
+    if (!awaitEvent(listener, POLLIN, stop)) {
+        return {};
+    }
+    Descriptor connection(::accept(listener, nullptr, nullptr));
+    ::fcntl(connection.get(), F_SETFD, FD_CLOEXEC);
+    return connection;
+}
+
+std::size_t sendSome(int socket, std::string_view bytes, int stop) {
+    while (awaitEvent(socket, POLLOUT, stop)) {
+        const auto count = ::send(socket, bytes.data(), bytes.size(), MSG_DONTWAIT | MSG_NOSIGNAL);
+        if (count >= 0 || (errno != EAGAIN && errno != EINTR)) {
+            return std::max<ssize_t>(count, 0);
+        }
+    }
+    return 0;
+}
+
+std::string receiveSome(int socket, std::size_t most, int stop, Millis patience) {
+    if (!awaitEvent(socket, POLLIN, stop, patience)) {
+        return {};
+    }
+    std::string bytes(most, '\0');
+    bytes.resize(std::max<ssize_t>(::read(socket, bytes.data(), bytes.size()), 0));
+    return bytes;
 }
 
 void relay(Flow first, Flow second, int stop, Millis longestSilence) {

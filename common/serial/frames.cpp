@@ -1,12 +1,17 @@
 #include "common/serial/frames.h"
 
-#include "common/base/crc32.h"
 #include "common/base/message.h"
+
+#include <zlib.h>
 
 #include <charconv>
 
 namespace thresher {
 namespace {
+
+std::uint32_t checksumOf(std::string_view bytes) {
+    return static_cast<std::uint32_t>(::crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()));
+}
 
 struct FrameHeader {
     std::uint32_t size;
@@ -23,7 +28,7 @@ FrameHeader headerAt(std::string_view bytes) {
 } // namespace
 
 std::string frameOf(std::string_view payload) {
-    const FrameHeader header{static_cast<std::uint32_t>(payload.size()), crc32(payload)};
+    const FrameHeader header{static_cast<std::uint32_t>(payload.size()), checksumOf(payload)};
     return std::string(reinterpret_cast<const char*>(&header), sizeof header).append(payload);
 }
 
@@ -35,7 +40,7 @@ std::vector<std::string_view> takeFrames(std::string_view& bytes) {
     std::vector<std::string_view> payloads;
     for (auto size = frameSizeAt(bytes); size > frameHeaderSize && size <= bytes.size(); size = frameSizeAt(bytes)) {
         const std::string_view payload = bytes.substr(frameHeaderSize, size - frameHeaderSize);
-        if (crc32(payload) != headerAt(bytes).check) {
+        if (checksumOf(payload) != headerAt(bytes).check) {
             break;
         }
         payloads.push_back(payload);

@@ -7,8 +7,6 @@
 #include <algorithm>
 #include <map>
 
-#include <unistd.h>
-
 namespace thresher {
 namespace {
 
@@ -128,7 +126,7 @@ private:
     void add(const fs::directory_entry& child, const std::string& path, bool isFolder, bool isIgnoredByGit) {
         std::error_code unknowable;
         const bool isFile = child.is_regular_file(unknowable);
-        if (!(isFile || isFolder) || ::access(child.path().c_str(), isFolder ? R_OK | X_OK : R_OK) != 0) {
+        if (!(isFile || isFolder) || !mayRead(child.path(), isFolder)) {
             m_listing.warnings.push_back({"snapshot.skipped", {{"path", path}}});
         } else if (!m_frozenLinks.empty() && staysBehindLink(child.path())) {
             addLink(path, fs::canonical(child.path()));

@@ -9,8 +9,6 @@
 #include <cmath>
 #include <thread>
 
-#include <fcntl.h>
-
 namespace thresher {
 namespace {
 
@@ -114,7 +112,7 @@ Checkpoint downloadCheckpoint(Client& client, const std::string& uuid, const fs:
     }
     downloadOutputs(client, files, folder, overwrite, progress);
     fs::remove(folder / originFile);
-    File(folder / originFile, O_WRONLY | O_CREAT | O_EXCL, 0666).write(toStrictJson(origin, 2) + "\n");
+    File(folder / originFile, OpenMode::CreateNew, 0666).write(toStrictJson(origin, 2) + "\n");
     return checkpoint;
 }
 

@@ -1,35 +1,32 @@
 #include "gui/client/git_state.h"
 
 #include "common/os/process.h"
+#include "common/os/stream.h"
+#include "common/os/system.h"
 
 #include <sstream>
-
-#include <fcntl.h>
-#include <poll.h>
-#include <unistd.h>
 
 namespace thresher {
 namespace {
 
-/// Its output, or the first `enough` bytes and a little more.
+/// Git's output, or the first `enough` bytes and a little more.
 std::string askGit(const fs::path& folder, std::vector<std::string> words, std::size_t enough) {
-    constexpr int patience = 5000;
+    constexpr Millis patience = 5000;
     if (findProgram("git", currentEnvironment()).empty()) {
         return {};
     }
     words.insert(words.begin(), {"git", "--no-optional-locks", "-c", "core.fsmonitor=", "-C", folder.string()});
     auto [ours, theirs] = socketPair();
-    const File nothing("/dev/null", O_RDWR);
+    const File nothing = nullDevice();
     const ChildProcess git(words, currentEnvironment(), {nothing.descriptor(), theirs.get(), nothing.descriptor()});
     theirs = {};
     std::string text;
-    std::array<char, 4096> buffer{};
-    for (pollfd readable{ours.get(), POLLIN, 0}; text.size() < enough && ::poll(&readable, 1, patience) > 0;) {
-        const auto count = ::read(ours.get(), buffer.data(), buffer.size());
-        if (count <= 0) {
+    while (text.size() < enough) {
+        const std::string piece = receiveSome(ours.get(), 4096, -1, patience);
+        if (piece.empty()) {
             break;
         }
-        text.append(buffer.data(), count);
+        text += piece;
     }
     return text;
 }
@@ -50,7 +47,7 @@ GitState gitStateOf(const fs::path& folder) {
     std::istringstream lines(
         askGit(folder, {"status", "--porcelain=v2", "--branch", "--no-ahead-behind", "--", "."}, 4096));
     for (std::string line; std::getline(lines, line);) {
-        // Its words for "none" are in brackets, such as (initial) and (detached).
+        // Git's words for "none" are in brackets, such as (initial) and (detached).
         const std::string value = line.ends_with(')') ? "" : line.substr(line.rfind(' ') + 1);
         if (line.starts_with("# branch.oid ")) {
             state.commit = value;

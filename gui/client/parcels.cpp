@@ -2,14 +2,12 @@
 
 #include "common/os/crypto.h"
 
-#include <fcntl.h>
-
 namespace thresher {
 
 std::int64_t fetchParcel(Client& client, std::optional<ExperimentId> experiment, const fs::path& file) {
     const fs::path aside = fs::path(file).concat("." + toHex(randomBytes(4)) + ".part");
     const RemovedAtEnd tidy(aside);
-    const File part(aside, O_WRONLY | O_CREAT | O_EXCL);
+    const File part(aside, OpenMode::CreateNew);
     const api::Parcel parcel = client.call(api::PackParcel{experiment});
     for (Bytes piece; piece = client.call(api::ReadParcel{parcel.name, part.size()}).bytes, !piece.empty();) {
         part.write(piece.view());
@@ -21,7 +19,7 @@ std::int64_t fetchParcel(Client& client, std::optional<ExperimentId> experiment,
 }
 
 api::ExperimentView importParcel(Client& client, const fs::path& file) {
-    const File source(file, O_RDONLY);
+    const File source(file, OpenMode::Read);
     api::Parcel parcel{randomUuid()};
     do {
         parcel = client.call(api::AppendToParcel{parcel.name, Bytes(source.read(parcel.size, wire::chunkSize))});

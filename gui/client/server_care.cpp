@@ -8,8 +8,6 @@
 #include <sstream>
 #include <thread>
 
-#include <fcntl.h>
-
 namespace thresher {
 namespace {
 
@@ -139,8 +137,8 @@ std::int64_t ServerCare::install(api::OfferTrainer offer, const std::map<std::st
         while (next.file < offer.files.size() && pacer.allowance() > 0) {
             const ManifestEntry& file = offer.files[next.file];
             const std::int64_t size = std::min(pacer.allowance(), file.size - next.offset);
-            sent.push_back(
-                m_client.post(api::WriteTrainer{Bytes(File(sources.at(file.path), O_RDONLY).read(next.offset, size))}));
+            sent.push_back(m_client.post(
+                api::WriteTrainer{Bytes(File(sources.at(file.path), OpenMode::Read).read(next.offset, size))}));
             pacer.onSent(size, steadyClock());
             next.advance(offer.files, size);
         }

@@ -1,7 +1,7 @@
 #include "searcher/engine/questions.h"
 
+#include "common/base/text.h"
 #include "common/config/live_keys.h"
-#include "common/os/process.h"
 
 #include <algorithm>
 

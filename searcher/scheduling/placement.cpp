@@ -1,6 +1,6 @@
 #include "searcher/scheduling/placement.h"
 
-#include "common/os/files.h"
+#include "common/base/text.h"
 
 #include <algorithm>
 

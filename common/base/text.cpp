@@ -1,0 +1,56 @@
+#include "common/base/text.h"
+
+#include "common/base/json.h"
+
+#include <boost/locale/encoding_utf.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <filesystem>
+
+namespace thresher {
+
+bool isUtf8(std::string_view bytes) {
+    // The conversion skips what is not valid.
+    return boost::locale::conv::utf_to_utf<char>(bytes.data(), bytes.data() + bytes.size()) == bytes;
+}
+
+bool staysInside(std::string_view relativePath) {
+    const std::filesystem::path path(relativePath);
+    return !path.empty() && path.is_relative() && relativePath.find('\0') == std::string_view::npos &&
+           std::none_of(path.begin(), path.end(), [](const auto& part) { return part == ".."; });
+}
+
+std::string lastLineOf(std::string_view text) {
+    text = text.substr(0, text.find_last_not_of(" \r\n") + 1);
+    return std::string(text.substr(text.find_last_of('\n') + 1));
+}
+
+std::string sizeText(std::int64_t bytes) {
+    constexpr std::array units{"B", "KiB", "MiB", "GiB", "TiB"};
+    auto size = static_cast<double>(bytes);
+    std::size_t unit = 0;
+    for (; size >= 1024 && unit + 1 < units.size(); ++unit) {
+        size /= 1024;
+    }
+    return displayText(std::round(size * 10) / 10) + " " + units.at(unit);
+}
+
+std::string shellQuoted(std::string_view text) {
+    std::string word = "'";
+    for (const char letter : text) {
+        word += letter == '\'' ? std::string(R"('\'')") : std::string(1, letter);
+    }
+    return word + "'";
+}
+
+std::string shellLine(const std::vector<std::string>& words) {
+    std::string line;
+    for (const std::string& word : words) {
+        line += (line.empty() ? "" : " ") + shellQuoted(word);
+    }
+    return line;
+}
+
+} // namespace thresher

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace thresher {
+
+bool isUtf8(std::string_view bytes);
+
+/// True for a relative path that cannot leave the folder it is joined to.
+bool staysInside(std::string_view relativePath);
+
+/// The last line that is not blank.
+std::string lastLineOf(std::string_view text);
+
+/// "3.4 MiB"
+std::string sizeText(std::int64_t bytes);
+
+/// One word for `sh`, whatever the text holds.
+std::string shellQuoted(std::string_view text);
+/// A command for `sh` with those words.
+std::string shellLine(const std::vector<std::string>& words);
+
+} // namespace thresher
