@@ -2174,6 +2174,10 @@ Siehe `{command} --help`.</translation>
         <translation>Zeile {line}: Ein Anführungszeichen wird nie geschlossen.</translation>
     </message>
     <message>
+        <source>Line {line} is not UTF-8, so no column can be read. Save the table as CSV in UTF-8.</source>
+        <translation>Zeile {line} ist kein UTF-8, daher lässt sich keine Spalte lesen. Speichern Sie die Tabelle als CSV in UTF-8.</translation>
+    </message>
+    <message>
         <source>{count} trials were to train on where their curve ends, and count as failed. Only a search that cuts nothing gives whole curves.</source>
         <translation>{count} Trials sollten weitertrainieren, wo ihre Kurve endet, und gelten als fehlgeschlagen. Nur eine Suche, die nichts stoppt, liefert ganze Kurven.</translation>
     </message>

@@ -2174,6 +2174,10 @@ See `{command} --help`.</source>
         <translation>第 {line} 行：引号未闭合。</translation>
     </message>
     <message>
+        <source>Line {line} is not UTF-8, so no column can be read. Save the table as CSV in UTF-8.</source>
+        <translation>第 {line} 行不是 UTF-8 编码，因此无法读取任何列。请将表格另存为 UTF-8 编码的 CSV。</translation>
+    </message>
+    <message>
         <source>{count} trials were to train on where their curve ends, and count as failed. Only a search that cuts nothing gives whole curves.</source>
         <translation>有 {count} 个试验需要在曲线结束后继续训练，因此计为失败。只有不淘汰试验的搜索才能给出完整曲线。</translation>
     </message>

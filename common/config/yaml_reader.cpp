@@ -1,3 +1,4 @@
+#include "common/base/text.h"
 #include "common/config/yaml.h"
 
 #include <yaml-cpp/anchor.h>
@@ -68,12 +69,6 @@ Json resolvePlainScalar(const std::string& text) {
         }
     }
     return number.is_null() ? Json(text) : number;
-}
-
-bool isUtf8(const std::string& text) {
-    const Json value(text);
-    using Handler = Json::error_handler_t;
-    return value.dump(-1, ' ', false, Handler::ignore) == value.dump(-1, ' ', false, Handler::replace);
 }
 
 /// Builds the tree from yaml-cpp's events, because its own tree ignores merge keys and hides repeated keys.

@@ -396,6 +396,7 @@ WordingTable generalWording() {
         {"table.no_column", "The table has no column for the hyperparameter '{name}'. {hint}"},
         {"table.no_curves", "The table has no column of the form {metric}@STEP. Its cells must be separated by commas."},
         {"table.no_rows", "The table needs a header and at least one row."},
+        {"table.not_utf8", "Line {line} is not UTF-8, so no column can be read. Save the table as CSV in UTF-8."},
         {"table.open_quote", "Line {line}: a quote is never closed."},
         {"table.outrun", "{count} trials were to train on where their curve ends, and count as failed. Only a search that cuts nothing gives whole curves."},
         {"table.repeated_column", "The table has the column {name} twice."},

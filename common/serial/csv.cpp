@@ -1,6 +1,9 @@
 #include "common/serial/csv.h"
 
 #include "common/base/message.h"
+#include "common/base/text.h"
+
+#include <algorithm>
 
 namespace thresher {
 
@@ -41,6 +44,11 @@ std::vector<CsvRow> parseCsv(std::string_view text) {
     }
     if (isQuoted) {
         refuse("table.open_quote", {{"line", rows.back().line}});
+    }
+    for (const CsvRow& row : rows) {
+        if (!std::ranges::all_of(row.cells, isUtf8)) {
+            refuse("table.not_utf8", {{"line", row.line}});
+        }
     }
     std::erase_if(rows, [](const CsvRow& row) { return row.cells.size() == 1 && row.cells.front().empty(); });
     return rows;

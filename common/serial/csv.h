@@ -9,12 +9,12 @@ namespace thresher {
 std::string csvText(const std::string& text);
 
 struct CsvRow {
-    /// On which it begins, counted from 1.
+    /// The line on which the row begins, counted from 1.
     int line = 0;
     std::vector<std::string> cells;
 };
 
-/// RFC 4180, with any line ends. It skips a byte order mark and blank lines, and refuses a quote that stays open.
+/// RFC 4180 in UTF-8, with any line ends. Skips a byte order mark and blank lines, and refuses a quote that stays open.
 std::vector<CsvRow> parseCsv(std::string_view text);
 
 } // namespace thresher

@@ -2,19 +2,44 @@
 
 #include "common/config/yaml.h"
 #include "common/messages/wording.h"
-#include "common/os/files.h"
+
+#include <iconv.h>
 
 #include <algorithm>
+#include <memory>
 
 namespace thresher {
 namespace {
 
-/// A config's lines in UTF-8, each with its own end, and the way back to the bytes that it had.
+/// Between UTF-8 and UTF-16, neither of which is more than twice as long as the other.
+std::string recoded(std::string bytes, const char* from, const char* to) {
+    const std::unique_ptr<void, decltype(&iconv_close)> converter(iconv_open(to, from), iconv_close);
+    std::string result(2 * bytes.size(), '\0');
+    char* input = bytes.data();
+    char* output = result.data();
+    std::size_t inputLeft = bytes.size();
+    std::size_t outputLeft = result.size();
+    iconv(converter.get(), &input, &inputLeft, &output, &outputLeft);
+    if (inputLeft != 0) {
+        refuse("yaml.not_utf8");
+    }
+    result.resize(result.size() - outputLeft);
+    return result;
+}
+
+/// What a byte order mark declares; null without one of UTF-16.
+const char* wideEncodingOf(std::string_view bytes) {
+    if (bytes.starts_with("\xfe\xff")) {
+        return "UTF-16BE";
+    }
+    return bytes.starts_with("\xff\xfe") ? "UTF-16LE" : nullptr;
+}
+
+/// A config's lines in UTF-8, each with its own end, and the way back to the bytes that the config had.
 class ConfigLines {
 public:
-    explicit ConfigLines(const std::string& bytes)
-        : m_isBigEndian(bytes.starts_with("\xfe\xff")), m_isWide(m_isBigEndian || bytes.starts_with("\xff\xfe")) {
-        const std::string text = m_isWide ? fromWide(bytes) : bytes;
+    explicit ConfigLines(const std::string& bytes) : m_wideEncoding(wideEncodingOf(bytes)) {
+        const std::string text = m_wideEncoding != nullptr ? recoded(bytes, m_wideEncoding, "UTF-8") : bytes;
         for (std::size_t begin = 0; begin < text.size();) {
             const std::size_t end = std::min(text.find('\n', begin), text.size() - 1) + 1;
             const std::string line = text.substr(begin, end - begin);
@@ -33,37 +58,11 @@ public:
     [[nodiscard]] std::string bytes() const {
         std::string text;
         std::ranges::for_each(m_lines, [&](const Line& line) { text += line.text + line.end; });
-        return m_isWide ? toWide(text) : text;
+        return m_wideEncoding != nullptr ? recoded(text, "UTF-8", m_wideEncoding) : text;
     }
 
 private:
-    /// A path is the standard library's one remaining way between the two encodings.
-    [[nodiscard]] std::string fromWide(const std::string& bytes) const {
-        std::u16string units;
-        for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
-            const auto byte = [&](bool isSecond) { return static_cast<unsigned char>(bytes[at + (isSecond ? 1 : 0)]); };
-            units += static_cast<char16_t>((byte(!m_isBigEndian) * 256) + byte(m_isBigEndian));
-        }
-        try {
-            return fs::path(units).string();
-        } catch (const fs::filesystem_error&) {
-            // What cannot be read has no marks, and so is never written.
-            return "";
-        }
-    }
-
-    [[nodiscard]] std::string toWide(const std::string& text) const {
-        std::string bytes;
-        for (const char16_t unit : fs::path(text).u16string()) {
-            const auto high = static_cast<char>(unit / 256);
-            const auto low = static_cast<char>(unit % 256);
-            bytes += m_isBigEndian ? std::string{high, low} : std::string{low, high};
-        }
-        return bytes;
-    }
-
-    bool m_isBigEndian;
-    bool m_isWide;
+    const char* m_wideEncoding;
     std::vector<Line> m_lines;
 };
 

@@ -27,10 +27,14 @@ QString withLineEndsOf(const QString& old, const QString& text) {
     return lines.join(QString());
 }
 
+QStringDecoder decoderFor(std::string_view bytes) {
+    return QStringDecoder(QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8),
+                          QStringConverter::Flag::Stateless);
+}
+
 /// Nothing if it is neither UTF-8 nor, by its mark, UTF-16: saving would then spoil what could not be read.
 std::optional<QString> decoded(std::string_view bytes) {
-    QStringDecoder decoder(QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8),
-                           QStringConverter::Flag::Stateless);
+    QStringDecoder decoder = decoderFor(bytes);
     QString text = decoder(bytes);
     return decoder.hasError() ? std::nullopt : std::optional(text.replace("\r\n", "\n").replace('\r', '\n'));
 }
@@ -44,7 +48,7 @@ bool looksLikeConfig(const fs::path& file) {
                                            QRegularExpression::MultilineOption);
     std::string bytes;
     return hasSuffix(file, {".yaml", ".yml"}) && !errorOf([&] { bytes = readConfigFile(file); }) &&
-           decoded(bytes).value_or(QString::fromLatin1(bytes)).contains(topKey);
+           QString(decoderFor(bytes)(bytes)).contains(topKey);
 }
 
 std::vector<fs::path> filesIn(const fs::path& folder) {

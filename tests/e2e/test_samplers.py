@@ -175,6 +175,7 @@ def test_a_table_is_read_as_spreadsheets_write_it(asha):
         ("x,loss@1\n1,1\n", "short of the length 2"),
         ("x,loss@2\n1,1\n", "after the first rung"),
         (b"\xff\xfex\0,\0\n\xff", "no column"),
+        (TABLE.encode().replace(b"0.5,1", b"caf\xe9,1"), "Line 3 is not UTF-8"),
     ],
 )
 def test_a_bad_table_is_refused_with_its_place(asha, table, words):
