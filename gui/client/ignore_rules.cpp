@@ -1,64 +1,76 @@
 #include "gui/client/ignore_rules.h"
 
-#include <ranges>
-#include <span>
+#include <git2.h>
+#include <git2/sys/repository.h>
 
-#include <fnmatch.h>
+#include <mutex>
+#include <ranges>
+#include <stdexcept>
 
 namespace thresher {
 namespace {
 
-using Parts = std::span<const std::string>;
-
-std::vector<std::string> split(std::string_view text, char separator) {
-    std::vector<std::string> parts;
-    for (const auto part : std::views::split(text, separator)) {
-        if (!part.empty()) {
-            parts.emplace_back(part.begin(), part.end());
-        }
+void checkGit(int status) {
+    if (status < 0) {
+        const git_error* error = git_error_last();
+        throw std::runtime_error(std::string("libgit2: ") + (error != nullptr ? error->message : "unknown error"));
     }
-    return parts;
 }
 
-bool matches(Parts pattern, Parts path) {
-    if (pattern.empty() || path.empty()) {
-        return pattern.empty() && path.empty();
+void startGitWithoutSettings() {
+    checkGit(git_libgit2_init());
+    for (const int level : {GIT_CONFIG_LEVEL_SYSTEM, GIT_CONFIG_LEVEL_XDG, GIT_CONFIG_LEVEL_GLOBAL}) {
+        checkGit(git_libgit2_opts(GIT_OPT_SET_SEARCH_PATH, level, ""));
     }
-    if (pattern.front() == "**") {
-        return pattern.size() == 1 || matches(pattern.subspan(1), path) || matches(pattern, path.subspan(1));
-    }
-    return ::fnmatch(pattern.front().c_str(), path.front().c_str(), 0) == 0 &&
-           matches(pattern.subspan(1), path.subspan(1));
+}
+
+/// A repository that exists only in memory, to hold the patterns.
+std::shared_ptr<git_repository> repositoryWith(const std::string& patterns) {
+    static std::once_flag started;
+    std::call_once(started, startGitWithoutSettings);
+    git_repository* created = nullptr;
+    checkGit(git_repository_new(&created));
+    std::shared_ptr<git_repository> repository(created, git_repository_free);
+    checkGit(git_ignore_add_rule(created, patterns.c_str()));
+    return repository;
+}
+
+bool isIgnoredIn(git_repository& repository, const std::string& path) {
+    int isIgnored = 0;
+    checkGit(git_ignore_path_is_ignored(&isIgnored, &repository, path.c_str()));
+    return isIgnored != 0;
 }
 
 } // namespace
 
 void IgnoreRules::add(std::string_view fileText, const std::string& folder) {
     constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
-    fileText.remove_prefix(fileText.starts_with(byteOrderMark) ? byteOrderMark.size() : 0);
-    for (std::string line : split(fileText, '\n')) {
-        while (line.ends_with('\r') || (line.ends_with(' ') && !line.ends_with("\\ "))) {
-            line.pop_back();
-        }
-        if (line.empty() || line.starts_with('#')) {
-            continue;
-        }
-        Rule rule{.folder = folder, .isNegated = line.starts_with('!'), .foldersOnly = line.ends_with('/')};
-        line.erase(0, rule.isNegated ? 1 : 0);
-        rule.parts = split(line, '/');
-        // With no slash but a last one, it matches at any depth.
-        if (rule.parts.size() == 1 && !line.starts_with('/')) {
-            rule.parts.insert(rule.parts.begin(), "**");
-        }
-        m_rules.push_back(std::move(rule));
+    if (fileText.starts_with(byteOrderMark)) {
+        fileText.remove_prefix(byteOrderMark.size());
     }
+    // Unlike git, libgit2 trims the tabs that end a line, unless they are escaped.
+    std::string patterns;
+    for (const char letter : fileText) {
+        if (letter == '\t' && !patterns.ends_with('\\')) {
+            patterns += '\\';
+        }
+        patterns += letter;
+    }
+    // Unlike git, libgit2 drops a `!name` that undoes no earlier line of the same file. The `*` prevents that.
+    m_files.push_back({folder, repositoryWith("*\n!*\n" + patterns), repositoryWith("*\n" + patterns)});
 }
 
 std::optional<bool> IgnoreRules::ignores(const std::string& path, bool isFolder) const {
-    for (const Rule& rule : std::views::reverse(m_rules)) {
-        if ((isFolder || !rule.foldersOnly) && path.starts_with(rule.folder) &&
-            matches(rule.parts, split(std::string_view(path).substr(rule.folder.size()), '/'))) {
-            return !rule.isNegated;
+    for (const RuleFile& file : std::views::reverse(m_files)) {
+        if (!path.starts_with(file.folder)) {
+            continue;
+        }
+        const std::string within = path.substr(file.folder.size()) + (isFolder ? "/" : "");
+        if (isIgnoredIn(*file.keepingByDefault, within)) {
+            return true;
+        }
+        if (!isIgnoredIn(*file.ignoringByDefault, within)) {
+            return false;
         }
     }
     return std::nullopt;

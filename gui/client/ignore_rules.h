@@ -1,12 +1,16 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
+struct git_repository;
+
 namespace thresher {
 
-/// Patterns in the syntax of .gitignore. The last one that matches decides.
+/// Patterns in the syntax of .gitignore, matched by libgit2. The last one that matches decides. Only the patterns that
+/// are added count: no repository is opened, and none of the user's settings for git is read.
 class IgnoreRules {
 public:
     /// `folder` is where the file lies, relative to the root: empty, or ending in a slash.
@@ -15,13 +19,14 @@ public:
     [[nodiscard]] std::optional<bool> ignores(const std::string& path, bool isFolder) const;
 
 private:
-    struct Rule {
+    /// libgit2 answers only yes or no. A file's patterns are therefore held twice, behind opposite defaults, and a path
+    /// for which the answers differ is one that no pattern matches.
+    struct RuleFile {
         std::string folder;
-        std::vector<std::string> parts;
-        bool isNegated = false;
-        bool foldersOnly = false;
+        std::shared_ptr<git_repository> keepingByDefault;
+        std::shared_ptr<git_repository> ignoringByDefault;
     };
-    std::vector<Rule> m_rules;
+    std::vector<RuleFile> m_files;
 };
 
 } // namespace thresher

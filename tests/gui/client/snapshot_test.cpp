@@ -32,6 +32,16 @@ private Q_SLOTS:
                  "docs/c.txt keep.log out src/data/y train.py weights.pt ");
     }
 
+    static void aDeeperFileUndoesARuleOfAHigherOne() {
+        const Folder project;
+        for (const char* name : {"a.log", "A.LOG", "src/a.log", "src/keep.log", "src/build", "build/x", "build/kept"}) {
+            project.write(name, "x");
+        }
+        project.write(".gitignore", "*.log\n.gitignore\nbuild/\n!build/kept\n");
+        project.write("src/.gitignore", "!keep.log\nbuild\t\n");
+        QCOMPARE(filesOf(listCode(project.path())), "A.LOG src/build src/keep.log ");
+    }
+
     static void theRepositorysRulesApplyToAProjectInsideIt() {
         const Folder repository;
         for (const char* name :
