@@ -880,6 +880,10 @@ Siehe `{command} --help`.</translation>
         <translation>{path} muss ein Ordner sein, der nur Ihnen gehört, weil die Sockets von Thresher darin liegen. Entfernen Sie ihn oder bitten Sie seinen Besitzer darum.</translation>
     </message>
     <message>
+        <source>{path} became shorter while it was read.</source>
+        <translation>{path} wurde während des Lesens kürzer.</translation>
+    </message>
+    <message>
         <source>This {what} has format {found}, from a newer Thresher; this one knows up to {known}. It was left untouched.</source>
         <translation>{what} hat das Format {found}, von einem neueren Thresher; dieser kennt Formate bis {known}. Es wurde nicht angetastet.</translation>
     </message>
@@ -1142,6 +1146,10 @@ Siehe `{command} --help`.</translation>
     <message>
         <source>There is no model called &apos;{name}&apos;. {hint}</source>
         <translation>Es gibt kein Modell namens „{name}“. {hint}</translation>
+    </message>
+    <message>
+        <source>The copy could not be unpacked: {cause}</source>
+        <translation>Die Kopie konnte nicht entpackt werden: {cause}</translation>
     </message>
     <message>
         <source>The workspace was not moved to {address}, and stays here.

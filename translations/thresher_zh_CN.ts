@@ -880,6 +880,10 @@ See `{command} --help`.</source>
         <translation>{path} 必须是您独有的文件夹，因为其中存放着 Thresher 的套接字。请将其删除，或请其所有者删除。</translation>
     </message>
     <message>
+        <source>{path} became shorter while it was read.</source>
+        <translation>{path} 在读取过程中变短了。</translation>
+    </message>
+    <message>
         <source>This {what} has format {found}, from a newer Thresher; this one knows up to {known}. It was left untouched.</source>
         <translation>{what} 的格式为 {found}，来自更新的 Thresher；此版本最高支持 {known}。它未被改动。</translation>
     </message>
@@ -1142,6 +1146,10 @@ See `{command} --help`.</source>
     <message>
         <source>There is no model called &apos;{name}&apos;. {hint}</source>
         <translation>没有名为“{name}”的模型。{hint}</translation>
+    </message>
+    <message>
+        <source>The copy could not be unpacked: {cause}</source>
+        <translation>无法解包副本：{cause}</translation>
     </message>
     <message>
         <source>The workspace was not moved to {address}, and stays here.

@@ -1,18 +1,19 @@
 #include "common/messages/wording.h"
+#include "common/os/command_input.h"
 #include "common/os/crypto.h"
 #include "common/os/stream.h"
+#include "common/os/system.h"
+#include "common/os/terminal.h"
 #include "common/serial/packing.h"
 #include "gui/api/ssh_tunnel.h"
 #include "gui/cli/commands.h"
 #include "gui/cli/output.h"
 #include "gui/client/attaching.h"
+#include "gui/client/tree_archive.h"
 #include "gui/master/store/backup.h"
 #include "gui/master/store/integrity.h"
 
-#include <csignal>
 #include <iostream>
-
-#include <unistd.h>
 
 namespace thresher::cli {
 namespace {
@@ -28,11 +29,16 @@ int showPeople(const Arguments& arguments, const api::People& list) {
     return 0;
 }
 
-/// `producer` is a shell command whose output becomes that of the step's input. Gives what the step has said.
-std::string runThere(const Attachment& there, const std::string& step, const std::string& producer) {
+/// Runs a step of a move on the other machine, with the input that `produce` writes. Gives what the step has said.
+std::string runThere(const Attachment& there, const std::string& step,
+                     const std::function<void(const ByteSink&)>& produce) {
     std::vector<std::string> ssh = sshTo(there.address, false);
     ssh.push_back(there.command("workspace " + step));
-    const auto [hasSucceeded, output] = runCommand({"sh", "-c", producer + " | " + shellLine(ssh)});
+    CommandResult result;
+    if (const Message error = errorOf([&] { result = runCommandWithInput(ssh, produce); })) {
+        fail("move.failed", {{"address", there.address}, {"cause", error}});
+    }
+    const auto& [hasSucceeded, output] = result;
     if (!hasSucceeded) {
         fail(step == "reach" ? "move.failed" : "move.interrupted",
              {{"address", there.address}, {"cause", output.substr(0, output.find_last_not_of('\n') + 1)}});
@@ -79,9 +85,9 @@ int bridge(const Arguments& arguments) {
     if (!master) {
         fail("master.lost");
     }
-    std::ignore = std::signal(SIGPIPE, SIG_IGN);
+    ignoreBrokenPipes();
     std::cout << "\n@thresher ready\n" << std::flush;
-    relay({STDIN_FILENO, master.get()}, {master.get(), STDOUT_FILENO}, -1, 120'000);
+    relay({standardInput, master.get()}, {master.get(), standardOutput}, -1, 120'000);
     return 0;
 }
 
@@ -114,11 +120,9 @@ int workspaceMove(const Arguments& arguments) {
     const KeyPair keys = KeyPair::loadOrCreate(workspace.key());
     itinerary.publicKey = Bytes(keys.publicKey);
     itinerary.secretKey = Bytes(keys.secretKey);
-    const fs::path parcel = workspace.parcel(randomUuid());
-    const RemovedAtEnd tidy(parcel);
-    writeFile(parcel, pack(itinerary));
     printNotice("Checking that " + there.address + " reaches the servers.");
-    const bool hasArrived = runThere(there, "reach", shellLine({"cat", parcel})).find(arrivalMark) != std::string::npos;
+    const std::string said = runThere(there, "reach", [&](const ByteSink& sink) { sink(pack(itinerary)); });
+    const bool hasArrived = said.find(arrivalMark) != std::string::npos;
 
     // The servers carry on alone until the new master has connected.
     std::optional<File> lock;
@@ -128,15 +132,18 @@ int workspaceMove(const Arguments& arguments) {
     printNotice(hasArrived ? "A later copy of this workspace is there already, and is used."
                            : "Copying the workspace.");
     if (!hasArrived) {
+        const fs::path parcel = workspace.parcel(randomUuid());
+        const RemovedAtEnd tidy(parcel);
         {
             Database database(workspace.database());
             writeBackup(database, workspace, parcel);
         }
         addChecksum(parcel);
         fs::create_directories(workspace.localAgent() / "checkpoints");
-        runThere(there, "receive",
-                 shellLine({"tar", "-cf", "-", "-C", workspace.root(), parcel.lexically_relative(workspace.root()),
-                            "agent/checkpoints"}));
+        // The receiver needs the parcel, which goes last so that a copy that breaks off is never accepted.
+        runThere(there, "receive", [&](const ByteSink& sink) {
+            packTrees(workspace.root(), {"agent/checkpoints", parcel.lexically_relative(workspace.root())}, sink);
+        });
     }
     writeFileDurably(workspace.attachmentFile(), toStrictJson(there, 1));
     workspace.setDatabaseAside(".moved");
@@ -178,16 +185,15 @@ int workspaceReceive(const Arguments& arguments) {
     const fs::path arrival = workspace.parcel(randomUuid());
     const RemovedAtEnd tidy(arrival);
     createPrivateFolder(arrival);
-    if (!ChildProcess({"tar", "-xf", "-", "-C", arrival}, currentEnvironment(),
-                      {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
-             .succeeds()) {
+    unpackTrees(standardInput, arrival);
+    if (!fs::exists(arrival / "parcels")) {
         fail("transfer.ended");
     }
     const fs::path parcel = fs::directory_iterator(arrival / "parcels")->path();
     acceptParcel(parcel, "backup", "The copy");
     removeTree(workspace.restoredCheckpoints());
     fs::rename(arrival / "agent/checkpoints", workspace.restoredCheckpoints());
-    ::sync();
+    syncAllDisks();
     restoreFrom(workspace, parcel, true);
     return 0;
 }

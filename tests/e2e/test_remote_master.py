@@ -1,6 +1,7 @@
 """A master on a server, with people attached to it."""
 
 import getpass
+import os
 import re
 import subprocess
 
@@ -166,6 +167,31 @@ def test_a_move_that_was_cut_off_after_its_copy_arrived_is_finished_by_the_next(
     assert "is there already" in lab.cli("workspace", "move", *there).stderr
     assert lab.json("experiment", "list") == stranger.json("experiment", "list") == before
     lab.cli("checkpoint", "download", lab.json("checkpoint", "list", 1)[0]["uuid"], "-o", "out")
+
+
+def test_a_move_whose_packing_or_unpacking_fails_says_so_and_loses_nothing(lab, stranger, servers):
+    servers.home("hub")
+    lab.write("save(core, 3)")
+    before = [lab.run()]
+    uuid = lab.json("checkpoint", "list", 1)[0]["uuid"]
+    if os.geteuid() == 0:
+        lab.prefix = [*lab.prefix, "setpriv", "--bounding-set=-dac_override,-dac_read_search"]
+    unreadable = lab.workspace / "agent/checkpoints" / uuid / "step"
+    unreadable.chmod(0)
+    refusal = lab.cli("workspace", "move", *through_ssh(stranger), status=1).stderr
+    assert all(part in refusal for part in ("stays here", f"{uuid}/step", "Permission denied"))
+    unreadable.chmod(0o600)
+
+    cutting = lab.folder / "cutting"
+    write_program(cutting, f'#!/bin/sh\nhead -c 10000 | {BIN}/thresher "$@"\n')
+    there = ["hub", "--program", cutting, "--remote-workspace", stranger.workspace]
+    assert "could not be unpacked" in lab.cli("workspace", "move", *there, status=1).stderr
+    assert (lab.json("experiment", "list"), stranger.json("experiment", "list")) == (before, [])
+
+    lab.cli("workspace", "move", *through_ssh(stranger))
+    assert stranger.json("experiment", "list") == before
+    lab.cli("checkpoint", "download", uuid, "-o", "out")
+    assert (lab.folder / "out/step").read_text() == "3"
 
 
 def test_a_workspace_does_not_move_onto_another(lab, stranger, servers):
