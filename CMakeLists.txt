@@ -78,7 +78,7 @@ endif()
 
 add_custom_target(programs)
 foreach(target shared_data thresher thresher-agentd thresher-demo thresher-gui thresher-supervisor thresher-train
-        translations)
+        thresher-webhook translations)
     if(TARGET ${target})
         add_dependencies(programs ${target})
     endif()

@@ -20,12 +20,14 @@ share_files(${CMAKE_CURRENT_SOURCE_DIR}/examples examples examples/python/*.py e
     examples/ddp/*.py examples/ddp/*.yaml)
 set(tools -DOBJDUMP=${CMAKE_OBJDUMP} -DSTRIP=${CMAKE_STRIP})
 if(TARGET thresher-agentd)
+    set(agent_programs thresher-agentd thresher-supervisor thresher-webhook)
+    list(TRANSFORM agent_programs REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE agent_files)
+    list(JOIN agent_files "$<SEMICOLON>" agent_files)
     add_custom_command(OUTPUT ${share}/agent.tar.gz
         COMMAND ${CMAKE_COMMAND} ${tools} -DSHARE=${share} -DSTAGE=${CMAKE_CURRENT_BINARY_DIR}/agent
-            "-DPROGRAMS=$<TARGET_FILE:thresher-agentd>$<SEMICOLON>$<TARGET_FILE:thresher-supervisor>"
+            "-DPROGRAMS=${agent_files}"
             -P ${CMAKE_CURRENT_SOURCE_DIR}/packaging/pack_agent.cmake
-        DEPENDS thresher-agentd thresher-supervisor packaging/pack_agent.cmake packaging/list_runtime_files.cmake
-            ${copies}
+        DEPENDS ${agent_programs} packaging/pack_agent.cmake packaging/list_runtime_files.cmake ${copies}
         COMMENT "Packing the agent for servers" VERBATIM)
     list(APPEND copies ${share}/agent.tar.gz)
 endif()

@@ -1402,10 +1402,6 @@ Siehe `{command} --help`.</translation>
         <translation>Der Webhook wurde nicht benachrichtigt. {cause}</translation>
     </message>
     <message>
-        <source>curl is not installed.</source>
-        <translation>curl ist nicht installiert.</translation>
-    </message>
-    <message>
         <source>No webhook is set. To set one: thresher webhook set URL</source>
         <translation>Es ist kein Webhook gesetzt. So setzen Sie einen: thresher webhook set URL</translation>
     </message>
@@ -2178,12 +2174,12 @@ Siehe `{command} --help`.</translation>
         <translation>Die Tabelle braucht eine Kopfzeile und mindestens eine Zeile.</translation>
     </message>
     <message>
-        <source>Line {line}: a quote is never closed.</source>
-        <translation>Zeile {line}: Ein Anführungszeichen wird nie geschlossen.</translation>
-    </message>
-    <message>
         <source>Line {line} is not UTF-8, so no column can be read. Save the table as CSV in UTF-8.</source>
         <translation>Zeile {line} ist kein UTF-8, daher lässt sich keine Spalte lesen. Speichern Sie die Tabelle als CSV in UTF-8.</translation>
+    </message>
+    <message>
+        <source>Line {line}: a quote is never closed.</source>
+        <translation>Zeile {line}: Ein Anführungszeichen wird nie geschlossen.</translation>
     </message>
     <message>
         <source>{count} trials were to train on where their curve ends, and count as failed. Only a search that cuts nothing gives whole curves.</source>

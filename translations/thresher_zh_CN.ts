@@ -1402,10 +1402,6 @@ See `{command} --help`.</source>
         <translation>未能通知 Webhook。{cause}</translation>
     </message>
     <message>
-        <source>curl is not installed.</source>
-        <translation>未安装 curl。</translation>
-    </message>
-    <message>
         <source>No webhook is set. To set one: thresher webhook set URL</source>
         <translation>尚未设置 Webhook。如需设置：thresher webhook set URL</translation>
     </message>
@@ -2178,12 +2174,12 @@ See `{command} --help`.</source>
         <translation>表需要表头和至少一行数据。</translation>
     </message>
     <message>
-        <source>Line {line}: a quote is never closed.</source>
-        <translation>第 {line} 行：引号未闭合。</translation>
-    </message>
-    <message>
         <source>Line {line} is not UTF-8, so no column can be read. Save the table as CSV in UTF-8.</source>
         <translation>第 {line} 行不是 UTF-8 编码，因此无法读取任何列。请将表格另存为 UTF-8 编码的 CSV。</translation>
+    </message>
+    <message>
+        <source>Line {line}: a quote is never closed.</source>
+        <translation>第 {line} 行：引号未闭合。</translation>
     </message>
     <message>
         <source>{count} trials were to train on where their curve ends, and count as failed. Only a search that cuts nothing gives whole curves.</source>

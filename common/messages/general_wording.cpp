@@ -430,7 +430,6 @@ WordingTable generalWording() {
         {"webhook.bad_event", "'{name}' is none of ended, failed and stalled."},
         {"webhook.bad_url", "A webhook's URL begins with http:// or https://, and has no spaces."},
         {"webhook.failed", "The webhook was not told. {cause}"},
-        {"webhook.no_curl", "curl is not installed."},
         {"webhook.none", "No webhook is set. To set one: thresher webhook set URL"},
         {"worker.bad_request", "The request was not understood: {cause}"},
         {"worker.no_length", "searcher.operations() needs a length: set searcher.max_length in the config."},

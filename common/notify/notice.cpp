@@ -1,12 +1,12 @@
 #include "common/notify/notice.h"
 
+#include "common/base/text.h"
 #include "common/messages/wording.h"
-#include "common/os/crypto.h"
+#include "common/notify/webhook_request.h"
 #include "common/os/log.h"
+#include "common/os/places.h"
 
 #include <algorithm>
-
-#include <fcntl.h>
 
 namespace thresher {
 namespace {
@@ -31,48 +31,41 @@ std::string withEscapes(const std::string& text, const std::map<char, std::strin
     return escaped;
 }
 
-/// For curl's `--config`. The URL is a secret, and would show in the process list as an argument.
-std::string requestFor(const Notice& notice) {
+std::string bodyOf(const Notice& notice, const std::string& format) {
     const std::string text =
         wording({"notice.whole", {{"id", notice.experiment}, {"name", notice.name}, {"text", notice.text}}});
-    const std::string format = formatOf(notice.webhook);
-    std::string body = text;
     if (format == "slack") {
-        body = toStrictJson(
+        return toStrictJson(
             {{"text", withEscapes(text, {{'&', "&amp;"}, {'<', "&lt;"}, {'>', "&gt;"}})}, {"mrkdwn", false}});
-    } else if (format == "json") {
-        body = toStrictJson({{"event", notice.event},
+    }
+    if (format == "json") {
+        return toStrictJson({{"event", notice.event},
                              {"experiment", notice.experiment},
                              {"name", notice.name},
                              {"text", text},
                              {"best_metric", notice.best},
                              {"agent", notice.sender.empty() ? Json() : Json(notice.sender)}});
     }
-    const auto option = [](const std::string& name, const std::string& value) {
-        const std::map<char, std::string> escapes{{'\\', "\\\\"}, {'"', "\\\""}, {'\n', "\\n"}, {'\r', "\\r"}, {0, ""}};
-        return name + " = \"" + withEscapes(value, escapes) + "\"\n";
-    };
-    return option("url", notice.webhook.url) + option("data-raw", body) +
-           option("header", format == "ntfy" ? "Title: Thresher" : "Content-Type: application/json");
+    return text;
 }
 
-std::vector<std::string> curlCommand(const Environment& environment) {
-    const fs::path curl = findProgram("curl", environment);
-    if (curl.empty()) {
-        fail("webhook.no_curl");
+/// The input of the sender. The URL is a secret, and would show in the process list as an argument.
+File requestFor(const Notice& notice, Environment environment) {
+    const std::string format = formatOf(notice.webhook);
+    WebhookRequest request{.url = notice.webhook.url,
+                           .header = format == "ntfy" ? "Title: Thresher" : "Content-Type: application/json",
+                           .body = bodyOf(notice, format),
+                           .certificateFile = environment["CURL_CA_BUNDLE"]};
+    // The program curl heeds these variables, in this order. The library leaves them to its caller.
+    if (request.certificateFile.empty()) {
+        request.certificateFile = environment["SSL_CERT_FILE"];
+        request.certificateFolder = environment["SSL_CERT_DIR"];
     }
-    // A redirect counts as a failure: following it would drop the message.
-    return {curl,           "--silent", "--show-error", "--fail", "--globoff", "--proto",   "=http,https", "--location",
-            "--max-redirs", "0",        "--max-time",   "20",     "--output",  "/dev/null", "--config",    "-"};
+    return namelessFile(request.encoded());
 }
 
-/// It has no name once this returns.
-File namelessFile(const std::string& contents) {
-    const fs::path path = fs::temp_directory_path() / ("thresher-" + randomUuid());
-    File(path, O_WRONLY | O_CREAT | O_EXCL).write(contents);
-    File file(path, O_RDONLY);
-    fs::remove(path);
-    return file;
+std::string senderProgram() {
+    return programFolder() / "thresher-webhook";
 }
 
 } // namespace
@@ -86,24 +79,15 @@ bool NoticeFilter::admits(const Notice& notice, Millis now) {
         return true;
     }
     const bool isDue = !m_lastStall || now - *m_lastStall > 3'600'000;
-    m_lastStall = isDue ? now : m_lastStall;
+    if (isDue) {
+        m_lastStall = now;
+    }
     return isDue;
 }
 
 void postNotice(const Notice& notice, const Environment& environment, const fs::path& log) {
-    // curl's own --retry gives up on a refused connection, unless it is newer than many servers'.
-    constexpr const char* script = R"sh(request=$(cat <&3)
-for pause in 2 10 60 300 1200 0; do
-    cause=$(printf '%s\n' "$request" | "$@" 2>&1) && exit
-    case $cause in *"error: 429"*) ;; *"error: 4"*) break ;; esac
-    sleep $pause
-done
-printf 'The webhook was not told. %s\n' "$cause")sh";
-    const Message error = errorOf([&] {
-        std::vector<std::string> command = curlCommand(environment);
-        command.insert(command.begin(), {"/bin/sh", "-c", script, "thresher-webhook"});
-        startDetached(command, environment, log, {namelessFile(requestFor(notice)).descriptor()});
-    });
+    const Message error = errorOf(
+        [&] { startDetached({senderProgram()}, environment, log, {requestFor(notice, environment).descriptor()}); });
     if (error) {
         logWarning(wording({"webhook.failed", {{"cause", error}}}));
     }
@@ -111,7 +95,7 @@ printf 'The webhook was not told. %s\n' "$cause")sh";
 
 void deliverNotice(const Notice& notice) {
     const Environment environment = currentEnvironment();
-    const CommandResult result = runCommand(curlCommand(environment), environment, namelessFile(requestFor(notice)));
+    const CommandResult result = runCommand({senderProgram(), "--once"}, environment, requestFor(notice, environment));
     if (!result.hasSucceeded) {
         fail("webhook.failed", {{"cause", lastLineOf(result.output)}});
     }

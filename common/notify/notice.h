@@ -5,8 +5,7 @@
 #include "common/config/webhook.h"
 #include "common/os/process.h"
 
-/// Tells a user's chat or phone of a search. It goes through the machine's own `curl`, which knows the certificates
-/// and proxies there.
+/// Tells a user's chat or phone of a search, through the program `thresher-webhook`.
 namespace thresher {
 
 struct Notice {

@@ -5,8 +5,12 @@ endif()
 set(CMAKE_GET_RUNTIME_DEPENDENCIES_PLATFORM linux+elf)
 set(CMAKE_GET_RUNTIME_DEPENDENCIES_TOOL objdump)
 set(CMAKE_GET_RUNTIME_DEPENDENCIES_COMMAND ${OBJDUMP})
+# This one loads the machine's own libcurl, which must not meet the libraries of the bundle.
+set(uses_no_bundled_library "/thresher-webhook$")
+set(executables ${PROGRAMS})
+list(FILTER executables EXCLUDE REGEX ${uses_no_bundled_library})
 file(GET_RUNTIME_DEPENDENCIES
-    EXECUTABLES ${PROGRAMS}
+    EXECUTABLES ${executables}
     MODULES ${PLUGINS}
     RESOLVED_DEPENDENCIES_VAR libraries
     CONFLICTING_DEPENDENCIES_PREFIX conflicts
@@ -49,5 +53,13 @@ endforeach()
 function(strip_if_safe place copy)
     if(place MATCHES "^bin/|libstdc\\+\\+|libgcc")
         execute_process(COMMAND ${STRIP} ${copy} COMMAND_ERROR_IS_FATAL ANY)
+    endif()
+endfunction()
+
+function(set_library_path program path)
+    if(program MATCHES ${uses_no_bundled_library})
+        file(RPATH_REMOVE FILE ${program})
+    else()
+        file(RPATH_SET FILE ${program} NEW_RPATH ${path})
     endif()
 endfunction()

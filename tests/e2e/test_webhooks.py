@@ -1,12 +1,14 @@
 """Messages to a webhook, from the master and from agents that are alone."""
 
 import json
+import shutil
+import subprocess
 import types
 
 import pytest
 from listener import listening
 
-from lab import wait_until
+from lab import BIN, pids, wait_until, words_of
 
 NAME = '@all <!channel> "$(id)" \\ ü'
 REPORT = 'core.train.report_validation_metrics(1, {"loss": 0.25})'
@@ -77,6 +79,31 @@ def test_the_workspaces_webhook_serves_every_config_and_stays_out_of_exports(lab
     assert b"[secret]" not in (lab.folder / "parcel").read_bytes()
     lab.cli("webhook", "clear")
     assert lab.json("webhook", "show") == {"url": None}
+
+
+def test_a_notice_outlives_the_master_and_its_url_is_in_no_process_list_or_log(lab, hook):
+    hook.statuses += [429, 404]
+    master = lab.serve()
+    lab.write(REPORT, webhook={"url": hook.url})
+    lab.create()
+    hook.bodies(1)
+    master.kill()
+    shown = [word for pid in pids() for file in ("cmdline", "environ") for word in words_of(pid, file)]
+    assert not any("[secret]" in str(word) for word in shown)
+    log = lab.workspace / "master.log"
+    wait_until(lambda: "The webhook was not told." in log.read_text())
+    assert len(hook.requests) == 2
+    assert "404" in log.read_text() and "[secret]" not in log.read_text()
+
+
+def test_the_agents_bundle_sends_with_the_machines_libcurl_and_its_proxy(lab, hook):
+    shutil.unpack_archive(BIN.parent / "share/thresher/agent.tar.gz", lab.folder / "bundle", filter="data")
+    assert not list((lab.folder / "bundle/lib").glob("libcurl*"))
+    proxy = {"http_proxy": hook.url.split("/T0")[0]}
+    with listening(lambda _: (403, {}, b"")) as direct:
+        request = f"http://{direct}/hook\0Title: Thresher\0words\0\0\0".encode()
+        subprocess.run([lab.folder / "bundle/bin/thresher-webhook", "--once"], input=request, env=proxy, check=True)
+    assert [(one.path, one.body) for one in hook.requests] == [(f"http://{direct}/hook", b"words")]
 
 
 def test_an_agent_tells_of_a_stall_a_failure_and_its_shares_end_while_the_master_is_away(lab, hook):
