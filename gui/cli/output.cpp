@@ -2,6 +2,7 @@
 
 #include "common/base/message.h"
 #include "common/messages/wording.h"
+#include "gui/cli/text_width.h"
 
 #include <algorithm>
 #include <charconv>
@@ -24,11 +25,6 @@ bool isNumber(std::string_view text) {
     return error == std::errc() && end == text.end() && std::isfinite(number);
 }
 
-/// In characters, of which UTF-8's continuation bytes start none.
-std::size_t widthOf(const std::string& text) {
-    return std::ranges::count_if(text, [](unsigned char c) { return (c & 0xc0U) != 0x80; });
-}
-
 std::string formatTime(Millis time, const char* format, std::tm* (*split)(const std::time_t*, std::tm*)) {
     const std::time_t seconds = time / 1000;
     std::tm parts{};
@@ -43,13 +39,13 @@ void printTable(const std::vector<Row>& rows) {
     for (const Row& row : rows) {
         widths.resize(std::max(widths.size(), row.size()));
         for (std::size_t column = 0; column < row.size(); ++column) {
-            widths[column] = std::max(widths[column], widthOf(row[column]));
+            widths[column] = std::max(widths[column], columnsOf(row[column]));
         }
     }
     for (const Row& row : rows) {
         std::string line;
         for (std::size_t column = 0; column < row.size(); ++column) {
-            line += printable(row[column], false) + std::string(widths[column] - widthOf(row[column]) + 2, ' ');
+            line += printable(row[column], false) + std::string(widths[column] - columnsOf(row[column]) + 2, ' ');
         }
         std::cout << line.erase(line.find_last_not_of(' ') + 1) << '\n';
     }
