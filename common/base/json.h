@@ -33,7 +33,7 @@ std::string textIn(const Json& map, const char* name);
 /// Refuses nesting beyond `deepestMessage`, which would overflow the stack.
 Json parseJson(std::string_view text);
 
-/// Of its ASCII letters.
+/// Changes ASCII letters only.
 std::string lowerCase(std::string text);
 
 } // namespace thresher

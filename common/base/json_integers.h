@@ -8,7 +8,7 @@
 #include <stdexcept>
 
 /// The JSON library reads a float into an integer by a cast, which is undefined if it does not fit. This refuses it.
-/// It must be declared before the library itself is, so include common/base/json.h.
+/// This serializer must be declared before the library itself is, so include common/base/json.h.
 namespace thresher {
 
 template <class T>

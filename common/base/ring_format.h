@@ -25,9 +25,9 @@ struct Control {
 struct Header {
     /// CRC-32 of the rest of the record.
     std::uint32_t check;
-    /// Of the whole record, in bytes.
+    /// The size of the whole record, in bytes.
     std::uint32_t size;
-    /// From 1.
+    /// Counted from 1.
     std::uint32_t sequence;
     /// 0: the payload is JSON, `[group, [names]]`, and defines the next layout, counted from 1.
     /// Otherwise: step and time as int64, then a double for each name of that layout.

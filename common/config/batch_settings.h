@@ -9,7 +9,7 @@ struct BatchSettings {
     std::string system;
     std::string partition;
     std::string account;
-    /// For each node.
+    /// What a job asks for on each node.
     int gpus = 0;
     std::string gpuType;
     int cpus = 1;
@@ -22,7 +22,7 @@ struct BatchSettings {
     std::int64_t saveSeconds = 0;
     std::int64_t idleSeconds = 0;
 
-    /// From a server's settings; nothing unless it is a cluster. Refuses what their keys alone do not rule out.
+    /// Reads a server's settings; nothing unless the server is a cluster. Refuses values that contradict each other.
     static std::optional<BatchSettings> from(const Json& settings);
 
     bool operator==(const BatchSettings&) const = default;
@@ -30,7 +30,7 @@ struct BatchSettings {
                     arguments, saveSeconds, idleSeconds)
 };
 
-/// From `minutes`, `minutes:seconds`, `hours:minutes:seconds` or `days-hours[:minutes[:seconds]]`, as Slurm has them.
+/// Reads `minutes`, `minutes:seconds`, `hours:minutes:seconds` or `days-hours[:minutes[:seconds]]`, as Slurm has them.
 std::optional<std::int64_t> secondsOfTimeLimit(const std::string& text);
 
 /// Names the agent on one node of a cluster's job: "2" for the first of job 2, then "2.2". Both count from 1.

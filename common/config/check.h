@@ -9,7 +9,7 @@ struct ConfigReport {
     /// Both in the order of the file.
     std::vector<Diagnostic> errors;
     std::vector<Diagnostic> warnings;
-    /// With defaults filled in; null when there are errors.
+    /// The config with its defaults filled in; null when there are errors.
     Json config;
     /// Neither the config nor the metric's name says which way is better.
     bool isDirectionGuessed = false;

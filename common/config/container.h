@@ -13,7 +13,7 @@ struct Mount {
     std::string target;
     bool isReadOnly = false;
 
-    /// From an entry of `bind_mounts`; nothing if it is not of that form.
+    /// Reads an entry of `bind_mounts`; nothing if the entry has another form.
     static std::optional<Mount> of(const Json& entry);
 };
 
@@ -26,7 +26,7 @@ struct ContainerConfig {
     std::string password;
     std::vector<Mount> mounts;
 
-    /// Nothing if it names no image for that kind of slot.
+    /// Nothing if the config names no image for that kind of slot.
     static std::optional<ContainerConfig> of(const Json& config, bool onGpus);
 
     /// A SIF file or a folder on the server, as against a name in a registry.

@@ -4,7 +4,7 @@
 
 namespace thresher {
 
-/// For editors. It covers each key on its own; `checkConfig` adds the rules that span keys.
+/// The schema for editors. It covers each key on its own; `checkConfig` adds the rules that span keys.
 Json configJsonSchema();
 
 /// The reference page of all keys, in Markdown.

@@ -7,7 +7,7 @@
 /// What a checked config's entrypoint is, and what runs it.
 namespace thresher {
 
-/// Whether it has the form `module:name`, of a Trial class or a function.
+/// Whether the entrypoint has the form `module:name`, of a Trial class or a function.
 bool namesTrialClass(const Json& entrypoint);
 /// That form, with a name in lower case.
 bool namesFunction(const std::string& entrypoint);

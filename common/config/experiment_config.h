@@ -30,7 +30,7 @@ struct Hyperparameter {
     /// A range on a log scale, of any type.
     bool isLog = false;
     std::int64_t count = 0;
-    /// For a conditional one: a trial has it only if it has `parent`, with one of `parentValues`.
+    /// A conditional hyperparameter applies only to trials whose `parent` has one of `parentValues`.
     std::string parent;
     std::vector<Json> parentValues;
 
@@ -42,10 +42,10 @@ struct Hyperparameter {
     [[nodiscard]] bool allows(const Json& value) const;
 };
 
-/// In sorted order.
+/// The hyperparameters of a search, in sorted order.
 using Space = std::vector<Hyperparameter>;
 
-/// From the `hyperparameters` of a checked config.
+/// Reads the `hyperparameters` of a checked config.
 Space spaceOf(const Json& checked);
 /// Null if it has none of that name.
 const Hyperparameter* findLeaf(const Space& space, std::string_view dottedName);
@@ -79,7 +79,7 @@ struct SearcherConfig {
     Scoring scoring = Scoring::Best;
     /// `score` is `auto`, so a script that shows its metric to be noisy may yet change `scoring`.
     bool isScoringOpen = false;
-    /// It was stored in format 3 or before, when `save_experiment_best` took no account of how far a trial had come.
+    /// The experiment is from format 3 or before, when `save_experiment_best` ignored how far a trial had come.
     bool predatesScoring = false;
     /// From `max_time` or `max_length`; 0 when the script decides.
     std::int64_t length = 0;
@@ -95,7 +95,7 @@ struct SearcherConfig {
     int maxRungs = 5;
     std::vector<int> bracketRungs;
     Sampler sampler = Sampler::Random;
-    /// It was stored in format 3 or before, when `random` drew each trial without regard to the others.
+    /// The experiment is from format 3 or before, when `random` drew each trial without regard to the others.
     bool drawsIndependently = false;
     /// The trials of each setting, which differ in their seeds.
     std::int64_t repeats = 1;

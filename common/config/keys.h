@@ -41,7 +41,7 @@ struct Key {
     std::optional<double> above;
     std::optional<double> maximum;
     std::vector<std::string> choices;
-    /// In a group with a selector, the values of it under which this key has a meaning. Empty means all.
+    /// In a group with a selector, the selector's values under which this key has a meaning. Empty means all.
     std::vector<std::string> onlyFor;
     /// For a group: the child whose value decides which of the others apply.
     std::string selector;

@@ -28,7 +28,7 @@ inline constexpr std::array outputAreas{OutputArea{"code", "tree/.up/.up/code", 
 /// How many levels above the project a path may lead.
 inline constexpr int levelsAboveProject = 3;
 
-/// Of a path in a stored set; null if it lies in none.
+/// The area that holds a path of a stored set; null if none does.
 constexpr const OutputArea* outputAreaOf(std::string_view path) {
     for (const OutputArea& area : outputAreas) {
         if (path.starts_with(area.name) && path.substr(area.name.size()).starts_with('/')) {
@@ -38,7 +38,7 @@ constexpr const OutputArea* outputAreaOf(std::string_view path) {
     return nullptr;
 }
 
-/// As users see a path that lies in one of the areas.
+/// The name that users see for a path in one of the areas.
 inline std::string shownPathOf(std::string_view path) {
     const OutputArea& area = *outputAreaOf(path);
     return std::string(area.shownAs) += path.substr(area.name.size() + 1);

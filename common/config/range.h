@@ -11,7 +11,7 @@ Json valueAtLevel(const Hyperparameter& range, std::int64_t level);
 /// Not whole for a number between two levels, and beyond them for one outside of the range.
 double levelOf(const Hyperparameter& range, double number);
 
-/// Of a continuum, at a share of it from 0 to 1. The upper end itself is never given.
+/// The value at `share`, from 0 to 1, of a continuous range. The upper end itself is never given.
 double valueAlong(const Hyperparameter& range, double share);
 /// The other way round.
 double shareOf(const Hyperparameter& range, double number);

@@ -15,7 +15,7 @@ struct ServerSettings {
     std::int64_t storageBudget = 0;
     std::string python;
     std::string setup;
-    /// With the proxy's.
+    /// Environment variables, those for the proxy included.
     std::map<std::string, std::string> variables;
     std::string label;
     /// Numbers, or the starts of UUIDs. Empty allows all.
@@ -27,7 +27,7 @@ struct ServerSettings {
     std::string interface;
     std::string containers;
 
-    /// From maps that have been checked. `given` goes over `base`.
+    /// Reads maps that have been checked. `given` overrides `base`.
     static ServerSettings from(const Json& given, const Json& base = {});
     [[nodiscard]] bool allowsGpu(int index, const std::string& uuid) const;
 

@@ -18,7 +18,7 @@ struct Webhook {
     /// Empty means all.
     std::vector<std::string> events;
 
-    /// From a config's `webhook`; nothing if that has no URL.
+    /// Reads a config's `webhook`; nothing if that has no URL.
     static std::optional<Webhook> of(const Json& keys);
     static bool isUrl(const std::string& text);
 };

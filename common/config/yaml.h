@@ -25,7 +25,7 @@ struct YamlNode {
     Json scalar;
     /// A scalar as it was written, for keys that take text.
     std::string text;
-    /// It is text whatever it spells.
+    /// A quoted scalar is text, whatever it spells.
     bool isQuoted = false;
     std::vector<YamlNode> children;
     /// Set on the children of a map.

@@ -14,7 +14,7 @@ std::string frameOf(std::string_view payload);
 /// Takes the whole frames off the front of `bytes`, and gives their payloads. A torn frame ends them.
 std::vector<std::string_view> takeFrames(std::string_view& bytes);
 
-/// With its header, of the frame that `bytes` begin with; 0 if not even the header is there.
+/// The size, header included, of the frame that `bytes` begin with; 0 if not even the header is there.
 std::size_t frameSizeAt(std::string_view bytes);
 
 /// False for a torn first line. Refuses one that names a later version than `firstLine` does.

@@ -42,7 +42,7 @@ public:
 
     [[nodiscard]] std::size_t mapSize() const;
     [[nodiscard]] std::pair<std::string_view, MsgpackItem> entry(std::size_t index) const;
-    /// It searches from `cursor`, and leaves that behind what it finds: keys that are asked for in order cost nothing.
+    /// Searches from `cursor` and moves it past the key, so keys that are asked for in order cost nothing.
     [[nodiscard]] std::optional<MsgpackItem> find(std::string_view key, std::size_t& cursor) const;
     [[nodiscard]] MsgpackItem at(std::string_view key) const;
 
@@ -50,7 +50,7 @@ private:
     const void* m_object;
 };
 
-/// It points into `bytes`, which must outlive it. Refuses nesting beyond `deepestMessage`.
+/// A document points into `bytes`, which must outlive it. Refuses nesting beyond `deepestMessage`.
 class MsgpackDocument {
 public:
     explicit MsgpackDocument(std::string_view bytes);

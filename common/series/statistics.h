@@ -24,7 +24,7 @@ struct Spread {
     double squares = 0;
 
     void add(double value);
-    /// Of a sample, as NumPy's with `ddof=1`; 0 for one value.
+    /// The sample standard deviation, as NumPy's with `ddof=1`; 0 for one value.
     [[nodiscard]] double deviation() const;
 };
 

@@ -41,7 +41,7 @@ struct HostReport {
     Message diskProblem;
     std::vector<NetworkAddress> addresses;
     std::string driverVersion;
-    /// On a cluster: why it starts nothing until its next job runs.
+    /// On a cluster: why the agent starts nothing until its next job runs.
     Message closure;
     bool operator==(const HostReport&) const = default;
     THRESHER_FIELDS(HostReport, gpus, freeBytes, diskProblem, addresses, driverVersion, closure)

@@ -37,13 +37,13 @@ public:
         std::string key;
     };
 
-    /// On a Unix socket, `ipc://…`.
+    /// Listens on a Unix socket, `ipc://…`.
     explicit Listener(const std::string& endpoint);
-    /// On `tcp://…`, for the holders of `allowedKeys` alone.
+    /// Listens on `tcp://…`, for the holders of `allowedKeys` alone.
     Listener(const std::string& endpoint, const KeyPair& keys, std::set<std::string> allowedKeys);
     ~Listener();
 
-    /// For connections from now on.
+    /// Sets the keys that may connect from now on.
     void allow(std::set<std::string> keys);
     /// With the port filled in, if it was `*`.
     [[nodiscard]] std::string endpoint() const;

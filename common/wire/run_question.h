@@ -36,7 +36,7 @@ struct RunQuestion {
     std::vector<std::string> lines;
     /// If not, more results were still to come.
     bool hasEnded = true;
-    /// It is no question once another trial has completed without one.
+    /// The question lapses once another trial has completed without one.
     bool isOnlyForFirst = false;
     THRESHER_FIELDS(RunQuestion, kind, metric, choices, results, length, lines, hasEnded, isOnlyForFirst)
 };

@@ -31,7 +31,7 @@ struct Directive {
     std::optional<double> experimentBest;
     /// Shortens the wait for a stop, where somebody else needs the machine.
     std::optional<std::int64_t> patienceSeconds;
-    /// Its job is ending, and the next is no longer: unless it has got somewhere, the stop counts as a crash.
+    /// The run's job is ending, and the next job is no longer. Without progress saved, the stop counts as a crash.
     bool mustHaveSaved = false;
 
     bool operator==(const Directive&) const = default;
@@ -47,7 +47,7 @@ struct Gang {
     int rank = 0;
     std::vector<std::string> hosts;
     std::vector<int> slotCounts;
-    /// For the others: where the chief may be found, and what proves that they belong.
+    /// For the other nodes: where the chief may be found, and what proves that they belong.
     std::vector<std::string> chiefAddresses;
     int port = 0;
     std::string secret;

@@ -42,8 +42,12 @@ void detach(const Workspace& workspace) {
 }
 
 void reloadMaster(const Workspace& workspace) {
-    // One that is lost on the way is starting afresh anyway.
-    errorOf([&] { Client(workspace, Client::IfAbsent::Fail).call(api::Shutdown{.isReload = true}); });
+    try {
+        Client(workspace, Client::IfAbsent::Fail).call(api::Shutdown{.isReload = true});
+    } catch (const Failure&) {
+        // A master that is absent, or is lost on the way, starts afresh anyway.
+        return;
+    }
 }
 
 Message whyUnreachable(const Server& server, const KeyPair& keys) {
@@ -54,7 +58,7 @@ Message whyUnreachable(const Server& server, const KeyPair& keys) {
         const bool isSame = hasSucceeded && output.find(server.agentId) != std::string::npos;
         return isSame ? Message{} : Message{"ssh.failed", {{"host", server.sshHost}, {"cause", lastLineOf(output)}}};
     }
-    // Without a Hello the agent refuses it, which is answer enough.
+    // Without a Hello the agent refuses the ping, which is answer enough.
     Dialer dialer(server.address, Dialer::Credentials{keys, parsePublicKey(server.key)});
     dialer.send(wire::encode(wire::Ping{}));
     for (const Millis until = steadyClock() + 10'000; steadyClock() < until && !dialer.ended();) {

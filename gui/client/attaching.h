@@ -5,7 +5,7 @@
 /// Using a master on another machine, and moving a workspace there. These calls block.
 namespace thresher {
 
-/// From then on, the workspace's window and commands use that master. Nothing changes unless it answers.
+/// From then on, the workspace's window and commands use that master. Nothing changes unless the master answers.
 void attach(const Workspace& workspace, const Attachment& attachment);
 /// The workspace shows its own experiments again.
 void detach(const Workspace& workspace);

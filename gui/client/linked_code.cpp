@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <fstream>
 #include <sstream>
 
 namespace thresher {
@@ -79,10 +80,12 @@ bool isSourceFile(const fs::path& file) {
 Submodules submodulesImportedIn(const fs::path& project) {
     Submodules modules;
     for (const fs::path& file : sampleOf(project).sources) {
-        std::string text;
-        errorOf(
-            [&] { text = file.extension() == ".py" && fs::file_size(file) < largestCompanion ? readFile(file) : ""; });
-        std::istringstream words(text);
+        std::error_code unknowable;
+        if (file.extension() != ".py" || fs::file_size(file, unknowable) >= largestCompanion) {
+            continue;
+        }
+        // An unreadable file gives no words, and the listing warns of it.
+        std::ifstream words(file);
         for (std::string word, name, package; words >> word;) {
             if (word == "from") {
                 words >> package;

@@ -13,7 +13,7 @@ bool isSourceFile(const fs::path& file);
 /// By a package's name, what is imported from it.
 using Submodules = std::map<std::string, std::set<std::string>>;
 
-/// By the Python files in that folder and its own subfolders.
+/// What the Python files in the project and its own subfolders import.
 Submodules submodulesImportedIn(const fs::path& project);
 
 /// `name` is the link's, and `imported` what the project imports from that name. It looks at a few thousand entries at

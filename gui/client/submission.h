@@ -17,7 +17,7 @@ struct Project {
     CodeListing code;
     /// The workspace's, if the config names none.
     std::string webhook;
-    /// Its master is on another machine, which is told nothing of this one.
+    /// The workspace's master is on another machine, which is told nothing of this one.
     bool isAttached = false;
 };
 

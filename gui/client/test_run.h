@@ -28,7 +28,7 @@ struct TestReport {
     /// What the script's own parser had; null if none was seen.
     Json options;
     std::optional<RunQuestion> question;
-    /// For `completedDraft`. The findings are those of the config with them.
+    /// The input of `completedDraft`. The findings describe the config with these answers filled in.
     DraftAnswers answers;
 
     [[nodiscard]] bool hasPassed() const {

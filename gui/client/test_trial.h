@@ -6,7 +6,7 @@
 
 namespace thresher {
 
-/// As `searcher.metric`, this has the reader choose the objective.
+/// As `searcher.metric`, this lets the reader of a script's output choose the objective.
 constexpr std::string_view anyObjective = "?";
 
 using OnStep = std::function<bool(const Message&)>;
