@@ -20,11 +20,12 @@ if(THRESHER_GUI)
     add_compile_options(-O1)
     set_source_files_properties(charts/span_raster.cpp PROPERTIES COMPILE_OPTIONS -O2)
 
-    add_room(gui/look USES common/os common/serial gui/models LINKS thresher_qt PRIVATE_LINKS Qt6::Svg)
-    add_room(gui/models USES gui/client gui/look gui/charts gui/editor gui/window)
+    add_room(gui/session USES gui/client LINKS thresher_qt)
+    add_room(gui/look USES gui/session PRIVATE_LINKS Qt6::Svg)
+    add_room(gui/models USES gui/look PRIVATE_LINKS Qt6::Network)
     add_room(gui/charts USES gui/models LINKS Qt6::Charts PRIVATE_LINKS Qt6::Svg ALONE span_raster.cpp)
-    add_room(gui/editor USES gui/models gui/pages gui/window PRIVATE_LINKS PkgConfig::LibYaml)
-    add_room(gui/pages USES gui/charts gui/editor gui/window)
+    add_room(gui/editor USES gui/models PRIVATE_LINKS PkgConfig::LibYaml)
+    add_room(gui/pages USES gui/charts gui/editor)
     add_room(gui/window USES gui/master/server gui/pages
         LINKS Qt6::Network EXCEPT bundle_paths.cpp bundle_paths.h main.cpp)
 

@@ -72,12 +72,31 @@
         <translation>%1 · noch %2</translation>
     </message>
     <message>
+        <source>%1, with changes</source>
+        <translation>%1, mit Änderungen</translation>
+    </message>
+    <message>
         <source>This machine</source>
         <translation>Dieser Rechner</translation>
     </message>
     <message>
         <source>%1 of %2 %3 slots busy</source>
         <translation>%1 von %2 %3-Slots belegt</translation>
+    </message>
+</context>
+<context>
+    <name>DownloadFolder</name>
+    <message>
+        <source>Folder</source>
+        <translation>Ordner</translation>
+    </message>
+    <message>
+        <source>Save in</source>
+        <translation>Speichern in</translation>
+    </message>
+    <message>
+        <source>Browse…</source>
+        <translation>Wählen…</translation>
     </message>
 </context>
 <context>
@@ -2855,6 +2874,33 @@ Siehe `{command} --help`.</translation>
     </message>
 </context>
 <context>
+    <name>Places</name>
+    <message>
+        <source>Start</source>
+        <translation>Start</translation>
+    </message>
+    <message>
+        <source>Experiments</source>
+        <translation>Experimente</translation>
+    </message>
+    <message>
+        <source>Servers</source>
+        <translation>Server</translation>
+    </message>
+    <message>
+        <source>Models</source>
+        <translation>Modelle</translation>
+    </message>
+    <message>
+        <source>Comparison</source>
+        <translation>Vergleich</translation>
+    </message>
+    <message>
+        <source>Downloads</source>
+        <translation>Downloads</translation>
+    </message>
+</context>
+<context>
     <name>State</name>
     <message>
         <source>Active</source>
@@ -3024,6 +3070,29 @@ Siehe `{command} --help`.</translation>
     </message>
 </context>
 <context>
+    <name>thresher::gui::AppContext</name>
+    <message>
+        <source>Download finished</source>
+        <translation>Download fertig</translation>
+    </message>
+    <message>
+        <source>Download failed</source>
+        <translation>Download fehlgeschlagen</translation>
+    </message>
+    <message>
+        <source>“%1” has completed</source>
+        <translation>„%1“ ist fertig</translation>
+    </message>
+    <message>
+        <source>“%1” has failed</source>
+        <translation>„%1“ ist fehlgeschlagen</translation>
+    </message>
+    <message>
+        <source>“%1” has paused itself</source>
+        <translation>„%1“ hat sich selbst pausiert</translation>
+    </message>
+</context>
+<context>
     <name>thresher::gui::AttachDialog</name>
     <message>
         <source>Use a master on a server</source>
@@ -3072,6 +3141,29 @@ Siehe `{command} --help`.</translation>
     <message>
         <source>Cancel</source>
         <translation>Abbrechen</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::AwaySummary</name>
+    <message>
+        <source>While you were away</source>
+        <translation>Während Sie fort waren</translation>
+    </message>
+    <message>
+        <source>“%1”: %2 trials completed, %3 were cut, %4 failed.</source>
+        <translation>„%1“: %2 Trials abgeschlossen, %3 aussortiert, %4 fehlgeschlagen.</translation>
+    </message>
+    <message>
+        <source>The best is now trial %1, with %2.</source>
+        <translation>Der beste ist jetzt Trial %1, mit %2.</translation>
+    </message>
+    <message>
+        <source>It has ended.</source>
+        <translation>Es ist beendet.</translation>
+    </message>
+    <message>
+        <source>It is at %1.</source>
+        <translation>Es steht bei %1.</translation>
     </message>
 </context>
 <context>
@@ -3501,29 +3593,6 @@ Siehe `{command} --help`.</translation>
     </message>
 </context>
 <context>
-    <name>thresher::gui::Desk</name>
-    <message>
-        <source>Download finished</source>
-        <translation>Download fertig</translation>
-    </message>
-    <message>
-        <source>Download failed</source>
-        <translation>Download fehlgeschlagen</translation>
-    </message>
-    <message>
-        <source>“%1” has completed</source>
-        <translation>„%1“ ist fertig</translation>
-    </message>
-    <message>
-        <source>“%1” has failed</source>
-        <translation>„%1“ ist fehlgeschlagen</translation>
-    </message>
-    <message>
-        <source>“%1” has paused itself</source>
-        <translation>„%1“ hat sich selbst pausiert</translation>
-    </message>
-</context>
-<context>
     <name>thresher::gui::DesktopNotices</name>
     <message>
         <source>Show the window</source>
@@ -3639,10 +3708,6 @@ Siehe `{command} --help`.</translation>
         <translation>Größe</translation>
     </message>
     <message>
-        <source>Folder</source>
-        <translation>Ordner</translation>
-    </message>
-    <message>
         <source>Download</source>
         <translation>Download</translation>
     </message>
@@ -3661,14 +3726,6 @@ Siehe `{command} --help`.</translation>
     <message>
         <source>Download from “%1”</source>
         <translation>Download aus „%1“</translation>
-    </message>
-    <message>
-        <source>Save in</source>
-        <translation>Speichern in</translation>
-    </message>
-    <message>
-        <source>Browse…</source>
-        <translation>Wählen…</translation>
     </message>
     <message>
         <source>Close</source>
@@ -3792,6 +3849,21 @@ Siehe `{command} --help`.</translation>
     <message>
         <source>Downloads go on in the background, and after a restart.</source>
         <translation>Downloads laufen im Hintergrund weiter, auch nach einem Neustart.</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::DraftOpener</name>
+    <message>
+        <source>Open a folder</source>
+        <translation>Ordner öffnen</translation>
+    </message>
+    <message>
+        <source>Open a config</source>
+        <translation>Konfiguration öffnen</translation>
+    </message>
+    <message>
+        <source>Configs (*.yaml *.yml);;All files (*)</source>
+        <translation>Konfigurationen (*.yaml *.yml);;Alle Dateien (*)</translation>
     </message>
 </context>
 <context>
@@ -4021,10 +4093,6 @@ Siehe `{command} --help`.</translation>
     <message>
         <source>Ranking</source>
         <translation>Rangfolge</translation>
-    </message>
-    <message>
-        <source>%1, with changes</source>
-        <translation>%1, mit Änderungen</translation>
     </message>
 </context>
 <context>
@@ -4578,94 +4646,6 @@ Siehe `{command} --help`.</translation>
 <context>
     <name>thresher::gui::MainWindow</name>
     <message>
-        <source>Connecting to the master…</source>
-        <translation>Verbinden mit dem Master…</translation>
-    </message>
-    <message>
-        <source>Waiting for the master…</source>
-        <translation>Warten auf den Master…</translation>
-    </message>
-    <message>
-        <source>No master is running.</source>
-        <translation>Es läuft kein Master.</translation>
-    </message>
-    <message>
-        <source>Start the master</source>
-        <translation>Master starten</translation>
-    </message>
-    <message>
-        <source>%1 is offline. Its trials go on, and nothing of theirs is lost.</source>
-        <translation>%1 ist offline. Die Trials dort laufen weiter, und nichts davon geht verloren.</translation>
-    </message>
-    <message>
-        <source>Show the servers</source>
-        <translation>Server zeigen</translation>
-    </message>
-    <message>
-        <source>Show it</source>
-        <translation>Anzeigen</translation>
-    </message>
-    <message>
-        <source>“%1” is in the trash for a week.</source>
-        <translation>„%1“ liegt für eine Woche im Papierkorb.</translation>
-    </message>
-    <message>
-        <source>Undo</source>
-        <translation>Rückgängig</translation>
-    </message>
-    <message>
-        <source>It is version %1 of “%2”.</source>
-        <translation>Er ist Version %1 von „%2“.</translation>
-    </message>
-    <message>
-        <source>Show the models</source>
-        <translation>Modelle zeigen</translation>
-    </message>
-    <message>
-        <source>Downloads</source>
-        <translation>Downloads</translation>
-    </message>
-    <message>
-        <source>Start</source>
-        <translation>Start</translation>
-    </message>
-    <message>
-        <source>Experiments</source>
-        <translation>Experimente</translation>
-    </message>
-    <message>
-        <source>Servers</source>
-        <translation>Server</translation>
-    </message>
-    <message>
-        <source>Models</source>
-        <translation>Modelle</translation>
-    </message>
-    <message>
-        <source>Comparison</source>
-        <translation>Vergleich</translation>
-    </message>
-    <message>
-        <source>Open configs</source>
-        <translation>Offene Konfigurationen</translation>
-    </message>
-    <message>
-        <source>Recent experiments</source>
-        <translation>Letzte Experimente</translation>
-    </message>
-    <message>
-        <source>Master: %1</source>
-        <translation>Master: %1</translation>
-    </message>
-    <message>
-        <source>offline</source>
-        <translation>offline</translation>
-    </message>
-    <message>
-        <source>connecting…</source>
-        <translation>verbindet…</translation>
-    </message>
-    <message>
         <source>Open a folder…</source>
         <translation>Ordner öffnen…</translation>
     </message>
@@ -4685,6 +4665,16 @@ Siehe `{command} --help`.</translation>
         <source>Add a server…</source>
         <translation>Server hinzufügen…</translation>
     </message>
+</context>
+<context>
+    <name>thresher::gui::MasterLogPane</name>
+    <message>
+        <source>The master&apos;s log</source>
+        <translation>Master-Log</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::MenuBar</name>
     <message>
         <source>&amp;File</source>
         <translation>&amp;Datei</translation>
@@ -4718,6 +4708,14 @@ Siehe `{command} --help`.</translation>
         <translation>Suchen</translation>
     </message>
     <message>
+        <source>Desktop notices</source>
+        <translation>Desktop-Mitteilungen</translation>
+    </message>
+    <message>
+        <source>Reset the layout</source>
+        <translation>Layout zurücksetzen</translation>
+    </message>
+    <message>
         <source>Theme</source>
         <translation>Design</translation>
     </message>
@@ -4736,56 +4734,6 @@ Siehe `{command} --help`.</translation>
     <message>
         <source>Language</source>
         <translation>Sprache</translation>
-    </message>
-    <message>
-        <source>Desktop notices</source>
-        <translation>Desktop-Mitteilungen</translation>
-    </message>
-    <message>
-        <source>Reset the layout</source>
-        <translation>Layout zurücksetzen</translation>
-    </message>
-    <message>
-        <source>Open a folder</source>
-        <translation>Ordner öffnen</translation>
-    </message>
-    <message>
-        <source>Open a config</source>
-        <translation>Konfiguration öffnen</translation>
-    </message>
-    <message>
-        <source>Configs (*.yaml *.yml);;All files (*)</source>
-        <translation>Konfigurationen (*.yaml *.yml);;Alle Dateien (*)</translation>
-    </message>
-</context>
-<context>
-    <name>thresher::gui::MasterLogPane</name>
-    <message>
-        <source>The master&apos;s log</source>
-        <translation>Master-Log</translation>
-    </message>
-</context>
-<context>
-    <name>thresher::gui::Meanwhile</name>
-    <message>
-        <source>While you were away</source>
-        <translation>Während Sie fort waren</translation>
-    </message>
-    <message>
-        <source>“%1”: %2 trials completed, %3 were cut, %4 failed.</source>
-        <translation>„%1“: %2 Trials abgeschlossen, %3 aussortiert, %4 fehlgeschlagen.</translation>
-    </message>
-    <message>
-        <source>The best is now trial %1, with %2.</source>
-        <translation>Der beste ist jetzt Trial %1, mit %2.</translation>
-    </message>
-    <message>
-        <source>It has ended.</source>
-        <translation>Es ist beendet.</translation>
-    </message>
-    <message>
-        <source>It is at %1.</source>
-        <translation>Es steht bei %1.</translation>
     </message>
 </context>
 <context>
@@ -4860,6 +4808,41 @@ Siehe `{command} --help`.</translation>
     </message>
 </context>
 <context>
+    <name>thresher::gui::NoticeArea</name>
+    <message>
+        <source>Show it</source>
+        <translation>Anzeigen</translation>
+    </message>
+    <message>
+        <source>Start the master</source>
+        <translation>Master starten</translation>
+    </message>
+    <message>
+        <source>%1 is offline. Its trials go on, and nothing of theirs is lost.</source>
+        <translation>%1 ist offline. Die Trials dort laufen weiter, und nichts davon geht verloren.</translation>
+    </message>
+    <message>
+        <source>Show the servers</source>
+        <translation>Server zeigen</translation>
+    </message>
+    <message>
+        <source>“%1” is in the trash for a week.</source>
+        <translation>„%1“ liegt für eine Woche im Papierkorb.</translation>
+    </message>
+    <message>
+        <source>Undo</source>
+        <translation>Rückgängig</translation>
+    </message>
+    <message>
+        <source>It is version %1 of “%2”.</source>
+        <translation>Er ist Version %1 von „%2“.</translation>
+    </message>
+    <message>
+        <source>Show the models</source>
+        <translation>Modelle zeigen</translation>
+    </message>
+</context>
+<context>
     <name>thresher::gui::NoticeBar</name>
     <message>
         <source>Dismiss</source>
@@ -4927,6 +4910,13 @@ Siehe `{command} --help`.</translation>
     <message>
         <source>Delete them</source>
         <translation>Löschen</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::PageStack</name>
+    <message>
+        <source>Downloads</source>
+        <translation>Downloads</translation>
     </message>
 </context>
 <context>
@@ -5603,6 +5593,17 @@ Siehe `{command} --help`.</translation>
     </message>
 </context>
 <context>
+    <name>thresher::gui::SidebarController</name>
+    <message>
+        <source>Open configs</source>
+        <translation>Offene Konfigurationen</translation>
+    </message>
+    <message>
+        <source>Recent experiments</source>
+        <translation>Letzte Experimente</translation>
+    </message>
+</context>
+<context>
     <name>thresher::gui::SlotTiles</name>
     <message>
         <source>Use</source>
@@ -5704,6 +5705,33 @@ Siehe `{command} --help`.</translation>
     <message>
         <source>Start an experiment</source>
         <translation>Experiment starten</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::StatusLabel</name>
+    <message>
+        <source>Connecting to the master…</source>
+        <translation>Verbinden mit dem Master…</translation>
+    </message>
+    <message>
+        <source>Waiting for the master…</source>
+        <translation>Warten auf den Master…</translation>
+    </message>
+    <message>
+        <source>No master is running.</source>
+        <translation>Es läuft kein Master.</translation>
+    </message>
+    <message>
+        <source>Master: %1</source>
+        <translation>Master: %1</translation>
+    </message>
+    <message>
+        <source>offline</source>
+        <translation>offline</translation>
+    </message>
+    <message>
+        <source>connecting…</source>
+        <translation>verbindet…</translation>
     </message>
 </context>
 <context>

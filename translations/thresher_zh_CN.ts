@@ -72,12 +72,31 @@
         <translation>%1 · 剩余 %2</translation>
     </message>
     <message>
+        <source>%1, with changes</source>
+        <translation>%1，有未提交的更改</translation>
+    </message>
+    <message>
         <source>This machine</source>
         <translation>本机</translation>
     </message>
     <message>
         <source>%1 of %2 %3 slots busy</source>
         <translation>%3 槽位已用 %1/%2</translation>
+    </message>
+</context>
+<context>
+    <name>DownloadFolder</name>
+    <message>
+        <source>Folder</source>
+        <translation>文件夹</translation>
+    </message>
+    <message>
+        <source>Save in</source>
+        <translation>保存到</translation>
+    </message>
+    <message>
+        <source>Browse…</source>
+        <translation>浏览…</translation>
     </message>
 </context>
 <context>
@@ -2855,6 +2874,33 @@ See `{command} --help`.</source>
     </message>
 </context>
 <context>
+    <name>Places</name>
+    <message>
+        <source>Start</source>
+        <translation>开始</translation>
+    </message>
+    <message>
+        <source>Experiments</source>
+        <translation>实验</translation>
+    </message>
+    <message>
+        <source>Servers</source>
+        <translation>服务器</translation>
+    </message>
+    <message>
+        <source>Models</source>
+        <translation>模型</translation>
+    </message>
+    <message>
+        <source>Comparison</source>
+        <translation>对比</translation>
+    </message>
+    <message>
+        <source>Downloads</source>
+        <translation>下载</translation>
+    </message>
+</context>
+<context>
     <name>State</name>
     <message>
         <source>Active</source>
@@ -3024,6 +3070,29 @@ See `{command} --help`.</source>
     </message>
 </context>
 <context>
+    <name>thresher::gui::AppContext</name>
+    <message>
+        <source>Download finished</source>
+        <translation>下载完成</translation>
+    </message>
+    <message>
+        <source>Download failed</source>
+        <translation>下载失败</translation>
+    </message>
+    <message>
+        <source>“%1” has completed</source>
+        <translation>“%1”已完成</translation>
+    </message>
+    <message>
+        <source>“%1” has failed</source>
+        <translation>“%1”已失败</translation>
+    </message>
+    <message>
+        <source>“%1” has paused itself</source>
+        <translation>“%1”已自动暂停</translation>
+    </message>
+</context>
+<context>
     <name>thresher::gui::AttachDialog</name>
     <message>
         <source>Use a master on a server</source>
@@ -3072,6 +3141,29 @@ See `{command} --help`.</source>
     <message>
         <source>Cancel</source>
         <translation>取消</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::AwaySummary</name>
+    <message>
+        <source>While you were away</source>
+        <translation>在您离开期间</translation>
+    </message>
+    <message>
+        <source>“%1”: %2 trials completed, %3 were cut, %4 failed.</source>
+        <translation>“%1”：%2 个试验完成，%3 个被淘汰，%4 个失败。</translation>
+    </message>
+    <message>
+        <source>The best is now trial %1, with %2.</source>
+        <translation>目前最好的是试验 %1，为 %2。</translation>
+    </message>
+    <message>
+        <source>It has ended.</source>
+        <translation>它已结束。</translation>
+    </message>
+    <message>
+        <source>It is at %1.</source>
+        <translation>当前进度为 %1。</translation>
     </message>
 </context>
 <context>
@@ -3501,29 +3593,6 @@ See `{command} --help`.</source>
     </message>
 </context>
 <context>
-    <name>thresher::gui::Desk</name>
-    <message>
-        <source>Download finished</source>
-        <translation>下载完成</translation>
-    </message>
-    <message>
-        <source>Download failed</source>
-        <translation>下载失败</translation>
-    </message>
-    <message>
-        <source>“%1” has completed</source>
-        <translation>“%1”已完成</translation>
-    </message>
-    <message>
-        <source>“%1” has failed</source>
-        <translation>“%1”已失败</translation>
-    </message>
-    <message>
-        <source>“%1” has paused itself</source>
-        <translation>“%1”已自动暂停</translation>
-    </message>
-</context>
-<context>
     <name>thresher::gui::DesktopNotices</name>
     <message>
         <source>Show the window</source>
@@ -3639,10 +3708,6 @@ See `{command} --help`.</source>
         <translation>大小</translation>
     </message>
     <message>
-        <source>Folder</source>
-        <translation>文件夹</translation>
-    </message>
-    <message>
         <source>Download</source>
         <translation>下载</translation>
     </message>
@@ -3661,14 +3726,6 @@ See `{command} --help`.</source>
     <message>
         <source>Download from “%1”</source>
         <translation>从“%1”下载</translation>
-    </message>
-    <message>
-        <source>Save in</source>
-        <translation>保存到</translation>
-    </message>
-    <message>
-        <source>Browse…</source>
-        <translation>浏览…</translation>
     </message>
     <message>
         <source>Close</source>
@@ -3792,6 +3849,21 @@ See `{command} --help`.</source>
     <message>
         <source>Downloads go on in the background, and after a restart.</source>
         <translation>下载在后台进行，重启后也会继续。</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::DraftOpener</name>
+    <message>
+        <source>Open a folder</source>
+        <translation>打开文件夹</translation>
+    </message>
+    <message>
+        <source>Open a config</source>
+        <translation>打开配置</translation>
+    </message>
+    <message>
+        <source>Configs (*.yaml *.yml);;All files (*)</source>
+        <translation>配置 (*.yaml *.yml);;所有文件 (*)</translation>
     </message>
 </context>
 <context>
@@ -4021,10 +4093,6 @@ See `{command} --help`.</source>
     <message>
         <source>Ranking</source>
         <translation>排名</translation>
-    </message>
-    <message>
-        <source>%1, with changes</source>
-        <translation>%1，有未提交的更改</translation>
     </message>
 </context>
 <context>
@@ -4578,94 +4646,6 @@ See `{command} --help`.</source>
 <context>
     <name>thresher::gui::MainWindow</name>
     <message>
-        <source>Connecting to the master…</source>
-        <translation>正在连接主控…</translation>
-    </message>
-    <message>
-        <source>Waiting for the master…</source>
-        <translation>正在等待主控…</translation>
-    </message>
-    <message>
-        <source>No master is running.</source>
-        <translation>没有正在运行的主控。</translation>
-    </message>
-    <message>
-        <source>Start the master</source>
-        <translation>启动主控</translation>
-    </message>
-    <message>
-        <source>%1 is offline. Its trials go on, and nothing of theirs is lost.</source>
-        <translation>%1 已离线。其试验仍在继续，不会丢失任何数据。</translation>
-    </message>
-    <message>
-        <source>Show the servers</source>
-        <translation>查看服务器</translation>
-    </message>
-    <message>
-        <source>Show it</source>
-        <translation>查看</translation>
-    </message>
-    <message>
-        <source>“%1” is in the trash for a week.</source>
-        <translation>“%1”将在回收站中保留一周。</translation>
-    </message>
-    <message>
-        <source>Undo</source>
-        <translation>撤销</translation>
-    </message>
-    <message>
-        <source>It is version %1 of “%2”.</source>
-        <translation>已注册为“%2”的版本 %1。</translation>
-    </message>
-    <message>
-        <source>Show the models</source>
-        <translation>查看模型</translation>
-    </message>
-    <message>
-        <source>Downloads</source>
-        <translation>下载</translation>
-    </message>
-    <message>
-        <source>Start</source>
-        <translation>开始</translation>
-    </message>
-    <message>
-        <source>Experiments</source>
-        <translation>实验</translation>
-    </message>
-    <message>
-        <source>Servers</source>
-        <translation>服务器</translation>
-    </message>
-    <message>
-        <source>Models</source>
-        <translation>模型</translation>
-    </message>
-    <message>
-        <source>Comparison</source>
-        <translation>对比</translation>
-    </message>
-    <message>
-        <source>Open configs</source>
-        <translation>已打开的配置</translation>
-    </message>
-    <message>
-        <source>Recent experiments</source>
-        <translation>最近的实验</translation>
-    </message>
-    <message>
-        <source>Master: %1</source>
-        <translation>主控：%1</translation>
-    </message>
-    <message>
-        <source>offline</source>
-        <translation>离线</translation>
-    </message>
-    <message>
-        <source>connecting…</source>
-        <translation>正在连接…</translation>
-    </message>
-    <message>
         <source>Open a folder…</source>
         <translation>打开文件夹…</translation>
     </message>
@@ -4685,6 +4665,16 @@ See `{command} --help`.</source>
         <source>Add a server…</source>
         <translation>添加服务器…</translation>
     </message>
+</context>
+<context>
+    <name>thresher::gui::MasterLogPane</name>
+    <message>
+        <source>The master&apos;s log</source>
+        <translation>主控日志</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::MenuBar</name>
     <message>
         <source>&amp;File</source>
         <translation>文件(&amp;F)</translation>
@@ -4718,6 +4708,14 @@ See `{command} --help`.</source>
         <translation>搜索</translation>
     </message>
     <message>
+        <source>Desktop notices</source>
+        <translation>桌面通知</translation>
+    </message>
+    <message>
+        <source>Reset the layout</source>
+        <translation>重置布局</translation>
+    </message>
+    <message>
         <source>Theme</source>
         <translation>主题</translation>
     </message>
@@ -4736,56 +4734,6 @@ See `{command} --help`.</source>
     <message>
         <source>Language</source>
         <translation>语言</translation>
-    </message>
-    <message>
-        <source>Desktop notices</source>
-        <translation>桌面通知</translation>
-    </message>
-    <message>
-        <source>Reset the layout</source>
-        <translation>重置布局</translation>
-    </message>
-    <message>
-        <source>Open a folder</source>
-        <translation>打开文件夹</translation>
-    </message>
-    <message>
-        <source>Open a config</source>
-        <translation>打开配置</translation>
-    </message>
-    <message>
-        <source>Configs (*.yaml *.yml);;All files (*)</source>
-        <translation>配置 (*.yaml *.yml);;所有文件 (*)</translation>
-    </message>
-</context>
-<context>
-    <name>thresher::gui::MasterLogPane</name>
-    <message>
-        <source>The master&apos;s log</source>
-        <translation>主控日志</translation>
-    </message>
-</context>
-<context>
-    <name>thresher::gui::Meanwhile</name>
-    <message>
-        <source>While you were away</source>
-        <translation>在您离开期间</translation>
-    </message>
-    <message>
-        <source>“%1”: %2 trials completed, %3 were cut, %4 failed.</source>
-        <translation>“%1”：%2 个试验完成，%3 个被淘汰，%4 个失败。</translation>
-    </message>
-    <message>
-        <source>The best is now trial %1, with %2.</source>
-        <translation>目前最好的是试验 %1，为 %2。</translation>
-    </message>
-    <message>
-        <source>It has ended.</source>
-        <translation>它已结束。</translation>
-    </message>
-    <message>
-        <source>It is at %1.</source>
-        <translation>当前进度为 %1。</translation>
     </message>
 </context>
 <context>
@@ -4860,6 +4808,41 @@ See `{command} --help`.</source>
     </message>
 </context>
 <context>
+    <name>thresher::gui::NoticeArea</name>
+    <message>
+        <source>Show it</source>
+        <translation>查看</translation>
+    </message>
+    <message>
+        <source>Start the master</source>
+        <translation>启动主控</translation>
+    </message>
+    <message>
+        <source>%1 is offline. Its trials go on, and nothing of theirs is lost.</source>
+        <translation>%1 已离线。其试验仍在继续，不会丢失任何数据。</translation>
+    </message>
+    <message>
+        <source>Show the servers</source>
+        <translation>查看服务器</translation>
+    </message>
+    <message>
+        <source>“%1” is in the trash for a week.</source>
+        <translation>“%1”将在回收站中保留一周。</translation>
+    </message>
+    <message>
+        <source>Undo</source>
+        <translation>撤销</translation>
+    </message>
+    <message>
+        <source>It is version %1 of “%2”.</source>
+        <translation>已注册为“%2”的版本 %1。</translation>
+    </message>
+    <message>
+        <source>Show the models</source>
+        <translation>查看模型</translation>
+    </message>
+</context>
+<context>
     <name>thresher::gui::NoticeBar</name>
     <message>
         <source>Dismiss</source>
@@ -4927,6 +4910,13 @@ See `{command} --help`.</source>
     <message>
         <source>Delete them</source>
         <translation>删除</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::PageStack</name>
+    <message>
+        <source>Downloads</source>
+        <translation>下载</translation>
     </message>
 </context>
 <context>
@@ -5603,6 +5593,17 @@ See `{command} --help`.</source>
     </message>
 </context>
 <context>
+    <name>thresher::gui::SidebarController</name>
+    <message>
+        <source>Open configs</source>
+        <translation>已打开的配置</translation>
+    </message>
+    <message>
+        <source>Recent experiments</source>
+        <translation>最近的实验</translation>
+    </message>
+</context>
+<context>
     <name>thresher::gui::SlotTiles</name>
     <message>
         <source>Use</source>
@@ -5704,6 +5705,33 @@ See `{command} --help`.</source>
     <message>
         <source>Start an experiment</source>
         <translation>开始实验</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::StatusLabel</name>
+    <message>
+        <source>Connecting to the master…</source>
+        <translation>正在连接主控…</translation>
+    </message>
+    <message>
+        <source>Waiting for the master…</source>
+        <translation>正在等待主控…</translation>
+    </message>
+    <message>
+        <source>No master is running.</source>
+        <translation>没有正在运行的主控。</translation>
+    </message>
+    <message>
+        <source>Master: %1</source>
+        <translation>主控：%1</translation>
+    </message>
+    <message>
+        <source>offline</source>
+        <translation>离线</translation>
+    </message>
+    <message>
+        <source>connecting…</source>
+        <translation>正在连接…</translation>
     </message>
 </context>
 <context>

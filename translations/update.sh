@@ -7,5 +7,5 @@ scratch=$(mktemp -d)
 trap 'rm -r "$scratch"' EXIT
 "${THRESHER_BUILD:-$root/build}/translations/list_phrases" >"$scratch/phrases.cpp"
 "$CONDA_PREFIX/lib/qt6/bin/lupdate" -silent -no-obsolete -locations none -disable-heuristic sametext \
-    -disable-heuristic similartext -I "$root" "$root"/gui/{look,models,charts,editor,pages,window} \
+    -disable-heuristic similartext -I "$root" "$root"/gui/{session,look,models,charts,editor,pages,window} \
     "$scratch/phrases.cpp" -ts "$@"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "common/base/ids.h"
-#include "gui/charts/axis.h"
+#include "gui/models/axis.h"
 
 #include <QColor>
 #include <QPointF>

@@ -1,7 +1,7 @@
 #include "gui/charts/figure_painter.h"
 
 #include "gui/charts/span_raster.h"
-#include "gui/models/display.h"
+#include "gui/look/display.h"
 
 #include <algorithm>
 #include <ranges>

@@ -2,7 +2,7 @@
 
 #include "common/os/clock.h"
 #include "gui/charts/chart_style.h"
-#include "gui/models/display.h"
+#include "gui/look/display.h"
 
 #include <QLineSeries>
 #include <QValueAxis>

@@ -1,8 +1,8 @@
 #include "gui/charts/parallel_chart.h"
 
+#include "gui/look/display.h"
 #include "gui/look/flat_style.h"
 #include "gui/look/theme.h"
-#include "gui/models/display.h"
 
 #include <QMouseEvent>
 #include <QPainter>

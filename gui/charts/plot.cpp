@@ -1,7 +1,7 @@
 #include "gui/charts/plot.h"
 
+#include "gui/look/display.h"
 #include "gui/look/flat_style.h"
-#include "gui/models/display.h"
 
 #include <QMouseEvent>
 

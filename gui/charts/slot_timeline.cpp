@@ -1,9 +1,9 @@
 #include "gui/charts/slot_timeline.h"
 
-#include "gui/charts/axis.h"
+#include "gui/look/display.h"
 #include "gui/look/flat_style.h"
 #include "gui/look/theme.h"
-#include "gui/models/display.h"
+#include "gui/models/axis.h"
 
 #include <QMouseEvent>
 #include <QPainter>

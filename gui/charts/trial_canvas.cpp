@@ -1,7 +1,7 @@
 #include "gui/charts/trial_canvas.h"
 
+#include "gui/look/display.h"
 #include "gui/look/theme.h"
-#include "gui/models/display.h"
 
 #include <QMouseEvent>
 #include <QPainter>

@@ -4,8 +4,8 @@
 #include "gui/look/tables.h"
 #include "gui/look/widgets.h"
 
-#include "gui/models/display.h"
-#include "gui/window/refresher.h"
+#include "gui/look/display.h"
+#include "gui/session/refresher.h"
 
 #include <ranges>
 
@@ -27,7 +27,7 @@ void addBlock(QTreeWidgetItem* group, const QIcon& mark, const QString& name, co
 
 } // namespace
 
-BlockPalette::BlockPalette(Desk& desk) {
+BlockPalette::BlockPalette(AppContext& app) {
     setUpTable(*this, tr("Blocks"));
     setContextMenuPolicy(Qt::NoContextMenu);
     setHeaderHidden(true);
@@ -68,7 +68,7 @@ BlockPalette::BlockPalette(Desk& desk) {
         const YamlPath path = QString(key).split('.');
         addBlock(group, icon("chip", &Theme::warning), name, helpFor(path), {Block::Kind::Key, path});
     }
-    offerResults(desk);
+    offerResults(app);
     setFixedWidth(std::max(sizeHintForColumn(0) + 14, fontMetrics().averageCharWidth() * 22));
     connect(this, &QTreeWidget::itemActivated, this, [this](const QTreeWidgetItem* item) {
         if (item->parent() != nullptr) {
@@ -95,16 +95,16 @@ QTreeWidgetItem* BlockPalette::addGroup(const QString& title) {
     return group;
 }
 
-void BlockPalette::offerResults(Desk& desk) {
+void BlockPalette::offerResults(AppContext& app) {
     QTreeWidgetItem* group = addGroup(tr("Best so far"));
     group->setHidden(true);
-    const auto load = [this, &desk, group] {
+    const auto load = [this, &app, group] {
         constexpr std::size_t mostExperiments = 3;
         std::vector<api::ExperimentView> latest;
         const auto hasResult = [](const api::ExperimentView& one) {
             return one.bestTrial && !one.isTest && !one.isArchived;
         };
-        std::ranges::copy(desk.experiments().all() | std::views::filter(hasResult) | std::views::take(mostExperiments),
+        std::ranges::copy(app.experiments().all() | std::views::filter(hasResult) | std::views::take(mostExperiments),
                           std::back_inserter(latest));
         const auto findBest = [latest](Client& client) {
             std::vector<std::string> uuids;
@@ -131,7 +131,7 @@ void BlockPalette::offerResults(Desk& desk) {
             group->setHidden(latest.empty());
         });
     };
-    (new Refresher(desk.session(), this, 30'000, load))->poll();
+    (new Refresher(app.session(), this, 30'000, load))->poll();
 }
 
 } // namespace thresher::gui

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "gui/editor/blocks.h"
-#include "gui/window/desk.h"
+#include "gui/editor/block_edits.h"
+#include "gui/models/app_context.h"
 
 #include <QTreeWidget>
 
@@ -12,7 +12,7 @@ class BlockPalette : public QTreeWidget {
     Q_OBJECT
 
 public:
-    explicit BlockPalette(Desk& desk);
+    explicit BlockPalette(AppContext& app);
 
 Q_SIGNALS:
     /// By a double click or Enter, for those who do not drag.
@@ -24,7 +24,7 @@ protected:
 
 private:
     QTreeWidgetItem* addGroup(const QString& title);
-    void offerResults(Desk& desk);
+    void offerResults(AppContext& app);
 };
 
 } // namespace thresher::gui

@@ -1,8 +1,8 @@
 #include "gui/editor/config_form.h"
 
 #include "gui/editor/key_help.h"
+#include "gui/look/display.h"
 #include "gui/look/widgets.h"
-#include "gui/models/display.h"
 
 #include <QApplication>
 #include <QDrag>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/editor/blocks.h"
+#include "gui/editor/block_edits.h"
 #include "gui/editor/form_fields.h"
 
 namespace thresher::gui {

@@ -7,11 +7,11 @@
 #include "gui/editor/plan_view.h"
 #include "gui/editor/test_pane.h"
 #include "gui/editor/yaml_view.h"
+#include "gui/look/display.h"
 #include "gui/look/flat_style.h"
 #include "gui/look/notice_bar.h"
 #include "gui/look/placeholder.h"
 #include "gui/look/tables.h"
-#include "gui/models/display.h"
 #include "searcher/engine/questions.h"
 
 #include <QCheckBox>
@@ -45,13 +45,13 @@ YamlText withAnswer(const YamlText& config, const RunQuestion& question, const s
 
 } // namespace
 
-EditorPage::EditorPage(Desk& desk, Draft draft)
-    : m_desk(desk), m_draft(std::move(draft)), m_config(new ConfigDocument(textOf(m_draft.text), this)),
+EditorPage::EditorPage(AppContext& app, Draft draft)
+    : m_app(app), m_draft(std::move(draft)), m_config(new ConfigDocument(textOf(m_draft.text), this)),
       m_notice(new NoticeBar), m_yaml(new YamlView(*m_config)), m_problems(makeListing(tr("Problems"), {{}})),
-      m_plan(new PlanView), m_files(new FilesPane), m_test(new TestPane(desk.session())),
+      m_plan(new PlanView), m_files(new FilesPane), m_test(new TestPane(app.session())),
       m_preview(makeTabs(tr("Preview"))), m_isLocal(new QCheckBox(tr("On this machine"))),
-      m_code(new Refresher(desk.session(), this, 1000, [this] { inspectCode(); })) {
-    auto* palette = new BlockPalette(desk);
+      m_code(new Refresher(app.session(), this, 1000, [this] { inspectCode(); })) {
+    auto* palette = new BlockPalette(app);
     auto* form = new ConfigForm(*m_config);
     QSplitter* sides = makeSplitter(Qt::Horizontal, "editor-sides", {{makeScrollArea(form), 54}, {makeYamlSide(), 46}});
     layOutPage(
@@ -91,12 +91,12 @@ void EditorPage::apply(const Block& block, const DropPlace& place) {
         m_config->edit([&](const YamlText& config) { return withBlock(config, block, place); });
         return;
     }
-    m_desk.session().request(api::GetTrial{TrialId{block.words.front().toLongLong()}}, this,
-                             [this](const api::TrialDetail& detail) {
-                                 m_config->edit([&](const YamlText& config) {
-                                     return withHyperparameterValues(config, detail.trial.hparams);
-                                 });
-                             });
+    m_app.session().request(api::GetTrial{TrialId{block.words.front().toLongLong()}}, this,
+                            [this](const api::TrialDetail& detail) {
+                                m_config->edit([&](const YamlText& config) {
+                                    return withHyperparameterValues(config, detail.trial.hparams);
+                                });
+                            });
 }
 
 void EditorPage::showEvent(QShowEvent* /*event*/) {
@@ -119,7 +119,7 @@ QLayout* EditorPage::makeHeader() {
     }));
     for (const std::string& other : m_draft.others) {
         more->addAction(icon("file"), textOf(fs::path(other).filename()).replace('&', "&&"), this,
-                        [this, other] { Q_EMIT m_desk.pathWanted(textOf(other)); });
+                        [this, other] { Q_EMIT m_app.pathWanted(textOf(other)); });
     }
     more->addAction(makeAction(this, tr("Close this config"), "close", [this] { askToClose(); }, QKeySequence::Close));
     addActions(more->actions() << m_save << m_runTest << m_start);
@@ -171,7 +171,7 @@ QWidget* EditorPage::makePreview() {
         });
         m_preview->setCornerWidget(stored);
         const auto followSource = [this, stored] {
-            if (m_desk.isAttached() && m_desk.experiments().find(*m_draft.forkOf) == nullptr && stored->isEnabled()) {
+            if (m_app.isAttached() && m_app.experiments().find(*m_draft.forkOf) == nullptr && stored->isEnabled()) {
                 stored->setChecked(false);
                 stored->setEnabled(false);
                 m_notice->report(
@@ -179,7 +179,7 @@ QWidget* EditorPage::makePreview() {
                     NoticeBar::Tone::Warning);
             }
         };
-        connect(&m_desk, &Desk::experimentsChanged, this, followSource);
+        connect(&m_app, &AppContext::experimentsChanged, this, followSource);
         followSource();
     }
     return m_preview;
@@ -247,7 +247,7 @@ void EditorPage::inspectCode() {
         m_files->setProblem(tr("The config has errors"));
         return;
     }
-    const auto list = [draft = draft(), workspace = m_desk.session().workspace()](Client& client) {
+    const auto list = [draft = draft(), workspace = m_app.session().workspace()](Client& client) {
         if (!draft.usesStoredCode) {
             return inspectProjectText(draft.text, draft.file, draft.codeFolder, {}, workspace).code;
         }
@@ -316,12 +316,12 @@ void EditorPage::test() {
 void EditorPage::start() {
     m_isStarting = true;
     m_notice->hide();
-    m_desk.session().work(
+    m_app.session().work(
         this, [prepare = submission()](Client& client) { return client.call(prepare()); },
         [this](const api::ExperimentView& experiment) {
             m_isStarting = false;
             follow();
-            m_desk.reveal(experiment);
+            m_app.reveal(experiment);
         },
         [this](const Message& error) {
             m_isStarting = false;
@@ -341,7 +341,7 @@ void EditorPage::askToClose() {
 
 std::function<api::Submit()> EditorPage::submission() {
     m_config->settle();
-    return [draft = draft(), workspace = m_desk.session().workspace(), isLocal = m_isLocal->isChecked()] {
+    return [draft = draft(), workspace = m_app.session().workspace(), isLocal = m_isLocal->isChecked()] {
         api::Submit request{
             .fileName = fs::path(draft.file).filename(), .configText = Bytes(draft.text), .codeOf = draft.forkOf};
         if (!draft.usesStoredCode) {

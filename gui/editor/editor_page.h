@@ -1,8 +1,9 @@
 #pragma once
 
-#include "gui/editor/blocks.h"
+#include "gui/editor/block_edits.h"
 #include "gui/editor/config_document.h"
-#include "gui/window/desk.h"
+#include "gui/editor/draft.h"
+#include "gui/models/app_context.h"
 
 #include <QFileSystemWatcher>
 #include <QWidget>
@@ -26,7 +27,7 @@ class EditorPage : public QWidget {
     Q_OBJECT
 
 public:
-    EditorPage(Desk& desk, Draft draft);
+    EditorPage(AppContext& app, Draft draft);
 
     /// As it is now.
     [[nodiscard]] Draft draft() const;
@@ -58,7 +59,7 @@ private:
     /// For another thread, since packing the code may take seconds.
     [[nodiscard]] std::function<api::Submit()> submission();
 
-    Desk& m_desk;
+    AppContext& m_app;
     Draft m_draft;
     ConfigDocument* m_config;
     NoticeBar* m_notice;

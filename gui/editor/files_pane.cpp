@@ -1,8 +1,8 @@
 #include "gui/editor/files_pane.h"
 
+#include "gui/look/display.h"
 #include "gui/look/placeholder.h"
 #include "gui/look/tables.h"
-#include "gui/models/display.h"
 
 namespace thresher::gui {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gui/client/code_snapshot.h"
-#include "gui/window/refresher.h"
+#include "gui/session/refresher.h"
 
 #include <QWidget>
 
@@ -9,6 +9,8 @@ class QLabel;
 class QTreeWidget;
 
 namespace thresher::gui {
+
+class Placeholder;
 
 /// The files that a config's trials would get, or why they cannot be sent.
 class FilesPane : public QWidget {

@@ -1,9 +1,9 @@
 #include "gui/editor/form_fields.h"
 
-#include "gui/editor/blocks.h"
+#include "gui/editor/block_edits.h"
 #include "gui/editor/key_help.h"
+#include "gui/look/display.h"
 #include "gui/look/widgets.h"
-#include "gui/models/display.h"
 
 #include <QCheckBox>
 #include <QComboBox>

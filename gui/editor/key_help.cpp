@@ -1,6 +1,6 @@
 #include "gui/editor/key_help.h"
 
-#include "gui/models/display.h"
+#include "gui/look/display.h"
 
 #include <QCoreApplication>
 #include <QLocale>

@@ -1,9 +1,9 @@
 #include "gui/editor/plan_view.h"
 
+#include "gui/look/display.h"
 #include "gui/look/flat_style.h"
+#include "gui/look/length_text.h"
 #include "gui/look/theme.h"
-#include "gui/models/display.h"
-#include "gui/models/length_text.h"
 
 #include <QPainter>
 

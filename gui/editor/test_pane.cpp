@@ -1,8 +1,8 @@
 #include "gui/editor/test_pane.h"
 
+#include "gui/look/display.h"
 #include "gui/look/placeholder.h"
-#include "gui/models/display.h"
-#include "gui/pages/question_card.h"
+#include "gui/look/question_card.h"
 
 #include <QComboBox>
 #include <QGridLayout>

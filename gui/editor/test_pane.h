@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gui/client/test_run.h"
-#include "gui/window/session.h"
+#include "gui/session/session.h"
 
 #include <QWidget>
 

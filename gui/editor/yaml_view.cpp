@@ -2,8 +2,8 @@
 
 #include "gui/editor/key_help.h"
 #include "gui/editor/yaml_highlighter.h"
+#include "gui/look/display.h"
 #include "gui/look/theme.h"
-#include "gui/models/display.h"
 
 #include <QAbstractItemView>
 #include <QCompleter>

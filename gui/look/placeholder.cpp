@@ -1,5 +1,8 @@
 #include "gui/look/placeholder.h"
 
+#include "gui/look/display.h"
+#include "gui/session/refresher.h"
+
 #include <QAbstractScrollArea>
 #include <QEvent>
 
@@ -50,6 +53,12 @@ void Placeholder::fit() {
     const auto* scrolled = qobject_cast<QAbstractScrollArea*>(parentWidget());
     setGeometry(scrolled != nullptr ? scrolled->viewport()->geometry() : parentWidget()->rect());
     m_icon->setVisible(height() > 12 * fontMetrics().height());
+}
+
+void showFailuresIn(Placeholder* placeholder, Refresher* refresher) {
+    QObject::connect(refresher, &Refresher::failed, placeholder, [placeholder, refresher](const Message& error) {
+        placeholder->sayFailed(textOf(error), [refresher] { refresher->restart(); });
+    });
 }
 
 } // namespace thresher::gui

@@ -29,4 +29,9 @@ private:
     Act m_onRemedy;
 };
 
+class Refresher;
+
+/// Has the placeholder say why a load has failed, and offer another try.
+void showFailuresIn(Placeholder* placeholder, Refresher* refresher);
+
 } // namespace thresher::gui

@@ -1,9 +1,9 @@
 #include "gui/look/tables.h"
 
 #include "common/serial/csv.h"
+#include "gui/look/display.h"
 #include "gui/look/flat_style.h"
 #include "gui/look/widgets.h"
-#include "gui/models/display.h"
 
 #include <QApplication>
 #include <QClipboard>

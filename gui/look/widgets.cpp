@@ -1,7 +1,7 @@
 #include "gui/look/widgets.h"
 
+#include "gui/look/display.h"
 #include "gui/look/flat_style.h"
-#include "gui/models/display.h"
 
 #include <QComboBox>
 #include <QEvent>

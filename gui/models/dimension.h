@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/charts/axis.h"
+#include "gui/models/axis.h"
 #include "gui/models/trial_model.h"
 
 namespace thresher::gui {

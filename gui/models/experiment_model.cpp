@@ -1,8 +1,8 @@
 #include "gui/models/experiment_model.h"
 
+#include "gui/look/display.h"
 #include "gui/look/icons.h"
 #include "gui/look/tables.h"
-#include "gui/models/display.h"
 
 #include <cmath>
 

@@ -1,6 +1,6 @@
 #include "gui/models/leaderboard.h"
 
-#include "gui/models/display.h"
+#include "gui/look/display.h"
 
 #include <cmath>
 

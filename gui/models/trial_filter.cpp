@@ -1,6 +1,6 @@
 #include "gui/models/trial_filter.h"
 
-#include "gui/models/display.h"
+#include "gui/look/display.h"
 
 #include <QRegularExpression>
 

@@ -1,8 +1,8 @@
 #include "gui/models/trial_model.h"
 
-#include "gui/editor/blocks.h"
+#include "gui/look/display.h"
 #include "gui/look/icons.h"
-#include "gui/models/display.h"
+#include "gui/models/block.h"
 
 #include <cmath>
 

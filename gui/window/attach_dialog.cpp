@@ -1,8 +1,8 @@
 #include "gui/window/attach_dialog.h"
 
 #include "gui/client/attaching.h"
+#include "gui/look/display.h"
 #include "gui/look/notice_bar.h"
-#include "gui/models/display.h"
 
 #include <QFormLayout>
 #include <QLabel>

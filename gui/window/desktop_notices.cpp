@@ -1,6 +1,6 @@
 #include "gui/window/desktop_notices.h"
 
-#include "gui/models/display.h"
+#include "gui/look/display.h"
 
 #include <QApplication>
 #include <QMenu>
@@ -9,8 +9,8 @@
 
 namespace thresher::gui {
 
-DesktopNotices::DesktopNotices(Desk& desk, QWidget* window)
-    : QObject(window), m_desk(desk), m_window(window), m_tray(new QSystemTrayIcon(QApplication::windowIcon(), this)) {
+DesktopNotices::DesktopNotices(AppContext& app, QWidget* window)
+    : QObject(window), m_app(app), m_window(window), m_tray(new QSystemTrayIcon(QApplication::windowIcon(), this)) {
     const auto raise = [window] {
         window->setWindowState(window->windowState().setFlag(Qt::WindowMinimized, false));
         window->raise();
@@ -18,12 +18,12 @@ DesktopNotices::DesktopNotices(Desk& desk, QWidget* window)
     };
     auto* menu = new QMenu(window);
     menu->addAction(tr("Show the window"), this, raise);
-    menu->addAction(tr("Quit"), &desk, &Desk::quitWanted);
+    menu->addAction(tr("Quit"), &app, &AppContext::quitWanted);
     m_tray->setContextMenu(menu);
     connect(m_tray, &QSystemTrayIcon::activated, this, raise);
     connect(m_tray, &QSystemTrayIcon::messageClicked, this, raise);
-    connect(&desk, &Desk::announced, this, &DesktopNotices::notify);
-    connect(&desk, &Desk::experimentsChanged, this, &DesktopNotices::showCounts);
+    connect(&app, &AppContext::announced, this, &DesktopNotices::notify);
+    connect(&app, &AppContext::experimentsChanged, this, &DesktopNotices::showCounts);
     // Later, because asking the desktop for its tray may take a while, and the window comes first.
     QTimer::singleShot(500, this, [this] { m_tray->setVisible(QSystemTrayIcon::isSystemTrayAvailable()); });
     showCounts();
@@ -50,7 +50,7 @@ void DesktopNotices::notify(const QString& title, const QString& text) {
 
 void DesktopNotices::showCounts() {
     std::int64_t running = 0;
-    for (const api::ExperimentView& experiment : m_desk.experiments().all()) {
+    for (const api::ExperimentView& experiment : m_app.experiments().all()) {
         running += experiment.count(TrialState::Running);
     }
     if (const QString tip = tr("Thresher. Trials running: %1").arg(valueText(running)); tip != m_tray->toolTip()) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/window/desk.h"
+#include "gui/models/app_context.h"
 
 #include <QSystemTrayIcon>
 
@@ -11,7 +11,7 @@ class DesktopNotices : public QObject {
     Q_OBJECT
 
 public:
-    DesktopNotices(Desk& desk, QWidget* window);
+    DesktopNotices(AppContext& app, QWidget* window);
 
     [[nodiscard]] static bool areWanted();
     static void setWanted(bool areWanted);
@@ -20,7 +20,7 @@ private:
     void notify(const QString& title, const QString& text);
     void showCounts();
 
-    Desk& m_desk;
+    AppContext& m_app;
     QWidget* m_window;
     QSystemTrayIcon* m_tray;
 };

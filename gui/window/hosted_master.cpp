@@ -6,11 +6,24 @@
 
 namespace thresher::gui {
 
-HostedMaster::HostedMaster(const Workspace& workspace, File lock)
-    : m_thread([this, workspace, lock = std::move(lock)]() mutable { run(workspace, std::move(lock)); }) {}
-
 HostedMaster::~HostedMaster() {
     m_stop.wake();
+}
+
+void HostedMaster::ensureMaster(const Workspace& workspace) {
+    if (m_hasEnded.exchange(false)) {
+        m_thread.join();
+        if (const Message error = std::exchange(m_error, {})) {
+            throw Failure(error, false);
+        }
+    }
+    if (m_thread.joinable()) {
+        return;
+    }
+    if (auto lock = tryLock(workspace.lock())) {
+        m_thread =
+            std::jthread([this, workspace, lock = std::move(lock)]() mutable { run(workspace, std::move(lock)); });
+    }
 }
 
 void HostedMaster::run(const Workspace& workspace, std::optional<File> lock) {

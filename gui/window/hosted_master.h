@@ -2,28 +2,26 @@
 
 #include "common/base/message.h"
 #include "common/os/process.h"
-#include "gui/api/workspace.h"
+#include "gui/session/master_host.h"
 
 #include <atomic>
 #include <thread>
 
 namespace thresher::gui {
 
-/// The master, on a thread of the window's process.
-class HostedMaster {
+/// Runs the master on a thread of the window's process, while no other process is the workspace's master.
+class HostedMaster : public MasterHost {
 public:
-    HostedMaster(const Workspace& workspace, File lock);
     /// If searches are under way, a master in the background takes them over.
-    ~HostedMaster();
+    ~HostedMaster() override;
 
-    [[nodiscard]] bool hasEnded() const { return m_hasEnded; }
-    /// Once it has ended: why, unless it was told to.
-    [[nodiscard]] const Message& error() const { return m_error; }
+    void ensureMaster(const Workspace& workspace) override;
 
 private:
     void run(const Workspace& workspace, std::optional<File> lock);
 
     Waker m_stop;
+    /// Why the thread has ended, unless it was told to.
     Message m_error;
     std::atomic<bool> m_hasEnded = false;
     std::jthread m_thread;

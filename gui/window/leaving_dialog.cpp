@@ -1,7 +1,7 @@
 #include "gui/window/leaving_dialog.h"
 
+#include "gui/look/display.h"
 #include "gui/look/notice_bar.h"
-#include "gui/models/display.h"
 
 #include <QBoxLayout>
 #include <QLabel>
@@ -10,21 +10,21 @@
 
 namespace thresher::gui {
 
-std::vector<api::ExperimentView> LeavingDialog::concerned(Desk& desk) {
+std::vector<api::ExperimentView> LeavingDialog::concerned(AppContext& app) {
     std::vector<api::ExperimentView> active;
     // A master elsewhere does not depend on this machine.
-    if (desk.isAttached() && !desk.session().workspace().attachment()) {
-        std::ranges::copy_if(desk.experiments().all(), std::back_inserter(active), [](const api::ExperimentView& one) {
+    if (app.isAttached() && !app.session().workspace().attachment()) {
+        std::ranges::copy_if(app.experiments().all(), std::back_inserter(active), [](const api::ExperimentView& one) {
             return !one.isTest && (one.state == ExperimentState::Active || !one.pendingOn.empty());
         });
     }
     return active;
 }
 
-LeavingDialog::LeavingDialog(Desk& desk, QWidget* parent) : QDialog(parent) {
+LeavingDialog::LeavingDialog(AppContext& app, QWidget* parent) : QDialog(parent) {
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(tr("Quit"));
-    const auto experiments = concerned(desk);
+    const auto experiments = concerned(app);
     QVBoxLayout* cards = column({});
     for (const api::ExperimentView& experiment : experiments) {
         cards->addWidget(new Card(column({new LineLabel(TextRole::Heading, textOf(experiment.name)),
@@ -33,7 +33,7 @@ LeavingDialog::LeavingDialog(Desk& desk, QWidget* parent) : QDialog(parent) {
     }
     cards->addStretch();
     auto* problem = new NoticeBar;
-    const auto pauseAll = [&desk, this, problem, experiments] {
+    const auto pauseAll = [&app, this, problem, experiments] {
         const auto pause = [experiments](Client& client) {
             std::set<std::string> pendingOn;
             for (const api::ExperimentView& experiment : experiments) {
@@ -51,7 +51,7 @@ LeavingDialog::LeavingDialog(Desk& desk, QWidget* parent) : QDialog(parent) {
                       tr("%1 cannot be reached, and goes on until it has heard of the pause.").arg(listText(pendingOn)),
                       NoticeBar::Tone::Warning);
         };
-        desk.session().work(this, pause, onPaused, [problem](const Message& error) { problem->report(textOf(error)); });
+        app.session().work(this, pause, onPaused, [problem](const Message& error) { problem->report(textOf(error)); });
     };
     QPushButton* quit = makePrimaryButton(tr("Quit, and let them go on"), {}, [this] { accept(); });
     layOutPage(*this, {makeLabel(TextRole::Title, tr("Your searches go on")),

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/window/desk.h"
+#include "gui/models/app_context.h"
 
 #include <QDialog>
 
@@ -11,10 +11,10 @@ class LeavingDialog : public QDialog {
     Q_OBJECT
 
 public:
-    LeavingDialog(Desk& desk, QWidget* parent);
+    LeavingDialog(AppContext& app, QWidget* parent);
 
     /// The experiments that there is something to say about.
-    static std::vector<api::ExperimentView> concerned(Desk& desk);
+    static std::vector<api::ExperimentView> concerned(AppContext& app);
 
 private:
     static QString outlookOf(const api::ExperimentView& experiment);

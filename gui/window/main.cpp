@@ -2,6 +2,7 @@
 #include "common/os/places.h"
 #include "gui/look/theme.h"
 #include "gui/window/bundle_paths.h"
+#include "gui/window/hosted_master.h"
 #include "gui/window/language.h"
 #include "gui/window/main_window.h"
 #include "gui/window/single_instance.h"
@@ -41,8 +42,8 @@ int run(QApplication& application) {
     if (!instance.isFirst() && instance.handOver(files, parser.isSet("demo"))) {
         return 0;
     }
-    Session session(workspace);
-    Desk desk(session);
+    Session session(workspace, std::make_unique<HostedMaster>());
+    AppContext app(session);
     std::unique_ptr<MainWindow> window;
     const std::function<void()> makeWindow = [&] {
         // The old one stores its drafts and its place for the new, and its closing must not end the program.
@@ -51,10 +52,10 @@ int run(QApplication& application) {
             window->close();
             applyLanguage(storedLanguage());
         }
-        window = std::make_unique<MainWindow>(desk);
+        window = std::make_unique<MainWindow>(app);
         window->show();
         QApplication::setQuitOnLastWindowClosed(true);
-        QObject::connect(window.get(), &MainWindow::languageChanged, &desk, makeWindow, Qt::QueuedConnection);
+        QObject::connect(window.get(), &MainWindow::languageChanged, &app, makeWindow, Qt::QueuedConnection);
     };
     makeWindow();
     const auto present = [&](const QStringList& paths, bool demo) {
@@ -67,7 +68,7 @@ int run(QApplication& application) {
             window->runDemo();
         }
     };
-    QObject::connect(&instance, &SingleInstance::launchedAgain, &desk, present);
+    QObject::connect(&instance, &SingleInstance::launchedAgain, &app, present);
     // Ctrl+C closes it in good order, so that its searches are handed on.
     const QSocketNotifier stop(stopSignal().descriptor(), QSocketNotifier::Read);
     QObject::connect(&stop, &QSocketNotifier::activated, &application, [&] {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/editor/blocks.h"
+#include "gui/models/block.h"
 
 #include <QListWidget>
 #include <QTimer>

@@ -1,7 +1,7 @@
 #include "gui/window/ssh_questions.h"
 
+#include "gui/look/display.h"
 #include "gui/look/widgets.h"
-#include "gui/models/display.h"
 
 #include <QApplication>
 #include <QDialog>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/window/session.h"
+#include "gui/session/session.h"
 
 class QDialog;
 class QWidget;

@@ -4,11 +4,12 @@
 #include "common/os/clock.h"
 #include "common/os/places.h"
 #include "gui/client/submission.h"
+#include "gui/look/display.h"
 #include "gui/look/theme.h"
 #include "gui/master/store/store.h"
-#include "gui/models/display.h"
-#include "gui/pages/curves_pane.h"
-#include "gui/pages/experiment_page.h"
+#include "gui/pages/experiment/experiment_page.h"
+#include "gui/pages/shared/curves_pane.h"
+#include "gui/window/hosted_master.h"
 #include "gui/window/language.h"
 #include "gui/window/main_window.h"
 #include "searcher/space/space.h"
@@ -119,9 +120,9 @@ hyperparameters:
 }
 
 struct Bench {
-    explicit Bench(const fs::path& workspace) : session(Workspace(workspace)) {
+    explicit Bench(const fs::path& workspace) : session(Workspace(workspace), std::make_unique<HostedMaster>()) {
         window.show();
-        runUntil([this] { return desk.isAttached(); });
+        runUntil([this] { return app.isAttached(); });
     }
 
     CurveChart& open(int experiment) {
@@ -130,8 +131,8 @@ struct Bench {
     }
 
     Session session;
-    Desk desk{session};
-    MainWindow window{desk};
+    AppContext app{session};
+    MainWindow window{app};
 };
 
 /// 300 frames at up to 60 a second: zooming in, panning, and zooming out, while the finer curves load and arrive.
@@ -230,7 +231,7 @@ with thresher.core.init() as core:
     Client client(bench.session.workspace());
     const api::ExperimentView experiment =
         client.call(prepareSubmission(folder / "a.yaml", {}, {}, bench.session.workspace()));
-    bench.desk.reveal(experiment);
+    bench.app.reveal(experiment);
     const Plot& plot = bench.open(static_cast<int>(numberOf(experiment.id))).plot();
     const auto drawn = [&] { return plot.figure().isEmpty() ? 0 : plot.figure().series.front().trace->x.high; };
     runUntil([&] { return drawn() > 0; });
@@ -280,7 +281,7 @@ with thresher.core.init() as core:
     double stall = 0;
     const double took = millisFor([&] {
         bench.window.goTo({Place::Kind::Experiment, "1"});
-        stall = runUntil([&] { return hasEnded(bench.desk.experiments().all().front().state); });
+        stall = runUntil([&] { return hasEnded(bench.app.experiments().all().front().state); });
     });
     const auto findings = Client(workspace).call(api::CheckWorkspace{}).findings;
     report("A backlog is stored, of which " + textOf(findings.at(2).text), took, 30'000);

@@ -2,8 +2,9 @@
 
 #include "common/os/places.h"
 #include "gui/client/submission.h"
+#include "gui/look/display.h"
 #include "gui/look/theme.h"
-#include "gui/models/display.h"
+#include "gui/window/hosted_master.h"
 #include "gui/window/main_window.h"
 #include "gui/window/ssh_questions.h"
 #include "tests/support/hands.h"
@@ -46,13 +47,14 @@ protected:
     }
 
     void launch() {
-        session = std::make_unique<gui::Session>(Workspace(*folder / "workspace"));
-        desk = std::make_unique<gui::Desk>(*session);
+        session =
+            std::make_unique<gui::Session>(Workspace(*folder / "workspace"), std::make_unique<gui::HostedMaster>());
+        app = std::make_unique<gui::AppContext>(*session);
         openWindow();
     }
 
     void openWindow() {
-        window = std::make_unique<gui::MainWindow>(*desk);
+        window = std::make_unique<gui::MainWindow>(*app);
         window->show();
         window->activateWindow();
         QVERIFY(QTest::qWaitForWindowActive(window.get()));
@@ -63,7 +65,7 @@ protected:
             window->close();
         }
         window.reset();
-        desk.reset();
+        app.reset();
         session.reset();
     }
 
@@ -217,13 +219,12 @@ protected:
         api::Submit request = prepareSubmission(config, {}, overrides, session->workspace());
         request.isLocal = true;
         const api::ExperimentView experiment = client().call(request);
-        desk->reveal(experiment);
+        app->reveal(experiment);
         return experiment.id;
     }
 
     void awaitEnd(ExperimentId id) const {
-        QTRY_VERIFY2_WITH_TIMEOUT(hasEnded(desk->experiments().find(id)->state), qPrintable(screenText()),
-                                  5 * patience);
+        QTRY_VERIFY2_WITH_TIMEOUT(hasEnded(app->experiments().find(id)->state), qPrintable(screenText()), 5 * patience);
     }
 
     /// A project whose one trial runs until it is asked to stop.
@@ -273,7 +274,7 @@ protected:
 
     std::unique_ptr<Folder> folder;
     std::unique_ptr<gui::Session> session;
-    std::unique_ptr<gui::Desk> desk;
+    std::unique_ptr<gui::AppContext> app;
     std::unique_ptr<gui::MainWindow> window;
 };
 

@@ -83,14 +83,14 @@ for epoch in range(int(pathlib.Path(given.resume).read_text()) if given.resume e
         QVERIFY(yaml().contains("metric: val_score\n  smaller_is_better: false"));
         shoot(window.get(), "objective");
         press("Start");
-        AWAIT(!desk->experiments().all().empty() && desk->experiments().all().back().bestMetric &&
-              !desk->experiments().all().back().isTest);
+        AWAIT(!app->experiments().all().empty() && app->experiments().all().back().bestMetric &&
+              !app->experiments().all().back().isTest);
         press("Pause");
         await("Its script cannot resume.");
         shoot(find<QDialog>(), "pause-warning");
-        QCOMPARE(desk->experiments().all().back().state, ExperimentState::Active);
+        QCOMPARE(app->experiments().all().back().state, ExperimentState::Active);
         press("Pause it");
-        AWAIT(desk->experiments().all().back().state == ExperimentState::Paused);
+        AWAIT(app->experiments().all().back().state == ExperimentState::Paused);
     }
 
     static void thePatternFitsOtherTrialsToo_data() {

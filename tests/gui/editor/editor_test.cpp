@@ -122,7 +122,7 @@ private Q_SLOTS:
 
     void aTrialGivesItsValuesAndACheckpointAWarmStart() {
         awaitEnd(submit(exampleConfig(), {"searcher.max_trials=3"}));
-        const Trial best = client().call(api::GetTrial{*desk->experiments().all().front().bestTrial}).trial;
+        const Trial best = client().call(api::GetTrial{*app->experiments().all().front().bestTrial}).trial;
         open();
         goTo("Line fit");
         auto* table = find<QTreeView>("Trials");
@@ -198,7 +198,7 @@ private Q_SLOTS:
         press("Use the code as it was in experiment 1");
         press("Start");
         await("Completed");
-        desk->compare({TrialId{2}, TrialId{3}});
+        app->compare({TrialId{2}, TrialId{3}});
         openTab("Code");
         await("▸ run.sh\n- echo first\n+ echo second");
     }

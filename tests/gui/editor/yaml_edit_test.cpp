@@ -1,7 +1,7 @@
-#include "gui/editor/blocks.h"
+#include "gui/editor/block_edits.h"
 #include "gui/editor/draft.h"
 #include "gui/editor/key_help.h"
-#include "gui/models/display.h"
+#include "gui/look/display.h"
 #include "tests/support/suite.h"
 
 #include <QDirIterator>

@@ -28,7 +28,7 @@ class DownloadsTest : public QObject, Desktop {
     }
 
     [[nodiscard]] std::set<std::string> downloaded() const {
-        AWAIT(desk->downloads().pendingCount() == 0);
+        AWAIT(app->downloads().pendingCount() == 0);
         std::set<std::string> names;
         for (const auto& entry : fs::directory_iterator(*folder / "out")) {
             names.insert(entry.path().filename());
@@ -129,7 +129,7 @@ private Q_SLOTS:
     void aVersionIsAnnotatedAndDeleted() {
         run("1");
         press("Close");
-        Q_EMIT desk->trialWanted(TrialId{1});
+        Q_EMIT app->trialWanted(TrialId{1});
         openTab("Checkpoints");
         for (const QString version : {"1", "2"}) {
             press("Register…");

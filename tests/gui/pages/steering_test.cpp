@@ -1,7 +1,7 @@
 #include "gui/charts/parallel_chart.h"
 #include "gui/charts/plot.h"
 #include "gui/charts/rung_ladder.h"
-#include "gui/pages/experiment_page.h"
+#include "gui/pages/experiment/experiment_page.h"
 #include "tests/support/desktop.h"
 
 #include <QComboBox>
@@ -44,7 +44,7 @@ def send(type, **fields):
     }
 
     void awaitTrials(ExperimentId id, int count) const {
-        AWAIT(desk->experiments().find(id)->count(TrialState::Completed) == count);
+        AWAIT(app->experiments().find(id)->count(TrialState::Completed) == count);
         awaitEnd(id);
     }
 
@@ -96,11 +96,11 @@ send("question", kind="objective", choices=[
         const ExperimentId id = submit(*folder / "code/a.yaml");
         await("Several quantities fit val_loss.");
         await("<i>val_loss (Test): 0.2");
-        AWAIT(desk->experiments().find(id)->count(TrialState::Completed) == 1);
+        AWAIT(app->experiments().find(id)->count(TrialState::Completed) == 1);
         shoot(window.get(), "objective-question");
         press("val_loss (<b>R&&D)");
         awaitEnd(id);
-        QCOMPARE(desk->experiments().find(id)->bestMetric, 0.5);
+        QCOMPARE(app->experiments().find(id)->bestMetric, 0.5);
         const auto chartOver = [&](const QString& title) {
             return peek<gui::Plot>([&](gui::Plot* plot) { return plot->figure().x.title == title; });
         };
@@ -108,7 +108,7 @@ send("question", kind="objective", choices=[
         QTRY_COMPARE(board().trials().titleOf(gui::TrialModel::Steps), "Epoch");
         AWAIT(!screenText().contains("Several quantities") && !screenText().contains("Loading"));
         shoot(window.get(), "objective-answered");
-        Q_EMIT desk->trialWanted(*desk->experiments().find(id)->bestTrial);
+        Q_EMIT app->trialWanted(*app->experiments().find(id)->bestTrial);
         await("model.depth|18|");
         AWAIT(chartOver("Epoch"));
         shoot(window.get(), "parsed-options");

@@ -2,8 +2,8 @@
 #include "gui/charts/rung_ladder.h"
 #include "gui/charts/slot_timeline.h"
 #include "gui/models/line_diff.h"
-#include "gui/pages/curves_pane.h"
-#include "gui/pages/experiment_page.h"
+#include "gui/pages/experiment/experiment_page.h"
+#include "gui/pages/shared/curves_pane.h"
 #include "tests/support/desktop.h"
 
 #include <QAbstractItemModelTester>
@@ -61,7 +61,7 @@ private Q_SLOTS:
         const QAbstractItemModelTester trialsTester(&board().trials());
         const QAbstractItemModelTester boardTester(&board());
         awaitEnd(id);
-        const TrialId best = *desk->experiments().find(id)->bestTrial;
+        const TrialId best = *app->experiments().find(id)->bestTrial;
         auto* table = find<QTreeView>("Trials");
         const auto* curves = find<gui::Plot>("Learning curves");
         QTRY_COMPARE(curves->figure().series.size(), 27U);
@@ -168,7 +168,7 @@ print(json.dumps([numpy.nanmean(table, 0).tolist(), deviation, count.tolist(), f
 
     void aTrialsPageSaysWhatHappenedAndHowToRepeatIt() {
         runSeeds();
-        Q_EMIT desk->trialWanted(TrialId{1});
+        Q_EMIT app->trialWanted(TrialId{1});
         await("Commit|" + outputOf("git", {"rev-parse", "--short=12", "HEAD"}, *folder / "code").trimmed() + " (lab)|");
         await("python|3.");
         await("seed|1|\nwidth|8|");
@@ -181,7 +181,7 @@ print(json.dumps([numpy.nanmean(table, 0).tolist(), deviation, count.tolist(), f
         VERIFY_CONTAINS(outputOf("sh", {"-c", command}).toStdString(), "seeds #1");
         QCOMPARE(client().call(api::GetExperiment{ExperimentId{2}}).bestMetric,
                  client().call(api::GetTrial{TrialId{1}}).trial.metric());
-        Q_EMIT desk->trialWanted(TrialId{3});
+        Q_EMIT app->trialWanted(TrialId{3});
         openTab("Metrics");
         QTRY_VERIFY(!plot->figure().series.empty() &&
                     plot->figure().series.front().trace->notFinite == std::vector<double>{3});
@@ -205,7 +205,7 @@ print(json.dumps([numpy.nanmean(table, 0).tolist(), deviation, count.tolist(), f
         press("Show archived");
         await("2|second|Archived|");
 
-        Q_EMIT desk->trialWanted(TrialId{1});
+        Q_EMIT app->trialWanted(TrialId{1});
         await("code  ·  Completed");
         client().call(api::ChangeExperiment{ExperimentId{1}, api::Action::Delete});
         await("2|second|Archived|");
@@ -218,8 +218,8 @@ print(json.dumps([numpy.nanmean(table, 0).tolist(), deviation, count.tolist(), f
         api::Submit request = prepareSubmission(*folder / "code/a.yaml", {}, {}, session->workspace());
         request.isPaused = true;
         const ExperimentId id = client().call(request).id;
-        AWAIT(desk->experiments().find(id) != nullptr);
-        Q_EMIT desk->experimentWanted(id);
+        AWAIT(app->experiments().find(id) != nullptr);
+        Q_EMIT app->experimentWanted(id);
         find<QTreeView>("Trials")->sortByColumn(gui::TrialModel::FirstHyperparameter, Qt::DescendingOrder);
         QTRY_COMPARE(board().rowCount(), 1200);
         QVERIFY(board().at(0).values[0] == 1200 && board().at(700).values[0] == 500);

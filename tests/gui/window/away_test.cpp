@@ -21,7 +21,7 @@ class AwayTest : public QObject, Desktop {
             "    while not os.path.exists(sys.argv[1]) and not core.preempt.should_preempt():\n"
             "        time.sleep(0.01)\n");
         submit(*folder / "code/a.yaml");
-        AWAIT(desk->experiments().all().front().bestMetric == 6);
+        AWAIT(app->experiments().all().front().bestMetric == 6);
     }
 
 private Q_SLOTS:

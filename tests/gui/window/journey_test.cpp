@@ -1,7 +1,7 @@
 #include "gui/charts/plot.h"
 #include "gui/editor/config_form.h"
 #include "gui/editor/yaml_view.h"
-#include "gui/pages/export_dialog.h"
+#include "gui/pages/shared/export_dialog.h"
 #include "tests/support/desktop.h"
 
 #include <QClipboard>
@@ -90,14 +90,14 @@ private Q_SLOTS:
         press("Start");
         await("running");
         press("Pause");
-        AWAIT(button("Resume") && desk->experiments().all().front().count(TrialState::Running) == 0);
+        AWAIT(button("Resume") && app->experiments().all().front().count(TrialState::Running) == 0);
         folder->write("go", "");
         press("Resume");
         await("Completed  ·  adaptive_asha");
-        QCOMPARE(desk->experiments().all().size(), 1U);
+        QCOMPARE(app->experiments().all().size(), 1U);
 
         auto* table = find<QTreeView>("Trials");
-        const QString best = gui::idText(*desk->experiments().all().front().bestTrial);
+        const QString best = gui::idText(*app->experiments().all().front().bestTrial);
         QTRY_COMPARE(table->model()->index(0, 0).data().toString(), best);
         clickItem(table, table->model()->index(1, 0));
         clickItem(table, table->model()->index(0, 0), Qt::ControlModifier);

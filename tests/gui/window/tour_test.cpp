@@ -1,16 +1,17 @@
 #include "gui/charts/plot.h"
 #include "gui/editor/editor_page.h"
 #include "gui/editor/test_pane.h"
-#include "gui/pages/add_server_wizard.h"
-#include "gui/pages/checkpoint_table.h"
-#include "gui/pages/experiment_page.h"
-#include "gui/pages/experiments_page.h"
-#include "gui/pages/export_dialog.h"
-#include "gui/pages/leaderboard_view.h"
-#include "gui/pages/servers_page.h"
+#include "gui/pages/experiment/experiment_page.h"
+#include "gui/pages/experiment/leaderboard_view.h"
+#include "gui/pages/experiments/experiments_page.h"
+#include "gui/pages/servers/add_server_wizard.h"
+#include "gui/pages/servers/server_settings_dialog.h"
+#include "gui/pages/servers/servers_page.h"
+#include "gui/pages/shared/checkpoint_table.h"
+#include "gui/pages/shared/export_dialog.h"
+#include "gui/session/refresher.h"
 #include "gui/window/attach_dialog.h"
 #include "gui/window/language.h"
-#include "gui/window/refresher.h"
 #include "tests/support/desktop.h"
 #include "tests/support/layout_check.h"
 
@@ -61,7 +62,7 @@ class TourTest : public QObject, Desktop {
             QVERIFY(!screenText().contains("Stand-in GPU") && !screenText().contains("hpc/1: "));
             look(window.get(), name == "hpc" ? "login-node" : "job");
         }
-        const auto agents = desk->agents();
+        const auto agents = app->agents();
         const auto login = std::ranges::find_if(agents, [](const auto& agent) { return agent.server.isCluster(); });
         auto* settings = new gui::ServerSettingsDialog(*session, *login, window.get());
         settings->open();
@@ -85,7 +86,7 @@ class TourTest : public QObject, Desktop {
                             {"label", "large"}, {"idle_seconds", 3600}, {"data_folder", "~/cluster"}};
         client().call(api::AddAgent{{.name = "hpc", .sshHost = "hpc", .settings = settings}});
         answerSsh();
-        AWAIT(std::ranges::any_of(desk->agents(), [](const auto& agent) { return agent.job && agent.isConnected; }));
+        AWAIT(std::ranges::any_of(app->agents(), [](const auto& agent) { return agent.job && agent.isConnected; }));
     }
 
     void lookAtDialog(const QString& name) {
@@ -116,7 +117,7 @@ private Q_SLOTS:
         awaitEnd(m_failed = submit(*folder / "broken/a.yaml"));
         awaitEnd(m_search = submit(m_config));
         m_best = client().call(api::ListTrials{m_search}).trials;
-        const bool smallerIsBetter = desk->experiments().find(m_search)->smallerIsBetter;
+        const bool smallerIsBetter = app->experiments().find(m_search)->smallerIsBetter;
         std::ranges::sort(m_best, {}, [&](const Trial& trial) { return trial.rank(smallerIsBetter); });
         folder->write("project/notes.txt", "Fewer trials, for a quick look.\n");
         const ExperimentId second =
@@ -127,7 +128,7 @@ private Q_SLOTS:
             client().call(api::ListCheckpoints{m_search, m_best.front().id}).checkpoints.back();
         client().call(api::ChangeModel{
             .kind = api::ChangeModel::Kind::Register, .model = "classifier", .checkpoint = checkpoint.uuid});
-        desk->downloads().add({checkpoint, *folder / "downloads/best"});
+        app->downloads().add({checkpoint, *folder / "downloads/best"});
 
         pretendServer();
         client().call(api::AddAgent{{.name = "gpu-a", .sshHost = "gpu-a"}});
@@ -199,16 +200,16 @@ private Q_SLOTS:
         lookAtDialog("recheck");
         find<QTabWidget>()->setCurrentIndex(0);
         auto* grouping = find<QComboBox>(gui::LeaderboardView::tr("Grouping"));
-        grouping->setCurrentIndex(static_cast<int>(desk->experiments().find(m_search)->searched.size()));
+        grouping->setCurrentIndex(static_cast<int>(app->experiments().find(m_search)->searched.size()));
         Q_EMIT grouping->activated(grouping->currentIndex());
         look(window.get(), "groups");
         visit({Where::Trial, gui::idText(m_best.front().id)},
               {"trial", "trial-log", "trial-checkpoints", "trial-outputs", "trial-runs"});
-        desk->compare({m_best[0].id, m_best[1].id, m_best[2].id});
+        app->compare({m_best[0].id, m_best[1].id, m_best[2].id});
         visit({Where::Comparison}, {"compare", "compare-config", "compare-code"});
-        Q_EMIT desk->downloadWanted(m_search, {}, {});
+        Q_EMIT app->downloadWanted(m_search, {}, {});
         lookAtDialog("download");
-        gui::offerToRegister(*desk, desk->downloads().all().front().checkpoint, window.get());
+        gui::offerToRegister(*app, app->downloads().all().front().checkpoint, window.get());
         lookAtDialog("register");
         visit({Where::Downloads}, {"downloads"});
         visit({Where::Models}, {"models"});
@@ -220,7 +221,7 @@ private Q_SLOTS:
         Hands::type(find<QLineEdit>(), "gpu-b");
         press(gui::AddServerWizard::tr("Next"));
         lookAtDialog("wizard-settings");
-        (new gui::ServerSettingsDialog(*session, desk->agents().front(), window.get()))->open();
+        (new gui::ServerSettingsDialog(*session, app->agents().front(), window.get()))->open();
         lookAtDialog("server-settings");
         (new gui::AttachDialog(*session, window.get()))->open();
         lookAtDialog("attach");

@@ -1,6 +1,6 @@
 #include "gui/charts/gpu_chart.h"
-#include "gui/pages/add_server_wizard.h"
-#include "gui/pages/log_view.h"
+#include "gui/pages/servers/add_server_wizard.h"
+#include "gui/pages/trial/log_view.h"
 #include "gui/window/single_instance.h"
 #include "tests/support/desktop.h"
 
@@ -45,7 +45,7 @@ private Q_SLOTS:
         press("Start");
         await("gpu-a: 1 of 2 GPU slots busy");
         await("Did you mean");
-        Q_EMIT desk->trialWanted(TrialId{1});
+        Q_EMIT app->trialWanted(TrialId{1});
         await("Driver|555.55|");
         await("GPU|1: ");
         goTo("Servers");
@@ -91,7 +91,7 @@ private Q_SLOTS:
             "code/bar.sh",
             R"(for n in 1 2; do printf "\r$n of 2"; until [ -e $1/$n ]; do sleep 0.01; done; done; echo; until [ -e $1/3 ]; do sleep 0.01; done; seq 300000)");
         submit(*folder / "code/search.yaml");
-        Q_EMIT desk->trialWanted(TrialId{1});
+        Q_EMIT app->trialWanted(TrialId{1});
         openTab("Log");
         const auto* log = find<gui::LogView>();
         for (const std::string step : {"1", "2"}) {
@@ -119,7 +119,7 @@ private Q_SLOTS:
     }
 
     void pauseResumeAndCancelReachTheTrial() {
-        const QAbstractItemModelTester tester(&desk->experiments());
+        const QAbstractItemModelTester tester(&app->experiments());
         writeEndlessProject();
         submit(*folder / "code/search.yaml");
         await("Did you mean 'los'?");
@@ -162,7 +162,7 @@ private Q_SLOTS:
 
         launch();
         await("1 running");
-        QCOMPARE(desk->experiments().all().front().notes, "typed just before closing");
+        QCOMPARE(app->experiments().all().front().notes, "typed just before closing");
         Client(workspace).call(api::Shutdown{});
         await("The master was shut down");
         shoot(window.get(), "no-master");
@@ -171,7 +171,7 @@ private Q_SLOTS:
         openTab("Curves");
         press("Start the master");
         await("slots busy");
-        AWAIT(desk->experiments().all().front().notes == "typed without a master");
+        AWAIT(app->experiments().all().front().notes == "typed without a master");
     }
 
     void anEndIsAnnouncedToSomebodyWhoLooksElsewhere() {

@@ -1,0 +1,76 @@
+#pragma once
+
+#include "gui/models/block.h"
+#include "gui/models/download_queue.h"
+#include "gui/models/experiment_model.h"
+#include "gui/session/session.h"
+
+namespace thresher::gui {
+
+/// What all pages share: the master, what is known from it, and their way to ask for one another.
+class AppContext : public QObject {
+    Q_OBJECT
+
+public:
+    explicit AppContext(Session& session);
+
+    [[nodiscard]] Session& session() const { return m_session; }
+    [[nodiscard]] ExperimentModel& experiments() { return m_experiments; }
+    [[nodiscard]] DownloadQueue& downloads() { return m_downloads; }
+    /// Also those that are only being tried.
+    [[nodiscard]] const std::vector<api::AgentView>& allAgents() const { return m_agents; }
+    [[nodiscard]] std::vector<api::AgentView> agents() const;
+    [[nodiscard]] bool isAttached() const { return m_isAttached; }
+
+    /// Empty while the workspace is its own master.
+    [[nodiscard]] const QString& remoteMaster() const { return m_remoteMaster; }
+    [[nodiscard]] const std::vector<TrialId>& compared() const { return m_compared; }
+    void setCompared(std::vector<TrialId> trials);
+    /// Adds them to the comparison, and opens that.
+    void compare(const std::vector<TrialId>& trials);
+
+    /// Opens an experiment that the user has just started.
+    void reveal(const api::ExperimentView& experiment);
+
+Q_SIGNALS:
+    void agentsChanged();
+    void experimentsChanged();
+    void comparedChanged();
+    /// Ids that were known mean other things from now on.
+    void masterReplaced();
+    void movedToTrash(const thresher::api::ExperimentView& experiment);
+    void modelRegistered(const thresher::Model& model);
+    /// Of what the user may be away from the window for.
+    void announced(const QString& title, const QString& text);
+    void serverWentOffline(const QString& name);
+
+    void experimentWanted(thresher::ExperimentId experiment);
+    void trialWanted(thresher::TrialId trial);
+    /// Of the trial that is on screen.
+    void outputsWanted();
+    void comparisonWanted();
+    void downloadsWanted();
+    void downloadWanted(thresher::ExperimentId experiment, std::optional<thresher::TrialId> trial,
+                        const std::string& checkpoint);
+    /// A config, a script or a project's folder.
+    void pathWanted(const QString& path);
+    /// The block is dropped on the fork.
+    void forkWanted(thresher::ExperimentId experiment, const std::optional<thresher::gui::Block>& block = {});
+    void serversWanted();
+    void quitWanted();
+
+private:
+    void take(const api::Changes& changes);
+    void redialOfflineServers();
+    void announce(const api::ExperimentView& experiment);
+
+    Session& m_session;
+    ExperimentModel m_experiments;
+    DownloadQueue m_downloads{m_session};
+    std::vector<api::AgentView> m_agents;
+    std::vector<TrialId> m_compared;
+    QString m_remoteMaster;
+    bool m_isAttached = false;
+};
+
+} // namespace thresher::gui

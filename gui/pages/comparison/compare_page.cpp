@@ -1,0 +1,199 @@
+#include "gui/pages/comparison/compare_page.h"
+
+#include "common/config/yaml.h"
+#include "gui/client/code_snapshot.h"
+#include "gui/look/display.h"
+#include "gui/look/placeholder.h"
+#include "gui/look/tables.h"
+#include "gui/pages/comparison/diff_view.h"
+#include "gui/pages/shared/curves_pane.h"
+
+#include <QComboBox>
+#include <QSplitter>
+#include <QTabWidget>
+
+namespace thresher::gui {
+namespace {
+
+/// With the trial's own values in place of the search space.
+DiffView::Files configOf(Client& client, const Trial& trial) {
+    Json config = client.call(api::GetConfig{trial.experiment, trial.revision}).config;
+    config["hyperparameters"] = trial.hparams;
+    return {{"config", writeYaml(config)}};
+}
+
+} // namespace
+
+ComparePage::ComparePage(AppContext& app)
+    : m_app(app), m_table(makeListing(tr("Compared trials"), {{}})), m_curves(new CurvesPane(app.session())),
+      m_sides{makeChoice(tr("From")), makeChoice(tr("To"))},
+      m_refresher(new Refresher(app.session(), this, 500, [this] { load(); })) {
+    QTabWidget* tabs = makeTabs(tr("Views"));
+    tabs->addTab(m_curves, tr("Curves"));
+    tabs->addTab(makeDiff(tr("Differences in the config"), false), tr("Config"));
+    tabs->addTab(makeDiff(tr("Differences in the code"), true), tr("Code"));
+    QWidget* sides = holding(row({m_sides[0], makeTag(TextRole::Caption, "→"), m_sides[1]}), {0, 0, 0, 4});
+    tabs->setCornerWidget(sides);
+    sides->hide();
+    m_body = makeSplitter(Qt::Vertical, "compare", {{m_table, 25}, {tabs, 75}});
+    QWidget* room = holding(column({m_body}));
+    m_placeholder = new Placeholder(room);
+    m_table->setSelectionMode(QAbstractItemView::ExtendedSelection);
+    QAction* remove = makeAction(
+        this, tr("Remove the selected"), "minus",
+        [this] {
+            std::vector<TrialId> kept = m_app.compared();
+            std::ranges::for_each(m_table->selectedItems(), [&](QTreeWidgetItem* item) {
+                std::erase(kept, m_trials.at(m_table->indexOfTopLevelItem(item)).id);
+            });
+            m_app.setCompared(kept);
+        },
+        QKeySequence::Delete);
+    remove->setEnabled(false);
+    m_table->addAction(remove);
+    layOutPage(*this, {row({{makeTag(TextRole::Title, tr("Comparison")), 1},
+                            makeButton(remove),
+                            makeButton(tr("Clear"), "close", [this] { m_app.setCompared({}); })}),
+                       {room, 1}});
+    showFailuresIn(m_placeholder, m_refresher);
+    connect(tabs, &QTabWidget::currentChanged, sides, [sides](int index) { sides->setVisible(index > 0); });
+    connect(m_table, &QTreeWidget::itemSelectionChanged, this, [this, remove] {
+        remove->setEnabled(!m_table->selectedItems().isEmpty());
+        showCurves();
+    });
+    connect(m_table, &QTreeWidget::activated, this,
+            [this](const QModelIndex& index) { Q_EMIT m_app.trialWanted(m_trials.at(index.row()).id); });
+    connect(&app, &AppContext::experimentsChanged, m_refresher, &Refresher::ask);
+    connect(&app, &AppContext::comparedChanged, m_refresher, &Refresher::restart);
+}
+
+QWidget* ComparePage::makeDiff(const QString& name, bool isOfCode) {
+    auto* view = new DiffView(name);
+    auto* placeholder = new Placeholder(view);
+    const auto compare = [this, view, placeholder, isOfCode] {
+        view->clear();
+        if (m_trials.size() < 2) {
+            placeholder->say("compare", tr("Add a second trial"),
+                             tr("Select trials of any experiment, and press Compare."));
+            return;
+        }
+        placeholder->sayLoading();
+        const auto diff = [from = m_trials.at(m_sides[0]->currentIndex()), to = m_trials.at(m_sides[1]->currentIndex()),
+                           isOfCode](Client& client) {
+            return isOfCode ? DiffView::differences(fetchCode(client, from.experiment, from.revision),
+                                                    fetchCode(client, to.experiment, to.revision))
+                            : DiffView::differences(configOf(client, from), configOf(client, to));
+        };
+        m_diffs.at(isOfCode ? 1 : 0)->fetch(diff, [view, placeholder](const QString& text) {
+            view->setPlainText(text);
+            text.isEmpty() ? placeholder->say("good", tr("There is no difference")) : placeholder->hide();
+        });
+    };
+    Refresher* refresher = m_diffs.emplace_back(new Refresher(m_app.session(), view, 0, compare));
+    showFailuresIn(placeholder, refresher);
+    std::ranges::for_each(m_sides, [&](QComboBox* side) {
+        connect(side, &QComboBox::currentIndexChanged, refresher, &Refresher::restart);
+    });
+    return layOutTab(new QWidget, {view});
+}
+
+void ComparePage::load() {
+    const auto fetch = [ids = m_app.compared()](Client& client) {
+        std::vector<Trial> trials;
+        for (const TrialId id : ids) {
+            const Message error = errorOf([&] { trials.push_back(client.call(api::GetTrial{id}).trial); });
+            // One whose experiment has been deleted just drops out.
+            if (error && error.code != "trial.unknown") {
+                throw Failure(error, false);
+            }
+        }
+        return trials;
+    };
+    m_refresher->fetch(fetch, [this](std::vector<Trial> trials) {
+        const bool areOthers = !std::ranges::equal(trials, m_trials, {}, &Trial::id, &Trial::id);
+        if (areOthers) {
+            m_table->clear();
+        }
+        m_trials = std::move(trials);
+        std::vector<TrialId> found;
+        std::ranges::transform(m_trials, std::back_inserter(found), &Trial::id);
+        m_app.setCompared(found);
+        m_body->setVisible(!m_trials.empty());
+        m_trials.empty() ? m_placeholder->say("compare", tr("Nothing to compare yet"),
+                                              tr("Select trials of any experiment, and press Compare."))
+                         : m_placeholder->hide();
+        showTable();
+        if (areOthers && !m_trials.empty()) {
+            showOthers();
+        }
+    });
+}
+
+void ComparePage::showOthers() {
+    std::vector<api::ListSeries> lists;
+    QStringList labels;
+    for (const Trial& trial : m_trials) {
+        lists.push_back({.trial = trial.id});
+        labels << labelOf(trial);
+    }
+    for (const int side : {0, 1}) {
+        m_sides.at(side)->clear();
+        m_sides.at(side)->addItems(labels);
+        m_sides.at(side)->setCurrentIndex(std::min(side, static_cast<int>(labels.size()) - 1));
+    }
+    const api::ExperimentView* first = m_app.experiments().find(m_trials.front().experiment);
+    m_curves->setSubject(lists, first != nullptr ? first->metric : "");
+    showCurves();
+}
+
+void ComparePage::showCurves() {
+    std::vector<CurveContent::Source> sources;
+    std::set<TrialId> selected;
+    for (int place = 0; place < m_table->topLevelItemCount(); ++place) {
+        const Trial& trial = m_trials.at(place);
+        sources.push_back(CurvesPane::sourceOf(trial, labelOf(trial)));
+        if (m_table->topLevelItem(place)->isSelected()) {
+            selected.insert(trial.id);
+        }
+    }
+    m_curves->setSources(std::move(sources), std::move(selected));
+}
+
+/// With a column for each hyperparameter in which they differ.
+void ComparePage::showTable() {
+    std::vector<Json> values;
+    std::set<std::string> differing;
+    std::ranges::transform(m_trials, std::back_inserter(values),
+                           [](const Trial& trial) { return flattenMaps(trial.hparams); });
+    for (const Json& own : values) {
+        for (const auto& [name, value] : own.items()) {
+            if (std::ranges::any_of(values, [&](const Json& other) { return other.value(name, Json()) != value; })) {
+                differing.insert(name);
+            }
+        }
+    }
+    const StepAxis axis = m_trials.empty() ? StepAxis::Step : m_trials.front().axis;
+    QStringList titles{tr("Trial"), tr("Experiment"), tr("State"), tr("Result"), stepsTitle(axis)};
+    std::ranges::transform(differing, std::back_inserter(titles), QString::fromStdString);
+    m_table->setColumnCount(static_cast<int>(titles.size()));
+    m_table->setHeaderLabels(titles);
+    for (int place = 0; place < std::ssize(m_trials); ++place) {
+        const Trial& trial = m_trials[place];
+        const api::ExperimentView* experiment = m_app.experiments().find(trial.experiment);
+        QStringList cells{
+            idText(trial.id), m_app.experiments().labelOf(trial.experiment), textOf(trial.state),
+            trial.metric() && experiment != nullptr ? valueText(trial.metric()) + " " + textOf(experiment->metric)
+                                                    : QString(),
+            trial.axis == axis ? valueText(trial.steps) : stepsTitle(trial.axis) + ": " + valueText(trial.steps)};
+        for (const std::string& name : differing) {
+            cells << (values[place].contains(name) ? valueText(values[place][name]) : QString());
+        }
+        setListingRow(*m_table, place, cells, dotIcon(colourOf(trial.id)));
+    }
+}
+
+QString ComparePage::labelOf(const Trial& trial) const {
+    return nameText(trial.id) + " · " + m_app.experiments().nameOf(trial.experiment);
+}
+
+} // namespace thresher::gui

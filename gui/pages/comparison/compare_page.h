@@ -1,0 +1,44 @@
+#pragma once
+
+#include "gui/models/app_context.h"
+#include "gui/session/refresher.h"
+
+#include <QWidget>
+
+class QComboBox;
+class QTreeWidget;
+
+namespace thresher::gui {
+
+class CurvesPane;
+class DiffView;
+class Placeholder;
+
+/// Trials of any experiments side by side: their values, their curves, and how the config and the code of two differ.
+class ComparePage : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit ComparePage(AppContext& app);
+
+private:
+    QWidget* makeDiff(const QString& name, bool isOfCode);
+    void load();
+    /// The set of trials has changed.
+    void showOthers();
+    void showCurves();
+    void showTable();
+    [[nodiscard]] QString labelOf(const Trial& trial) const;
+
+    AppContext& m_app;
+    std::vector<Trial> m_trials;
+    QTreeWidget* m_table;
+    CurvesPane* m_curves;
+    std::array<QComboBox*, 2> m_sides;
+    std::vector<Refresher*> m_diffs;
+    QWidget* m_body = nullptr;
+    Placeholder* m_placeholder = nullptr;
+    Refresher* m_refresher;
+};
+
+} // namespace thresher::gui

@@ -1,0 +1,293 @@
+#include "gui/pages/experiment/experiment_page.h"
+
+#include "common/os/process.h"
+#include "gui/charts/parallel_chart.h"
+#include "gui/charts/rung_ladder.h"
+#include "gui/look/display.h"
+#include "gui/look/notice_bar.h"
+#include "gui/look/placeholder.h"
+#include "gui/look/question_card.h"
+#include "gui/pages/experiment/add_trial_dialog.h"
+#include "gui/pages/experiment/experiment_details.h"
+#include "gui/pages/experiment/insights_pane.h"
+#include "gui/pages/experiment/leaderboard_view.h"
+#include "gui/pages/experiment/recheck_dialog.h"
+#include "gui/pages/experiment/records_pane.h"
+#include "gui/pages/experiment/scatter_pane.h"
+#include "gui/pages/experiment/steer_dialog.h"
+#include "gui/pages/shared/curves_pane.h"
+#include "gui/pages/shared/experiment_actions.h"
+
+#include <QMenu>
+#include <QProgressBar>
+#include <QScrollArea>
+#include <QSplitter>
+#include <QTabWidget>
+
+#include <numeric>
+#include <ranges>
+
+namespace thresher::gui {
+namespace {
+
+QString summaryOf(const api::ExperimentView& experiment) {
+    QStringList parts{"#" + QString::number(numberOf(experiment.id)), textOf(experiment.state),
+                      textOf(experiment.searcher + (experiment.sampler == "random" ? "" : ", " + experiment.sampler)),
+                      experiment.revision > 1 ? ExperimentPage::tr("revision %1").arg(experiment.revision) : QString()};
+    for (std::size_t state = 0; state < experiment.trialCounts.size(); ++state) {
+        if (const auto count = experiment.trialCounts.at(state); count > 0) {
+            parts << valueText(count) + " " + textOf(static_cast<TrialState>(state)).toLower();
+        }
+    }
+    static const std::string user = userName();
+    parts << bestText(experiment) << listText(experiment.labels)
+          << (experiment.owner == user ? QString() : textOf(experiment.owner));
+    parts.removeAll(QString());
+    return parts.join("  ·  ");
+}
+
+} // namespace
+
+ExperimentPage::ExperimentPage(AppContext& app, ExperimentActions& actions)
+    : m_app(app), m_actions(actions), m_board(new Leaderboard(this)), m_title(new LineLabel(TextRole::Title)),
+      m_summary(new LineLabel(TextRole::Caption)), m_progressText(makeTag(TextRole::Caption)),
+      m_progress(new QProgressBar), m_notice(new NoticeBar), m_question(new QuestionCard),
+      m_curves(new CurvesPane(app.session())), m_why(new LineLabel(TextRole::Caption)),
+      m_details(new ExperimentDetails(app)), m_trials(new LeaderboardView(app, *m_board)) {
+    layOutPage(*this, {makeHeader(),
+                       m_notice,
+                       m_question,
+                       {makeSplitter(Qt::Vertical, "experiment", {{makeViews(), 62}, {m_trials, 38}}), 1}});
+    Session& session = app.session();
+    connect(&session, &Session::attached, this, &ExperimentPage::load);
+    connect(&session, &Session::changed, this, [this](const api::Changes& changes) { m_board->apply(changes.trials); });
+    connect(&app, &AppContext::experimentsChanged, new Refresher(session, this, 100, [this] { showExperiment(); }),
+            &Refresher::ask);
+    connect(m_board, &Leaderboard::changed, new Refresher(session, m_curves, 150, [this] { showCurves(); }),
+            &Refresher::ask);
+    connect(m_board, &Leaderboard::selectionChanged, this, &ExperimentPage::showSelection);
+    connect(m_trials, &LeaderboardView::narrowingWanted, this, &ExperimentPage::steer);
+    connect(m_question, &QuestionCard::answered, this, [this](const std::string& assignment) {
+        m_app.session().request(api::Reconfigure{m_id, {assignment}}, this);
+    });
+    connect(m_curves, &CurvesPane::picked, m_board, &Leaderboard::pick);
+}
+
+void ExperimentPage::setExperiment(ExperimentId id) {
+    if (const api::ExperimentView* experiment = m_app.experiments().find(id);
+        experiment != nullptr && std::exchange(m_id, id) != id) {
+        m_board->reset(*experiment);
+        m_curves->setSubject({{id}}, experiment->metric);
+        load();
+    }
+    showExperiment();
+    showSelection();
+}
+
+QLayout* ExperimentPage::makeHeader() {
+    auto* more = new QMenu(this);
+    more->addAction(icon("plus"), tr("Add a trial…"), this,
+                    [this] { (new AddTrialDialog(m_app, *m_board, this))->open(); });
+    more->addAction(icon("check"), tr("Recheck the best…"), this,
+                    [this] { (new RecheckDialog(m_app, m_id, this))->open(); });
+    more->addSeparator();
+    more->addActions(m_actions.all());
+    m_pause = makeButton(m_actions.action(api::Action::Pause));
+    m_resume = makeButton(m_actions.action(api::Action::Resume));
+    m_progress->setAccessibleName(tr("Progress"));
+    m_progress->setRange(0, 1000);
+    m_progress->setFixedSize(120, fontMetrics().height());
+    return column({row({{m_title, 1},
+                        m_pause,
+                        m_resume,
+                        makeButton(tr("Steer…"), "sliders", [this] { steer(); }),
+                        makeButton(m_actions.fork()),
+                        makeButton(m_actions.download()),
+                        makeMenuButton(tr("More"), more)}),
+                   row({{m_summary, 1}, m_progressText, m_progress})},
+                  4);
+}
+
+QWidget* ExperimentPage::makeViews() {
+    QTabWidget* tabs = makeTabs(tr("Views"));
+    const auto add = [&](const QString& name, QWidget* view) { tabs->addTab(layOutTab(new QWidget, {view}), name); };
+    const auto addCanvas = [&](const QString& name, TrialCanvas* canvas, QLabel* caption) {
+        caption->setIndent(6);
+        add(name, new Card(column({{makeScrollArea(canvas), 1}, caption}, 2), 6));
+        connect(canvas, &TrialCanvas::activated, &m_app, &AppContext::trialWanted);
+    };
+    tabs->addTab(m_curves, tr("Curves"));
+    addCanvas(tr("Rungs"), new RungLadder(*m_board), m_why);
+    addCanvas(tr("Parallel coordinates"), new ParallelChart(*m_board),
+              new LineLabel(TextRole::Caption,
+                            tr("Drag along an axis to narrow the trials in every view. Click the axis to undo that.")));
+    add(tr("Scatter"), new ScatterPane(m_app.session(), *m_board));
+    add(tr("Records"), new RecordsPane(m_app.session(), *m_board));
+    add(tr("Insights"), new InsightsPane(m_app.session(), *m_board));
+    tabs->addTab(m_details, tr("Notes and config"));
+    return tabs;
+}
+
+/// Through the session, and not on another thread, so that the list and the changes to it come in their order.
+void ExperimentPage::load() {
+    const api::ExperimentView* experiment = m_app.experiments().find(m_id);
+    if (experiment == nullptr) {
+        return;
+    }
+    const auto onError = [this](const Message& error) {
+        m_trials->placeholder().sayFailed(textOf(error), [this] { load(); });
+    };
+    m_app.session().request(
+        api::GetConfig{m_id}, this,
+        [this, id = m_id](const api::Config& config) {
+            if (id == m_id) {
+                m_board->setConfig(ExperimentConfig::from(config.config));
+                m_details->setConfig(config);
+            }
+        },
+        onError);
+    // In pages, so that the master packs one while the window unpacks another. The last takes whatever has come since.
+    constexpr std::int64_t page = 500;
+    const std::int64_t count = std::reduce(experiment->trialCounts.begin(), experiment->trialCounts.end());
+    for (std::int64_t offset = 0; offset <= count; offset += page) {
+        m_app.session().request(
+            api::ListTrials{m_id, offset, offset + page > count ? INT64_MAX : page}, this,
+            [this](const api::Trials& list) { m_board->apply(list.trials); }, onError);
+    }
+}
+
+void ExperimentPage::steer() {
+    m_app.session().request(api::GetConfig{m_id}, this, [this, id = m_id](const api::Config& config) {
+        if (id == m_id) {
+            auto* dialog = new SteerDialog(m_app, *m_board, config, this);
+            connect(dialog, &QDialog::accepted, m_board, [this] { m_board->setBrushes({}); });
+            dialog->open();
+        }
+    });
+}
+
+void ExperimentPage::showExperiment() {
+    const api::ExperimentView* experiment = m_app.experiments().find(m_id);
+    if (experiment == nullptr) {
+        return;
+    }
+    const bool hasOtherMetric = m_board->experiment().metric != experiment->metric;
+    if (hasOtherMetric) {
+        m_curves->setSubject({{m_id}}, experiment->metric);
+    }
+    const bool isTurned = m_board->experiment().smallerIsBetter != experiment->smallerIsBetter || hasOtherMetric;
+    const bool isRevised = m_board->experiment().revision != experiment->revision || isTurned;
+    m_board->experiment().searched == experiment->searched && !isTurned ? m_board->trials().update(*experiment)
+                                                                        : m_board->reset(*experiment);
+    if (isRevised) {
+        load();
+    }
+    const bool isOver = hasEnded(experiment->state);
+    m_title->setText(textOf(experiment->name));
+    m_summary->setText(summaryOf(*experiment));
+    m_progressText->setText(isOver ? durationText(static_cast<double>(experiment->ended - experiment->created) / 1000)
+                                   : progressText(*experiment));
+    m_progress->setValue(static_cast<int>(experiment->progress * 1000));
+    m_progress->setVisible(!isOver);
+    m_pause->setVisible(experiment->state == ExperimentState::Active);
+    m_resume->setVisible(experiment->state == ExperimentState::Paused && !experiment->question);
+    m_question->setQuestion(experiment->question);
+    m_curves->setRungs(*experiment);
+    m_details->setExperiment(*experiment);
+    showNotices(*experiment);
+}
+
+void ExperimentPage::showNotices(const api::ExperimentView& experiment) {
+    constexpr qsizetype mostNotices = 3;
+    constexpr qsizetype longestNotice = 400;
+    QStringList notices;
+
+    if (experiment.asksForDirection) {
+        const QString question = experiment.state == ExperimentState::Paused
+                                     ? tr("Is a larger %1 better? It rises as the trials train, and the config does "
+                                          "not say. Resume goes on with smaller.")
+                                     : tr("Is a larger %1 better? It rises with training, and the config does not say. "
+                                          "Until you do, smaller is.");
+        m_notice->setNotice(
+            question.arg(textOf(experiment.metric)), NoticeBar::Tone::Warning, tr("Larger is better"),
+            [this] { m_app.session().request(api::Reconfigure{m_id, {"smaller_is_better=false"}}, this); });
+        return;
+    }
+    // Waiting one's turn is no trouble, and a question has its own place.
+    if (experiment.reason && experiment.reason.code != "queue.slots_busy" &&
+        experiment.reason.code != "question.open") {
+        notices << textOf(experiment.reason);
+    }
+    std::ranges::transform(experiment.warnings, std::back_inserter(notices),
+                           [](const Message& warning) { return textOf(warning); });
+    m_notice->setToolTip(asToolTip(notices.join('\n')));
+    if (const auto more = notices.size() - mostNotices; more > 0) {
+        notices.resize(mostNotices);
+        notices << tr("… and %1 more.").arg(more);
+    }
+    for (QString& notice : notices) {
+        notice = notice.size() > longestNotice ? notice.first(longestNotice) + "…" : notice;
+    }
+    const auto tone = experiment.state == ExperimentState::Failed ? NoticeBar::Tone::Error : NoticeBar::Tone::Warning;
+    if (experiment.reason.code.starts_with("queue.")) {
+        m_notice->setNotice(notices.join('\n'), tone, tr("Show the servers"), [this] { Q_EMIT m_app.serversWanted(); });
+    } else if (experiment.count(TrialState::Failed) > 0) {
+        m_notice->setNotice(notices.join('\n'), tone, tr("Show a failed trial"), [this] {
+            const auto& rows = m_board->trials().rows();
+            const auto failed =
+                std::ranges::find(rows, TrialState::Failed, [](const TrialModel::Row& row) { return row.trial.state; });
+            if (failed != rows.end()) {
+                Q_EMIT m_app.trialWanted(failed->trial.id);
+            }
+        });
+    } else {
+        m_notice->setNotice(notices.join('\n'), tone);
+    }
+}
+
+void ExperimentPage::showCurves() {
+    constexpr std::size_t mostCurves = 500;
+    constexpr std::size_t mostGroups = 20;
+    std::vector<CurveContent::Source> sources;
+    if (const auto groups = m_board->groups(); !groups.empty()) {
+        for (const TrialGroup& group : groups | std::views::take(mostGroups)) {
+            const Trial& first = m_board->trials().rows().at(m_board->trials().rowOf(group.trials.front())).trial;
+            sources.push_back({group.trials, true, group.name, group.plainName, group.colour, first.axes});
+        }
+        m_curves->setSources(std::move(sources), {},
+                             groups.size() > mostGroups
+                                 ? tr("Mean and standard deviation of the best %1 groups").arg(mostGroups)
+                                 : tr("Mean and standard deviation"));
+        return;
+    }
+    auto rows = m_board->shown();
+    const bool areTooMany = rows.size() > mostCurves;
+    std::ranges::stable_partition(
+        rows, [&](const auto* row) { return areTooMany && row->trial.state == TrialState::Running; });
+    std::ranges::stable_partition(rows, [&](const auto* row) { return m_board->selected().contains(row->trial.id); });
+    for (const TrialModel::Row* row : rows | std::views::take(mostCurves)) {
+        sources.push_back(CurvesPane::sourceOf(row->trial));
+    }
+    m_curves->setSources(std::move(sources), m_board->selected(),
+                         areTooMany ? tr("%1 trials: the selected, the running and the best").arg(mostCurves)
+                                    : QString());
+}
+
+void ExperimentPage::showSelection() {
+    const auto trial = m_board->selected().empty() ? std::nullopt : std::optional(*m_board->selected().begin());
+    if (const int row = m_board->trials().rowOf(trial.value_or(TrialId{})); row >= 0) {
+        const Trial& one = m_board->trials().rows()[row].trial;
+        m_why->setText(nameText(one.id) + " · " + (one.reason ? textOf(one.reason) : textOf(one.state)));
+    } else {
+        m_why->setText(tr("Click a trial, or rest on it, to see why it went on or stopped."));
+    }
+    if (isVisible()) {
+        m_actions.setTarget(m_id, m_board->selected().size() == 1 ? trial : std::nullopt);
+    }
+}
+
+void ExperimentPage::showEvent(QShowEvent* /*event*/) {
+    showSelection();
+}
+
+} // namespace thresher::gui

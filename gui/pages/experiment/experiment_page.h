@@ -1,0 +1,63 @@
+#pragma once
+
+#include "gui/models/app_context.h"
+#include "gui/models/leaderboard.h"
+#include "gui/session/refresher.h"
+
+#include <QWidget>
+
+class QLabel;
+class QProgressBar;
+class QPushButton;
+
+namespace thresher::gui {
+
+class CurvesPane;
+class ExperimentActions;
+class ExperimentDetails;
+class LeaderboardView;
+class NoticeBar;
+class QuestionCard;
+
+/// One experiment: its state, its views, and its leaderboard.
+class ExperimentPage : public QWidget {
+    Q_OBJECT
+
+public:
+    ExperimentPage(AppContext& app, ExperimentActions& actions);
+
+    void setExperiment(ExperimentId id);
+    [[nodiscard]] Leaderboard& board() const { return *m_board; }
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    QLayout* makeHeader();
+    QWidget* makeViews();
+    void load();
+    void steer();
+    void showExperiment();
+    void showNotices(const api::ExperimentView& experiment);
+    void showCurves();
+    void showSelection();
+
+    AppContext& m_app;
+    ExperimentActions& m_actions;
+    ExperimentId m_id{};
+    Leaderboard* m_board;
+    QLabel* m_title;
+    QLabel* m_summary;
+    QLabel* m_progressText;
+    QProgressBar* m_progress;
+    QPushButton* m_pause = nullptr;
+    QPushButton* m_resume = nullptr;
+    NoticeBar* m_notice;
+    QuestionCard* m_question;
+    CurvesPane* m_curves;
+    QLabel* m_why;
+    ExperimentDetails* m_details;
+    LeaderboardView* m_trials;
+};
+
+} // namespace thresher::gui

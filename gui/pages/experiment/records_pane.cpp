@@ -1,0 +1,96 @@
+#include "gui/pages/experiment/records_pane.h"
+
+#include "gui/look/display.h"
+#include "gui/look/placeholder.h"
+#include "gui/pages/shared/export_dialog.h"
+
+#include <QCheckBox>
+
+#include <ostream>
+
+namespace thresher::gui {
+
+RecordsPane::RecordsPane(Session& session, Leaderboard& board)
+    : m_board(board), m_plot(new Plot(tr("Records"))), m_isLog(new QCheckBox(tr("Log scale"))),
+      m_placeholder(new Placeholder(m_plot)), m_refresher(new Refresher(session, this, 1000, [this] {
+          const api::ExperimentView& experiment = m_board.trials().experiment();
+          m_refresher->call(api::GetRecords{experiment.id, experiment.metric, experiment.smallerIsBetter},
+                            [this](api::Records records) {
+                                m_records = std::move(records);
+                                draw();
+                            });
+      })) {
+    const auto csv = [this]() -> ExportDialog::WriteCsv {
+        return [records = m_records, began = m_board.trials().experiment().created](Client& /*client*/,
+                                                                                    std::ostream& out) {
+            out << "kind,trial,seconds,value\n";
+            for (const auto& [kind, points] :
+                 {std::pair{"best_so_far", &records.records}, {"best_of_trial", &records.bestOfEachTrial}}) {
+                for (const Point& point : *points) {
+                    out << kind << ',' << std::to_string(point.step) << ','
+                        << exactText(static_cast<double>(point.time - began) / 1000) << ',' << exactText(point.value)
+                        << '\n';
+                }
+            }
+        };
+    };
+    setLayout(column(
+        {row({{new LineLabel(TextRole::Caption,
+                             tr("The line is the record among all validations. Each dot is a trial's own record.")),
+               1},
+              m_isLog,
+              makeIconButton(tr("Show all"), "fit", [this] { m_plot->showAll(); }),
+              makeExportButton(session, m_plot, csv)}),
+         {m_plot, 1}},
+        2));
+    layout()->setContentsMargins(12, 8, 6, 4);
+    m_placeholder->sayLoading();
+    showFailuresIn(m_placeholder, m_refresher);
+    connect(m_isLog, &QCheckBox::toggled, this, &RecordsPane::draw);
+    connect(&board, &Leaderboard::changed, m_refresher, &Refresher::ask);
+    connect(&board, &Leaderboard::selectionChanged, this, &RecordsPane::draw);
+    connect(&board, &Leaderboard::modelReset, this, [this] {
+        m_records = {};
+        m_plot->showAll();
+        m_plot->setFigure({});
+        m_placeholder->sayLoading();
+        m_refresher->restart();
+    });
+    connect(m_plot, &Plot::picked, &board, &Leaderboard::pick);
+}
+
+void RecordsPane::draw() {
+    const TrialModel& trials = m_board.trials();
+    Figure figure{.x = {tr("time since the start"), Axis::Kind::Milliseconds},
+                  .y = {.title = textOf(trials.experiment().metric), .isLog = m_isLog->isChecked()},
+                  .highlighted = m_board.selected()};
+    const auto positionOf = [&](const Point& point) {
+        return QPointF(static_cast<double>(point.time - trials.experiment().created), figure.y.place(point.value));
+    };
+    Trace best;
+    for (const Point& point : m_records.bestOfEachTrial) {
+        best.x.include(positionOf(point).x());
+        if (m_board.shows(TrialId{point.step}) && !std::isnan(positionOf(point).y())) {
+            figure.dots.push_back({TrialId{point.step}, positionOf(point)});
+        }
+    }
+    for (const Point& point : m_records.records) {
+        if (!best.line.empty()) {
+            best.line.emplace_back(positionOf(point).x(), best.line.back().y());
+        }
+        best.line.push_back(positionOf(point));
+        best.x.include(positionOf(point).x());
+        best.y.include(positionOf(point).y());
+    }
+    if (!best.line.empty()) {
+        best.line.emplace_back(best.x.high, best.line.back().y());
+        figure.series.push_back(
+            {{}, tr("Records"), {}, lightTheme().accent.lighter(120), std::make_shared<Trace>(std::move(best))});
+    }
+    figure.isEmpty()
+        ? m_placeholder->say("chart", tr("No results yet"), tr("Each trial gets a dot once it has validated."))
+        : m_placeholder->hide();
+    m_plot->setFigure(std::move(figure));
+}
+
+} // namespace thresher::gui

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "gui/session/session.h"
+
+#include <QDialog>
+
+class QFormLayout;
+class QPushButton;
+
+namespace thresher::gui {
+
+class NoticeBar;
+
+/// A form that stays open, with the reason, when the master refuses it.
+class RequestDialog : public QDialog {
+    Q_OBJECT
+
+protected:
+    RequestDialog(QWidget* parent, const QString& title, const QString& explanation, const QString& consent);
+
+    virtual void send() = 0;
+    void addRow(const QString& name, QWidget* field);
+    /// Call before each request. It gives what to do with a refusal.
+    Session::OnError awaitReply();
+
+private:
+    QFormLayout* m_form;
+    NoticeBar* m_problem;
+    QPushButton* m_consent;
+};
+
+} // namespace thresher::gui

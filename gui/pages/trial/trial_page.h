@@ -1,0 +1,74 @@
+#pragma once
+
+#include "gui/models/app_context.h"
+#include "gui/session/refresher.h"
+
+#include <QWidget>
+
+class QLabel;
+class QLineEdit;
+class QTabWidget;
+class QTreeWidget;
+
+namespace thresher::gui {
+
+class CheckpointTable;
+class CurvesPane;
+class LogView;
+class NoticeBar;
+class OutputsPane;
+class Placeholder;
+class Symbol;
+
+/// One trial: its metrics, log, checkpoints, outputs and runs, beside what it was given and what it ran on.
+class TrialPage : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit TrialPage(AppContext& app);
+
+    void setTrial(TrialId id);
+
+Q_SIGNALS:
+    /// Its experiment has been deleted.
+    void gone();
+
+private:
+    struct Loaded;
+
+    QLayout* makeHeader();
+    QWidget* makeCheckpoints();
+    QWidget* makeFacts();
+    void load();
+    void take(const Loaded& loaded);
+    void showFacts(const Loaded& loaded);
+    void showRuns(const std::vector<Run>& runs);
+    void showCheckpoints();
+
+    AppContext& m_app;
+    Trial m_trial;
+    std::vector<Checkpoint> m_stored;
+    std::string m_bestCheckpoint;
+    Symbol* m_colour;
+    QLabel* m_title;
+    QLabel* m_summary;
+    QAction* m_kill = nullptr;
+    QAction* m_stop = nullptr;
+    QAction* m_revive = nullptr;
+    NoticeBar* m_notice;
+    QTabWidget* m_tabs;
+    CurvesPane* m_curves;
+    LogView* m_log;
+    OutputsPane* m_outputs;
+    CheckpointTable* m_checkpoints;
+    Placeholder* m_noCheckpoints;
+    QTreeWidget* m_runs;
+    QTreeWidget* m_hyperparameters;
+    QTreeWidget* m_options;
+    QLabel* m_optionsTitle;
+    QTreeWidget* m_facts;
+    QLineEdit* m_command;
+    Refresher* m_refresher;
+};
+
+} // namespace thresher::gui

@@ -1,0 +1,108 @@
+#include "gui/session/session.h"
+
+namespace thresher::gui {
+
+Session::Session(Workspace workspace, std::unique_ptr<MasterHost> host)
+    : m_workspace(std::move(workspace)), m_host(std::move(host)) {
+    // Its threads mostly wait, for the master or a server, and a download must not hold up a chart.
+    QThreadPool::globalInstance()->setMaxThreadCount(32);
+    m_decoder.setMaxThreadCount(1);
+    m_retry.setSingleShot(true);
+    m_retry.setInterval(25);
+    connect(&m_retry, &QTimer::timeout, this, &Session::attach);
+    m_retry.start();
+}
+
+void Session::attach() {
+    if (m_dialer) {
+        return;
+    }
+    try {
+        m_host->ensureMaster(m_workspace);
+        m_dialer.emplace(m_workspace.endpoint());
+    } catch (const std::exception& error) {
+        Q_EMIT masterStopped(messageOf(error));
+        return;
+    }
+    for (const int descriptor : m_dialer->descriptors()) {
+        // Queued, because draining may end the connection and with it the notifier.
+        connect(&m_notifiers.emplace_back(descriptor, QSocketNotifier::Read), &QSocketNotifier::activated, this,
+                &Session::drain, Qt::QueuedConnection);
+    }
+    request(
+        api::Subscribe{}, this, [this](const api::Changes& everything) { Q_EMIT attached(everything); },
+        [this](const Message& error) {
+            if (error.code != "master.lost") {
+                Q_EMIT masterStopped(error);
+            }
+        });
+}
+
+void Session::send(api::Request request, Pending pending) {
+    m_pending[++m_lastTicket] = std::move(pending);
+    if (m_dialer) {
+        m_dialer->send(api::encode(api::Call{.ticket = m_lastTicket, .request = std::move(request)}));
+    }
+    // A send may swallow the edge that announces a reply.
+    QMetaObject::invokeMethod(this, &Session::drain, Qt::QueuedConnection);
+}
+
+void Session::drain() {
+    const bool hasEnded = !m_dialer || m_dialer->ended();
+    while (auto bytes = m_dialer ? m_dialer->receive() : std::nullopt) {
+        decodeInTurn(std::move(*bytes));
+    }
+    if (hasEnded) {
+        m_decoder.start([this, lastLost = m_lastTicket, wasDialled = m_dialer.has_value()] {
+            QMetaObject::invokeMethod(this, [=, this] { detach(lastLost, wasDialled); });
+        });
+        m_notifiers.clear();
+        m_dialer.reset();
+    }
+}
+
+void Session::decodeInTurn(std::string bytes) {
+    m_decoder.start([this, bytes = std::move(bytes)] {
+        const Message error = errorOf(
+            [&] { QMetaObject::invokeMethod(this, [this, answer = api::decodeAnswer(bytes)] { dispatch(answer); }); });
+        if (error) {
+            QMetaObject::invokeMethod(this, [this, error] { Q_EMIT refused(error); });
+        }
+    });
+}
+
+void Session::dispatch(const api::Answer& answer) {
+    if (const auto pending = m_pending.extract(answer.ticket)) {
+        deliver(pending.mapped(), answer.reply);
+    } else if (const auto* changes = std::get_if<api::Changes>(&answer.reply)) {
+        m_isShuttingDown = changes->isShuttingDown;
+        Q_EMIT changed(*changes);
+    }
+}
+
+void Session::deliver(const Pending& pending, const api::Reply& reply) {
+    if (!pending.context) {
+        return;
+    }
+    const auto* error = std::get_if<api::Error>(&reply);
+    if (error == nullptr) {
+        pending.onReply(reply);
+    } else if (pending.onError) {
+        pending.onError(error->message);
+    } else {
+        Q_EMIT refused(error->message);
+    }
+}
+
+void Session::detach(api::Ticket lastLost, bool wasDialled) {
+    while (!m_pending.empty() && m_pending.begin()->first <= lastLost) {
+        deliver(m_pending.extract(m_pending.begin()).mapped(), api::Error{{"master.lost"}});
+    }
+    if (std::exchange(m_isShuttingDown, false)) {
+        Q_EMIT masterStopped({"master.was_shut_down"});
+    } else if (wasDialled) {
+        m_retry.start();
+    }
+}
+
+} // namespace thresher::gui

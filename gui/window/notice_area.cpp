@@ -1,0 +1,75 @@
+#include "gui/window/notice_area.h"
+
+#include "gui/look/display.h"
+#include "gui/look/notice_bar.h"
+
+namespace thresher::gui {
+
+NoticeArea::NoticeArea(AppContext& app) : m_app(app), m_notice(new NoticeBar), m_lastingNotice(new NoticeBar) {
+    setLayout(column({m_notice, m_lastingNotice}));
+    layout()->setContentsMargins(16, 0, 16, 0);
+    connect(&app.session(), &Session::attached, m_notice, &QWidget::hide);
+    connect(&app.session(), &Session::refused, this, &NoticeArea::onRefused);
+    connect(&app.session(), &Session::masterStopped, this, &NoticeArea::onMasterStopped);
+    connect(&app, &AppContext::serverWentOffline, this, &NoticeArea::onServerWentOffline);
+    connect(&app, &AppContext::agentsChanged, this, &NoticeArea::onAgentsChanged);
+    connect(&app, &AppContext::movedToTrash, this, &NoticeArea::onMovedToTrash);
+    connect(&app, &AppContext::modelRegistered, this, &NoticeArea::onModelRegistered);
+}
+
+void NoticeArea::onPlaceVisited() {
+    if (m_app.isAttached() && m_notice->text() != m_offlineText) {
+        m_notice->hide();
+    }
+}
+
+void NoticeArea::showAwaySummary(const QString& text, ExperimentId experiment) {
+    m_lastingNotice->report(text, NoticeBar::Tone::Good, tr("Show it"),
+                            [this, experiment] { Q_EMIT placeWanted(Place::of(experiment)); });
+}
+
+void NoticeArea::onRefused(const Message& error) {
+    // While there is no master, the bar says so and offers the remedy.
+    if (m_app.isAttached() || !error.code.starts_with("master.")) {
+        m_notice->report(textOf(error));
+    }
+}
+
+void NoticeArea::onMasterStopped(const Message& why) {
+    if (why.code == "master.unavailable") {
+        m_notice->report(textOf(why), NoticeBar::Tone::Warning);
+    } else {
+        m_notice->report(textOf(why), NoticeBar::Tone::Error, tr("Start the master"),
+                         [this] { m_app.session().attach(); });
+    }
+}
+
+void NoticeArea::onServerWentOffline(const QString& name) {
+    m_offlineText = tr("%1 is offline. Its trials go on, and nothing of theirs is lost.").arg(name);
+    m_notice->report(m_offlineText, NoticeBar::Tone::Warning, tr("Show the servers"),
+                     [this] { Q_EMIT placeWanted({Place::Kind::Servers}); });
+}
+
+void NoticeArea::onAgentsChanged() {
+    if (m_notice->text() == m_offlineText && std::ranges::all_of(m_app.agents(), &api::AgentView::isConnected)) {
+        m_notice->hide();
+    }
+}
+
+void NoticeArea::onMovedToTrash(const api::ExperimentView& experiment) {
+    const auto undo = [this, id = experiment.id] {
+        m_app.session().request(api::ChangeExperiment{id, api::Action::Restore}, this,
+                                std::bind_front(&AppContext::reveal, &m_app));
+    };
+    // In the lasting bar, because a change of page follows.
+    m_lastingNotice->report(tr("“%1” is in the trash for a week.").arg(textOf(experiment.name)), NoticeBar::Tone::Good,
+                            tr("Undo"), undo);
+}
+
+void NoticeArea::onModelRegistered(const Model& model) {
+    m_notice->report(tr("It is version %1 of “%2”.").arg(model.lastNumber).arg(textOf(model.name)),
+                     NoticeBar::Tone::Good, tr("Show the models"),
+                     [this] { Q_EMIT placeWanted({Place::Kind::Models}); });
+}
+
+} // namespace thresher::gui

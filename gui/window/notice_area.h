@@ -1,0 +1,42 @@
+#pragma once
+
+#include "gui/models/app_context.h"
+#include "gui/window/place.h"
+
+#include <QWidget>
+
+namespace thresher::gui {
+
+class NoticeBar;
+
+/// The two bars above the page, for trouble and for news. It has no height while both are hidden.
+class NoticeArea : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit NoticeArea(AppContext& app);
+
+    /// Hides what the master has refused on the page before, which means nothing on the next.
+    void onPlaceVisited();
+    void showAwaySummary(const QString& text, ExperimentId experiment);
+
+Q_SIGNALS:
+    void placeWanted(const thresher::gui::Place& place);
+
+private:
+    void onRefused(const Message& error);
+    void onMasterStopped(const Message& why);
+    void onServerWentOffline(const QString& name);
+    void onAgentsChanged();
+    void onMovedToTrash(const api::ExperimentView& experiment);
+    void onModelRegistered(const Model& model);
+
+    AppContext& m_app;
+    NoticeBar* m_notice;
+    /// This bar stays until it is dismissed, whatever the page.
+    NoticeBar* m_lastingNotice;
+    /// The text that says that a server is offline. It outlasts a change of page, and goes once all servers are back.
+    QString m_offlineText;
+};
+
+} // namespace thresher::gui

@@ -1,0 +1,85 @@
+#include "gui/window/sidebar_controller.h"
+
+#include "gui/look/display.h"
+#include "gui/look/icons.h"
+#include "gui/look/theme.h"
+#include "gui/session/refresher.h"
+#include "gui/window/open_drafts.h"
+#include "gui/window/page_stack.h"
+
+#include <ranges>
+
+namespace thresher::gui {
+
+SidebarController::SidebarController(AppContext& app, PageStack& pages, Sidebar& sidebar)
+    : QObject(&sidebar), m_app(app), m_pages(pages), m_sidebar(sidebar) {
+    auto* refresher = new Refresher(app.session(), &sidebar, 150, [this] { refresh(); });
+    connect(&app, &AppContext::experimentsChanged, refresher, &Refresher::ask);
+    connect(&app.downloads(), &DownloadQueue::changed, refresher, &Refresher::ask);
+    connect(&app, &AppContext::comparedChanged, this, &SidebarController::refresh);
+    connect(&pages, &PageStack::placeShown, this, &SidebarController::refresh);
+    connect(&pages.drafts(), &OpenDrafts::changed, this, &SidebarController::refresh);
+    onThemeChange(this, [this] { refresh(); });
+    connect(&sidebar, &Sidebar::placeChosen, this, [this](const QString& place) { m_pages.goTo(Place::from(place)); });
+}
+
+void SidebarController::refresh() {
+    const Place current = m_pages.place();
+    if (m_pages.isGone(current)) {
+        m_pages.goBack();
+        return;
+    }
+    Entries entries;
+    addFixedPlaces(entries);
+    addOpenConfigs(entries);
+    addRecentExperiments(entries);
+    const auto own = std::ranges::find(entries, current.text(), &Sidebar::Entry::place);
+    const bool isListed = own != entries.end();
+    m_sidebar.setEntries(entries, isListed ? own->place : Place{Place::Kind::Experiments}.text());
+    Q_EMIT titleChanged(isListed && current.kind != Place::Kind::Start ? own->text.simplified().remove("[*]")
+                                                                       : QString());
+}
+
+void SidebarController::addFixedPlaces(Entries& entries) const {
+    for (const FixedPlace& place : fixedPlaces()) {
+        std::int64_t count = 0;
+        if (place.kind == Place::Kind::Comparison) {
+            count = std::ssize(m_app.compared());
+        } else if (place.kind == Place::Kind::Downloads) {
+            count = m_app.downloads().pendingCount();
+        }
+        entries.push_back(
+            {Place{place.kind}.text(), place.title, icon(place.iconName), count > 0 ? valueText(count) : QString()});
+    }
+}
+
+void SidebarController::addOpenConfigs(Entries& entries) const {
+    const std::vector<Draft>& drafts = m_pages.drafts().drafts();
+    if (!drafts.empty()) {
+        entries.push_back({.text = tr("Open configs")});
+    }
+    for (const Draft& draft : drafts) {
+        const fs::path file = draft.file;
+        const auto hasSameName = [&](const Draft& other) { return fs::path(other.file).filename() == file.filename(); };
+        const fs::path name = std::ranges::count_if(drafts, hasSameName) > 1
+                                  ? file.parent_path().filename() / file.filename()
+                                  : file.filename();
+        entries.push_back({Place{Place::Kind::Draft, textOf(draft.file)}.text(), textOf(name),
+                           icon("file", &Theme::muted), draft.isSaved() ? "" : "•", true});
+    }
+}
+
+void SidebarController::addRecentExperiments(Entries& entries) const {
+    constexpr int mostRecent = 8;
+    const auto isListed = [](const api::ExperimentView& one) { return !one.isArchived && !one.isTest; };
+    auto recent = m_app.experiments().all() | std::views::filter(isListed) | std::views::take(mostRecent);
+    if (!recent.empty()) {
+        entries.push_back({.text = tr("Recent experiments")});
+    }
+    for (const api::ExperimentView& one : recent) {
+        entries.push_back({Place::of(one.id).text(), textOf(one.name), dotIcon(colourOf(one.state)),
+                           hasEnded(one.state) ? "#" + QString::number(numberOf(one.id)) : percentText(one.progress)});
+    }
+}
+
+} // namespace thresher::gui
