@@ -43,8 +43,8 @@ Client::Client(const Workspace& workspace, IfAbsent ifAbsent) {
 }
 
 api::Changes Client::nextChanges() {
-    if (m_events.empty()) {
-        return std::get<api::Changes>(receive().reply);
+    while (m_events.empty()) {
+        receive();
     }
     api::Changes changes = std::move(m_events.front());
     m_events.pop_front();
@@ -58,12 +58,9 @@ api::Ticket Client::post(api::Request request) {
 
 api::Reply Client::collect(api::Ticket ticket) {
     while (!m_early.contains(ticket)) {
-        if (api::Answer answer = receive(); answer.ticket == 0) {
-            m_events.push_back(std::get<api::Changes>(std::move(answer.reply)));
-        } else {
-            m_early[answer.ticket] = std::move(answer.reply);
-        }
+        receive();
     }
+    m_lastCollected = ticket;
     api::Reply reply = std::move(m_early.at(ticket));
     m_early.erase(m_early.begin(), m_early.upper_bound(ticket));
     if (const auto* error = std::get_if<api::Error>(&reply)) {
@@ -72,12 +69,31 @@ api::Reply Client::collect(api::Ticket ticket) {
     return reply;
 }
 
-api::Answer Client::receive() {
+void Client::receive() {
+    ReceivedAnswer answer = readAnswer(receiveBytes());
+    if (answer.ticket.value_or(0) != 0) {
+        m_early[*answer.ticket] = std::move(answer.reply);
+        return;
+    }
+    const auto* error = std::get_if<api::Error>(&answer.reply);
+    if (error == nullptr) {
+        m_events.push_back(std::get<api::Changes>(std::move(answer.reply)));
+        return;
+    }
+    if (!answer.ticket) {
+        for (api::Ticket ticket = m_lastCollected + 1; ticket <= m_lastTicket; ++ticket) {
+            m_early.try_emplace(ticket, *error);
+        }
+    }
+    throw Failure(error->message, error->isBadInput);
+}
+
+std::string Client::receiveBytes() {
     for (;;) {
         // Looked at first, so that a last message which came before the end is still read.
         const bool hasEnded = static_cast<bool>(m_dialer->ended());
-        if (const auto bytes = m_dialer->receive()) {
-            return api::decodeAnswer(*bytes);
+        if (auto bytes = m_dialer->receive()) {
+            return std::move(*bytes);
         }
         if (hasEnded) {
             throw MasterLost();

@@ -3,6 +3,7 @@
 #include "common/wire/link.h"
 #include "gui/api/api.h"
 #include "gui/api/workspace.h"
+#include "gui/client/answers.h"
 
 #include <deque>
 
@@ -47,11 +48,17 @@ public:
     /// Waits for the next event after Subscribe.
     api::Changes nextChanges();
 
+    /// False once the master has closed the connection. Never waits.
+    [[nodiscard]] bool isConnected() { return !m_dialer->ended(); }
+
 private:
-    api::Answer receive();
+    /// Waits for one answer or event, and files it.
+    void receive();
+    std::string receiveBytes();
 
     std::unique_ptr<Dialer> m_dialer;
     api::Ticket m_lastTicket = 0;
+    api::Ticket m_lastCollected = 0;
     std::deque<api::Changes> m_events;
     /// Answers that came before their turn.
     std::map<api::Ticket, api::Reply> m_early;

@@ -27,7 +27,7 @@ public:
     template <class Job, class Result = std::invoke_result_t<Job, Client&>>
     void fetch(Job job, std::type_identity_t<std::function<void(Result)>> onResult) {
         m_isLoading = true;
-        m_session.work(
+        m_session.read(
             this, std::move(job),
             [this, subject = m_subject, onResult = std::move(onResult)](Result result) {
                 if (finish(subject)) {

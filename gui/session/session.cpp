@@ -62,21 +62,30 @@ void Session::drain() {
 }
 
 void Session::decodeInTurn(std::string bytes) {
-    m_decoder.start([this, bytes = std::move(bytes)] {
-        const Message error = errorOf(
-            [&] { QMetaObject::invokeMethod(this, [this, answer = api::decodeAnswer(bytes)] { dispatch(answer); }); });
-        if (error) {
-            QMetaObject::invokeMethod(this, [this, error] { Q_EMIT refused(error); });
-        }
+    m_decoder.start([this, bytes = std::move(bytes), lastSent = m_lastTicket] {
+        QMetaObject::invokeMethod(this, [this, answer = readAnswer(bytes), lastSent] { dispatch(answer, lastSent); });
     });
 }
 
-void Session::dispatch(const api::Answer& answer) {
-    if (const auto pending = m_pending.extract(answer.ticket)) {
+void Session::dispatch(const ReceivedAnswer& answer, api::Ticket lastSent) {
+    if (!answer.ticket) {
+        failRequestsUpTo(lastSent, answer.reply);
+    } else if (const auto pending = m_pending.extract(*answer.ticket)) {
         deliver(pending.mapped(), answer.reply);
-    } else if (const auto* changes = std::get_if<api::Changes>(&answer.reply)) {
+        return;
+    }
+    if (const auto* changes = std::get_if<api::Changes>(&answer.reply)) {
         m_isShuttingDown = changes->isShuttingDown;
         Q_EMIT changed(*changes);
+    } else if (const auto* error = std::get_if<api::Error>(&answer.reply);
+               error != nullptr && answer.ticket.value_or(0) == 0) {
+        Q_EMIT refused(error->message);
+    }
+}
+
+void Session::failRequestsUpTo(api::Ticket last, const api::Reply& error) {
+    while (!m_pending.empty() && m_pending.begin()->first <= last) {
+        deliver(m_pending.extract(m_pending.begin()).mapped(), error);
     }
 }
 
@@ -95,9 +104,7 @@ void Session::deliver(const Pending& pending, const api::Reply& reply) {
 }
 
 void Session::detach(api::Ticket lastLost, bool wasDialled) {
-    while (!m_pending.empty() && m_pending.begin()->first <= lastLost) {
-        deliver(m_pending.extract(m_pending.begin()).mapped(), api::Error{{"master.lost"}});
-    }
+    failRequestsUpTo(lastLost, api::Error{{"master.lost"}});
     if (std::exchange(m_isShuttingDown, false)) {
         Q_EMIT masterStopped({"master.was_shut_down"});
     } else if (wasDialled) {

@@ -3,6 +3,7 @@
 #include "gui/client/client.h"
 #include "gui/session/background.h"
 #include "gui/session/master_host.h"
+#include "gui/session/read_connections.h"
 
 #include <QPointer>
 #include <QSocketNotifier>
@@ -66,6 +67,14 @@ public:
             onError ? std::move(onError) : OnError([this](const Message& error) { Q_EMIT refused(error); }));
     }
 
+    /// Like `work`, for a job that only reads: it gets a connection that stands already.
+    template <class Job, class Result = std::invoke_result_t<Job, Client&>>
+    void read(QObject* context, Job job, std::type_identity_t<std::function<void(Result)>> onResult, OnError onError) {
+        computeInBackground(
+            context, [job = std::move(job), connections = m_readConnections] { return connections->run(job); },
+            std::move(onResult), std::move(onError));
+    }
+
 Q_SIGNALS:
     /// With every experiment and agent. What was read before may be out of date.
     void attached(const thresher::api::Changes& everything);
@@ -89,11 +98,15 @@ private:
     void deliver(const Pending& pending, const api::Reply& reply);
     /// Large replies take long to decode, so all are decoded on another thread, one after the other.
     void decodeInTurn(std::string bytes);
-    void dispatch(const api::Answer& answer);
+    /// `lastSent` is the last request that had been sent when the answer came.
+    void dispatch(const ReceivedAnswer& answer, api::Ticket lastSent);
+    void failRequestsUpTo(api::Ticket last, const api::Reply& error);
     void detach(api::Ticket lastLost, bool wasDialled);
 
     Workspace m_workspace;
     std::unique_ptr<MasterHost> m_host;
+    /// Shared with the jobs, which may outlive the session.
+    std::shared_ptr<ReadConnections> m_readConnections = std::make_shared<ReadConnections>(m_workspace);
     std::optional<Dialer> m_dialer;
     std::list<QSocketNotifier> m_notifiers;
     std::map<api::Ticket, Pending> m_pending;
