@@ -3,7 +3,7 @@ find_path(BOOST_INCLUDE_DIR boost/random/sobol.hpp REQUIRED)
 
 add_room(searcher/space USES common/config)
 target_include_directories(thresher_searcher_space SYSTEM PUBLIC ${BOOST_INCLUDE_DIR})
-add_room(searcher/samplers USES common/messages searcher/space LINKS Eigen3::Eigen)
+add_room(searcher/samplers USES searcher/space LINKS Eigen3::Eigen)
 add_room(searcher/methods USES searcher/samplers)
 add_room(searcher/scheduling USES common/wire)
 add_room(searcher/engine USES common/wire searcher/methods)

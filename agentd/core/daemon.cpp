@@ -89,7 +89,7 @@ void Daemon::work() {
     std::ranges::for_each(m_fits.takeResults(), [&](const auto& fitted) { m_agent.onFitted(fitted); });
     logIfFails("Following the plan", [&] { m_agent.tend(); });
     for (sampling::Order& order : m_agent.takeFits()) {
-        m_fits.offer(sampling::jobOf(std::move(order)));
+        m_fits.offer(sampling::jobOf(std::move(order), logIfFails));
     }
     if (m_jobs) {
         logIfFails("Looking after jobs", [&] { m_jobs->tend(); });

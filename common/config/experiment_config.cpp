@@ -100,7 +100,7 @@ SearcherConfig readSearcher(const Json& keys) {
     readIfSet(keys, "budget_hours", searcher.budgetHours);
     readIfSet(keys, "budget_gpu_hours", searcher.budgetGpuHours);
     readIfSet(keys, "target", searcher.target);
-    if (searcher.method != SearcherConfig::Method::Grid) {
+    if (!searcher.coversGrid()) {
         readIfSet(keys, "sampler", searcher.sampler);
     }
     if (!searcher.timeMetric.empty()) {
@@ -177,8 +177,7 @@ ExperimentConfig ExperimentConfig::from(const Json& checked) {
     // With `metrics.source: none`, it only gets its arguments, and speaks for itself.
     config.cannotResume = isPlain(checked) && checked.value("resume_args", Json()).is_null() &&
                           checked.value("metrics", Json::object()).value("source", Json()) != "none";
-    if (SearcherConfig& searcher = config.searcher;
-        config.cannotResume && searcher.isAsha() && searcher.timeMetric.empty()) {
+    if (SearcherConfig& searcher = config.searcher; config.cannotResume && searcher.needsOperations()) {
         // Its length goes beside its results, which selects the stopping rule.
         searcher.timeMetric = searcher.unit.empty() ? "length" : searcher.unit;
     }

@@ -3,6 +3,7 @@
 #include "common/base/ids.h"
 #include "common/config/bucket.h"
 #include "common/config/entrypoint.h"
+#include "common/config/search_methods.h"
 #include "common/config/webhook.h"
 
 #include <map>
@@ -62,10 +63,7 @@ constexpr auto enumNames(Sampler /*sampler*/) {
 double rankKey(double value, bool smallerIsBetter);
 
 struct SearcherConfig {
-    enum class Method : std::uint8_t { Single, Random, Grid, AsyncHalving, AdaptiveAsha };
-    friend constexpr auto enumNames(Method /*method*/) {
-        return std::array{"single", "random", "grid", "async_halving", "adaptive_asha"};
-    }
+    using Method = MethodName;
     enum class Mode : std::uint8_t { Aggressive, Standard, Conservative };
     friend constexpr auto enumNames(Mode /*mode*/) { return std::array{"aggressive", "standard", "conservative"}; }
 
@@ -106,8 +104,16 @@ struct SearcherConfig {
 
     [[nodiscard]] bool learns() const { return sampler > Sampler::Sobol; }
     [[nodiscard]] bool meetsTarget(double value) const { return target && rankKey(value) <= rankKey(*target); }
-    [[nodiscard]] bool isAsha() const { return method == Method::AsyncHalving || method == Method::AdaptiveAsha; }
-    [[nodiscard]] bool promotes() const { return isAsha() && !stopOnce && timeMetric.empty(); }
+    [[nodiscard]] bool judgesAtRungs() const { return traitsOf(method).judgesAtRungs; }
+    /// The script must train to each length that it is told, because no `time_metric` says how far it has come.
+    [[nodiscard]] bool needsOperations() const { return judgesAtRungs() && timeMetric.empty(); }
+    /// A trial pauses at a rung, and goes on from its checkpoint if it is promoted.
+    [[nodiscard]] bool resumesTrials() const { return needsOperations() && !stopOnce; }
+    /// All settings are known from the start, so nothing replaces an invalid one.
+    [[nodiscard]] bool hasFixedSettings() const { return !traitsOf(method).drawsSettings(); }
+    [[nodiscard]] bool coversGrid() const { return traitsOf(method).coversGrid(); }
+    [[nodiscard]] bool isAsha() const { return judgesAtRungs(); }
+    [[nodiscard]] bool promotes() const { return resumesTrials(); }
     [[nodiscard]] double rankKey(double value) const { return thresher::rankKey(value, smallerIsBetter); }
 };
 

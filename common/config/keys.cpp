@@ -1,6 +1,9 @@
 #include "common/config/keys.h"
 
+#include "common/config/search_methods.h"
+
 #include <algorithm>
+#include <functional>
 
 namespace thresher {
 namespace {
@@ -46,14 +49,26 @@ Key period(std::string name, std::string help) {
             .maximum = longest};
 }
 
+Names methodsThat(const std::function<bool(const MethodTraits&)>& hasTrait) {
+    Names names;
+    for (const MethodTraits& method : methodTraits) {
+        if (hasTrait(method)) {
+            names.emplace_back(method.name);
+        }
+    }
+    return names;
+}
+
 // clang-format off
 Key searcherKeys() {
-    const Names asha{"async_halving", "adaptive_asha"};
+    const Names withRungs = methodsThat(&MethodTraits::judgesAtRungs);
     const Names adaptive{"adaptive_asha"};
-    const Names drawing{"random", "async_halving", "adaptive_asha"};
+    const Names drawing = methodsThat(&MethodTraits::drawsSettings);
+    const Names withSeveralSettings = methodsThat(std::not_fn(&MethodTraits::hasOneSetting));
+    const auto methods = enumNames(MethodName{});
     return {.name = "searcher", .type = Group, .required = true, .selector = "name", .children = {
         {.name = "name", .type = Choice, .help = "How trials are chosen and cut.", .required = true,
-         .choices = {"single", "random", "grid", "async_halving", "adaptive_asha"}},
+         .choices = Names(methods.begin(), methods.end())},
         {.name = "metric", .type = Text, .help = "The validation metric that ranks trials.", .required = true},
         {.name = "smaller_is_better", .type = Boolean, 
          .help = "Which way the metric ranks. Without it, the metric's name decides, and else smaller is better."},
@@ -67,17 +82,18 @@ Key searcherKeys() {
          .minimum = 1, .maximum = mostTrials, .onlyFor = drawing},
         {.name = "max_concurrent_trials", .type = Integer,
          .help = "How many trials may run at once. 0 leaves it to the searcher.", .fallback = 16,
-         .minimum = 0, .maximum = mostTrials, .onlyFor = {"random", "grid", "async_halving", "adaptive_asha"}},
+         .minimum = 0, .maximum = mostTrials, .onlyFor = withSeveralSettings},
         {.name = "divisor", .type = Number,
          .help = "One trial in this many passes a rung, and each rung is this many times longer than the last.",
-         .fallback = 4, .above = 1, .onlyFor = asha},
+         .fallback = 4, .above = 1, .onlyFor = withRungs},
         {.name = "stop_once", .type = Boolean,
          .help = "Stop weak trials for good at a rung, instead of pausing them for a later promotion.",
-         .fallback = false, .onlyFor = asha},
+         .fallback = false, .onlyFor = withRungs},
         {.name = "time_metric", .type = Text,
-         .help = "A validation metric that says how far a trial has come. Selects the stopping rule.", .onlyFor = asha},
+         .help = "A validation metric that says how far a trial has come. Selects the stopping rule.",
+         .onlyFor = withRungs},
         {.name = "max_time", .type = Integer, .help = "The value of `time_metric` at full length.",
-         .minimum = 1, .maximum = longest, .onlyFor = asha},
+         .minimum = 1, .maximum = longest, .onlyFor = withRungs},
         {.name = "num_rungs", .type = Integer, .help = "The rungs of the one bracket.", .required = true,
          .minimum = 1, .maximum = mostRungs, .onlyFor = {"async_halving"}},
         {.name = "mode", .type = Choice, .help = "How many gentler brackets run beside the one that cuts earliest.",

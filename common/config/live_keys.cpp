@@ -2,6 +2,7 @@
 
 #include "common/config/check.h"
 #include "common/config/keys.h"
+#include "common/config/search_methods.h"
 
 #include <algorithm>
 #include <map>
@@ -60,7 +61,7 @@ std::string searcherAssignment(const Json& searcher, const std::string& key, con
         refuse("config.overruled", {{"key", "searcher.max_length"}, {"by", "max_time"}});
     }
     if (!experimentKeys().child("searcher")->child(key)->appliesTo(searcher["name"]) ||
-        (key == "sampler" && searcher["name"] == "grid")) {
+        (key == "sampler" && traitsOfMethod(searcher["name"]).coversGrid())) {
         refuse("config.not_for", {{"key", "searcher." + key}, {"selected", searcher["name"]}});
     }
     std::string unit;

@@ -2,6 +2,7 @@
 
 #include "common/config/entrypoint.h"
 #include "common/config/experiment_config.h"
+#include "common/config/search_methods.h"
 #include "common/config/service_rules.h"
 #include "common/config/space_rules.h"
 #include "common/config/untyped_ranges.h"
@@ -86,7 +87,7 @@ void checkRanges(const YamlNode& node, const Json& space, const std::string& pat
     }
 }
 
-void checkAshaLength(const YamlNode& searcher, ConfigReport& report) {
+void checkLengthForRungs(const YamlNode& searcher, ConfigReport& report) {
     const YamlNode* length = searcher.find("max_length");
     const YamlNode* timeMetric = searcher.find("time_metric");
     const YamlNode* maxTime = searcher.find("max_time");
@@ -106,9 +107,8 @@ void checkAshaLength(const YamlNode& searcher, ConfigReport& report) {
 }
 
 void checkSearcher(const YamlNode& node, const Json& searcher, ConfigReport& report) {
-    const Json name = valueAt(searcher, "name");
-    if (name == "async_halving" || name == "adaptive_asha") {
-        checkAshaLength(node, report);
+    if (traitsOfMethod(valueAt(searcher, "name")).judgesAtRungs) {
+        checkLengthForRungs(node, report);
     }
     const auto warnIfOverruled = [&](const std::string& key, const char* by) {
         if (const YamlNode* given = node.find(key); given != nullptr && !valueAt(searcher, by).empty()) {
@@ -152,7 +152,7 @@ void checkRules(const YamlNode& root, const Json& config, ConfigReport& report) 
         checkSearcher(*root.find("searcher"), searcher, report);
     }
     if (const YamlNode* space = root.find("hyperparameters"); space != nullptr && space->isMap()) {
-        const bool isGrid = valueAt(searcher, "name") == "grid";
+        const bool isGrid = traitsOfMethod(valueAt(searcher, "name")).coversGrid();
         checkRanges(*space, config["hyperparameters"], "hyperparameters", isGrid, report);
     }
     const Json slots = valueAt(valueAt(config, "resources"), "slots_per_trial");

@@ -1,6 +1,7 @@
 #include "common/config/space_rules.h"
 
 #include "common/config/range.h"
+#include "common/config/search_methods.h"
 
 #include <algorithm>
 
@@ -33,7 +34,7 @@ void checkCondition(const YamlNode& root, const Json& config, const Space& space
     const Json named{{"name", leaf.dottedName()}};
     if (when->children.size() != 1 || leaf.parentValues.empty()) {
         report.error(when->location, "config.when_form");
-    } else if (config["searcher"]["name"] == "grid") {
+    } else if (traitsOfMethod(config["searcher"]["name"]).coversGrid()) {
         report.error(when->keyLocation, "config.when_on_grid");
     } else if (const Message flaw = flawOfCondition(space, leaf)) {
         report.errors.push_back({when->location, flaw});
@@ -76,13 +77,13 @@ void checkSpaceRules(const YamlNode& root, const Json& config, ConfigReport& rep
     }
     const YamlNode& written = *root.find("searcher");
     const Json& searcher = config["searcher"];
-    const bool isGrid = searcher["name"] == "grid";
+    const bool isGrid = traitsOfMethod(searcher["name"]).coversGrid();
     if (!searcher.value("start_points", Json()).is_null()) {
         checkStartPoints(*written.find("start_points"), space, searcher["max_trials"], report);
     }
     if (isGrid && searcher["sampler"] != "random") {
         report.warn(written.find("sampler")->keyLocation, "config.not_for",
-                    {{"key", "searcher.sampler"}, {"selected", "grid"}});
+                    {{"key", "searcher.sampler"}, {"selected", searcher["name"]}});
     }
     const double settings = isGrid ? gridPoints : searcher.value("max_trials", 1.0);
     if (isGrid && gridPoints > mostTrials) {

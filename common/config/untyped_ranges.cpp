@@ -1,6 +1,7 @@
 #include "common/config/untyped_ranges.h"
 
 #include "common/config/experiment_config.h"
+#include "common/config/search_methods.h"
 
 #include <algorithm>
 #include <set>
@@ -111,7 +112,8 @@ void collectLookalikes(const YamlNode& group, const std::string& path, bool isGr
 bool hasNothingToVary(const Json& config) {
     const Json& searcher = config["searcher"];
     const bool isForSeeds = searcher["repeats"] > 1 && searcher.value("max_trials", 1) == 1;
-    return searcher["name"] != "single" && !isForSeeds && valueAt(searcher, "start_points").is_null() &&
+    return !traitsOfMethod(searcher["name"]).hasOneSetting() && !isForSeeds &&
+           valueAt(searcher, "start_points").is_null() &&
            std::ranges::none_of(spaceOf(config["hyperparameters"]),
                                 [](const Hyperparameter& leaf) { return leaf.isRange() || leaf.values.size() > 1; });
 }
@@ -121,7 +123,7 @@ bool hasNothingToVary(const Json& config) {
 void checkUntypedRanges(const YamlNode& root, const Json& config, ConfigReport& report) {
     std::vector<Lookalike> found;
     if (const YamlNode* space = root.find("hyperparameters")) {
-        collectLookalikes(*space, "hyperparameters", config["searcher"]["name"] == "grid", found);
+        collectLookalikes(*space, "hyperparameters", traitsOfMethod(config["searcher"]["name"]).coversGrid(), found);
     }
     const bool isError = hasNothingToVary(config);
     // A list is an everyday constant, so it is only suspected when nothing else is.

@@ -129,7 +129,7 @@ private:
     }
 
     /// A search that promotes trials depends on their resuming. The others only lose work without it.
-    [[nodiscard]] Grade gradeWithoutResume() const { return m_searcher.promotes() ? Grade::Bad : Grade::Warning; }
+    [[nodiscard]] Grade gradeWithoutResume() const { return m_searcher.resumesTrials() ? Grade::Bad : Grade::Warning; }
 
     void judgeMetrics() {
         if (!m_report.metrics.empty()) {
@@ -150,7 +150,7 @@ private:
         const Score score = m_trial.last.value_or(Score{m_trial.steps, m_trial.result.value_or(NAN)});
         add("objective", std::isfinite(score.value) ? Grade::Good : Grade::Warning,
             {"test.objective", {{"name", m_searcher.metric}, {"value", score.value}, {"steps", score.step}}});
-        if (m_searcher.isAsha() && m_searcher.timeMetric.empty() && !m_trial.result) {
+        if (m_searcher.needsOperations() && !m_trial.result) {
             add("operations", Grade::Warning, {"test.ignores_operations"});
         }
     }

@@ -1,6 +1,7 @@
 #include "gui/editor/block_edits.h"
 
 #include "common/config/keys.h"
+#include "common/config/search_methods.h"
 
 #include <cmath>
 
@@ -55,9 +56,15 @@ QString siblingAt(const YamlText& config, const YamlPath& parent, const DropPlac
     return (isAfter ? entry + 1 : entry)->key;
 }
 
+bool isGridSearch(const YamlText& config) {
+    return traitsOfMethod(config.value({"searcher", "name"})).coversGrid();
+}
+
 YamlText withGridCounts(YamlText config) {
-    for (const YamlPath& path :
-         config.value({"searcher", "name"}) == "grid" ? hyperparametersOf(config) : std::vector<YamlPath>()) {
+    if (!isGridSearch(config)) {
+        return config;
+    }
+    for (const YamlPath& path : hyperparametersOf(config)) {
         const auto has = [&](const char* key) { return !config.value(path + YamlPath{key}).is_null(); };
         if (config.node(path + YamlPath{"minval"}) != nullptr && !has("count") && !has("step")) {
             config = config.withYaml(path + YamlPath{"count"}, "3");
@@ -153,7 +160,8 @@ YamlText withHyperparameterValues(const YamlText& config, const Json& values) {
 }
 
 YamlText withSearcher(YamlText config, const QString& name) {
-    if (config.value({"searcher", "name"}) == "grid" && name != "grid") {
+    const MethodTraits method = traitsOfMethod(name.toStdString());
+    if (isGridSearch(config) && !method.coversGrid()) {
         for (const YamlPath& path : hyperparametersOf(config)) {
             config = config.without(path + YamlPath{"count"});
         }
@@ -161,9 +169,9 @@ YamlText withSearcher(YamlText config, const QString& name) {
     config = config.withValue({"searcher", "name"}, name.toStdString());
     for (const Key& key : experimentKeys().child("searcher")->children) {
         const YamlPath path{"searcher", QString::fromStdString(key.name)};
-        const bool needsLength = key.name == "max_length" && (name == "adaptive_asha" || name == "async_halving") &&
-                                 config.value({"searcher", "time_metric"}).is_null();
-        if (!key.appliesTo(name.toStdString()) || (key.name == "sampler" && name == "grid")) {
+        const bool needsLength =
+            key.name == "max_length" && method.judgesAtRungs && config.value({"searcher", "time_metric"}).is_null();
+        if (!key.appliesTo(name.toStdString()) || (key.name == "sampler" && method.coversGrid())) {
             config = config.without(path);
         } else if ((key.required || needsLength) && config.value(path).is_null()) {
             config = config.withYaml(path, starterValueOf(path.back()));

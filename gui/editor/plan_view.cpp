@@ -21,7 +21,7 @@ void PlanView::setConfig(const ExperimentConfig& config) {
         lines << textOf(line);
     }
     m_summary =
-        config.searcher.isAsha() && m_preview.fullBudget > 0
+        config.searcher.judgesAtRungs() && m_preview.fullBudget > 0
             ? tr("%1 trials, for about %2 of the cost of training them all in full")
                   .arg(valueText(m_preview.trials), percentText((m_preview.budget / m_preview.fullBudget) + 0.005))
             : lines.front();

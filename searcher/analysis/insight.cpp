@@ -62,7 +62,7 @@ Message edgeWarning(const Evidence& evidence, const Encoding& encoding, std::siz
 
 /// Each rung against the highest that enough of its trials have reached.
 Message rungWarning(const ExperimentConfig& config, const std::vector<Lesson>& lessons) {
-    if (!config.searcher.isAsha()) {
+    if (!config.searcher.judgesAtRungs()) {
         return {};
     }
     constexpr std::size_t leastPairs = 8;

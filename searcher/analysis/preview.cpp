@@ -1,5 +1,8 @@
 #include "searcher/analysis/preview.h"
 
+#include "searcher/methods/halving.h"
+#include "searcher/methods/planning.h"
+
 #include <cmath>
 
 namespace thresher {
@@ -28,11 +31,11 @@ std::vector<Message> describe(const Preview& preview, const SearcherConfig& sear
     const std::string given = searcher.timeMetric.empty() ? searcher.unit : searcher.timeMetric;
     const Json unit = given.empty() ? Json(Message{"preview.units"}) : Json(given);
     const Json whole{{"trials", preview.trials}, {"length", searcher.length}, {"unit", unit}};
-    if (!searcher.isAsha()) {
+    if (!searcher.judgesAtRungs()) {
         return {searcher.length == 0 ? Message{"preview.to_their_end", whole} : Message{"preview.in_full", whole}};
     }
-    std::vector<Message> lines{searcher.promotes() ? Message{"preview.promotion", whole}
-                                                   : Message{"preview.stopping", whole}};
+    std::vector<Message> lines{searcher.resumesTrials() ? Message{"preview.promotion", whole}
+                                                        : Message{"preview.stopping", whole}};
     for (const Preview::Bracket& bracket : preview.brackets) {
         lines.push_back({"preview.bracket",
                          {{"number", lines.size()},

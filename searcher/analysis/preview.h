@@ -1,6 +1,7 @@
 #pragma once
 
 #include "common/base/message.h"
+#include "common/config/experiment_config.h"
 #include "searcher/space/plan.h"
 
 namespace thresher {

@@ -1,5 +1,6 @@
 #include "searcher/analysis/replay.h"
 
+#include "searcher/methods/planning.h"
 #include "searcher/methods/searcher.h"
 
 #include <algorithm>

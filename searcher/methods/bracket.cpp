@@ -1,5 +1,8 @@
 #include "searcher/methods/bracket.h"
 
+#include "searcher/methods/halving.h"
+#include "searcher/methods/method_registry.h"
+
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -40,12 +43,9 @@ void Bracket::judge(TrialNumber number, double value) {
         settle(candidate, Stopped, reason("search.not_finite", candidate));
     } else if (candidate.isSpared || !m_plan.cuts) {
         settle(candidate, Training, candidate.reason);
-    } else if (m_config.promotes()) {
-        settle(candidate, Waiting, reason(places(rung) == 0 ? "search.too_few" : "search.waiting", candidate));
-    } else if (positionOf(candidate) < places(rung)) {
-        settle(candidate, Training, reason("search.continues", candidate));
     } else {
-        settle(candidate, Stopped, reason("search.stopped", candidate));
+        auto verdict = methodOf(m_config).judge(m_config, {positionOf(candidate), places(rung)});
+        settle(candidate, verdict.standing, reason(std::move(verdict.reason), candidate));
     }
     promoteAfter(candidate);
     stopThoseWithoutHope();
@@ -163,7 +163,7 @@ bool Bracket::isDone() const {
 double Bracket::trialsDone() const {
     const auto closed = static_cast<double>(counted() - open());
     // Under promotion most trials close only at the very end, so their first results count for most of the work.
-    return m_config.promotes() ? std::max(closed, static_cast<double>(judged()) / 1.2) : closed;
+    return m_config.resumesTrials() ? std::max(closed, static_cast<double>(judged()) / 1.2) : closed;
 }
 
 std::set<TrialNumber> Bracket::takeChanged() {
@@ -173,7 +173,7 @@ std::set<TrialNumber> Bracket::takeChanged() {
 Bracket::Entry Bracket::entryOf(const Candidate& candidate, std::size_t rung) const {
     const auto [value, arrival] = candidate.results[rung];
     // A tie goes behind earlier results under promotion, and ahead of them under stopping.
-    return {m_config.rankKey(value), m_config.promotes() ? arrival : -arrival, candidate.number};
+    return {m_config.rankKey(value), m_config.resumesTrials() ? arrival : -arrival, candidate.number};
 }
 
 std::int64_t Bracket::positionOf(const Candidate& candidate) const {
@@ -185,7 +185,7 @@ std::int64_t Bracket::positionOf(const Candidate& candidate) const {
 /// How many of the rung's results so far may go on.
 std::int64_t Bracket::places(std::size_t rung) const {
     const auto survivors = survivorsOf(std::ssize(m_rungs[rung].ranking), m_config.divisor);
-    return m_config.promotes() ? survivors : std::max<std::int64_t>(1, survivors);
+    return m_config.resumesTrials() ? survivors : std::max<std::int64_t>(1, survivors);
 }
 
 Message Bracket::reason(std::string code, const Candidate& candidate) const {
@@ -212,9 +212,7 @@ std::int64_t Bracket::open() const {
 
 /// Trials that use up the quota. Invalid ones are replaced, except where there is nothing else to draw.
 std::int64_t Bracket::counted() const {
-    using enum SearcherConfig::Method;
-    const bool replacesInvalid = m_config.method != Grid && m_config.method != Single;
-    return std::ssize(m_candidates) - (replacesInvalid ? m_invalid : 0);
+    return std::ssize(m_candidates) - (m_config.hasFixedSettings() ? 0 : m_invalid);
 }
 
 void Bracket::enter(const Candidate& candidate) {
@@ -269,7 +267,7 @@ void Bracket::promote(Candidate& candidate) {
 /// At most one promotion for each result: the newcomer, or whoever holds a place that the newcomer has just created.
 void Bracket::promoteAfter(const Candidate& newcomer) {
     const std::size_t rung = newcomer.results.size() - 1;
-    if (!m_config.promotes() || !m_plan.cuts || rung + 1 == m_rungs.size()) {
+    if (!m_config.resumesTrials() || !m_plan.cuts || rung + 1 == m_rungs.size()) {
         return;
     }
     const auto& ranking = m_rungs[rung].ranking;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "common/config/experiment_config.h"
 #include "searcher/space/candidate.h"
 #include "searcher/space/plan.h"
 
@@ -8,7 +9,8 @@
 
 namespace thresher {
 
-/// One bracket of asynchronous successive halving (Li et al., 2020), with Determined's two rules and their tie-breaks.
+/// The rungs of one bracket. It ranks their results, asks the SearchMethod for a verdict on each, and promotes waiting
+/// trials as in asynchronous successive halving (Li et al., 2020), with Determined's tie-breaks.
 /// We depart from Determined in one way: a result that is not finite ranks last and never earns more training.
 class Bracket {
 public:

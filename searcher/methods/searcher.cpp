@@ -41,7 +41,7 @@ Lesson lessonOf(const std::vector<const Candidate*>& trials, const std::vector<s
 }
 
 Searcher::Searcher(ExperimentConfig config, const std::vector<Candidate>& stored, Scope scope, const Course& course)
-    : m_config(std::move(config)), m_revision(course.revision), m_plans(course.plansFor(m_config)),
+    : m_config(std::move(config)), m_revision(course.revision), m_plans(plansOf(course, m_config)),
       m_drawer(m_config, course),
       m_tournament(m_config.searcher, m_plans, settingsOf(stored), scope, course.isClosed ? 0 : mostSettings(stored)) {
     std::set<std::int64_t> settings;
@@ -82,7 +82,11 @@ Searcher::Changes Searcher::withdraw(TrialNumber number, std::optional<double> o
     if (Candidate& trial = m_trials.at(number); trial.isOpen()) {
         trial.outcome = outcome;
         trial.standing = Standing::Withdrawn;
-        trial.repeat ? judgeMeans(settingOf(number)) : follow(m_tournament.withdraw(number));
+        if (trial.repeat) {
+            judgeMeans(settingOf(number));
+        } else {
+            follow(m_tournament.withdraw(number));
+        }
     }
     return start();
 }
@@ -159,7 +163,11 @@ std::vector<Lot> Searcher::nameLots(std::int64_t most) {
 }
 
 void Searcher::setAway(TrialNumber number, bool isAway) {
-    isAway ? void(m_away.insert(number)) : void(m_away.erase(number));
+    if (isAway) {
+        m_away.insert(number);
+    } else {
+        m_away.erase(number);
+    }
     m_tournament.setAway(settingOf(number), std::ranges::any_of(siblingsOf(number), [&](TrialNumber sibling) {
                              return m_away.contains(sibling);
                          }));
@@ -236,7 +244,7 @@ bool Searcher::isDone() const {
 
 double Searcher::progress(double underWay) const {
     const double done = (m_tournament.settingsDone() * static_cast<double>(m_config.searcher.repeats)) +
-                        (m_config.searcher.isAsha() ? 0 : underWay);
+                        (m_config.searcher.judgesAtRungs() ? 0 : underWay);
     return std::min(1.0, done / static_cast<double>(plannedTrials()));
 }
 
@@ -333,7 +341,11 @@ void Searcher::mirror(std::int64_t setting) {
         trial.standing = trial.repeat ? standingOf(trial) : whole.standing;
         m_changed.insert(number);
     }
-    begun == nullptr&& whole.isOpen() ? void(m_unbegun.insert(setting)) : void(m_unbegun.erase(setting));
+    if (begun == nullptr && whole.isOpen()) {
+        m_unbegun.insert(setting);
+    } else {
+        m_unbegun.erase(setting);
+    }
     if (begun != nullptr && m_drawer.avoidsRepeats()) {
         m_drawer.observe(setting, lessonOfSetting(setting));
     }

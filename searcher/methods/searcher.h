@@ -1,5 +1,6 @@
 #pragma once
 
+#include "searcher/methods/planning.h"
 #include "searcher/methods/tournament.h"
 #include "searcher/samplers/drawer.h"
 

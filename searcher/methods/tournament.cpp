@@ -8,8 +8,7 @@ namespace thresher {
 
 Tournament::Tournament(const SearcherConfig& config, std::vector<BracketPlan> plans,
                        const std::vector<Candidate>& stored, Scope scope, std::int64_t mostSettings)
-    : m_scope(scope), m_isGrid(config.method == SearcherConfig::Method::Grid),
-      m_mostSettings(scope == Scope::Whole ? mostSettings : INT64_MAX) {
+    : m_scope(scope), m_isGrid(config.coversGrid()), m_mostSettings(scope == Scope::Whole ? mostSettings : INT64_MAX) {
     for (BracketPlan& plan : plans) {
         m_quota += plan.trials;
         if (scope == Scope::Share) {

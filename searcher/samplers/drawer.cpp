@@ -74,7 +74,7 @@ void Drawer::remember(std::int64_t setting, Observation observation) {
 }
 
 std::optional<Draw> Drawer::foresee(std::int64_t setting) const {
-    if (m_searcher.method == SearcherConfig::Method::Grid) {
+    if (m_searcher.coversGrid()) {
         return Draw{gridPoint(m_space, setting), "grid", m_revision};
     }
     if (setting < std::ssize(m_searcher.startPoints)) {

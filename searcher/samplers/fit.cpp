@@ -1,8 +1,5 @@
 #include "searcher/samplers/fit.h"
 
-#include "common/base/message.h"
-#include "common/messages/wording.h"
-#include "common/os/log.h"
 #include "searcher/samplers/surrogate.h"
 
 #include <algorithm>
@@ -105,12 +102,10 @@ Proposals propose(const Fit& fit) {
     return proposals;
 }
 
-std::function<Fitted()> jobOf(Order order) {
-    return [order = std::move(order)] {
+std::function<Fitted()> jobOf(Order order, Guard guard) {
+    return [order = std::move(order), guard] {
         Fitted fitted{order.first, {.revision = order.second.revision}};
-        if (const Message error = errorOf([&] { fitted.second = propose(order.second); })) {
-            logWarning(wording(error));
-        }
+        guard("fitting a sampler's model", [&] { fitted.second = propose(order.second); });
         return fitted;
     };
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "common/base/ids.h"
+#include "common/base/message.h"
 #include "searcher/samplers/observation.h"
 
 #include <functional>
@@ -35,7 +36,9 @@ Proposals propose(const Fit& fit);
 
 using Order = std::pair<ExperimentId, Fit>;
 using Fitted = std::pair<ExperimentId, Proposals>;
+/// Does the work, and reports what that throws. Hosts pass `logIfFails`, since the searcher has no log of its own.
+using Guard = Message (*)(std::string_view task, const std::function<void()>& work);
 /// For another thread. A fit that fails proposes nothing.
-std::function<Fitted()> jobOf(Order order);
+std::function<Fitted()> jobOf(Order order, Guard guard);
 
 } // namespace thresher::sampling

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "common/config/experiment_config.h"
 #include "searcher/space/plan.h"
 
 namespace thresher {
@@ -23,12 +24,6 @@ struct Course {
     bool isClosed = false;
     /// By setting: the points that had been drawn when its space or sampler last changed, for `random` to avoid.
     std::map<std::int64_t, Json> drawnBefore;
-
-    /// With one more bracket at the end, for the trials that are added by hand.
-    [[nodiscard]] std::vector<BracketPlan> plansFor(const ExperimentConfig& config) const;
-    /// More trials go to the brackets in proportion, and a greater length becomes a further rung. Refuses less of
-    /// either, and any change to a grid.
-    [[nodiscard]] Course revised(const ExperimentConfig& before, const ExperimentConfig& after) const;
     THRESHER_FIELDS(Course, revision, plans, lessons, isClosed, drawnBefore)
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/config/experiment_config.h"
+#include "common/base/fields.h"
 
 namespace thresher {
 
@@ -14,18 +14,5 @@ struct BracketPlan {
     bool cuts = true;
     THRESHER_FIELDS(BracketPlan, trials, concurrency, rungs, cuts)
 };
-
-std::vector<BracketPlan> planSearch(const ExperimentConfig& config);
-
-/// The steps of planning, as Determined takes them. A bracket is described by its number of rungs.
-std::vector<int> bracketsForMode(SearcherConfig::Mode mode, int mostRungs);
-/// Unlike Determined's, the shares never add up to more than `trials`; a bracket may get none.
-std::vector<std::int64_t> shareTrials(const std::vector<int>& brackets, std::int64_t trials, double divisor);
-std::vector<std::int64_t> shareConcurrency(const std::vector<std::int64_t>& trials, std::int64_t limit, double divisor);
-/// Rungs that would have the same length become one.
-std::vector<std::int64_t> rungLengths(int count, std::int64_t length, double divisor);
-
-/// One in `divisor` of `count`, rounded down.
-std::int64_t survivorsOf(std::int64_t count, double divisor);
 
 } // namespace thresher

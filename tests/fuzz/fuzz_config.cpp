@@ -1,6 +1,6 @@
 #include "common/config/check.h"
 #include "common/messages/wording.h"
-#include "searcher/space/plan.h"
+#include "searcher/methods/planning.h"
 #include "searcher/space/space.h"
 #include "tests/fuzz/fuzzer.h"
 
@@ -15,7 +15,7 @@ void feed(std::string_view bytes) {
     }
     const auto config = ExperimentConfig::from(report.config);
     require(!planSearch(config).empty(), "a search has a bracket");
-    const bool isGrid = config.searcher.method == SearcherConfig::Method::Grid;
+    const bool isGrid = config.searcher.coversGrid();
     require((isGrid ? gridPoint(config.space, 0) : drawPoint(config.space, 1, 0)).is_object(), "a trial can be drawn");
     require(!writeYaml(report.config).empty(), "a config can be shown");
 }

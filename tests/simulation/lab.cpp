@@ -1,4 +1,5 @@
 #include "tests/simulation/lab.h"
+#include "common/os/log.h"
 
 namespace thresher::simulation {
 namespace {
@@ -341,7 +342,8 @@ std::optional<api::Reply> Lab::commit() {
 }
 
 void Lab::fit(sampling::Order order, const std::function<void(const sampling::Fitted&)>& take) {
-    m_world.after(m_world.between(1, 1500), [take, job = sampling::jobOf(std::move(order))] { take(job()); });
+    m_world.after(m_world.between(1, 1500),
+                  [take, job = sampling::jobOf(std::move(order), logIfFails)] { take(job()); });
 }
 
 bool Lab::crashesNow() {

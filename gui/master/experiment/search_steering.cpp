@@ -194,7 +194,7 @@ Experiment Search::revised(const std::vector<std::string>& assignments, const st
     next.config = std::move(changed);
     if (!revising.empty() || code) {
         const auto after = ExperimentConfig::from(next.config);
-        next.course = m_experiment.course.revised(config(), after);
+        next.course = revisedCourse(m_experiment.course, config(), after);
         const bool drawsAnew =
             !sampling::RandomDraws::avoidsRepeats(config()) ||
             valueAt(next.config, "hyperparameters") != valueAt(m_experiment.config, "hyperparameters");

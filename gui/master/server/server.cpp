@@ -210,7 +210,7 @@ private:
             m_submitters.keepOnly(m_master.environmentsInUse());
         }
         for (auto& job : outbox.fits) {
-            m_fits.offer(sampling::jobOf(std::move(job)));
+            m_fits.offer(sampling::jobOf(std::move(job), logIfFails));
         }
         for (const Notice& notice : outbox.notices) {
             postNotice(notice, currentEnvironment(), m_workspace.log());

@@ -1,5 +1,6 @@
 #include "gui/pages/experiment/leaderboard_view.h"
 
+#include "common/config/search_methods.h"
 #include "gui/look/display.h"
 #include "gui/look/placeholder.h"
 #include "gui/look/tables.h"
@@ -158,7 +159,7 @@ void LeaderboardView::showCounts() {
     m_count->setText(m_filterProblem.isEmpty() ? count : m_filterProblem);
     m_clearBrushes->setVisible(!m_board.brushes().empty());
     m_narrow->setVisible(m_board.brushes().size() > m_board.brushes().count(TrialModel::Metric) &&
-                         m_board.experiment().searcher != "grid");
+                         !traitsOfMethod(m_board.experiment().searcher).coversGrid());
     if (m_board.rowCount() > 0) {
         m_placeholder->hide();
     } else if (all > 0) {

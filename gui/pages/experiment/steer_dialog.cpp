@@ -1,6 +1,7 @@
 #include "gui/pages/experiment/steer_dialog.h"
 
 #include "common/config/range.h"
+#include "common/config/search_methods.h"
 #include "gui/client/submission.h"
 #include "gui/editor/key_help.h"
 #include "gui/look/display.h"
@@ -20,7 +21,8 @@ SteerDialog::SteerDialog(AppContext& app, const Leaderboard& board, const api::C
       m_app(app), m_experiment(board.experiment()), m_config(config),
       m_retries(new QCheckBox(tr("Run the failed trials again"))),
       m_takesCode(new QCheckBox(tr("Take the code anew from its folder"))) {
-    const Space space = m_experiment.searcher == "grid" ? Space() : spaceOf(config.config["hyperparameters"]);
+    const Space space =
+        traitsOfMethod(m_experiment.searcher).coversGrid() ? Space() : spaceOf(config.config["hyperparameters"]);
     for (const Hyperparameter& leaf : space) {
         const auto brush = std::ranges::find_if(board.brushes(), [&](const auto& entry) {
             return entry.first != TrialModel::Metric && entry.second.dimension.axis.title == textOf(leaf.dottedName());

@@ -1,4 +1,5 @@
 #include "searcher/analysis/preview.h"
+#include "searcher/methods/halving.h"
 #include "searcher/methods/searcher.h"
 #include "searcher/space/space.h"
 #include "tests/support/suite.h"

@@ -1,4 +1,6 @@
-#include "searcher/space/course.h"
+#include "searcher/methods/planning.h"
+
+#include "searcher/methods/method_registry.h"
 
 #include <algorithm>
 #include <span>
@@ -19,26 +21,32 @@ void refuseShrinking(const ExperimentConfig& before, const ExperimentConfig& aft
         refuse("steer.only_rises",
                {{"key", was.timeMetric.empty() ? "max_length" : "max_time"}, {"value", was.length}});
     }
-    if (now.method == SearcherConfig::Method::Grid && before.space != after.space) {
+    if (now.coversGrid() && before.space != after.space) {
         refuse("steer.grid");
     }
 }
 
 } // namespace
 
-std::vector<BracketPlan> Course::plansFor(const ExperimentConfig& config) const {
-    if (!plans.empty()) {
-        return plans;
+std::vector<BracketPlan> planSearch(const ExperimentConfig& config) {
+    return methodOf(config.searcher).plan(config);
+}
+
+std::vector<BracketPlan> plansOf(const Course& course, const ExperimentConfig& config) {
+    if (!course.plans.empty()) {
+        return course.plans;
     }
     std::vector<BracketPlan> all = planSearch(config);
     all.push_back({.rungs = {config.searcher.length}, .cuts = false});
     return all;
 }
 
-Course Course::revised(const ExperimentConfig& before, const ExperimentConfig& after) const {
+Course revisedCourse(const Course& course, const ExperimentConfig& before, const ExperimentConfig& after) {
     refuseShrinking(before, after);
     const SearcherConfig& searcher = after.searcher;
-    Course next{revision + 1, plansFor(before), lessons, isClosed, drawnBefore};
+    Course next = course;
+    ++next.revision;
+    next.plans = plansOf(course, before);
     const std::span drawing = std::span(next.plans).first(next.plans.size() - 1);
     const std::int64_t added = searcher.maxTrials - before.searcher.maxTrials;
     std::vector<std::int64_t> trials;
@@ -48,9 +56,7 @@ Course Course::revised(const ExperimentConfig& before, const ExperimentConfig& a
         undealt -= trials.back() - plan.trials;
     }
     trials.front() += undealt;
-    const auto concurrency = searcher.method == SearcherConfig::Method::AdaptiveAsha
-                                 ? shareConcurrency(trials, searcher.maxConcurrentTrials, searcher.divisor)
-                                 : std::vector{planSearch(after).front().concurrency};
+    const auto concurrency = methodOf(searcher).concurrency(after, trials);
     for (std::size_t index = 0; index < drawing.size(); ++index) {
         drawing[index].trials = trials[index];
         drawing[index].concurrency = concurrency[index];

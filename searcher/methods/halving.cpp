@@ -1,6 +1,4 @@
-#include "searcher/space/plan.h"
-
-#include "searcher/space/space.h"
+#include "searcher/methods/halving.h"
 
 #include <algorithm>
 #include <cmath>
@@ -14,37 +12,33 @@ std::int64_t floorOf(double value) {
     return static_cast<std::int64_t>(std::min(value * (1 + 4e-16), 1e18));
 }
 
+} // namespace
+
+SearchMethod::Verdict judgeByHalving(const SearcherConfig& config, SearchMethod::Rank rank) {
+    using enum Candidate::Standing;
+    if (config.resumesTrials()) {
+        return {Waiting, rank.places == 0 ? "search.too_few" : "search.waiting"};
+    }
+    if (rank.position < rank.places) {
+        return {Training, "search.continues"};
+    }
+    return {Stopped, "search.stopped"};
+}
+
+std::int64_t survivorsOf(std::int64_t count, double divisor) {
+    return floorOf(static_cast<double>(count) / divisor);
+}
+
+std::int64_t trialsForOneWinner(int rungs, double divisor) {
+    return floorOf(std::pow(divisor, rungs - 1));
+}
+
 int rungsThatFit(std::int64_t amount, double divisor, int most) {
     int rungs = 1;
     while (rungs < most && survivorsOf(amount, std::pow(divisor, rungs)) >= 1) {
         ++rungs;
     }
     return rungs;
-}
-
-std::vector<BracketPlan> planAdaptive(const SearcherConfig& searcher) {
-    std::vector<int> brackets = searcher.bracketRungs;
-    if (brackets.empty()) {
-        const auto scarcer = std::min(searcher.length, searcher.maxTrials);
-        brackets = bracketsForMode(searcher.mode, rungsThatFit(scarcer, searcher.divisor, searcher.maxRungs));
-    }
-    std::ranges::sort(brackets, std::greater{});
-    auto trials = shareTrials(brackets, searcher.maxTrials, searcher.divisor);
-    std::erase(trials, 0);
-    const auto concurrency = shareConcurrency(trials, searcher.maxConcurrentTrials, searcher.divisor);
-    std::vector<BracketPlan> plans;
-    plans.reserve(trials.size());
-    for (std::size_t index = 0; index < trials.size(); ++index) {
-        plans.push_back(
-            {trials[index], concurrency[index], rungLengths(brackets[index], searcher.length, searcher.divisor)});
-    }
-    return plans;
-}
-
-} // namespace
-
-std::int64_t survivorsOf(std::int64_t count, double divisor) {
-    return floorOf(static_cast<double>(count) / divisor);
 }
 
 std::vector<int> bracketsForMode(SearcherConfig::Mode mode, int mostRungs) {
@@ -98,23 +92,6 @@ std::vector<std::int64_t> rungLengths(int count, std::int64_t length, double div
     lengths.push_back(length);
     lengths.erase(std::ranges::unique(lengths).begin(), lengths.end());
     return lengths;
-}
-
-std::vector<BracketPlan> planSearch(const ExperimentConfig& config) {
-    using enum SearcherConfig::Method;
-    const SearcherConfig& searcher = config.searcher;
-    if (searcher.method == AdaptiveAsha) {
-        return planAdaptive(searcher);
-    }
-    BracketPlan plan{.trials = searcher.method == Grid ? gridSize(config.space) : searcher.maxTrials,
-                     .concurrency = searcher.maxConcurrentTrials,
-                     .rungs = rungLengths(searcher.numRungs, searcher.length, searcher.divisor),
-                     .cuts = searcher.isAsha()};
-    if (plan.concurrency == 0) {
-        const auto enoughForOneWinner = floorOf(std::pow(searcher.divisor, searcher.numRungs - 1));
-        plan.concurrency = searcher.method == AsyncHalving ? std::min(enoughForOneWinner, plan.trials) : plan.trials;
-    }
-    return {plan};
 }
 
 } // namespace thresher
