@@ -33,7 +33,7 @@ struct Trace {
     std::vector<double> notFinite;
     std::vector<double> restarts;
     Extent x;
-    /// Of the part that has been zoomed to.
+    /// The values' range in the part that has been zoomed to.
     Extent y;
 };
 
@@ -61,14 +61,14 @@ struct Figure {
     std::vector<Dot> dots;
     /// Upright lines, such as rungs.
     std::vector<Tick> rules;
-    /// If any of these are in it, the others fade.
+    /// If any of these trials are in the figure, the others fade.
     std::set<TrialId> highlighted;
 
     [[nodiscard]] bool isEmpty() const { return series.empty() && dots.empty(); }
     [[nodiscard]] bool hasHighlights() const;
     [[nodiscard]] bool isHighlighted(const Series& one) const { return one.trial && highlighted.contains(*one.trial); }
     [[nodiscard]] Extent wholeX() const;
-    /// That of the highlighted curves, if the others dwarf them: selecting gets a diverged one out of the way.
+    /// The range of y. Only the highlighted curves count if the others dwarf them, so a selection hides a diverged one.
     [[nodiscard]] Extent wholeY() const;
 };
 

@@ -61,7 +61,7 @@ void GpuChart::setHistory(const api::GpuHistory& history, const std::vector<GpuS
         auto* series = new QLineSeries;
         series->replace(points);
         series->setPointsVisible(points.size() < 3);
-        series->setPen(QPen(colourOfPlace(gpu.index), 1.5));
+        series->setPen(QPen(colourOfIndex(gpu.index), 1.5));
         chart()->addSeries(series);
         series->attachAxis(m_minutes);
         series->attachAxis(m_values);

@@ -189,7 +189,11 @@ void Plot::wheelEvent(QWheelEvent* event) {
     }
     if (const Extent x = shiftedBy(scaledAround(view().x, centre.x(), factor), event->angleDelta().x() / -1200.0);
         !isForY) {
-        x.span() >= m_whole.x.span() && factor > 1 ? showAll() : setZoom(x);
+        if (x.span() >= m_whole.x.span() && factor > 1) {
+            showAll();
+        } else {
+            setZoom(x);
+        }
     }
 }
 

@@ -68,7 +68,7 @@ private:
     Viewport m_whole{{0, 1}, {0, 1}};
     std::optional<Extent> m_xZoom;
     std::optional<Extent> m_yZoom;
-    /// The figure as last painted, so that the cursor moves over it for nothing.
+    /// The figure as last painted, so that moving the cursor does not paint the curves again.
     QPixmap m_canvas;
     bool m_isCanvasStale = true;
     std::optional<QPointF> m_pointer;

@@ -21,7 +21,7 @@ public:
 
     SlotTimeline();
 
-    /// It shows from the first of the runs until now, but at most since `since`.
+    /// The timeline runs from the first of the runs until now, but begins no earlier than `since`.
     void setRuns(const std::vector<api::AgentView>& agents, const std::vector<Run>& runs, Millis since, Millis now);
     [[nodiscard]] const std::vector<Bar>& bars() const { return m_bars; }
 

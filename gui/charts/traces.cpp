@@ -85,7 +85,11 @@ void fetchTraces(Client& client, const TraceQuery& query, const std::optional<St
         const auto batch = slots.subspan(first, std::min(batchSize, slots.size() - first));
         api::GetCurves request{{}, query.series, range, columns, query.isByTime, query.smoothing};
         for (const TraceSlot* slot : batch) {
-            slot->isGroup ? request.groups.push_back(slot->trials) : request.trials.push_back(slot->trials.front());
+            if (slot->isGroup) {
+                request.groups.push_back(slot->trials);
+            } else {
+                request.trials.push_back(slot->trials.front());
+            }
         }
         const api::Curves reply = client.call(request);
         std::size_t curves = 0;

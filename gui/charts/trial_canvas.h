@@ -33,7 +33,7 @@ protected:
 
 private:
     Leaderboard& m_board;
-    /// However fast trials change, it is painted a few times a second.
+    /// However fast trials change, the canvas is painted a few times a second.
     QTimer m_rest;
     bool m_isStale = true;
 };

@@ -107,7 +107,11 @@ YamlText withConstants(YamlText config, const YamlPath& group, const Json& value
 void collectHyperparameters(const YamlNode& group, const YamlPath& path, std::vector<YamlPath>& leaves) {
     for (const YamlNode& child : group.children) {
         const YamlPath own = path + YamlPath{QString::fromStdString(child.key)};
-        isGroup(&child) ? collectHyperparameters(child, own, leaves) : leaves.push_back(own);
+        if (isGroup(&child)) {
+            collectHyperparameters(child, own, leaves);
+        } else {
+            leaves.push_back(own);
+        }
     }
 }
 

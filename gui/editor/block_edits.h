@@ -14,7 +14,7 @@ struct DropPlace {
 
 /// All kinds but Trial, whose values have to be fetched first.
 YamlText withBlock(const YamlText& config, const Block& block, const DropPlace& place);
-/// Makes each of them a constant.
+/// Makes each of these hyperparameters a constant.
 YamlText withHyperparameterValues(const YamlText& config, const Json& values);
 /// These drop the keys that lose their meaning, and add those that are now needed.
 YamlText withSearcher(YamlText config, const QString& name);

@@ -39,7 +39,11 @@ void ConfigDocument::replaceText(const QString& text, const QString& series) {
     auto tail = std::mismatch(old.rbegin(), old.rend() - head, text.rbegin(), text.rend() - head).first - old.rbegin();
     tail -= tail > 0 && old[old.size() - tail].isLowSurrogate() ? 1 : 0;
     QTextCursor cursor(&m_document);
-    !series.isEmpty() && series == m_series ? cursor.joinPreviousEditBlock() : cursor.beginEditBlock();
+    if (!series.isEmpty() && series == m_series) {
+        cursor.joinPreviousEditBlock();
+    } else {
+        cursor.beginEditBlock();
+    }
     cursor.setPosition(static_cast<int>(head));
     cursor.setPosition(static_cast<int>(old.size() - tail), QTextCursor::KeepAnchor);
     cursor.insertText(text.sliced(head, text.size() - head - tail));

@@ -31,7 +31,7 @@ public:
 
 Q_SIGNALS:
     void changed();
-    /// By `edit` or `replaceText`, up to that position.
+    /// `edit` or `replaceText` has changed the text, up to that position.
     void editedAt(int position);
     void refused(const thresher::Message& why);
 

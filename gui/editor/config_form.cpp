@@ -56,11 +56,11 @@ ConfigForm::ConfigForm(ConfigDocument& config)
     m_dropLine->setAutoFillBackground(true);
     m_dropLine->setBackgroundRole(QPalette::Accent);
     m_dropLine->hide();
-    connect(&config, &ConfigDocument::changed, this, &ConfigForm::follow);
-    follow();
+    connect(&config, &ConfigDocument::changed, this, &ConfigForm::refresh);
+    refresh();
 }
 
-void ConfigForm::follow() {
+void ConfigForm::refresh() {
     const YamlText& yaml = m_config.yaml();
     // While the text is broken, the form keeps what it last showed.
     const bool isUsable = yaml.isSound() && (yaml.node({})->isMap() || yaml.node({})->isNull());
@@ -91,7 +91,7 @@ void ConfigForm::follow() {
         }
         m_fields->clear();
         m_targets.clear();
-        m_cards = holding(column({}));
+        m_cards = widgetOf(column({}));
         m_cards->setEnabled(isUsable);
         std::ranges::for_each(all, [&](const Section& section) { m_cards->layout()->addWidget(makeCard(section)); });
         static_cast<QVBoxLayout*>(layout())->insertWidget(0, m_cards);
@@ -185,14 +185,14 @@ QWidget* ConfigForm::makeRow(const YamlPath& path, int nameWidth) {
         for (QWidget* part : {name, type, grip}) {
             line->setAlignment(part, Qt::AlignTop);
         }
-        return holding(line);
+        return widgetOf(line);
     }
     QLabel* label = makeTag(TextRole::Caption, path.back());
     label->setToolTip(asToolTip(helpFor(path)));
     label->setFixedWidth(nameWidth + 8);
     QWidget* input = m_fields->inputFor(path);
     input->setMaximumWidth(QWIDGETSIZE_MAX);
-    return holding(row({label, {input, 1}}, 4));
+    return widgetOf(row({label, {input, 1}}, 4));
 }
 
 QWidget* ConfigForm::makeGrip(const YamlPath& path) {

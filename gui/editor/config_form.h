@@ -33,7 +33,7 @@ private:
         QWidget* widget = nullptr;
     };
 
-    void follow();
+    void refresh();
     [[nodiscard]] std::vector<Section> sections() const;
     [[nodiscard]] std::vector<YamlPath> keysShownIn(const YamlPath& group) const;
     QWidget* makeCard(const Section& section);
@@ -47,7 +47,7 @@ private:
     QWidget* m_cards = nullptr;
     QWidget* m_dropLine;
     std::vector<Target> m_targets;
-    /// It is made anew only when this changes, so that typing never loses its field.
+    /// The form is remade only when its shape changes, so that typing never loses its field.
     QStringList m_shape;
 };
 

@@ -7,7 +7,7 @@ namespace thresher::gui {
 
 /// A config that is open in the editor.
 struct Draft {
-    /// It need not exist yet.
+    /// The file need not exist yet.
     std::string file;
     /// With "\n" for line ends, and no byte order mark.
     std::string text;

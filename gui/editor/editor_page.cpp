@@ -27,7 +27,7 @@ QString completed(const QString& text, const DraftAnswers& answers) {
     return QString::fromStdString(completedDraft(text.toStdString(), answers));
 }
 
-/// It is no longer a guess, so a draft's mark goes.
+/// The objective is no longer a guess, so the draft's mark on it goes.
 YamlText withObjective(const YamlText& config, const std::string& name) {
     return YamlText(completed(config.text(), {.objective = name})).withValue({"searcher", "metric"}, name);
 }
@@ -62,22 +62,22 @@ EditorPage::EditorPage(AppContext& app, Draft draft)
     connect(palette, &BlockPalette::chosen, this, [this](const Block& block) { apply(block); });
     connect(form, &ConfigForm::blockDropped, this, &EditorPage::apply);
     connect(m_yaml, &YamlView::blockDropped, this, &EditorPage::apply);
-    connect(m_config, &ConfigDocument::changed, this, &EditorPage::follow);
-    connect(m_config, &ConfigDocument::changed, m_code, &Refresher::ask);
+    connect(m_config, &ConfigDocument::changed, this, &EditorPage::refresh);
+    connect(m_config, &ConfigDocument::changed, m_code, &Refresher::markStale);
     connect(m_config, &ConfigDocument::changed, m_notice, &QWidget::hide);
     connect(m_config, &ConfigDocument::refused, this, [this](const Message& why) { m_notice->report(textOf(why)); });
     connectTest();
     // The folder too, since the file may go and come back, as when git changes the branch.
     m_watcher.addPath(textOf(fs::path(m_draft.file).parent_path()));
-    connect(&m_watcher, &QFileSystemWatcher::fileChanged, this, &EditorPage::followFile);
-    connect(&m_watcher, &QFileSystemWatcher::directoryChanged, this, &EditorPage::followFile);
+    connect(&m_watcher, &QFileSystemWatcher::fileChanged, this, &EditorPage::onFileChanged);
+    connect(&m_watcher, &QFileSystemWatcher::directoryChanged, this, &EditorPage::onFileChanged);
     connect(m_code, &Refresher::failed, this, [this](const Message& error) {
         m_codeError = error;
         m_files->setProblem(textOf(error));
         showProblems();
     });
-    followFile();
-    follow();
+    onFileChanged();
+    refresh();
 }
 
 Draft EditorPage::draft() const {
@@ -100,7 +100,7 @@ void EditorPage::apply(const Block& block, const DropPlace& place) {
 }
 
 void EditorPage::showEvent(QShowEvent* /*event*/) {
-    m_code->ask();
+    m_code->markStale();
 }
 
 QLayout* EditorPage::makeHeader() {
@@ -115,7 +115,11 @@ QLayout* EditorPage::makeHeader() {
     more->addAction(makeAction(this, tr("Reload from the file"), {}, [this] {
         Draft onDisk = m_draft;
         const Message error = errorOf([&] { onDisk.read(); });
-        error ? m_notice->report(textOf(error)) : takeFromFile(onDisk);
+        if (error) {
+            m_notice->report(textOf(error));
+        } else {
+            takeFromFile(onDisk);
+        }
     }));
     for (const std::string& other : m_draft.others) {
         more->addAction(icon("file"), textOf(fs::path(other).filename()).replace('&', "&&"), this,
@@ -153,7 +157,7 @@ QWidget* EditorPage::makeYamlSide() {
             }
         });
     }
-    return holding(column({{m_yaml, 1}, m_problems}));
+    return widgetOf(column({{m_yaml, 1}, m_problems}));
 }
 
 QWidget* EditorPage::makePreview() {
@@ -189,7 +193,7 @@ void EditorPage::connectTest() {
     connect(m_test, &TestPane::ended, this, [this](const DraftAnswers& answers) {
         m_tested = completed(m_tested, answers);
         m_config->replaceText(completed(m_config->text(), answers));
-        follow();
+        refresh();
     });
     connect(m_test, &TestPane::objectivePicked, this, [this](const QString& name, bool smallerIsBetter) {
         m_config->edit([&](const YamlText& config) {
@@ -202,15 +206,15 @@ void EditorPage::connectTest() {
     });
 }
 
-void EditorPage::follow() {
+void EditorPage::refresh() {
     const ConfigReport& report = m_config->report();
     m_plan->setVisible(report.ok());
     if (report.ok()) {
         m_plan->setConfig(ExperimentConfig::from(report.config));
         m_noPlan->hide();
     } else {
-        m_noPlan->say("warning", tr("The config has errors"),
-                      tr("They are listed under the YAML. The plan shows once they are mended."));
+        m_noPlan->showMessage("warning", tr("The config has errors"),
+                              tr("They are listed under the YAML. The plan shows once they are mended."));
     }
     m_test->setOutdated(m_config->text() != m_tested);
     m_save->setEnabled(!draft().isSaved());
@@ -267,7 +271,7 @@ void EditorPage::inspectCode() {
 }
 
 /// What another editor saves shows here too, as a step that can be undone, unless this one has changes of its own.
-void EditorPage::followFile() {
+void EditorPage::onFileChanged() {
     Draft onDisk = m_draft;
     if (errorOf([&] { onDisk.read(); })) {
         return;
@@ -282,7 +286,7 @@ void EditorPage::followFile() {
 void EditorPage::takeFromFile(const Draft& onDisk) {
     m_draft = onDisk;
     m_config->replaceText(textOf(onDisk.text));
-    follow();
+    refresh();
 }
 
 void EditorPage::save(bool overwrites) {
@@ -296,8 +300,8 @@ void EditorPage::save(bool overwrites) {
         [this](Bytes bytes) {
             m_draft.onDisk = std::move(bytes);
             m_notice->hide();
-            followFile();
-            follow();
+            onFileChanged();
+            refresh();
         },
         [this](const Message& error) {
             m_notice->report(textOf(error), NoticeBar::Tone::Error,
@@ -310,7 +314,7 @@ void EditorPage::test() {
     m_preview->setCurrentWidget(m_test);
     m_test->run(submission(), textOf(textIn(valueAt(m_config->report().config, "searcher"), "metric")));
     m_tested = m_config->text();
-    follow();
+    refresh();
 }
 
 void EditorPage::start() {
@@ -320,23 +324,26 @@ void EditorPage::start() {
         this, [prepare = submission()](Client& client) { return client.call(prepare()); },
         [this](const api::ExperimentView& experiment) {
             m_isStarting = false;
-            follow();
+            refresh();
             m_app.reveal(experiment);
         },
         [this](const Message& error) {
             m_isStarting = false;
-            follow();
+            refresh();
             m_notice->report(textOf(error));
         });
-    follow();
+    refresh();
 }
 
 void EditorPage::askToClose() {
-    draft().isSaved() ? Q_EMIT closed()
-                      : confirm(this,
-                                tr("“%1” has changes that are not saved. Close it, and lose them?")
-                                    .arg(textOf(fs::path(m_draft.file).filename())),
-                                tr("Close it"), [this] { Q_EMIT closed(); });
+    if (draft().isSaved()) {
+        Q_EMIT closed();
+    } else {
+        confirm(this,
+                tr("“%1” has changes that are not saved. Close it, and lose them?")
+                    .arg(textOf(fs::path(m_draft.file).filename())),
+                tr("Close it"), [this] { Q_EMIT closed(); });
+    }
 }
 
 std::function<api::Submit()> EditorPage::submission() {

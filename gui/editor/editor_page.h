@@ -29,7 +29,7 @@ class EditorPage : public QWidget {
 public:
     EditorPage(AppContext& app, Draft draft);
 
-    /// As it is now.
+    /// With the text as it is now.
     [[nodiscard]] Draft draft() const;
     void apply(const Block& block, const DropPlace& place = {});
 
@@ -46,11 +46,11 @@ private:
     QWidget* makeYamlSide();
     QWidget* makePreview();
     void connectTest();
-    void follow();
+    void refresh();
     void showProblems();
     void inspectCode();
-    void followFile();
-    /// As a step that can be undone.
+    void onFileChanged();
+    /// Replaces the text with the file's, as a step that can be undone.
     void takeFromFile(const Draft& onDisk);
     void save(bool overwrites);
     void test();

@@ -11,7 +11,7 @@ FilesPane::FilesPane()
       m_files(makeListing(tr("Files to be sent"), {tr("File"), tr("Size")})), m_placeholder(new Placeholder(m_files)) {
     layOutTab(this, {m_summary, m_files}, 4);
     m_files->setHeaderHidden(true);
-    m_placeholder->sayLoading();
+    m_placeholder->showLoading();
 }
 
 void FilesPane::setListing(const CodeListing& listing) {
@@ -36,7 +36,7 @@ void FilesPane::setListing(const CodeListing& listing) {
 void FilesPane::setProblem(const QString& problem) {
     m_summary->clear();
     m_files->clear();
-    m_placeholder->say("warning", tr("No files to show"), problem);
+    m_placeholder->showMessage("warning", tr("No files to show"), problem);
 }
 
 } // namespace thresher::gui

@@ -191,7 +191,11 @@ bool FormFields::eventFilter(QObject* watched, QEvent* event) {
     if (!key->matches(QKeySequence::Undo) && !key->matches(QKeySequence::Redo)) {
         return false;
     }
-    key->matches(QKeySequence::Undo) ? m_config.textDocument()->undo() : m_config.textDocument()->redo();
+    if (key->matches(QKeySequence::Undo)) {
+        m_config.textDocument()->undo();
+    } else {
+        m_config.textDocument()->redo();
+    }
     m_config.settle();
     return true;
 }
@@ -199,7 +203,7 @@ bool FormFields::eventFilter(QObject* watched, QEvent* event) {
 QLineEdit* FormFields::lineInput(const YamlPath& path, const Read& read, const Write& write) {
     QLineEdit* input = makeField({});
     adopt(input, path);
-    // Its own menu would offer a history of its own.
+    // The input's context menu would offer an undo history apart from the document's.
     input->setContextMenuPolicy(Qt::NoContextMenu);
     input->setMinimumWidth(input->fontMetrics().horizontalAdvance("8.888e-8") + 16);
     input->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
@@ -326,7 +330,7 @@ QWidget* FormFields::lengthInput(const YamlPath& path) {
             return own == path ? config.withYaml(path, "{" + choice + ": " + number + "}")
                                : config.renamed(own, choice);
         });
-    return holding(row({{count, 1}, unit}, 4));
+    return widgetOf(row({{count, 1}, unit}, 4));
 }
 
 void FormFields::adopt(QWidget* input, const YamlPath& path) {

@@ -23,15 +23,15 @@ TestPane::TestPane(Session& session)
     m_evidence->addTab(m_log, tr("Log"));
     m_results = makeSplitter(
         Qt::Horizontal, "test",
-        {{makeScrollArea(holding(column({m_outdated, m_findings, {}}, 4), {4, 0, 4, 0})), 11}, {m_evidence, 9}});
+        {{makeScrollArea(widgetOf(column({m_outdated, m_findings, {}}, 4), {4, 0, 4, 0})), 11}, {m_evidence, 9}});
     layOutTab(this, {m_results});
     m_results->hide();
-    m_placeholder->say(
+    m_placeholder->showMessage(
         "flask", tr("Try it before you search"),
         tr("Test runs one trial to its first validation and checkpoint, resumes it, and reports what it saw."));
     connect(&m_timer, &QTimer::timeout, this, [this] {
-        m_placeholder->say("clock", tr("Testing…"), m_progress->text(), tr("Stop the test"),
-                           [this] { m_progress->isCanceled = true; });
+        m_placeholder->showMessage("clock", tr("Testing…"), m_progress->text(), tr("Stop the test"),
+                                   [this] { m_progress->isCanceled = true; });
     });
 }
 
@@ -45,13 +45,13 @@ void TestPane::run(std::function<api::Submit()> prepare, const QString& objectiv
     m_objective = objective;
     m_progress = std::make_shared<SharedProgress>();
     m_results->hide();
-    m_placeholder->say("clock", tr("Testing…"));
+    m_placeholder->showMessage("clock", tr("Testing…"));
     m_timer.start(100);
     m_session.work(
         this,
         [progress = m_progress, prepare = std::move(prepare)](Client& client) {
             return runTest(client, prepare(), [&](const Message& step) {
-                progress->say(textOf(step));
+                progress->setText(textOf(step));
                 return !progress->isCanceled;
             });
         },
@@ -78,10 +78,10 @@ QWidget* TestPane::makeObjectivePicker(const std::vector<SeriesName>& metrics) {
     const auto pick = [this, names](const QString& text, bool smallerIsBetter) {
         return makeButton(text, {}, [=, this] { Q_EMIT objectivePicked(names->currentText(), smallerIsBetter); });
     };
-    return holding(row({makeTag(TextRole::Body, tr("Objective")),
-                        {names, 1},
-                        pick(tr("Minimise"), true),
-                        pick(tr("Maximise"), false)}));
+    return widgetOf(row({makeTag(TextRole::Body, tr("Objective")),
+                         {names, 1},
+                         pick(tr("Minimise"), true),
+                         pick(tr("Maximise"), false)}));
 }
 
 void TestPane::addQuestion(const RunQuestion& question) {
@@ -117,7 +117,7 @@ void TestPane::showReadings(const TestReport& report) {
         grid->addWidget(numbers, count++, 1);
     }
     grid->setRowStretch(count, 1);
-    m_readings->setWidget(holding(grid, {4, 6, 4, 0}));
+    m_readings->setWidget(widgetOf(grid, {4, 6, 4, 0}));
     m_evidence->setTabVisible(m_evidence->indexOf(m_readings), count > 0);
     m_evidence->tabBar()->setVisible(count > 0);
     // A crash is explained by the log.
@@ -148,8 +148,8 @@ void TestPane::finish(const TestReport& report) {
     std::ranges::stable_sort(findings, std::greater{}, &Finding::grade);
     for (const Finding& finding : findings) {
         const auto [symbol, colour] = looks.at(static_cast<std::size_t>(finding.grade));
-        m_findings->addWidget(holding(row({column({new Symbol(icon(symbol, colour), 16), {}}, 0),
-                                           {makeLabel(TextRole::Body, textOf(finding.text)), 1}})));
+        m_findings->addWidget(widgetOf(row({column({new Symbol(icon(symbol, colour), 16), {}}, 0),
+                                            {makeLabel(TextRole::Body, textOf(finding.text)), 1}})));
     }
     std::string log;
     std::ranges::for_each(report.log, [&](const LogChunk& chunk) { log += chunk.text(translate); });

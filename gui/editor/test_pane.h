@@ -16,7 +16,7 @@ namespace thresher::gui {
 class Placeholder;
 
 /// Runs a config's test, and shows its steps, what it found, what was read from the script's lines, and the trial's
-/// log. Its end cancels the test.
+/// log. Destroying the pane cancels the test.
 class TestPane : public QWidget {
     Q_OBJECT
 
@@ -31,7 +31,7 @@ public:
     [[nodiscard]] bool isRunning() const { return m_progress != nullptr; }
 
 Q_SIGNALS:
-    /// With what it has found for a draft's open lines.
+    /// With the answers that the test has found for a draft's open lines.
     void ended(const thresher::DraftAnswers& answers);
     void objectivePicked(const QString& name, bool smallerIsBetter);
     /// As `key=value`.

@@ -29,7 +29,7 @@ struct YamlSpan {
     [[nodiscard]] const YamlSpan* find(const QStringList& path) const;
 };
 
-/// Nothing if it is not YAML. libyaml reads it, because yaml-cpp does not tell where a value ends.
+/// Nothing if the text is not YAML. libyaml reads it, because yaml-cpp does not tell where a value ends.
 std::optional<YamlSpan> layOutYaml(const QString& text);
 
 } // namespace thresher::gui

@@ -22,7 +22,7 @@ public:
     /// With aliases and merge keys resolved; null if it is absent.
     [[nodiscard]] const YamlNode* node(const YamlPath& path) const;
     [[nodiscard]] Json value(const YamlPath& path) const;
-    /// Null unless it is written in that very place.
+    /// Null unless the value is written at that path, and not inherited through an alias or a merge key.
     [[nodiscard]] const YamlSpan* span(const YamlPath& path) const;
 
     /// A new key goes before its sibling `before`, or else last. What comes from an alias or a merge key is overridden

@@ -155,7 +155,7 @@ QString progressText(const api::ExperimentView& experiment) {
 
 std::optional<double> numberIn(const QString& text) {
     for (QLocale locale : {QLocale(), QLocale::c()}) {
-        // Or a German 0.001 would be read as 1.
+        // Otherwise a German 0.001 would be read as 1.
         locale.setNumberOptions(QLocale::RejectGroupSeparator);
         bool isNumber = false;
         if (const double value = locale.toDouble(text, &isNumber); isNumber && std::isfinite(value)) {
@@ -189,7 +189,7 @@ QColor colourOf(TrialId trial) {
     return fromOklch(0.55 + (0.095 * static_cast<double>(numberOf(trial) % 3)), 0.15, 2 * std::numbers::pi * turn);
 }
 
-QColor colourOfPlace(int index) {
+QColor colourOfIndex(int index) {
     return colourOf(TrialId{index + 1});
 }
 

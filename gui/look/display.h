@@ -47,12 +47,12 @@ QString logText(std::string_view lines);
 /// Tooltips would read users' text as HTML.
 QString asToolTip(const QString& text);
 
-/// A trial wears one colour in every chart and table.
+/// A trial has one colour in every chart and table.
 QColor colourOf(TrialId trial);
 QColor colourOf(ExperimentState state);
 QColor colourOf(TrialState state);
 /// For the members of a short list, such as GPUs or groups.
-QColor colourOfPlace(int index);
+QColor colourOfIndex(int index);
 
 /// "This machine" for the local agent.
 QString serverText(const std::string& agent);

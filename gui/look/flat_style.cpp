@@ -211,7 +211,7 @@ int FlatStyle::pixelMetric(PixelMetric metric, const QStyleOption* option, const
     case PM_HeaderMargin:
         return 6;
     case PM_FocusFrameHMargin:
-        // Item views take their cells' padding from it.
+        // Item views take their cells' padding from this metric.
         return qobject_cast<const QAbstractItemView*>(widget) != nullptr
                    ? 5
                    : QProxyStyle::pixelMetric(metric, option, widget);

@@ -9,7 +9,7 @@ namespace thresher::gui {
 NoticeBar::NoticeBar()
     : m_label(makeLabel(TextRole::Body)), m_button(makeButton({}, {}, [this] {
           hide();
-          std::invoke(Act(m_onRemedy));
+          std::invoke(Callback(m_onRemedy));
       })) {
     setLayout(row({{m_label, 1}, m_button, makeIconButton(tr("Dismiss"), "close", [this] {
                        m_isDismissed = true;
@@ -19,7 +19,7 @@ NoticeBar::NoticeBar()
     hide();
 }
 
-void NoticeBar::setNotice(const QString& text, Tone tone, const QString& remedy, Act onRemedy) {
+void NoticeBar::setNotice(const QString& text, Tone tone, const QString& remedy, Callback onRemedy) {
     m_isDismissed = m_isDismissed && text == m_label->text();
     m_tone = tone;
     m_label->setText(text);
@@ -30,7 +30,7 @@ void NoticeBar::setNotice(const QString& text, Tone tone, const QString& remedy,
     update();
 }
 
-void NoticeBar::report(const QString& text, Tone tone, const QString& remedy, Act onRemedy) {
+void NoticeBar::report(const QString& text, Tone tone, const QString& remedy, Callback onRemedy) {
     m_isDismissed = false;
     setNotice(text, tone, remedy, std::move(onRemedy));
 }

@@ -15,9 +15,9 @@ public:
 
     /// `remedy` labels a button, which hides the bar and calls `onRemedy`. What the user has dismissed stays hidden
     /// until the text has changed.
-    void setNotice(const QString& text, Tone tone, const QString& remedy = {}, Act onRemedy = {});
+    void setNotice(const QString& text, Tone tone, const QString& remedy = {}, Callback onRemedy = {});
     /// For the outcome of what the user has just done, which shows again however often it was dismissed.
-    void report(const QString& text, Tone tone = Tone::Error, const QString& remedy = {}, Act onRemedy = {});
+    void report(const QString& text, Tone tone = Tone::Error, const QString& remedy = {}, Callback onRemedy = {});
     [[nodiscard]] QString text() const { return m_label->text(); }
 
 protected:
@@ -26,7 +26,7 @@ protected:
 private:
     QLabel* m_label;
     QPushButton* m_button;
-    Act m_onRemedy;
+    Callback m_onRemedy;
     Tone m_tone = Tone::Error;
     bool m_isDismissed = false;
 };

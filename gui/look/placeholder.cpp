@@ -10,7 +10,8 @@ namespace thresher::gui {
 
 Placeholder::Placeholder(QWidget* view)
     : QWidget(view), m_icon(new Symbol({}, 32)), m_title(makeLabel(TextRole::Heading)),
-      m_text(makeLabel(TextRole::Caption)), m_button(makeButton({}, {}, [this] { std::invoke(Act(m_onRemedy)); })) {
+      m_text(makeLabel(TextRole::Caption)),
+      m_button(makeButton({}, {}, [this] { std::invoke(Callback(m_onRemedy)); })) {
     m_title->setAlignment(Qt::AlignCenter);
     m_text->setAlignment(Qt::AlignCenter);
     setLayout(column({{}, row({{}, m_icon, {}}), m_title, m_text, row({{}, m_button, {}}), {}}, 4));
@@ -19,8 +20,8 @@ Placeholder::Placeholder(QWidget* view)
     hide();
 }
 
-void Placeholder::say(const QString& iconName, const QString& title, const QString& text, const QString& remedy,
-                      Act onRemedy) {
+void Placeholder::showMessage(const QString& iconName, const QString& title, const QString& text, const QString& remedy,
+                              Callback onRemedy) {
     m_icon->setIcon(icon(iconName, iconName == "error" ? &Theme::bad : &Theme::muted));
     m_title->setText(title);
     m_text->setText(text);
@@ -33,12 +34,12 @@ void Placeholder::say(const QString& iconName, const QString& title, const QStri
     raise();
 }
 
-void Placeholder::sayLoading() {
-    say("clock", tr("Loading…"));
+void Placeholder::showLoading() {
+    showMessage("clock", tr("Loading…"));
 }
 
-void Placeholder::sayFailed(const QString& why, Act retry) {
-    say("error", tr("This could not be loaded"), why, tr("Try again"), std::move(retry));
+void Placeholder::showFailure(const QString& why, Callback retry) {
+    showMessage("error", tr("This could not be loaded"), why, tr("Try again"), std::move(retry));
 }
 
 bool Placeholder::eventFilter(QObject* /*watched*/, QEvent* event) {
@@ -57,7 +58,7 @@ void Placeholder::fit() {
 
 void showFailuresIn(Placeholder* placeholder, Refresher* refresher) {
     QObject::connect(refresher, &Refresher::failed, placeholder, [placeholder, refresher](const Message& error) {
-        placeholder->sayFailed(textOf(error), [refresher] { refresher->restart(); });
+        placeholder->showFailure(textOf(error), [refresher] { refresher->restart(); });
     });
 }
 

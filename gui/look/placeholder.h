@@ -11,10 +11,10 @@ class Placeholder : public QWidget {
 public:
     explicit Placeholder(QWidget* view);
 
-    void say(const QString& iconName, const QString& title, const QString& text = {}, const QString& remedy = {},
-             Act onRemedy = {});
-    void sayLoading();
-    void sayFailed(const QString& why, Act retry);
+    void showMessage(const QString& iconName, const QString& title, const QString& text = {},
+                     const QString& remedy = {}, Callback onRemedy = {});
+    void showLoading();
+    void showFailure(const QString& why, Callback retry);
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
@@ -26,7 +26,7 @@ private:
     QLabel* m_title;
     QLabel* m_text;
     QPushButton* m_button;
-    Act m_onRemedy;
+    Callback m_onRemedy;
 };
 
 class Refresher;

@@ -34,7 +34,7 @@ void QuestionCard::setQuestion(const std::optional<RunQuestion>& question) {
     m_text->setText(isAboutObjective
                         ? tr("Several quantities fit %1. Which is the objective?").arg(textOf(question->metric))
                         : textOf(matterOf(*question)));
-    QWidget* choices = holding(isAboutObjective ? makeObjectives(*question) : makeLengths(*question));
+    QWidget* choices = widgetOf(isAboutObjective ? makeObjectives(*question) : makeLengths(*question));
     m_choices->setWidget(choices);
     choices->setAutoFillBackground(false);
     m_choices->viewport()->setAutoFillBackground(false);
@@ -79,7 +79,7 @@ QLayout* QuestionCard::makeLengths(const RunQuestion& question) {
 
 QPushButton* QuestionCard::makeAnswer(const QString& text, const std::string& assignment) {
     QString shown = fontMetrics().elidedText(text.simplified(), Qt::ElideMiddle, 45 * fontMetrics().averageCharWidth());
-    // A lone one would mark a shortcut.
+    // A lone ampersand would mark a shortcut.
     QPushButton* button =
         makeButton(shown.replace('&', "&&"), "check", [this, assignment] { Q_EMIT answered(assignment); });
     button->setAccessibleName(text);

@@ -25,7 +25,8 @@ private:
 
     QLabel* m_text;
     QScrollArea* m_choices;
-    /// Packed. Its widgets are made anew only when it changes, which would take the focus and a click from them.
+    /// The question on screen, packed. The widgets are remade only when it changes, or they would lose focus and
+    /// clicks.
     std::string m_shown;
 };
 

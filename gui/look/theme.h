@@ -29,7 +29,7 @@ const Theme& lightTheme();
 
 /// Gives the application its style and palette, now and when the desktop's scheme changes.
 void applyAppearance(Appearance appearance);
-/// For what holds colours of the theme, and is not simply painted again.
+/// Calls back when the theme changes, for objects that keep its colours and so need more than a repaint.
 void onThemeChange(QObject* context, std::function<void()> follow);
 Appearance storedAppearance();
 void storeAppearance(Appearance appearance);

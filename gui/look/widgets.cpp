@@ -27,11 +27,11 @@ void setUpLabel(QLabel& label, TextRole role, const QString& text) {
 }
 
 template <class Layout>
-Layout* lineUp(std::initializer_list<Member> members, int spacing) {
+Layout* lineUp(std::initializer_list<LayoutItem> members, int spacing) {
     auto* layout = new Layout;
     layout->setContentsMargins({});
     layout->setSpacing(spacing);
-    for (const Member& member : members) {
+    for (const LayoutItem& member : members) {
         if (member.widget != nullptr) {
             layout->addWidget(member.widget, member.stretch);
         } else if (member.layout != nullptr) {
@@ -107,27 +107,27 @@ void Card::paintEvent(QPaintEvent* /*event*/) {
     paintPanel(painter, rect(), theme().surface, theme().line, 8);
 }
 
-QPushButton* makeButton(const QString& text, const QString& iconName, const Act& act) {
+QPushButton* makeButton(const QString& text, const QString& iconName, const Callback& callback) {
     auto* button = new QPushButton(iconName.isEmpty() ? QIcon() : icon(iconName), text);
     button->setAutoDefault(false);
-    QObject::connect(button, &QPushButton::clicked, button, act);
+    QObject::connect(button, &QPushButton::clicked, button, callback);
     return button;
 }
 
-QPushButton* makePrimaryButton(const QString& text, const QString& iconName, const Act& act) {
-    QPushButton* button = makeButton(text, {}, act);
+QPushButton* makePrimaryButton(const QString& text, const QString& iconName, const Callback& callback) {
+    QPushButton* button = makeButton(text, {}, callback);
     button->setIcon(iconName.isEmpty() ? QIcon() : icon(iconName, &Theme::onAccent));
     button->setProperty(FlatStyle::primaryProperty, true);
     return button;
 }
 
-QToolButton* makeIconButton(const QString& name, const QString& iconName, const Act& act) {
+QToolButton* makeIconButton(const QString& name, const QString& iconName, const Callback& callback) {
     auto* button = new QToolButton;
     button->setIcon(icon(iconName, &Theme::muted));
     button->setText(name);
     button->setToolTip(asToolTip(name));
     button->setAutoRaise(true);
-    QObject::connect(button, &QToolButton::clicked, button, act);
+    QObject::connect(button, &QToolButton::clicked, button, callback);
     return button;
 }
 
@@ -151,11 +151,11 @@ QPushButton* makeButton(QAction* action) {
     return button;
 }
 
-QAction* makeAction(QObject* parent, const QString& text, const QString& iconName, const Act& act,
+QAction* makeAction(QObject* parent, const QString& text, const QString& iconName, const Callback& callback,
                     const QKeySequence& keys) {
     auto* action = new QAction(iconName.isEmpty() ? QIcon() : icon(iconName), text, parent);
     action->setShortcut(keys);
-    QObject::connect(action, &QAction::triggered, parent, act);
+    QObject::connect(action, &QAction::triggered, parent, callback);
     return action;
 }
 
@@ -243,38 +243,38 @@ void resetSplitters(QWidget& window) {
     }
 }
 
-QHBoxLayout* row(std::initializer_list<Member> members, int spacing) {
+QHBoxLayout* row(std::initializer_list<LayoutItem> members, int spacing) {
     return lineUp<QHBoxLayout>(members, spacing);
 }
 
-QVBoxLayout* column(std::initializer_list<Member> members, int spacing) {
+QVBoxLayout* column(std::initializer_list<LayoutItem> members, int spacing) {
     return lineUp<QVBoxLayout>(members, spacing);
 }
 
-QWidget* holding(QLayout* layout, const QMargins& margins) {
+QWidget* widgetOf(QLayout* layout, const QMargins& margins) {
     auto* widget = new QWidget;
     layout->setContentsMargins(margins);
     widget->setLayout(layout);
     return widget;
 }
 
-void layOutPage(QWidget& page, std::initializer_list<Member> members) {
+void layOutPage(QWidget& page, std::initializer_list<LayoutItem> members) {
     page.setLayout(column(members));
     page.layout()->setContentsMargins(16, 12, 16, 12);
 }
 
-QWidget* layOutTab(QWidget* tab, std::initializer_list<Member> members, int spacing) {
+QWidget* layOutTab(QWidget* tab, std::initializer_list<LayoutItem> members, int spacing) {
     tab->setLayout(column(members, spacing));
     tab->layout()->setContentsMargins(0, 8, 0, 0);
     return tab;
 }
 
-void confirm(QWidget* parent, const QString& question, const QString& consent, const Act& act) {
+void confirm(QWidget* parent, const QString& question, const QString& consent, const Callback& callback) {
     auto* box = new QMessageBox(parent);
     box->setAttribute(Qt::WA_DeleteOnClose);
     box->setTextFormat(Qt::PlainText);
     box->setText(question);
-    QObject::connect(box->addButton(consent, QMessageBox::DestructiveRole), &QPushButton::clicked, parent, act,
+    QObject::connect(box->addButton(consent, QMessageBox::DestructiveRole), &QPushButton::clicked, parent, callback,
                      Qt::QueuedConnection);
     box->setDefaultButton(box->addButton(QCoreApplication::translate("Widgets", "Keep it"), QMessageBox::RejectRole));
     box->open();

@@ -58,17 +58,17 @@ protected:
     void paintEvent(QPaintEvent* event) override;
 };
 
-using Act = std::function<void()>;
+using Callback = std::function<void()>;
 
-QPushButton* makeButton(const QString& text, const QString& iconName, const Act& act);
+QPushButton* makeButton(const QString& text, const QString& iconName, const Callback& callback);
 /// The main action of its view.
-QPushButton* makePrimaryButton(const QString& text, const QString& iconName, const Act& act);
+QPushButton* makePrimaryButton(const QString& text, const QString& iconName, const Callback& callback);
 /// `name` is its tooltip, and what a screen reader says.
-QToolButton* makeIconButton(const QString& name, const QString& iconName, const Act& act);
+QToolButton* makeIconButton(const QString& name, const QString& iconName, const Callback& callback);
 QToolButton* makeMenuButton(const QString& name, QMenu* menu);
-/// It follows the action's text, icon and state.
+/// A button that follows the action's text, icon and state.
 QPushButton* makeButton(QAction* action);
-QAction* makeAction(QObject* parent, const QString& text, const QString& iconName, const Act& act,
+QAction* makeAction(QObject* parent, const QString& text, const QString& iconName, const Callback& callback,
                     const QKeySequence& keys = {});
 
 QComboBox* makeChoice(const QString& name, const QStringList& choices = {});
@@ -81,34 +81,34 @@ QPlainTextEdit* makeTextView(const QString& name);
 void setUpTextView(QPlainTextEdit& view, const QString& name);
 QTabWidget* makeTabs(const QString& name);
 QScrollArea* makeScrollArea(QWidget* contents);
-/// It remembers its sizes under `key`.
+/// A splitter that remembers its sizes under `key`.
 QSplitter* makeSplitter(Qt::Orientation orientation, const QString& key,
                         std::initializer_list<std::pair<QWidget*, int>> shares);
 
-/// Forgets the sizes of all, and gives those in the window their first ones again.
+/// Forgets the stored sizes of all splitters, and gives the window's splitters their first sizes again.
 void resetSplitters(QWidget& window);
 
 /// A member of a row or column, with its share of the spare room. `{}` is that room itself.
-struct Member {
-    Member() = default;
-    Member(QWidget* widget, int stretch = 0) : widget(widget), stretch(stretch) {}
-    Member(QLayout* layout, int stretch = 0) : layout(layout), stretch(stretch) {}
+struct LayoutItem {
+    LayoutItem() = default;
+    LayoutItem(QWidget* widget, int stretch = 0) : widget(widget), stretch(stretch) {}
+    LayoutItem(QLayout* layout, int stretch = 0) : layout(layout), stretch(stretch) {}
 
     QWidget* widget = nullptr;
     QLayout* layout = nullptr;
     int stretch = 1;
 };
 
-QHBoxLayout* row(std::initializer_list<Member> members, int spacing = 8);
-QVBoxLayout* column(std::initializer_list<Member> members, int spacing = 8);
-QWidget* holding(QLayout* layout, const QMargins& margins = {});
+QHBoxLayout* row(std::initializer_list<LayoutItem> members, int spacing = 8);
+QVBoxLayout* column(std::initializer_list<LayoutItem> members, int spacing = 8);
+QWidget* widgetOf(QLayout* layout, const QMargins& margins = {});
 /// Gives a page or a dialog its column, and the margins that all have.
-void layOutPage(QWidget& page, std::initializer_list<Member> members);
+void layOutPage(QWidget& page, std::initializer_list<LayoutItem> members);
 
 /// The same for what lies under a row of tabs.
-QWidget* layOutTab(QWidget* tab, std::initializer_list<Member> members, int spacing = 8);
+QWidget* layOutTab(QWidget* tab, std::initializer_list<LayoutItem> members, int spacing = 8);
 
 /// Asks before what cannot be undone.
-void confirm(QWidget* parent, const QString& question, const QString& consent, const Act& act);
+void confirm(QWidget* parent, const QString& question, const QString& consent, const Callback& callback);
 
 } // namespace thresher::gui

@@ -12,14 +12,14 @@ AppContext::AppContext(Session& session) : m_session(session) {
         const QString master = textOf(m_session.workspace().attachment().value_or(Attachment{}).address);
         // The same ids mean other things there.
         if (std::exchange(m_remoteMaster, master) != master) {
-            take(m_experiments.withRemovals({}));
+            applyChanges(m_experiments.withRemovals({}));
             setCompared({});
             Q_EMIT masterReplaced();
         }
-        take(m_experiments.withRemovals(everything));
+        applyChanges(m_experiments.withRemovals(everything));
         Q_EMIT experimentsChanged();
     });
-    connect(&session, &Session::changed, this, &AppContext::take);
+    connect(&session, &Session::changed, this, &AppContext::applyChanges);
     connect(&session, &Session::masterStopped, this, [this] { m_isAttached = false; });
     if (QNetworkInformation::loadBackendByFeatures(QNetworkInformation::Feature::Reachability)) {
         connect(QNetworkInformation::instance(), &QNetworkInformation::reachabilityChanged, this,
@@ -56,12 +56,12 @@ void AppContext::compare(const std::vector<TrialId>& trials) {
 void AppContext::reveal(const api::ExperimentView& experiment) {
     // An event may have brought a newer view already.
     if (m_experiments.find(experiment.id) == nullptr) {
-        take({.experiments = {experiment}});
+        applyChanges({.experiments = {experiment}});
     }
     Q_EMIT experimentWanted(experiment.id);
 }
 
-void AppContext::take(const api::Changes& changes) {
+void AppContext::applyChanges(const api::Changes& changes) {
     std::ranges::for_each(changes.experiments, std::bind_front(&AppContext::announce, this));
     m_experiments.apply(changes);
     if (!changes.experiments.empty() || !changes.removed.empty()) {
@@ -80,7 +80,7 @@ void AppContext::take(const api::Changes& changes) {
     Q_EMIT agentsChanged();
 }
 
-/// Or a laptop that is back on the lab's network would wait out the pause between two logins.
+/// Otherwise a laptop that is back on the lab's network would wait out the pause between two logins.
 void AppContext::redialOfflineServers() {
     for (const api::AgentView& agent : m_remoteMaster.isEmpty() ? agents() : std::vector<api::AgentView>()) {
         if (!agent.isConnected && !agent.isDismissed &&

@@ -17,7 +17,7 @@ public:
     [[nodiscard]] Session& session() const { return m_session; }
     [[nodiscard]] ExperimentModel& experiments() { return m_experiments; }
     [[nodiscard]] DownloadQueue& downloads() { return m_downloads; }
-    /// Also those that are only being tried.
+    /// With the provisional ones, which the wizard is still setting up.
     [[nodiscard]] const std::vector<api::AgentView>& allAgents() const { return m_agents; }
     [[nodiscard]] std::vector<api::AgentView> agents() const;
     [[nodiscard]] bool isAttached() const { return m_isAttached; }
@@ -26,7 +26,7 @@ public:
     [[nodiscard]] const QString& remoteMaster() const { return m_remoteMaster; }
     [[nodiscard]] const std::vector<TrialId>& compared() const { return m_compared; }
     void setCompared(std::vector<TrialId> trials);
-    /// Adds them to the comparison, and opens that.
+    /// Adds the trials to the comparison, and opens its page.
     void compare(const std::vector<TrialId>& trials);
 
     /// Opens an experiment that the user has just started.
@@ -36,17 +36,17 @@ Q_SIGNALS:
     void agentsChanged();
     void experimentsChanged();
     void comparedChanged();
-    /// Ids that were known mean other things from now on.
+    /// The workspace now uses another master, to which the same ids mean other experiments and trials.
     void masterReplaced();
     void movedToTrash(const thresher::api::ExperimentView& experiment);
     void modelRegistered(const thresher::Model& model);
-    /// Of what the user may be away from the window for.
+    /// News for a desktop notice, such as the end of an experiment or a download.
     void announced(const QString& title, const QString& text);
     void serverWentOffline(const QString& name);
 
     void experimentWanted(thresher::ExperimentId experiment);
     void trialWanted(thresher::TrialId trial);
-    /// Of the trial that is on screen.
+    /// The outputs of the trial that is on screen.
     void outputsWanted();
     void comparisonWanted();
     void downloadsWanted();
@@ -54,13 +54,13 @@ Q_SIGNALS:
                         const std::string& checkpoint);
     /// A config, a script or a project's folder.
     void pathWanted(const QString& path);
-    /// The block is dropped on the fork.
+    /// The block, if any, is applied to the fork's config.
     void forkWanted(thresher::ExperimentId experiment, const std::optional<thresher::gui::Block>& block = {});
     void serversWanted();
     void quitWanted();
 
 private:
-    void take(const api::Changes& changes);
+    void applyChanges(const api::Changes& changes);
     void redialOfflineServers();
     void announce(const api::ExperimentView& experiment);
 

@@ -35,11 +35,11 @@ public:
     explicit DownloadQueue(Session& session);
     ~DownloadQueue() override;
 
-    /// It takes the place of an earlier one into the same folder, unless that is under way.
+    /// Replaces an earlier download into the same folder, unless that is under way.
     void add(Download download);
     void cancel(std::size_t index);
     void resume(std::size_t index, bool overwrites);
-    /// Removes those that are neither waiting nor running from the list. Their files stay.
+    /// Removes the downloads that are neither waiting nor running from the list. Their files stay.
     void clearEnded();
 
     [[nodiscard]] const std::vector<Download>& all() const { return m_downloads; }

@@ -21,9 +21,9 @@ public:
     [[nodiscard]] const std::vector<api::ExperimentView>& all() const { return m_experiments; }
     /// Null if there is none. Valid until the model changes.
     [[nodiscard]] const api::ExperimentView* find(ExperimentId id) const;
-    /// Empty for one that has been deleted.
+    /// Empty for an experiment that has been deleted.
     [[nodiscard]] QString nameOf(ExperimentId id) const;
-    /// With its number, since names repeat.
+    /// The name with the experiment's number, since names repeat.
     [[nodiscard]] QString labelOf(ExperimentId id) const;
 
     [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override;

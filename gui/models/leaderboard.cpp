@@ -34,7 +34,7 @@ void Leaderboard::apply(const std::vector<Trial>& trials) {
     setDynamicSortFilter(false);
     m_trials.apply(trials);
     setDynamicSortFilter(true);
-    // Changed rows are not filtered again by that.
+    // Sorting does not filter the changed rows again.
     if (!m_filter.isEmpty() || !m_brushes.empty()) {
         invalidate();
     }
@@ -72,10 +72,10 @@ bool Leaderboard::shows(TrialId trial) const {
     return row >= 0 && filterAcceptsRow(row, {});
 }
 
-std::vector<const TrialModel::Row*> Leaderboard::shown(bool heedsBrushes) const {
+std::vector<const TrialModel::Row*> Leaderboard::shown(bool appliesBrushes) const {
     std::vector<const TrialModel::Row*> rows;
     for (const TrialModel::Row& row : m_trials.rows()) {
-        if (m_filter.accepts(m_trials, row) && (!heedsBrushes || isInBrushes(row))) {
+        if (m_filter.accepts(m_trials, row) && (!appliesBrushes || isInBrushes(row))) {
             rows.push_back(&row);
         }
     }
@@ -114,7 +114,7 @@ std::vector<TrialGroup> Leaderboard::groups() const {
         QStringList parts;
         QStringList plainParts;
         for (std::size_t index = 0; index < experiment.searched.size(); ++index) {
-            if ((index == m_grouping->index) != m_grouping->isOver) {
+            if ((index == m_grouping->index) != m_grouping->groupsByOthers) {
                 key += toStrictJson(row->values[index]) + ",";
                 parts << textOf(experiment.searched[index]) + " = " + valueText(row->values[index]);
                 plainParts << textOf(experiment.searched[index] + " = " + displayText(row->values[index]));
@@ -129,7 +129,7 @@ std::vector<TrialGroup> Leaderboard::groups() const {
     std::vector<TrialGroup> groups;
     for (auto& [key, group] : byValues) {
         std::ranges::sort(group.trials);
-        group.colour = colourOfPlace(static_cast<int>(groups.size()));
+        group.colour = colourOfIndex(static_cast<int>(groups.size()));
         groups.push_back(std::move(group));
     }
     std::ranges::stable_sort(groups, {}, [&](const TrialGroup& group) {

@@ -12,7 +12,7 @@ namespace thresher::gui {
 struct TrialGroup {
     QString name;
     std::vector<TrialId> trials;
-    /// Of their best results.
+    /// Of the trials' best results.
     Spread spread;
     /// The name with numbers as files have them.
     QString plainName;
@@ -31,8 +31,8 @@ public:
     struct Grouping {
         /// Among the searched hyperparameters.
         std::size_t index = 0;
-        /// Trials that differ only in it belong together, as those of several seeds do. Otherwise, those that share it.
-        bool isOver = false;
+        /// Groups trials that differ only in that hyperparameter, as seeds do. If false, groups those that share it.
+        bool groupsByOthers = false;
     };
 
     explicit Leaderboard(QObject* parent);
@@ -43,7 +43,7 @@ public:
     [[nodiscard]] TrialModel& trials() { return m_trials; }
     [[nodiscard]] const api::ExperimentView& experiment() const { return m_trials.experiment(); }
     [[nodiscard]] const TrialModel::Row& at(int row) const;
-    /// Null until it has arrived.
+    /// Null until the config has arrived.
     [[nodiscard]] const ExperimentConfig* config() const { return m_config ? &*m_config : nullptr; }
     void setConfig(ExperimentConfig config);
 
@@ -55,11 +55,11 @@ public:
     [[nodiscard]] bool isInBrushes(const TrialModel::Row& row) const;
     [[nodiscard]] bool shows(TrialId trial) const;
     /// Best first. Valid until the trials change.
-    [[nodiscard]] std::vector<const TrialModel::Row*> shown(bool heedsBrushes = true) const;
+    [[nodiscard]] std::vector<const TrialModel::Row*> shown(bool appliesBrushes = true) const;
 
     [[nodiscard]] const std::set<TrialId>& selected() const { return m_selected; }
     void select(std::set<TrialId> trials);
-    /// As a click does: alone, or with Ctrl in addition. Nothing clears the selection.
+    /// Selects as a click does: the trial alone, or with Ctrl in addition. No trial clears the selection.
     void pick(std::optional<TrialId> trial, Qt::KeyboardModifiers modifiers);
 
     void setGrouping(std::optional<Grouping> grouping);
@@ -67,7 +67,7 @@ public:
     [[nodiscard]] std::vector<TrialGroup> groups() const;
 
 Q_SIGNALS:
-    /// Of anything that the views show.
+    /// Something that the views show has changed.
     void changed();
     void selectionChanged();
 

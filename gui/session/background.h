@@ -13,7 +13,7 @@ namespace thresher::gui {
 /// What a slow job and the window tell each other.
 class SharedProgress {
 public:
-    void say(const QString& text) {
+    void setText(const QString& text) {
         const std::scoped_lock lock(m_mutex);
         m_text = text;
     }
@@ -41,7 +41,11 @@ void computeInBackground(QObject* context, Work work, std::type_identity_t<std::
     runInBackground(
         context, [result, work = std::move(work)] { result->emplace(work()); },
         [result, onResult = std::move(onResult), onError = std::move(onError)](const Message& error) {
-            error ? onError(error) : onResult(std::move(**result));
+            if (error) {
+                onError(error);
+            } else {
+                onResult(std::move(**result));
+            }
         });
 }
 

@@ -9,11 +9,11 @@ Refresher::Refresher(Session& session, QWidget* view, int restMillis, std::funct
     : QObject(view), m_session(session), m_view(view), m_load(std::move(load)), m_restMillis(restMillis) {
     m_rest.setSingleShot(true);
     connect(&m_rest, &QTimer::timeout, this, &Refresher::loadIfDue);
-    connect(&session, &Session::attached, this, &Refresher::ask);
+    connect(&session, &Session::attached, this, &Refresher::markStale);
     view->installEventFilter(this);
 }
 
-void Refresher::ask() {
+void Refresher::markStale() {
     m_isStale = true;
     if (!m_rest.isActive()) {
         m_rest.start(0);
@@ -24,7 +24,7 @@ void Refresher::restart() {
     ++m_subject;
     m_isLoading = false;
     m_rest.stop();
-    ask();
+    markStale();
 }
 
 bool Refresher::isSettled() const {
@@ -34,7 +34,7 @@ bool Refresher::isSettled() const {
 bool Refresher::eventFilter(QObject* /*watched*/, QEvent* event) {
     if (event->type() == QEvent::Show && (m_isStale || m_polls)) {
         m_rest.stop();
-        ask();
+        markStale();
     }
     return false;
 }

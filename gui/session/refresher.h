@@ -6,7 +6,7 @@ class QWidget;
 
 namespace thresher::gui {
 
-/// Keeps a view fresh without letting arrival drive drawing: it loads only while the view is on screen, one load at a
+/// Keeps a view fresh, however fast changes arrive: it loads only while the view is on screen, one load at a
 /// time, and rests in between.
 class Refresher : public QObject {
     Q_OBJECT
@@ -16,12 +16,12 @@ public:
     Refresher(Session& session, QWidget* view, int restMillis, std::function<void()> load);
 
     /// What the view shows is out of date.
-    void ask();
+    void markStale();
     /// The view now shows something else: a load under way is dropped, and the next need not wait.
     void restart();
-    /// Whether a view on screen has all that it asked for. One that polls is, between its loads.
+    /// Whether the view is hidden or up to date. A view that polls counts as up to date between its loads.
     [[nodiscard]] bool isSettled() const;
-    /// For what no event tells of: it loads again after each rest, while the view is on screen.
+    /// Loads again after each rest while the view is on screen, for data whose changes no event announces.
     void poll() { m_polls = true; }
 
     template <class Job, class Result = std::invoke_result_t<Job, Client&>>
@@ -41,7 +41,7 @@ public:
             });
     }
 
-    /// One request.
+    /// A `fetch` of a single request.
     template <class Request>
     void call(Request request, std::function<void(typename Request::Reply)> onReply) {
         fetch([request = std::move(request)](Client& client) { return client.call(request); }, std::move(onReply));
@@ -55,7 +55,7 @@ protected:
 
 private:
     void loadIfDue();
-    /// False if that load has been dropped.
+    /// Ends a load. False if `restart` has dropped that load.
     bool finish(int subject);
 
     Session& m_session;

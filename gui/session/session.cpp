@@ -4,7 +4,7 @@ namespace thresher::gui {
 
 Session::Session(Workspace workspace, std::unique_ptr<MasterHost> host)
     : m_workspace(std::move(workspace)), m_host(std::move(host)) {
-    // Its threads mostly wait, for the master or a server, and a download must not hold up a chart.
+    // The pool's threads mostly wait, for the master or a server, and a download must not hold up a chart.
     QThreadPool::globalInstance()->setMaxThreadCount(32);
     m_decoder.setMaxThreadCount(1);
     m_retry.setSingleShot(true);

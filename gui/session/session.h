@@ -37,17 +37,17 @@ public:
         send(std::move(body), {context, std::move(untyped), std::move(onError)});
     }
 
-    /// For what the user has typed, and may be sent twice: if the master is lost, it goes to the next one.
+    /// If the master is lost, sends the request again to the next. For typed text, in requests that are safe to repeat.
     template <class Request>
-    void insist(const Request& body, QObject* context,
-                const std::function<void(const typename Request::Reply&)>& onReply = {}) {
+    void requestUntilAnswered(const Request& body, QObject* context,
+                              const std::function<void(const typename Request::Reply&)>& onReply = {}) {
         request(body, context, onReply, [=, this](const Message& error) {
             if (error.code != "master.lost") {
                 Q_EMIT refused(error);
                 return;
             }
             connect(
-                this, &Session::attached, context, [=, this] { insist(body, context, onReply); },
+                this, &Session::attached, context, [=, this] { requestUntilAnswered(body, context, onReply); },
                 Qt::SingleShotConnection);
         });
     }
@@ -80,7 +80,7 @@ Q_SIGNALS:
     void attached(const thresher::api::Changes& everything);
     void changed(const thresher::api::Changes& changes);
     void refused(const thresher::Message& error);
-    /// It will not attach again until `attach` is called.
+    /// The session will not attach again until `attach` is called.
     void masterStopped(const thresher::Message& why);
 
 public Q_SLOTS:

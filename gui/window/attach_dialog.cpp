@@ -42,7 +42,11 @@ AttachDialog::AttachDialog(Session& session, QWidget* parent) : QDialog(parent) 
         setEnabled(false);
         runInBackground(this, std::move(work), [this, problem](const Message& error) {
             setEnabled(true);
-            error ? problem->report(textOf(error)) : accept();
+            if (error) {
+                problem->report(textOf(error));
+            } else {
+                accept();
+            }
         });
     };
     QPushButton* use = makePrimaryButton(tr("Attach"), {}, [=] {

@@ -1,15 +1,19 @@
 #include "gui/window/away_summary.h"
 
+#include "common/os/log.h"
 #include "common/serial/packing.h"
 #include "gui/look/display.h"
 
 namespace thresher::gui {
 
 AwaySummary::AwaySummary(AppContext& app, QObject* parent) : QObject(parent), m_app(app) {
-    // It is only a courtesy, so a file that cannot be read or written is no trouble.
-    errorOf([this] { m_beforeAbsence = unpack<decltype(m_beforeAbsence)>(readFile(file())); });
-    connect(&app, &AppContext::experimentsChanged, this, &AwaySummary::look);
-    connect(&app, &AppContext::agentsChanged, this, &AwaySummary::look);
+    // The summary is only a courtesy, so the user is not told if its file cannot be read or written.
+    if (fs::exists(file())) {
+        logIfFails("reading what the last window saw",
+                   [this] { m_beforeAbsence = unpack<decltype(m_beforeAbsence)>(readFile(file())); });
+    }
+    connect(&app, &AppContext::experimentsChanged, this, &AwaySummary::update);
+    connect(&app, &AppContext::agentsChanged, this, &AwaySummary::update);
 }
 
 void AwaySummary::store() const {
@@ -19,10 +23,10 @@ void AwaySummary::store() const {
             seen.emplace(experiment.id, experiment);
         }
     }
-    errorOf([&] { writeFile(file(), pack(seen)); });
+    logIfFails("storing what the window has seen", [&] { writeFile(file(), pack(seen)); });
 }
 
-void AwaySummary::look() {
+void AwaySummary::update() {
     bool isComplete = std::ranges::all_of(m_app.allAgents(), [](const api::AgentView& agent) {
         return agent.server.isProvisional || agent.isConnected || agent.problem;
     });

@@ -11,7 +11,7 @@ class AwaySummary : public QObject {
 public:
     AwaySummary(AppContext& app, QObject* parent);
 
-    /// For the next window.
+    /// Stores the experiments' present state, for the next window to compare with.
     void store() const;
 
 Q_SIGNALS:
@@ -19,7 +19,7 @@ Q_SIGNALS:
     void summedUp(const QString& text, thresher::ExperimentId experiment);
 
 private:
-    void look();
+    void update();
     [[nodiscard]] fs::path file() const { return m_app.session().workspace().root() / "seen"; }
     static QString lineFor(const api::ExperimentView& before, const api::ExperimentView& now);
 

@@ -44,8 +44,11 @@ void DesktopNotices::notify(const QString& title, const QString& text) {
     // Desktops read markup in a notice's body. Angle brackets that only look alike keep it text on all of them.
     const QString body = text.left(300).replace('<', "‹").replace('>', "›").replace('&', "＆");
     // Some, such as GNOME, have no tray.
-    m_tray->isVisible() ? m_tray->showMessage(title, body)
-                        : void(QProcess::startDetached("notify-send", {"--app-name=Thresher", "--", title, body}));
+    if (m_tray->isVisible()) {
+        m_tray->showMessage(title, body);
+    } else {
+        QProcess::startDetached("notify-send", {"--app-name=Thresher", "--", title, body});
+    }
 }
 
 void DesktopNotices::showCounts() {

@@ -45,17 +45,19 @@ LeavingDialog::LeavingDialog(AppContext& app, QWidget* parent) : QDialog(parent)
             return std::vector(pendingOn.begin(), pendingOn.end());
         };
         const auto onPaused = [this, problem](const std::vector<std::string>& pendingOn) {
-            pendingOn.empty()
-                ? accept()
-                : problem->report(
-                      tr("%1 cannot be reached, and goes on until it has heard of the pause.").arg(listText(pendingOn)),
-                      NoticeBar::Tone::Warning);
+            if (pendingOn.empty()) {
+                accept();
+            } else {
+                problem->report(
+                    tr("%1 cannot be reached, and goes on until it has heard of the pause.").arg(listText(pendingOn)),
+                    NoticeBar::Tone::Warning);
+            }
         };
         app.session().work(this, pause, onPaused, [problem](const Message& error) { problem->report(textOf(error)); });
     };
     QPushButton* quit = makePrimaryButton(tr("Quit, and let them go on"), {}, [this] { accept(); });
     layOutPage(*this, {makeLabel(TextRole::Title, tr("Your searches go on")),
-                       {makeScrollArea(holding(cards)), 1},
+                       {makeScrollArea(widgetOf(cards)), 1},
                        problem,
                        row({makeButton(tr("Stay"), {}, [this] { reject(); }),
                             {},

@@ -13,7 +13,7 @@ class LeavingDialog : public QDialog {
 public:
     LeavingDialog(AppContext& app, QWidget* parent);
 
-    /// The experiments that there is something to say about.
+    /// The experiments that the user should hear about before quitting.
     static std::vector<api::ExperimentView> concerned(AppContext& app);
 
 private:

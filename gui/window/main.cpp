@@ -46,7 +46,7 @@ int run(QApplication& application) {
     AppContext app(session);
     std::unique_ptr<MainWindow> window;
     const std::function<void()> makeWindow = [&] {
-        // The old one stores its drafts and its place for the new, and its closing must not end the program.
+        // The old window stores its drafts and its place for the new, and its closing must not end the program.
         QApplication::setQuitOnLastWindowClosed(false);
         if (window) {
             window->close();
@@ -69,7 +69,7 @@ int run(QApplication& application) {
         }
     };
     QObject::connect(&instance, &SingleInstance::launchedAgain, &app, present);
-    // Ctrl+C closes it in good order, so that its searches are handed on.
+    // Ctrl+C closes the window in good order, so that its searches are handed on.
     const QSocketNotifier stop(stopSignal().descriptor(), QSocketNotifier::Read);
     QObject::connect(&stop, &QSocketNotifier::activated, &application, [&] {
         window->close();

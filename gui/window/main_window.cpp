@@ -52,7 +52,7 @@ MainWindow::MainWindow(AppContext& app) : m_app(app), m_awaySummary(new AwaySumm
     connect(menus, &MenuBar::layoutResetWanted, this, &MainWindow::resetLayout);
     connect(menus, &MenuBar::languageChanged, this, &MainWindow::languageChanged);
     setMenuBar(menus);
-    setCentralWidget(holding(row({makeSidebar(), {column({makeNoticeArea(), {m_pages, 1}}, 0), 1}}, 0)));
+    setCentralWidget(widgetOf(row({makeSidebar(), {column({makeNoticeArea(), {m_pages, 1}}, 0), 1}}, 0)));
     statusBar()->addWidget(new StatusLabel(app), 1);
     statusBar()->setSizeGripEnabled(false);
     setAcceptDrops(true);
@@ -61,7 +61,8 @@ MainWindow::MainWindow(AppContext& app) : m_app(app), m_awaySummary(new AwaySumm
 
     new DesktopNotices(app, this);
     auto* questions = new SshQuestions(app.session(), this);
-    connect(&app, &AppContext::agentsChanged, this, [this, questions] { questions->follow(m_app.allAgents()); });
+    connect(&app, &AppContext::agentsChanged, this,
+            [this, questions] { questions->onAgentsChanged(m_app.allAgents()); });
     connect(&app, &AppContext::quitWanted, this, &MainWindow::leave);
     connect(&app, &AppContext::downloadWanted, this, &MainWindow::openDownloadDialog);
 

@@ -13,7 +13,7 @@
 namespace thresher::gui {
 namespace {
 
-void addChoice(QMenu& menu, QActionGroup* group, const QString& text, bool isChosen, const Act& choose) {
+void addChoice(QMenu& menu, QActionGroup* group, const QString& text, bool isChosen, const Callback& choose) {
     QAction* action = menu.addAction(text, &menu, choose);
     action->setCheckable(true);
     action->setChecked(isChosen);

@@ -17,9 +17,9 @@ class OpenDrafts : public QObject {
 public:
     OpenDrafts(AppContext& app, QStackedWidget& pages);
 
-    /// One that is open already stays as it is.
+    /// A config that is open already stays as it is.
     void open(Draft draft);
-    /// It is made when it is first wanted. Null if that file is not open.
+    /// The editor is made when it is first wanted. Null if that file is not open.
     EditorPage* editorOf(const QString& file);
     /// In the order of opening.
     [[nodiscard]] const std::vector<Draft>& drafts() const { return m_drafts; }

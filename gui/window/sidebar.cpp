@@ -108,7 +108,11 @@ void Sidebar::dragMoveEvent(QDragMoveEvent* event) {
     const QModelIndex index = indexAt(event->position().toPoint());
     const QString place = index.data(TakesBlocksRole).toBool() ? index.data(PlaceRole).toString() : QString();
     if (std::exchange(m_heldOver, place) != place) {
-        place.isEmpty() ? m_holding.stop() : m_holding.start(500);
+        if (place.isEmpty()) {
+            m_holding.stop();
+        } else {
+            m_holding.start(500);
+        }
     }
     event->setDropAction(Qt::CopyAction);
     event->setAccepted(!place.isEmpty());

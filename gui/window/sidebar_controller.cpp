@@ -14,8 +14,8 @@ namespace thresher::gui {
 SidebarController::SidebarController(AppContext& app, PageStack& pages, Sidebar& sidebar)
     : QObject(&sidebar), m_app(app), m_pages(pages), m_sidebar(sidebar) {
     auto* refresher = new Refresher(app.session(), &sidebar, 150, [this] { refresh(); });
-    connect(&app, &AppContext::experimentsChanged, refresher, &Refresher::ask);
-    connect(&app.downloads(), &DownloadQueue::changed, refresher, &Refresher::ask);
+    connect(&app, &AppContext::experimentsChanged, refresher, &Refresher::markStale);
+    connect(&app.downloads(), &DownloadQueue::changed, refresher, &Refresher::markStale);
     connect(&app, &AppContext::comparedChanged, this, &SidebarController::refresh);
     connect(&pages, &PageStack::placeShown, this, &SidebarController::refresh);
     connect(&pages.drafts(), &OpenDrafts::changed, this, &SidebarController::refresh);

@@ -13,7 +13,7 @@ namespace thresher::gui {
 
 SshQuestions::SshQuestions(Session& session, QWidget* window) : QObject(window), m_session(session), m_window(window) {}
 
-void SshQuestions::follow(const std::vector<api::AgentView>& agents) {
+void SshQuestions::onAgentsChanged(const std::vector<api::AgentView>& agents) {
     if (m_question && std::ranges::count(agents, m_question, &api::AgentView::question) > 0) {
         return;
     }
@@ -21,11 +21,11 @@ void SshQuestions::follow(const std::vector<api::AgentView>& agents) {
     delete m_dialog;
     if (const auto asking = std::ranges::find_if(agents, [](const auto& agent) { return agent.question.has_value(); });
         asking != agents.end()) {
-        ask(*asking);
+        showQuestion(*asking);
     }
 }
 
-void SshQuestions::ask(const api::AgentView& agent) {
+void SshQuestions::showQuestion(const api::AgentView& agent) {
     m_question = agent.question;
     QWidget* above = QApplication::activeModalWidget();
     m_dialog = new QDialog(above != nullptr ? above : m_window);

@@ -14,15 +14,15 @@ class SshQuestions : public QObject {
 public:
     SshQuestions(Session& session, QWidget* window);
 
-    void follow(const std::vector<api::AgentView>& agents);
+    void onAgentsChanged(const std::vector<api::AgentView>& agents);
 
 private:
-    void ask(const api::AgentView& agent);
+    void showQuestion(const api::AgentView& agent);
 
     Session& m_session;
     QWidget* m_window;
     QPointer<QDialog> m_dialog;
-    /// The one that is, or was last, on screen.
+    /// The question that is, or was last, on screen.
     std::optional<api::Question> m_question;
 };
 

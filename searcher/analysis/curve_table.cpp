@@ -84,9 +84,11 @@ public:
             const auto isIt = [&](const std::string& cell) { return spells(cell, name); };
             m_columns[index] = std::ranges::find_if(m_names, isIt) - m_names.begin();
             if (space[index].type != Hyperparameter::Type::Const && std::ranges::count_if(m_names, isIt) != 1) {
-                m_columns[index] == m_names.size()
-                    ? refuse("table.no_column", {{"name", name}, {"hint", suggestion(name, m_names)}})
-                    : refuse("table.repeated_column", {{"name", name}});
+                if (m_columns[index] == m_names.size()) {
+                    refuse("table.no_column", {{"name", name}, {"hint", suggestion(name, m_names)}});
+                } else {
+                    refuse("table.repeated_column", {{"name", name}});
+                }
             }
         }
     }
@@ -101,7 +103,11 @@ public:
             const Hyperparameter& leaf = m_space[index];
             const auto value = leaf.type == Hyperparameter::Type::Const ? std::optional(leaf.values.front())
                                                                         : valueIn(line.cells[m_columns[index]], leaf);
-            value ? void(values[index] = *value) : unread.push_back(index);
+            if (value) {
+                values[index] = *value;
+            } else {
+                unread.push_back(index);
+            }
         }
         CurveTable::Row row{pointFrom(m_space, std::move(values))};
         for (const std::size_t index : unread) {
@@ -112,7 +118,11 @@ public:
         for (const auto& [step, column] : m_steps) {
             if (const std::string_view cell = unpadded(line.cells[column]); !cell.empty()) {
                 const auto value = wholeAs<double>(cell);
-                value ? void(row.curve.emplace_back(step, *value)) : refuseCell(line, column);
+                if (value) {
+                    row.curve.emplace_back(step, *value);
+                } else {
+                    refuseCell(line, column);
+                }
             }
         }
         return row;

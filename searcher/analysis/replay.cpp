@@ -143,7 +143,11 @@ private:
             m_replay.finished.push_back({m_replay.time, m_rowOf.at(number), *value});
             m_hasMetTarget = m_hasMetTarget || m_searcher.config().searcher.meetsTarget(*value);
         }
-        m_searcher.target(number) > 0 ? train(number) : void(m_busy.erase(number));
+        if (m_searcher.target(number) > 0) {
+            train(number);
+        } else {
+            m_busy.erase(number);
+        }
     }
 
     const CurveTable& m_table;

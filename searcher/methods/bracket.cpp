@@ -48,7 +48,7 @@ void Bracket::judge(TrialNumber number, double value) {
         settle(candidate, verdict.standing, reason(std::move(verdict.reason), candidate));
     }
     promoteAfter(candidate);
-    stopThoseWithoutHope();
+    stopUnpromotable();
 }
 
 void Bracket::withdraw(TrialNumber number) {
@@ -60,7 +60,7 @@ void Bracket::withdraw(TrialNumber number) {
         record(candidate, noResult);
         promoteAfter(candidate);
     }
-    stopThoseWithoutHope();
+    stopUnpromotable();
 }
 
 void Bracket::invalidate(TrialNumber number, Message why) {
@@ -69,7 +69,7 @@ void Bracket::invalidate(TrialNumber number, Message why) {
     unrank(candidate);
     candidate.results.clear();
     settle(candidate, Invalid, std::move(why));
-    stopThoseWithoutHope();
+    stopUnpromotable();
 }
 
 void Bracket::revive(TrialNumber number, bool isSpared) {
@@ -136,7 +136,7 @@ void Bracket::promoteThoseDue() {
             }
         }
     }
-    stopThoseWithoutHope();
+    stopUnpromotable();
 }
 
 void Bracket::setAway(TrialNumber number, bool isAway) {
@@ -149,7 +149,7 @@ void Bracket::setAway(TrialNumber number, bool isAway) {
 
 void Bracket::closeEntry() {
     m_plan.trials = counted();
-    stopThoseWithoutHope();
+    stopUnpromotable();
 }
 
 bool Bracket::wantsTrial() const {
@@ -282,18 +282,18 @@ void Bracket::promoteAfter(const Candidate& newcomer) {
     if (candidate.standing == Training || candidate.results.size() > rung + 1) {
         return;
     }
-    // One that was closed for want of further results has a new chance once the search has grown.
+    // A trial that was closed for want of further results has a new chance once the search has grown.
     if (candidate.standing != Withdrawn && std::isfinite(candidate.results[rung].value)) {
         promote(candidate);
     } else {
-        // It cannot train, but its place still counts towards the promotions of the rung above.
+        // The trial cannot train, but its place still counts towards the promotions of the rung above.
         record(candidate, noResult);
         promoteAfter(candidate);
     }
 }
 
 /// A waiting trial is closed only when no result can still arrive at its rung.
-void Bracket::stopThoseWithoutHope() {
+void Bracket::stopUnpromotable() {
     if (counted() < m_plan.trials) {
         return;
     }

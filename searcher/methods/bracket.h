@@ -21,14 +21,14 @@ public:
     /// The result of a training candidate at its next rung.
     void judge(TrialNumber number, double value);
     void withdraw(TrialNumber number);
-    /// Without a reason, its script has refused it.
+    /// An empty `why` means that the trial's script has refused its hyperparameters.
     void invalidate(TrialNumber number, Message why);
     /// It goes on from its last finite result. Unless it is spared, one that waited waits again, and one that had
     /// finished repeats its last rung.
     void revive(TrialNumber number, bool isSpared);
     /// Takes in what an agent has decided alone, unless more is known here. Call `promoteThoseDue` after the last.
     void adopt(Candidate candidate);
-    /// Also of those that had finished before the last rung was added.
+    /// Also promotes candidates that had finished before the last rung was added.
     void promoteThoseDue();
     /// A trial that is out of reach leaves its place among the concurrent ones to another.
     void setAway(TrialNumber number, bool isAway);
@@ -78,7 +78,7 @@ private:
     void record(Candidate& candidate, double value);
     void promote(Candidate& candidate);
     void promoteAfter(const Candidate& newcomer);
-    void stopThoseWithoutHope();
+    void stopUnpromotable();
 
     SearcherConfig m_config;
     BracketPlan m_plan;

@@ -32,7 +32,7 @@ Lesson lessonOf(const std::vector<const Candidate*>& trials, const std::vector<s
     for (std::size_t rung = 0; rung < first.results.size(); ++rung) {
         const double value = first.results[rung].value;
         lesson.values[rungs.at(rung)] = std::isnan(value) && !outcomes.empty() ? meanOf(outcomes) : value;
-        // What follows only holds its place.
+        // Any later results are only placeholders.
         if (!std::isfinite(value)) {
             break;
         }
@@ -49,19 +49,19 @@ Searcher::Searcher(ExperimentConfig config, const std::vector<Candidate>& stored
         m_trials[trial.number] = trial;
         settings.insert(settingOf(trial.number));
     }
-    follow({settings.begin(), settings.end()});
+    syncSettings({settings.begin(), settings.end()});
     m_changed.clear();
 }
 
 Searcher::Changes Searcher::start() {
-    follow(m_tournament.start());
+    syncSettings(m_tournament.start());
     return takeChanges();
 }
 
 Searcher::Changes Searcher::begin(TrialNumber number, std::optional<Draw> given) {
     if (!candidate(number).draw) {
         m_trials.at(number).draw = given ? std::move(*given) : m_drawer.draw(settingOf(number));
-        mirror(settingOf(number));
+        syncTrialsOf(settingOf(number));
     }
     return takeChanges();
 }
@@ -69,7 +69,7 @@ Searcher::Changes Searcher::begin(TrialNumber number, std::optional<Draw> given)
 Searcher::Changes Searcher::report(TrialNumber number, std::int64_t length, double value) {
     Candidate& trial = m_trials.at(number);
     if (!trial.repeat) {
-        follow(m_tournament.report(number, length, value));
+        syncSettings(m_tournament.report(number, length, value));
     }
     while (trial.repeat && trial.standing == Standing::Training && target(number) <= length) {
         trial.repeat->results.push_back(value);
@@ -85,20 +85,20 @@ Searcher::Changes Searcher::withdraw(TrialNumber number, std::optional<double> o
         if (trial.repeat) {
             judgeMeans(settingOf(number));
         } else {
-            follow(m_tournament.withdraw(number));
+            syncSettings(m_tournament.withdraw(number));
         }
     }
     return start();
 }
 
 Searcher::Changes Searcher::invalidate(TrialNumber number) {
-    follow(m_tournament.invalidate(settingOf(number)));
+    syncSettings(m_tournament.invalidate(settingOf(number)));
     return takeChanges();
 }
 
 Searcher::Changes Searcher::add(const Json& values) {
     const std::int64_t setting = m_tournament.addByHand();
-    mirror(setting);
+    syncTrialsOf(setting);
     return begin(trialsOf(setting).front(),
                  Draw{drawPoint(m_config.space, m_config.seed, setting, values), "given", m_revision});
 }
@@ -112,9 +112,9 @@ Searcher::Changes Searcher::retry(TrialNumber number) {
         if (trial.repeat && before == Standing::Finished) {
             trial.repeat->results.pop_back();
         } else if (m_tournament.candidate(setting).standing == before) {
-            follow(m_tournament.revive(setting, false));
+            syncSettings(m_tournament.revive(setting, false));
         }
-        mirror(setting);
+        syncTrialsOf(setting);
     }
     return takeChanges();
 }
@@ -129,7 +129,7 @@ Searcher::Changes Searcher::revive(TrialNumber number) {
             own.erase(std::ranges::find_if_not(own, [](double value) { return std::isfinite(value); }), own.end());
         }
     }
-    follow(m_tournament.revive(settingOf(number), true));
+    syncSettings(m_tournament.revive(settingOf(number), true));
     if (candidate(number).repeat) {
         judgeMeans(settingOf(number));
     }
@@ -141,7 +141,7 @@ Searcher::Changes Searcher::dropSurplus() {
     const std::int64_t settings = std::ssize(m_trials) / m_config.searcher.repeats;
     for (auto surplus = settings - mostSettings({trials.begin(), trials.end()}); surplus > 0 && !m_unbegun.empty();
          --surplus) {
-        follow(m_tournament.invalidate(*m_unbegun.rbegin(), {"search.no_point_left"}));
+        syncSettings(m_tournament.invalidate(*m_unbegun.rbegin(), {"search.no_point_left"}));
     }
     return takeChanges();
 }
@@ -181,15 +181,15 @@ bool Searcher::canAdopt(const Candidate& candidate) const {
 }
 
 Searcher::Changes Searcher::adopt(const std::vector<Candidate>& candidates) {
-    follow(m_tournament.adopt(settingsOf(candidates)));
+    syncSettings(m_tournament.adopt(settingsOf(candidates)));
     for (const Candidate& theirs : candidates) {
         Candidate& own = m_trials.at(theirs.number);
-        // Theirs is what has run. A start that was ordered here never reached them.
+        // The agent's draw is the one that has run. A start that was ordered here never reached the agent.
         if (theirs.draw && own.draw != theirs.draw) {
             for (const TrialNumber sibling : siblingsOf(theirs.number)) {
                 m_trials.at(sibling).draw = theirs.draw;
             }
-            mirror(settingOf(theirs.number));
+            syncTrialsOf(settingOf(theirs.number));
         }
         if (own.repeat && theirs.repeat && own.bracket == theirs.bracket &&
             theirs.rungsReached() > own.rungsReached()) {
@@ -248,7 +248,7 @@ double Searcher::progress(double underWay) const {
     return std::min(1.0, done / static_cast<double>(plannedTrials()));
 }
 
-/// Each from whichever of its trials knows the most.
+/// Makes each setting's candidate from whichever of its trials knows the most.
 std::vector<Candidate> Searcher::settingsOf(const std::vector<Candidate>& trials) const {
     std::map<std::int64_t, Candidate> settings;
     for (const Candidate& trial : trials) {
@@ -268,7 +268,7 @@ std::vector<Candidate> Searcher::settingsOf(const std::vector<Candidate>& trials
     return {values.begin(), values.end()};
 }
 
-/// As many as the space has points, and those besides that take up none of them.
+/// The limit on settings: the points of the space, plus the spent settings that occupy none of them.
 std::int64_t Searcher::mostSettings(const std::vector<Candidate>& stored) const {
     const sampling::Encoding& encoding = m_drawer.encoding();
     if (!m_drawer.avoidsRepeats() || encoding.layout().size() > 1e15) {
@@ -287,7 +287,7 @@ std::int64_t Searcher::mostSettings(const std::vector<Candidate>& stored) const 
     return static_cast<std::int64_t>(encoding.layout().size()) + std::ssize(spent) - std::ssize(taken);
 }
 
-/// For a repeat, once it has its setting's results.
+/// The standing of one of several repeats, once its setting's results have been copied to it.
 Standing Searcher::standingOf(const Candidate& trial) const {
     const Standing ofSetting = trial.repeat->ofSetting;
     if (ofSetting == Standing::Invalid || trial.standing == Standing::Withdrawn) {
@@ -315,11 +315,11 @@ Lesson Searcher::lessonOfSetting(std::int64_t setting) const {
     return lessonOf(trials, rungsOf(*trials.front()));
 }
 
-void Searcher::follow(const Tournament::Changes& settings) {
-    std::ranges::for_each(settings, [this](std::int64_t setting) { mirror(setting); });
+void Searcher::syncSettings(const Tournament::Changes& settings) {
+    std::ranges::for_each(settings, [this](std::int64_t setting) { syncTrialsOf(setting); });
 }
 
-void Searcher::mirror(std::int64_t setting) {
+void Searcher::syncTrialsOf(std::int64_t setting) {
     const Candidate& whole = m_tournament.candidate(setting);
     const Candidate* begun = nullptr;
     for (const TrialNumber number : trialsOf(setting)) {
@@ -368,10 +368,10 @@ void Searcher::judgeMeans(std::int64_t setting) {
         if (isAwaited || (!values.empty() && whole.standing == Standing::Waiting)) {
             break;
         }
-        follow(values.empty() ? m_tournament.withdraw(setting)
-                              : m_tournament.report(setting, rungsOf(whole)[rung], meanOf(values)));
+        syncSettings(values.empty() ? m_tournament.withdraw(setting)
+                                    : m_tournament.report(setting, rungsOf(whole)[rung], meanOf(values)));
     }
-    mirror(setting);
+    syncTrialsOf(setting);
 }
 
 Searcher::Changes Searcher::takeChanges() {

@@ -53,13 +53,13 @@ public:
 
     /// Names more of the trials that remain, until `most` lots are open. Their ids are left to the caller.
     std::vector<Lot> nameLots(std::int64_t most);
-    /// One that was named earlier, and is not yet drawn.
+    /// Restores a lot that was named earlier, and is not yet drawn.
     void addLot(const Lot& lot) { m_tournament.addLot({settingOf(lot.number), lot.bracket}); }
     /// For a lot or a trial that a silent agent holds. Such a lot is not drawn here.
     void setAway(TrialNumber number, bool isAway);
     /// Takes in what was decided elsewhere, and makes the promotions that are then due.
     Changes adopt(const std::vector<Candidate>& candidates);
-    /// False for one from a later plan than this, as after a restore.
+    /// False for a candidate from a later plan than this, as after a restore.
     [[nodiscard]] bool canAdopt(const Candidate& candidate) const;
 
     [[nodiscard]] bool isDrawn(TrialNumber number) const { return m_trials.contains(number); }
@@ -71,13 +71,13 @@ public:
     [[nodiscard]] std::int64_t settingOf(TrialNumber number) const { return number / m_config.searcher.repeats; }
     /// The trials of its setting, itself among them.
     [[nodiscard]] auto siblingsOf(TrialNumber number) const { return trialsOf(settingOf(number)); }
-    /// Before it begins, those that it is likely to get. They are empty while a model has yet to choose.
+    /// Before the trial begins, those that it is likely to get. They are empty while a model has yet to choose.
     [[nodiscard]] Json hyperparameters(TrialNumber number) const;
     /// The length that the trial should train to now; 0 if it has nothing to do, or the script decides.
     [[nodiscard]] std::int64_t target(TrialNumber number) const;
     /// The length of the last rung at which it was judged.
     [[nodiscard]] std::int64_t judged(TrialNumber number) const;
-    /// Of each setting that has a result.
+    /// A lesson for each setting that has a result.
     [[nodiscard]] std::vector<Lesson> lessons() const;
 
     [[nodiscard]] const ExperimentConfig& config() const { return m_config; }
@@ -93,7 +93,7 @@ public:
     [[nodiscard]] bool isDone() const;
     /// Whether it stopped drawing because nearly every draw was invalid.
     [[nodiscard]] bool gaveUpDrawing() const { return m_tournament.gaveUpDrawing(); }
-    /// For that reason or another. The lots that are open will then never be drawn.
+    /// Whether it draws no more, for any reason. The lots that are open will then never be drawn.
     [[nodiscard]] bool isEntryClosed() const { return m_tournament.isEntryClosed(); }
     /// From 0 to 1. `underWay` is the sum of the running trials' own progress.
     [[nodiscard]] double progress(double underWay = 0) const;
@@ -107,9 +107,9 @@ private:
     [[nodiscard]] std::int64_t mostSettings(const std::vector<Candidate>& stored) const;
     [[nodiscard]] Candidate::Standing standingOf(const Candidate& trial) const;
     [[nodiscard]] Lesson lessonOfSetting(std::int64_t setting) const;
-    void follow(const Tournament::Changes& settings);
-    /// Brings the trials of a setting in line with it.
-    void mirror(std::int64_t setting);
+    void syncSettings(const Tournament::Changes& settings);
+    /// Copies a setting's standing, results and draw to its trials.
+    void syncTrialsOf(std::int64_t setting);
     void judgeMeans(std::int64_t setting);
     Changes takeChanges();
 

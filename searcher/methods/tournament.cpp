@@ -50,7 +50,7 @@ Tournament::Changes Tournament::withdraw(TrialNumber number) {
 
 Tournament::Changes Tournament::invalidate(TrialNumber number, Message why) {
     if (candidate(number).isOpen()) {
-        // One that is dropped has taken no point of the space.
+        // A setting that is dropped has taken no point of the space.
         m_mostSettings += why && m_mostSettings < INT64_MAX ? 1 : 0;
         bracketOf(number).invalidate(number, std::move(why));
     }

@@ -78,11 +78,11 @@ Proposals propose(const Fit& fit) {
     Proposals proposals{.model = fit.model, .revision = fit.revision};
     while (proposals.places.size() < std::min(fit.wanted, capacity.proposals)) {
         const auto detour = fit.model == Model::Tpe ? std::nullopt : std::optional(withDetour(evidence, dice));
-        const Evidence& aim = detour ? *detour : evidence;
-        surrogate->aimWithin(aim.layout);
-        std::vector<Place> choices = fit.pool.empty() ? surrogate->shortlist(aim, dice) : fit.pool;
+        const Evidence& focus = detour ? *detour : evidence;
+        surrogate->restrictTo(focus.layout);
+        std::vector<Place> choices = fit.pool.empty() ? surrogate->shortlist(focus, dice) : fit.pool;
         std::erase_if(choices, isTaken);
-        const auto agrees = [&](const Place& place) { return aim.layout.agreesWithPins(place); };
+        const auto agrees = [&](const Place& place) { return focus.layout.agreesWithPins(place); };
         if (std::ranges::any_of(choices, agrees)) {
             std::erase_if(choices, std::not_fn(agrees));
         }

@@ -113,7 +113,7 @@ public:
           m_places(evidence.table()), m_lower(m_kernel.factor(m_kernel.distances(m_places, m_places)).matrixL()),
           m_whitened(m_lower.triangularView<Eigen::Lower>().solve(valuesOf(evidence))), m_results(m_places.rows()) {}
 
-    void aimWithin(const Layout& layout) override {
+    void restrictTo(const Layout& layout) override {
         // The best results come first, and the pending ones after all results.
         std::vector<Index> rivals;
         for (Index row = 0; row < m_places.rows(); ++row) {

@@ -32,10 +32,10 @@ public:
 
     /// Higher is more worth a trial.
     [[nodiscard]] virtual Eigen::ArrayXd promise(const Table& places) const = 0;
-    /// A trial is under way there, so it should look elsewhere.
+    /// A trial is under way at that place, so the model should look elsewhere.
     virtual void expect(const Place& place) = 0;
-    /// From now on, what it should beat is the best that agrees with this layout's pin.
-    virtual void aimWithin(const Layout& /*layout*/) {}
+    /// From now on, the result to beat is the best of those that agree with this layout's pin.
+    virtual void restrictTo(const Layout& /*layout*/) {}
     /// The places to choose from. By default it looks all over and near the best, and climbs from there.
     [[nodiscard]] virtual std::vector<Place> shortlist(const Evidence& evidence, Dice& dice) const;
 };

@@ -81,9 +81,9 @@ Allocation allocate(std::span<const Host> hosts, const Demand& demand);
 /// The hosts that must be left to drain for the trial to start; none if even that would not do.
 std::vector<std::string> hostsToReserve(std::span<const Host> hosts, const Demand& demand);
 
-/// Why it would not fit even on idle hosts; empty if it would.
+/// Why the trial would not fit even on idle hosts; empty if it would.
 Message whyNeverPlaced(std::span<const Host> hosts, const Demand& demand);
-/// Why it does not fit now.
+/// Why the trial does not fit now.
 Message whyUnplaced(std::span<const Host> hosts, const Demand& demand);
 
 } // namespace thresher

@@ -40,33 +40,33 @@ class Round {
 public:
     Round(std::vector<Host> hosts, std::vector<Job> jobs) : m_now(std::move(hosts)), m_soon(m_now) {
         for (Job& job : jobs) {
-            // Those that have the least to lose leave first.
+            // The runs that have the least to lose leave first.
             std::ranges::stable_sort(job.running, std::greater{},
                                      [](const Tenant& run) { return std::pair(run.isLeaving, run.started); });
             const auto runs = std::ssize(job.running);
-            m_players.push_back({std::move(job), runs, runs});
+            m_jobs.push_back({std::move(job), runs, runs});
         }
     }
 
-    std::map<ExperimentId, Decisions> play() {
-        for (Player& player : m_players) {
-            shedExcess(player);
+    std::map<ExperimentId, Decisions> decide() {
+        for (JobState& state : m_jobs) {
+            shedExcess(state);
         }
-        while (Player* player = next()) {
-            const auto& [trial, demand] = player->job.waiting[player->considered++];
-            if (Message reason = serve(*player, trial, demand)) {
-                player->decisions.waits[trial] = std::move(reason);
+        while (JobState* state = next()) {
+            const auto& [trial, demand] = state->job.waiting[state->considered++];
+            if (Message reason = serve(*state, trial, demand)) {
+                state->decisions.waits[trial] = std::move(reason);
             }
         }
         std::map<ExperimentId, Decisions> all;
-        for (Player& player : m_players) {
-            all[player.job.id] = std::move(player.decisions);
+        for (JobState& state : m_jobs) {
+            all[state.job.id] = std::move(state.decisions);
         }
         return all;
     }
 
 private:
-    struct Player {
+    struct JobState {
         Job job;
         /// Its runs with those that start now, and as they will be once the evicted have left.
         std::int64_t live = 0;
@@ -74,33 +74,33 @@ private:
         std::size_t considered = 0;
         std::vector<std::string> reserved;
         /// Why a trial without a checkpoint did not fit; nor will those behind it.
-        Message dead;
+        Message whyNoneFits;
         Decisions decisions;
 
         [[nodiscard]] double shareWith(std::int64_t moreRuns) const {
             return static_cast<double>((kept + moreRuns) * job.slotsPerTrial) / job.weight;
         }
     };
-    using Victim = std::pair<Player*, const Tenant*>;
+    using Victim = std::pair<JobState*, const Tenant*>;
 
-    Player* next() {
-        const auto rank = [](const Player& player) {
-            return std::tuple(player.job.priority, player.shareWith(0), player.job.lastTurn);
+    JobState* next() {
+        const auto rank = [](const JobState& state) {
+            return std::tuple(state.job.priority, state.shareWith(0), state.job.lastTurn);
         };
-        Player* first = nullptr;
-        for (Player& player : m_players) {
-            if (player.considered < player.job.waiting.size() && (first == nullptr || rank(player) < rank(*first))) {
-                first = &player;
+        JobState* first = nullptr;
+        for (JobState& state : m_jobs) {
+            if (state.considered < state.job.waiting.size() && (first == nullptr || rank(state) < rank(*first))) {
+                first = &state;
             }
         }
         return first;
     }
 
-    void shedExcess(Player& player) {
-        const auto most = player.job.maxSlots;
-        for (const Tenant& run : player.job.running) {
-            if (most && player.kept * player.job.slotsPerTrial > *most && run.canSave) {
-                evict({&player, &run}, {"evict.max_slots", {{"slots", *most}}});
+    void shedExcess(JobState& state) {
+        const auto most = state.job.maxSlots;
+        for (const Tenant& run : state.job.running) {
+            if (most && state.kept * state.job.slotsPerTrial > *most && run.canSave) {
+                evict({&state, &run}, {"evict.max_slots", {{"slots", *most}}});
             }
         }
     }
@@ -112,9 +112,9 @@ private:
     }
 
     /// Why the trial waits; empty if it starts.
-    Message serve(Player& player, TrialId trial, Demand demand) {
-        const Job& job = player.job;
-        const auto runs = std::max(player.live, player.kept) + job.unseenRuns;
+    Message serve(JobState& state, TrialId trial, Demand demand) {
+        const Job& job = state.job;
+        const auto runs = std::max(state.live, state.kept) + job.unseenRuns;
         if (job.maxSlots && (runs + 1) * job.slotsPerTrial > *job.maxSlots) {
             return {"queue.max_slots", {{"slots", *job.maxSlots}}};
         }
@@ -122,34 +122,33 @@ private:
             return {"queue.max_concurrent", {{"trials", job.maxRuns}}};
         }
         const bool isPlain = demand.holders.empty() && demand.agent.empty() && demand.barred.empty();
-        if (isPlain && player.dead) {
-            return player.dead;
+        if (isPlain && state.whyNoneFits) {
+            return state.whyNoneFits;
         }
-        respectReservations(player, demand);
+        respectReservations(state, demand);
         if (Allocation allocation = allocate(m_now, demand); !allocation.empty()) {
-            claim(player, allocation);
-            ++player.live;
-            player.decisions.starts.emplace_back(trial, std::move(allocation));
+            claim(state, allocation);
+            ++state.live;
+            state.decisions.starts.emplace_back(trial, std::move(allocation));
             return {};
         }
-        if (makeRoom(player, demand)) {
+        if (makeRoom(state, demand)) {
             return {"queue.preempting"};
         }
-        if (demand.slots > 1 && player.reserved.empty()) {
-            player.reserved = hostsToReserve(m_now, demand);
+        if (demand.slots > 1 && state.reserved.empty()) {
+            state.reserved = hostsToReserve(m_now, demand);
         }
         Message reason = whyUnplaced(m_now, demand);
-        player.dead = isPlain ? reason : player.dead;
+        state.whyNoneFits = isPlain ? reason : state.whyNoneFits;
         return reason;
     }
 
     /// An equal that has waited longer has one turn first. Otherwise a job of large trials would idle the hosts again
     /// as soon as the other had started a single small one.
-    void respectReservations(const Player& player, Demand& demand) const {
-        for (const Player& other : m_players) {
-            const bool goesFirst =
-                player.job.priority == other.job.priority && player.job.lastTurn < other.job.lastTurn;
-            if (&other == &player || goesFirst || demand.slots == 0) {
+    void respectReservations(const JobState& state, Demand& demand) const {
+        for (const JobState& other : m_jobs) {
+            const bool goesFirst = state.job.priority == other.job.priority && state.job.lastTurn < other.job.lastTurn;
+            if (&other == &state || goesFirst || demand.slots == 0) {
                 continue;
             }
             for (const std::string& host : other.reserved) {
@@ -158,14 +157,14 @@ private:
         }
     }
 
-    void claim(Player& player, const Allocation& allocation) {
+    void claim(JobState& state, const Allocation& allocation) {
         occupy(m_now, allocation);
         occupy(m_soon, allocation);
-        ++player.kept;
+        ++state.kept;
     }
 
     /// True if the trial will fit once some runs have left, which are then told to.
-    bool makeRoom(Player& player, const Demand& demand) {
+    bool makeRoom(JobState& state, const Demand& demand) {
         Demand anywhere = demand;
         anywhere.holders.clear();
         if (demand.slots == 0 || !allocate(m_now, anywhere).empty()) {
@@ -173,21 +172,21 @@ private:
         }
         Allocation allocation = allocate(m_soon, demand);
         if (allocation.empty()) {
-            for (const Victim& victim : cheapestVictims(player, demand)) {
-                const Json args{{"id", player.job.id}};
-                evict(victim, victim.first->job.priority == player.job.priority ? Message{"evict.fair_share", args}
-                                                                                : Message{"evict.priority", args});
+            for (const Victim& victim : cheapestVictims(state, demand)) {
+                const Json args{{"id", state.job.id}};
+                evict(victim, victim.first->job.priority == state.job.priority ? Message{"evict.fair_share", args}
+                                                                               : Message{"evict.priority", args});
             }
             allocation = allocate(m_soon, demand);
         }
         if (!allocation.empty()) {
-            claim(player, allocation);
+            claim(state, allocation);
         }
         return !allocation.empty();
     }
 
-    std::vector<Victim> cheapestVictims(const Player& player, const Demand& demand) {
-        const std::vector<Victim> candidates = candidatesFor(player);
+    std::vector<Victim> cheapestVictims(const JobState& state, const Demand& demand) {
+        const std::vector<Victim> candidates = candidatesFor(state);
         const auto cost = [](const std::vector<Victim>& victims) {
             int mostUrgent = INT_MAX;
             for (const auto& [owner, run] : victims) {
@@ -202,19 +201,19 @@ private:
             std::erase_if(there, [&](const Victim& victim) {
                 return std::ranges::count(victim.second->allocation, host.name, &Share::host) == 0;
             });
-            there = enoughOf(there, player, demand);
+            there = enoughOf(there, state, demand);
             if (!there.empty() && (cheapest.empty() || cost(there) < cost(cheapest))) {
                 cheapest = std::move(there);
             }
         }
-        return cheapest.empty() && demand.slots > 1 ? enoughOf(candidates, player, demand) : cheapest;
+        return cheapest.empty() && demand.slots > 1 ? enoughOf(candidates, state, demand) : cheapest;
     }
 
-    std::vector<Victim> candidatesFor(const Player& player) {
+    std::vector<Victim> candidatesFor(const JobState& state) {
         std::vector<Victim> candidates;
-        for (Player& other : m_players) {
+        for (JobState& other : m_jobs) {
             for (const Tenant& run : other.job.running) {
-                if (&other != &player && other.job.priority >= player.job.priority && run.canSave &&
+                if (&other != &state && other.job.priority >= state.job.priority && run.canSave &&
                     !other.decisions.evictions.contains(run.trial)) {
                     candidates.emplace_back(&other, &run);
                 }
@@ -227,7 +226,7 @@ private:
     }
 
     /// The first of `candidates` that make the trial fit, and whose slots it would use; none if all would not do.
-    [[nodiscard]] std::vector<Victim> enoughOf(const std::vector<Victim>& candidates, const Player& player,
+    [[nodiscard]] std::vector<Victim> enoughOf(const std::vector<Victim>& candidates, const JobState& state,
                                                const Demand& demand) const {
         std::vector<Victim> victims;
         std::vector<Host> hosts = candidates.empty() ? std::vector<Host>() : m_soon;
@@ -235,8 +234,7 @@ private:
             const auto lost = 1 + std::ranges::count(victims, owner, &Victim::first);
             // An equal that ended with less than this job would take the slots straight back.
             constexpr double rounding = 1 + 1e-9;
-            if (owner->job.priority == player.job.priority &&
-                owner->shareWith(-lost) * rounding < player.shareWith(1)) {
+            if (owner->job.priority == state.job.priority && owner->shareWith(-lost) * rounding < state.shareWith(1)) {
                 continue;
             }
             victims.emplace_back(owner, run);
@@ -258,13 +256,13 @@ private:
     /// The hosts as they are, and as they will be once the evicted runs have left.
     std::vector<Host> m_now;
     std::vector<Host> m_soon;
-    std::vector<Player> m_players;
+    std::vector<JobState> m_jobs;
 };
 
 } // namespace
 
 std::map<ExperimentId, Decisions> schedule(std::vector<Host> hosts, std::vector<Job> jobs) {
-    return Round(std::move(hosts), std::move(jobs)).play();
+    return Round(std::move(hosts), std::move(jobs)).decide();
 }
 
 } // namespace thresher

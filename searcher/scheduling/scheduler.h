@@ -10,7 +10,7 @@ struct Tenant {
     Allocation allocation;
     /// Whether it can be asked to save and exit. One that cannot is never preempted.
     bool canSave = false;
-    /// It has been asked already.
+    /// The run has been asked to save and exit already.
     bool isLeaving = false;
     Millis started = 0;
 };

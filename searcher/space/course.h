@@ -16,11 +16,11 @@ struct Lesson {
 struct Course {
     /// Counts the changes to its config and code.
     int revision = 1;
-    /// Empty until it is revised. From then on they do not follow from the config, since rungs must stay.
+    /// Empty until the search is steered. From then on the brackets do not follow from the config, as rungs must stay.
     std::vector<BracketPlan> plans;
     /// From earlier experiments.
     std::vector<Lesson> lessons;
-    /// It draws no more, though it has not had all of its trials.
+    /// The search draws no more, though it has not had all of its trials.
     bool isClosed = false;
     /// By setting: the points that had been drawn when its space or sampler last changed, for `random` to avoid.
     std::map<std::int64_t, Json> drawnBefore;

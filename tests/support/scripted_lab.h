@@ -31,7 +31,7 @@ public:
     }
 
     template <class Request>
-    Request::Reply ask(const Request& request) {
+    Request::Reply markStale(const Request& request) {
         m_master->onRequest({"test", 1}, request);
         const api::Reply reply = commit().toClients.at(0).second;
         if (const auto* error = std::get_if<api::Error>(&reply)) {
@@ -41,7 +41,7 @@ public:
     }
 
     ExperimentId submit(const std::string& searcher, const std::string& more = {}) {
-        return ask(api::Submit{.configText = Bytes(configText(searcher, more)), .codeFolder = "/code"}).id;
+        return markStale(api::Submit{.configText = Bytes(configText(searcher, more)), .codeFolder = "/code"}).id;
     }
 
     void tell(const wire::ToMaster& message) {
@@ -69,7 +69,7 @@ public:
         report(trial, record);
     }
 
-    Trial trial(TrialId id) { return ask(api::GetTrial{id}).trial; }
+    Trial trial(TrialId id) { return markStale(api::GetTrial{id}).trial; }
     [[nodiscard]] Master& master() { return *m_master; }
 
     Outbox commit() {

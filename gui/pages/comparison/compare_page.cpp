@@ -32,11 +32,11 @@ ComparePage::ComparePage(AppContext& app)
     tabs->addTab(m_curves, tr("Curves"));
     tabs->addTab(makeDiff(tr("Differences in the config"), false), tr("Config"));
     tabs->addTab(makeDiff(tr("Differences in the code"), true), tr("Code"));
-    QWidget* sides = holding(row({m_sides[0], makeTag(TextRole::Caption, "→"), m_sides[1]}), {0, 0, 0, 4});
+    QWidget* sides = widgetOf(row({m_sides[0], makeTag(TextRole::Caption, "→"), m_sides[1]}), {0, 0, 0, 4});
     tabs->setCornerWidget(sides);
     sides->hide();
     m_body = makeSplitter(Qt::Vertical, "compare", {{m_table, 25}, {tabs, 75}});
-    QWidget* room = holding(column({m_body}));
+    QWidget* room = widgetOf(column({m_body}));
     m_placeholder = new Placeholder(room);
     m_table->setSelectionMode(QAbstractItemView::ExtendedSelection);
     QAction* remove = makeAction(
@@ -63,7 +63,7 @@ ComparePage::ComparePage(AppContext& app)
     });
     connect(m_table, &QTreeWidget::activated, this,
             [this](const QModelIndex& index) { Q_EMIT m_app.trialWanted(m_trials.at(index.row()).id); });
-    connect(&app, &AppContext::experimentsChanged, m_refresher, &Refresher::ask);
+    connect(&app, &AppContext::experimentsChanged, m_refresher, &Refresher::markStale);
     connect(&app, &AppContext::comparedChanged, m_refresher, &Refresher::restart);
 }
 
@@ -73,11 +73,11 @@ QWidget* ComparePage::makeDiff(const QString& name, bool isOfCode) {
     const auto compare = [this, view, placeholder, isOfCode] {
         view->clear();
         if (m_trials.size() < 2) {
-            placeholder->say("compare", tr("Add a second trial"),
-                             tr("Select trials of any experiment, and press Compare."));
+            placeholder->showMessage("compare", tr("Add a second trial"),
+                                     tr("Select trials of any experiment, and press Compare."));
             return;
         }
-        placeholder->sayLoading();
+        placeholder->showLoading();
         const auto diff = [from = m_trials.at(m_sides[0]->currentIndex()), to = m_trials.at(m_sides[1]->currentIndex()),
                            isOfCode](Client& client) {
             return isOfCode ? DiffView::differences(fetchCode(client, from.experiment, from.revision),
@@ -86,7 +86,11 @@ QWidget* ComparePage::makeDiff(const QString& name, bool isOfCode) {
         };
         m_diffs.at(isOfCode ? 1 : 0)->fetch(diff, [view, placeholder](const QString& text) {
             view->setPlainText(text);
-            text.isEmpty() ? placeholder->say("good", tr("There is no difference")) : placeholder->hide();
+            if (text.isEmpty()) {
+                placeholder->showMessage("good", tr("There is no difference"));
+            } else {
+                placeholder->hide();
+            }
         });
     };
     Refresher* refresher = m_diffs.emplace_back(new Refresher(m_app.session(), view, 0, compare));
@@ -102,7 +106,7 @@ void ComparePage::load() {
         std::vector<Trial> trials;
         for (const TrialId id : ids) {
             const Message error = errorOf([&] { trials.push_back(client.call(api::GetTrial{id}).trial); });
-            // One whose experiment has been deleted just drops out.
+            // A trial whose experiment has been deleted just drops out.
             if (error && error.code != "trial.unknown") {
                 throw Failure(error, false);
             }
@@ -119,9 +123,12 @@ void ComparePage::load() {
         std::ranges::transform(m_trials, std::back_inserter(found), &Trial::id);
         m_app.setCompared(found);
         m_body->setVisible(!m_trials.empty());
-        m_trials.empty() ? m_placeholder->say("compare", tr("Nothing to compare yet"),
-                                              tr("Select trials of any experiment, and press Compare."))
-                         : m_placeholder->hide();
+        if (m_trials.empty()) {
+            m_placeholder->showMessage("compare", tr("Nothing to compare yet"),
+                                       tr("Select trials of any experiment, and press Compare."));
+        } else {
+            m_placeholder->hide();
+        }
         showTable();
         if (areOthers && !m_trials.empty()) {
             showOthers();

@@ -59,14 +59,18 @@ DownloadDialog::DownloadDialog(AppContext& app, api::ExperimentView experiment, 
     connect(m_folder, &QLineEdit::textChanged, this, &DownloadDialog::showNeed);
     connect(m_files, &QTreeWidget::itemChanged, this, [this](const QTreeWidgetItem* item) {
         const std::string path = item->data(0, Qt::UserRole).toByteArray().toStdString();
-        item->checkState(0) == Qt::Checked ? void(m_leftOut.erase(path)) : void(m_leftOut.insert(path));
+        if (item->checkState(0) == Qt::Checked) {
+            m_leftOut.erase(path);
+        } else {
+            m_leftOut.insert(path);
+        }
         showNeed();
     });
     load();
 }
 
 void DownloadDialog::load() {
-    m_placeholder->sayLoading();
+    m_placeholder->showLoading();
     m_app.session().request(
         api::ListCheckpoints{m_experiment.id}, this,
         [this](const api::Checkpoints& all) {
@@ -82,7 +86,7 @@ void DownloadDialog::load() {
             });
             listCheckpoints();
         },
-        [this](const Message& error) { m_placeholder->sayFailed(textOf(error), [this] { load(); }); });
+        [this](const Message& error) { m_placeholder->showFailure(textOf(error), [this] { load(); }); });
 }
 
 void DownloadDialog::listCheckpoints() {
@@ -118,16 +122,17 @@ void DownloadDialog::listCheckpoints() {
         }
     }
     if (winnerHasNone) {
-        m_placeholder->say("flag", tr("No stored checkpoint"),
-                           tr("The files that trial %1 has written are among its outputs.").arg(idText(*winner)),
-                           tr("Show its outputs"), [this, winner] {
-                               Q_EMIT m_app.trialWanted(*winner);
-                               Q_EMIT m_app.outputsWanted();
-                               reject();
-                           });
+        m_placeholder->showMessage(
+            "flag", tr("No stored checkpoint"),
+            tr("The files that trial %1 has written are among its outputs.").arg(idText(*winner)),
+            tr("Show its outputs"), [this, winner] {
+                Q_EMIT m_app.trialWanted(*winner);
+                Q_EMIT m_app.outputsWanted();
+                reject();
+            });
     } else if (m_listed.empty()) {
-        m_placeholder->say("flag", tr("No stored checkpoint"),
-                           tr("The checkpoint_storage.save_* keys decide which are kept."));
+        m_placeholder->showMessage("flag", tr("No stored checkpoint"),
+                                   tr("The checkpoint_storage.save_* keys decide which are kept."));
     } else {
         m_placeholder->hide();
     }

@@ -20,7 +20,8 @@ class DownloadDialog : public QDialog {
     Q_OBJECT
 
 public:
-    /// It begins with that checkpoint if one is named, else with the best of `trial`, else with the best of all.
+    /// The dialog begins with that checkpoint if one is named, else with the best of `trial`, else with the best of
+    /// all.
     DownloadDialog(AppContext& app, api::ExperimentView experiment, std::optional<TrialId> trial,
                    std::string checkpoint, QWidget* parent);
 
@@ -39,7 +40,7 @@ private:
     api::ExperimentView m_experiment;
     std::optional<TrialId> m_trial;
     std::string m_named;
-    /// The stored ones, best first.
+    /// The checkpoints that are still stored, best first.
     std::vector<Checkpoint> m_stored;
     std::vector<const Checkpoint*> m_listed;
     std::set<std::string> m_leftOut;

@@ -45,10 +45,10 @@ DownloadsView::DownloadsView(AppContext& app)
     DownloadQueue& queue = app.downloads();
     QHBoxLayout* buttons = row({});
     const auto offer = [&](const QString& text, const QString& symbol, std::function<bool(const Download&)> condition,
-                           const std::function<void(int, const Download&)>& act) {
-        QPushButton* button = makeButton(text, symbol, [this, act] {
+                           const std::function<void(int, const Download&)>& callback) {
+        QPushButton* button = makeButton(text, symbol, [this, callback] {
             const int place = currentRowOf(*m_table);
-            act(place, Download(m_app.downloads().all().at(place)));
+            callback(place, Download(m_app.downloads().all().at(place)));
         });
         m_buttons.emplace_back(button, std::move(condition));
         buttons->addWidget(button);
@@ -79,12 +79,12 @@ DownloadsView::DownloadsView(AppContext& app)
         makeIconButton(tr("Clear the ended ones from the list"), "trash", [&queue] { queue.clearEnded(); }));
     m_table->setItemDelegateForColumn(1, new BarDelegate(this));
     setLayout(column({{m_table, 1}, m_detail, buttons}, 6));
-    connect(&queue, &DownloadQueue::changed, this, &DownloadsView::follow);
-    connect(m_table, &QTreeWidget::currentItemChanged, this, &DownloadsView::follow);
-    follow();
+    connect(&queue, &DownloadQueue::changed, this, &DownloadsView::refresh);
+    connect(m_table, &QTreeWidget::currentItemChanged, this, &DownloadsView::refresh);
+    refresh();
 }
 
-void DownloadsView::follow() {
+void DownloadsView::refresh() {
     const std::vector<Download>& all = m_app.downloads().all();
     const QSignalBlocker quiet(m_table);
     const bool hasGrown = std::ssize(all) > m_table->topLevelItemCount();
@@ -115,9 +115,12 @@ void DownloadsView::follow() {
     if (place >= 0) {
         m_detail->setText(all[place].error ? textOf(all[place].error) : textOf(all[place].folder));
     }
-    all.empty() ? m_placeholder->say("download", tr("No downloads yet"),
-                                     tr("Downloads go on in the background, and after a restart."))
-                : m_placeholder->hide();
+    if (all.empty()) {
+        m_placeholder->showMessage("download", tr("No downloads yet"),
+                                   tr("Downloads go on in the background, and after a restart."));
+    } else {
+        m_placeholder->hide();
+    }
 }
 
 } // namespace thresher::gui

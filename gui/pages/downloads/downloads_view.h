@@ -19,13 +19,13 @@ public:
     explicit DownloadsView(AppContext& app);
 
 private:
-    void follow();
+    void refresh();
 
     AppContext& m_app;
     QTreeWidget* m_table;
     QLabel* m_detail;
     Placeholder* m_placeholder;
-    /// Each is shown for the downloads that its condition holds for.
+    /// Each button is shown while its condition holds for the selected download.
     std::vector<std::pair<QWidget*, std::function<bool(const Download&)>>> m_buttons;
 };
 

@@ -11,7 +11,7 @@ class AddTrialDialog : public RequestDialog {
     Q_OBJECT
 
 public:
-    /// It starts with the values of the selected trial.
+    /// The fields start with the values of the selected trial.
     AddTrialDialog(AppContext& app, Leaderboard& board, QWidget* parent);
 
 private:

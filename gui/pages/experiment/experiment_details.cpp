@@ -63,9 +63,9 @@ void ExperimentDetails::setExperiment(const api::ExperimentView& experiment) {
         QString::number(numberOf(experiment.id)), {experiment.name, experiment.labels, experiment.notes},
         [&session = m_app.session(), id = experiment.id](const Annotation& before, const Annotation& after) {
             // Apart, so that a name which is refused does not take the notes with it.
-            session.insist(api::Annotate{id, {}, after.labels, after.notes}, &session);
+            session.requestUntilAnswered(api::Annotate{id, {}, after.labels, after.notes}, &session);
             if (after.name != before.name) {
-                session.insist(api::Annotate{id, after.name}, &session);
+                session.requestUntilAnswered(api::Annotate{id, after.name}, &session);
             }
         });
     m_direction->setCurrentIndex(experiment.smallerIsBetter ? 0 : 1);

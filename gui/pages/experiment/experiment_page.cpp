@@ -62,9 +62,9 @@ ExperimentPage::ExperimentPage(AppContext& app, ExperimentActions& actions)
     connect(&session, &Session::attached, this, &ExperimentPage::load);
     connect(&session, &Session::changed, this, [this](const api::Changes& changes) { m_board->apply(changes.trials); });
     connect(&app, &AppContext::experimentsChanged, new Refresher(session, this, 100, [this] { showExperiment(); }),
-            &Refresher::ask);
+            &Refresher::markStale);
     connect(m_board, &Leaderboard::changed, new Refresher(session, m_curves, 150, [this] { showCurves(); }),
-            &Refresher::ask);
+            &Refresher::markStale);
     connect(m_board, &Leaderboard::selectionChanged, this, &ExperimentPage::showSelection);
     connect(m_trials, &LeaderboardView::narrowingWanted, this, &ExperimentPage::steer);
     connect(m_question, &QuestionCard::answered, this, [this](const std::string& assignment) {
@@ -135,7 +135,7 @@ void ExperimentPage::load() {
         return;
     }
     const auto onError = [this](const Message& error) {
-        m_trials->placeholder().sayFailed(textOf(error), [this] { load(); });
+        m_trials->placeholder().showFailure(textOf(error), [this] { load(); });
     };
     m_app.session().request(
         api::GetConfig{m_id}, this,
@@ -177,8 +177,11 @@ void ExperimentPage::showExperiment() {
     }
     const bool isTurned = m_board->experiment().smallerIsBetter != experiment->smallerIsBetter || hasOtherMetric;
     const bool isRevised = m_board->experiment().revision != experiment->revision || isTurned;
-    m_board->experiment().searched == experiment->searched && !isTurned ? m_board->trials().update(*experiment)
-                                                                        : m_board->reset(*experiment);
+    if (m_board->experiment().searched == experiment->searched && !isTurned) {
+        m_board->trials().update(*experiment);
+    } else {
+        m_board->reset(*experiment);
+    }
     if (isRevised) {
         load();
     }

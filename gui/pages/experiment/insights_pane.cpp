@@ -30,7 +30,7 @@ Trace marginalOf(const Influence& influence, const Dimension& dimension) {
 
 InsightsPane::InsightsPane(Session& session, Leaderboard& board)
     : m_board(board), m_refresher(new Refresher(session, this, 3000, [this] { load(); })) {
-    QScrollArea* panels = makeScrollArea(holding(m_row));
+    QScrollArea* panels = makeScrollArea(widgetOf(m_row));
     setLayout(column({new LineLabel(TextRole::Caption, tr("Each line is the share of all settings that one with this "
                                                           "value beats, averaged over the other hyperparameters.")),
                       {panels, 1},
@@ -38,12 +38,12 @@ InsightsPane::InsightsPane(Session& session, Leaderboard& board)
                      6));
     layout()->setContentsMargins(12, 10, 12, 8);
     m_placeholder = new Placeholder(panels);
-    m_placeholder->sayLoading();
+    m_placeholder->showLoading();
     showFailuresIn(m_placeholder, m_refresher);
-    connect(&board, &Leaderboard::changed, m_refresher, &Refresher::ask);
+    connect(&board, &Leaderboard::changed, m_refresher, &Refresher::markStale);
     connect(&board, &Leaderboard::modelReset, this, [this] {
-        take({});
-        m_placeholder->sayLoading();
+        showInsight({});
+        m_placeholder->showLoading();
         m_refresher->restart();
     });
 }
@@ -54,10 +54,10 @@ void InsightsPane::load() {
             const auto config = ExperimentConfig::from(client.call(api::GetConfig{id}).config);
             return insightInto(config, client.call(api::GetLessons{id}).lessons);
         },
-        [this](const Insight& insight) { take(insight); });
+        [this](const Insight& insight) { showInsight(insight); });
 }
 
-void InsightsPane::take(const Insight& insight) {
+void InsightsPane::showInsight(const Insight& insight) {
     const auto dimensions =
         dimensionsOf(m_board.trials(), m_board.config() != nullptr ? m_board.config()->space : Space());
     std::size_t used = 0;
@@ -89,7 +89,11 @@ void InsightsPane::take(const Insight& insight) {
     doubts.removeAll(QString());
     m_doubts->setText(doubts.join('\n'));
     m_doubts->setVisible(!doubts.isEmpty());
-    used > 0 ? m_placeholder->hide() : m_placeholder->say("chart", tr("Nothing to tell yet"), textOf(insight.caveat));
+    if (used > 0) {
+        m_placeholder->hide();
+    } else {
+        m_placeholder->showMessage("chart", tr("Nothing to tell yet"), textOf(insight.caveat));
+    }
 }
 
 InsightsPane::Panel InsightsPane::makePanel() {
@@ -100,7 +104,7 @@ InsightsPane::Panel InsightsPane::makePanel() {
     panel.importance->setTextVisible(false);
     panel.importance->setFixedHeight(8);
     panel.plot->setMinimumWidth(fontMetrics().averageCharWidth() * 32);
-    panel.whole = holding(column({panel.title, panel.importance, {panel.plot, 1}}, 4));
+    panel.whole = widgetOf(column({panel.title, panel.importance, {panel.plot, 1}}, 4));
     m_row->addWidget(panel.whole, 1);
     return panel;
 }

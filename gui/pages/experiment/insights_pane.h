@@ -28,7 +28,7 @@ private:
     };
 
     void load();
-    void take(const Insight& insight);
+    void showInsight(const Insight& insight);
     Panel makePanel();
 
     Leaderboard& m_board;

@@ -62,12 +62,13 @@ LeaderboardView::LeaderboardView(AppContext& app, Leaderboard& board)
                               showCounts();
                               showGroups();
                           }),
-            &Refresher::ask);
+            &Refresher::markStale);
 }
 
 void LeaderboardView::addTrialActions() {
-    const auto offer = [this](const QString& text, const QString& symbol, const std::function<void(TrialId)>& act) {
-        QAction* action = makeAction(this, text, symbol, [this, act] { act(*m_board.selected().begin()); });
+    const auto offer = [this](const QString& text, const QString& symbol,
+                              const std::function<void(TrialId)>& callback) {
+        QAction* action = makeAction(this, text, symbol, [this, callback] { callback(*m_board.selected().begin()); });
         action->setEnabled(false);
         connect(&m_board, &Leaderboard::selectionChanged, action,
                 [this, action] { action->setEnabled(!m_board.selected().empty()); });
@@ -118,7 +119,7 @@ void LeaderboardView::reset() {
         m_table->setColumnWidth(column, std::max(column == TrialModel::State ? widestState : widestValue,
                                                  m_table->header()->sectionSizeHint(column)));
     }
-    m_placeholder->sayLoading();
+    m_placeholder->showLoading();
 }
 
 void LeaderboardView::showSelection() {
@@ -163,7 +164,7 @@ void LeaderboardView::showCounts() {
     if (m_board.rowCount() > 0) {
         m_placeholder->hide();
     } else if (all > 0) {
-        m_placeholder->say("search", tr("No trial matches"), {}, tr("Show all trials"), [this] {
+        m_placeholder->showMessage("search", tr("No trial matches"), {}, tr("Show all trials"), [this] {
             m_filter->clear();
             m_board.setBrushes({});
         });

@@ -26,7 +26,7 @@ public:
     [[nodiscard]] Placeholder& placeholder() const { return *m_placeholder; }
 
 Q_SIGNALS:
-    /// To what is brushed.
+    /// The user wants the search narrowed to the brushed ranges.
     void narrowingWanted();
 
 private:

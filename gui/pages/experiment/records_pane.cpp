@@ -44,16 +44,16 @@ RecordsPane::RecordsPane(Session& session, Leaderboard& board)
          {m_plot, 1}},
         2));
     layout()->setContentsMargins(12, 8, 6, 4);
-    m_placeholder->sayLoading();
+    m_placeholder->showLoading();
     showFailuresIn(m_placeholder, m_refresher);
     connect(m_isLog, &QCheckBox::toggled, this, &RecordsPane::draw);
-    connect(&board, &Leaderboard::changed, m_refresher, &Refresher::ask);
+    connect(&board, &Leaderboard::changed, m_refresher, &Refresher::markStale);
     connect(&board, &Leaderboard::selectionChanged, this, &RecordsPane::draw);
     connect(&board, &Leaderboard::modelReset, this, [this] {
         m_records = {};
         m_plot->showAll();
         m_plot->setFigure({});
-        m_placeholder->sayLoading();
+        m_placeholder->showLoading();
         m_refresher->restart();
     });
     connect(m_plot, &Plot::picked, &board, &Leaderboard::pick);
@@ -87,9 +87,11 @@ void RecordsPane::draw() {
         figure.series.push_back(
             {{}, tr("Records"), {}, lightTheme().accent.lighter(120), std::make_shared<Trace>(std::move(best))});
     }
-    figure.isEmpty()
-        ? m_placeholder->say("chart", tr("No results yet"), tr("Each trial gets a dot once it has validated."))
-        : m_placeholder->hide();
+    if (figure.isEmpty()) {
+        m_placeholder->showMessage("chart", tr("No results yet"), tr("Each trial gets a dot once it has validated."));
+    } else {
+        m_placeholder->hide();
+    }
     m_plot->setFigure(std::move(figure));
 }
 

@@ -16,7 +16,7 @@ RequestDialog::RequestDialog(QWidget* parent, const QString& title, const QStrin
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     m_consent = buttons->addButton(consent, QDialogButtonBox::AcceptRole);
     m_form->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
-    QScrollArea* area = makeScrollArea(holding(m_form));
+    QScrollArea* area = makeScrollArea(widgetOf(m_form));
     area->setMinimumSize(fontMetrics().averageCharWidth() * 76, fontMetrics().height());
     layOutPage(
         *this,

@@ -20,7 +20,7 @@ protected:
 
     virtual void send() = 0;
     void addRow(const QString& name, QWidget* field);
-    /// Call before each request. It gives what to do with a refusal.
+    /// Disables the button until the reply, and gives the handler for a refusal. Call it before each request.
     Session::OnError awaitReply();
 
 private:

@@ -39,7 +39,8 @@ ScatterPane::ScatterPane(Session& session, Leaderboard& board)
             redraw();
         });
     }
-    connect(&board, &Leaderboard::changed, new Refresher(session, this, 200, [this] { draw(); }), &Refresher::ask);
+    connect(&board, &Leaderboard::changed, new Refresher(session, this, 200, [this] { draw(); }),
+            &Refresher::markStale);
     connect(&board, &Leaderboard::modelReset, m_plot, &Plot::showAll);
     connect(m_plot, &Plot::picked, &board, &Leaderboard::pick);
 }
@@ -79,9 +80,11 @@ void ScatterPane::draw() {
     }
     const auto leftOut = m_board.rowCount() - std::ssize(figure.dots);
     m_leftOut->setText(leftOut > 0 ? tr("Without a value to draw: %1").arg(valueText(leftOut)) : QString());
-    figure.isEmpty()
-        ? m_placeholder->say("chart", tr("No results yet"), tr("Each trial gets a dot once it has validated."))
-        : m_placeholder->hide();
+    if (figure.isEmpty()) {
+        m_placeholder->showMessage("chart", tr("No results yet"), tr("Each trial gets a dot once it has validated."));
+    } else {
+        m_placeholder->hide();
+    }
     m_plot->setFigure(std::move(figure));
 }
 

@@ -25,7 +25,7 @@ private:
     Plot* m_plot;
     std::array<QComboBox*, 2> m_choices;
     std::array<QCheckBox*, 2> m_logs;
-    /// By the user. Until then, each axis has the scale that suits it.
+    /// Whether the user has chosen the scale. Until then, each axis has the scale that suits it.
     std::array<bool, 2> m_isScaleChosen{};
     QStringList m_titles;
     QLabel* m_leftOut = new LineLabel(TextRole::Caption);

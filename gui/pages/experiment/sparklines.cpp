@@ -24,7 +24,7 @@ void Sparklines::paint(QPainter* painter, const QStyleOptionViewItem& option, co
     const auto spark = m_sparks.find(trial.id);
     if (trial.last && (spark == m_sparks.end() || spark->second.step != trial.last->step)) {
         m_wanted[trial.id] = trial.last->step;
-        m_refresher->ask();
+        m_refresher->markStale();
     }
     if (!trial.last || spark == m_sparks.end() || spark->second.points.empty()) {
         return;

@@ -31,7 +31,7 @@ private:
     Refresher* m_refresher;
     std::map<TrialId, Spark> m_sparks;
     mutable std::map<TrialId, std::int64_t> m_wanted;
-    /// All share it, so that a trial which was cut has a short line.
+    /// All sparklines share this range, so that a trial which was cut has a short line.
     Extent m_steps{0, 0};
 };
 

@@ -29,7 +29,11 @@ SteerDialog::SteerDialog(AppContext& app, const Leaderboard& board, const api::C
         });
         const Leaderboard::Brush* own = brush != board.brushes().end() ? &brush->second : nullptr;
         if (leaf.type != Hyperparameter::Type::Const) {
-            leaf.type == Hyperparameter::Type::Categorical ? addCategories(leaf, own) : addRange(leaf, own);
+            if (leaf.type == Hyperparameter::Type::Categorical) {
+                addCategories(leaf, own);
+            } else {
+                addRange(leaf, own);
+            }
         }
     }
     addSearcherKeys(config.config["searcher"]);
@@ -63,7 +67,7 @@ void SteerDialog::addRange(const Hyperparameter& leaf, const Leaderboard::Brush*
         low->setText(hasMarks ? markText(std::ceil(levelOf(leaf, from))) : editableText(from, 3));
         high->setText(hasMarks ? markText(std::floor(levelOf(leaf, to))) : editableText(to, 3));
     }
-    addRow(name, holding(row({low, makeTag(TextRole::Caption, "–"), high})));
+    addRow(name, widgetOf(row({low, makeTag(TextRole::Caption, "–"), high})));
 }
 
 void SteerDialog::addCategories(const Hyperparameter& leaf, const Leaderboard::Brush* brush) {
@@ -77,7 +81,7 @@ void SteerDialog::addCategories(const Hyperparameter& leaf, const Leaderboard::B
         grid->addWidget(boxes.emplace_back(box), down, along);
     }
     grid->setColumnStretch(across, 1);
-    addRow(textOf(leaf.dottedName()), holding(grid));
+    addRow(textOf(leaf.dottedName()), widgetOf(grid));
     m_changes.emplace_back([leaf, boxes] {
         Json kept = Json::array();
         for (std::size_t index = 0; index < boxes.size(); ++index) {

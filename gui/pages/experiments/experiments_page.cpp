@@ -39,21 +39,21 @@ ExperimentsPage::ExperimentsPage(AppContext& app, ExperimentActions& actions, QA
                        {m_table, 1}});
     const auto search = [this] {
         m_found->setSearch(m_search->text(), m_archived->isChecked());
-        follow();
+        refresh();
     };
     connect(m_search, &QLineEdit::textChanged, this, search);
     connect(m_archived, &QCheckBox::toggled, this, search);
-    connect(m_table->selectionModel(), &QItemSelectionModel::selectionChanged, this, &ExperimentsPage::follow);
+    connect(m_table->selectionModel(), &QItemSelectionModel::selectionChanged, this, &ExperimentsPage::refresh);
     connect(m_table, &QTreeView::activated, this,
             [this](const QModelIndex& index) { Q_EMIT m_app.experimentWanted(m_found->at(index).id); });
-    connect(&app, &AppContext::experimentsChanged, this, &ExperimentsPage::follow);
+    connect(&app, &AppContext::experimentsChanged, this, &ExperimentsPage::refresh);
 }
 
 void ExperimentsPage::showEvent(QShowEvent* /*event*/) {
-    follow();
+    refresh();
 }
 
-void ExperimentsPage::follow() {
+void ExperimentsPage::refresh() {
     if (!isVisible()) {
         return;
     }
@@ -63,16 +63,16 @@ void ExperimentsPage::follow() {
     if (m_found->rowCount() > 0) {
         m_placeholder->hide();
     } else if (!m_app.experiments().all().empty()) {
-        m_placeholder->say("search", tr("No experiment matches"), {}, tr("Show all experiments"), [this] {
+        m_placeholder->showMessage("search", tr("No experiment matches"), {}, tr("Show all experiments"), [this] {
             m_search->clear();
             m_archived->setChecked(true);
         });
     } else if (m_app.isAttached()) {
-        m_placeholder->say("flask", tr("No experiments yet"),
-                           tr("Drop a project's folder or a config on this window to begin."), m_open->text(),
-                           [this] { m_open->trigger(); });
+        m_placeholder->showMessage("flask", tr("No experiments yet"),
+                                   tr("Drop a project's folder or a config on this window to begin."), m_open->text(),
+                                   [this] { m_open->trigger(); });
     } else {
-        m_placeholder->sayLoading();
+        m_placeholder->showLoading();
     }
 }
 

@@ -25,7 +25,7 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
-    void follow();
+    void refresh();
     [[nodiscard]] std::vector<TrialId> bestOfSelected() const;
 
     AppContext& m_app;

@@ -26,7 +26,7 @@ TrashDialog::TrashDialog(AppContext& app, QWidget* parent)
          {m_table, 1},
          row({makeButton(m_restore), makeButton(m_purge), {}, makeButton(tr("Close"), {}, [this] { reject(); })})});
     resize(720, 420);
-    m_placeholder->sayLoading();
+    m_placeholder->showLoading();
     load();
 }
 
@@ -49,19 +49,19 @@ void TrashDialog::load() {
             m_restore->setEnabled(!m_trashed.empty());
             m_purge->setEnabled(!m_trashed.empty());
             if (m_trashed.empty()) {
-                m_placeholder->say("trash", tr("The trash is empty"),
-                                   tr("A deleted experiment stays here for a week."));
+                m_placeholder->showMessage("trash", tr("The trash is empty"),
+                                           tr("A deleted experiment stays here for a week."));
             } else {
                 m_placeholder->hide();
             }
         },
-        [this](const Message& error) { m_placeholder->sayFailed(textOf(error), [this] { load(); }); });
+        [this](const Message& error) { m_placeholder->showFailure(textOf(error), [this] { load(); }); });
 }
 
 void TrashDialog::apply(ExperimentId id, api::Action action) {
     m_app.session().request(
         api::ChangeExperiment{id, action}, this, [this](const api::ExperimentView& /*changed*/) { load(); },
-        [this](const Message& error) { m_placeholder->sayFailed(textOf(error), [this] { load(); }); });
+        [this](const Message& error) { m_placeholder->showFailure(textOf(error), [this] { load(); }); });
 }
 
 const api::ExperimentView& TrashDialog::current() const {

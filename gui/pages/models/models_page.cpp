@@ -1,5 +1,7 @@
 #include "gui/pages/models/models_page.h"
 
+#include "common/messages/wording.h"
+#include "common/os/log.h"
 #include "gui/look/display.h"
 #include "gui/look/placeholder.h"
 #include "gui/look/tables.h"
@@ -22,15 +24,15 @@ ModelsPage::ModelsPage(AppContext& app)
                 tr("Delete it"), [this, name = model()->name] { change({api::ChangeModel::Kind::Delete, name}); });
     });
     m_versionPart = new Card(column({makeVersionButtons(), {m_versionForm, 1}}));
-    QWidget* left = holding(column(
+    QWidget* left = widgetOf(column(
         {{m_models, 3},
          {new Card(column({row({makeTag(TextRole::Heading, tr("Model")), {}, remove}), {m_modelForm, 1}})), 2}}));
     m_body = makeSplitter(Qt::Horizontal, "models",
-                          {{left, 28}, {holding(column({{m_versions, 3}, {m_versionPart, 2}})), 72}});
-    QWidget* room = holding(column({m_body}));
+                          {{left, 28}, {widgetOf(column({{m_versions, 3}, {m_versionPart, 2}})), 72}});
+    QWidget* room = widgetOf(column({m_body}));
     m_placeholder = new Placeholder(room);
     m_body->hide();
-    m_placeholder->sayLoading();
+    m_placeholder->showLoading();
     layOutPage(*this, {makeTag(TextRole::Title, tr("Models")), {room, 1}});
     showFailuresIn(m_placeholder, m_refresher);
     // The command line may change the registry too.
@@ -48,8 +50,8 @@ ModelsPage::ModelsPage(AppContext& app)
 }
 
 QLayout* ModelsPage::makeVersionButtons() {
-    const auto withCheckpoint = [this](const std::function<void(const Checkpoint&)>& act) {
-        return [this, act] { act(Checkpoint(m_registry.checkpoints.at(version()->checkpoint))); };
+    const auto withCheckpoint = [this](const std::function<void(const Checkpoint&)>& callback) {
+        return [this, callback] { callback(Checkpoint(m_registry.checkpoints.at(version()->checkpoint))); };
     };
     return row(
         {m_versionTitle,
@@ -75,10 +77,14 @@ void ModelsPage::load() {
         Registry registry{client.call(api::ListModels{}).models};
         for (const Model& one : registry.models) {
             for (const ModelVersion& each : one.versions) {
-                // Its experiment may be gone, if its server was removed first.
+                // The checkpoint's experiment may be gone, if its server was removed first.
                 Checkpoint& checkpoint =
                     registry.checkpoints[each.checkpoint] = {.uuid = each.checkpoint, .isDeleted = true};
-                errorOf([&] { checkpoint = client.call(api::GetCheckpoint{each.checkpoint, true}); });
+                const Message error =
+                    errorOf([&] { checkpoint = client.call(api::GetCheckpoint{each.checkpoint, true}); });
+                if (error && error.code != "checkpoint.unknown") {
+                    logWarning("reading a model's checkpoint: " + wording(error));
+                }
             }
         }
         return registry;
@@ -102,11 +108,13 @@ void ModelsPage::showModels() {
         }
     }
     m_body->setVisible(!models.empty());
-    models.empty()
-        ? m_placeholder->say(
-              "box", tr("No models yet"),
-              tr("Register a checkpoint from a trial's page, or after a download. Clean-up then leaves it alone."))
-        : m_placeholder->hide();
+    if (models.empty()) {
+        m_placeholder->showMessage(
+            "box", tr("No models yet"),
+            tr("Register a checkpoint from a trial's page, or after a download. Clean-up then leaves it alone."));
+    } else {
+        m_placeholder->hide();
+    }
     showModel();
 }
 
@@ -157,7 +165,7 @@ void ModelsPage::annotate(AnnotationForm& form, std::optional<std::int64_t> vers
 }
 
 void ModelsPage::change(const api::ChangeModel& request) {
-    m_app.session().insist(request, this, [this](const Model& /*changed*/) { m_refresher->restart(); });
+    m_app.session().requestUntilAnswered(request, this, [this](const Model& /*changed*/) { m_refresher->restart(); });
 }
 
 const Model* ModelsPage::model() const {

@@ -39,7 +39,7 @@ private:
 
     AppContext& m_app;
     Registry m_registry;
-    /// Its name may change under it, and its time of creation stays.
+    /// The selected model, by its time of creation, because its name may change.
     Millis m_selected = 0;
     QTreeWidget* m_models;
     CheckpointTable* m_versions;

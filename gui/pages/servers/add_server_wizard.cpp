@@ -17,17 +17,22 @@ AddServerWizard::AddServerWizard(Session& session, QWidget* parent)
       m_host(makeField(tr("SSH name"), tr("gpu-a, or me@gpu-a.lab"))), m_form(new ServerForm({})),
       m_titles{makeTag(TextRole::Heading, tr("1  Name")), makeTag(TextRole::Heading, tr("2  Settings")),
                makeTag(TextRole::Heading, tr("3  Install"))},
-      m_back(makeButton(tr("Back"), {}, [this] { goTo(Step::Name); })),
-      m_next(makePrimaryButton({}, {}, [this] { m_step == Step::Name ? goTo(Step::Settings) : install(); })) {
+      m_back(makeButton(tr("Back"), {}, [this] { goTo(Step::Name); })), m_next(makePrimaryButton({}, {}, [this] {
+          if (m_step == Step::Name) {
+              goTo(Step::Settings);
+          } else {
+              install();
+          }
+      })) {
     if (QFile config(QDir::homePath() + "/.ssh/config"); config.open(QIODevice::ReadOnly)) {
         m_host->setCompleter(new QCompleter(sshHostsIn(config.readAll()), this));
     }
     m_pages = {
-        holding(column(
+        widgetOf(column(
             {makeLabel(TextRole::Body, tr("Type what you would after ssh. Thresher logs in as you do, and puts a small "
                                           "agent in your home folder there. It needs no root and opens no port.")),
              m_host})),
-        holding(
+        widgetOf(
             column({makeLabel(TextRole::Body, tr("All of these may stay empty, and can be changed later.")), m_form}))};
     body().setSpacing(10);
     body().addLayout(row({m_titles[0], m_titles[1], m_titles[2], {}}, 24));
@@ -37,7 +42,11 @@ AddServerWizard::AddServerWizard(Session& session, QWidget* parent)
     m_next->setDefault(true);
     connect(m_host, &QLineEdit::textChanged, this, [this] { goTo(Step::Name); });
     connect(this, &ServerTaskDialog::ended, this, [this](bool hasSucceeded) {
-        hasSucceeded ? Q_EMIT added(serverNameFor(m_host->text().trimmed().toStdString())) : goTo(Step::Name);
+        if (hasSucceeded) {
+            Q_EMIT added(serverNameFor(m_host->text().trimmed().toStdString()));
+        } else {
+            goTo(Step::Name);
+        }
     });
     goTo(Step::Name);
 }

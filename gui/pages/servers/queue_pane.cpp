@@ -14,9 +14,9 @@ QueuePane::QueuePane(AppContext& app)
     m_refresher = new Refresher(app.session(), this, 400, [this] {
         m_refresher->call(api::ListQueue{}, std::bind_front(&QueuePane::list, this));
     });
-    m_placeholder->sayLoading();
+    m_placeholder->showLoading();
     showFailuresIn(m_placeholder, m_refresher);
-    connect(&app, &AppContext::experimentsChanged, m_refresher, &Refresher::ask);
+    connect(&app, &AppContext::experimentsChanged, m_refresher, &Refresher::markStale);
     connect(m_table, &QTreeWidget::itemActivated, this,
             [this](const QTreeWidgetItem* item) { Q_EMIT m_app.trialWanted(TrialId{item->text(0).toLongLong()}); });
 }
@@ -36,9 +36,12 @@ void QueuePane::list(const api::Trials& waiting) {
                        textOf(trial.reason)},
                       dotIcon(colourOf(trial.id)));
     }
-    trials.empty() ? m_placeholder->say("good", tr("Nothing is waiting"),
-                                        tr("Trials that wait for a slot show here, each with its reason."))
-                   : m_placeholder->hide();
+    if (trials.empty()) {
+        m_placeholder->showMessage("good", tr("Nothing is waiting"),
+                                   tr("Trials that wait for a slot show here, each with its reason."));
+    } else {
+        m_placeholder->hide();
+    }
 }
 
 } // namespace thresher::gui

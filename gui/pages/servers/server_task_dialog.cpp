@@ -39,7 +39,7 @@ void ServerTaskDialog::hideProblem() {
 }
 
 void ServerTaskDialog::perform(Task task) {
-    m_progress->say(tr("Connecting…"));
+    m_progress->setText(tr("Connecting…"));
     m_status->setText(m_progress->text());
     m_status->show();
     hideProblem();
@@ -49,9 +49,9 @@ void ServerTaskDialog::perform(Task task) {
         this,
         [task = std::move(task), progress = m_progress, workspace = m_session.workspace()] {
             Client client(workspace, Client::IfAbsent::Fail);
-            ServerCare care(client, {.onStep = [&](const Message& step) { progress->say(textOf(step)); },
+            ServerCare care(client, {.onStep = [&](const Message& step) { progress->setText(textOf(step)); },
                                      .isCanceled = [&] { return progress->isCanceled.load(); }});
-            progress->say(task(care));
+            progress->setText(task(care));
         },
         [this](const Message& error) {
             m_timer.stop();

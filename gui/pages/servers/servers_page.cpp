@@ -86,7 +86,7 @@ ServersPage::ServersPage(AppContext& app)
     m_refresher = new Refresher(m_session, slots, 400, [this] { loadSlots(); });
     connect(m_table, &QTreeWidget::currentItemChanged, this, &ServersPage::showCurrent);
     connect(&app, &AppContext::agentsChanged, this, &ServersPage::listAgents);
-    connect(&app, &AppContext::experimentsChanged, m_refresher, &Refresher::ask);
+    connect(&app, &AppContext::experimentsChanged, m_refresher, &Refresher::markStale);
     onThemeChange(this, [this] { listAgents(); });
     listAgents();
 }
@@ -133,9 +133,9 @@ QLayout* ServersPage::createButtons() {
     QHBoxLayout* buttons = row({{makeTag(TextRole::Title, tr("Servers")), 1}});
     auto* more = new QMenu(this);
     const auto offer = [&](const QString& text, bool isInMenu, Condition condition,
-                           const std::function<void(const std::string&)>& act) {
+                           const std::function<void(const std::string&)>& callback) {
         auto* action = new QAction(text, this);
-        connect(action, &QAction::triggered, this, [this, act] { act(std::string(current()->server.name)); });
+        connect(action, &QAction::triggered, this, [this, callback] { callback(std::string(current()->server.name)); });
         m_actions.emplace_back(action, std::move(condition));
         m_table->addAction(action);
         if (isInMenu) {
@@ -206,7 +206,7 @@ void ServersPage::showCurrent() {
                                   .redials = !isRefused};
     m_notice->setNotice(textOf(agent->isConnected ? agent->trouble() : agent->problem), NoticeBar::Tone::Error,
                         isRefused ? tr("Try again") : ofLink, [this, remedy] { m_session.request(remedy, this); });
-    m_refresher->ask();
+    m_refresher->markStale();
 }
 
 void ServersPage::loadSlots() {
@@ -223,15 +223,15 @@ void ServersPage::loadSlots() {
         m_history->setVisible(hasSlots && !agent.report.gpus.empty());
         std::ranges::for_each(m_charts, [&](GpuChart* chart) { chart->setHistory(loaded.second, agent.report.gpus); });
         if (!agent.isConnected) {
-            m_noSlots->say("server", tr("%1 is not connected").arg(nameText(agent)),
-                           tr("Its trials go on, and nothing of theirs is lost."));
+            m_noSlots->showMessage("server", tr("%1 is not connected").arg(nameText(agent)),
+                                   tr("Its trials go on, and nothing of theirs is lost."));
         } else if (agent.server.isCluster()) {
-            m_noSlots->say(
+            m_noSlots->showMessage(
                 "server", tr("%1 is a login node").arg(nameText(agent)),
                 tr("Trials run in its jobs, which are listed under it. One is submitted when a trial needs it."));
         } else if (isWithoutJob(agent)) {
-            m_noSlots->say("server", tr("No job runs for %1").arg(nameText(agent)),
-                           textOf(agent.job ? agent.job->text() : agent.report.closure));
+            m_noSlots->showMessage("server", tr("No job runs for %1").arg(nameText(agent)),
+                                   textOf(agent.job ? agent.job->text() : agent.report.closure));
         } else {
             m_noSlots->hide();
         }
@@ -262,7 +262,11 @@ void ServersPage::confirmRemoval(const std::string& name, bool isInUse) {
                 : tr("Remove %1? An agent that Thresher has put there is uninstalled.");
     confirm(this, question.arg(textOf(name)), isInUse ? tr("Give them up") : tr("Remove it"), [this, name, isInUse] {
         m_session.request(api::RemoveAgent{name, isInUse}, this, {}, [this, name](const Message& error) {
-            error.code == "agent.in_use" ? confirmRemoval(name, true) : Q_EMIT m_session.refused(error);
+            if (error.code == "agent.in_use") {
+                confirmRemoval(name, true);
+            } else {
+                Q_EMIT m_session.refused(error);
+            }
         });
     });
 }

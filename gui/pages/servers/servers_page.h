@@ -35,7 +35,7 @@ private:
     AppContext& m_app;
     Session& m_session;
     std::vector<api::AgentView> m_agents;
-    /// To be selected once it is listed, which may be after its dialog has reported it.
+    /// The server to select once it is listed, which may be after its dialog has reported it.
     std::string m_justAdded;
     QTreeWidget* m_table;
     NoticeBar* m_notice;
@@ -44,7 +44,7 @@ private:
     QWidget* m_history;
     Placeholder* m_noSlots = nullptr;
     Refresher* m_refresher = nullptr;
-    /// Each is enabled for the agents that its condition holds for.
+    /// Each action is enabled while its condition holds for the selected agent.
     std::vector<std::pair<QAction*, std::function<bool(const api::AgentView&)>>> m_actions;
 };
 

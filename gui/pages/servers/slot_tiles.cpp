@@ -26,7 +26,7 @@ public:
             meters->addWidget(figures.at(place), place, 2, Qt::AlignRight);
         }
         meters->setColumnStretch(1, 1);
-        gauges = holding(meters);
+        gauges = widgetOf(meters);
         setLayout(column({row({mark, {title, 1}, temperature}, 4), {users, 1}, gauges}, 4));
         layout()->setContentsMargins(10, 8, 10, 8);
         users->setAlignment(Qt::AlignTop);
@@ -76,7 +76,7 @@ void SlotTiles::setAgent(const api::AgentView& agent, const std::vector<api::Slo
     std::size_t count = 0;
     for (const GpuStatus& gpu : agent.isConnected ? agent.report.gpus : std::vector<GpuStatus>()) {
         const Tile& tile = tileAt(count++);
-        tile.mark->setIcon(dotIcon(colourOfPlace(gpu.index)));
+        tile.mark->setIcon(dotIcon(colourOfIndex(gpu.index)));
         tile.title->setText(QString("%1: %2").arg(gpu.index).arg(textOf(gpu.name)));
         tile.temperature->setText(gpu.temperature ? tr("%1 °C").arg(*gpu.temperature) : QString());
         tile.users->setText(usersOf(gpu, agent, slots));

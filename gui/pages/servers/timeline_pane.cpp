@@ -21,11 +21,15 @@ TimelinePane::TimelinePane(AppContext& app) {
         m_refresher->call(api::ListRuns{since}, [=, &app](const api::Runs& list) {
             timeline->setRuns(app.agents(), list.runs, since, wallClock());
             timeline->setVisible(!list.runs.empty());
-            list.runs.empty() ? placeholder->say("clock", tr("Nothing has run in that time")) : placeholder->hide();
+            if (list.runs.empty()) {
+                placeholder->showMessage("clock", tr("Nothing has run in that time"));
+            } else {
+                placeholder->hide();
+            }
         });
     });
     m_refresher->poll();
-    placeholder->sayLoading();
+    placeholder->showLoading();
     showFailuresIn(placeholder, m_refresher);
     connect(period, &QComboBox::currentIndexChanged, m_refresher, &Refresher::restart);
     connect(timeline, &SlotTimeline::activated, &app, &AppContext::trialWanted);

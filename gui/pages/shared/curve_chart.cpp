@@ -44,11 +44,11 @@ CurveChart::CurveChart(Session& session, const CurveContent& content, QAbstractI
                       {m_plot, 1}},
                      2));
     layout()->setContentsMargins(8, 8, 6, 4);
-    m_placeholder->sayLoading();
+    m_placeholder->showLoading();
     showFailuresIn(m_placeholder, m_refresher);
     connect(m_metric, &QComboBox::activated, this, &CurveChart::metricChosen);
-    connect(m_isLog, &QCheckBox::toggled, m_refresher, &Refresher::ask);
-    connect(m_plot, &Plot::zoomChanged, m_refresher, &Refresher::ask);
+    connect(m_isLog, &QCheckBox::toggled, m_refresher, &Refresher::markStale);
+    connect(m_plot, &Plot::zoomChanged, m_refresher, &Refresher::markStale);
     // What a failed load was to bring is no longer known, and nor is what came while there was no master.
     connect(m_refresher, &Refresher::failed, this, [this] { m_query.columns = 0; });
     connect(&session, &Session::attached, this, [this] { m_query.columns = 0; });
@@ -61,7 +61,7 @@ void CurveChart::setSeries(const SeriesName& series, int row) {
         m_metric->lineEdit()->setCursorPosition(0);
     }
     if (std::exchange(m_series, series) != series) {
-        m_refresher->ask();
+        m_refresher->markStale();
     }
 }
 
@@ -73,16 +73,16 @@ void CurveChart::startOver() {
 
 void CurveChart::contentChanged() {
     draw();
-    m_refresher->ask();
+    m_refresher->markStale();
 }
 
 void CurveChart::trialsChanged(const std::set<TrialId>& trials) {
     m_stale.insert(trials.begin(), trials.end());
-    m_refresher->ask();
+    m_refresher->markStale();
 }
 
 void CurveChart::resizeEvent(QResizeEvent* /*event*/) {
-    m_refresher->ask();
+    m_refresher->markStale();
 }
 
 TraceQuery CurveChart::wantedQuery() const {
@@ -134,7 +134,7 @@ void CurveChart::load() {
     });
 }
 
-/// That of the most important curve.
+/// Takes the axis of the most important curve.
 void CurveChart::chooseAxis() {
     const auto first = std::ranges::find_if(m_content.sources, [&](const CurveContent::Source& source) {
         const auto slot = m_slots.find({source.isGroup, source.trials});
@@ -175,9 +175,9 @@ void CurveChart::draw() {
     if (!figure.isEmpty()) {
         m_placeholder->hide();
     } else if (isLoaded) {
-        m_placeholder->say("chart", tr("No points yet"), tr("Curves appear here as trials report metrics."));
+        m_placeholder->showMessage("chart", tr("No points yet"), tr("Curves appear here as trials report metrics."));
     } else {
-        m_placeholder->sayLoading();
+        m_placeholder->showLoading();
     }
     m_plot->setFigure(std::move(figure));
 }

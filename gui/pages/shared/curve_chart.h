@@ -46,10 +46,10 @@ public:
     [[nodiscard]] StepAxis axis() const { return m_axis; }
     void setSeries(const SeriesName& series, int row);
     void setRemovable(bool isRemovable) { m_remove->setVisible(isRemovable); }
-    /// Drops what it has loaded, of whose changes it will no longer hear, and its zoom.
+    /// Drops the zoom and the loaded curves, because changes to those will no longer be announced.
     void startOver();
     void contentChanged();
-    /// They have new points.
+    /// These trials have new points.
     void trialsChanged(const std::set<TrialId>& trials);
     [[nodiscard]] bool isSettled() const { return m_refresher->isSettled(); }
 

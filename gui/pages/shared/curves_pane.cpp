@@ -20,7 +20,7 @@ CurvesPane::CurvesPane(Session& session)
               }
               return std::vector(all.begin(), all.end());
           };
-          m_refresher->fetch(list, std::bind_front(&CurvesPane::offer, this));
+          m_refresher->fetch(list, std::bind_front(&CurvesPane::onSeriesListed, this));
       })) {
     QComboBox* across = makeChoice(tr("Horizontal axis"), {tr("By step"), tr("By time")});
     auto* smoothing = new QSlider(Qt::Horizontal);
@@ -41,7 +41,7 @@ CurvesPane::CurvesPane(Session& session)
                                  })});
     m_caption->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     m_grid->setSpacing(8);
-    layOutTab(this, {controls, {makeScrollArea(holding(m_grid)), 1}});
+    layOutTab(this, {controls, {makeScrollArea(widgetOf(m_grid)), 1}});
     addChart();
     connect(across, &QComboBox::currentIndexChanged, this, [this](int index) {
         m_content.isByTime = index == 1;
@@ -65,7 +65,7 @@ CurvesPane::CurvesPane(Session& session)
         }
         if (!changed.empty()) {
             std::ranges::for_each(m_charts, [&](CurveChart* chart) { chart->trialsChanged(changed); });
-            m_refresher->ask();
+            m_refresher->markStale();
         }
     });
 }
@@ -167,7 +167,7 @@ void CurvesPane::resizeEvent(QResizeEvent* /*event*/) {
     arrangeCharts();
 }
 
-void CurvesPane::offer(std::vector<SeriesName> series) {
+void CurvesPane::onSeriesListed(std::vector<SeriesName> series) {
     if (series != m_series) {
         m_series = std::move(series);
         QStringList names;
@@ -176,7 +176,11 @@ void CurvesPane::offer(std::vector<SeriesName> series) {
         m_names->setStringList(names);
     }
     if (!m_hasUserArranged && (m_series.size() > 1) != (m_charts.size() > 1)) {
-        m_series.size() > 1 ? addChart() : removeChart(m_charts.back());
+        if (m_series.size() > 1) {
+            addChart();
+        } else {
+            removeChart(m_charts.back());
+        }
     }
     assignMetrics();
 }

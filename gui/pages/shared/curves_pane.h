@@ -8,7 +8,7 @@ class QGridLayout;
 
 namespace thresher::gui {
 
-/// Charts of several metrics side by side, with one smoothing. Those that count alike share zoom and cursor.
+/// Charts of several metrics side by side, with one smoothing. Charts with the same x axis share zoom and cursor.
 class CurvesPane : public QWidget {
     Q_OBJECT
 
@@ -36,7 +36,7 @@ private:
     void arrangeCharts();
     /// The plots whose x axis is that of this chart.
     [[nodiscard]] std::vector<Plot*> plotsLike(const CurveChart& chart) const;
-    void offer(std::vector<SeriesName> series);
+    void onSeriesListed(std::vector<SeriesName> series);
     void assignMetrics();
     void contentChanged();
 

@@ -8,7 +8,7 @@ class QLineEdit;
 /// The field in which the user says where downloads go.
 namespace thresher::gui {
 
-/// It begins with the folder of the last download.
+/// The field begins with the folder of the last download.
 QLineEdit* makeDownloadFolderField();
 
 /// With its label, and a button to browse.

@@ -75,7 +75,7 @@ ExportDialog::ExportDialog(Session& session, const Plot& plot, WriteCsv writeCsv
     connect(&m_changes, &QTimer::timeout, this, &ExportDialog::showPreview);
     connect(m_format, &QComboBox::currentIndexChanged, this, &ExportDialog::followFormat);
     connect(m_path, &QLineEdit::textChanged, this, [this](const QString& path) {
-        // Its offer to replace a file was for the old name.
+        // The notice's offer to replace a file was for the old name.
         m_notice->hide();
         if (const int typed = m_format->findData(QFileInfo(path).suffix().toLower()); typed >= 0) {
             m_format->setCurrentIndex(typed);
@@ -130,11 +130,11 @@ QWidget* ExportDialog::makeOptions() {
     form->addRow(tr("Font"), row({{m_font, 1}, m_points}, 4));
     form->addRow(tr("Axes"), column({m_xTitle, m_yTitle}, 4));
     m_figureOptions =
-        holding(column({form,
-                        m_recolours,
-                        {m_legend, 1},
-                        makeLabel(TextRole::Caption, tr("Legend: tick the entries, and click to rename"))}));
-    return holding(column({row({m_format, {}}), {m_figureOptions, 1}}));
+        widgetOf(column({form,
+                         m_recolours,
+                         {m_legend, 1},
+                         makeLabel(TextRole::Caption, tr("Legend: tick the entries, and click to rename"))}));
+    return widgetOf(column({row({m_format, {}}), {m_figureOptions, 1}}));
 }
 
 void ExportDialog::listLegend() {

@@ -23,7 +23,7 @@ class ExportDialog : public QDialog {
     Q_OBJECT
 
 public:
-    /// It is called on another thread.
+    /// Called on another thread.
     using WriteCsv = std::function<void(Client&, std::ostream&)>;
 
     /// Without `writeCsv`, the CSV has the figure's dots.

@@ -71,9 +71,9 @@ StartPage::StartPage(const Actions& actions) {
                       1, 1);
     offers->setColumnStretch(0, 1);
     offers->setColumnStretch(1, 1);
-    QWidget* middle = holding(column({{}, makeTag(TextRole::Title, tr("Start an experiment")), zone, offers, {}}, 12));
+    QWidget* middle = widgetOf(column({{}, makeTag(TextRole::Title, tr("Start an experiment")), zone, offers, {}}, 12));
     middle->setMaximumWidth(fontMetrics().averageCharWidth() * 120);
-    layOutPage(*this, {makeScrollArea(holding(row({{}, {middle, 100}, {}})))});
+    layOutPage(*this, {makeScrollArea(widgetOf(row({{}, {middle, 100}, {}})))});
 }
 
 } // namespace thresher::gui

@@ -64,7 +64,7 @@ void LogView::setTrial(const Trial& trial) {
         removeLiveLines();
         appendLiveLines();
     }
-    m_refresher->ask();
+    m_refresher->markStale();
 }
 
 QString LogView::text() const {
@@ -75,7 +75,7 @@ void LogView::startOver() {
     m_text->clear();
     m_lastChunk = m_matches = m_liveLength = 0;
     m_searched = m_search->text();
-    m_placeholder->sayLoading();
+    m_placeholder->showLoading();
     m_refresher->restart();
 }
 
@@ -96,9 +96,12 @@ void LogView::load() {
             m_text->appendPlainText(found.lines.join('\n'));
             appendLiveLines();
         }
-        m_matches > 0
-            ? m_placeholder->hide()
-            : m_placeholder->say("file", m_searched.isEmpty() ? tr("It has not started yet") : tr("No line matches"));
+        if (m_matches > 0) {
+            m_placeholder->hide();
+        } else {
+            m_placeholder->showMessage("file",
+                                       m_searched.isEmpty() ? tr("It has not started yet") : tr("No line matches"));
+        }
     });
 }
 

@@ -40,7 +40,7 @@ private:
     QString m_searched;
     std::int64_t m_matches = 0;
     QString m_liveLines;
-    /// The characters at the end that they take.
+    /// How many characters at the end of the text are live lines.
     int m_liveLength = 0;
 };
 

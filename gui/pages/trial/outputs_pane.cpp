@@ -40,10 +40,10 @@ void OutputsPane::setTrial(const Trial& trial) {
     if (before.id != trial.id) {
         m_files.clear();
         list();
-        m_placeholder->sayLoading();
+        m_placeholder->showLoading();
         m_refresher->restart();
     } else if (before.state != trial.state || before.attempts != trial.attempts) {
-        m_refresher->ask();
+        m_refresher->markStale();
     }
 }
 
@@ -77,9 +77,10 @@ void OutputsPane::list() {
     if (rows > 0) {
         m_placeholder->hide();
     } else if (m_files.empty()) {
-        m_placeholder->say("folder", tr("No outputs"), tr("The files that a run writes show here once it has ended."));
+        m_placeholder->showMessage("folder", tr("No outputs"),
+                                   tr("The files that a run writes show here once it has ended."));
     } else {
-        m_placeholder->say("search", tr("No file matches"));
+        m_placeholder->showMessage("search", tr("No file matches"));
     }
 }
 

@@ -28,7 +28,7 @@ private:
     void download();
     void confirmDeletion();
 
-    /// The selected ones, or else all that the search finds.
+    /// The selected files, or else all that the search finds.
     [[nodiscard]] std::vector<const api::OutputFile*> chosen() const;
 
     AppContext& m_app;

@@ -78,13 +78,16 @@ TrialPage::TrialPage(AppContext& app)
     layOutPage(*this,
                {makeHeader(), m_notice, {makeSplitter(Qt::Horizontal, "trial", {{m_tabs, 72}, {makeFacts(), 28}}), 1}});
     connect(m_refresher, &Refresher::failed, this, [this](const Message& error) {
-        error.code == "trial.unknown" || error.code == "experiment.in_trash" ? Q_EMIT gone()
-                                                                             : m_notice->report(textOf(error));
+        if (error.code == "trial.unknown" || error.code == "experiment.in_trash") {
+            Q_EMIT gone();
+        } else {
+            m_notice->report(textOf(error));
+        }
     });
     connect(&app, &AppContext::outputsWanted, this, [this] { m_tabs->setCurrentWidget(m_outputs); });
     connect(&app.session(), &Session::changed, this, [this](const api::Changes& changes) {
         if (!changes.removed.empty() || std::ranges::count(changes.trials, m_trial.id, &Trial::id) > 0) {
-            m_refresher->ask();
+            m_refresher->markStale();
         }
     });
 }
@@ -142,9 +145,9 @@ QLayout* TrialPage::makeHeader() {
 QWidget* TrialPage::makeCheckpoints() {
     QHBoxLayout* buttons = row({});
     const auto offer = [&](const QString& text, const QString& symbol,
-                           const std::function<void(const Checkpoint&)>& act) {
-        QAction* action =
-            makeAction(this, text, symbol, [this, act] { act(Checkpoint(m_stored.at(currentRowOf(*m_checkpoints)))); });
+                           const std::function<void(const Checkpoint&)>& callback) {
+        QAction* action = makeAction(
+            this, text, symbol, [this, callback] { callback(Checkpoint(m_stored.at(currentRowOf(*m_checkpoints)))); });
         action->setEnabled(false);
         connect(m_checkpoints, &QTreeWidget::currentItemChanged, action,
                 [action](const QTreeWidgetItem* item) { action->setEnabled(item != nullptr); });
@@ -200,10 +203,10 @@ void TrialPage::load() {
         std::erase_if(loaded.checkpoints, [](const Checkpoint& one) { return one.isDeleted; });
         return loaded;
     };
-    m_refresher->fetch(fetch, std::bind_front(&TrialPage::take, this));
+    m_refresher->fetch(fetch, std::bind_front(&TrialPage::onLoaded, this));
 }
 
-void TrialPage::take(const Loaded& loaded) {
+void TrialPage::onLoaded(const Loaded& loaded) {
     const bool isFirst = std::exchange(m_trial, loaded.detail.trial).experiment == ExperimentId{};
     const api::ExperimentView* experiment = m_app.experiments().find(m_trial.experiment);
     if (experiment == nullptr) {
@@ -293,8 +296,8 @@ void TrialPage::showCheckpoints() {
         m_checkpoints->setRow(place, m_stored[place], CheckpointTable::cellsOf(m_stored[place]));
     }
     if (m_stored.empty()) {
-        m_noCheckpoints->say("flag", tr("No stored checkpoint"),
-                             tr("The checkpoint_storage.save_* keys decide which are kept."));
+        m_noCheckpoints->showMessage("flag", tr("No stored checkpoint"),
+                                     tr("The checkpoint_storage.save_* keys decide which are kept."));
     } else {
         m_noCheckpoints->hide();
         m_checkpoints->setCurrentItem(m_checkpoints->topLevelItem(

@@ -30,7 +30,7 @@ public:
     void setTrial(TrialId id);
 
 Q_SIGNALS:
-    /// Its experiment has been deleted.
+    /// The trial's experiment has been deleted.
     void gone();
 
 private:
@@ -40,7 +40,7 @@ private:
     QWidget* makeCheckpoints();
     QWidget* makeFacts();
     void load();
-    void take(const Loaded& loaded);
+    void onLoaded(const Loaded& loaded);
     void showFacts(const Loaded& loaded);
     void showRuns(const std::vector<Run>& runs);
     void showCheckpoints();

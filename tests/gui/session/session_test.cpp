@@ -125,7 +125,7 @@ private Q_SLOTS:
         });
         view.show();
         for (int load = 1; load <= 3; ++load) {
-            refresher->ask();
+            refresher->markStale();
             QTRY_COMPARE(loads, load);
         }
         QCOMPARE(m_master->greetings(), 1);
