@@ -131,6 +131,26 @@ private Q_SLOTS:
         }
     }
 
+    static void everyMethodActsAsItsTraitsSay() {
+        for (const MethodTraits& traits : methodTraits) {
+            const ExperimentConfig config =
+                configWith(std::string("name: ") + traits.name + ", max_length: 16, max_trials: 16, num_rungs: 2",
+                           "hyperparameters: {x: {type: categorical, vals: [1, 2, 3]}}");
+            QCOMPARE(nameOf(config.searcher.method), traits.name);
+            const BracketPlan first = planSearch(config).front();
+            QCOMPARE(first.cuts, traits.judgesAtRungs);
+            QCOMPARE(first.rungs.size() > 1, traits.judgesAtRungs);
+
+            Searcher searcher(config);
+            QCOMPARE(searcher.plannedTrials() == 1, traits.hasOneSetting());
+            QCOMPARE(searcher.plannedTrials() == 3, traits.coversGrid());
+            searcher.start();
+            searcher.begin(0);
+            searcher.report(0, first.rungs.front(), 0.5);
+            QCOMPARE(searcher.candidate(0).standing == Standing::Waiting, config.searcher.resumesTrials());
+        }
+    }
+
     static void exactlyMaxTrialsEndWhateverFails() {
         QVERIFY(rc::check([](std::uint32_t seed) {
             const ExperimentConfig config = anyAsha();
