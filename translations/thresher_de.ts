@@ -201,12 +201,12 @@
         <translation>Der Agent gehört zu einer neueren Kopie dieses Arbeitsbereichs.</translation>
     </message>
     <message>
-        <source>The agent belongs to another workspace. Start one with its own --state folder.</source>
-        <translation>Der Agent gehört zu einem anderen Arbeitsbereich. Starten Sie einen mit eigenem --state-Ordner.</translation>
+        <source>The agent is of another release. Stop it, and start this release&apos;s in its place; its trials go on meanwhile.</source>
+        <translation>Der Agent stammt aus einer anderen Version. Beenden Sie ihn, und starten Sie stattdessen den dieser Version; seine Trials laufen unterdessen weiter.</translation>
     </message>
     <message>
-        <source>The agent is of an older release, and cannot do this. Start this release&apos;s in its place; for this machine&apos;s, run `thresher shutdown`.</source>
-        <translation>Der Agent stammt aus einer älteren Version und kann das nicht. Starten Sie stattdessen den dieser Version; für den Agenten dieses Rechners führen Sie `thresher shutdown` aus.</translation>
+        <source>The agent belongs to another workspace. Start one with its own --state folder.</source>
+        <translation>Der Agent gehört zu einem anderen Arbeitsbereich. Starten Sie einen mit eigenem --state-Ordner.</translation>
     </message>
     <message>
         <source>There is no server called &apos;{agent}&apos;.</source>
@@ -279,6 +279,10 @@
     <message>
         <source>This is started by a cluster&apos;s job, not by hand.</source>
         <translation>Dies wird vom Job eines Clusters gestartet, nicht von Hand.</translation>
+    </message>
+    <message>
+        <source>This job was submitted by another release. Its trials go on, and report when it has ended. To end it now, run `scancel`: they save, and resume in a new job.</source>
+        <translation>Dieser Job wurde von einer anderen Version eingereicht. Seine Trials laufen weiter und berichten, sobald er beendet ist. Um ihn jetzt zu beenden, führen Sie `scancel` aus: Sie speichern dann und werden in einem neuen Job fortgesetzt.</translation>
     </message>
     <message>
         <source>No job is submitted until the cluster&apos;s settings change, or it is enabled again. {cause}</source>

@@ -201,12 +201,12 @@
         <translation>该代理程序属于此工作区的一个较新副本。</translation>
     </message>
     <message>
-        <source>The agent belongs to another workspace. Start one with its own --state folder.</source>
-        <translation>该代理程序属于另一个工作区。请用单独的 --state 文件夹另行启动一个。</translation>
+        <source>The agent is of another release. Stop it, and start this release&apos;s in its place; its trials go on meanwhile.</source>
+        <translation>代理程序来自另一个版本。请停止它，并改为启动当前版本的代理程序；其试验在此期间会继续运行。</translation>
     </message>
     <message>
-        <source>The agent is of an older release, and cannot do this. Start this release&apos;s in its place; for this machine&apos;s, run `thresher shutdown`.</source>
-        <translation>代理程序版本较旧，无法执行此操作。请改为启动当前版本的代理程序；若是本机的代理程序，请运行 `thresher shutdown`。</translation>
+        <source>The agent belongs to another workspace. Start one with its own --state folder.</source>
+        <translation>该代理程序属于另一个工作区。请用单独的 --state 文件夹另行启动一个。</translation>
     </message>
     <message>
         <source>There is no server called &apos;{agent}&apos;.</source>
@@ -279,6 +279,10 @@
     <message>
         <source>This is started by a cluster&apos;s job, not by hand.</source>
         <translation>此程序由集群的作业启动，不应手动启动。</translation>
+    </message>
+    <message>
+        <source>This job was submitted by another release. Its trials go on, and report when it has ended. To end it now, run `scancel`: they save, and resume in a new job.</source>
+        <translation>此作业由另一个版本提交。其试验会继续运行，并在作业结束后上报。若要立即结束作业，请运行 `scancel`：试验会先保存，然后在新作业中恢复。</translation>
     </message>
     <message>
         <source>No job is submitted until the cluster&apos;s settings change, or it is enabled again. {cause}</source>

@@ -162,6 +162,9 @@ Message PilotLink::receive(const Send& send) {
         m_lastHeard = steadyClock();
         const auto message = bytes->size() <= longestRefusal ? wire::decodeToMaster(*bytes) : wire::Batch{};
         if (const auto* refusal = std::get_if<wire::Refusal>(&message)) {
+            if (refusal->isOfOtherProtocol()) {
+                fail("batch.other_release");
+            }
             return refusal->reason;
         }
         m_isWelcome = true;

@@ -20,10 +20,6 @@ Message Agent::objectionTo(const wire::Hello& hello) const {
     if (hello.protocol != wire::protocolVersion) {
         return {"link.other_protocol", {{"ours", hello.protocol}, {"theirs", wire::protocolVersion}}};
     }
-    if (hello.revision < wire::protocolRevision) {
-        return {"link.other_protocol",
-                {{"ours", hello.protocol}, {"theirs", "1." + std::to_string(wire::protocolRevision)}}};
-    }
     const auto owner = m_machine.ownership.owner();
     if (owner && owner->workspace != hello.workspace) {
         return {"agent.other_workspace"};
@@ -143,8 +139,7 @@ void Agent::welcome() {
     const away::Report report{m_book.setup().grant, m_book.changes(isNewEpoch),
                               isNewEpoch ? std::optional(m_machine.files.checkpoints()) : std::nullopt};
     m_send(wire::Welcome{m_machine.host.slots(), m_machine.runs.ids(), m_machine.host.ownSlots(),
-                         wire::protocolRevision, m_machine.host.facts(), m_machine.host.report(), ++m_welcomes,
-                         Bytes(pack(report))});
+                         m_machine.host.facts(), m_machine.host.report(), ++m_welcomes, Bytes(pack(report))});
 }
 
 void Agent::handle(const wire::UpdatePlan& request) {

@@ -2,12 +2,12 @@
 
 #include "agentd/host/process_table.h"
 #include "common/base/message.h"
+#include "common/os/agent_process.h"
 #include "common/os/clock.h"
 #include "common/os/places.h"
 #include "common/os/process.h"
 #include "common/os/stream.h"
 
-#include <algorithm>
 #include <csignal>
 #include <iostream>
 #include <thread>
@@ -20,23 +20,6 @@ namespace {
 constexpr Millis agentPatience = 60'000;
 /// The master pings every second, so it has gone, and sshd may not notice for hours.
 constexpr Millis masterSilence = 120'000;
-
-/// The process that holds the folder's lock, if it is another build's agent; else 0.
-int otherAgent(const fs::path& state) {
-    int pid = 0;
-    errorOf([&] {
-        const int written = std::stoi(readFile(agentLock(state)));
-        const fs::path process = fs::path("/proc") / std::to_string(written);
-        // The id may be stale for a moment, so it counts only if that process has the lock's file open.
-        const bool holdsLock = std::ranges::any_of(fs::directory_iterator(process / "fd"), [&](const auto& open) {
-            std::error_code closed;
-            return fs::equivalent(open.path(), agentLock(state), closed);
-        });
-        std::error_code removed;
-        pid = holdsLock && !fs::equivalent(process / "exe", "/proc/self/exe", removed) ? written : 0;
-    });
-    return pid;
-}
 
 void startAgent(const fs::path& state, bool mayUseSystemd) {
     const Environment environment = currentEnvironment();
@@ -61,10 +44,10 @@ Descriptor reachAgent(const fs::path& state) {
                 startAgent(state, starts++ == 0);
                 started = steadyClock();
             }
-        } else if (const int other = otherAgent(state); other != 0) {
-            ::kill(other, SIGTERM);
-        } else if (Descriptor socket = connectTo(socketFolder(state) / "agent")) {
-            return socket;
+        } else if (!stopAgentOfOtherBuild(state, "/proc/self/exe")) {
+            if (Descriptor socket = connectTo(socketFolder(state) / "agent")) {
+                return socket;
+            }
         }
     }
     fail("agent.does_not_start", {{"cause", lastLineOf(readFile(state / "agent.log"))}});

@@ -13,12 +13,9 @@
 /// again. Commands say what should be true, so repeating one is harmless.
 namespace thresher::wire {
 
-inline constexpr int protocolVersion = 1;
-/// Counts additions to the protocol. An agent of an earlier revision finishes its runs, and starts no more.
-inline constexpr int protocolRevision = 4;
-inline constexpr int firstRevisionWithPlans = 2;
-/// With buckets, containers, jobs and webhooks.
-inline constexpr int firstRevisionWithServices = 3;
+/// Both sides speak exactly this one, so raise it with any change that the other side must know of. Only Hello and
+/// Refusal keep their shape from one number to the next: by them, two releases find out that they differ.
+inline constexpr int protocolVersion = 2;
 inline constexpr int mostCpuSlots = 4096;
 /// Files travel in pieces of at most this size, each asked for, so that control messages never queue behind them.
 inline constexpr std::size_t chunkSize = std::size_t{1} << 20U;
@@ -29,8 +26,7 @@ struct Hello {
     std::int64_t epoch = 0;
     /// For the local agent, whose trials inherit the master's environment. It is never written to disk.
     std::optional<std::map<std::string, std::string>> environment;
-    int revision = 0;
-    THRESHER_FIELDS(Hello, protocol, workspace, epoch, environment, revision)
+    THRESHER_FIELDS(Hello, protocol, workspace, epoch, environment)
 };
 
 struct Ping {
@@ -215,17 +211,19 @@ struct Welcome {
     std::vector<RunId> runs;
     /// What it offers without SetCpuSlots.
     Slots ownSlots;
-    int revision = 0;
     AgentFacts facts;
     HostReport report;
     std::int64_t number = 0;
     /// An `away::Report`.
     Bytes awayReport;
-    THRESHER_FIELDS(Welcome, slots, runs, ownSlots, revision, facts, report, number, awayReport)
+    THRESHER_FIELDS(Welcome, slots, runs, ownSlots, facts, report, number, awayReport)
 };
 
 struct Refusal {
     Message reason;
+
+    /// The reason's code is the one mark of this that all releases share.
+    [[nodiscard]] bool isOfOtherProtocol() const { return reason.code == "link.other_protocol"; }
     THRESHER_FIELDS(Refusal, reason)
 };
 

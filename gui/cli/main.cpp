@@ -2,7 +2,7 @@
 #include "gui/cli/commands.h"
 #include "gui/cli/output.h"
 #include "gui/cli/prompts.h"
-#include "gui/master/transport/agent_link.h"
+#include "gui/master/transport/ssh_transport.h"
 
 #include <iostream>
 

@@ -11,7 +11,7 @@ struct Equipment {
     const ServerSettings& settings;
     const HostReport& report;
 
-    /// An agent of revision 0 only counts its GPUs.
+    /// False too for GPUs that are only promised, as those of a job that has not started.
     [[nodiscard]] bool describesGpus() const { return offered.kind == SlotKind::Gpu && !report.gpus.empty(); }
     /// The most slots that it offers under its settings.
     [[nodiscard]] int slotCount() const;

@@ -148,7 +148,7 @@ void Lab::tend(Site& site) {
         site.dialled =
             std::make_shared<Wire>(false, m_world.now() >= site.unreachableUntil, m_world.now() >= site.unheardUntil);
         site.lastHeard = m_world.now();
-        sendToAgent(site, wire::Hello{.workspace = "lab", .epoch = 1, .revision = wire::protocolRevision});
+        sendToAgent(site, wire::Hello{.workspace = "lab", .epoch = 1});
     } else if (site.dialled->isClosed || m_world.now() - site.lastHeard > 5000) {
         m_world.tell("the master hangs up on " + site.name);
         hangUp(site);

@@ -26,7 +26,7 @@ public:
         m_surroundings.emplace(*m_store, [this] { return now; }, [] { return 1; });
         m_master.emplace(*m_surroundings);
         tell(wire::Welcome{.slots = {SlotKind::Cpu, m_slots},
-                           .revision = wire::protocolRevision,
+                           .ownSlots = {SlotKind::Cpu, m_slots},
                            .awayReport = Bytes(pack(away::Report{}))});
     }
 

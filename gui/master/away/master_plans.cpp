@@ -107,7 +107,7 @@ void Master::supplyPlans() {
     }
     auto& letters = m_surroundings.outbox.toAgents;
     for (const auto& [name, agent] : m_fleet.agents()) {
-        if (!agent.takesPlans()) {
+        if (!agent.view.isConnected) {
             continue;
         }
         const auto [told, isWhole] = m_setups.try_emplace(name);
@@ -130,7 +130,7 @@ Custody::Offers Master::offersFor(const Search& search, const std::vector<Host>&
     const Demand demand = demandOf(search, {}, hosts);
     Custody::Offers offers;
     for (Host host : hosts) {
-        if (!m_fleet.agent(host.name).takesPlans()) {
+        if (!m_fleet.isConnected(host.name)) {
             continue;
         }
         // A job that waits in its cluster's queue may start while the master is away.

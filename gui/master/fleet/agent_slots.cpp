@@ -11,10 +11,6 @@ Message whyAgentIsClosed(const Fleet::Agent& agent) {
     if (view.server.state != Server::State::Enabled) {
         return {"host.not_enabled", {{"state", view.server.state}, {"agent", view.server.name}}};
     }
-    // It would not keep what its runs write.
-    if (agent.revision < wire::protocolRevision) {
-        return {"agent.too_old"};
-    }
     if (agent.isSurplus) {
         return {"batch.surplus"};
     }

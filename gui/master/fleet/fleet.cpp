@@ -229,8 +229,7 @@ void Fleet::onWelcome(const std::string& name, const wire::Welcome& welcome, boo
     arrived.view.isConnected = true;
     arrived.view.facts = welcome.facts;
     arrived.offered = welcome.slots;
-    arrived.own = welcome.ownSlots.count > 0 ? welcome.ownSlots : welcome.slots;
-    arrived.revision = welcome.revision;
+    arrived.own = welcome.ownSlots;
     arrived.welcome = welcome.number;
     onReport(name, welcome.report);
     configure(arrived);
@@ -294,7 +293,7 @@ void Fleet::answer(const api::AnswerQuestion& request) {
 }
 
 void Fleet::examine(const Caller& caller, const std::string& name) {
-    requireCurrent(name);
+    requireConnected(name);
     edit(name).examiners.push_back(caller);
     m_surroundings.send(name, wire::Examine{});
 }
@@ -305,12 +304,9 @@ void Fleet::onFindings(const std::string& name, const wire::Findings& findings) 
     }
 }
 
-void Fleet::requireCurrent(const std::string& name) const {
+void Fleet::requireConnected(const std::string& name) const {
     if (!agent(name).view.isConnected) {
         fail("agent.not_connected", {{"agent", name}, {"cause", agent(name).view.problem}});
-    }
-    if (agent(name).revision == 0) {
-        fail("agent.too_old");
     }
 }
 
@@ -336,9 +332,7 @@ void Fleet::configure(Agent& agent) {
         agent.offered = *cpuSlots > 0 ? wire::Slots{SlotKind::Cpu, *cpuSlots} : agent.own;
         m_surroundings.send(view.server.name, wire::SetCpuSlots{*cpuSlots});
     }
-    if (agent.revision > 0) {
-        m_surroundings.send(view.server.name, wire::Configure{agent.settings});
-    }
+    m_surroundings.send(view.server.name, wire::Configure{agent.settings});
     view.kind = agent.offered.kind;
     view.slots = view.server.isCluster() ? 0 : equipmentOf(agent).slotCount();
 }

@@ -14,7 +14,6 @@ public:
         /// What it offers now, and what it would with no count of CPU slots set; before GPUs are shared or left out.
         wire::Slots offered;
         wire::Slots own;
-        int revision = 0;
         std::optional<int> cpuSlots;
         std::optional<Caller> asker;
         std::vector<Caller> examiners;
@@ -30,8 +29,6 @@ public:
         Message clusterTrouble;
         /// Its cluster's settings no longer have it, but it still holds something.
         bool isSurplus = false;
-
-        [[nodiscard]] bool takesPlans() const { return view.isConnected && revision >= wire::firstRevisionWithPlans; }
     };
 
     explicit Fleet(Surroundings& surroundings);
@@ -74,8 +71,8 @@ public:
     void answer(const api::AnswerQuestion& request);
     void examine(const Caller& caller, const std::string& name);
     void onFindings(const std::string& name, const wire::Findings& findings);
-    /// Refuses an agent that is offline, or too old to be sent more than runs.
-    void requireCurrent(const std::string& name) const;
+    /// Refuses an agent that is offline.
+    void requireConnected(const std::string& name) const;
 
 private:
     Agent& edit(const std::string& name);

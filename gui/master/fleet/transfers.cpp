@@ -34,8 +34,8 @@ void Transfers::begin(const Goal& goal) {
     const Fleet::Agent& target = m_fleet.agent(goal.second);
     const bool isNextDoor = !copy.source.empty() && !target.view.server.cluster.empty() &&
                             m_fleet.agent(copy.source).view.server.cluster == target.view.server.cluster;
-    copy.isFetch = checkpoint.isInBucket && target.revision >= wire::firstRevisionWithServices && !isNextDoor &&
-                   (copy.source.empty() || m_surroundings.now() >= m_bucketsShunnedUntil);
+    copy.isFetch =
+        checkpoint.isInBucket && !isNextDoor && (copy.source.empty() || m_surroundings.now() >= m_bucketsShunnedUntil);
     if (copy.isFetch) {
         copy.source.clear();
         m_surroundings.send(goal.second,
@@ -49,8 +49,8 @@ void Transfers::begin(const Goal& goal) {
 std::string Transfers::fetcherFor(const Checkpoint& checkpoint) const {
     std::string found;
     for (const auto& [name, agent] : m_fleet.agents()) {
-        const bool isAble = agent.view.isConnected && agent.revision >= wire::firstRevisionWithServices &&
-                            !agent.view.server.isCluster() && !agent.view.server.isProvisional;
+        const bool isAble =
+            agent.view.isConnected && !agent.view.server.isCluster() && !agent.view.server.isProvisional;
         // The one that has uploaded it has the credentials, and after that this machine spares the files a detour.
         const auto rank = [&](const std::string& one) {
             return std::tuple(m_awaitedFetches.contains({checkpoint.uuid, one}),
@@ -105,7 +105,7 @@ Message Transfers::obstacleTo(const Goal& goal) const {
     if (checkpoint->isDamaged) {
         return {"checkpoint.not_whole", {{"uuid", goal.first}}};
     }
-    if (const Message unfit = errorOf([&] { m_fleet.requireCurrent(goal.second); })) {
+    if (const Message unfit = errorOf([&] { m_fleet.requireConnected(goal.second); })) {
         return unfit;
     }
     // In `shared_fs`, the target may see it without anybody's help.
@@ -142,10 +142,7 @@ void Transfers::forward(const Caller& caller, const api::ReadCheckpoint& request
 }
 
 void Transfers::forward(const Caller& caller, const api::OfferTrainer& request) {
-    m_fleet.requireCurrent(request.name);
-    if (request.isRclone && m_fleet.agent(request.name).revision < wire::firstRevisionWithServices) {
-        fail("agent.too_old");
-    }
+    m_fleet.requireConnected(request.name);
     const std::int64_t ticket = m_uploads.try_emplace(caller.client, ++m_lastTicket).first->second;
     m_relays[ticket] = {request.name, {caller}};
     m_surroundings.send(request.name, wire::OfferFiles{.ticket = ticket,

@@ -11,12 +11,12 @@
 #include "gui/master/server/relay.h"
 #include "gui/master/server/standby.h"
 #include "gui/master/server/submitters.h"
+#include "gui/master/services/master.h"
 #include "gui/master/store/backup.h"
 #include "gui/master/store/exchange.h"
 #include "gui/master/store/store.h"
-#include "gui/master/transport/agent_link.h"
+#include "gui/master/transport/agent_links.h"
 
-#include <list>
 #include <random>
 #include <ranges>
 
@@ -66,7 +66,7 @@ public:
         if (options.cpuSlots) {
             m_master.onRequest({}, api::SetCpuSlots{*options.cpuSlots});
         }
-        followAgents(m_master.agents());
+        m_links.follow(m_master.agents());
     }
 
     ServeOutcome run(const Waker& stop) {
@@ -77,15 +77,7 @@ public:
         while (!stop.take() && !isDone()) {
             receiveRequests();
             std::ranges::for_each(m_fits.takeResults(), [&](const auto& fitted) { m_master.onFitted(fitted); });
-            for (auto& [name, link] : m_links) {
-                // Its predecessor is still removing the folder that it would use.
-                if (std::ranges::any_of(m_retiring, [&](const auto& old) { return old.key() == name; }) &&
-                    !link.isUp()) {
-                    link.delayDialling();
-                }
-                link.tend(m_master);
-            }
-            std::erase_if(m_retiring, [](auto& link) { return link.mapped().awaitRetirement(); });
+            m_links.tend();
             deliver(m_master.commit());
             if (steadyClock() >= m_nextSweep) {
                 removeParcels(m_workspace, std::chrono::minutes(30));
@@ -104,13 +96,13 @@ private:
     [[nodiscard]] bool isDone() {
         const Millis now = steadyClock();
         if (m_savingUntil && !m_shutdownBy) {
-            if (now < *m_savingUntil && m_master.mayHaveLocalRuns() && m_links.at(localAgentName).mayHaveProcesses()) {
+            if (now < *m_savingUntil && m_master.mayHaveLocalRuns() && m_links.mayHaveLocalProcesses()) {
                 return false;
             }
             stopLocalAgent();
         }
         if (m_shutdownBy) {
-            return now > *m_shutdownBy || (m_retiring.empty() && !m_links.at(localAgentName).mayHaveProcesses());
+            return now > *m_shutdownBy || (!m_links.isUninstalling() && !m_links.mayHaveLocalProcesses());
         }
         if (m_master.hasWork() || !m_subscribers.empty()) {
             m_lastBusy = now;
@@ -191,7 +183,7 @@ private:
     void stopLocalAgent() {
         m_shutdownBy = m_shutdownBy.value_or(steadyClock() + longestShutdown);
         m_master.stopPlacing();
-        m_links.at(localAgentName).stopAgent();
+        m_links.stopLocalAgent();
     }
 
     void logChanges(const api::Changes& changes) {
@@ -216,10 +208,10 @@ private:
             postNotice(notice, currentEnvironment(), m_workspace.log());
         }
         if (outbox.changes.agents) {
-            followAgents(*outbox.changes.agents);
+            m_links.follow(*outbox.changes.agents);
         }
         for (const auto& [agent, message] : outbox.toAgents) {
-            m_links.at(agent).send(message);
+            m_links.send(agent, message);
         }
         for (auto& [caller, reply] : outbox.toClients) {
             if (std::holds_alternative<api::People>(reply)) {
@@ -258,42 +250,6 @@ private:
         }
     }
 
-    void followAgents(const std::vector<api::AgentView>& agents) {
-        std::map<std::string_view, const api::AgentView*> views;
-        for (const api::AgentView& agent : agents) {
-            views[agent.server.name] = &agent;
-        }
-        std::set<std::string> wereUp;
-        for (auto entry = m_links.begin(); entry != m_links.end();) {
-            const auto old = entry++;
-            const auto view = views.find(old->first);
-            if (view != views.end() && old->second.follow(*view->second)) {
-                continue;
-            }
-            if (old->second.isUp()) {
-                wereUp.insert(old->first);
-            }
-            if (auto link = m_links.extract(old);
-                view == views.end() && link.mapped().isUp() && link.mapped().isOverSsh()) {
-                m_retiring.emplace_back(std::move(link)).mapped().retire();
-            }
-        }
-        for (const api::AgentView& agent : agents) {
-            const std::string& name = agent.server.name;
-            if (m_links.contains(name) || !agent.server.cluster.empty()) {
-                continue;
-            }
-            m_master.onDisconnected(name, {});
-            const wire::Hello hello{
-                .workspace = m_store.workspaceId(), .epoch = m_store.epoch(), .revision = wire::protocolRevision};
-            AgentLink& link = m_links.try_emplace(name, agent.server, m_workspace, m_keys, hello).first->second;
-            link.follow(agent);
-            if (wereUp.contains(name)) {
-                link.delayDialling();
-            }
-        }
-    }
-
     void waitForWork(const Waker& stop) {
         Poller poller;
         poller.add(stop.descriptor());
@@ -306,15 +262,12 @@ private:
         if (const std::chrono::milliseconds pause(m_links.size() / agentsPerMillisecond); pause.count() > 0) {
             poller.wait(pause);
         }
-        Millis until = steadyClock() +
-                       (m_shutdownBy || m_savingUntil || m_handsOver || m_reloads || !m_retiring.empty() ? 10 : 1000);
-        for (const auto& [name, link] : m_links) {
-            until = std::min(until, link.watchWith(poller));
-        }
+        Millis until =
+            steadyClock() +
+            (m_shutdownBy || m_savingUntil || m_handsOver || m_reloads || m_links.isUninstalling() ? 10 : 1000);
+        until = std::min(until, m_links.watchWith(poller));
         poller.wait(std::chrono::milliseconds(std::max<Millis>(0, until - steadyClock())));
-        for (auto& [name, link] : m_links) {
-            link.noteNews(poller);
-        }
+        m_links.noteNews(poller);
     }
 
     const Workspace& m_workspace;
@@ -328,9 +281,12 @@ private:
     ReadService m_reads;
     ReadService m_parcels;
     JobThread<sampling::Fitted> m_fits;
-    std::map<std::string, AgentLink> m_links;
-    /// Of servers that have been removed, until their agents have uninstalled themselves.
-    std::list<decltype(m_links)::node_type> m_retiring;
+    AgentLinks m_links{m_workspace,
+                       m_keys,
+                       {.workspace = m_store.workspaceId(), .epoch = m_store.epoch()},
+                       {std::bind_front(&Master::onMessage, &m_master),
+                        std::bind_front(&Master::onDisconnected, &m_master),
+                        std::bind_front(&Master::onActivity, &m_master)}};
     /// With whether each is an admin.
     std::map<std::string, bool> m_subscribers;
     std::map<ExperimentId, ExperimentState> m_loggedStates;

@@ -157,7 +157,7 @@ void Master::handle(const std::string& agent, const wire::Welcome& welcome) {
     if (m_fleet.isConnected(agent)) {
         m_surroundings.connectedAgents.insert(agent);
     }
-    if (m_fleet.agent(agent).takesPlans()) {
+    if (m_fleet.isConnected(agent)) {
         reconcile(agent, welcome);
     }
     for (const RunId& run : welcome.runs) {

@@ -1,79 +1,71 @@
 #pragma once
 
-#include "common/wire/link.h"
-#include "gui/api/ssh_tunnel.h"
-#include "gui/api/workspace.h"
-#include "gui/master/services/master.h"
+#include "common/wire/agent_protocol.h"
+#include "gui/master/transport/transport.h"
 
 namespace thresher {
 
-/// Set for ssh, and so for the `thresher` that it starts to ask the user: the name of the server.
-inline constexpr const char* askingVariable = "THRESHER_ASKS_FOR";
+/// Where links pass on what they hear. Each call names the agent.
+struct LinkEvents {
+    std::function<void(const std::string&, const wire::ToMaster&)> onMessage;
+    /// With the reason, which is empty if there is nothing to tell the user.
+    std::function<void(const std::string&, const Message&)> onDisconnected;
+    /// What is being done to connect.
+    std::function<void(const std::string&, const Message&)> onActivity;
+};
 
-/// Keeps one agent dialled, and passes its messages to the Master. It starts the local agent when that is not running.
+/// Keeps one agent dialled over a Transport: it greets, pings, notices silence, and dials again.
 class AgentLink {
 public:
-    AgentLink(Server server, const Workspace& workspace, const KeyPair& keys, wire::Hello hello);
+    AgentLink(std::string name, std::unique_ptr<Transport> transport, wire::Hello hello)
+        : m_name(std::move(name)), m_transport(std::move(transport)), m_hello(std::move(hello)) {}
 
     /// Receives, pings, and dials again when that is due.
-    void tend(Master& master);
+    void tend(const LinkEvents& events);
+    /// The message is dropped if the agent is not dialled.
     void send(const wire::ToAgent& message);
     /// Gives the time, on the steady clock, at which `tend` is due even if nothing arrives.
     Millis watchWith(Poller& poller) const;
     /// After that poller has waited.
     void noteNews(const Poller& poller);
-    /// Has the local agent end its runs and exit, as soon as it can be told.
-    void stopAgent() { m_stopsAgent = true; }
 
-    /// False if the view asks for another connection than this one.
-    bool follow(const api::AgentView& view);
-    /// For a link that replaces one which stood: gives the server time to notice that the login has ended.
-    void delayDialling();
-    [[nodiscard]] bool isOverSsh() const { return !m_server.sshHost.empty(); }
-    [[nodiscard]] bool isUp() const { return m_dialer && m_isWelcome; }
+    void setAsking(bool isAsking) { m_transport->setAsking(isAsking); }
+    /// A dismissed link hangs up, and does not dial.
+    void setDismissed(bool isDismissed);
+    /// For a link that takes the place of one which stood.
+    void delayDialling() { m_due = steadyClock() + m_transport->pauseBeforeReopening(); }
+    /// Has the agent end its runs and exit, as soon as it can be told.
+    void stopAgent();
 
-    /// For a server that has been removed: has its agent uninstall itself. Then `awaitRetirement` stands in for `tend`.
-    void retire();
+    /// For a link that is up. `hasUninstalled` then stands in for `tend`.
+    void uninstallAgent();
     /// True once the agent has gone, or has had its time.
-    bool awaitRetirement();
+    bool hasUninstalled();
 
-    /// For the local agent: whether it or a run of it is alive, or it has been started and not yet heard from.
-    [[nodiscard]] bool mayHaveProcesses() const;
-
-    [[nodiscard]] const Server& server() const { return m_server; }
+    [[nodiscard]] bool isUp() const { return m_dialer && m_isWelcome; }
+    [[nodiscard]] const Transport& transport() const { return *m_transport; }
 
 private:
-    [[nodiscard]] bool isLocal() const { return m_server.name == localAgentName; }
-    [[nodiscard]] bool isStarting() const;
-    void dial();
-    void openTunnel();
-    void connect(const std::string& endpoint, const std::optional<Dialer::Credentials>& credentials = {});
-    /// Why the tunnel is of no use; empty while it is being made or stands.
-    Message tendTunnel(Master& master);
-    [[nodiscard]] Millis pauseAfter(const Message& problem);
+    void dial(const LinkEvents& events);
+    void hangUp();
     /// Why the connection must end; empty if it stands.
-    Message receive(Master& master);
+    Message receive(const LinkEvents& events);
 
-    Server m_server;
-    const Workspace& m_workspace;
-    const KeyPair& m_keys;
+    std::string m_name;
+    std::unique_ptr<Transport> m_transport;
     wire::Hello m_hello;
-    std::optional<SshTunnel> m_tunnel;
     std::optional<Dialer> m_dialer;
-    /// Set while the dialer is drained. Asking it costs system calls, which add up over hundreds of idle links.
+    /// Set while the dialer is drained. Asking the dialer costs system calls, which add up over hundreds of idle links.
     std::optional<std::array<int, 2>> m_wakers;
     Message m_activity;
-    std::optional<int> m_redials;
-    int m_failures = 0;
-    bool m_isAsking = false;
-    bool m_hasAsked = false;
-    bool m_isDismissed = false;
     Message m_lastProblem;
     Millis m_lastHeard = 0;
     /// Of the next ping while connected, else of the next dial.
     Millis m_due = 0;
-    Millis m_lastStart = 0;
+    /// The transport has yet to give its endpoint.
+    bool m_isOpening = false;
     bool m_isWelcome = false;
+    bool m_isDismissed = false;
     bool m_stopsAgent = false;
 };
 

@@ -7,8 +7,8 @@
 
 namespace thresher::test {
 
-/// tests/formats has one message of each kind, as each revision of the protocol wrote it. With THRESHER_SAVE_FORMATS
-/// set, this writes those of the present one.
+/// tests/formats has one message of each kind, as it was when its protocol got its present number. With
+/// THRESHER_SAVE_FORMATS set, this writes them.
 class FormatsTest : public QObject {
     Q_OBJECT
 
@@ -31,34 +31,29 @@ class FormatsTest : public QObject {
     }
 
     template <class Variant>
-    static void check(const std::string& kind) {
-        const fs::path folder = fs::path(THRESHER_SOURCE_DIR) / "tests/formats";
-        const auto fileOf = [&](int revision) {
-            return folder / (kind + "_1." + std::to_string(revision) + ".frames");
-        };
+    static void check(const std::string& name) {
+        const fs::path file = fs::path(THRESHER_SOURCE_DIR) / "tests/formats" / (name + ".frames");
         if (qEnvironmentVariableIsSet("THRESHER_SAVE_FORMATS")) {
             std::string frames(header);
             std::ranges::for_each(oneOfEach(Variant{}),
                                   [&](const Variant& message) { frames += frameOf(pack(message)); });
-            writeFile(fileOf(wire::protocolRevision), frames);
+            writeFile(file, frames);
         }
-        for (int revision = wire::firstRevisionWithPlans; revision <= wire::protocolRevision; ++revision) {
-            const std::string saved = readFile(fileOf(revision));
-            std::string_view frames = std::string_view(saved).substr(header.size());
-            for (const std::string_view message : takeFrames(frames)) {
-                const auto then = unpack<Json>(message);
-                QVERIFY2(holds(unpack<Json>(pack(unpack<Variant>(message))), then), shown(then).c_str());
-            }
-            QVERIFY(frames.empty());
+        const std::string saved = readFile(file);
+        std::string_view frames = std::string_view(saved).substr(header.size());
+        for (const std::string_view message : takeFrames(frames)) {
+            const auto then = unpack<Json>(message);
+            QVERIFY2(holds(unpack<Json>(pack(unpack<Variant>(message))), then), shown(then).c_str());
         }
+        QVERIFY(frames.empty());
     }
 
 private Q_SLOTS:
     static void everySavedMessageStillReadsWithAllItsFields() {
-        check<wire::ToAgent>("to_agent");
-        check<wire::ToMaster>("to_master");
-        check<api::Request>("request");
-        check<api::Reply>("reply");
+        check<wire::ToAgent>("to_agent_" + std::to_string(wire::protocolVersion));
+        check<wire::ToMaster>("to_master_" + std::to_string(wire::protocolVersion));
+        check<api::Request>("request_" + std::to_string(api::version));
+        check<api::Reply>("reply_" + std::to_string(api::version));
     }
 
     static void aStructHasTheShapeThatTheJsonLibraryGivesIt() {

@@ -1,0 +1,112 @@
+#include "gui/master/transport/agent_links.h"
+
+#include "common/os/places.h"
+#include "common/os/process.h"
+#include "gui/master/transport/local_transport.h"
+#include "gui/master/transport/ssh_transport.h"
+#include "gui/master/transport/tcp_transport.h"
+
+#include <algorithm>
+
+namespace thresher {
+
+void AgentLinks::follow(const std::vector<api::AgentView>& agents) {
+    std::set<std::string_view> names;
+    for (const api::AgentView& agent : agents) {
+        const std::string& name = agent.server.name;
+        names.insert(name);
+        if (!agent.server.cluster.empty()) {
+            continue;
+        }
+        const Way way = wayTo(agent);
+        const auto known = m_links.find(name);
+        AgentLink& link = known != m_links.end() && known->second.way == way ? known->second.link : addLink(name, way);
+        link.setAsking(agent.question.has_value());
+        link.setDismissed(agent.isDismissed);
+    }
+    for (auto next = m_links.begin(); next != m_links.end();) {
+        const auto entry = next++;
+        if (names.contains(entry->first)) {
+            continue;
+        }
+        auto removed = m_links.extract(entry);
+        if (AgentLink& link = removed.mapped().link; link.isUp() && link.transport().installsAgent()) {
+            link.uninstallAgent();
+            m_uninstalling.push_back(std::move(removed));
+        }
+    }
+}
+
+void AgentLinks::tend() {
+    for (auto& [name, entry] : m_links) {
+        // Its predecessor is still removing the folder that it would use.
+        if (!entry.link.isUp() &&
+            std::ranges::any_of(m_uninstalling, [&](const auto& old) { return old.key() == name; })) {
+            entry.link.delayDialling();
+        }
+        entry.link.tend(m_events);
+    }
+    std::erase_if(m_uninstalling, [](auto& old) { return old.mapped().link.hasUninstalled(); });
+}
+
+void AgentLinks::send(const std::string& agent, const wire::ToAgent& message) {
+    m_links.at(agent).link.send(message);
+}
+
+Millis AgentLinks::watchWith(Poller& poller) const {
+    Millis due = INT64_MAX;
+    for (const auto& [name, entry] : m_links) {
+        due = std::min(due, entry.link.watchWith(poller));
+    }
+    return due;
+}
+
+void AgentLinks::noteNews(const Poller& poller) {
+    for (auto& [name, entry] : m_links) {
+        entry.link.noteNews(poller);
+    }
+}
+
+void AgentLinks::stopLocalAgent() {
+    m_links.at(localAgentName).link.stopAgent();
+}
+
+bool AgentLinks::mayHaveLocalProcesses() const {
+    return m_links.at(localAgentName).link.transport().isStartingAgent() || hasAgentProcesses(m_workspace.localAgent());
+}
+
+AgentLinks::Way AgentLinks::wayTo(const api::AgentView& agent) {
+    const Server& server = agent.server;
+    return {server.address,     server.key,   server.sshHost, ServerSettings::from(server.settings).dataFolder,
+            server.isCluster(), agent.redials};
+}
+
+std::unique_ptr<Transport> AgentLinks::transportFor(const std::string& name, const Way& way) const {
+    if (name == localAgentName) {
+        return std::make_unique<LocalTransport>(m_workspace.localAgent());
+    }
+    if (!way.sshHost.empty()) {
+        return std::make_unique<SshTransport>(SshTransport::Target{name, way.sshHost, way.dataFolder},
+                                              m_workspace.root(), m_hello.workspace);
+    }
+    return std::make_unique<TcpTransport>(way.address, way.key, m_keys);
+}
+
+AgentLink& AgentLinks::addLink(const std::string& name, const Way& way) {
+    const auto old = m_links.find(name);
+    const bool wasUp = old != m_links.end() && old->second.link.isUp();
+    m_links.erase(name);
+    m_events.onDisconnected(name, {});
+    wire::Hello hello = m_hello;
+    if (name == localAgentName) {
+        hello.environment = currentEnvironment();
+    }
+    AgentLink& link =
+        m_links.try_emplace(name, way, name, transportFor(name, way), std::move(hello)).first->second.link;
+    if (wasUp) {
+        link.delayDialling();
+    }
+    return link;
+}
+
+} // namespace thresher
