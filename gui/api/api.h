@@ -1,7 +1,10 @@
 #pragma once
 
 #include "common/series/reduce.h"
+#include "gui/api/series.h"
+#include "gui/api/trials.h"
 #include "gui/api/workspace_requests.h"
+#include "searcher/space/course.h"
 
 /// The typed requests and change events that the window and the command line share. Each request names its Reply.
 namespace thresher::api {
@@ -94,7 +97,7 @@ struct Changes {
     std::vector<ExperimentView> experiments;
     std::vector<ExperimentId> removed;
     /// Also those that only have new metrics or logs.
-    std::vector<Trial> trials;
+    std::vector<TrialView> trials;
     std::optional<std::vector<AgentView>> agents;
     /// The master is stopping because it was told to.
     bool isShuttingDown = false;
@@ -118,13 +121,13 @@ struct Config {
 };
 
 struct Trials {
-    std::vector<Trial> trials;
+    std::vector<TrialView> trials;
     THRESHER_FIELDS(Trials, trials)
 };
 
 struct TrialDetail {
-    Trial trial;
-    std::vector<Run> runs;
+    TrialView trial;
+    std::vector<RunView> runs;
     THRESHER_FIELDS(TrialDetail, trial, runs)
 };
 
@@ -449,10 +452,10 @@ using Request =
                  ListRuns, GetDiskUse, GetMasterLog, ListPeople, ChangePerson, PackParcel, ReadParcel, AppendToParcel,
                  ImportParcel, CheckWorkspace, Continue, AddTrial, StopTrial, ReviveTrial, Recheck, GetLessons,
                  ListOutputs, DeleteOutputs>;
-using Reply = std::variant<Done, Error, Changes, ExperimentView, Experiments, Config, Trials, TrialDetail, Checkpoint,
-                           Checkpoints, FileChunk, SeriesList, Curves, PointPage, LogPage, Agents, AgentView, Slots,
-                           GpuHistory, UsersAnswer, wire::Findings, wire::FilesHeld, Models, Model, Records, Runs,
-                           DiskUse, People, Parcel, Lessons, Outputs, OutputsDeleted>;
+using Reply = std::variant<Done, Error, Changes, ExperimentView, Experiments, Config, Trials, TrialDetail,
+                           CheckpointView, Checkpoints, FileChunk, SeriesList, Curves, PointPage, LogPage, Agents,
+                           AgentView, Slots, GpuHistory, UsersAnswer, wire::Findings, wire::FilesHeld, Models,
+                           ModelView, Records, Runs, DiskUse, People, Parcel, Lessons, Outputs, OutputsDeleted>;
 
 /// Pairs a reply with its request. Events have ticket 0.
 using Ticket = std::int64_t;

@@ -1,25 +1,70 @@
 #pragma once
 
-#include "gui/api/model.h"
+#include "common/wire/records.h"
 #include "searcher/engine/retention.h"
+
+#include <algorithm>
+#include <set>
 
 /// The part of the API that is about checkpoints, outputs and the model registry.
 namespace thresher::api {
 
+struct CheckpointView {
+    std::string uuid;
+    ExperimentId experiment{};
+    TrialId trial{};
+    RunId run;
+    /// Where it was saved, unless it has moved since.
+    std::string agent;
+    Millis time = 0;
+    std::int64_t steps = 0;
+    /// The searcher's metric, as these very weights had it.
+    std::optional<double> score;
+    std::string metadata;
+    std::vector<ManifestEntry> files;
+    bool isDeleted = false;
+    /// The agents that have it too, besides `agent`.
+    std::vector<std::string> copies;
+    bool isPinned = false;
+    bool isRegistered = false;
+    /// Its only copy is not whole. What is left of it is kept, but nothing resumes from it.
+    bool isDamaged = false;
+    /// The URL that it has, or is to have, in a bucket.
+    std::string url;
+    bool isInBucket = false;
+    /// No agent has it any more, not even `agent`.
+    bool isOnlyInBucket = false;
+
+    [[nodiscard]] std::vector<std::string> holders() const {
+        if (isOnlyInBucket) {
+            return {};
+        }
+        std::vector<std::string> all{agent};
+        all.insert(all.end(), copies.begin(), copies.end());
+        return all;
+    }
+    [[nodiscard]] std::int64_t size() const { return sizeOf(files); }
+
+    /// The name of this reply on the wire.
+    using Checkpoint = CheckpointView;
+    THRESHER_FIELDS(Checkpoint, uuid, experiment, trial, run, agent, time, steps, score, metadata, files, isDeleted,
+                    copies, isPinned, isRegistered, isDamaged, url, isInBucket, isOnlyInBucket)
+};
+
 struct Checkpoints {
     /// Oldest first.
-    std::vector<Checkpoint> checkpoints;
+    std::vector<CheckpointView> checkpoints;
     CheckpointRanking ranking;
 
-    [[nodiscard]] const Checkpoint& named(const std::string& uuid) const {
-        return *std::ranges::find(checkpoints, uuid, &Checkpoint::uuid);
+    [[nodiscard]] const CheckpointView& named(const std::string& uuid) const {
+        return *std::ranges::find(checkpoints, uuid, &CheckpointView::uuid);
     }
 
     /// The one that stands for that trial; null if it has none.
-    [[nodiscard]] const Checkpoint* bestOf(std::optional<TrialId> trial) const {
+    [[nodiscard]] const CheckpointView* bestOf(std::optional<TrialId> trial) const {
         const std::set<std::string> picks(ranking.ofTrials.begin(), ranking.ofTrials.end());
         const auto found = std::ranges::find_if(
-            checkpoints, [&](const Checkpoint& one) { return one.trial == trial && picks.contains(one.uuid); });
+            checkpoints, [&](const CheckpointView& one) { return one.trial == trial && picks.contains(one.uuid); });
         return found == checkpoints.end() ? nullptr : &*found;
     }
 
@@ -76,8 +121,33 @@ struct FileChunk {
     THRESHER_FIELDS(FileChunk, bytes)
 };
 
+struct ModelVersionView {
+    std::int64_t number = 0;
+    std::string checkpoint;
+    std::string name;
+    std::vector<std::string> labels;
+    std::string notes;
+    Millis created = 0;
+    THRESHER_FIELDS(ModelVersionView, number, checkpoint, name, labels, notes, created)
+};
+
+/// An entry of the registry: a name for a line of checkpoints, which clean-up leaves alone.
+struct ModelView {
+    std::string name;
+    std::vector<std::string> labels;
+    std::string notes;
+    Millis created = 0;
+    std::vector<ModelVersionView> versions;
+    /// Of the version that was registered last, which may have been deleted since.
+    std::int64_t lastNumber = 0;
+
+    /// The name of this reply on the wire.
+    using Model = ModelView;
+    THRESHER_FIELDS(Model, name, labels, notes, created, versions, lastNumber)
+};
+
 struct Models {
-    std::vector<Model> models;
+    std::vector<ModelView> models;
     THRESHER_FIELDS(Models, models)
 };
 
@@ -90,7 +160,7 @@ struct ListCheckpoints {
 };
 
 struct GetCheckpoint {
-    using Reply = Checkpoint;
+    using Reply = CheckpointView;
     std::string uuid;
     bool allowsDeleted = false;
     THRESHER_FIELDS(GetCheckpoint, uuid, allowsDeleted)
@@ -107,7 +177,7 @@ struct ReadCheckpoint {
 };
 
 struct ChangeCheckpoint {
-    using Reply = Checkpoint;
+    using Reply = CheckpointView;
     std::string uuid;
     std::optional<bool> isPinned;
     /// Merged into the master's copy of the metadata; null removes a key. The files never change.
@@ -117,7 +187,7 @@ struct ChangeCheckpoint {
 
 /// Refused while anything needs it. Deleting it again succeeds.
 struct DeleteCheckpoint {
-    using Reply = Checkpoint;
+    using Reply = CheckpointView;
     std::string uuid;
     /// Even if a trial that does not run now would start from it.
     bool isForced = false;
@@ -140,7 +210,7 @@ struct ChangeModel {
     };
     friend constexpr auto enumNames(Kind /*kind*/) { return std::array{"get", "create", "register", "edit", "delete"}; }
 
-    using Reply = Model;
+    using Reply = ModelView;
     Kind kind = Kind::Get;
     std::string model;
     /// With this, Edit and Delete concern that version alone.

@@ -18,7 +18,10 @@ api::Config masked(api::Config config) {
 
 void maskServers(api::Reply& reply) {
     const auto mask = [](api::AgentView& agent) {
-        agent.server.settings = secretsIn(agent.server.settings).maskedJson(agent.server.settings);
+        Secrets secrets = secretsIn(agent.server.settings);
+        secrets.addConfig(agent.facts.settings);
+        agent.server.settings = secrets.maskedJson(std::move(agent.server.settings));
+        agent.facts.settings = secrets.maskedJson(std::move(agent.facts.settings));
     };
     if (auto* agent = std::get_if<api::AgentView>(&reply)) {
         mask(*agent);

@@ -8,7 +8,8 @@ namespace thresher {
 
 Secrets secretsIn(const Json& config);
 api::Config masked(api::Config config);
-/// The secrets in the settings of any servers that it tells of.
+/// Masks the secrets in the settings of each agent in the reply: those set on the master, and those of the agent's own
+/// config file.
 void maskServers(api::Reply& reply);
 
 } // namespace thresher

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "common/wire/agent_protocol.h"
-#include "gui/api/model.h"
+#include "gui/api/trials.h"
+#include "gui/api/values.h"
 
 /// The part of the API that is about agents.
 namespace thresher::api {
@@ -19,8 +20,37 @@ struct Question {
     THRESHER_FIELDS(Question, id, prompt, isSecret)
 };
 
+/// How the master reaches an agent: through ssh, or over TCP.
+struct ServerView {
+    std::string name;
+    /// For TCP, with the agent's public key in hexadecimal.
+    std::string address;
+    std::string key;
+    /// What follows `ssh`.
+    std::string sshHost;
+    /// As `serverKeys` describes them. Only an admin gets the secrets in them.
+    Json settings;
+    ServerState state = ServerState::Enabled;
+    /// It is only being tried or examined: it is not stored, gets no work, and lapses unless it is given a state.
+    bool isProvisional = false;
+
+    // The master finds out the rest, so AddAgent ignores it.
+    /// Of the agent that last answered there.
+    std::string agentId;
+    std::string folder;
+    /// What it showed to be missing after the last restore.
+    std::vector<Message> losses;
+    /// For the agent on a node of a cluster's job: the server that is the login node.
+    std::string cluster;
+
+    [[nodiscard]] bool isCluster() const { return describesCluster(settings); }
+    bool operator==(const ServerView&) const = default;
+    THRESHER_FIELDS(ServerView, name, address, key, sshHost, settings, state, isProvisional, agentId, folder, losses,
+                    cluster)
+};
+
 struct AgentView {
-    Server server;
+    ServerView server;
     bool isConnected = false;
     /// Why it is not.
     Message problem;
@@ -93,7 +123,7 @@ struct UsersAnswer {
 };
 
 struct Runs {
-    std::vector<Run> runs;
+    std::vector<RunView> runs;
     THRESHER_FIELDS(Runs, runs)
 };
 
@@ -141,7 +171,7 @@ struct GetGpuHistory {
 /// Adding a name again mends how it is reached, and keeps its runs. It keeps its settings too, unless some are given.
 struct AddAgent {
     using Reply = Done;
-    Server server;
+    ServerView server;
     THRESHER_FIELDS(AddAgent, server)
 };
 
@@ -159,7 +189,7 @@ struct ChangeAgent {
     std::string name;
     /// For `changeServerSettings`.
     std::vector<std::string> assignments;
-    std::optional<Server::State> state;
+    std::optional<ServerState> state;
     /// Close the connection and make a new one, which over ssh also brings the agent up to this build.
     bool redials = false;
     THRESHER_FIELDS(ChangeAgent, name, assignments, state, redials)

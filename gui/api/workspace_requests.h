@@ -6,8 +6,17 @@
 /// The part of the API that is about the workspace as a whole: its people, and its data.
 namespace thresher::api {
 
+/// Somebody who may attach over TCP.
+struct PersonView {
+    std::string name;
+    /// The public one, in hexadecimal.
+    std::string key;
+    bool isAdmin = false;
+    THRESHER_FIELDS(PersonView, name, key, isAdmin)
+};
+
 struct People {
-    std::vector<Person> people;
+    std::vector<PersonView> people;
     THRESHER_FIELDS(People, people)
 };
 
@@ -19,7 +28,7 @@ struct ListPeople {
 /// Adding a name again replaces its key. Revoking it ends its connections, and leaves its experiments as they are.
 struct ChangePerson {
     using Reply = People;
-    Person person;
+    PersonView person;
     bool revokes = false;
     THRESHER_FIELDS(ChangePerson, person, revokes)
 };

@@ -15,8 +15,8 @@ SlotTimeline::SlotTimeline() {
     setAccessibleName(tr("Timeline of slots"));
 }
 
-void SlotTimeline::setRuns(const std::vector<api::AgentView>& agents, const std::vector<Run>& runs, Millis since,
-                           Millis now) {
+void SlotTimeline::setRuns(const std::vector<api::AgentView>& agents, const std::vector<api::RunView>& runs,
+                           Millis since, Millis now) {
     std::map<std::pair<std::string, int>, int> lanes;
     for (const api::AgentView& agent : agents) {
         for (int slot = 0; slot < agent.slots; ++slot) {
@@ -26,9 +26,9 @@ void SlotTimeline::setRuns(const std::vector<api::AgentView>& agents, const std:
     m_now = now;
     m_since = now - 10'000;
     std::vector<std::pair<const int*, Bar>> bars;
-    for (const Run& run : runs) {
+    for (const api::RunView& run : runs) {
         m_since = std::max(since, std::min(m_since, run.started));
-        for (const RunPart& part : run.parts()) {
+        for (const api::RunPartView& part : run.parts()) {
             for (const int slot : part.slots) {
                 bars.emplace_back(&lanes[{part.agent, slot}],
                                   Bar{run.id.trial, 0, run.started, run.exit ? run.exit->time : now,

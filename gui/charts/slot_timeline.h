@@ -22,7 +22,8 @@ public:
     SlotTimeline();
 
     /// The timeline runs from the first of the runs until now, but begins no earlier than `since`.
-    void setRuns(const std::vector<api::AgentView>& agents, const std::vector<Run>& runs, Millis since, Millis now);
+    void setRuns(const std::vector<api::AgentView>& agents, const std::vector<api::RunView>& runs, Millis since,
+                 Millis now);
     [[nodiscard]] const std::vector<Bar>& bars() const { return m_bars; }
 
 Q_SIGNALS:

@@ -20,7 +20,7 @@ std::string stateText(const api::AgentView& agent) {
     if (!agent.isConnected) {
         return "offline. " + wording(agent.trouble());
     }
-    const bool isEnabled = agent.server.state == Server::State::Enabled;
+    const bool isEnabled = agent.server.state == ServerState::Enabled;
     const Message ofJob = agent.job ? agent.job->text() : agent.report.closure;
     const Message detail = agent.trouble() ? agent.trouble() : ofJob;
     return (isEnabled ? "connected" : nameOf(agent.server.state)) + (detail ? ". " + wording(detail) : "");
@@ -125,7 +125,7 @@ int slotList(const Arguments& arguments) {
 }
 
 int agentAdd(const Arguments& arguments) {
-    Server server = arguments.server;
+    api::ServerView server = arguments.server;
     server.sshHost = server.address.empty() ? arguments.host : "";
     if (server.name.empty()) {
         server.name = server.address.empty() ? serverNameFor(arguments.host) : arguments.host;
@@ -171,8 +171,8 @@ int agentSet(const Arguments& arguments) {
     return agentShow(arguments);
 }
 
-int agentChangeState(Server::State state, const Arguments& arguments) {
-    state = arguments.drain ? Server::State::Draining : state;
+int agentChangeState(ServerState state, const Arguments& arguments) {
+    state = arguments.drain ? ServerState::Draining : state;
     const auto agent = arguments.connect().call(api::ChangeAgent{.name = arguments.server.name, .state = state});
     return report(arguments, toJson(agent), agent.server.name + " is " + nameOf(state) + ".");
 }

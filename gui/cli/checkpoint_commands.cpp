@@ -9,7 +9,7 @@
 namespace thresher::cli {
 namespace {
 
-std::string checkpointStateText(const Checkpoint& checkpoint) {
+std::string checkpointStateText(const api::CheckpointView& checkpoint) {
     if (checkpoint.isDeleted) {
         return "deleted";
     }
@@ -17,7 +17,7 @@ std::string checkpointStateText(const Checkpoint& checkpoint) {
            (checkpoint.isRegistered ? ", registered" : "") + (checkpoint.isInBucket ? ", in the bucket" : "");
 }
 
-int showCheckpoint(const Arguments& arguments, const Checkpoint& checkpoint) {
+int showCheckpoint(const Arguments& arguments, const api::CheckpointView& checkpoint) {
     if (arguments.json) {
         printJson(toJson(checkpoint));
         return 0;
@@ -43,7 +43,8 @@ int checkpointList(const Arguments& arguments) {
     Client client = arguments.connect();
     const auto experiment = client.call(api::GetExperiment{ExperimentId{arguments.id}});
     const api::Checkpoints all = client.call(api::ListCheckpoints{experiment.id});
-    std::vector<Checkpoint> checkpoints = arguments.bestCount ? std::vector<Checkpoint>() : all.checkpoints;
+    std::vector<api::CheckpointView> checkpoints =
+        arguments.bestCount ? std::vector<api::CheckpointView>() : all.checkpoints;
     // Another trial's must not pass for the best.
     if (arguments.bestCount == 1 && experiment.bestTrial && all.bestOf(experiment.bestTrial) == nullptr) {
         printNotice(wording({"checkpoint.winner_has_none", {{"trial", experiment.bestTrial}}}));
@@ -56,9 +57,10 @@ int checkpointList(const Arguments& arguments) {
         printJson(toJson(checkpoints));
         return 0;
     }
-    std::erase_if(checkpoints, [&](const Checkpoint& checkpoint) { return checkpoint.isDeleted && !arguments.csv; });
+    std::erase_if(checkpoints,
+                  [&](const api::CheckpointView& checkpoint) { return checkpoint.isDeleted && !arguments.csv; });
     std::vector<Row> rows{{"UUID", "TRIAL", "STEPS", experiment.metric, "SIZE", "STATE", "AGENT"}};
-    for (const Checkpoint& checkpoint : checkpoints) {
+    for (const api::CheckpointView& checkpoint : checkpoints) {
         rows.push_back({checkpoint.uuid, std::to_string(numberOf(checkpoint.trial)), std::to_string(checkpoint.steps),
                         numberText(checkpoint.score), sizeText(checkpoint.size()), checkpointStateText(checkpoint),
                         listText(checkpoint.holders())});
@@ -70,7 +72,7 @@ int checkpointList(const Arguments& arguments) {
 int checkpointDownload(const Arguments& arguments) {
     Client client = arguments.connect();
     const fs::path folder = arguments.folder.empty() ? "checkpoints" / fs::path(arguments.uuid) : arguments.folder;
-    const Checkpoint checkpoint = downloadCheckpoint(client, arguments.uuid, folder, arguments.overwrite);
+    const api::CheckpointView checkpoint = downloadCheckpoint(client, arguments.uuid, folder, arguments.overwrite);
     if (arguments.json) {
         Json shown = toJson(checkpoint);
         shown["path"] = fs::absolute(folder).string();
@@ -105,7 +107,8 @@ int checkpointSet(const Arguments& arguments) {
 }
 
 int checkpointDelete(const Arguments& arguments) {
-    const Checkpoint checkpoint = arguments.connect().call(api::DeleteCheckpoint{arguments.uuid, arguments.force});
+    const api::CheckpointView checkpoint =
+        arguments.connect().call(api::DeleteCheckpoint{arguments.uuid, arguments.force});
     return report(arguments, toJson(checkpoint), "Deleted checkpoint " + checkpoint.uuid + ".");
 }
 

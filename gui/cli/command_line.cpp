@@ -312,7 +312,7 @@ private:
     }
 
     void addPersonCommands(CLI::App& people) {
-        Person& person = m_arguments.person;
+        api::PersonView& person = m_arguments.person;
         add(people, "list", "List them and their keys", personList);
         auto& added = addWord(
             add(people, "add", "Let somebody attach, or replace their key", std::bind_front(personChange, false)),
@@ -504,8 +504,8 @@ private:
     }
 
     void addAgentCommands(CLI::App& agent) {
-        using State = Server::State;
-        Server& server = m_arguments.server;
+        using State = ServerState;
+        api::ServerView& server = m_arguments.server;
         const auto addOne = [&](const char* name, const char* help, const Command& command) -> CLI::App& {
             return addWord(add(agent, name, help, command), "NAME", server.name, "As in `thresher agent list`");
         };

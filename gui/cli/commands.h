@@ -26,7 +26,7 @@ struct Arguments {
     bool force = false;
     bool ignoresChecksum = false;
     std::string uuid;
-    Server server;
+    api::ServerView server;
     /// `key=value`
     std::vector<std::string> assignments;
     std::string host;
@@ -40,7 +40,7 @@ struct Arguments {
     api::Annotate annotation;
     std::string listen;
     Attachment attachment;
-    Person person;
+    api::PersonView person;
     std::vector<std::int64_t> experiments;
     std::vector<std::int64_t> trials;
     std::int64_t count = 1;
@@ -158,7 +158,7 @@ int agentAdd(const Arguments& arguments);
 int agentRemove(const Arguments& arguments);
 int agentShow(const Arguments& arguments);
 int agentSet(const Arguments& arguments);
-int agentChangeState(Server::State state, const Arguments& arguments);
+int agentChangeState(ServerState state, const Arguments& arguments);
 int agentConnect(const Arguments& arguments);
 int agentUpgrade(const Arguments& arguments);
 int agentInstall(const Arguments& arguments);

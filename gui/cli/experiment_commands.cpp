@@ -91,7 +91,7 @@ int show(const Arguments& arguments, const api::ExperimentView& experiment) {
 
 void printWayToResults(Client& client, ExperimentId id, TrialId winner) {
     const api::Checkpoints all = client.call(api::ListCheckpoints{id, winner});
-    if (const Checkpoint* best = all.bestOf(winner)) {
+    if (const api::CheckpointView* best = all.bestOf(winner)) {
         std::cout << "\nTo get the best checkpoint, which is trial " << numberOf(winner)
                   << "'s: thresher checkpoint download " << best->uuid << " -o best\n";
     }
@@ -280,7 +280,7 @@ int experimentChange(api::Action action, const Arguments& arguments) {
                       "Deleted experiment " + id + " for good, with its checkpoints and outputs.");
     }
     const Millis until = experiment.expires.value_or(0);
-    return report(arguments, {{"id", experiment.id}, {"deleted", true}, {"kept_until", isoTime(until)}},
+    return report(arguments, {{"id", experiment.id}, {"deleted", true}, {"kept_until", api::isoTime(until)}},
                   "Experiment " + id + " is in the trash until " + localTime(until) +
                       ". To undo: thresher experiment restore " + id);
 }

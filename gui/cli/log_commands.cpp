@@ -1,4 +1,5 @@
 #include "common/os/clock.h"
+#include "gui/api/public_json.h"
 #include "gui/cli/commands.h"
 #include "gui/cli/output.h"
 
@@ -44,7 +45,7 @@ public:
             return;
         }
         if (m_isJson) {
-            m_chunks.push_back({{"time", isoTime(chunk.time)}, {"stream", chunk.stream}, {"text", text}});
+            m_chunks.push_back({{"time", api::isoTime(chunk.time)}, {"stream", chunk.stream}, {"text", text}});
         } else {
             showLive({});
             std::cout << text;
@@ -102,7 +103,7 @@ std::pair<std::int64_t, std::int64_t> startOfTail(Client& client, TrialId trial,
 int trialLogs(const Arguments& arguments) {
     Client client = arguments.connect();
     const api::GetTrial getTrial{TrialId{arguments.id}};
-    Trial trial = client.call(getTrial).trial;
+    api::TrialView trial = client.call(getTrial).trial;
     LogPrinter printer(arguments);
     std::int64_t after = 0;
     if (arguments.tail) {

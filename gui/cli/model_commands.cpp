@@ -13,7 +13,7 @@ int modelList(const Arguments& arguments) {
         return 0;
     }
     std::vector<Row> rows{{"NAME", "VERSIONS", "LABELS", "NOTES"}};
-    for (const Model& model : models) {
+    for (const api::ModelView& model : models) {
         rows.push_back({model.name, std::to_string(model.versions.size()), listText(model.labels), model.notes});
     }
     printTable(rows);
@@ -24,7 +24,7 @@ int modelChange(api::ChangeModel::Kind kind, const Arguments& arguments) {
     api::ChangeModel request = arguments.model;
     request.kind = kind;
     Client client = arguments.connect();
-    const Model model = client.call(request);
+    const api::ModelView model = client.call(request);
     if (kind == api::ChangeModel::Kind::Delete && !request.version) {
         return report(arguments, {{"name", model.name}, {"deleted", true}},
                       "Deleted the model " + model.name +
@@ -38,7 +38,7 @@ int modelChange(api::ChangeModel::Kind kind, const Arguments& arguments) {
     std::erase_if(rows, [](const Row& row) { return row.back().empty(); });
     printTable(rows);
     rows = {{"VERSION", "NAME", "CHECKPOINT", "CREATED", "LABELS", "NOTES"}};
-    for (const ModelVersion& version : model.versions) {
+    for (const api::ModelVersionView& version : model.versions) {
         const bool isLost = static_cast<bool>(errorOf([&] { client.call(api::GetCheckpoint{version.checkpoint}); }));
         rows.push_back({std::to_string(version.number), version.name, version.checkpoint + (isLost ? " (lost)" : ""),
                         localTime(version.created), listText(version.labels), version.notes});
@@ -51,13 +51,13 @@ int modelChange(api::ChangeModel::Kind kind, const Arguments& arguments) {
 }
 
 int modelDownload(const Arguments& arguments) {
-    const Model model = arguments.connect().call(arguments.model);
+    const api::ModelView model = arguments.connect().call(arguments.model);
     if (model.versions.empty()) {
         refuse("model.no_version", {{"name", model.name}, {"version", 1}});
     }
     Arguments download = arguments;
     const std::int64_t number = arguments.model.version.value_or(model.versions.back().number);
-    download.uuid = std::ranges::find(model.versions, number, &ModelVersion::number)->checkpoint;
+    download.uuid = std::ranges::find(model.versions, number, &api::ModelVersionView::number)->checkpoint;
     return checkpointDownload(download);
 }
 

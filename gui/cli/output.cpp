@@ -25,13 +25,6 @@ bool isNumber(std::string_view text) {
     return error == std::errc() && end == text.end() && std::isfinite(number);
 }
 
-std::string formatTime(Millis time, const char* format, std::tm* (*split)(const std::time_t*, std::tm*)) {
-    const std::time_t seconds = time / 1000;
-    std::tm parts{};
-    std::array<char, 40> text{};
-    return {text.data(), std::strftime(text.data(), text.size(), format, split(&seconds, &parts))};
-}
-
 } // namespace
 
 void printTable(const std::vector<Row>& rows) {
@@ -68,12 +61,11 @@ void printCsv(const std::vector<Row>& rows) {
     }
 }
 
-std::string isoTime(Millis time) {
-    return formatTime(time, "%FT%T.", ::gmtime_r) + std::to_string(1000 + (time % 1000)).substr(1) + "Z";
-}
-
 std::string localTime(Millis time) {
-    return formatTime(time, "%F %R", ::localtime_r);
+    const std::time_t seconds = time / 1000;
+    std::tm parts{};
+    std::array<char, 40> text{};
+    return {text.data(), std::strftime(text.data(), text.size(), "%F %R", ::localtime_r(&seconds, &parts))};
 }
 
 std::string listText(const std::vector<std::string>& items) {

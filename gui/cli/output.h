@@ -15,8 +15,6 @@ void printNotice(const std::string& text, bool endsLine = true);
 /// The rows' cells. All but numbers are made safe by `csvText`.
 void printCsv(const std::vector<Row>& rows);
 
-/// "2026-01-31T09:30:00.250Z"
-std::string isoTime(Millis time);
 /// In the local zone, to the minute.
 std::string localTime(Millis time);
 std::string listText(const std::vector<std::string>& items);

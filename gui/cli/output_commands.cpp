@@ -1,3 +1,4 @@
+#include "gui/api/public_json.h"
 #include "gui/cli/commands.h"
 #include "gui/cli/output.h"
 #include "gui/client/download.h"
@@ -46,7 +47,7 @@ std::vector<api::OutputFile> namedOutputs(std::vector<api::OutputFile> files, co
 
 int trialOutputs(const Arguments& arguments) {
     Client client = arguments.connect();
-    const Trial trial = client.call(api::GetTrial{TrialId{arguments.id}}).trial;
+    const api::TrialView trial = client.call(api::GetTrial{TrialId{arguments.id}}).trial;
     if (arguments.deletes) {
         return deleteOutputs(arguments, client, {trial.experiment, trial.id, arguments.attempt, arguments.force});
     }
@@ -58,14 +59,12 @@ int trialOutputs(const Arguments& arguments) {
         printNotice("The trial is running. What this run writes is listed once it has ended.");
     }
 
-    Json shown = Json::array();
     std::vector<Row> rows{{"PATH", "SIZE", "RUN"}};
     for (const api::OutputFile& file : files) {
-        shown.push_back({{"path", file.path}, {"size", file.stored.size}});
         rows.push_back({file.path, sizeText(file.stored.size), std::to_string(file.run.attempt)});
     }
     if (arguments.json) {
-        printJson(shown);
+        printJson(toJson(files));
     } else if (files.empty()) {
         std::cout << "Trial " << arguments.id << " has no outputs.\n";
     } else if (arguments.folder.empty()) {
@@ -85,7 +84,7 @@ int experimentOutputs(const Arguments& arguments) {
     }
     Json shown = Json::array();
     std::vector<Row> rows{{"TRIAL", "FILES", "SIZE", "LARGEST"}};
-    for (const Trial& trial : client.call(api::ListTrials{id}).trials) {
+    for (const api::TrialView& trial : client.call(api::ListTrials{id}).trials) {
         const auto files = client.call(api::ListOutputs{trial.id}).files;
         if (files.empty()) {
             continue;

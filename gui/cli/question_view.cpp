@@ -21,25 +21,6 @@ std::string valuesText(const RunQuestion::Choice& choice) {
 
 } // namespace
 
-Json toJson(const RunQuestion& question, ExperimentId experiment) {
-    const bool isAboutObjective = question.kind == RunQuestion::Kind::Objective;
-    Json shown{{"kind", question.kind}, {"text", wording(matterOf(question))}, {"metric", question.metric}};
-    for (const RunQuestion::Choice& choice : question.choices) {
-        Json one = isAboutObjective ? Json{{"name", choice.name}, {"lines", choice.lines}, {"values", choice.values}}
-                                    : Json{{"every", choice.every}};
-        one["set"] = assignmentOf(question, choice);
-        one["command"] = commandOf(question, choice, experiment);
-        shown["choices"].push_back(std::move(one));
-    }
-    if (!isAboutObjective) {
-        shown.update({{"results", question.results},
-                      {"length", question.length},
-                      {"lines", question.lines},
-                      {"has_ended", question.hasEnded}});
-    }
-    return shown;
-}
-
 void printQuestion(const RunQuestion& question, ExperimentId experiment) {
     std::vector<Row> rows{{""}, {wording(matterOf(question))}};
     addQuotes(question.lines, rows);

@@ -5,7 +5,6 @@
 
 namespace thresher::cli {
 
-Json toJson(const RunQuestion& question, ExperimentId experiment);
 /// Each choice with its evidence, and the command that picks it.
 void printQuestion(const RunQuestion& question, ExperimentId experiment);
 /// For a test, whose experiment is gone: each choice with the key that picks it in the config.

@@ -5,6 +5,7 @@
 #include "common/os/system.h"
 #include "common/os/terminal.h"
 #include "common/serial/packing.h"
+#include "gui/api/public_json.h"
 #include "gui/api/ssh_tunnel.h"
 #include "gui/cli/commands.h"
 #include "gui/cli/output.h"
@@ -19,13 +20,11 @@ namespace thresher::cli {
 namespace {
 
 int showPeople(const Arguments& arguments, const api::People& list) {
-    Json items = Json::array();
     std::vector<Row> rows{{"NAME", "ROLE", "KEY"}};
-    for (const Person& person : list.people) {
-        items.push_back({{"name", person.name}, {"admin", person.isAdmin}, {"key", person.key}});
+    for (const api::PersonView& person : list.people) {
         rows.push_back({person.name, person.isAdmin ? "admin" : "member", person.key});
     }
-    arguments.json ? printJson(items) : printTable(rows);
+    arguments.json ? printJson(toJson(list.people)) : printTable(rows);
     return 0;
 }
 
@@ -168,7 +167,7 @@ int workspaceReach(const Arguments& arguments) {
     }
     const KeyPair keys{std::string(itinerary.publicKey.view()), std::string(itinerary.secretKey.view())};
     int status = 0;
-    for (const Server& server : itinerary.servers) {
+    for (const api::ServerView& server : itinerary.servers) {
         if (const Message obstacle = whyUnreachable(server, keys)) {
             printNotice(wording({"move.unreachable", {{"agent", server.name}, {"cause", obstacle}}}));
             status = 1;

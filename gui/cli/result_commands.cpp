@@ -15,8 +15,8 @@
 namespace thresher::cli {
 namespace {
 
-std::vector<Trial> chosenTrials(Client& client, const Arguments& arguments) {
-    std::vector<Trial> trials;
+std::vector<api::TrialView> chosenTrials(Client& client, const Arguments& arguments) {
+    std::vector<api::TrialView> trials;
     for (const std::int64_t id : arguments.experiments) {
         std::ranges::copy(client.call(api::ListTrials{ExperimentId{id}}).trials, std::back_inserter(trials));
     }
@@ -26,7 +26,7 @@ std::vector<Trial> chosenTrials(Client& client, const Arguments& arguments) {
     return trials;
 }
 
-void writeEvents(Client& client, const Trial& trial, const fs::path& root) {
+void writeEvents(Client& client, const api::TrialView& trial, const fs::path& root) {
     const fs::path folder = root / ("experiment-" + displayText(trial.experiment)) / ("trial-" + displayText(trial.id));
     fs::create_directories(folder);
     const EventFile file(folder / "events.out.tfevents.0.thresher");
@@ -59,14 +59,14 @@ int deliverTable(const Arguments& arguments, const std::string& table) {
     return report(arguments, {{"file", arguments.file.string()}}, "Wrote " + arguments.file.string() + ".");
 }
 
-int downloadEach(const Arguments& arguments, Client& client, const std::vector<Checkpoint>& checkpoints,
+int downloadEach(const Arguments& arguments, Client& client, const std::vector<api::CheckpointView>& checkpoints,
                  bool hasOwnFolders) {
     if (checkpoints.empty()) {
         refuse("checkpoint.none_fits");
     }
     Json shown = Json::array();
     std::string lines;
-    for (const Checkpoint& checkpoint : checkpoints) {
+    for (const api::CheckpointView& checkpoint : checkpoints) {
         const fs::path root = arguments.folder.empty() ? "checkpoints" : arguments.folder;
         const fs::path folder = hasOwnFolders || arguments.folder.empty() ? root / checkpoint.uuid : root;
         shown.push_back(toJson(downloadCheckpoint(client, checkpoint.uuid, folder, arguments.overwrite)));
@@ -91,9 +91,9 @@ int experimentResults(const Arguments& arguments) {
     const auto secondsAt = [&](Millis time) {
         return exactText(static_cast<double>(time - experiment.created) / 1000);
     };
-    for (const Trial& trial : client.call(api::ListTrials{experiment.id}).trials) {
-        const std::vector<Run> runs =
-            hasEnded(trial.state) ? client.call(api::GetTrial{trial.id}).runs : std::vector<Run>();
+    for (const api::TrialView& trial : client.call(api::ListTrials{experiment.id}).trials) {
+        const std::vector<api::RunView> runs =
+            hasEnded(trial.state) ? client.call(api::GetTrial{trial.id}).runs : std::vector<api::RunView>();
         if (runs.empty() || !runs.back().exit) {
             continue;
         }
@@ -118,7 +118,7 @@ int experimentTable(const Arguments& arguments) {
 
 int tensorboard(const Arguments& arguments) {
     Client client = arguments.connect();
-    const std::vector<Trial> trials = chosenTrials(client, arguments);
+    const std::vector<api::TrialView> trials = chosenTrials(client, arguments);
     if (trials.empty()) {
         refuse("tensorboard.no_trials");
     }
@@ -131,7 +131,7 @@ int tensorboard(const Arguments& arguments) {
     if (opens) {
         createPrivateFolder(root);
     }
-    std::ranges::for_each(trials, [&](const Trial& trial) { writeEvents(client, trial, root); });
+    std::ranges::for_each(trials, [&](const api::TrialView& trial) { writeEvents(client, trial, root); });
     if (!opens) {
         return report(arguments, {{"folder", root.string()}, {"trials", trials.size()}},
                       "Wrote the event files of " + displayText(trials.size()) + " trials into " + root.string() + ".");
@@ -150,7 +150,7 @@ int experimentDownload(const Arguments& arguments) {
     if (experiment.bestTrial && all.bestOf(experiment.bestTrial) == nullptr) {
         refuse("checkpoint.winner_has_none", {{"trial", experiment.bestTrial}});
     }
-    std::vector<Checkpoint> chosen;
+    std::vector<api::CheckpointView> chosen;
     for (const std::string& uuid :
          all.ranking.ofTrials | std::views::take(std::max<std::int64_t>(0, arguments.count))) {
         chosen.push_back(all.named(uuid));
@@ -160,19 +160,21 @@ int experimentDownload(const Arguments& arguments) {
 
 int trialDownload(const Arguments& arguments) {
     Client client = arguments.connect();
-    const Trial trial = client.call(api::GetTrial{TrialId{arguments.id}}).trial;
+    const api::TrialView trial = client.call(api::GetTrial{TrialId{arguments.id}}).trial;
     const api::Checkpoints all = client.call(api::ListCheckpoints{trial.experiment, trial.id});
     auto own = all.checkpoints;
-    std::erase_if(own, [&](const Checkpoint& one) {
+    std::erase_if(own, [&](const api::CheckpointView& one) {
         return one.isDeleted || (!arguments.uuid.empty() && one.uuid != arguments.uuid);
     });
-    const Checkpoint* chosen = own.empty() ? nullptr : &*std::ranges::max_element(own, {}, [](const Checkpoint& one) {
-        return std::pair(one.steps, one.time);
-    });
+    const api::CheckpointView* chosen =
+        own.empty() ? nullptr : &*std::ranges::max_element(own, {}, [](const api::CheckpointView& one) {
+            return std::pair(one.steps, one.time);
+        });
     if (arguments.best) {
         chosen = all.bestOf(trial.id);
     }
-    return downloadEach(arguments, client, chosen != nullptr ? std::vector{*chosen} : std::vector<Checkpoint>(), false);
+    return downloadEach(arguments, client,
+                        chosen != nullptr ? std::vector{*chosen} : std::vector<api::CheckpointView>(), false);
 }
 
 } // namespace thresher::cli

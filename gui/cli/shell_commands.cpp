@@ -44,7 +44,7 @@ public:
         if (!arguments.trials.empty()) {
             detail = m_client.call(api::GetTrial{TrialId{arguments.trials.front()}});
         }
-        const Run* last = detail && !detail->runs.empty() ? &detail->runs.back() : nullptr;
+        const api::RunView* last = detail && !detail->runs.empty() ? &detail->runs.back() : nullptr;
         if (arguments.host.empty() && last == nullptr) {
             refuse("shell.no_place");
         }
@@ -74,7 +74,7 @@ public:
             if (m_holder) {
                 m_client.call(api::ChangeExperiment{*m_holder, api::Action::Kill});
                 waitUntil([this] { return hasEnded(m_client.call(api::GetExperiment{*m_holder}).state); }, 10'000);
-                const Trial trial = m_client.call(api::ListTrials{*m_holder}).trials.at(0);
+                const api::TrialView trial = m_client.call(api::ListTrials{*m_holder}).trials.at(0);
                 if (trial.state == TrialState::Running || !m_client.call(api::ListOutputs{trial.id}).files.empty()) {
                     printNotice("What you wrote there is kept: thresher trial outputs " + displayText(trial.id));
                 } else {
@@ -125,7 +125,7 @@ private:
         m_agent = *found;
     }
 
-    void hold(const Arguments& arguments, const Trial* trial) {
+    void hold(const Arguments& arguments, const api::TrialView* trial) {
         const std::string& name = m_agent.server.name;
         const Json source = trial != nullptr ? m_client.call(api::GetConfig{trial->experiment}).config : Json::object();
         const Json config =

@@ -36,7 +36,7 @@ void printReadings(const TestReport& test) {
 
 /// A test's experiment is gone, so the answer is no command, and goes into the config.
 Json questionJson(const RunQuestion& question) {
-    Json shown = cli::toJson(question, ExperimentId{});
+    Json shown = api::toJson(question, ExperimentId{});
     for (Json& choice : shown["choices"]) {
         choice.erase("command");
     }
@@ -47,7 +47,7 @@ Json questionJson(const RunQuestion& question) {
 
 Json toJson(const TestReport& test) {
     return {{"ok", test.hasPassed()},
-            {"checks", toJson(test.findings)},
+            {"checks", api::toJson(test.findings)},
             {"hparams", test.hparams},
             {"options", test.options},
             {"metrics", test.metrics},

@@ -11,12 +11,9 @@ namespace thresher::cli {
 namespace {
 
 int show(const Arguments& arguments, const api::TrialDetail& detail) {
-    const Trial& trial = detail.trial;
+    const api::TrialView& trial = detail.trial;
     if (arguments.json) {
-        Json shown = toJson(trial);
-        shown["runs"] = toJson(detail.runs);
-        shown["options"] = trial.options.empty() ? Json() : Json::parse(trial.options, nullptr, false);
-        printJson(shown);
+        printJson(toJson(detail));
         return 0;
     }
     std::vector<Row> rows{{"Trial", std::to_string(numberOf(trial.id))},
@@ -31,9 +28,9 @@ int show(const Arguments& arguments, const api::TrialDetail& detail) {
                           {"Seed", std::to_string(trial.seed)},
                           {"Hyperparameters", toStrictJson(trial.hparams)},
                           {"Parsed options", trial.options}};
-    for (const Run& run : detail.runs) {
+    for (const api::RunView& run : detail.runs) {
         std::vector<std::string> hosts;
-        std::ranges::transform(run.parts(), std::back_inserter(hosts), &RunPart::agent);
+        std::ranges::transform(run.parts(), std::back_inserter(hosts), &api::RunPartView::agent);
         rows.push_back({"Run " + run.id.text(), localTime(run.started) + " on " + listText(hosts) + ". " +
                                                     (run.exit ? wording(run.exit->cause) : "")});
     }
@@ -84,7 +81,7 @@ void printJsonPoints(Client& client, const Arguments& arguments, const std::vect
         Json row{{"group", series.group}, {"name", series.name}, {"counts", axisOf(axes, series.name)}};
         forEachPoint(client, arguments, series, [&](const Point& point) {
             row["step"] = point.step;
-            row["time"] = isoTime(point.time);
+            row["time"] = api::isoTime(point.time);
             row["value"] = point.value;
             std::cout << std::exchange(separator, ",\n") << toStrictJson(row);
         });
@@ -125,7 +122,7 @@ int trialList(const Arguments& arguments) {
         printJson(toJson(trials));
     } else if (arguments.csv) {
         std::cout << "id,state,steps,metric,hparams\n";
-        for (const Trial& trial : trials) {
+        for (const api::TrialView& trial : trials) {
             std::cout << numberOf(trial.id) << ',' << nameOf(trial.state) << ',' << trial.steps << ','
                       << (trial.metric() ? exactText(*trial.metric()) : "") << ','
                       << csvText(toStrictJson(trial.hparams)) << '\n';
@@ -165,7 +162,7 @@ int trialMetrics(const Arguments& arguments) {
         refuse("cli.csv_or_json");
     }
     Client client = arguments.connect();
-    const Trial trial = client.call(api::GetTrial{TrialId{arguments.id}}).trial;
+    const api::TrialView trial = client.call(api::GetTrial{TrialId{arguments.id}}).trial;
     auto allSeries = client.call(api::ListSeries{trial.experiment, trial.id}).series;
     if (arguments.metricGroup || arguments.metricName) {
         keepNamedSeries(arguments, allSeries);

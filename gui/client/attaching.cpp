@@ -50,7 +50,7 @@ void reloadMaster(const Workspace& workspace) {
     }
 }
 
-Message whyUnreachable(const Server& server, const KeyPair& keys) {
+Message whyUnreachable(const api::ServerView& server, const KeyPair& keys) {
     if (!server.sshHost.empty()) {
         std::vector<std::string> command = sshTo(server.sshHost, false);
         command.push_back(server.agentId.empty() ? "true" : "cat " + shellQuoted(server.folder + "/id"));

@@ -15,7 +15,7 @@ void reloadMaster(const Workspace& workspace);
 
 /// What a master on this machine would need to reach the agents of a workspace.
 struct Itinerary {
-    std::vector<Server> servers;
+    std::vector<api::ServerView> servers;
     Bytes publicKey;
     Bytes secretKey;
     std::string workspace;
@@ -24,7 +24,7 @@ struct Itinerary {
 };
 
 /// Why the agent that the server has led to cannot be reached from here; empty if it can. It is not disturbed.
-Message whyUnreachable(const Server& server, const KeyPair& keys);
+Message whyUnreachable(const api::ServerView& server, const KeyPair& keys);
 
 /// For what only a workspace with a master of its own can do.
 void refuseIfAttached(const Workspace& workspace);

@@ -5,6 +5,7 @@
 #include "common/os/crypto.h"
 #include "common/os/verified_file.h"
 #include "common/wire/bulk.h"
+#include "gui/api/public_json.h"
 
 #include <cmath>
 #include <thread>
@@ -73,34 +74,19 @@ void downloadFile(Client& client, const std::string& uuid, const ManifestEntry& 
     fs::rename(part, target);
 }
 
-Json originOf(Client& client, const Checkpoint& checkpoint) {
-    const Trial trial = client.call(api::GetTrial{checkpoint.trial}).trial;
+Json originOf(Client& client, const api::CheckpointView& checkpoint) {
+    const api::TrialView trial = client.call(api::GetTrial{checkpoint.trial}).trial;
     const api::ExperimentView experiment = client.call(api::GetExperiment{checkpoint.experiment});
     const GitState git = client.call(api::GetConfig{checkpoint.experiment, trial.revision}).git;
-    return {{"checkpoint", checkpoint.uuid},
-            {"steps", checkpoint.steps},
-            {"metric_name", experiment.metric},
-            {"smaller_is_better", experiment.smallerIsBetter},
-            {"score", checkpoint.score},
-            {"hparams", trial.hparams},
-            {"seed", trial.seed},
-            {"trial", trial.id},
-            {"trial_score", trial.metric()},
-            {"run", checkpoint.run.text()},
-            {"experiment", experiment.id},
-            {"experiment_name", experiment.name},
-            {"revision", trial.revision},
-            {"git", git.commit.empty()
-                        ? Json()
-                        : Json{{"commit", git.commit}, {"branch", git.branch}, {"has_changes", git.hasChanges}}}};
+    return api::originJson(checkpoint, trial, experiment, git);
 }
 
 } // namespace
 
-Checkpoint downloadCheckpoint(Client& client, const std::string& uuid, const fs::path& folder, bool overwrite,
-                              const DownloadProgress& progress, const std::set<std::string>& only) {
+api::CheckpointView downloadCheckpoint(Client& client, const std::string& uuid, const fs::path& folder, bool overwrite,
+                                       const DownloadProgress& progress, const std::set<std::string>& only) {
     constexpr const char* originFile = "thresher-origin.json";
-    Checkpoint checkpoint = client.call(api::GetCheckpoint{uuid});
+    api::CheckpointView checkpoint = client.call(api::GetCheckpoint{uuid});
     std::erase_if(checkpoint.files, [&](const auto& entry) { return !only.empty() && !only.contains(entry.path); });
     const Json origin = originOf(client, checkpoint);
     std::vector<api::OutputFile> files;

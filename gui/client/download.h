@@ -10,8 +10,8 @@ using DownloadProgress = std::function<bool(std::int64_t done, std::int64_t tota
 /// Puts the checkpoint's files directly in `folder`. A file gets its name only once its SHA-256 is right, and one that
 /// is there with other contents is replaced only with `overwrite`. `only` chooses among the files. Beside them,
 /// `thresher-origin.json` says where they come from.
-Checkpoint downloadCheckpoint(Client& client, const std::string& uuid, const fs::path& folder, bool overwrite,
-                              const DownloadProgress& progress = {}, const std::set<std::string>& only = {});
+api::CheckpointView downloadCheckpoint(Client& client, const std::string& uuid, const fs::path& folder, bool overwrite,
+                                       const DownloadProgress& progress = {}, const std::set<std::string>& only = {});
 
 /// The same for outputs, under the paths that users see.
 void downloadOutputs(Client& client, const std::vector<api::OutputFile>& files, const fs::path& folder, bool overwrite,

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "common/os/files.h"
-#include "gui/api/model.h"
+#include "gui/api/values.h"
 
 namespace thresher {
 

@@ -29,7 +29,7 @@ std::map<std::string, fs::path> listTrainerFiles() {
 
 } // namespace
 
-ServerCare::Added ServerCare::add(Server server, const std::vector<std::string>& assignments) {
+ServerCare::Added ServerCare::add(api::ServerView server, const std::vector<std::string>& assignments) {
     auto before = find(server.name);
     if (before && before->server.isProvisional) {
         before.reset();

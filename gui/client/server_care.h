@@ -24,7 +24,7 @@ public:
     ServerCare(Client& client, Attendant attendant) : m_client(client), m_attendant(std::move(attendant)) {}
 
     /// Nothing is added unless it connects: a mistyped server would draw all work away from this machine.
-    Added add(Server server, const std::vector<std::string>& assignments);
+    Added add(api::ServerView server, const std::vector<std::string>& assignments);
     /// Dials it now unless it is connected, and waits. Fails with the reason if it does not connect.
     api::AgentView connect(const std::string& name);
     /// Makes a new connection, and so brings an agent that came over ssh up to this build.

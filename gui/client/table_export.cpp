@@ -16,9 +16,9 @@ std::map<std::int64_t, double> validationsOf(Client& client, TrialId trial, cons
 }
 
 /// A script may count its steps in batches, and its length in epochs.
-double lengthPerStep(Client& client, const api::ExperimentView& experiment, const std::vector<Trial>& trials) {
+double lengthPerStep(Client& client, const api::ExperimentView& experiment, const std::vector<api::TrialView>& trials) {
     std::pair<std::int64_t, std::int64_t> known;
-    const auto stepsOf = [](const Trial& trial) {
+    const auto stepsOf = [](const api::TrialView& trial) {
         return trial.state == TrialState::Completed && trial.last ? trial.last->step : 0;
     };
     if (!experiment.rungSteps.empty()) {
@@ -37,10 +37,10 @@ std::string curveTableOf(Client& client, ExperimentId id) {
     const auto experiment = client.call(api::GetExperiment{id});
     const auto config = ExperimentConfig::from(client.call(api::GetConfig{id}).config);
     const SearcherConfig& searcher = config.searcher;
-    const std::vector<Trial> trials = client.call(api::ListTrials{id}).trials;
+    const std::vector<api::TrialView> trials = client.call(api::ListTrials{id}).trials;
     const double scale = lengthPerStep(client, experiment, trials);
     CurveTable table;
-    for (const Trial& trial : trials) {
+    for (const api::TrialView& trial : trials) {
         std::map<std::int64_t, double> times;
         if (!searcher.timeMetric.empty()) {
             times = validationsOf(client, trial.id, searcher.timeMetric);

@@ -12,8 +12,8 @@ namespace {
 
 using Grade = Finding::Grade;
 
-std::vector<Run> startedRuns(std::vector<Run> runs) {
-    std::erase_if(runs, [](const Run& run) { return run.exit && run.exit->cause.code == "run.called_off"; });
+std::vector<api::RunView> startedRuns(std::vector<api::RunView> runs) {
+    std::erase_if(runs, [](const api::RunView& run) { return run.exit && run.exit->cause.code == "run.called_off"; });
     return runs;
 }
 
@@ -164,12 +164,12 @@ private:
             add("pause", Grade::Warning, {"test.did_not_leave"});
         }
         auto checkpoints = m_client.call(api::ListCheckpoints{m_experiment.id}).checkpoints;
-        std::erase_if(checkpoints, [&](const Checkpoint& one) { return one.run != m_runs.front().id; });
+        std::erase_if(checkpoints, [&](const api::CheckpointView& one) { return one.run != m_runs.front().id; });
         if (checkpoints.empty()) {
             add("checkpoint", gradeWithoutResume(), {"test.no_checkpoint"});
             return;
         }
-        const Checkpoint& saved = checkpoints.back();
+        const api::CheckpointView& saved = checkpoints.back();
         const auto files = firstNames(saved.files, [](const ManifestEntry& file) { return file.path; });
         add("checkpoint", Grade::Good,
             {"test.checkpoint", {{"steps", saved.steps}, {"files", files}, {"size", sizeText(saved.size())}}});
@@ -180,7 +180,7 @@ private:
         }
     }
 
-    void judgeResume(const Run& first, const Run& resumed) {
+    void judgeResume(const api::RunView& first, const api::RunView& resumed) {
         const Json args{{"steps", resumed.resumeStep}, {"next", resumed.firstStep}};
         if (isFailure(*resumed.exit)) {
             add("resume", Grade::Bad, {"test.resume_failed", {{"cause", resumed.exit->cause}}});
@@ -198,8 +198,8 @@ private:
     Client& m_client;
     const api::ExperimentView& m_experiment;
     const SearcherConfig& m_searcher;
-    Trial m_trial;
-    std::vector<Run> m_runs;
+    api::TrialView m_trial;
+    std::vector<api::RunView> m_runs;
     std::vector<Readings> m_readings;
     TestReport m_report;
 };

@@ -110,7 +110,7 @@ void BlockPalette::offerResults(AppContext& app) {
             std::vector<std::string> uuids;
             for (const api::ExperimentView& experiment : latest) {
                 const api::Checkpoints own = client.call(api::ListCheckpoints{experiment.id, experiment.bestTrial});
-                const Checkpoint* best = own.bestOf(experiment.bestTrial);
+                const api::CheckpointView* best = own.bestOf(experiment.bestTrial);
                 uuids.push_back(best != nullptr ? best->uuid : "");
             }
             return uuids;

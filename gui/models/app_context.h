@@ -39,7 +39,7 @@ Q_SIGNALS:
     /// The workspace now uses another master, to which the same ids mean other experiments and trials.
     void masterReplaced();
     void movedToTrash(const thresher::api::ExperimentView& experiment);
-    void modelRegistered(const thresher::Model& model);
+    void modelRegistered(const thresher::api::ModelView& model);
     /// News for a desktop notice, such as the end of an experiment or a download.
     void announced(const QString& title, const QString& text);
     void serverWentOffline(const QString& name);

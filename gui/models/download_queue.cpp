@@ -102,7 +102,8 @@ void DownloadQueue::advance() {
                 return downloadCheckpoint(client, download.checkpoint.uuid, download.folder, download.overwrites,
                                           onProgress, chosen);
             },
-            [this](const Checkpoint& /*whole*/) { finish({}); }, std::bind_front(&DownloadQueue::finish, this));
+            [this](const api::CheckpointView& /*whole*/) { finish({}); },
+            std::bind_front(&DownloadQueue::finish, this));
     }
     // Not synced, which could hold up the window: a list that a power cut has spoilt costs only a few clicks.
     if (const Message error = errorOf([&] { writeFile(file(), pack(m_downloads)); })) {

@@ -13,7 +13,7 @@ struct Download {
     }
 
     /// With only the files that were chosen.
-    Checkpoint checkpoint;
+    api::CheckpointView checkpoint;
     std::string folder;
     bool overwrites = false;
     State state = State::Waiting;

@@ -24,10 +24,10 @@ void Leaderboard::reset(const api::ExperimentView& experiment) {
     m_trials.reset(experiment);
 }
 
-void Leaderboard::apply(const std::vector<Trial>& trials) {
+void Leaderboard::apply(const std::vector<api::TrialView>& trials) {
     // The proxy takes linear time to put one row in its place, so many are sorted at once, afterwards.
     constexpr int few = 32;
-    if (std::ranges::count(trials, m_trials.experiment().id, &Trial::experiment) <= few) {
+    if (std::ranges::count(trials, m_trials.experiment().id, &api::TrialView::experiment) <= few) {
         m_trials.apply(trials);
         return;
     }

@@ -39,7 +39,7 @@ public:
 
     void reset(const api::ExperimentView& experiment);
     /// Ignores the trials of other experiments.
-    void apply(const std::vector<Trial>& trials);
+    void apply(const std::vector<api::TrialView>& trials);
     [[nodiscard]] TrialModel& trials() { return m_trials; }
     [[nodiscard]] const api::ExperimentView& experiment() const { return m_trials.experiment(); }
     [[nodiscard]] const TrialModel::Row& at(int row) const;

@@ -22,9 +22,9 @@ void TrialModel::update(const api::ExperimentView& experiment) {
     }
 }
 
-void TrialModel::apply(const std::vector<Trial>& trials) {
-    std::map<TrialId, const Trial*> added;
-    for (const Trial& trial : trials) {
+void TrialModel::apply(const std::vector<api::TrialView>& trials) {
+    std::map<TrialId, const api::TrialView*> added;
+    for (const api::TrialView& trial : trials) {
         if (const int row = rowOf(trial.id); row >= 0) {
             m_rows[row] = rowFor(trial);
             Q_EMIT dataChanged(index(row, 0), index(row, reasonColumn()));
@@ -129,7 +129,7 @@ QMimeData* TrialModel::mimeData(const QModelIndexList& indexes) const {
     return indexes.isEmpty() ? nullptr : Block::ofTrial(m_rows.at(indexes.front().row()).trial.id).toMimeData();
 }
 
-TrialModel::Row TrialModel::rowFor(Trial trial) const {
+TrialModel::Row TrialModel::rowFor(api::TrialView trial) const {
     Row row{std::move(trial)};
     row.rank = row.trial.rank(m_experiment.smallerIsBetter);
     for (const std::string& name : m_experiment.searched) {

@@ -16,7 +16,7 @@ public:
     enum Column : std::uint8_t { Id, State, Metric, Sparkline, Steps, FirstHyperparameter };
 
     struct Row {
-        Trial trial;
+        api::TrialView trial;
         /// The searched hyperparameters, taken out of their nesting once, and then what the seeds show.
         std::vector<Json> values;
         TrialRank rank;
@@ -29,7 +29,7 @@ public:
     /// For a change that leaves the columns as they are.
     void update(const api::ExperimentView& experiment);
     /// Ignores the trials of other experiments.
-    void apply(const std::vector<Trial>& trials);
+    void apply(const std::vector<api::TrialView>& trials);
 
     [[nodiscard]] const api::ExperimentView& experiment() const { return m_experiment; }
     [[nodiscard]] const std::vector<Row>& rows() const { return m_rows; }
@@ -52,7 +52,7 @@ private:
     [[nodiscard]] int seedsColumn() const {
         return FirstHyperparameter + static_cast<int>(m_experiment.searched.size());
     }
-    [[nodiscard]] Row rowFor(Trial trial) const;
+    [[nodiscard]] Row rowFor(api::TrialView trial) const;
 
     api::ExperimentView m_experiment;
     std::vector<Row> m_rows;

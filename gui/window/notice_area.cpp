@@ -66,7 +66,7 @@ void NoticeArea::onMovedToTrash(const api::ExperimentView& experiment) {
                             tr("Undo"), undo);
 }
 
-void NoticeArea::onModelRegistered(const Model& model) {
+void NoticeArea::onModelRegistered(const api::ModelView& model) {
     m_notice->report(tr("It is version %1 of “%2”.").arg(model.lastNumber).arg(textOf(model.name)),
                      NoticeBar::Tone::Good, tr("Show the models"),
                      [this] { Q_EMIT placeWanted({Place::Kind::Models}); });

@@ -29,7 +29,7 @@ private:
     void onServerWentOffline(const QString& name);
     void onAgentsChanged();
     void onMovedToTrash(const api::ExperimentView& experiment);
-    void onModelRegistered(const Model& model);
+    void onModelRegistered(const api::ModelView& model);
 
     AppContext& m_app;
     NoticeBar* m_notice;

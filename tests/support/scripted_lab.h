@@ -69,7 +69,8 @@ public:
         report(trial, record);
     }
 
-    Trial trial(TrialId id) { return markStale(api::GetTrial{id}).trial; }
+    api::TrialView trial(TrialId id) { return markStale(api::GetTrial{id}).trial; }
+    [[nodiscard]] Store& store() { return *m_store; }
     [[nodiscard]] Master& master() { return *m_master; }
 
     Outbox commit() {

@@ -9,7 +9,7 @@ namespace thresher {
 
 void Master::reconcile(const std::string& agent, const wire::Welcome& welcome) {
     auto report = unpack<away::Report>(welcome.awayReport.view());
-    const api::AgentView& view = m_fleet.agent(agent).view;
+    const AgentStatus& view = m_fleet.agent(agent).view;
     const bool hasActed = !report.changes.empty();
     // A run that the agent has started alone is not the proposal that has its name.
     std::set<RunId> received(welcome.runs.begin(), welcome.runs.end());

@@ -1,5 +1,8 @@
 #pragma once
 
+#include "gui/master/store/records/checkpoint.h"
+#include "gui/master/store/records/experiment.h"
+#include "gui/master/store/records/run.h"
 #include "gui/master/store/surroundings.h"
 
 namespace thresher {

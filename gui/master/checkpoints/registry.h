@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gui/master/checkpoints/checkpoint_ledger.h"
+#include "gui/master/store/records/model.h"
 
 namespace thresher {
 

@@ -2,6 +2,7 @@
 
 #include "gui/master/checkpoints/checkpoint_ledger.h"
 #include "gui/master/experiment/custody.h"
+#include "gui/master/store/records/trial.h"
 #include "searcher/engine/away_plan.h"
 #include "searcher/engine/direction_watch.h"
 #include "searcher/engine/failure_streak.h"
@@ -168,7 +169,7 @@ public:
     [[nodiscard]] api::ExperimentView view() const;
     [[nodiscard]] const std::map<TrialId, Trial>& trials() const { return m_trials; }
     /// With the reason why it waits, or what is the matter with its run.
-    [[nodiscard]] Trial viewOf(const Trial& trial) const;
+    [[nodiscard]] api::TrialView viewOf(const Trial& trial) const;
     /// Its hyperparameters. Refuses one that has none yet.
     [[nodiscard]] Json settingOf(TrialId id) const;
     /// A trial of each, best first.

@@ -1,4 +1,5 @@
 #include "gui/master/experiment/search.h"
+#include "gui/master/store/record_views.h"
 
 #include <algorithm>
 
@@ -92,13 +93,8 @@ api::ExperimentView Search::view() const {
     return view;
 }
 
-Trial Search::viewOf(const Trial& trial) const {
-    Trial view = trial;
-    view.track = {};
-    view.options.clear();
-    if (view.candidate.draw) {
-        view.candidate.draw->point = nullptr; // The same as `hparams`.
-    }
+api::TrialView Search::viewOf(const Trial& trial) const {
+    api::TrialView view = thresher::viewOf(trial);
     if (trial.state == TrialState::Queued && m_custody.isAway(trial.candidate.number)) {
         view.reason = {"queue.with_agent", {{"agent", m_custody.keeperOf(trial.candidate.number)}}};
     } else if (trial.state == TrialState::Queued && waitOf(trial.id)) {

@@ -4,9 +4,9 @@ namespace thresher {
 namespace {
 
 Message whyAgentIsClosed(const Fleet::Agent& agent) {
-    const api::AgentView& view = agent.view;
+    const AgentStatus& view = agent.view;
     if (!view.isConnected) {
-        return {"host.offline", {{"cause", view.question || view.isDismissed ? view.trouble() : view.problem}}};
+        return {"host.offline", {{"cause", view.question || view.isDismissed ? viewOf(view).trouble() : view.problem}}};
     }
     if (view.server.state != Server::State::Enabled) {
         return {"host.not_enabled", {{"state", view.server.state}, {"agent", view.server.name}}};
@@ -24,7 +24,7 @@ Message whyAgentIsClosed(const Fleet::Agent& agent) {
 
 /// While its folder changes hands between a job and the login node, it is offline for a moment.
 bool isDormant(const Fleet::Agent& agent) {
-    const api::AgentView& view = agent.view;
+    const AgentStatus& view = agent.view;
     return !view.server.cluster.empty() && view.server.state == Server::State::Enabled && !agent.isSurplus &&
            !view.report.diskProblem &&
            (view.isConnected ? static_cast<bool>(view.report.closure) : view.job.has_value());
@@ -54,7 +54,7 @@ std::vector<api::SlotView> viewsOf(const HostSlots& slots) {
     return views;
 }
 
-std::map<std::string, std::string> factsOf(const api::AgentView& agent, const RunPart& part) {
+std::map<std::string, std::string> factsOf(const AgentStatus& agent, const RunPart& part) {
     std::map<std::string, std::string> facts{
         {"host", agent.facts.host}, {"system", agent.facts.system}, {"agent", agent.facts.build}};
     for (const GpuStatus& gpu : agent.report.gpus) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gui/master/fleet/fleet.h"
+#include "gui/master/store/records/run.h"
 #include "searcher/scheduling/host_slots.h"
 
 namespace thresher {
@@ -14,7 +15,7 @@ HostSlots slotsOf(const Fleet::Agent& agent, const std::vector<Seat>& seats);
 std::vector<api::SlotView> viewsOf(const HostSlots& slots);
 
 /// What a run has run on, for `Run::facts`.
-std::map<std::string, std::string> factsOf(const api::AgentView& agent, const RunPart& part);
+std::map<std::string, std::string> factsOf(const AgentStatus& agent, const RunPart& part);
 
 /// Why a run must leave the agent, whoever else wants its slots; empty if it may stay.
 Message whyMustLeave(const Fleet::Agent& agent, const RunPart& part);

@@ -321,8 +321,8 @@ void Fleet::store(const Server& server) {
 }
 
 void Fleet::configure(Agent& agent) {
-    api::AgentView& view = agent.view;
-    agent.settings = view.settings();
+    AgentStatus& view = agent.view;
+    agent.settings = ServerSettings::from(view.server.settings, view.facts.settings);
     std::optional<int> cpuSlots = agent.cpuSlots;
     // The local agent remembers the last --cpu-slots from one master to the next.
     if (!cpuSlots && (agent.settings.cpuSlots > 0 || view.server.name != localAgentName)) {

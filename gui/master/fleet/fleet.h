@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gui/master/fleet/agent_status.h"
 #include "gui/master/store/surroundings.h"
 
 namespace thresher {
@@ -8,7 +9,7 @@ namespace thresher {
 class Fleet {
 public:
     struct Agent {
-        api::AgentView view;
+        AgentStatus view;
         /// Kept in step with the view.
         ServerSettings settings;
         /// What it offers now, and what it would with no count of CPU slots set; before GPUs are shared or left out.

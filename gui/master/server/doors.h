@@ -2,6 +2,7 @@
 
 #include "common/wire/link.h"
 #include "gui/api/workspace.h"
+#include "gui/master/store/records/person.h"
 #include "gui/master/store/surroundings.h"
 
 namespace thresher {

@@ -123,7 +123,7 @@ std::vector<api::AgentView> Master::agents() const {
     }
     std::vector<api::AgentView> views;
     for (const auto& [name, agent] : m_fleet.agents()) {
-        views.emplace_back(agent.view).busySlots = busy[name];
+        views.emplace_back(viewOf(agent.view)).busySlots = busy[name];
     }
     return views;
 }

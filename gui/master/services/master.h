@@ -115,7 +115,7 @@ private:
     api::TrialDetail answer(const api::GetTrial& request);
     api::TrialDetail answer(const api::KillTrial& request);
     api::Checkpoints answer(const api::ListCheckpoints& request);
-    Checkpoint answer(const api::GetCheckpoint& request);
+    api::CheckpointView answer(const api::GetCheckpoint& request);
     api::Agents answer(const api::ListAgents& request);
     api::Done answer(const api::AddAgent& request);
     api::Done answer(const api::RemoveAgent& request);
@@ -125,10 +125,10 @@ private:
     api::GpuHistory answer(const api::GetGpuHistory& request);
     api::AgentView answer(const api::ChangeAgent& request);
     api::Done answer(const api::AnswerQuestion& request);
-    Checkpoint answer(const api::ChangeCheckpoint& request);
-    Checkpoint answer(const api::DeleteCheckpoint& request);
+    api::CheckpointView answer(const api::ChangeCheckpoint& request);
+    api::CheckpointView answer(const api::DeleteCheckpoint& request);
     api::Models answer(const api::ListModels& request);
-    Model answer(const api::ChangeModel& request);
+    api::ModelView answer(const api::ChangeModel& request);
     api::ExperimentView answer(const api::Reproduce& request);
     api::ExperimentView answer(const api::Annotate& request);
     api::Trials answer(const api::ListQueue& request);

@@ -1,4 +1,5 @@
 #include "gui/master/services/master.h"
+#include "gui/master/store/record_views.h"
 
 #include <algorithm>
 
@@ -26,7 +27,7 @@ api::Done Master::answer(const api::AddAgent& request) {
     if (m_fleet.wouldMove(request.server.name, request.server.settings) && isInUse(request.server.name)) {
         refuse("agent.cannot_move", {{"agent", request.server.name}});
     }
-    m_fleet.add(request.server);
+    m_fleet.add(recordOf(request.server));
     removeSurplusPilots(request.server.name);
     return {};
 }

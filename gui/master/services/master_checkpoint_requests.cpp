@@ -1,6 +1,7 @@
 #include "gui/master/services/master.h"
 
 #include "gui/master/checkpoints/trial_outputs.h"
+#include "gui/master/store/record_views.h"
 #include "gui/master/store/store.h"
 
 #include <algorithm>
@@ -14,17 +15,15 @@ api::Checkpoints Master::answer(const api::ListCheckpoints& request) {
             continue;
         }
         for (const Checkpoint* checkpoint : m_checkpoints.of(id)) {
-            list.checkpoints.push_back(*checkpoint);
+            list.checkpoints.push_back(viewOf(*checkpoint));
         }
     }
     return list;
 }
 
-Checkpoint Master::answer(const api::GetCheckpoint& request) {
+api::CheckpointView Master::answer(const api::GetCheckpoint& request) {
     const Checkpoint* any = request.allowsDeleted ? m_checkpoints.find(request.uuid) : nullptr;
-    Checkpoint checkpoint = any != nullptr && !any->outputs ? *any : usableCheckpoint(request.uuid);
-    checkpoint.orphanIn.reset();
-    return checkpoint;
+    return viewOf(any != nullptr && !any->outputs ? *any : usableCheckpoint(request.uuid));
 }
 
 const Checkpoint& Master::usableCheckpoint(const std::string& uuid) const {
@@ -36,7 +35,7 @@ const Checkpoint& Master::usableCheckpoint(const std::string& uuid) const {
     return checkpoint;
 }
 
-Checkpoint Master::answer(const api::ChangeCheckpoint& request) {
+api::CheckpointView Master::answer(const api::ChangeCheckpoint& request) {
     const Checkpoint& checkpoint = usableCheckpoint(request.uuid);
     if (request.metadata.contains("steps_completed")) {
         refuse("checkpoint.fixed_step");
@@ -50,11 +49,11 @@ Checkpoint Master::answer(const api::ChangeCheckpoint& request) {
         m_checkpoints.setPinned(request.uuid, *request.isPinned);
         cleanUpAround(request.uuid);
     }
-    return checkpoint;
+    return viewOf(checkpoint);
 }
 
-Checkpoint Master::answer(const api::DeleteCheckpoint& request) {
-    Checkpoint checkpoint = answer(api::GetCheckpoint{request.uuid, true});
+api::CheckpointView Master::answer(const api::DeleteCheckpoint& request) {
+    api::CheckpointView checkpoint = answer(api::GetCheckpoint{request.uuid, true});
     if (checkpoint.isDeleted) {
         return checkpoint;
     }
@@ -75,7 +74,7 @@ Checkpoint Master::answer(const api::DeleteCheckpoint& request) {
     for (auto& [id, search] : m_searches) {
         search.pauseIfWarmStartIsLost();
     }
-    return *m_checkpoints.find(request.uuid);
+    return viewOf(*m_checkpoints.find(request.uuid));
 }
 
 api::Outputs Master::answer(const api::ListOutputs& request) {
@@ -129,16 +128,16 @@ api::DiskUse Master::answer(const api::GetDiskUse& /*request*/) {
 }
 
 api::Models Master::answer(const api::ListModels& /*request*/) {
-    return {m_registry.models()};
+    return {viewOf(m_registry.models())};
 }
 
-Model Master::answer(const api::ChangeModel& request) {
+api::ModelView Master::answer(const api::ChangeModel& request) {
     if (request.kind == api::ChangeModel::Kind::Register) {
         std::ignore = usableCheckpoint(request.checkpoint);
     }
-    Model model = m_registry.apply(request, m_person);
+    const Model model = m_registry.apply(request, m_person);
     std::ranges::for_each(m_registry.takeReleased(), std::bind_front(&Master::cleanUpAround, this));
-    return model;
+    return viewOf(model);
 }
 
 void Master::cleanUpAround(const std::string& checkpoint) {

@@ -3,6 +3,7 @@
 #include "common/os/crypto.h"
 #include "common/wire/curve_keys.h"
 #include "gui/api/masking.h"
+#include "gui/master/store/record_views.h"
 #include "gui/master/store/store.h"
 
 namespace thresher {
@@ -93,18 +94,18 @@ void Master::authorise(const Caller& caller, const api::Request& request) {
 }
 
 api::People Master::answer(const api::ListPeople& /*request*/) {
-    return {m_surroundings.store.people()};
+    return {viewOf(m_surroundings.store.people())};
 }
 
 api::People Master::answer(const api::ChangePerson& request) {
-    Person person = request.person;
+    Person person = recordOf(request.person);
     const std::vector<Person> people = m_surroundings.store.people();
     if (request.revokes) {
         if (std::ranges::count(people, person.name, &Person::name) == 0) {
             refuse("person.unknown", {{"name", person.name}});
         }
         m_surroundings.store.remove(person);
-        return {m_surroundings.store.people()};
+        return {viewOf(m_surroundings.store.people())};
     }
     if (person.name.find_first_not_of(" \t\n") == std::string::npos) {
         refuse("person.no_name");
@@ -118,7 +119,7 @@ api::People Master::answer(const api::ChangePerson& request) {
         refuse("person.key_in_use", {{"name", twin->name}});
     }
     m_surroundings.store.save(person);
-    return {m_surroundings.store.people()};
+    return {viewOf(m_surroundings.store.people())};
 }
 
 } // namespace thresher

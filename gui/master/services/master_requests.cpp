@@ -2,6 +2,7 @@
 
 #include "common/os/files.h"
 #include "gui/api/masking.h"
+#include "gui/master/store/record_views.h"
 #include "gui/master/store/store.h"
 
 #include <ranges>
@@ -188,7 +189,7 @@ api::Trials Master::answer(const api::ListTrials& request) {
 api::TrialDetail Master::answer(const api::GetTrial& request) {
     const Search& search = searchOf(request.trial);
     const Trial& trial = search.trials().at(request.trial);
-    api::TrialDetail detail{search.viewOf(trial), m_surroundings.store.runs(request.trial)};
+    api::TrialDetail detail{search.viewOf(trial), viewOf(m_surroundings.store.runs(request.trial))};
     detail.trial.options = trial.options;
     return detail;
 }
@@ -209,7 +210,7 @@ void Master::refuseUnlessDeletable(const Search& search) {
             refuse("experiment.warm_starts_another", {{"id", experiment.id}, {"other", id}});
         }
     }
-    for (const Checkpoint& checkpoint : answer(api::ListCheckpoints{experiment.id}).checkpoints) {
+    for (const api::CheckpointView& checkpoint : answer(api::ListCheckpoints{experiment.id}).checkpoints) {
         if (!checkpoint.isDeleted && (checkpoint.isPinned || checkpoint.isRegistered)) {
             refuse("checkpoint.kept", {{"uuid", checkpoint.uuid}});
         }

@@ -3,7 +3,12 @@
 #include "common/os/verified_file.h"
 #include "common/serial/packing.h"
 #include "common/series/block.h"
-#include "gui/api/model.h"
+#include "gui/api/series.h"
+#include "gui/master/store/records/checkpoint.h"
+#include "gui/master/store/records/experiment.h"
+#include "gui/master/store/records/run.h"
+#include "gui/master/store/records/server.h"
+#include "gui/master/store/records/trial.h"
 #include "gui/master/store/schema.h"
 #include "searcher/methods/searcher.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/api/model.h"
+#include "gui/api/series.h"
 #include "gui/master/store/database.h"
 
 #include <span>

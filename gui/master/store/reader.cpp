@@ -2,6 +2,8 @@
 
 #include "common/serial/packing.h"
 #include "common/series/block.h"
+#include "gui/master/store/record_views.h"
+#include "gui/master/store/records/experiment.h"
 #include "gui/master/store/schema.h"
 
 #include <algorithm>
@@ -79,12 +81,11 @@ api::Runs Reader::read(const api::ListRuns& request) {
     // Saving a run replaces its row, so rows stand in the order of their last change.
     for (Rows row = m_database.query("SELECT body FROM runs ORDER BY is_live DESC, rowid DESC");
          list.runs.size() < mostRuns && row.next();) {
-        auto run = unpack<Run>(row.bytes(0));
+        const auto run = unpack<Run>(row.bytes(0));
         if (run.exit && run.exit->time < request.since) {
             break;
         }
-        run.meeting.reset(); // It holds the run's secret.
-        list.runs.push_back(std::move(run));
+        list.runs.push_back(viewOf(run));
     }
     return list;
 }

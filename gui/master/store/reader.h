@@ -2,6 +2,7 @@
 
 #include "gui/api/api.h"
 #include "gui/master/store/database.h"
+#include "gui/master/store/records/trial.h"
 
 namespace thresher {
 

@@ -3,6 +3,7 @@
 #include "common/config/experiment_config.h"
 #include "common/serial/packing.h"
 #include "common/series/statistics.h"
+#include "gui/master/store/records/run.h"
 #include "gui/master/store/schema.h"
 
 #include <algorithm>

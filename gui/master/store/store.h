@@ -2,6 +2,13 @@
 
 #include "gui/master/store/metric_writer.h"
 #include "gui/master/store/reader.h"
+#include "gui/master/store/records/checkpoint.h"
+#include "gui/master/store/records/experiment.h"
+#include "gui/master/store/records/model.h"
+#include "gui/master/store/records/person.h"
+#include "gui/master/store/records/run.h"
+#include "gui/master/store/records/server.h"
+#include "gui/master/store/records/trial.h"
 
 namespace thresher {
 

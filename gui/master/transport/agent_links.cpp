@@ -76,7 +76,7 @@ bool AgentLinks::mayHaveLocalProcesses() const {
 }
 
 AgentLinks::Way AgentLinks::wayTo(const api::AgentView& agent) {
-    const Server& server = agent.server;
+    const api::ServerView& server = agent.server;
     return {server.address,     server.key,   server.sshHost, ServerSettings::from(server.settings).dataFolder,
             server.isCluster(), agent.redials};
 }

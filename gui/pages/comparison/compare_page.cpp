@@ -16,7 +16,7 @@ namespace thresher::gui {
 namespace {
 
 /// With the trial's own values in place of the search space.
-DiffView::Files configOf(Client& client, const Trial& trial) {
+DiffView::Files configOf(Client& client, const api::TrialView& trial) {
     Json config = client.call(api::GetConfig{trial.experiment, trial.revision}).config;
     config["hyperparameters"] = trial.hparams;
     return {{"config", writeYaml(config)}};
@@ -103,7 +103,7 @@ QWidget* ComparePage::makeDiff(const QString& name, bool isOfCode) {
 
 void ComparePage::load() {
     const auto fetch = [ids = m_app.compared()](Client& client) {
-        std::vector<Trial> trials;
+        std::vector<api::TrialView> trials;
         for (const TrialId id : ids) {
             const Message error = errorOf([&] { trials.push_back(client.call(api::GetTrial{id}).trial); });
             // A trial whose experiment has been deleted just drops out.
@@ -113,14 +113,14 @@ void ComparePage::load() {
         }
         return trials;
     };
-    m_refresher->fetch(fetch, [this](std::vector<Trial> trials) {
-        const bool areOthers = !std::ranges::equal(trials, m_trials, {}, &Trial::id, &Trial::id);
+    m_refresher->fetch(fetch, [this](std::vector<api::TrialView> trials) {
+        const bool areOthers = !std::ranges::equal(trials, m_trials, {}, &api::TrialView::id, &api::TrialView::id);
         if (areOthers) {
             m_table->clear();
         }
         m_trials = std::move(trials);
         std::vector<TrialId> found;
-        std::ranges::transform(m_trials, std::back_inserter(found), &Trial::id);
+        std::ranges::transform(m_trials, std::back_inserter(found), &api::TrialView::id);
         m_app.setCompared(found);
         m_body->setVisible(!m_trials.empty());
         if (m_trials.empty()) {
@@ -139,7 +139,7 @@ void ComparePage::load() {
 void ComparePage::showOthers() {
     std::vector<api::ListSeries> lists;
     QStringList labels;
-    for (const Trial& trial : m_trials) {
+    for (const api::TrialView& trial : m_trials) {
         lists.push_back({.trial = trial.id});
         labels << labelOf(trial);
     }
@@ -157,7 +157,7 @@ void ComparePage::showCurves() {
     std::vector<CurveContent::Source> sources;
     std::set<TrialId> selected;
     for (int place = 0; place < m_table->topLevelItemCount(); ++place) {
-        const Trial& trial = m_trials.at(place);
+        const api::TrialView& trial = m_trials.at(place);
         sources.push_back(CurvesPane::sourceOf(trial, labelOf(trial)));
         if (m_table->topLevelItem(place)->isSelected()) {
             selected.insert(trial.id);
@@ -171,7 +171,7 @@ void ComparePage::showTable() {
     std::vector<Json> values;
     std::set<std::string> differing;
     std::ranges::transform(m_trials, std::back_inserter(values),
-                           [](const Trial& trial) { return flattenMaps(trial.hparams); });
+                           [](const api::TrialView& trial) { return flattenMaps(trial.hparams); });
     for (const Json& own : values) {
         for (const auto& [name, value] : own.items()) {
             if (std::ranges::any_of(values, [&](const Json& other) { return other.value(name, Json()) != value; })) {
@@ -185,7 +185,7 @@ void ComparePage::showTable() {
     m_table->setColumnCount(static_cast<int>(titles.size()));
     m_table->setHeaderLabels(titles);
     for (int place = 0; place < std::ssize(m_trials); ++place) {
-        const Trial& trial = m_trials[place];
+        const api::TrialView& trial = m_trials[place];
         const api::ExperimentView* experiment = m_app.experiments().find(trial.experiment);
         QStringList cells{
             idText(trial.id), m_app.experiments().labelOf(trial.experiment), textOf(trial.state),
@@ -199,7 +199,7 @@ void ComparePage::showTable() {
     }
 }
 
-QString ComparePage::labelOf(const Trial& trial) const {
+QString ComparePage::labelOf(const api::TrialView& trial) const {
     return nameText(trial.id) + " · " + m_app.experiments().nameOf(trial.experiment);
 }
 

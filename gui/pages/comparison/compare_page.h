@@ -28,10 +28,10 @@ private:
     void showOthers();
     void showCurves();
     void showTable();
-    [[nodiscard]] QString labelOf(const Trial& trial) const;
+    [[nodiscard]] QString labelOf(const api::TrialView& trial) const;
 
     AppContext& m_app;
-    std::vector<Trial> m_trials;
+    std::vector<api::TrialView> m_trials;
     QTreeWidget* m_table;
     CurvesPane* m_curves;
     std::array<QComboBox*, 2> m_sides;

@@ -75,13 +75,13 @@ void DownloadDialog::load() {
         api::ListCheckpoints{m_experiment.id}, this,
         [this](const api::Checkpoints& all) {
             m_stored = all.checkpoints;
-            std::erase_if(m_stored, [](const Checkpoint& one) { return one.isDeleted; });
+            std::erase_if(m_stored, [](const api::CheckpointView& one) { return one.isDeleted; });
             // Each trial's best, in the order of the trials, and then the others.
             std::map<std::string, std::size_t> places;
             for (const auto* uuids : {&all.ranking.ofTrials, &all.ranking.overall}) {
                 std::ranges::for_each(*uuids, [&](const std::string& uuid) { places.emplace(uuid, places.size()); });
             }
-            std::ranges::stable_sort(m_stored, {}, [&](const Checkpoint& one) {
+            std::ranges::stable_sort(m_stored, {}, [&](const api::CheckpointView& one) {
                 return std::tuple(places.contains(one.uuid) ? places.at(one.uuid) : SIZE_MAX, one.trial, -one.time);
             });
             listCheckpoints();
@@ -96,10 +96,10 @@ void DownloadDialog::listCheckpoints() {
     m_listed.clear();
     // Another trial's weights must not pass for the winner's.
     const auto winner = isOfOne ? m_trial : m_experiment.bestTrial;
-    const bool winnerHasNone =
-        winner && (isOfOne || m_top->value() == 1) && std::ranges::count(m_stored, *winner, &Checkpoint::trial) == 0;
+    const bool winnerHasNone = winner && (isOfOne || m_top->value() == 1) &&
+                               std::ranges::count(m_stored, *winner, &api::CheckpointView::trial) == 0;
     std::map<TrialId, std::size_t> places;
-    for (const Checkpoint& checkpoint : winnerHasNone ? std::span<Checkpoint>() : m_stored) {
+    for (const api::CheckpointView& checkpoint : winnerHasNone ? std::span<api::CheckpointView>() : m_stored) {
         const bool isKnown = places.contains(checkpoint.trial);
         if (isOfOne ? checkpoint.trial != m_trial : !isKnown && std::ssize(places) >= m_top->value()) {
             continue;
@@ -107,7 +107,7 @@ void DownloadDialog::listCheckpoints() {
         if (!isKnown || which == Which::Any) {
             places[checkpoint.trial] = m_listed.size();
             m_listed.push_back(&checkpoint);
-        } else if (const Checkpoint*& listed = m_listed[places[checkpoint.trial]];
+        } else if (const api::CheckpointView*& listed = m_listed[places[checkpoint.trial]];
                    which == Which::Latest && checkpoint.time > listed->time) {
             listed = &checkpoint;
         }
@@ -116,7 +116,7 @@ void DownloadDialog::listCheckpoints() {
         const QSignalBlocker quiet(m_table);
         m_table->clear();
         for (int place = 0; place < std::ssize(m_listed); ++place) {
-            const Checkpoint& checkpoint = *m_listed[place];
+            const api::CheckpointView& checkpoint = *m_listed[place];
             m_table->setRow(place, checkpoint, CheckpointTable::cellsOf(checkpoint))
                 ->setSelected(which != Which::Any || (m_named.empty() ? place == 0 : checkpoint.uuid == m_named));
         }
@@ -187,11 +187,11 @@ void DownloadDialog::showNeed() {
 std::vector<Download> DownloadDialog::chosen() const {
     std::vector<Download> all;
     for (const QModelIndex& index : m_table->selectionModel()->selectedRows()) {
-        Checkpoint checkpoint = *m_listed.at(index.row());
+        api::CheckpointView checkpoint = *m_listed.at(index.row());
         std::erase_if(checkpoint.files, [&](const ManifestEntry& file) { return m_leftOut.contains(file.path); });
         std::string name =
             "trial-" + std::to_string(numberOf(checkpoint.trial)) + "-step-" + std::to_string(checkpoint.steps);
-        const auto isTwin = [&](const Checkpoint& other) {
+        const auto isTwin = [&](const api::CheckpointView& other) {
             return other.trial == checkpoint.trial && other.steps == checkpoint.steps;
         };
         name += std::ranges::count_if(m_stored, isTwin) > 1 ? "-" + checkpoint.uuid.substr(0, 8) : "";

@@ -41,8 +41,8 @@ private:
     std::optional<TrialId> m_trial;
     std::string m_named;
     /// The checkpoints that are still stored, best first.
-    std::vector<Checkpoint> m_stored;
-    std::vector<const Checkpoint*> m_listed;
+    std::vector<api::CheckpointView> m_stored;
+    std::vector<const api::CheckpointView*> m_listed;
     std::set<std::string> m_leftOut;
     QComboBox* m_which;
     QComboBox* m_whose;

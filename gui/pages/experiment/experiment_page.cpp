@@ -254,7 +254,8 @@ void ExperimentPage::showCurves() {
     std::vector<CurveContent::Source> sources;
     if (const auto groups = m_board->groups(); !groups.empty()) {
         for (const TrialGroup& group : groups | std::views::take(mostGroups)) {
-            const Trial& first = m_board->trials().rows().at(m_board->trials().rowOf(group.trials.front())).trial;
+            const api::TrialView& first =
+                m_board->trials().rows().at(m_board->trials().rowOf(group.trials.front())).trial;
             sources.push_back({group.trials, true, group.name, group.plainName, group.colour, first.axes});
         }
         m_curves->setSources(std::move(sources), {},
@@ -279,7 +280,7 @@ void ExperimentPage::showCurves() {
 void ExperimentPage::showSelection() {
     const auto trial = m_board->selected().empty() ? std::nullopt : std::optional(*m_board->selected().begin());
     if (const int row = m_board->trials().rowOf(trial.value_or(TrialId{})); row >= 0) {
-        const Trial& one = m_board->trials().rows()[row].trial;
+        const api::TrialView& one = m_board->trials().rows()[row].trial;
         m_why->setText(nameText(one.id) + " · " + (one.reason ? textOf(one.reason) : textOf(one.state)));
     } else {
         m_why->setText(tr("Click a trial, or rest on it, to see why it went on or stopped."));

@@ -20,7 +20,7 @@ Sparklines::Sparklines(Session& session, Leaderboard& board, QAbstractItemView& 
 
 void Sparklines::paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const {
     QStyledItemDelegate::paint(painter, option, index);
-    const Trial& trial = m_board.at(index.row()).trial;
+    const api::TrialView& trial = m_board.at(index.row()).trial;
     const auto spark = m_sparks.find(trial.id);
     if (trial.last && (spark == m_sparks.end() || spark->second.step != trial.last->step)) {
         m_wanted[trial.id] = trial.last->step;

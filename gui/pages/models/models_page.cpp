@@ -43,27 +43,27 @@ ModelsPage::ModelsPage(AppContext& app)
         showModel();
     });
     connect(m_versions, &QTreeWidget::currentItemChanged, this, &ModelsPage::showVersion);
-    connect(&app, &AppContext::modelRegistered, this, [this](const Model& registered) {
+    connect(&app, &AppContext::modelRegistered, this, [this](const api::ModelView& registered) {
         m_selected = registered.created;
         m_refresher->restart();
     });
 }
 
 QLayout* ModelsPage::makeVersionButtons() {
-    const auto withCheckpoint = [this](const std::function<void(const Checkpoint&)>& callback) {
-        return [this, callback] { callback(Checkpoint(m_registry.checkpoints.at(version()->checkpoint))); };
+    const auto withCheckpoint = [this](const std::function<void(const api::CheckpointView&)>& callback) {
+        return [this, callback] { callback(api::CheckpointView(m_registry.checkpoints.at(version()->checkpoint))); };
     };
     return row(
         {m_versionTitle,
          {},
-         makeButton(tr("Download…"), "download", withCheckpoint([this](const Checkpoint& one) {
+         makeButton(tr("Download…"), "download", withCheckpoint([this](const api::CheckpointView& one) {
                         Q_EMIT m_app.downloadWanted(one.experiment, one.trial, one.uuid);
                     })),
-         makeButton(tr("Warm-start"), "flag", withCheckpoint([this](const Checkpoint& one) {
+         makeButton(tr("Warm-start"), "flag", withCheckpoint([this](const api::CheckpointView& one) {
                         Q_EMIT m_app.forkWanted(one.experiment, Block{Block::Kind::Checkpoint, {textOf(one.uuid)}});
                     })),
          makeButton(tr("Open the trial"), "chart",
-                    withCheckpoint([this](const Checkpoint& one) { Q_EMIT m_app.trialWanted(one.trial); })),
+                    withCheckpoint([this](const api::CheckpointView& one) { Q_EMIT m_app.trialWanted(one.trial); })),
          makeIconButton(tr("Delete the version…"), "trash", [this] {
              confirm(this, tr("Delete version %1? Clean-up may then remove its checkpoint.").arg(version()->number),
                      tr("Delete it"), [this, name = model()->name, number = version()->number] {
@@ -75,10 +75,10 @@ QLayout* ModelsPage::makeVersionButtons() {
 void ModelsPage::load() {
     const auto fetch = [](Client& client) {
         Registry registry{client.call(api::ListModels{}).models};
-        for (const Model& one : registry.models) {
-            for (const ModelVersion& each : one.versions) {
+        for (const api::ModelView& one : registry.models) {
+            for (const api::ModelVersionView& each : one.versions) {
                 // The checkpoint's experiment may be gone, if its server was removed first.
-                Checkpoint& checkpoint =
+                api::CheckpointView& checkpoint =
                     registry.checkpoints[each.checkpoint] = {.uuid = each.checkpoint, .isDeleted = true};
                 const Message error =
                     errorOf([&] { checkpoint = client.call(api::GetCheckpoint{each.checkpoint, true}); });
@@ -96,7 +96,7 @@ void ModelsPage::load() {
 }
 
 void ModelsPage::showModels() {
-    const std::vector<Model>& models = m_registry.models;
+    const std::vector<api::ModelView>& models = m_registry.models;
     const QSignalBlocker quiet(m_models);
     trimListing(*m_models, static_cast<int>(models.size()));
     for (int place = 0; place < std::ssize(models); ++place) {
@@ -119,15 +119,15 @@ void ModelsPage::showModels() {
 }
 
 void ModelsPage::showModel() {
-    const Model* shown = model();
+    const api::ModelView* shown = model();
     if (shown == nullptr) {
         return;
     }
     const QSignalBlocker quiet(m_versions);
     trimListing(*m_versions, static_cast<int>(shown->versions.size()));
     for (int place = 0; place < std::ssize(shown->versions); ++place) {
-        const ModelVersion& one = shown->versions[shown->versions.size() - 1 - place];
-        const Checkpoint& checkpoint = m_registry.checkpoints.at(one.checkpoint);
+        const api::ModelVersionView& one = shown->versions[shown->versions.size() - 1 - place];
+        const api::CheckpointView& checkpoint = m_registry.checkpoints.at(one.checkpoint);
         m_versions->setRow(place, checkpoint,
                            QStringList{QString::number(one.number) + " " + textOf(one.name),
                                        m_app.experiments().nameOf(checkpoint.experiment)} +
@@ -139,7 +139,7 @@ void ModelsPage::showModel() {
 }
 
 void ModelsPage::showVersion() {
-    const ModelVersion* shown = version();
+    const api::ModelVersionView* shown = version();
     m_versionPart->setEnabled(shown != nullptr);
     m_versionTitle->setText(shown != nullptr ? tr("Version %1").arg(shown->number) : tr("No version yet"));
     if (shown != nullptr) {
@@ -165,15 +165,16 @@ void ModelsPage::annotate(AnnotationForm& form, std::optional<std::int64_t> vers
 }
 
 void ModelsPage::change(const api::ChangeModel& request) {
-    m_app.session().requestUntilAnswered(request, this, [this](const Model& /*changed*/) { m_refresher->restart(); });
+    m_app.session().requestUntilAnswered(request, this,
+                                         [this](const api::ModelView& /*changed*/) { m_refresher->restart(); });
 }
 
-const Model* ModelsPage::model() const {
+const api::ModelView* ModelsPage::model() const {
     const int place = currentRowOf(*m_models);
     return place >= 0 && place < std::ssize(m_registry.models) ? &m_registry.models[place] : nullptr;
 }
 
-const ModelVersion* ModelsPage::version() const {
+const api::ModelVersionView* ModelsPage::version() const {
     const int place = currentRowOf(*m_versions);
     const auto count = model() != nullptr ? std::ssize(model()->versions) : 0;
     return place >= 0 && place < count ? &model()->versions[count - 1 - place] : nullptr;

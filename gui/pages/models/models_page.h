@@ -23,8 +23,8 @@ public:
 
 private:
     struct Registry {
-        std::vector<Model> models;
-        std::map<std::string, Checkpoint> checkpoints;
+        std::vector<api::ModelView> models;
+        std::map<std::string, api::CheckpointView> checkpoints;
     };
 
     QLayout* makeVersionButtons();
@@ -34,8 +34,8 @@ private:
     void showVersion();
     void annotate(AnnotationForm& form, std::optional<std::int64_t> version, const Annotation& annotation);
     void change(const api::ChangeModel& request);
-    [[nodiscard]] const Model* model() const;
-    [[nodiscard]] const ModelVersion* version() const;
+    [[nodiscard]] const api::ModelView* model() const;
+    [[nodiscard]] const api::ModelVersionView* version() const;
 
     AppContext& m_app;
     Registry m_registry;

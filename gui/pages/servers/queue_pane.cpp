@@ -22,15 +22,15 @@ QueuePane::QueuePane(AppContext& app)
 }
 
 void QueuePane::list(const api::Trials& waiting) {
-    const auto priorityOf = [this](const Trial& trial) {
+    const auto priorityOf = [this](const api::TrialView& trial) {
         const api::ExperimentView* experiment = m_app.experiments().find(trial.experiment);
         return experiment != nullptr ? experiment->priority : 0;
     };
-    std::vector<Trial> trials = waiting.trials;
+    std::vector<api::TrialView> trials = waiting.trials;
     std::ranges::stable_sort(trials, {}, priorityOf);
     trimListing(*m_table, static_cast<int>(trials.size()));
     for (int place = 0; place < std::ssize(trials); ++place) {
-        const Trial& trial = trials[place];
+        const api::TrialView& trial = trials[place];
         setListingRow(*m_table, place,
                       {idText(trial.id), m_app.experiments().nameOf(trial.experiment), valueText(priorityOf(trial)),
                        textOf(trial.reason)},

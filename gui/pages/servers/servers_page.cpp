@@ -21,8 +21,6 @@
 namespace thresher::gui {
 namespace {
 
-using ServerState = Server::State;
-
 bool isWithoutJob(const api::AgentView& agent) {
     return agent.report.closure && agent.busySlots == 0;
 }

@@ -18,7 +18,7 @@ CheckpointTable::CheckpointTable(const QString& name, const QStringList& columns
     setDragDropMode(DragOnly);
 }
 
-QTreeWidgetItem* CheckpointTable::setRow(int row, const Checkpoint& checkpoint, const QStringList& cells) {
+QTreeWidgetItem* CheckpointTable::setRow(int row, const api::CheckpointView& checkpoint, const QStringList& cells) {
     QTreeWidgetItem* item =
         setListingRow(*this, row, cells, checkpoint.isPinned ? icon("pin") : dotIcon(colourOf(checkpoint.trial)));
     item->setData(0, Qt::UserRole, textOf(checkpoint.uuid));
@@ -29,7 +29,7 @@ QStringList CheckpointTable::usualColumns() {
     return {tr("Trial"), tr("Steps"), tr("Result"), tr("Size"), tr("Saved"), tr("Where")};
 }
 
-QStringList CheckpointTable::cellsOf(const Checkpoint& checkpoint) {
+QStringList CheckpointTable::cellsOf(const api::CheckpointView& checkpoint) {
     QStringList places;
     for (const std::string& agent : checkpoint.holders()) {
         places << serverText(agent);
@@ -56,7 +56,7 @@ QMimeData* CheckpointTable::mimeData(const QList<QTreeWidgetItem*>& items) const
                : Block{Block::Kind::Checkpoint, {items.front()->data(0, Qt::UserRole).toString()}}.toMimeData();
 }
 
-void offerToRegister(AppContext& app, const Checkpoint& checkpoint, QWidget* parent) {
+void offerToRegister(AppContext& app, const api::CheckpointView& checkpoint, QWidget* parent) {
     auto* dialog = new QDialog(parent);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowTitle(CheckpointTable::tr("Register as a model"));
@@ -73,7 +73,7 @@ void offerToRegister(AppContext& app, const Checkpoint& checkpoint, QWidget* par
                                  .model = name->currentText().trimmed().toStdString(),
                                  .checkpoint = uuid},
                 dialog,
-                [&app, dialog](const Model& model) {
+                [&app, dialog](const api::ModelView& model) {
                     dialog->accept();
                     Q_EMIT app.modelRegistered(model);
                 },
@@ -92,7 +92,7 @@ void offerToRegister(AppContext& app, const Checkpoint& checkpoint, QWidget* par
     dialog->setMinimumWidth(dialog->fontMetrics().averageCharWidth() * 64);
     app.session().request(api::ListModels{}, dialog, [name](const api::Models& list) {
         const QString typed = name->currentText();
-        std::ranges::for_each(list.models, [&](const Model& model) { name->addItem(textOf(model.name)); });
+        std::ranges::for_each(list.models, [&](const api::ModelView& model) { name->addItem(textOf(model.name)); });
         name->setEditText(typed);
         name->lineEdit()->selectAll();
     });

@@ -14,10 +14,10 @@ public:
     CheckpointTable(const QString& name, const QStringList& columns);
 
     /// The row keeps the UUID of its checkpoint, for dragging.
-    QTreeWidgetItem* setRow(int row, const Checkpoint& checkpoint, const QStringList& cells);
+    QTreeWidgetItem* setRow(int row, const api::CheckpointView& checkpoint, const QStringList& cells);
 
     static QStringList usualColumns();
-    static QStringList cellsOf(const Checkpoint& checkpoint);
+    static QStringList cellsOf(const api::CheckpointView& checkpoint);
 
 protected:
     [[nodiscard]] QStringList mimeTypes() const override;
@@ -25,6 +25,6 @@ protected:
 };
 
 /// Asks for a model's name, and adds the checkpoint to it as its next version.
-void offerToRegister(AppContext& app, const Checkpoint& checkpoint, QWidget* parent);
+void offerToRegister(AppContext& app, const api::CheckpointView& checkpoint, QWidget* parent);
 
 } // namespace thresher::gui

@@ -56,7 +56,7 @@ CurvesPane::CurvesPane(Session& session)
     });
     connect(&session, &Session::changed, this, [this](const api::Changes& changes) {
         std::set<TrialId> changed;
-        for (const Trial& trial : changes.trials) {
+        for (const api::TrialView& trial : changes.trials) {
             if (std::ranges::any_of(m_lists, [&](const auto& list) {
                     return list.trial ? list.trial == trial.id : list.experiment == trial.experiment;
                 })) {
@@ -99,7 +99,7 @@ void CurvesPane::setRungs(const api::ExperimentView& experiment) {
     }
 }
 
-CurveContent::Source CurvesPane::sourceOf(const Trial& trial, const QString& name) {
+CurveContent::Source CurvesPane::sourceOf(const api::TrialView& trial, const QString& name) {
     return {.trials = {trial.id},
             .name = name.isEmpty() ? nameText(trial.id) : name,
             .colour = colourOf(trial.id),

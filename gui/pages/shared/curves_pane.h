@@ -22,7 +22,7 @@ public:
     void setRungs(const api::ExperimentView& experiment);
     [[nodiscard]] const std::vector<CurveChart*>& charts() const { return m_charts; }
 
-    static CurveContent::Source sourceOf(const Trial& trial, const QString& name = {});
+    static CurveContent::Source sourceOf(const api::TrialView& trial, const QString& name = {});
 
 Q_SIGNALS:
     void picked(std::optional<thresher::TrialId> trial, Qt::KeyboardModifiers modifiers);

@@ -56,7 +56,7 @@ LogView::LogView(Session& session)
     connect(typing, &QTimer::timeout, this, &LogView::startOver);
 }
 
-void LogView::setTrial(const Trial& trial) {
+void LogView::setTrial(const api::TrialView& trial) {
     if (std::exchange(m_trial, trial.id) != trial.id) {
         startOver();
     }

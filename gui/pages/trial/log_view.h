@@ -21,7 +21,7 @@ public:
     explicit LogView(Session& session);
 
     /// Call with each change of the trial, too.
-    void setTrial(const Trial& trial);
+    void setTrial(const api::TrialView& trial);
     [[nodiscard]] QString text() const;
 
 private:

@@ -35,8 +35,8 @@ OutputsPane::OutputsPane(AppContext& app)
     });
 }
 
-void OutputsPane::setTrial(const Trial& trial) {
-    const Trial before = std::exchange(m_trial, trial);
+void OutputsPane::setTrial(const api::TrialView& trial) {
+    const api::TrialView before = std::exchange(m_trial, trial);
     if (before.id != trial.id) {
         m_files.clear();
         list();

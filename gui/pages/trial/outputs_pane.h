@@ -21,7 +21,7 @@ public:
     explicit OutputsPane(AppContext& app);
 
     /// Also after each change of that trial.
-    void setTrial(const Trial& trial);
+    void setTrial(const api::TrialView& trial);
 
 private:
     void list();
@@ -32,7 +32,7 @@ private:
     [[nodiscard]] std::vector<const api::OutputFile*> chosen() const;
 
     AppContext& m_app;
-    Trial m_trial;
+    api::TrialView m_trial;
     std::vector<api::OutputFile> m_files;
     std::vector<const api::OutputFile*> m_found;
     QLineEdit* m_search;

@@ -53,7 +53,7 @@ void listPairs(QTreeWidget& table, const std::vector<std::pair<QString, QString>
 struct TrialPage::Loaded {
     api::TrialDetail detail;
     api::Config config;
-    std::vector<Checkpoint> checkpoints;
+    std::vector<api::CheckpointView> checkpoints;
     std::string bestCheckpoint;
 };
 
@@ -86,7 +86,7 @@ TrialPage::TrialPage(AppContext& app)
     });
     connect(&app, &AppContext::outputsWanted, this, [this] { m_tabs->setCurrentWidget(m_outputs); });
     connect(&app.session(), &Session::changed, this, [this](const api::Changes& changes) {
-        if (!changes.removed.empty() || std::ranges::count(changes.trials, m_trial.id, &Trial::id) > 0) {
+        if (!changes.removed.empty() || std::ranges::count(changes.trials, m_trial.id, &api::TrialView::id) > 0) {
             m_refresher->markStale();
         }
     });
@@ -145,9 +145,10 @@ QLayout* TrialPage::makeHeader() {
 QWidget* TrialPage::makeCheckpoints() {
     QHBoxLayout* buttons = row({});
     const auto offer = [&](const QString& text, const QString& symbol,
-                           const std::function<void(const Checkpoint&)>& callback) {
-        QAction* action = makeAction(
-            this, text, symbol, [this, callback] { callback(Checkpoint(m_stored.at(currentRowOf(*m_checkpoints)))); });
+                           const std::function<void(const api::CheckpointView&)>& callback) {
+        QAction* action = makeAction(this, text, symbol, [this, callback] {
+            callback(api::CheckpointView(m_stored.at(currentRowOf(*m_checkpoints))));
+        });
         action->setEnabled(false);
         connect(m_checkpoints, &QTreeWidget::currentItemChanged, action,
                 [action](const QTreeWidgetItem* item) { action->setEnabled(item != nullptr); });
@@ -155,14 +156,14 @@ QWidget* TrialPage::makeCheckpoints() {
         buttons->addWidget(makeButton(action));
     };
     offer(tr("Download…"), "download",
-          [this](const Checkpoint& one) { Q_EMIT m_app.downloadWanted(one.experiment, one.trial, one.uuid); });
-    offer(tr("Warm-start"), "flag", [this](const Checkpoint& one) {
+          [this](const api::CheckpointView& one) { Q_EMIT m_app.downloadWanted(one.experiment, one.trial, one.uuid); });
+    offer(tr("Warm-start"), "flag", [this](const api::CheckpointView& one) {
         Q_EMIT m_app.forkWanted(one.experiment, Block{Block::Kind::Checkpoint, {textOf(one.uuid)}});
     });
-    offer(tr("Register…"), "box", [this](const Checkpoint& one) { offerToRegister(m_app, one, this); });
-    offer(tr("Pin or unpin"), "pin", [this](const Checkpoint& one) {
+    offer(tr("Register…"), "box", [this](const api::CheckpointView& one) { offerToRegister(m_app, one, this); });
+    offer(tr("Pin or unpin"), "pin", [this](const api::CheckpointView& one) {
         m_app.session().request(api::ChangeCheckpoint{one.uuid, !one.isPinned}, this,
-                                [this](const Checkpoint& /*changed*/) { m_refresher->restart(); });
+                                [this](const api::CheckpointView& /*changed*/) { m_refresher->restart(); });
     });
     buttons->addStretch();
     return layOutTab(new QWidget, {buttons, m_checkpoints});
@@ -200,7 +201,7 @@ void TrialPage::load() {
         const api::Checkpoints all = client.call(api::ListCheckpoints{loaded.detail.trial.experiment, id});
         loaded.checkpoints = all.checkpoints;
         loaded.bestCheckpoint = all.ranking.ofTrials.empty() ? "" : all.ranking.ofTrials.front();
-        std::erase_if(loaded.checkpoints, [](const Checkpoint& one) { return one.isDeleted; });
+        std::erase_if(loaded.checkpoints, [](const api::CheckpointView& one) { return one.isDeleted; });
         return loaded;
     };
     m_refresher->fetch(fetch, std::bind_front(&TrialPage::onLoaded, this));
@@ -250,7 +251,7 @@ void TrialPage::showFacts(const Loaded& loaded) {
     pairs.emplace_back(tr("chosen by"), textOf(m_trial.candidate.draw.value_or(Draw{}).origin));
     listPairs(*m_hyperparameters, pairs);
 
-    const Run run = loaded.detail.runs.empty() ? Run{} : loaded.detail.runs.back();
+    const api::RunView run = loaded.detail.runs.empty() ? api::RunView{} : loaded.detail.runs.back();
     auto facts = run.facts;
     pairs = {{tr("Server"), run.agent.empty() ? QString() : serverText(run.agent)}};
     for (const auto& [key, name] : {std::pair{"host", tr("Host")},
@@ -269,12 +270,12 @@ void TrialPage::showFacts(const Loaded& loaded) {
     listPairs(*m_facts, pairs);
 }
 
-void TrialPage::showRuns(const std::vector<Run>& runs) {
+void TrialPage::showRuns(const std::vector<api::RunView>& runs) {
     trimListing(*m_runs, static_cast<int>(runs.size()));
     for (int place = 0; place < std::ssize(runs); ++place) {
-        const Run& run = runs[place];
+        const api::RunView& run = runs[place];
         QStringList servers;
-        std::ranges::for_each(run.parts(), [&](const RunPart& part) { servers << serverText(part.agent); });
+        std::ranges::for_each(run.parts(), [&](const api::RunPartView& part) { servers << serverText(part.agent); });
         const bool isSound = !run.exit || isClean(*run.exit);
         setListingRow(*m_runs, place,
                       {textOf(run.id.text()), servers.join(", "), timeText(run.started),
@@ -290,7 +291,7 @@ void TrialPage::showCheckpoints() {
     const QString chosen = m_checkpoints->currentItem() != nullptr
                                ? m_checkpoints->currentItem()->data(0, Qt::UserRole).toString()
                                : textOf(m_bestCheckpoint);
-    const auto kept = std::ranges::find(m_stored, chosen.toStdString(), &Checkpoint::uuid);
+    const auto kept = std::ranges::find(m_stored, chosen.toStdString(), &api::CheckpointView::uuid);
     trimListing(*m_checkpoints, static_cast<int>(m_stored.size()));
     for (int place = 0; place < std::ssize(m_stored); ++place) {
         m_checkpoints->setRow(place, m_stored[place], CheckpointTable::cellsOf(m_stored[place]));

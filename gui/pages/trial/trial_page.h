@@ -42,12 +42,12 @@ private:
     void load();
     void onLoaded(const Loaded& loaded);
     void showFacts(const Loaded& loaded);
-    void showRuns(const std::vector<Run>& runs);
+    void showRuns(const std::vector<api::RunView>& runs);
     void showCheckpoints();
 
     AppContext& m_app;
-    Trial m_trial;
-    std::vector<Checkpoint> m_stored;
+    api::TrialView m_trial;
+    std::vector<api::CheckpointView> m_stored;
     std::string m_bestCheckpoint;
     Symbol* m_colour;
     QLabel* m_title;

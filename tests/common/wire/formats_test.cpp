@@ -3,6 +3,7 @@
 #include "common/serial/packing.h"
 #include "common/wire/link.h"
 #include "gui/api/api.h"
+#include "gui/master/store/records/experiment.h"
 #include "tests/support/suite.h"
 
 namespace thresher::test {

@@ -122,7 +122,7 @@ private Q_SLOTS:
 
     void aTrialGivesItsValuesAndACheckpointAWarmStart() {
         awaitEnd(submit(exampleConfig(), {"searcher.max_trials=3"}));
-        const Trial best = client().call(api::GetTrial{*app->experiments().all().front().bestTrial}).trial;
+        const api::TrialView best = client().call(api::GetTrial{*app->experiments().all().front().bestTrial}).trial;
         open();
         goTo("Line fit");
         auto* table = find<QTreeView>("Trials");

@@ -75,7 +75,7 @@ private Q_SLOTS:
         awaitTrials(id, 16);
         await("revision 2");
         QTRY_COMPARE(board().rowCount(), 16);
-        for (const Trial& trial : client().call(api::ListTrials{id, 12}).trials) {
+        for (const api::TrialView& trial : client().call(api::ListTrials{id, 12}).trials) {
             QVERIFY(trial.hparams["rate"] >= from && trial.hparams["rate"] <= to && trial.hparams["shape"] == "deep");
         }
     }

@@ -83,7 +83,7 @@ private Q_SLOTS:
         QTRY_COMPARE(records->figure().dots.size(), 27U);
         QVERIFY(records->figure().highlighted == std::set{worst.trial});
         const auto record = std::ranges::min(client().call(api::ListTrials{id}).trials, {},
-                                             [](const Trial& one) { return one.best->value; });
+                                             [](const api::TrialView& one) { return one.best->value; });
         QCOMPARE(records->figure().series.front().trace->line.back().y(), record.best->value);
 
         openTab("Parallel coordinates");
@@ -94,7 +94,7 @@ private Q_SLOTS:
         const double lowest = board().brushes().begin()->second.range.low;
         const auto countOf = [&](const auto& holds) {
             return std::ranges::count_if(client().call(api::ListTrials{id}).trials,
-                                         [&](const Trial& one) { return holds(one.hparams); });
+                                         [&](const api::TrialView& one) { return holds(one.hparams); });
         };
         QVERIFY(lowest > 0.35 && lowest < 0.6);
         QCOMPARE(board().rowCount(), countOf([&](const Json& values) { return values["momentum"] >= lowest; }));

@@ -100,7 +100,7 @@ class TourTest : public QObject, Desktop {
 
     ExperimentId m_search{};
     ExperimentId m_failed{};
-    std::vector<Trial> m_best;
+    std::vector<api::TrialView> m_best;
     fs::path m_config;
     QStringList m_flaws;
 
@@ -118,13 +118,13 @@ private Q_SLOTS:
         awaitEnd(m_search = submit(m_config));
         m_best = client().call(api::ListTrials{m_search}).trials;
         const bool smallerIsBetter = app->experiments().find(m_search)->smallerIsBetter;
-        std::ranges::sort(m_best, {}, [&](const Trial& trial) { return trial.rank(smallerIsBetter); });
+        std::ranges::sort(m_best, {}, [&](const api::TrialView& trial) { return trial.rank(smallerIsBetter); });
         folder->write("project/notes.txt", "Fewer trials, for a quick look.\n");
         const ExperimentId second =
             submit(m_config, {"searcher.max_trials=2", "name=A quick look", "labels=[baseline]"});
         awaitEnd(second);
         m_best.insert(m_best.begin() + 1, client().call(api::ListTrials{second}).trials.front());
-        const Checkpoint checkpoint =
+        const api::CheckpointView checkpoint =
             client().call(api::ListCheckpoints{m_search, m_best.front().id}).checkpoints.back();
         client().call(api::ChangeModel{
             .kind = api::ChangeModel::Kind::Register, .model = "classifier", .checkpoint = checkpoint.uuid});

@@ -44,9 +44,9 @@ public:
     [[nodiscard]] std::size_t deletions() const { return m_lab.deleted.size(); }
 
 private:
-    std::vector<Checkpoint> storedCheckpoints() {
+    std::vector<api::CheckpointView> storedCheckpoints() {
         auto all = m_lab.ask(api::ListCheckpoints{ExperimentId{1}}).checkpoints;
-        std::erase_if(all, [](const Checkpoint& one) { return one.isDeleted; });
+        std::erase_if(all, [](const api::CheckpointView& one) { return one.isDeleted; });
         return all;
     }
 

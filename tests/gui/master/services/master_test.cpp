@@ -41,7 +41,7 @@ class MasterTest : public QObject {
             }
             history.push_back({run.spec.id.text(), run.spec.hparams, run.spec.seed, run.directive.target});
         }
-        for (const Trial& trial : lab.ask(api::ListTrials{id}).trials) {
+        for (const api::TrialView& trial : lab.ask(api::ListTrials{id}).trials) {
             history.push_back({trial.id, trial.state, trial.restarts, trial.reason});
         }
         history.push_back(lab.ask(api::GetExperiment{id}).state);

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "common/messages/wording.h"
+#include "common/series/point.h"
+#include "common/wire/records.h"
+
+/// Metrics and logs, as clients read them.
+namespace thresher {
+
+struct SeriesName {
+    std::string group;
+    std::string name;
+    auto operator<=>(const SeriesName&) const = default;
+    THRESHER_FIELDS(SeriesName, group, name)
+};
+
+/// The script's lines, or a note of the master's.
+struct LogChunk {
+    std::int64_t id = 0;
+    Millis time = 0;
+    LogStream stream = LogStream::Output;
+    Bytes lines;
+    Message note;
+
+    [[nodiscard]] std::string text(const Translator& translate = {}) const {
+        return note ? "[thresher] " + wording(note, translate) + "\n" : std::string(lines.view());
+    }
+    THRESHER_FIELDS(LogChunk, id, time, stream, lines, note)
+};
+
+/// A series reduced for a chart.
+struct Curve {
+    TrialId trial{};
+    Points points;
+    /// What a resumed run has reported anew, or abandoned: a piece for each earlier run.
+    std::vector<Points> superseded;
+    /// Where smoothing was asked for.
+    Points smoothed;
+    /// The first step of each run that followed a failure.
+    std::vector<std::int64_t> restarts;
+    THRESHER_FIELDS(Curve, trial, points, superseded, smoothed, restarts)
+};
+
+/// A group of curves reduced for a chart: their mean, a standard deviation to each side, and how many there are.
+struct Band {
+    Points mean;
+    Points lower;
+    Points upper;
+    Points count;
+    THRESHER_FIELDS(Band, mean, lower, upper, count)
+};
+
+} // namespace thresher

@@ -1,0 +1,79 @@
+#pragma once
+
+#include "common/base/ids.h"
+#include "common/base/message.h"
+
+#include <map>
+
+/// Small values that clients and stored records share. Every field here is public, and is also part of the stored
+/// format.
+namespace thresher {
+
+inline constexpr const char* localAgentName = "local";
+
+/// Where in its repository an experiment's code stood. Empty without git.
+struct GitState {
+    std::string commit;
+    std::string branch;
+    bool hasChanges = false;
+    THRESHER_FIELDS(GitState, commit, branch, hasChanges)
+};
+
+/// What the trials that run on the submitter's own machine get from it, as a script that is run by hand would.
+struct LocalContext {
+    /// Names the file with the submitter's variables, which never enter the database.
+    std::string environment;
+    /// Links to what lies around the project, by path from it.
+    std::map<std::string, std::string> neighbours;
+    THRESHER_FIELDS(LocalContext, environment, neighbours)
+};
+
+/// A validation of the searcher's metric.
+struct Score {
+    std::int64_t step = 0;
+    double value = 0;
+    THRESHER_FIELDS(Score, step, value)
+};
+
+/// The metric over those seeds of a setting that have one.
+struct SeedSummary {
+    double mean = 0;
+    /// The sample's standard deviation, and 0 for one seed.
+    double spread = 0;
+    std::int64_t count = 0;
+    THRESHER_FIELDS(SeedSummary, mean, spread, count)
+};
+
+/// `result` is the best value that a trial gave the searcher directly, and counts only without a validation.
+inline std::optional<double> bestValidationOf(const std::optional<Score>& best, std::optional<double> result) {
+    return best ? best->value : result;
+}
+
+/// A trial has a `recentScore` only where `searcher.score` asks for its last validation or a mean.
+inline std::optional<double> ownScoreOf(std::optional<double> recentScore, const std::optional<Score>& best,
+                                        std::optional<double> result) {
+    return recentScore ? recentScore : bestValidationOf(best, result);
+}
+
+/// With `repeats`, a setting is judged by the mean over its seeds.
+inline std::optional<double> settingScoreOf(const std::optional<SeedSummary>& seeds, std::optional<double> ownScore) {
+    return seeds ? seeds->mean : ownScore;
+}
+
+enum class ServerState : std::uint8_t {
+    Enabled,
+    /// It starts nothing new.
+    Draining,
+    /// Its trials are also asked to leave.
+    Disabled,
+};
+constexpr auto enumNames(ServerState /*state*/) {
+    return std::array{"enabled", "draining", "disabled"};
+}
+
+/// Whether a server with these settings is a login node, which runs no trial itself.
+inline bool describesCluster(const Json& settings) {
+    return !textIn(settings, "batch").empty();
+}
+
+} // namespace thresher

@@ -1,0 +1,76 @@
+#pragma once
+
+#include "common/wire/records.h"
+#include "gui/api/values.h"
+
+#include <map>
+#include <set>
+
+namespace thresher {
+
+/// What a run has on one host.
+struct RunPart {
+    std::string agent;
+    std::vector<int> slots;
+    /// The UUID of each slot's GPU.
+    std::vector<std::string> gpus;
+    /// How much of its journal is stored.
+    std::int64_t position = 0;
+    bool hasEnded = false;
+    THRESHER_FIELDS(RunPart, agent, slots, gpus, position, hasEnded)
+};
+
+/// Its own `agent`, `slots`, `gpus` and `position` are those of its chief host, which for most runs is the only one.
+struct Run {
+    RunId id;
+    std::string agent;
+    std::vector<int> slots;
+    Millis started = 0;
+    /// What it started from; empty for nothing.
+    std::string checkpoint;
+    /// That checkpoint's step, if it was the trial's own.
+    std::optional<std::int64_t> resumeStep;
+    /// Of the metrics that count as the objective does.
+    std::optional<std::int64_t> firstStep;
+    std::optional<Score> lastScore;
+    std::int64_t position = 0;
+    std::optional<ExitRecord> exit;
+    std::vector<std::string> gpus;
+    std::vector<RunPart> followers;
+    /// No agent has heard of it yet, because its checkpoint is still on its way.
+    bool isStaging = false;
+    bool hasWorker = false;
+    std::int64_t stalledSeconds = 0;
+    /// For the followers, which start once there is a meeting.
+    std::vector<std::string> chiefAddresses;
+    std::optional<MeetingRecord> meeting;
+    bool hasChiefEnded = false;
+    /// The exit that will be the run's, once the other hosts have ended too.
+    std::optional<ExitRecord> decidingExit;
+    /// What it ran on: `host`, `system`, `agent`, `gpu` and `driver`, and the versions that its worker named.
+    std::map<std::string, std::string> facts;
+    /// Its agent has started it without a master.
+    bool isOffline = false;
+    /// It has ended and left its slots, but its journal is still on the way.
+    bool hasEndedOffline = false;
+    int revision = 1;
+
+    /// By agent: the set of outputs that it resumes with.
+    std::map<std::string, std::string> outputs;
+    /// The hosts on which its processes have ended, and only its outputs are still being stored.
+    std::set<std::string> vacatedHosts;
+    /// When the last host did that.
+    std::optional<Millis> vacated;
+
+    /// The chief's comes first.
+    [[nodiscard]] std::vector<RunPart> parts() const {
+        std::vector<RunPart> all{{agent, slots, gpus, position, hasChiefEnded}};
+        all.insert(all.end(), followers.begin(), followers.end());
+        return all;
+    }
+    THRESHER_FIELDS(Run, id, agent, slots, started, checkpoint, resumeStep, firstStep, lastScore, position, exit, gpus,
+                    followers, isStaging, hasWorker, stalledSeconds, chiefAddresses, meeting, hasChiefEnded,
+                    decidingExit, facts, isOffline, hasEndedOffline, revision, outputs, vacatedHosts, vacated)
+};
+
+} // namespace thresher

@@ -1,0 +1,88 @@
+#pragma once
+
+#include "common/wire/records.h"
+#include "gui/api/values.h"
+#include "searcher/engine/scoring.h"
+#include "searcher/engine/states.h"
+#include "searcher/space/candidate.h"
+
+#include <set>
+
+namespace thresher {
+
+/// How much of a trial's log is stored. Its middle goes when it outgrows its limit.
+struct LogExtent {
+    std::int64_t bytes = 0;
+    /// The last chunk that is always kept; 0 until the first half of the limit is used.
+    std::int64_t headEnd = 0;
+    THRESHER_FIELDS(LogExtent, bytes, headEnd)
+};
+
+struct Trial {
+    TrialId id{};
+    ExperimentId experiment{};
+    Json hparams;
+    std::int64_t seed = 0;
+    Candidate candidate;
+    TrialState state = TrialState::Queued;
+    /// Set when something other than the searcher has ended it.
+    std::optional<TrialState> ending;
+    Message reason;
+    /// The last reported step, of the metrics that count as `axis` says.
+    std::int64_t steps = 0;
+    double progress = 0;
+    /// On the true curve. `best` is finite whenever any score is.
+    std::optional<Score> best;
+    std::optional<Score> last;
+    /// The best value that it gave the searcher directly.
+    std::optional<double> result;
+    int restarts = 0;
+    int lostInARow = 0;
+    int attempts = 0;
+    int grant = 0;
+    std::string holder;
+    LogExtent log;
+    /// The checkpoints that an agent has saved and removed alone, until the journal that tells of them is stored.
+    std::set<std::string> deletedOffline;
+    /// What its script has set, as JSON.
+    std::string metadata;
+    /// Of the config and code of its last run.
+    int revision = 1;
+    /// Only with `repeats`.
+    std::optional<SeedSummary> seeds;
+
+    ScoreTrack track;
+    /// Its last validation or a mean, where `searcher.score` asks for that.
+    std::optional<double> recentScore;
+    /// As `reachOf` gives it; -1 for one that is not to be ranked.
+    std::int64_t reach = 0;
+
+    StepAxes axes;
+    /// That of its objective.
+    StepAxis axis = StepAxis::Step;
+    /// What its script's parser has parsed, as JSON.
+    std::string options;
+    /// It has not run with the values that it was drawn, so its results say nothing about them.
+    bool hasWrongArgument = false;
+    /// It has started over since its first so many runs, and nothing of them counts.
+    int voidAttempts = 0;
+    /// Of its last run. It has rivals only until that ends.
+    ObjectiveRecord objective;
+
+    [[nodiscard]] bool isVoid(const RunId& run) const { return run.attempt <= voidAttempts; }
+
+    [[nodiscard]] std::optional<double> bestValidation() const { return bestValidationOf(best, result); }
+
+    /// Its own score.
+    [[nodiscard]] std::optional<double> metric() const { return ownScoreOf(recentScore, best, result); }
+    /// That of its setting.
+    [[nodiscard]] std::optional<double> score() const { return settingScoreOf(seeds, metric()); }
+    /// Every view ranks by this, and then by id.
+    [[nodiscard]] TrialRank rank(bool smallerIsBetter) const { return TrialRank::of(reach, score(), smallerIsBetter); }
+
+    THRESHER_FIELDS(Trial, id, experiment, hparams, seed, candidate, state, ending, reason, steps, progress, best, last,
+                    result, restarts, lostInARow, attempts, grant, holder, log, deletedOffline, metadata, revision,
+                    seeds, track, recentScore, reach, axes, axis, options, hasWrongArgument, voidAttempts, objective)
+};
+
+} // namespace thresher
