@@ -31,7 +31,7 @@ public:
     }
 
     template <class Request>
-    Request::Reply markStale(const Request& request) {
+    Request::Reply ask(const Request& request) {
         m_master->onRequest({"test", 1}, request);
         const api::Reply reply = commit().toClients.at(0).second;
         if (const auto* error = std::get_if<api::Error>(&reply)) {
@@ -41,7 +41,7 @@ public:
     }
 
     ExperimentId submit(const std::string& searcher, const std::string& more = {}) {
-        return markStale(api::Submit{.configText = Bytes(configText(searcher, more)), .codeFolder = "/code"}).id;
+        return ask(api::Submit{.configText = Bytes(configText(searcher, more)), .codeFolder = "/code"}).id;
     }
 
     void tell(const wire::ToMaster& message) {
@@ -69,7 +69,7 @@ public:
         report(trial, record);
     }
 
-    api::TrialView trial(TrialId id) { return markStale(api::GetTrial{id}).trial; }
+    api::TrialView trial(TrialId id) { return ask(api::GetTrial{id}).trial; }
     [[nodiscard]] Store& store() { return *m_store; }
     [[nodiscard]] Master& master() { return *m_master; }
 
