@@ -1,8 +1,10 @@
 #include "common/messages/wording.h"
 #include "gui/cli/commands.h"
+#include "gui/cli/options.h"
 #include "gui/cli/output.h"
 #include "gui/cli/prompts.h"
 #include "gui/cli/views.h"
+#include "gui/cli/waiting.h"
 
 namespace thresher::cli {
 namespace {
@@ -26,8 +28,14 @@ std::string stateText(const api::AgentView& agent) {
     return (isEnabled ? "connected" : nameOf(agent.server.state)) + (detail ? ". " + wording(detail) : "");
 }
 
+struct AgentListArguments : Arguments {
+    bool csv = false;
+
+    void declare(CLI::App& command) { addCsv(command, csv); }
+};
+
 /// As JSON, or as CSV with the given fields of that; false if the user wants a table.
-bool printForScripts(const Arguments& arguments, const Json& items, const Row& fields) {
+bool printForScripts(const AgentListArguments& arguments, const Json& items, const Row& fields) {
     if (arguments.csv && arguments.json) {
         refuse("cli.csv_or_json");
     }
@@ -83,9 +91,7 @@ void awaitAgent(Client& client, const std::string& name) {
     settledAgents(client, [&](const api::AgentView& agent) { return agent.server.name == name; });
 }
 
-} // namespace
-
-int agentList(const Arguments& arguments) {
+int agentList(const AgentListArguments& arguments) {
     Client client = arguments.connect();
     auto agents = settledAgents(client);
     std::erase_if(agents, [](const api::AgentView& agent) { return agent.server.isProvisional; });
@@ -103,7 +109,7 @@ int agentList(const Arguments& arguments) {
     return 0;
 }
 
-int slotList(const Arguments& arguments) {
+int slotList(const AgentListArguments& arguments) {
     Client client = arguments.connect();
     settledAgents(client);
     const auto slots = client.call(api::ListSlots{}).slots;
@@ -124,7 +130,28 @@ int slotList(const Arguments& arguments) {
     return 0;
 }
 
-int agentAdd(const Arguments& arguments) {
+struct AgentAddArguments : Arguments {
+    std::string host;
+    api::ServerView server;
+    std::vector<std::string> assignments;
+    bool isSlurm = false;
+
+    void declare(CLI::App& command) {
+        addWord(command, "HOST", host, "What you type after ssh; with --address, just a name");
+        command.add_option("--name", server.name, "What to call it; by default HOST");
+        command.add_option("--set", assignments, "A setting, as for `agent set`; may be repeated")
+            ->type_name("KEY=VALUE")
+            ->allow_extra_args(false);
+        command.add_flag("--slurm", isSlurm, "HOST is a Slurm cluster's login node, and trials run in jobs");
+        auto* address = command.add_option("--address", server.address,
+                                           "Not through ssh: an agent that listens, as at tcp://gpu-a:7070");
+        auto* key = command.add_option("--key", server.key, "With --address: from `thresher-agentd --print-key`");
+        address->needs(key);
+        key->needs(address);
+    }
+};
+
+int agentAdd(const AgentAddArguments& arguments) {
     api::ServerView server = arguments.server;
     server.sshHost = server.address.empty() ? arguments.host : "";
     if (server.name.empty()) {
@@ -144,8 +171,22 @@ int agentAdd(const Arguments& arguments) {
     return report(arguments, shown, "Added " + server.name + ", with " + offerText(agent) + ".");
 }
 
-int agentRemove(const Arguments& arguments) {
-    const std::string& name = arguments.server.name;
+void addAgentName(CLI::App& command, std::string& name) {
+    addWord(command, "NAME", name, "As in `thresher agent list`");
+}
+
+struct AgentRemoveArguments : Arguments {
+    std::string name;
+    bool force = false;
+
+    void declare(CLI::App& command) {
+        addAgentName(command, name);
+        command.add_flag("--force", force, "Give up its runs and checkpoints");
+    }
+};
+
+int agentRemove(const AgentRemoveArguments& arguments) {
+    const std::string& name = arguments.name;
     Client client = arguments.connect();
     awaitAgent(client, name);
     const api::AgentView agent = ServerCare(client, {}).find(name).value_or(api::AgentView{});
@@ -156,35 +197,69 @@ int agentRemove(const Arguments& arguments) {
                       (isLeftThere ? " It is offline, so its agent's files and any runs stay there." : ""));
 }
 
-int agentShow(const Arguments& arguments) {
+struct AgentArguments : Arguments {
+    std::string name;
+
+    void declare(CLI::App& command) { addAgentName(command, name); }
+};
+
+int agentShow(const AgentArguments& arguments) {
     Client client = arguments.connect();
-    awaitAgent(client, arguments.server.name);
-    const auto agent = client.call(api::ChangeAgent{arguments.server.name});
+    awaitAgent(client, arguments.name);
+    const auto agent = client.call(api::ChangeAgent{arguments.name});
     if (agent.isConnected && agent.slots == 0 && !agent.server.isCluster()) {
         printNotice("Warning: " + wording({"agent.no_slots", {{"count", agent.report.gpus.size()}}}));
     }
     return showAgent(arguments, agent);
 }
 
-int agentSet(const Arguments& arguments) {
-    arguments.connect().call(api::ChangeAgent{arguments.server.name, arguments.assignments});
-    return agentShow(arguments);
+struct AgentSetArguments : Arguments {
+    std::string name;
+    std::vector<std::string> assignments;
+
+    void declare(CLI::App& command) {
+        addAgentName(command, name);
+        addAssignments(
+            command, assignments,
+            "data_folder, storage_budget_gb, python, setup, env.NAME, proxy, label, gpus, leave_free, slots_per_gpu, "
+            "gpu_cooldown, cpu_slots, interface or containers. For a cluster also partition, account, time_limit, "
+            "max_jobs, job_nodes, job_gpus, gpu_type, job_cpus, job_memory, batch_args, save_seconds and idle_seconds. "
+            "No value removes it");
+    }
+};
+
+int agentSet(const AgentSetArguments& arguments) {
+    arguments.connect().call(api::ChangeAgent{arguments.name, arguments.assignments});
+    return agentShow({arguments.common(), arguments.name});
 }
 
-int agentChangeState(ServerState state, const Arguments& arguments) {
-    state = arguments.drain ? ServerState::Draining : state;
-    const auto agent = arguments.connect().call(api::ChangeAgent{.name = arguments.server.name, .state = state});
+struct AgentStateArguments : Arguments {
+    ServerState state = ServerState::Enabled;
+    std::string name;
+    bool drain = false;
+
+    void declare(CLI::App& command) {
+        addAgentName(command, name);
+        if (state == ServerState::Disabled) {
+            command.add_flag("--drain", drain, "The same as `agent drain`");
+        }
+    }
+};
+
+int agentChangeState(const AgentStateArguments& arguments) {
+    const ServerState state = arguments.drain ? ServerState::Draining : arguments.state;
+    const auto agent = arguments.connect().call(api::ChangeAgent{.name = arguments.name, .state = state});
     return report(arguments, toJson(agent), agent.server.name + " is " + nameOf(state) + ".");
 }
 
-int agentConnect(const Arguments& arguments) {
+int agentConnect(const AgentArguments& arguments) {
     Client client = arguments.connect();
-    const auto agent = ServerCare(client, terminalAttendant()).connect(arguments.server.name);
+    const auto agent = ServerCare(client, terminalAttendant()).connect(arguments.name);
     return report(arguments, toJson(agent), "Connected to " + agent.server.name + ", with " + offerText(agent) + ".");
 }
 
-int agentUpgrade(const Arguments& arguments) {
-    const std::string& name = arguments.server.name;
+int agentUpgrade(const AgentArguments& arguments) {
+    const std::string& name = arguments.name;
     Client client = arguments.connect();
     if (client.call(api::ChangeAgent{name}).server.sshHost.empty()) {
         refuse("agent.not_over_ssh", {{"agent", name}});
@@ -193,8 +268,18 @@ int agentUpgrade(const Arguments& arguments) {
     return report(arguments, toJson(agent), name + " runs " + agent.facts.build + ".");
 }
 
-int agentInstall(const Arguments& arguments) {
-    const std::string& name = arguments.server.name;
+struct AgentInstallArguments : Arguments {
+    std::string name;
+    bool installsRclone = false;
+
+    void declare(CLI::App& command) {
+        addAgentName(command, name);
+        command.add_flag("--rclone", installsRclone, "Copy rclone instead, for checkpoints in a bucket");
+    }
+};
+
+int agentInstall(const AgentInstallArguments& arguments) {
+    const std::string& name = arguments.name;
     Client client = arguments.connect();
     ServerCare care(client, terminalAttendant());
     const std::int64_t size = arguments.installsRclone ? care.installRclone(name) : care.installTrainer(name);
@@ -203,10 +288,41 @@ int agentInstall(const Arguments& arguments) {
                   program + " is installed on " + name + ".");
 }
 
-int doctor(const Arguments& arguments) {
+struct DoctorArguments : Arguments {
+    std::string host;
+
+    void declare(CLI::App& command) { addWord(command, "HOST", host, "An agent's name, or what you type after ssh"); }
+};
+
+int doctor(const DoctorArguments& arguments) {
     Client client = arguments.connect();
     const auto findings = ServerCare(client, terminalAttendant()).examine(arguments.host);
     return reportFindings(findings, arguments.json);
+}
+
+} // namespace
+
+void addAgentCommands(CommandGroup& program) {
+    CommandGroup agent = program.addGroup("agent", "The machines that run trials");
+    agent.add("list", "List agents and their slots", agentList);
+    agent.add("add", "Put an agent on a server, through ssh, and use it", agentAdd);
+    agent.add("show", "Show its GPUs, folder and settings", agentShow);
+    agent.add("set", "Change its settings", agentSet);
+    agent.add("drain", "Start nothing new there, and let its trials finish", agentChangeState,
+              {.state = ServerState::Draining});
+    agent.add("disable", "Start nothing new there, and have its trials save and move", agentChangeState,
+              {.state = ServerState::Disabled});
+    agent.add("enable", "Use it again, also after a cluster has refused a job", agentChangeState,
+              {.state = ServerState::Enabled});
+    agent.add("connect", "Connect now, and answer ssh's questions here", agentConnect);
+    agent.add("upgrade", "Replace its agent with this build's; its trials go on", agentUpgrade);
+    agent.add("install", "Copy thresher-train and libtorch to it", agentInstall);
+    agent.add("remove", "Stop using it, and uninstall an agent that came through ssh", agentRemove);
+
+    CommandGroup slot = program.addGroup("slot", "The GPUs and CPU shares of the agents");
+    slot.add("list", "List slots, and whose they are", slotList);
+
+    program.add("doctor", "Check a server's link, logout, disk, driver, Python and torch", doctor);
 }
 
 } // namespace thresher::cli

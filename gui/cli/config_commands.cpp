@@ -3,6 +3,7 @@
 #include "common/messages/wording.h"
 #include "common/os/process.h"
 #include "gui/cli/commands.h"
+#include "gui/cli/options.h"
 #include "gui/cli/output.h"
 #include "gui/client/script_draft.h"
 #include "searcher/analysis/preview.h"
@@ -23,16 +24,26 @@ Json diagnosticsJson(const std::vector<Diagnostic>& diagnostics) {
     return list;
 }
 
-void printWarnings(const Arguments& arguments, const ConfigReport& report) {
+void printWarnings(const fs::path& file, const ConfigReport& report) {
     for (const Diagnostic& warning : report.warnings) {
-        printNotice("Warning: " + wording(located(arguments.file, warning)));
+        printNotice("Warning: " + wording(located(file, warning)));
     }
 }
 
-} // namespace
+struct InitArguments : Arguments {
+    fs::path file;
+    fs::path output;
+    bool overwrite = false;
 
-int init(const Arguments& arguments) {
-    const fs::path target = arguments.folder.empty() ? arguments.file.parent_path() / "search.yaml" : arguments.folder;
+    void declare(CLI::App& command) {
+        addPath(command, "SCRIPT", file, "A Python file");
+        command.add_option("-o,--output", output, "By default search.yaml beside it")->type_name("FILE");
+        addOverwrite(command, overwrite);
+    }
+};
+
+int init(const InitArguments& arguments) {
+    const fs::path target = arguments.output.empty() ? arguments.file.parent_path() / "search.yaml" : arguments.output;
     if (fs::exists(target) && !arguments.overwrite) {
         refuse("parcel.exists", {{"path", target.string()}});
     }
@@ -49,7 +60,14 @@ int init(const Arguments& arguments) {
     return 0;
 }
 
-int configCheck(const Arguments& arguments) {
+struct ConfigArguments : Arguments {
+    fs::path file;
+    std::vector<std::string> overrides;
+
+    void declare(CLI::App& command) { addConfigFile(command, file, overrides); }
+};
+
+int configCheck(const ConfigArguments& arguments) {
     ConfigReport report;
     try {
         report = checkConfig(readConfigFile(arguments.file), arguments.overrides);
@@ -66,7 +84,7 @@ int configCheck(const Arguments& arguments) {
                    {"config", report.config}});
         return report.ok() ? 0 : 2;
     }
-    printWarnings(arguments, report);
+    printWarnings(arguments.file, report);
     if (!report.ok()) {
         throw Failure(problemsOf(arguments.file, report), true);
     }
@@ -74,17 +92,8 @@ int configCheck(const Arguments& arguments) {
     return 0;
 }
 
-Json checkedConfig(const Arguments& arguments) {
-    const ConfigReport report = checkConfig(readConfigFile(arguments.file), arguments.overrides);
-    if (!report.ok()) {
-        throw Failure(problemsOf(arguments.file, report), true);
-    }
-    printWarnings(arguments, report);
-    return report.config;
-}
-
-int configPreview(const Arguments& arguments) {
-    const auto config = ExperimentConfig::from(checkedConfig(arguments));
+int configPreview(const ConfigArguments& arguments) {
+    const auto config = ExperimentConfig::from(checkedConfig(arguments.file, arguments.overrides));
     const SearcherConfig& searcher = config.searcher;
     const Preview preview = previewSearch(config);
     if (!arguments.json) {
@@ -124,6 +133,29 @@ int configReferencePage(const Arguments& arguments) {
         std::cout << configReference();
     }
     return 0;
+}
+
+} // namespace
+
+Json checkedConfig(const fs::path& file, const std::vector<std::string>& overrides) {
+    const ConfigReport report = checkConfig(readConfigFile(file), overrides);
+    if (!report.ok()) {
+        throw Failure(problemsOf(file, report), true);
+    }
+    printWarnings(file, report);
+    return report.config;
+}
+
+void addInit(CommandGroup& program) {
+    program.add("init", "Draft a config for a script, or for a problem of DeepHyper's", init);
+}
+
+void addConfigCommands(CommandGroup& program) {
+    CommandGroup config = program.addGroup("config", "Check and preview a config without running it");
+    config.add("check", "Report every error and warning, with line and column", configCheck);
+    config.add("preview", "Show the brackets, rungs and expected cost", configPreview);
+    config.add("schema", "Print the JSON Schema of configs, for editors", configSchema);
+    config.add("reference", "Print the reference of all keys", configReferencePage);
 }
 
 } // namespace thresher::cli

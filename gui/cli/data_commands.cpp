@@ -2,8 +2,11 @@
 #include "common/os/clock.h"
 #include "common/os/crypto.h"
 #include "gui/cli/commands.h"
+#include "gui/cli/master_control.h"
+#include "gui/cli/options.h"
 #include "gui/cli/output.h"
 #include "gui/cli/views.h"
+#include "gui/cli/waiting.h"
 #include "gui/client/attaching.h"
 #include "gui/client/parcels.h"
 #include "gui/master/store/backup.h"
@@ -13,7 +16,17 @@
 namespace thresher::cli {
 namespace {
 
-int fetch(const Arguments& arguments, std::optional<ExperimentId> experiment, const std::string& remark) {
+struct BackupArguments : Arguments {
+    fs::path file;
+    bool overwrite = false;
+
+    void declare(CLI::App& command) {
+        addPath(command, "FILE", file, "The file to write");
+        addOverwrite(command, overwrite);
+    }
+};
+
+int fetch(const BackupArguments& arguments, std::optional<ExperimentId> experiment, const std::string& remark) {
     const fs::path target = fs::weakly_canonical(fs::absolute(arguments.file));
     if (fs::is_directory(target) || !fs::is_directory(target.parent_path())) {
         refuse("parcel.no_place", {{"path", arguments.file.string()}});
@@ -52,30 +65,23 @@ private:
     RemovedAtEnd m_tidy{m_path};
 };
 
-} // namespace
-
-void restoreFrom(const Workspace& workspace, const fs::path& parcel, bool isCurrent) {
-    const std::string id = stageRestore(workspace, parcel, isCurrent);
-    if (const auto lineage = lineageOf(workspace); !lineage || lineage->workspace == id) {
-        reloadMaster(workspace);
-    } else if (isLocked(workspace.lock())) {
-        // The local agent would refuse the restored master. The master itself stays: it may be a service.
-        Client(workspace).call(api::Shutdown{.isReload = true, .stopsAgent = true});
-    } else {
-        // A master that is started to end that agent must still be the old one.
-        const fs::path staged = fs::path(workspace.restored()).concat(".waiting");
-        fs::rename(workspace.restored(), staged);
-        stopEverything(workspace);
-        fs::rename(staged, workspace.restored());
-    }
-    waitUntil([&] { return !fs::exists(workspace.restored()) || !isLocked(workspace.lock()); }, 40'000);
-}
-
-int workspaceBackup(const Arguments& arguments) {
+int workspaceBackup(const BackupArguments& arguments) {
     return fetch(arguments, {}, "It holds the master's key and the configs' secrets. Checkpoints stay on the agents.");
 }
 
-int workspaceRestore(const Arguments& arguments) {
+struct RestoreArguments : Arguments {
+    fs::path file;
+    bool force = false;
+    bool ignoresChecksum = false;
+
+    void declare(CLI::App& command) {
+        addPath(command, "FILE", file, "The file to read");
+        command.add_flag("--force", force, "Take over its servers, and the place of a database, which is kept");
+        command.add_flag("--ignore-checksum", ignoresChecksum, "Use a backup that can be read, though it has changed");
+    }
+};
+
+int workspaceRestore(const RestoreArguments& arguments) {
     const Workspace workspace(arguments.workspace);
     requireFile(arguments.file);
     refuseIfAttached(workspace);
@@ -110,7 +116,15 @@ int workspaceRestore(const Arguments& arguments) {
     return 0;
 }
 
-int workspaceCheck(const Arguments& arguments) {
+struct WorkspaceCheckArguments : Arguments {
+    fs::path file;
+
+    void declare(CLI::App& command) {
+        command.add_option("BACKUP", file, "Check this file instead; it touches no server");
+    }
+};
+
+int workspaceCheck(const WorkspaceCheckArguments& arguments) {
     const Workspace workspace(arguments.workspace);
     std::vector<Finding> findings;
     if (!arguments.file.empty()) {
@@ -131,16 +145,50 @@ int workspaceCheck(const Arguments& arguments) {
     return reportFindings(findings, arguments.json);
 }
 
-int experimentExport(const Arguments& arguments) {
-    return fetch(arguments, ExperimentId{arguments.id}, "Checkpoints are not in it.");
+struct ExportArguments : Arguments {
+    std::int64_t id = 0;
+    fs::path file;
+    bool overwrite = false;
+
+    void declare(CLI::App& command) {
+        addId(command, id);
+        addPath(command, "FILE", file, "The file to write");
+        addOverwrite(command, overwrite);
+    }
+};
+
+int experimentExport(const ExportArguments& arguments) {
+    return fetch({arguments.common(), arguments.file, arguments.overwrite}, ExperimentId{arguments.id},
+                 "Checkpoints are not in it.");
 }
 
-int experimentImport(const Arguments& arguments) {
+struct ImportArguments : Arguments {
+    fs::path file;
+
+    void declare(CLI::App& command) { addPath(command, "FILE", file, "The file to read"); }
+};
+
+int experimentImport(const ImportArguments& arguments) {
     requireFile(arguments.file);
     Client client = arguments.connect();
     const api::ExperimentView experiment = importParcel(client, arguments.file);
     return report(arguments, toJson(experiment),
                   "It is experiment " + std::to_string(numberOf(experiment.id)) + ", " + experiment.name + ".");
+}
+
+} // namespace
+
+void addWorkspaceCommands(CommandGroup& program) {
+    CommandGroup workspace = program.addGroup("workspace", "Back up, restore, check or move all of the data");
+    workspace.add("backup", "Write all but the checkpoints into one file, while searches run", workspaceBackup);
+    workspace.add("restore", "Go back to a backup, and take in what the agents still hold", workspaceRestore);
+    workspace.add("check", "Read all that is stored, and report damage", workspaceCheck);
+    addWorkspaceMove(workspace);
+}
+
+void addExperimentExportAndImport(CommandGroup& experiment) {
+    experiment.add("export", "Write its config, code, metrics and logs into one file", experimentExport);
+    experiment.add("import", "Add an exported experiment to this workspace", experimentImport);
 }
 
 } // namespace thresher::cli

@@ -1,8 +1,10 @@
 #include "common/os/clock.h"
 #include "gui/api/public_json.h"
 #include "gui/cli/commands.h"
+#include "gui/cli/options.h"
 #include "gui/cli/output.h"
 
+#include <climits>
 #include <iostream>
 #include <ranges>
 #include <thread>
@@ -26,9 +28,28 @@ std::size_t endOfLines(std::string_view text, std::int64_t lines) {
     return end;
 }
 
+struct LogArguments : Arguments {
+    std::int64_t id = 0;
+    bool follow = false;
+    std::optional<std::int64_t> head;
+    std::optional<std::int64_t> tail;
+
+    void declare(CLI::App& command) {
+        addId(command, id);
+        command.add_flag("-f,--follow", follow, "Go on printing until the trial ends");
+        command.add_option("--head", head, "Only the first N lines")
+            ->type_name("N")
+            ->check(CLI::Range(0, INT_MAX).description(""));
+        command.add_option("--tail", tail, "Only the last N lines")
+            ->type_name("N")
+            ->check(CLI::Range(0, INT_MAX).description(""))
+            ->excludes("--head");
+    }
+};
+
 class LogPrinter {
 public:
-    explicit LogPrinter(const Arguments& arguments)
+    explicit LogPrinter(const LogArguments& arguments)
         : m_isJson(arguments.json), m_linesLeft(arguments.head.value_or(INT64_MAX)) {}
 
     void skip(std::int64_t lines) { m_linesToSkip = lines; }
@@ -98,9 +119,7 @@ std::pair<std::int64_t, std::int64_t> startOfTail(Client& client, TrialId trial,
     }
 }
 
-} // namespace
-
-int trialLogs(const Arguments& arguments) {
+int trialLogs(const LogArguments& arguments) {
     Client client = arguments.connect();
     const api::GetTrial getTrial{TrialId{arguments.id}};
     api::TrialView trial = client.call(getTrial).trial;
@@ -129,6 +148,27 @@ int trialLogs(const Arguments& arguments) {
     printer.print({.time = wallClock(), .lines = trial.liveLines});
     printer.finish();
     return 0;
+}
+
+int experimentLogs(const LogArguments& arguments) {
+    LogArguments first = arguments;
+    first.id = numberOf(
+        arguments.connect().call(api::ListTrials{.experiment = ExperimentId{arguments.id}, .most = 1}).trials.at(0).id);
+    return trialLogs(first);
+}
+
+} // namespace
+
+int followFirstTrial(const Arguments& arguments, ExperimentId experiment) {
+    return experimentLogs({arguments, numberOf(experiment), true});
+}
+
+void addTrialLogs(CommandGroup& trial) {
+    trial.add("logs", "Print what it wrote to standard output and standard error", trialLogs);
+}
+
+void addExperimentLogs(CommandGroup& experiment) {
+    experiment.add("logs", "Print its first trial's log", experimentLogs);
 }
 
 } // namespace thresher::cli

@@ -1,5 +1,5 @@
 #include "common/messages/wording.h"
-#include "gui/cli/commands.h"
+#include "gui/cli/command_line.h"
 #include "gui/cli/output.h"
 #include "gui/cli/prompts.h"
 #include "gui/master/transport/ssh_transport.h"

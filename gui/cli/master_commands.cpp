@@ -1,14 +1,11 @@
-#include "common/os/clock.h"
 #include "common/os/crypto.h"
-#include "common/os/places.h"
 #include "common/serial/packing.h"
 #include "gui/cli/commands.h"
-#include "gui/cli/output.h"
+#include "gui/cli/master_control.h"
+#include "gui/cli/options.h"
+#include "gui/cli/waiting.h"
 #include "gui/client/attaching.h"
 #include "gui/master/server/server.h"
-
-#include <algorithm>
-#include <thread>
 
 namespace thresher::cli {
 namespace {
@@ -27,41 +24,21 @@ int serveInBackground(const Workspace& workspace, const Waker& stop) {
     return 0;
 }
 
-} // namespace
+struct ServeArguments : Arguments {
+    std::optional<int> cpuSlots;
+    std::string listen;
+    bool background = false;
 
-bool waitUntil(const std::function<bool()>& condition, Millis patience) {
-    for (const Millis began = steadyClock(); !condition(); std::this_thread::sleep_for(std::chrono::milliseconds(10))) {
-        if (steadyClock() - began > patience) {
-            return false;
-        }
+    void declare(CLI::App& command) {
+        addCpuSlots(command, cpuSlots);
+        command
+            .add_option("--listen", listen, "Let the people of `thresher person list` attach, as at tcp://0.0.0.0:7071")
+            ->type_name("ADDRESS");
+        command.add_flag("--background", background)->group("");
     }
-    return true;
-}
+};
 
-int report(const Arguments& arguments, const Json& forScripts, const std::string& forPeople) {
-    if (arguments.json) {
-        printJson(forScripts);
-    } else {
-        printTable({{forPeople}});
-    }
-    return 0;
-}
-
-std::vector<api::AgentView> settledAgents(Client& client, const std::function<bool(const api::AgentView&)>& matters) {
-    std::vector<api::AgentView> agents;
-    waitUntil(
-        [&] {
-            agents = client.call(api::ListAgents{}).agents;
-            return std::ranges::all_of(agents, [&](const api::AgentView& agent) {
-                return agent.isConnected || agent.problem || agent.question || agent.server.isProvisional ||
-                       (matters && !matters(agent));
-            });
-        },
-        7000);
-    return agents;
-}
-
-int serveMaster(const Arguments& arguments) {
+int serveMaster(const ServeArguments& arguments) {
     const Waker& stop = stopSignal();
     const Workspace workspace(arguments.workspace);
     if (arguments.background) {
@@ -78,7 +55,7 @@ int serveMaster(const Arguments& arguments) {
                 Client(workspace, Client::IfAbsent::Fail).call(api::Shutdown{.isHandOver = true});
             }
         } catch (const MasterLost&) {
-            return false; // It is leaving.
+            return false; // The other master is leaving.
         }
         return lock.has_value();
     };
@@ -89,33 +66,13 @@ int serveMaster(const Arguments& arguments) {
     return arguments.json ? report(arguments, {{"stopped", true}}, "") : 0;
 }
 
-bool stopEverything(const Workspace& workspace, bool letsRunsSave) {
-    const api::Shutdown request{.letsRunsSave = letsRunsSave};
-    const auto hasStopped = [&] {
-        return !isLocked(workspace.lock()) && (workspace.attachment() || !hasAgentProcesses(workspace.localAgent()));
-    };
-    if (hasStopped()) {
-        return false;
-    }
-    try {
-        Client(workspace).call(request);
-    } catch (const MasterLost&) { // NOLINT(bugprone-empty-catch): it may have acted before it went, as will show below.
-    }
-    for (int seconds = 0; !waitUntil(hasStopped, 1000); ++seconds) {
-        if (seconds == 2 && letsRunsSave) {
-            printNotice(
-                "Waiting for the trials to save, for five minutes at most. `thresher shutdown --now` ends them.");
-        }
-        if (seconds == 40 + (letsRunsSave ? reclaimPatienceSeconds + 30 : 0)) {
-            fail("master.no_answer", {{"log", workspace.log().string()}});
-        }
-        // A master that was just being started, as by a window that closes, may have taken the place of the first.
-        errorOf([&] { Client(workspace, Client::IfAbsent::Fail).call(request); });
-    }
-    return true;
-}
+struct ShutdownArguments : Arguments {
+    bool now = false;
 
-int shutDown(const Arguments& arguments) {
+    void declare(CLI::App& command) { command.add_flag("--now", now, "End the trials at once, without saving"); }
+};
+
+int shutDown(const ShutdownArguments& arguments) {
     const Workspace workspace(arguments.workspace);
     const auto attachment = workspace.attachment();
     const std::string done =
@@ -131,6 +88,14 @@ int printKey(const Arguments& arguments) {
     const std::string key = workspace.attachment() ? toHex(KeyPair::loadOrCreate(workspace.key()).publicKey)
                                                    : Client(workspace).call(api::ListAgents{}).key;
     return report(arguments, {{"key", key}}, key);
+}
+
+} // namespace
+
+void addMasterCommands(CommandGroup& program) {
+    program.add("serve", "Run the master in the foreground", serveMaster);
+    program.add("shutdown", "Let the local trials save, then stop the local agent and the master", shutDown);
+    program.add("key", "Print this workspace's public key, for `thresher-agentd --allow` or `person add`", printKey);
 }
 
 } // namespace thresher::cli

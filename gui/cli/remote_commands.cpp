@@ -5,10 +5,12 @@
 #include "common/os/system.h"
 #include "common/os/terminal.h"
 #include "common/serial/packing.h"
-#include "gui/api/public_json.h"
 #include "gui/api/ssh_tunnel.h"
 #include "gui/cli/commands.h"
+#include "gui/cli/master_control.h"
+#include "gui/cli/options.h"
 #include "gui/cli/output.h"
+#include "gui/cli/waiting.h"
 #include "gui/client/attaching.h"
 #include "gui/client/tree_archive.h"
 #include "gui/master/store/backup.h"
@@ -18,15 +20,6 @@
 
 namespace thresher::cli {
 namespace {
-
-int showPeople(const Arguments& arguments, const api::People& list) {
-    std::vector<Row> rows{{"NAME", "ROLE", "KEY"}};
-    for (const api::PersonView& person : list.people) {
-        rows.push_back({person.name, person.isAdmin ? "admin" : "member", person.key});
-    }
-    arguments.json ? printJson(toJson(list.people)) : printTable(rows);
-    return 0;
-}
 
 /// Runs a step of a move on the other machine, with the input that `produce` writes. Gives what the step has said.
 std::string runThere(const Attachment& there, const std::string& step,
@@ -60,9 +53,24 @@ Lineage presentLineage(const Workspace& workspace) {
     return lineageOf(workspace).value_or(Lineage{});
 }
 
-} // namespace
+void addRemoteOptions(CLI::App& command, Attachment& attachment, const char* help) {
+    addWord(command, "HOST", attachment.address, help);
+    command.add_option("--program", attachment.program, "Where `thresher` is there, if not on the PATH")
+        ->type_name("PATH");
+    command.add_option("--remote-workspace", attachment.workspace, "The workspace there, if not the default")
+        ->type_name("DIR");
+}
 
-int attachToMaster(const Arguments& arguments) {
+struct AttachArguments : Arguments {
+    Attachment attachment;
+
+    void declare(CLI::App& command) {
+        addRemoteOptions(command, attachment, "What you type after ssh, or tcp://host:port");
+        command.add_option("--key", attachment.key, "For tcp: that master's, from `thresher key` there");
+    }
+};
+
+int attachToMaster(const AttachArguments& arguments) {
     if (arguments.attachment.isOverTcp() == arguments.attachment.key.empty()) {
         refuse("attach.key_goes_with_tcp");
     }
@@ -90,19 +98,13 @@ int bridge(const Arguments& arguments) {
     return 0;
 }
 
-int personList(const Arguments& arguments) {
-    return showPeople(arguments, arguments.connect().call(api::ListPeople{}));
-}
+struct MoveArguments : Arguments {
+    Attachment attachment;
 
-int personChange(bool revokes, const Arguments& arguments) {
-    const api::People people = arguments.connect().call(api::ChangePerson{arguments.person, revokes});
-    if (!revokes) {
-        printNotice(wording({"person.shares_user"}));
-    }
-    return showPeople(arguments, people);
-}
+    void declare(CLI::App& command) { addRemoteOptions(command, attachment, "What you type after ssh"); }
+};
 
-int workspaceMove(const Arguments& arguments) {
+int workspaceMove(const MoveArguments& arguments) {
     const Workspace workspace(arguments.workspace);
     const Attachment& there = arguments.attachment;
     refuseIfAttached(workspace);
@@ -195,6 +197,21 @@ int workspaceReceive(const Arguments& arguments) {
     syncAllDisks();
     restoreFrom(workspace, parcel, true);
     return 0;
+}
+
+} // namespace
+
+void addAttachCommands(CommandGroup& program) {
+    program.add("attach", "Use a master on another machine from now on", attachToMaster);
+    program.add("detach", "Use this workspace's own master again", detachFromMaster);
+    program.addHidden("bridge", bridge);
+}
+
+void addWorkspaceMove(CommandGroup& workspace) {
+    workspace.add("move", "Move it to a server that reaches its agents, and attach to it there", workspaceMove);
+    // The two steps of a move on the other machine. They read standard input.
+    workspace.addHidden("reach", workspaceReach);
+    workspace.addHidden("receive", workspaceReceive);
 }
 
 } // namespace thresher::cli

@@ -1,8 +1,6 @@
 #include "common/config/experiment_config.h"
-#include "common/os/crypto.h"
-#include "common/os/process.h"
 #include "gui/cli/commands.h"
-#include "gui/cli/event_file.h"
+#include "gui/cli/options.h"
 #include "gui/cli/output.h"
 #include "gui/cli/views.h"
 #include "gui/client/download.h"
@@ -15,27 +13,6 @@
 namespace thresher::cli {
 namespace {
 
-std::vector<api::TrialView> chosenTrials(Client& client, const Arguments& arguments) {
-    std::vector<api::TrialView> trials;
-    for (const std::int64_t id : arguments.experiments) {
-        std::ranges::copy(client.call(api::ListTrials{ExperimentId{id}}).trials, std::back_inserter(trials));
-    }
-    for (const std::int64_t id : arguments.trials) {
-        trials.push_back(client.call(api::GetTrial{TrialId{id}}).trial);
-    }
-    return trials;
-}
-
-void writeEvents(Client& client, const api::TrialView& trial, const fs::path& root) {
-    const fs::path folder = root / ("experiment-" + displayText(trial.experiment)) / ("trial-" + displayText(trial.id));
-    fs::create_directories(folder);
-    const EventFile file(folder / "events.out.tfevents.0.thresher");
-    for (const SeriesName& series : client.call(api::ListSeries{trial.experiment, trial.id}).series) {
-        client.forEachPage({trial.id, series},
-                           [&](const Points& points) { file.add(series.group + "/" + series.name, points); });
-    }
-}
-
 /// As pandas writes and reads it.
 std::string cellOf(const Json& value) {
     if (value.is_boolean()) {
@@ -47,7 +24,19 @@ std::string cellOf(const Json& value) {
     return csvText(displayText(value));
 }
 
-int deliverTable(const Arguments& arguments, const std::string& table) {
+struct TableArguments : Arguments {
+    std::int64_t id = 0;
+    fs::path file;
+    bool overwrite = false;
+
+    void declare(CLI::App& command) {
+        addId(command, id);
+        command.add_option("-o,--output", file, "Write this CSV file instead")->type_name("FILE");
+        addOverwrite(command, overwrite);
+    }
+};
+
+int deliverTable(const TableArguments& arguments, const std::string& table) {
     if (fs::exists(arguments.file) && !arguments.overwrite) {
         refuse("parcel.exists", {{"path", arguments.file.string()}});
     }
@@ -59,27 +48,7 @@ int deliverTable(const Arguments& arguments, const std::string& table) {
     return report(arguments, {{"file", arguments.file.string()}}, "Wrote " + arguments.file.string() + ".");
 }
 
-int downloadEach(const Arguments& arguments, Client& client, const std::vector<api::CheckpointView>& checkpoints,
-                 bool hasOwnFolders) {
-    if (checkpoints.empty()) {
-        refuse("checkpoint.none_fits");
-    }
-    Json shown = Json::array();
-    std::string lines;
-    for (const api::CheckpointView& checkpoint : checkpoints) {
-        const fs::path root = arguments.folder.empty() ? "checkpoints" : arguments.folder;
-        const fs::path folder = hasOwnFolders || arguments.folder.empty() ? root / checkpoint.uuid : root;
-        shown.push_back(toJson(downloadCheckpoint(client, checkpoint.uuid, folder, arguments.overwrite)));
-        shown.back()["path"] = fs::absolute(folder).string();
-        lines += "Downloaded trial " + displayText(checkpoint.trial) + "'s checkpoint to " + folder.string() + "\n";
-    }
-    arguments.json ? printJson(shown) : void(std::cout << lines);
-    return 0;
-}
-
-} // namespace
-
-int experimentResults(const Arguments& arguments) {
+int experimentResults(const TableArguments& arguments) {
     Client client = arguments.connect();
     const auto experiment = client.call(api::GetExperiment{ExperimentId{arguments.id}});
     const auto space = ExperimentConfig::from(client.call(api::GetConfig{experiment.id}).config).space;
@@ -111,39 +80,48 @@ int experimentResults(const Arguments& arguments) {
     return deliverTable(arguments, table);
 }
 
-int experimentTable(const Arguments& arguments) {
+int experimentTable(const TableArguments& arguments) {
     Client client = arguments.connect();
     return deliverTable(arguments, curveTableOf(client, ExperimentId{arguments.id}));
 }
 
-int tensorboard(const Arguments& arguments) {
-    Client client = arguments.connect();
-    const std::vector<api::TrialView> trials = chosenTrials(client, arguments);
-    if (trials.empty()) {
-        refuse("tensorboard.no_trials");
+struct Destination {
+    /// Empty for `checkpoints`.
+    fs::path folder;
+    bool overwrite = false;
+};
+
+int downloadEach(const Arguments& arguments, const Destination& destination, Client& client,
+                 const std::vector<api::CheckpointView>& checkpoints, bool hasOwnFolders) {
+    if (checkpoints.empty()) {
+        refuse("checkpoint.none_fits");
     }
-    const bool opens = arguments.folder.empty();
-    if (opens && findProgram("tensorboard", currentEnvironment()).empty()) {
-        fail("tensorboard.missing");
+    Json shown = Json::array();
+    std::string lines;
+    for (const api::CheckpointView& checkpoint : checkpoints) {
+        const fs::path root = destination.folder.empty() ? "checkpoints" : destination.folder;
+        const fs::path folder = hasOwnFolders || destination.folder.empty() ? root / checkpoint.uuid : root;
+        shown.push_back(toJson(downloadCheckpoint(client, checkpoint.uuid, folder, destination.overwrite)));
+        shown.back()["path"] = fs::absolute(folder).string();
+        lines += "Downloaded trial " + displayText(checkpoint.trial) + "'s checkpoint to " + folder.string() + "\n";
     }
-    const fs::path root = opens ? fs::temp_directory_path() / ("thresher-" + randomUuid()) : arguments.folder;
-    const RemovedAtEnd tidy(opens ? root : "");
-    if (opens) {
-        createPrivateFolder(root);
-    }
-    std::ranges::for_each(trials, [&](const api::TrialView& trial) { writeEvents(client, trial, root); });
-    if (!opens) {
-        return report(arguments, {{"folder", root.string()}, {"trials", trials.size()}},
-                      "Wrote the event files of " + displayText(trials.size()) + " trials into " + root.string() + ".");
-    }
-    std::vector<std::string> command{"tensorboard", "--logdir", root, "--host", "127.0.0.1"};
-    if (arguments.port) {
-        command.push_back("--port=" + std::to_string(*arguments.port));
-    }
-    return runInTerminal(command) == 0 || stopSignal().take() ? 0 : 1;
+    arguments.json ? printJson(shown) : void(std::cout << lines);
+    return 0;
 }
 
-int experimentDownload(const Arguments& arguments) {
+struct ExperimentDownloadArguments : Arguments {
+    std::int64_t id = 0;
+    std::int64_t count = 1;
+    Destination destination;
+
+    void declare(CLI::App& command) {
+        addId(command, id);
+        command.add_option("--top-n", count, "Of this many trials")->type_name("N");
+        addDownloadOptions(command, destination.folder, destination.overwrite);
+    }
+};
+
+int experimentDownload(const ExperimentDownloadArguments& arguments) {
     Client client = arguments.connect();
     const auto experiment = client.call(api::GetExperiment{ExperimentId{arguments.id}});
     const api::Checkpoints all = client.call(api::ListCheckpoints{experiment.id});
@@ -155,10 +133,25 @@ int experimentDownload(const Arguments& arguments) {
          all.ranking.ofTrials | std::views::take(std::max<std::int64_t>(0, arguments.count))) {
         chosen.push_back(all.named(uuid));
     }
-    return downloadEach(arguments, client, chosen, true);
+    return downloadEach(arguments, arguments.destination, client, chosen, true);
 }
 
-int trialDownload(const Arguments& arguments) {
+struct TrialDownloadArguments : Arguments {
+    std::int64_t id = 0;
+    bool best = false;
+    std::string uuid;
+    Destination destination;
+
+    void declare(CLI::App& command) {
+        addId(command, id);
+        auto* bestFlag = command.add_flag("--best", best, "The one with the best metric");
+        command.add_flag("--latest", "The newest, which is the default")->excludes(bestFlag);
+        command.add_option("--uuid", uuid, "That one");
+        addDownloadOptions(command, destination.folder, destination.overwrite);
+    }
+};
+
+int trialDownload(const TrialDownloadArguments& arguments) {
     Client client = arguments.connect();
     const api::TrialView trial = client.call(api::GetTrial{TrialId{arguments.id}}).trial;
     const api::Checkpoints all = client.call(api::ListCheckpoints{trial.experiment, trial.id});
@@ -173,8 +166,23 @@ int trialDownload(const Arguments& arguments) {
     if (arguments.best) {
         chosen = all.bestOf(trial.id);
     }
-    return downloadEach(arguments, client,
+    return downloadEach(arguments, arguments.destination, client,
                         chosen != nullptr ? std::vector{*chosen} : std::vector<api::CheckpointView>(), false);
+}
+
+} // namespace
+
+void addExperimentTables(CommandGroup& experiment) {
+    experiment.add("results", "Print its ended trials in DeepHyper's columns", experimentResults);
+    experiment.add("table", "Print its trials' curves, for `thresher search replay`", experimentTable);
+}
+
+void addExperimentDownload(CommandGroup& experiment) {
+    experiment.add("download", "Fetch the best checkpoints, each into a folder", experimentDownload);
+}
+
+void addTrialDownload(CommandGroup& trial) {
+    trial.add("download", "Fetch one of its checkpoints", trialDownload);
 }
 
 } // namespace thresher::cli

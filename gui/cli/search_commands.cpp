@@ -1,6 +1,7 @@
 #include "common/config/check.h"
 #include "common/messages/wording.h"
 #include "gui/cli/commands.h"
+#include "gui/cli/options.h"
 #include "gui/cli/output.h"
 #include "searcher/analysis/insight.h"
 #include "searcher/analysis/replay.h"
@@ -45,9 +46,7 @@ void printReplay(const Replay& replay, const SearcherConfig& searcher) {
               << " busy.\n";
 }
 
-} // namespace
-
-int experimentInsights(const Arguments& arguments) {
+int experimentInsights(const IdArguments& arguments) {
     Client client = arguments.connect();
     const ExperimentId id{arguments.id};
     const auto config = ExperimentConfig::from(client.call(api::GetConfig{id}).config);
@@ -76,8 +75,27 @@ int experimentInsights(const Arguments& arguments) {
     return 0;
 }
 
-int searchReplay(const Arguments& arguments) {
-    auto config = ExperimentConfig::from(checkedConfig(arguments));
+struct ReplayArguments : Arguments {
+    fs::path file;
+    std::vector<std::string> overrides;
+    fs::path table;
+    int workers = 1;
+    std::optional<std::uint32_t> seed;
+
+    void declare(CLI::App& command) {
+        addConfigFile(command, file, overrides);
+        command.add_option("--table", table, "A column for each hyperparameter, and columns METRIC@STEP")
+            ->type_name("CSV")
+            ->required();
+        command.add_option("--workers", workers, "How many trials train at once")
+            ->check(CLI::Range(1, 1'000'000).description(""))
+            ->type_name("N");
+        command.add_option("--seed", seed, "By default the config's, or 0")->type_name("S");
+    }
+};
+
+int searchReplay(const ReplayArguments& arguments) {
+    auto config = ExperimentConfig::from(checkedConfig(arguments.file, arguments.overrides));
     config.seed = arguments.seed.value_or(config.seed);
     const std::string text = readNamedFile(arguments.table);
     Replay replay;
@@ -108,6 +126,17 @@ int searchReplay(const Arguments& arguments) {
                {"busy", replay.busy},
                {"outrun", replay.outrun}});
     return 0;
+}
+
+} // namespace
+
+void addExperimentInsights(CommandGroup& experiment) {
+    experiment.add("insights", "Show which hyperparameters matter, and what is in doubt", experimentInsights);
+}
+
+void addSearchCommands(CommandGroup& program) {
+    CommandGroup search = program.addGroup("search", "Try a searcher without training anything");
+    search.add("replay", "Run a config's searcher on a table of learning curves", searchReplay);
 }
 
 } // namespace thresher::cli

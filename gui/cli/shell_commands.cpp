@@ -1,9 +1,12 @@
 #include "common/config/yaml.h"
 #include "common/messages/wording.h"
+#include "common/os/log.h"
 #include "common/os/process.h"
 #include "gui/api/ssh_tunnel.h"
 #include "gui/cli/commands.h"
+#include "gui/cli/options.h"
 #include "gui/cli/output.h"
+#include "gui/cli/waiting.h"
 #include "gui/client/script_draft.h"
 
 #include <random>
@@ -15,7 +18,7 @@ namespace {
 
 using ShellWords = std::vector<std::string>;
 
-/// It ends by itself once nobody is inside, as after a lost connection.
+/// The command of the run that holds the slots. It ends by itself once nobody is inside, as after a lost connection.
 constexpr const char* holding = "echo ready; sleep 300; exec flock \"${THRESHER_INFO%/*}/work/held\" true";
 
 Json holderConfig(const std::string& agent, int slots, Json source, const Json& hparams) {
@@ -36,19 +39,33 @@ Json holderConfig(const std::string& agent, int slots, Json source, const Json& 
     return config;
 }
 
+struct PlaceOptions {
+    std::string host;
+    std::optional<std::int64_t> trial;
+    int slots = 0;
+
+    void declare(CLI::App& command) {
+        command.add_option("HOST", host, "As in `thresher agent list`; by default the trial's")->type_name("");
+        command.add_option("--trial", trial, "With this trial's code and variables")->type_name("ID");
+        command.add_option("--slots", slots, "Hold this many slots meanwhile")
+            ->check(CLI::Range(0, wire::mostCpuSlots).description(""))
+            ->type_name("N");
+    }
+};
+
 /// A run to enter: a trial's own, or that of an experiment which lasts as long as this and holds the slots.
 class Place {
 public:
-    explicit Place(const Arguments& arguments) : m_client(arguments.connect()) {
+    Place(const Arguments& arguments, const PlaceOptions& options) : m_client(arguments.connect()) {
         std::optional<api::TrialDetail> detail;
-        if (!arguments.trials.empty()) {
-            detail = m_client.call(api::GetTrial{TrialId{arguments.trials.front()}});
+        if (options.trial) {
+            detail = m_client.call(api::GetTrial{TrialId{*options.trial}});
         }
         const api::RunView* last = detail && !detail->runs.empty() ? &detail->runs.back() : nullptr;
-        if (arguments.host.empty() && last == nullptr) {
+        if (options.host.empty() && last == nullptr) {
             refuse("shell.no_place");
         }
-        findAgent(arguments.host.empty() ? last->agent : arguments.host);
+        findAgent(options.host.empty() ? last->agent : options.host);
         m_wayThere = m_agent.server.sshHost;
         if (const auto attachment = Workspace(arguments.workspace).attachment();
             attachment && m_agent.server.name == localAgentName) {
@@ -60,17 +77,17 @@ public:
             refuse("shell.needs_ssh", {{"agent", m_agent.server.name}});
         }
         if (last != nullptr && !last->exit && !last->isStaging && last->agent == m_agent.server.name &&
-            arguments.slots == 0) {
+            options.slots == 0) {
             m_run = last->id;
         } else {
-            hold(arguments, detail ? &detail->trial : nullptr);
+            hold(options.slots, detail ? &detail->trial : nullptr);
         }
     }
     Place(const Place&) = delete;
     Place& operator=(const Place&) = delete;
 
     ~Place() {
-        errorOf([this] {
+        logIfFails("giving back the slots", [this] {
             if (m_holder) {
                 m_client.call(api::ChangeExperiment{*m_holder, api::Action::Kill});
                 waitUntil([this] { return hasEnded(m_client.call(api::GetExperiment{*m_holder}).state); }, 10'000);
@@ -125,11 +142,10 @@ private:
         m_agent = *found;
     }
 
-    void hold(const Arguments& arguments, const api::TrialView* trial) {
+    void hold(int slots, const api::TrialView* trial) {
         const std::string& name = m_agent.server.name;
         const Json source = trial != nullptr ? m_client.call(api::GetConfig{trial->experiment}).config : Json::object();
-        const Json config =
-            holderConfig(name, arguments.slots, source, trial != nullptr ? trial->hparams : Json::object());
+        const Json config = holderConfig(name, slots, source, trial != nullptr ? trial->hparams : Json::object());
         m_holder = m_client
                        .call(api::Submit{.fileName = "shell",
                                          .configText = Bytes(writeYaml(config)),
@@ -174,20 +190,38 @@ private:
     RunId m_run;
 };
 
-} // namespace
+struct ShellArguments : Arguments {
+    PlaceOptions place;
+    std::string script;
 
-int shell(const Arguments& arguments) {
-    Place place(arguments);
+    void declare(CLI::App& command) {
+        place.declare(command);
+        command.add_option("-c,--command", script, "Run this text for `sh` instead")->type_name("TEXT");
+    }
+};
 
-    const std::string start = arguments.trials.empty() ? "cd && " : "";
+int shell(const ShellArguments& arguments) {
+    Place place(arguments, arguments.place);
+
+    const std::string start = arguments.place.trial ? "" : "cd && ";
     // A login's or an interactive shell's own files would undo the environment.
     const std::string interactive = R"(export PS1='\h:\W (thresher)\$ ' && exec bash --norc)";
-    return runInTerminal(place.commandFor(start + (arguments.command.empty() ? interactive : arguments.command), {},
+    return runInTerminal(place.commandFor(start + (arguments.script.empty() ? interactive : arguments.script), {},
                                           ::isatty(STDIN_FILENO) != 0));
 }
 
-int notebook(const Arguments& arguments) {
-    Place place(arguments);
+struct NotebookArguments : Arguments {
+    PlaceOptions place;
+    std::optional<int> port;
+
+    void declare(CLI::App& command) {
+        place.declare(command);
+        addPort(command, port);
+    }
+};
+
+int notebook(const NotebookArguments& arguments) {
+    Place place(arguments, arguments.place);
     std::random_device random;
     const int port = arguments.port.value_or(std::uniform_int_distribution(20'000, 32'000)(random));
     // Notebooks must outlast the run's folder.
@@ -197,12 +231,19 @@ mkdir -p "$HOME/$1" && cd "$HOME/$1" || exit
 [ -z "$1" ] || ln -sfn "$code" code
 exec python3 -m thresher._notebook far "$2")sh";
     const std::string folder =
-        arguments.trials.empty() ? "" : "thresher-notebooks/trial-" + std::to_string(arguments.trials.front());
+        arguments.place.trial ? "thresher-notebooks/trial-" + std::to_string(*arguments.place.trial) : "";
     ShellWords command = pythonModule("thresher._notebook");
     command.insert(command.end(), {"near", std::to_string(port)});
     std::ranges::copy(place.commandFor(script, {folder, std::to_string(port)}, false), std::back_inserter(command));
     printNotice("Open the address with the token that Jupyter prints. Ctrl+C ends it.");
     return runInTerminal(command) == 0 || stopSignal().take() ? 0 : 1;
+}
+
+} // namespace
+
+void addShellCommands(CommandGroup& program) {
+    program.add("shell", "Open a shell in a trial's environment", shell);
+    program.add("notebook", "Start the server's Jupyter in a trial's environment, through ssh", notebook);
 }
 
 } // namespace thresher::cli

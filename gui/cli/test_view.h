@@ -5,7 +5,7 @@
 namespace thresher::cli {
 
 Json toJson(const TestReport& test);
-/// The log if it has failed, each line with what was read from it, the findings, and the choices of a question.
+/// Prints the log of a failed test, each line with what was read from it, the findings, and the choices of a question.
 void printTest(const TestReport& test);
 
 } // namespace thresher::cli

@@ -1,16 +1,16 @@
 #include "common/config/live_keys.h"
 #include "common/messages/wording.h"
 #include "gui/cli/commands.h"
+#include "gui/cli/options.h"
 #include "gui/cli/output.h"
 #include "gui/cli/views.h"
 
-#include <cmath>
 #include <iostream>
 
 namespace thresher::cli {
 namespace {
 
-int show(const Arguments& arguments, const api::TrialDetail& detail) {
+int showTrial(const Arguments& arguments, const api::TrialDetail& detail) {
     const api::TrialView& trial = detail.trial;
     if (arguments.json) {
         printJson(toJson(detail));
@@ -39,82 +39,17 @@ int show(const Arguments& arguments, const api::TrialDetail& detail) {
     return 0;
 }
 
-void forEachPoint(Client& client, const Arguments& arguments, const SeriesName& series,
-                  const std::function<void(const Point&)>& visit) {
-    client.forEachPage({TrialId{arguments.id}, series, arguments.superseded},
-                       [&](const Points& points) { std::ranges::for_each(points, visit); });
-}
+struct TrialListArguments : Arguments {
+    std::int64_t id = 0;
+    bool csv = false;
 
-void keepNamedSeries(const Arguments& arguments, std::vector<SeriesName>& allSeries) {
-    const std::string wanted = arguments.metricGroup.value_or("*") + "/" + arguments.metricName.value_or("*");
-    std::vector<std::string> names;
-    std::string meant = wanted;
-    std::erase_if(allSeries, [&](const SeriesName& series) {
-        names.push_back(series.group + "/" + series.name);
-        // The right name in another group is a better guess than a like name in this one.
-        meant = series.name == arguments.metricName ? names.back() : meant;
-        return arguments.metricGroup.value_or(series.group) != series.group ||
-               arguments.metricName.value_or(series.name) != series.name;
-    });
-    if (allSeries.empty()) {
-        refuse("cli.no_such_metric", {{"id", arguments.id}, {"name", wanted}, {"hint", suggestion(meant, names)}});
+    void declare(CLI::App& command) {
+        addId(command, id, "EXPERIMENT");
+        addCsv(command, csv);
     }
-}
+};
 
-void printCsvPoints(Client& client, const Arguments& arguments, const std::vector<SeriesName>& allSeries,
-                    const StepAxes& axes) {
-    std::cout << "group,name,step,value,counts\n";
-    for (const SeriesName& series : allSeries) {
-        const std::string names = csvText(series.group) + "," + csvText(series.name) + ",";
-        const std::string counts = nameOf(axisOf(axes, series.name));
-        forEachPoint(client, arguments, series, [&](const Point& point) {
-            std::cout << names << point.step << ',' << exactText(point.value) << ',' << counts << '\n';
-        });
-    }
-}
-
-void printJsonPoints(Client& client, const Arguments& arguments, const std::vector<SeriesName>& allSeries,
-                     const StepAxes& axes) {
-    const char* separator = "\n";
-    std::cout << '[';
-    for (const SeriesName& series : allSeries) {
-        Json row{{"group", series.group}, {"name", series.name}, {"counts", axisOf(axes, series.name)}};
-        forEachPoint(client, arguments, series, [&](const Point& point) {
-            row["step"] = point.step;
-            row["time"] = api::isoTime(point.time);
-            row["value"] = point.value;
-            std::cout << std::exchange(separator, ",\n") << toStrictJson(row);
-        });
-    }
-    std::cout << "\n]\n";
-}
-
-void printSummary(Client& client, const Arguments& arguments, const std::vector<SeriesName>& allSeries,
-                  const StepAxes& axes) {
-    std::vector<Row> rows{{"GROUP", "NAME", "POINTS", "LAST STEP", "LAST", "LOWEST", "HIGHEST", "COUNTS"}};
-    for (const SeriesName& series : allSeries) {
-        std::int64_t count = 0;
-        Point last;
-        double lowest = NAN;
-        double highest = NAN;
-        forEachPoint(client, arguments, series, [&](const Point& point) {
-            ++count;
-            last = point;
-            lowest = std::fmin(lowest, point.value);
-            highest = std::fmax(highest, point.value);
-        });
-        if (count > 0) {
-            rows.push_back({series.group, series.name, std::to_string(count), std::to_string(last.step),
-                            numberText(last.value), numberText(lowest), numberText(highest),
-                            nameOf(axisOf(axes, series.name))});
-        }
-    }
-    printTable(rows);
-}
-
-} // namespace
-
-int trialList(const Arguments& arguments) {
+int trialList(const TrialListArguments& arguments) {
     Client client = arguments.connect();
     const ExperimentId id{arguments.id};
     auto trials = client.call(api::ListTrials{id}).trials;
@@ -133,52 +68,57 @@ int trialList(const Arguments& arguments) {
     return 0;
 }
 
-int trialShow(const Arguments& arguments) {
-    return show(arguments, arguments.connect().call(api::GetTrial{TrialId{arguments.id}}));
+int trialShow(const IdArguments& arguments) {
+    return showTrial(arguments, arguments.connect().call(api::GetTrial{TrialId{arguments.id}}));
 }
 
-int trialKill(const Arguments& arguments) {
-    return show(arguments, arguments.connect().call(api::KillTrial{TrialId{arguments.id}}));
+int trialKill(const IdArguments& arguments) {
+    return showTrial(arguments, arguments.connect().call(api::KillTrial{TrialId{arguments.id}}));
 }
 
-int trialStop(const Arguments& arguments) {
-    return show(arguments, arguments.connect().call(api::StopTrial{TrialId{arguments.id}}));
+int trialStop(const IdArguments& arguments) {
+    return showTrial(arguments, arguments.connect().call(api::StopTrial{TrialId{arguments.id}}));
 }
 
-int trialRevive(const Arguments& arguments) {
-    return show(arguments, arguments.connect().call(api::ReviveTrial{TrialId{arguments.id}}));
+int trialRevive(const IdArguments& arguments) {
+    return showTrial(arguments, arguments.connect().call(api::ReviveTrial{TrialId{arguments.id}}));
 }
 
-int trialAdd(const Arguments& arguments) {
+struct TrialAddArguments : Arguments {
+    std::int64_t id = 0;
+    std::vector<std::string> assignments;
+    std::optional<std::int64_t> like;
+
+    void declare(CLI::App& command) {
+        addId(command, id, "EXPERIMENT");
+        command.add_option("VALUE", assignments, "Of a hyperparameter; the others are drawn")->type_name("NAME=VALUE");
+        command.add_option("--like", like, "Take the others from this trial")->type_name("ID");
+    }
+};
+
+int trialAdd(const TrialAddArguments& arguments) {
     api::AddTrial request{ExperimentId{arguments.id}, valuesIn(arguments.assignments)};
-    if (!arguments.trials.empty()) {
-        request.like = TrialId{arguments.trials.front()};
+    if (arguments.like) {
+        request.like = TrialId{*arguments.like};
     }
-    return show(arguments, arguments.connect().call(request));
+    return showTrial(arguments, arguments.connect().call(request));
 }
 
-int trialMetrics(const Arguments& arguments) {
-    if (arguments.csv && arguments.json) {
-        refuse("cli.csv_or_json");
-    }
-    Client client = arguments.connect();
-    const api::TrialView trial = client.call(api::GetTrial{TrialId{arguments.id}}).trial;
-    auto allSeries = client.call(api::ListSeries{trial.experiment, trial.id}).series;
-    if (arguments.metricGroup || arguments.metricName) {
-        keepNamedSeries(arguments, allSeries);
-    }
-    if (arguments.raw) {
-        client.forEachPage({trial.id, allSeries.front(), arguments.superseded}, [](const Points& points) {
-            std::cout.write(reinterpret_cast<const char*>(points.data()), std::ssize(std::as_bytes(std::span(points))));
-        });
-    } else if (arguments.csv) {
-        printCsvPoints(client, arguments, allSeries, trial.axes);
-    } else if (arguments.json) {
-        printJsonPoints(client, arguments, allSeries, trial.axes);
-    } else {
-        printSummary(client, arguments, allSeries, trial.axes);
-    }
-    return 0;
+} // namespace
+
+void addTrialCommands(CommandGroup& program) {
+    CommandGroup trial = program.addGroup("trial", "Read trials, their metrics and their logs");
+    trial.add("list", "List an experiment's trials", trialList);
+    trial.add("show", "Show a trial and its runs", trialShow);
+    addTrialMetrics(trial);
+    addTrialLogs(trial);
+    addTrialOutputs(trial);
+    addTrialDownload(trial);
+    addTrialReproduce(trial);
+    trial.add("kill", "End one trial at once; the search goes on", trialKill);
+    trial.add("stop", "Ask one trial to save and end; the search goes on", trialStop);
+    trial.add("revive", "Train on a trial that was cut or stopped, to full length", trialRevive);
+    trial.add("add", "Add a trial by hand, which trains in full", trialAdd);
 }
 
 } // namespace thresher::cli

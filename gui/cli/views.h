@@ -13,7 +13,7 @@ std::string seedsText(const api::TrialView& trial);
 std::string stepsTitle(StepAxis axis);
 void printExperiment(const api::ExperimentView& experiment);
 void printFindings(const std::vector<Finding>& findings);
-/// Prints them, and gives the exit status.
+/// Prints the findings, and gives the exit status.
 int reportFindings(const std::vector<Finding>& findings, bool asJson);
 /// Best first.
 void printTrials(const api::ExperimentView& experiment, std::vector<api::TrialView> trials,

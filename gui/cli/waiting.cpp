@@ -115,4 +115,27 @@ api::ExperimentView waitForEnd(const Workspace& workspace, ExperimentId id) {
     }
 }
 
+bool waitUntil(const std::function<bool()>& condition, Millis patience) {
+    for (const Millis began = steadyClock(); !condition(); std::this_thread::sleep_for(std::chrono::milliseconds(10))) {
+        if (steadyClock() - began > patience) {
+            return false;
+        }
+    }
+    return true;
+}
+
+std::vector<api::AgentView> settledAgents(Client& client, const std::function<bool(const api::AgentView&)>& matters) {
+    std::vector<api::AgentView> agents;
+    waitUntil(
+        [&] {
+            agents = client.call(api::ListAgents{}).agents;
+            return std::ranges::all_of(agents, [&](const api::AgentView& agent) {
+                return agent.isConnected || agent.problem || agent.question || agent.server.isProvisional ||
+                       (matters && !matters(agent));
+            });
+        },
+        7000);
+    return agents;
+}
+
 } // namespace thresher::cli

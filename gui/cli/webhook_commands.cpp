@@ -1,8 +1,10 @@
 #include "common/messages/wording.h"
 #include "common/notify/notice.h"
 #include "gui/cli/commands.h"
+#include "gui/cli/options.h"
 
 namespace thresher::cli {
+namespace {
 
 int webhookShow(const Arguments& arguments) {
     const std::string url = Workspace(arguments.workspace).webhook();
@@ -10,7 +12,13 @@ int webhookShow(const Arguments& arguments) {
                   url.empty() ? wording({"webhook.none"}) : url);
 }
 
-int webhookSet(const Arguments& arguments) {
+struct WebhookSetArguments : Arguments {
+    std::string url;
+
+    void declare(CLI::App& command) { addWord(command, "URL", url, "Of Slack, ntfy, or anything that takes JSON"); }
+};
+
+int webhookSet(const WebhookSetArguments& arguments) {
     if (!Webhook::isUrl(arguments.url)) {
         refuse("webhook.bad_url");
     }
@@ -25,13 +33,29 @@ int webhookClear(const Arguments& arguments) {
                   "Experiments that you submit from now on will tell no webhook but their own.");
 }
 
-int webhookTest(const Arguments& arguments) {
+struct WebhookTestArguments : Arguments {
+    std::string url;
+
+    void declare(CLI::App& command) { command.add_option("URL", url, "Another one")->type_name(""); }
+};
+
+int webhookTest(const WebhookTestArguments& arguments) {
     const std::string url = arguments.url.empty() ? Workspace(arguments.workspace).webhook() : arguments.url;
     if (!Webhook::isUrl(url)) {
         url.empty() ? refuse("webhook.none") : refuse("webhook.bad_url");
     }
     deliverNotice({.webhook = {url}, .name = "Test", .text = {"notice.test"}});
     return report(arguments, {{"delivered", true}}, "The message was accepted.");
+}
+
+} // namespace
+
+void addWebhookCommands(CommandGroup& program) {
+    CommandGroup webhook = program.addGroup("webhook", "Where to be told that a search has ended, failed or stalled");
+    webhook.add("show", "Print its URL", webhookShow);
+    webhook.add("set", "Use it for every config that names none", webhookSet);
+    webhook.add("clear", "Stop using it", webhookClear);
+    webhook.add("test", "Send it a message now", webhookTest);
 }
 
 } // namespace thresher::cli
