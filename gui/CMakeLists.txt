@@ -2,7 +2,7 @@ find_package(Iconv REQUIRED)
 pkg_check_modules(LibGit2 REQUIRED IMPORTED_TARGET libgit2)
 
 # Its codecs take as long as a whole batch, and would slow down every change to their neighbours.
-add_room(gui/api USES common/os common/series searcher/engine ALONE api.cpp)
+add_room(gui/api USES common/os common/series searcher/engine PRIVATE_LINKS thresher_archive ALONE api.cpp)
 add_room(gui/client USES searcher/analysis gui/api PRIVATE_LINKS thresher_archive PkgConfig::LibGit2 Iconv::Iconv)
 add_subdirectory(master)
 add_subdirectory(cli)

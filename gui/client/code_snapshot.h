@@ -3,14 +3,12 @@
 #include "common/base/ids.h"
 #include "common/base/message.h"
 #include "common/os/files.h"
+#include "gui/api/snapshot_archive.h"
 
 #include <map>
 #include <set>
 
 namespace thresher {
-
-/// Determined's limit, so that a project which fits there fits here.
-inline constexpr std::int64_t largestSnapshot = std::int64_t{95} << 20U;
 
 /// The files of a project that go to its trials.
 struct CodeListing {
@@ -38,9 +36,6 @@ CodeListing listCode(const fs::path& folder, const fs::path& workspace = {}, std
 
 /// A tar.zst that depends on names and contents alone, so unchanged code is stored and sent once.
 std::string packCode(const CodeListing& listing);
-
-/// The same archive with each file's contents replaced.
-std::string editCode(std::string_view packed, const std::function<std::string(const std::string&)>& edit);
 
 class Client;
 

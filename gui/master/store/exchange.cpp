@@ -3,7 +3,7 @@
 #include "common/config/secrets.h"
 #include "common/os/clock.h"
 #include "common/serial/packing.h"
-#include "gui/client/code_snapshot.h"
+#include "gui/api/snapshot_archive.h"
 #include "gui/master/store/integrity.h"
 
 namespace thresher {
@@ -144,7 +144,7 @@ void exportExperiment(Database& database, ExperimentId id, const fs::path& file)
 }
 
 void importExperiment(Store& store, const fs::path& file, const std::string& shownName, const std::string& owner,
-                      const std::function<void(const Experiment&)>& takeUp) {
+                      const std::function<void(const Experiment&)>& load) {
     acceptParcel(file, "experiment", shownName);
     Database source(file);
     const Experiment original = firstOf(source.query("SELECT body FROM experiments"), {});
@@ -156,7 +156,7 @@ void importExperiment(Store& store, const fs::path& file, const std::string& sho
         for (IdBlock& block : experiment.idBlocks) {
             block = store.reserveTrialIds(std::clamp<std::int64_t>(block.count, 0, 10'000'000));
         }
-        takeUp(Copier(source, store, {}).copy(original, experiment));
+        load(Copier(source, store, {}).copy(original, experiment));
     });
     // SQLite has dropped the whole transaction.
     if (error.code == "store.unwritable") {

@@ -7,8 +7,8 @@ namespace thresher {
 
 void exportExperiment(Database& database, ExperimentId id, const fs::path& file);
 
-/// Adds it under new ids. One that had not ended is canceled. If `takeUp` throws, nothing is added.
+/// Adds the experiment under new ids, as canceled if it had not ended. If `load` throws, nothing is added.
 void importExperiment(Store& store, const fs::path& file, const std::string& shownName, const std::string& owner,
-                      const std::function<void(const Experiment&)>& takeUp);
+                      const std::function<void(const Experiment&)>& load);
 
 } // namespace thresher
