@@ -226,7 +226,10 @@ struct Annotate {
     std::optional<std::string> name;
     std::optional<std::vector<std::string>> labels;
     std::optional<std::string> notes;
-    THRESHER_FIELDS(Annotate, experiment, name, labels, notes)
+    /// These change the labels that it has when the request arrives, so two clients cannot undo each other's change.
+    std::vector<std::string> removedLabels;
+    std::vector<std::string> addedLabels;
+    THRESHER_FIELDS(Annotate, experiment, name, labels, notes, removedLabels, addedLabels)
 };
 
 /// A piece of the archive of its code, counted from 0.

@@ -1,3 +1,4 @@
+#include "gui/master/store/chart_reader.h"
 #include "gui/master/store/store.h"
 
 #include <benchmark/benchmark.h>
@@ -35,7 +36,8 @@ void chartQuery(benchmark::State& state) {
         Store store(file);
         fill(store, state.range());
         for ([[maybe_unused]] const auto iteration : state) {
-            benchmark::DoNotOptimize(store.reader().read(api::GetCurves{{run.trial}, {"training", "loss"}, {}, 1200}));
+            benchmark::DoNotOptimize(
+                ChartReader(store.database()).read(api::GetCurves{{run.trial}, {"training", "loss"}, {}, 1200}));
         }
     }
     state.counters["bytes_per_point"] = static_cast<double>(fs::file_size(file)) / static_cast<double>(state.range());

@@ -2,6 +2,7 @@
 
 #include "common/os/clock.h"
 #include "common/os/crypto.h"
+#include "common/os/log.h"
 #include "common/os/places.h"
 #include "common/serial/packing.h"
 #include "common/wire/link.h"
@@ -31,7 +32,7 @@ public:
     ServeOutcome run(const Waker& stop) {
         while (!stop.take() && !isAbandoned()) {
             if (const Message end = errorOf([this] { tendConnection(); })) {
-                // One that has stood for a while is made again at once: here, or by the next client.
+                // A connection that has stood for a while is made again at once: here, or by the next client.
                 if (m_hasHeard && steadyClock() - m_began > 1000) {
                     return {.startsAfresh = !m_options.isBackground};
                 }
@@ -74,7 +75,10 @@ private:
         while (const auto bytes = m_master ? m_master->receive() : std::nullopt) {
             passBack(Envelope::opened(*bytes));
         }
-        if (end = end || steadyClock() - m_lastHeard < patience ? end : Message{"master.silent"}; end) {
+        if (!end && steadyClock() - m_lastHeard >= patience) {
+            end = {"master.silent"};
+        }
+        if (end) {
             throw Failure(end, false);
         }
         if (m_master && steadyClock() >= m_pingDue) {
@@ -105,7 +109,7 @@ private:
         api::Answer answer;
         api::Request request;
         if (incoming.bytes.size() < longestShutdown) {
-            errorOf([&] { request = api::decodeCall(incoming.bytes, answer.ticket); });
+            logIfFails("Reading a call", [&] { request = api::decodeCall(incoming.bytes, answer.ticket); });
         }
         const auto* shutdown = std::get_if<api::Shutdown>(&request);
         if (shutdown == nullptr) {

@@ -20,11 +20,11 @@ struct ServeOptions {
 struct ServeOutcome {
     /// Whether it left searches that need a master to go on.
     bool leftWork = false;
-    /// Only within `serve`: another takes its place.
+    /// Only within `serve`: a new master takes its place, loaded from the database.
     bool startsAfresh = false;
 };
 
-/// Is the workspace's master, on this thread, until `stop` wakes or a client shuts it down. The caller holds the lock.
+/// Runs the workspace's master on this thread, until `stop` wakes or a client shuts it down. The caller holds the lock.
 /// Stopping leaves the agents and their runs going; only a shutdown ends the local ones.
 /// It waits out a full disk, and for an attached workspace it is the relay.
 ServeOutcome serve(const Workspace& workspace, const ServeOptions& options, const Waker& stop);

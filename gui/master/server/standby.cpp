@@ -1,6 +1,7 @@
 #include "gui/master/server/standby.h"
 
 #include "common/os/clock.h"
+#include "common/os/log.h"
 #include "common/wire/link.h"
 
 namespace thresher {
@@ -16,7 +17,7 @@ ServeOutcome turnClientsAway(const Workspace& workspace, const Message& cause, M
         while (const auto incoming = listener.receive()) {
             api::Answer answer{.reply = api::Error{{"master.unavailable", {{"cause", cause}}}}};
             api::Request request;
-            errorOf([&] { request = api::decodeCall(incoming->bytes, answer.ticket); });
+            logIfFails("Reading a call", [&] { request = api::decodeCall(incoming->bytes, answer.ticket); });
             const auto* shutdown = std::get_if<api::Shutdown>(&request);
             if (shutdown != nullptr && (mayShutDown || shutdown->isReload)) {
                 listener.send(incoming->peer, api::encode(api::Answer{answer.ticket, api::Done{}}));

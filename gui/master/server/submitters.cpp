@@ -8,16 +8,8 @@ namespace thresher {
 
 Submitters::Submitters(const Workspace& workspace) : m_folder(environmentsFolder(workspace.localAgent())) {}
 
-void Submitters::admit(api::Request& request, bool isFromAfar) {
-    if (auto* submit = std::get_if<api::Submit>(&request)) {
-        admit(submit->submitter, submit->localLinks, isFromAfar);
-    } else if (auto* next = std::get_if<api::Continue>(&request); next != nullptr && next->code) {
-        admit(next->code->submitter, next->code->localLinks, isFromAfar);
-    }
-}
-
-void Submitters::admit(api::Submitter& submitter, std::map<std::string, std::string>& localLinks, bool isFromAfar) {
-    if (isFromAfar) {
+void Submitters::admit(api::Submitter& submitter, std::map<std::string, std::string>& localLinks, bool isRemote) {
+    if (isRemote) {
         submitter = {};
         localLinks.clear();
     } else if (!submitter.variables.empty()) {

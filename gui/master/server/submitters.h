@@ -10,9 +10,9 @@ class Submitters {
 public:
     explicit Submitters(const Workspace& workspace);
 
-    /// Puts a file's name in the place of the request's variables. Nothing that comes from another machine may name a
+    /// Puts a file's name in the place of the submitter's variables. Nothing that comes from another machine may name a
     /// file or folder of this one.
-    void admit(api::Request& request, bool isFromAfar);
+    void admit(api::Submitter& submitter, std::map<std::string, std::string>& localLinks, bool isRemote);
 
     /// Whether `keepOnly` may have something to remove.
     [[nodiscard]] bool hasNews() const { return m_hasNews; }
@@ -20,8 +20,6 @@ public:
     void keepOnly(const std::set<std::string>& names);
 
 private:
-    void admit(api::Submitter& submitter, std::map<std::string, std::string>& localLinks, bool isFromAfar);
-
     fs::path m_folder;
     bool m_hasNews = true;
 };

@@ -10,7 +10,7 @@ namespace {
 /// A key that was revoked after the backup stays so.
 void keepPresentPeople(const Workspace& workspace, Store& restored) {
     std::optional<std::vector<Person>> present;
-    errorOf([&] {
+    const Message unreadable = errorOf([&] {
         Database old(workspace.database());
         if (old.integer("SELECT 1 FROM settings WHERE name = 'workspace' AND value = ?", restored.workspaceId())) {
             std::vector<Person> people;
@@ -20,7 +20,8 @@ void keepPresentPeople(const Workspace& workspace, Store& restored) {
             present = std::move(people);
         }
     });
-    if (present) {
+    // A database that is absent or damaged is the usual reason for a restore. The backup's people then stand.
+    if (!unreadable && present) {
         restored.database().run("DELETE FROM people");
         std::ranges::for_each(*present, [&](const Person& person) { restored.save(person); });
     }

@@ -13,10 +13,10 @@ void writeBackup(Database& database, const Workspace& workspace, const fs::path&
 std::vector<std::string> serversIn(const fs::path& file);
 
 /// Makes an accepted backup the database that the workspace's next master starts from, in a new epoch. Gives the id of
-/// the workspace that it is of. Unless nothing has happened since the backup, its searches are paused.
+/// the workspace that was backed up. Unless nothing has happened since the backup, its searches are paused.
 std::string stageRestore(const Workspace& workspace, const fs::path& file, bool isCurrent);
 
-/// Whom the local agent has last served.
+/// The workspace that the local agent has last served.
 struct Lineage {
     std::string workspace;
     std::int64_t epoch = 0;

@@ -87,6 +87,25 @@ void Database::runScript(const std::string& sql) {
     check(m_connection.get(), sqlite3_exec(m_connection.get(), sql.c_str(), nullptr, nullptr, nullptr));
 }
 
+void Database::readConsistently(const std::function<void()>& read) {
+    const bool isInTransaction = sqlite3_get_autocommit(m_connection.get()) == 0;
+    if (isInTransaction) {
+        read();
+        return;
+    }
+    run("BEGIN");
+    try {
+        read();
+    } catch (const StoreError&) {
+        // SQLite may have dropped the transaction, and the connection is not used again.
+        throw;
+    } catch (const std::exception&) {
+        run("ROLLBACK");
+        throw;
+    }
+    run("ROLLBACK");
+}
+
 sqlite3_stmt* Database::prepared(const char* sql) {
     sqlite3_stmt*& statement = m_statements[sql];
     if (statement == nullptr) {

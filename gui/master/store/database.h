@@ -83,6 +83,8 @@ public:
     }
 
     void runScript(const std::string& sql);
+    /// All queries of `read` see the database as it was at one moment, whatever other connections commit meanwhile.
+    void readConsistently(const std::function<void()>& read);
 
 private:
     sqlite3_stmt* prepared(const char* sql);

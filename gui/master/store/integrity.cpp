@@ -1,5 +1,6 @@
 #include "gui/master/store/integrity.h"
 
+#include "common/os/log.h"
 #include "common/os/verified_file.h"
 #include "common/serial/packing.h"
 #include "common/series/block.h"
@@ -139,7 +140,7 @@ Message checkCheckpoints(Database& database) {
     return {"check.checkpoints", {{"count", count}}};
 }
 
-/// What is missing or damaged outside the database.
+/// Adds findings for what is missing or damaged outside the database.
 void addLosses(Database& database, std::vector<Finding>& findings) {
     for (Rows row = database.query("SELECT body FROM checkpoints"); row.next();) {
         if (const auto checkpoint = unpack<Checkpoint>(row.bytes(0)); checkpoint.isDamaged && !checkpoint.isDeleted) {
@@ -168,7 +169,7 @@ std::vector<Finding> checkIntegrity(Database& database) {
             finding = {subject, Finding::Grade::Bad, error};
         }
     }
-    errorOf([&] { addLosses(database, findings); });
+    logIfFails("Looking for lost checkpoints", [&] { addLosses(database, findings); });
     return findings;
 }
 

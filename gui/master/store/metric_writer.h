@@ -14,7 +14,7 @@ public:
     explicit MetricWriter(Database& database) : m_database(database) {}
 
     void append(const RunId& run, const MetricsRecord& record);
-    /// In place of all that the run has of the series.
+    /// Replaces all of the run's points in the series.
     void replace(const RunId& run, const SeriesName& series, Points points);
     /// Hands what was appended to the database.
     void flush();

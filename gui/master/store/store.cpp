@@ -32,7 +32,7 @@ void Store::commit() {
 
 void Store::seal() {
     commit();
-    // The checkpoint that comes with closing keeps its errors to itself.
+    // SQLite also writes its log back on closing, but would not report an error then.
     m_database.runScript("COMMIT; PRAGMA wal_checkpoint(TRUNCATE)");
 }
 

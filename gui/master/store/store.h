@@ -24,9 +24,9 @@ class Store {
 public:
     explicit Store(const fs::path& file);
 
-    /// Synced when it returns.
+    /// The commit is on the disk when this returns.
     void commit();
-    /// The last commit. All is then in the one file, which may be moved once this is closed.
+    /// Commits for the last time. The database is then one file, which may be moved once the Store is closed.
     void seal();
     /// Forgets all since the last commit, as a crash would.
     void rollBack();
@@ -39,7 +39,7 @@ public:
     ExperimentId reserveExperimentId();
     IdBlock reserveTrialIds(std::int64_t count);
 
-    /// For ids that a restored workspace has given out, and forgotten.
+    /// Keeps ids up to these from being reserved: a workspace may have given them out before it was restored.
     void skipIds(ExperimentId experiment, TrialId trial);
 
     void save(const Experiment& experiment);
@@ -49,7 +49,7 @@ public:
     void save(const Server& server);
     void save(const Model& model);
     void save(const Person& person);
-    /// Without an agent, it is removed. So is a share of no runs.
+    /// A holding without an agent is removed. So is a share of no runs.
     void save(ExperimentId experiment, const Holding& holding);
     void saveRunShare(ExperimentId experiment, const std::string& agent, int runs);
     /// With its trials, runs, metrics, logs, and its code if no other experiment shares that.
@@ -72,11 +72,11 @@ public:
     std::vector<Holding> holdings(ExperimentId experiment);
     std::map<std::string, int> runShares(ExperimentId experiment);
 
-    /// Of a set of outputs. Saving none removes them.
+    /// The files of a set of outputs. An empty list removes the stored one.
     void saveOutputFiles(const std::string& uuid, const std::vector<ManifestEntry>& files);
     std::vector<ManifestEntry> outputFiles(const std::string& uuid);
 
-    /// Gives its hash.
+    /// Gives the archive's hash.
     std::string addSnapshot(std::string_view archive);
     /// Empty past the end.
     Bytes snapshotChunk(const std::string& hash, std::int64_t index);
@@ -84,7 +84,7 @@ public:
     void appendLog(const RunId& run, const LogChunk& chunk);
     /// Also keeps the log near `limit` bytes, by removing the oldest chunks after its first half.
     void appendLog(const RunId& run, const LogChunk& chunk, LogExtent& extent, std::int64_t limit);
-    /// For what copies whole tables.
+    /// For code that reads or copies tables itself.
     Database& database() { return m_database; }
     MetricWriter& metrics() { return m_metrics; }
     /// Sees what is not yet committed too.

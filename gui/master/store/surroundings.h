@@ -11,13 +11,15 @@ namespace thresher {
 
 class Store;
 
-/// A request that awaits its answer.
+/// Who has sent a request, and where its answer goes.
 struct Caller {
     std::string client;
     api::Ticket ticket = 0;
     /// Whoever reaches the workspace's own socket is its admin.
     std::string person;
     bool isAdmin = true;
+    /// The client is on another machine, behind a relay.
+    bool isRemote = false;
 };
 
 /// What the master has decided to say. None of it may leave before the store has committed.
@@ -28,6 +30,7 @@ struct Outbox {
     /// To be run off the state thread. Each result goes to `Master::onFitted`.
     std::vector<sampling::Order> fits;
     std::vector<Notice> notices;
+    bool havePeopleChanged = false;
 };
 
 /// The disk, clock and network that the master's logic is handed, so that a test can stand in for them.
@@ -38,7 +41,7 @@ struct Surroundings {
     std::function<std::uint32_t()> randomSeed;
     std::function<std::string()> recentLog = [] { return std::string(); };
     Outbox outbox;
-    /// Of the away plans that the next commit sends.
+    /// The version of the away plans that the next commit sends.
     std::int64_t planVersion = 1;
     std::set<std::string> connectedAgents;
 

@@ -63,8 +63,11 @@ private Q_SLOTS:
             return std::get<api::ExperimentView>(lab.commit().toClients.at(0).second).id;
         };
         const auto refusalFor = [&](const std::string& person, std::optional<ExperimentId> codeOf) {
-            return errorOf([&] { lab.master().authorise({"test", 1, person, false}, api::Submit{.codeOf = codeOf}); })
-                .code;
+            lab.master().onRequest({"test", 1, person, false},
+                                   api::Submit{.configText = Bytes(configText("name: single", "")), .codeOf = codeOf});
+            const api::Reply reply = lab.commit().toClients.at(0).second;
+            const auto* error = std::get_if<api::Error>(&reply);
+            return error != nullptr ? error->message.code : "";
         };
         const ExperimentId plain = submitAsAlice("");
         const ExperimentId secret = submitAsAlice("environment: {environment_variables: [HF_TOKEN=her-own-token]}");

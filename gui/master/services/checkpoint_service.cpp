@@ -1,4 +1,4 @@
-#include "gui/master/services/master.h"
+#include "gui/master/services/checkpoint_service.h"
 
 #include "gui/master/checkpoints/trial_outputs.h"
 #include "gui/master/store/record_views.h"
@@ -8,9 +8,9 @@
 
 namespace thresher {
 
-api::Checkpoints Master::answer(const api::ListCheckpoints& request) {
-    api::Checkpoints list{.ranking = searchOf(request.experiment).rankCheckpoints(request.trial)};
-    for (const auto& [id, trial] : searchOf(request.experiment).trials()) {
+api::Checkpoints CheckpointService::list(const api::ListCheckpoints& request) const {
+    api::Checkpoints list{.ranking = m_experiments.searchOf(request.experiment).rankCheckpoints(request.trial)};
+    for (const auto& [id, trial] : m_experiments.searchOf(request.experiment).trials()) {
         if (request.trial.value_or(id) != id) {
             continue;
         }
@@ -21,22 +21,17 @@ api::Checkpoints Master::answer(const api::ListCheckpoints& request) {
     return list;
 }
 
-api::CheckpointView Master::answer(const api::GetCheckpoint& request) {
+api::CheckpointView CheckpointService::get(const api::GetCheckpoint& request) const {
     const Checkpoint* any = request.allowsDeleted ? m_checkpoints.find(request.uuid) : nullptr;
-    return viewOf(any != nullptr && !any->outputs ? *any : usableCheckpoint(request.uuid));
+    return viewOf(any != nullptr && !any->outputs ? *any : m_experiments.usableCheckpoint(request.uuid));
 }
 
-const Checkpoint& Master::usableCheckpoint(const std::string& uuid) const {
-    const Checkpoint& checkpoint = m_checkpoints.stored(uuid);
-    if (checkpoint.outputs) {
-        refuse("checkpoint.unknown", {{"uuid", uuid}});
-    }
-    m_trash.refuseIfHolds(checkpoint.experiment);
-    return checkpoint;
+void CheckpointService::download(const Caller& caller, const api::ReadCheckpoint& request) {
+    m_transfers.forward(caller, request);
 }
 
-api::CheckpointView Master::answer(const api::ChangeCheckpoint& request) {
-    const Checkpoint& checkpoint = usableCheckpoint(request.uuid);
+api::CheckpointView CheckpointService::change(const api::ChangeCheckpoint& request) {
+    const Checkpoint& checkpoint = m_experiments.usableCheckpoint(request.uuid);
     if (request.metadata.contains("steps_completed")) {
         refuse("checkpoint.fixed_step");
     }
@@ -47,20 +42,20 @@ api::CheckpointView Master::answer(const api::ChangeCheckpoint& request) {
     }
     if (request.isPinned) {
         m_checkpoints.setPinned(request.uuid, *request.isPinned);
-        cleanUpAround(request.uuid);
+        m_experiments.cleanUpAround(request.uuid);
     }
     return viewOf(checkpoint);
 }
 
-api::CheckpointView Master::answer(const api::DeleteCheckpoint& request) {
-    api::CheckpointView checkpoint = answer(api::GetCheckpoint{request.uuid, true});
+api::CheckpointView CheckpointService::remove(const api::DeleteCheckpoint& request) {
+    api::CheckpointView checkpoint = get({request.uuid, true});
     if (checkpoint.isDeleted) {
         return checkpoint;
     }
     if (checkpoint.isPinned || checkpoint.isRegistered) {
         refuse("checkpoint.kept", {{"uuid", request.uuid}});
     }
-    for (const auto& [id, search] : m_searches) {
+    for (const auto& [id, search] : m_experiments.searches()) {
         const auto isStartOf = [&](const auto& live) {
             return live.second.run.checkpoint == request.uuid ||
                    std::ranges::count(live.second.successors, request.uuid, &Run::checkpoint) > 0;
@@ -71,23 +66,23 @@ api::CheckpointView Master::answer(const api::DeleteCheckpoint& request) {
         }
     }
     m_checkpoints.discard(request.uuid);
-    for (auto& [id, search] : m_searches) {
-        search.pauseIfWarmStartIsLost();
-    }
+    m_experiments.pauseThoseWithLostWarmStart();
     return viewOf(*m_checkpoints.find(request.uuid));
 }
 
-api::Outputs Master::answer(const api::ListOutputs& request) {
-    searchOf(request.trial);
+api::Outputs CheckpointService::outputs(const api::ListOutputs& request) const {
+    m_experiments.searchOf(request.trial);
     return listOutputs(m_checkpoints, request);
 }
 
-api::OutputsDeleted Master::answer(const api::DeleteOutputs& request) {
-    const Search& search = searchOf(request.experiment);
+api::OutputsDeleted CheckpointService::removeOutputs(const api::DeleteOutputs& request) {
+    const Search& search = m_experiments.searchOf(request.experiment);
     std::vector<const Checkpoint*> sets;
     for (const auto& [id, trial] : search.trials()) {
-        for (const Checkpoint* set :
-             request.trial.value_or(id) == id ? m_checkpoints.outputsOf(id) : decltype(sets)()) {
+        if (request.trial.value_or(id) != id) {
+            continue;
+        }
+        for (const Checkpoint* set : m_checkpoints.outputsOf(id)) {
             if (set->isDeleted || request.attempt.value_or(set->run.attempt) != set->run.attempt) {
                 continue;
             }
@@ -106,14 +101,18 @@ api::OutputsDeleted Master::answer(const api::DeleteOutputs& request) {
     return deleted;
 }
 
-api::DiskUse Master::answer(const api::GetDiskUse& /*request*/) {
+api::DiskUse CheckpointService::diskUse(const api::GetDiskUse& /*request*/) const {
     api::DiskUse use{.databaseBytes = m_surroundings.store.size()};
     const auto add = [&](const Checkpoint* one) {
-        for (const std::string& agent : one->isDeleted ? std::vector<std::string>() : one->holders()) {
-            (one->outputs ? use.outputs : use.checkpoints)[agent][one->experiment] += one->bytesOn(agent);
+        if (one->isDeleted) {
+            return;
+        }
+        auto& bytes = one->outputs ? use.outputs : use.checkpoints;
+        for (const std::string& agent : one->holders()) {
+            bytes[agent][one->experiment] += one->bytesOn(agent);
         }
     };
-    for (const Trash::Searches* searches : {&std::as_const(m_searches), &m_trash.all()}) {
+    for (const Trash::Searches* searches : {&std::as_const(m_experiments.searches()), &m_experiments.trash().all()}) {
         for (const auto& [experiment, search] : *searches) {
             for (const auto& [id, trial] : search.trials()) {
                 std::ranges::for_each(m_checkpoints.of(id), add);
@@ -125,26 +124,6 @@ api::DiskUse Master::answer(const api::GetDiskUse& /*request*/) {
         }
     }
     return use;
-}
-
-api::Models Master::answer(const api::ListModels& /*request*/) {
-    return {viewOf(m_registry.models())};
-}
-
-api::ModelView Master::answer(const api::ChangeModel& request) {
-    if (request.kind == api::ChangeModel::Kind::Register) {
-        std::ignore = usableCheckpoint(request.checkpoint);
-    }
-    const Model model = m_registry.apply(request, m_person);
-    std::ranges::for_each(m_registry.takeReleased(), std::bind_front(&Master::cleanUpAround, this));
-    return viewOf(model);
-}
-
-void Master::cleanUpAround(const std::string& checkpoint) {
-    const Checkpoint* found = m_checkpoints.find(checkpoint);
-    if (Search* search = found != nullptr ? findSearch(found->trial) : nullptr) {
-        search->cleanUp(found->trial);
-    }
 }
 
 } // namespace thresher

@@ -1,4 +1,4 @@
-#include "gui/master/services/master.h"
+#include "gui/master/services/submission_service.h"
 
 #include "common/config/check.h"
 #include "common/config/eras.h"
@@ -29,8 +29,8 @@ Message whyUnfit(std::vector<Host> hosts, const Demand& demand, const Experiment
     return reason;
 }
 
-/// Each of these settings trains in full, or one that is drawn if there are none. An ASHA search stays one, with a
-/// single rung, because a script may read its `time_metric`.
+/// Rewrites the config so that each of `points` trains in full, or one drawn point if there are none. An ASHA search
+/// stays one, with a single rung, because a script may read its `time_metric`.
 void narrowTo(Json& config, const std::vector<Json>& points, std::int64_t repeats) {
     const bool isAsha = ExperimentConfig::from(config).searcher.isAsha();
     const char* plain = points.empty() ? "single" : "random";
@@ -55,7 +55,7 @@ void narrowTo(Json& config, const std::vector<Json>& points, std::int64_t repeat
     }
 }
 
-/// By dotted name.
+/// The point's values by dotted name, without those that the space fixes anyway.
 Json searchedValuesOf(const Space& space, const Json& point, bool mustLieInside) {
     Json values = Json::object();
     for (const Hyperparameter& leaf : space) {
@@ -79,7 +79,7 @@ void adaptForTest(Json& config) {
     }
 }
 
-void takeCode(Experiment& experiment, const Experiment& source, int revision) {
+void reuseCode(Experiment& experiment, const Experiment& source, int revision) {
     const Revision then = source.revision(revision);
     experiment.codeFolder = then.codeFolder;
     experiment.snapshot = then.snapshot;
@@ -90,7 +90,8 @@ void takeCode(Experiment& experiment, const Experiment& source, int revision) {
 
 } // namespace
 
-api::ExperimentView Master::answer(const api::Submit& request) {
+api::ExperimentView SubmissionService::submit(const Caller& caller, api::Submit& request) {
+    m_host.admitSubmitter(caller, request.submitter, request.localLinks);
     const ConfigReport report = checkConfig(std::string(request.configText.view()), request.overrides);
     if (!report.ok()) {
         throw Failure(problemsOf(request.fileName, report), true);
@@ -112,12 +113,13 @@ api::ExperimentView Master::answer(const api::Submit& request) {
     if (const Message obstacle = whyNotRunnable(report)) {
         throw Failure(obstacle, true);
     }
+    experiment.owner = caller.person;
     experiment.onlyAgent = request.onlyAgent;
     if (request.codeOf) {
-        takeCode(experiment, searchOf(*request.codeOf).experiment(), 0);
+        reuseCode(experiment, m_experiments.searchOf(*request.codeOf).experiment(), 0);
         // The code may be somebody else's, but the variables of their login are not to be had with it.
         if (!request.submitter.context.environment.empty() ||
-            searchOf(*request.codeOf).experiment().owner != m_person) {
+            m_experiments.searchOf(*request.codeOf).experiment().owner != caller.person) {
             experiment.local.environment = request.submitter.context.environment;
         }
     }
@@ -132,17 +134,71 @@ api::ExperimentView Master::answer(const api::Submit& request) {
     }
     experiment.warmStart = warmStartFor(config["searcher"]);
     learnFromOthers(experiment);
-    return begin(std::move(experiment), request.mustFit, request.snapshot.view());
+    return create(std::move(experiment), request.mustFit, request.snapshot.view());
 }
 
-void Master::learnFromOthers(Experiment& experiment) {
+api::ExperimentView SubmissionService::reproduce(const Caller& caller, const api::Reproduce& request) {
+    const Search& search = m_experiments.searchOf(request.trial);
+    const Trial& trial = search.trials().at(request.trial);
+    const Json point = search.settingOf(trial.id);
+    Experiment experiment = derivedFrom(search.experiment(), trial.revision, caller.person);
+    experiment.isLocal = experiment.isLocal || request.isLocal;
+    experiment.trialSeed = trial.seed;
+    Json& config = experiment.config;
+    config["name"] = search.experiment().name + " #" + std::to_string(numberOf(trial.id));
+    const Space space =
+        spaceOf(search.experiment().revision(trial.candidate.draw.value_or(Draw{}).revision).config["hyperparameters"]);
+    config["hyperparameters"] = Json::object();
+    for (const Hyperparameter& leaf : space) {
+        if (const Json* value = valueOf(point, leaf)) {
+            config["hyperparameters"][leaf.pointer()] = {{"type", "const"}, {"val", *value}};
+        }
+    }
+    config["searcher"]["start_points"] = nullptr;
+    narrowTo(config, {}, 1);
+    experiment.configText = Bytes(writeYaml(config));
+    return create(std::move(experiment), true, {});
+}
+
+api::ExperimentView SubmissionService::recheck(const Caller& caller, const api::Recheck& request) {
+    const Search& search = m_experiments.searchOf(request.experiment);
+    for (const auto& [key, count] : {std::pair{"top", request.top}, {"seeds", request.seeds}}) {
+        if (count < 1 || count > 100) {
+            refuse("steer.bad_count", {{"key", key}});
+        }
+    }
+    std::vector<Json> points;
+    for (const TrialId id : search.bestSettings(request.top)) {
+        const Space& space = search.config().space;
+        const Json& values = points.emplace_back(searchedValuesOf(space, search.settingOf(id), false));
+        const Json whole = searchedValuesOf(space, drawPoint(space, 0, 0, values), false);
+        for (const auto& [name, value] : whole.items()) {
+            if (!values.contains(name)) {
+                refuse("steer.lacks_value", {{"id", id}, {"name", name}});
+            }
+        }
+    }
+    if (points.empty()) {
+        refuse("steer.no_results", {{"id", request.experiment}});
+    }
+    Experiment experiment = derivedFrom(search.experiment(), 0, caller.person);
+    Json& config = experiment.config;
+    config["name"] =
+        search.experiment().name + " (" + std::to_string(points.size()) + " × " + std::to_string(request.seeds) + ")";
+    config["reproducibility"]["experiment_seed"] = nullptr;
+    narrowTo(config, points, request.seeds);
+    experiment.configText = Bytes(writeYaml(config));
+    return create(std::move(experiment), true, {});
+}
+
+void SubmissionService::learnFromOthers(Experiment& experiment) {
     constexpr std::size_t mostLessons = 500;
     constexpr std::size_t mostStartPoints = 3;
     Json& searcher = experiment.config["searcher"];
     const auto config = ExperimentConfig::from(experiment.config);
     std::vector<Lesson> lessons;
     for (const Json& id : searcher.value("learn_from", Json())) {
-        const Search& other = searchOf(id.get<ExperimentId>());
+        const Search& other = m_experiments.searchOf(id.get<ExperimentId>());
         if (other.config().searcher.metric != config.searcher.metric ||
             other.config().searcher.smallerIsBetter != config.searcher.smallerIsBetter) {
             refuse("experiment.other_objective", {{"id", id}});
@@ -171,73 +227,36 @@ void Master::learnFromOthers(Experiment& experiment) {
     }
 }
 
-Experiment Master::offshootOf(const Experiment& source, int revision) const {
+Experiment SubmissionService::derivedFrom(const Experiment& source, int revision, const std::string& owner) const {
     Experiment experiment{.isLocal = source.isLocal, .config = source.revision(revision).config};
-    takeCode(experiment, source, revision);
-    if (source.owner != m_person) {
+    reuseCode(experiment, source, revision);
+    experiment.owner = owner;
+    if (source.owner != owner) {
         experiment.local.environment.clear();
     }
-    experiment.warmStart = source.warmStart.empty() ? "" : usableCheckpoint(source.warmStart).uuid;
+    experiment.warmStart = source.warmStart.empty() ? "" : m_experiments.usableCheckpoint(source.warmStart).uuid;
     return experiment;
 }
 
-api::ExperimentView Master::answer(const api::Reproduce& request) {
-    const Search& search = searchOf(request.trial);
-    const Trial& trial = search.trials().at(request.trial);
-    const Json point = search.settingOf(trial.id);
-    Experiment experiment = offshootOf(search.experiment(), trial.revision);
-    experiment.isLocal = experiment.isLocal || request.isLocal;
-    experiment.trialSeed = trial.seed;
-    Json& config = experiment.config;
-    config["name"] = search.experiment().name + " #" + std::to_string(numberOf(trial.id));
-    const Space space =
-        spaceOf(search.experiment().revision(trial.candidate.draw.value_or(Draw{}).revision).config["hyperparameters"]);
-    config["hyperparameters"] = Json::object();
-    for (const Hyperparameter& leaf : space) {
-        if (const Json* value = valueOf(point, leaf)) {
-            config["hyperparameters"][leaf.pointer()] = {{"type", "const"}, {"val", *value}};
+std::string SubmissionService::warmStartFor(const Json& searcher) const {
+    if (const Json& trial = searcher.at("source_trial_id"); !trial.is_null()) {
+        m_experiments.trash().refuseIfHolds(trial.get<TrialId>());
+        const Checkpoint* checkpoint = m_checkpoints.newest(trial.get<TrialId>());
+        if (checkpoint == nullptr) {
+            checkpoint = m_checkpoints.latest(trial.get<TrialId>());
         }
+        if (checkpoint == nullptr) {
+            refuse("trial.no_checkpoint", {{"id", trial}});
+        }
+        return checkpoint->uuid;
     }
-    config["searcher"]["start_points"] = nullptr;
-    narrowTo(config, {}, 1);
-    experiment.configText = Bytes(writeYaml(config));
-    return begin(std::move(experiment), true, {});
+    const Json& uuid = searcher.at("source_checkpoint_uuid");
+    return uuid.is_null() ? "" : m_experiments.usableCheckpoint(uuid).uuid;
 }
 
-api::ExperimentView Master::answer(const api::Recheck& request) {
-    const Search& search = searchOf(request.experiment);
-    for (const auto& [key, count] : {std::pair{"top", request.top}, {"seeds", request.seeds}}) {
-        if (count < 1 || count > 100) {
-            refuse("steer.bad_count", {{"key", key}});
-        }
-    }
-    std::vector<Json> points;
-    for (const TrialId id : search.bestSettings(request.top)) {
-        const Space& space = search.config().space;
-        const Json& values = points.emplace_back(searchedValuesOf(space, search.settingOf(id), false));
-        const Json whole = searchedValuesOf(space, drawPoint(space, 0, 0, values), false);
-        for (const auto& [name, value] : whole.items()) {
-            if (!values.contains(name)) {
-                refuse("steer.lacks_value", {{"id", id}, {"name", name}});
-            }
-        }
-    }
-    if (points.empty()) {
-        refuse("steer.no_results", {{"id", request.experiment}});
-    }
-    Experiment experiment = offshootOf(search.experiment(), 0);
-    Json& config = experiment.config;
-    config["name"] =
-        search.experiment().name + " (" + std::to_string(points.size()) + " × " + std::to_string(request.seeds) + ")";
-    config["reproducibility"]["experiment_seed"] = nullptr;
-    narrowTo(config, points, request.seeds);
-    experiment.configText = Bytes(writeYaml(config));
-    return begin(std::move(experiment), true, {});
-}
-
-api::ExperimentView Master::begin(Experiment experiment, bool mustFit, std::string_view code) {
+api::ExperimentView SubmissionService::create(Experiment experiment, bool mustFit, std::string_view code) {
     const auto typed = ExperimentConfig::from(experiment.config);
-    const std::vector<Host> hosts = hostsOf(slotsByAgent());
+    const std::vector<Host> hosts = m_capacity.hostsOf(m_capacity.slotsByAgent());
     // Asking for this machine by name goes before a label that is meant for the servers.
     experiment.agentLabel =
         experiment.isLocal && m_fleet.agent(localAgentName).settings.label.empty() ? "" : typed.agentLabel;
@@ -249,7 +268,7 @@ api::ExperimentView Master::begin(Experiment experiment, bool mustFit, std::stri
                         .agent = experiment.onlyAgent,
                         .label = experiment.agentLabel,
                         .maySpanHosts = !typed.isSingleHost};
-    if (const Message unfit = whyUnfit(hosts, aimed(demand, hosts), typed, experiment)) {
+    if (const Message unfit = whyUnfit(hosts, m_capacity.withDefaults(demand, hosts), typed, experiment)) {
         if (mustFit) {
             throw Failure(unfit, true);
         }
@@ -270,25 +289,10 @@ api::ExperimentView Master::begin(Experiment experiment, bool mustFit, std::stri
     experiment.id = m_surroundings.store.reserveExperimentId();
     experiment.name = experiment.config["name"];
     experiment.created = m_surroundings.now();
-    experiment.owner = m_person;
     if (experiment.state == ExperimentState::Paused) {
         experiment.idleSince = experiment.created;
     }
-    return takeUp(experiment);
-}
-
-std::string Master::warmStartFor(const Json& searcher) const {
-    if (const Json& trial = searcher.at("source_trial_id"); !trial.is_null()) {
-        m_trash.refuseIfHolds(trial.get<TrialId>());
-        const Checkpoint* checkpoint = m_checkpoints.newest(trial.get<TrialId>());
-        checkpoint = checkpoint != nullptr ? checkpoint : m_checkpoints.latest(trial.get<TrialId>());
-        if (checkpoint == nullptr) {
-            refuse("trial.no_checkpoint", {{"id", trial}});
-        }
-        return checkpoint->uuid;
-    }
-    const Json& uuid = searcher.at("source_checkpoint_uuid");
-    return uuid.is_null() ? "" : usableCheckpoint(uuid).uuid;
+    return m_experiments.add(experiment);
 }
 
 } // namespace thresher

@@ -1,8 +1,9 @@
-#include "gui/master/store/reader.h"
+#include "gui/master/store/chart_reader.h"
 
 #include "common/config/experiment_config.h"
 #include "common/serial/packing.h"
 #include "common/series/statistics.h"
+#include "gui/master/store/reader.h"
 #include "gui/master/store/records/run.h"
 #include "gui/master/store/schema.h"
 
@@ -28,7 +29,7 @@ Point placed(Point point, std::optional<Millis> origin) {
 
 } // namespace
 
-api::Curves Reader::read(const api::GetCurves& request) {
+api::Curves ChartReader::read(const api::GetCurves& request) {
     std::vector<std::pair<TrialId, std::vector<Block>>> trials;
     std::optional<StepRange> extent;
     for (const TrialId trial : request.trials) {
@@ -40,15 +41,15 @@ api::Curves Reader::read(const api::GetCurves& request) {
     const StepRange range = request.range.value_or(extent.value_or(StepRange{}));
     api::Curves reply;
     for (const auto& [trial, blocks] : trials) {
-        reply.curves.push_back(reduce(trial, blocks, range, request));
+        reply.curves.push_back(curveOf(trial, blocks, range, request));
     }
     for (const std::vector<TrialId>& group : request.groups) {
-        reply.bands.push_back(reduce(group, request));
+        reply.bands.push_back(bandOf(group, request));
     }
     return reply;
 }
 
-api::Records Reader::read(const api::GetRecords& request) {
+api::Records ChartReader::read(const api::GetRecords& request) {
     const auto keepImprovements = [&](const Points& points) {
         Points kept;
         for (const Point& point : points) {
@@ -62,7 +63,8 @@ api::Records Reader::read(const api::GetRecords& request) {
     api::Records reply;
     Points all;
     for (Rows row = m_database.query("SELECT id FROM trials WHERE experiment = ?", request.experiment); row.next();) {
-        const Points own = keepImprovements(trueCurve(TrialId{row.integer(0)}, {validationGroup, request.metric}));
+        const Points own =
+            keepImprovements(Reader(m_database).trueCurve(TrialId{row.integer(0)}, {validationGroup, request.metric}));
         for (const Point& point : own) {
             all.push_back({row.integer(0), point.time, point.value});
         }
@@ -75,8 +77,8 @@ api::Records Reader::read(const api::GetRecords& request) {
     return reply;
 }
 
-std::vector<Reader::Block> Reader::blocksToChart(TrialId trial, const api::GetCurves& request) {
-    std::vector<Block> blocks = blocksOf(trial, request.series);
+std::vector<ChartReader::Block> ChartReader::blocksToChart(TrialId trial, const api::GetCurves& request) {
+    std::vector<Block> blocks = m_blocks.blocksOf(trial, request.series);
     auto block = blocks.begin();
     Millis ranBefore = 0;
     bool hasFailed = false;
@@ -88,8 +90,8 @@ std::vector<Reader::Block> Reader::blocksToChart(TrialId trial, const api::GetCu
             if (request.isByTime) {
                 block->origin = run.started - ranBefore;
                 const auto [first, last] = std::ranges::minmax(
-                    load(*block, std::cmp_greater(block->count, bucketPoints) ? Level::Coarse : Level::All), {},
-                    &Point::time);
+                    m_blocks.load(*block, std::cmp_greater(block->count, bucketPoints) ? Level::Coarse : Level::All),
+                    {}, &Point::time);
                 block->steps = {first.time - *block->origin, last.time - *block->origin};
                 // Buckets' spans are stored in steps alone. Points come about evenly, and twice the mean allows for
                 // more.
@@ -107,7 +109,8 @@ std::vector<Reader::Block> Reader::blocksToChart(TrialId trial, const api::GetCu
 
 /// A summary stands in for its points when it is no wider than a column, so the work follows the width. Smoothing needs
 /// every point.
-Curve Reader::reduce(TrialId trial, const std::vector<Block>& blocks, StepRange range, const api::GetCurves& request) {
+Curve ChartReader::curveOf(TrialId trial, const std::vector<Block>& blocks, StepRange range,
+                           const api::GetCurves& request) {
     const int width = columnsOf(request);
     const bool smooths = request.smoothing > 0;
     Curve curve{trial};
@@ -131,7 +134,7 @@ Curve Reader::reduce(TrialId trial, const std::vector<Block>& blocks, StepRange 
                 level = Level::Fine;
             }
         }
-        for (const Point& stored : load(block, level)) {
+        for (const Point& stored : m_blocks.load(block, level)) {
             const Point point = placed(stored, block.origin);
             if (!block.isTrueAt(stored.step)) {
                 superseded.try_emplace(block.run, range, width).first->second.add(point);
@@ -151,13 +154,13 @@ Curve Reader::reduce(TrialId trial, const std::vector<Block>& blocks, StepRange 
     return curve;
 }
 
-Band Reader::reduce(const std::vector<TrialId>& group, const api::GetCurves& request) {
+Band ChartReader::bandOf(const std::vector<TrialId>& group, const api::GetCurves& request) {
     std::vector<Points> members;
     for (const TrialId trial : group) {
         Points& points = members.emplace_back();
         Smoother smoother = smootherFor(request);
         for (const Block& block : blocksToChart(trial, request)) {
-            for (const Point& point : load(block, Level::All)) {
+            for (const Point& point : m_blocks.load(block, Level::All)) {
                 if (block.isTrueAt(point.step)) {
                     points.push_back(placed({point.step, point.time, smoother.next(point.value)}, block.origin));
                 }

@@ -1,28 +1,15 @@
-#include "gui/master/services/master.h"
+#include "gui/master/placement/cluster_jobs.h"
 
 #include <algorithm>
 
 namespace thresher {
 
-void Master::handle(const std::string& agent, const wire::JobsReport& report) {
-    m_fleet.onJobs(agent, report);
-    removeSurplusPilots(agent);
+void ClusterJobs::onReport(const std::string& cluster, const wire::JobsReport& report) {
+    m_fleet.onJobs(cluster, report);
+    removeSurplusPilots(cluster);
 }
 
-void Master::handle(const std::string& agent, const wire::Relayed& relayed) {
-    const std::string pilot = agent + "/" + relayed.pilot;
-    if (!m_fleet.agents().contains(pilot) || m_fleet.agent(pilot).view.server.cluster != agent) {
-        return;
-    }
-    if (relayed.end) {
-        onDisconnected(pilot, relayed.end);
-    } else {
-        m_fleet.setConnection(pilot, relayed.connection);
-        onMessage(pilot, wire::decodeToMaster(relayed.message.view()));
-    }
-}
-
-void Master::orderJobs() {
+void ClusterJobs::orderJobs(bool isPlacing) {
     std::optional<std::set<std::string>> useful;
     for (const auto& [name, login] : m_fleet.agents()) {
         if (!login.view.server.isCluster() || !login.view.isConnected) {
@@ -30,7 +17,7 @@ void Master::orderJobs() {
         }
         std::set<int> wanted;
         for (const std::string& pilot : m_fleet.pilotsOf(name)) {
-            if ((useful ? *useful : useful.emplace(pilotsWorthStarting())).contains(pilot)) {
+            if ((useful ? *useful : useful.emplace(pilotsWorthStarting(isPlacing))).contains(pilot)) {
                 wanted.insert(m_fleet.agent(pilot).view.server.job);
             }
         }
@@ -39,23 +26,23 @@ void Master::orderJobs() {
 }
 
 /// The scheduler is asked what it would do, so labels, limits and the sizes of trials count as they always do.
-std::set<std::string> Master::pilotsWorthStarting() {
-    const SlotsByAgent slots = slotsByAgent();
-    const std::vector<Host> hosts = hostsOf(slots);
+std::set<std::string> ClusterJobs::pilotsWorthStarting(bool isPlacing) {
+    const SlotsByAgent slots = m_capacity.slotsByAgent();
+    const std::vector<Host> hosts = m_capacity.hostsOf(slots);
     std::set<std::string> useful;
     for (const Host& host : hosts) {
         if (host.runs > 0 && (host.isDormant || !host.closed)) {
             useful.insert(host.name);
         }
     }
-    if (!m_isPlacing || std::ranges::none_of(hosts, &Host::isDormant)) {
+    if (!isPlacing || std::ranges::none_of(hosts, &Host::isDormant)) {
         return useful;
     }
     std::vector<Job> jobs;
-    for (auto& [id, search] : m_searches) {
+    for (auto& [id, search] : m_experiments.searches()) {
         if (!search.queue().empty()) {
             // Checkpoints lie on shared storage there, so a job is not worth having for the sake of one.
-            for (auto& [trial, demand] : jobs.emplace_back(jobOf(search, slots, hosts)).waiting) {
+            for (auto& [trial, demand] : jobs.emplace_back(m_capacity.jobOf(search, slots, hosts)).waiting) {
                 demand.holders.clear();
             }
         }
@@ -79,7 +66,7 @@ std::set<std::string> Master::pilotsWorthStarting() {
     return useful;
 }
 
-void Master::relayLetters() {
+void ClusterJobs::relayLetters() {
     for (auto& [name, message] : m_surroundings.outbox.toAgents) {
         if (const Fleet::Agent& agent = m_fleet.agent(name); !agent.view.server.cluster.empty()) {
             const Server& server = agent.view.server;
@@ -89,13 +76,13 @@ void Master::relayLetters() {
     }
 }
 
-void Master::removeSurplusPilots(const std::string& cluster) {
+void ClusterJobs::removeSurplusPilots(const std::string& cluster) {
     const Server& login = m_fleet.agent(cluster).view.server;
     for (const std::string& pilot : m_fleet.pilotsOf(cluster)) {
         const bool mayHaveJob =
             login.isCluster() && (m_fleet.agent(pilot).view.job || !m_fleet.agent(cluster).view.batch);
-        if (m_fleet.agent(pilot).isSurplus && !mayHaveJob && !isInUse(pilot)) {
-            giveUp(pilot, m_fleet.anyServer(login.isCluster() ? pilot : cluster));
+        if (m_fleet.agent(pilot).isSurplus && !mayHaveJob && !m_presence.isInUse(pilot)) {
+            m_presence.giveUp(pilot, m_fleet.anyServer(login.isCluster() ? pilot : cluster));
         }
     }
 }

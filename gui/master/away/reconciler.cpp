@@ -1,13 +1,14 @@
-#include "gui/master/services/master.h"
+#include "gui/master/away/reconciler.h"
 
 #include "common/serial/packing.h"
+#include "gui/master/fleet/agent_slots.h"
 #include "gui/master/store/store.h"
 
 #include <algorithm>
 
 namespace thresher {
 
-void Master::reconcile(const std::string& agent, const wire::Welcome& welcome) {
+void Reconciler::reconcile(const std::string& agent, const wire::Welcome& welcome) {
     auto report = unpack<away::Report>(welcome.awayReport.view());
     const AgentStatus& view = m_fleet.agent(agent).view;
     const bool hasActed = !report.changes.empty();
@@ -22,7 +23,8 @@ void Master::reconcile(const std::string& agent, const wire::Welcome& welcome) {
             });
             m_surroundings.store.skipIds(change.experiment, trial.id);
         }
-        if (change.terms && !m_searches.contains(change.experiment) && m_trash.find(change.experiment) == nullptr) {
+        if (change.terms && !m_experiments.searches().contains(change.experiment) &&
+            m_experiments.trash().find(change.experiment) == nullptr) {
             unknown.push_back(change.experiment);
         }
     }
@@ -30,7 +32,7 @@ void Master::reconcile(const std::string& agent, const wire::Welcome& welcome) {
         report.changes.clear();
     }
     std::set<TrialId> incomplete;
-    for (auto& [id, search] : m_searches) {
+    for (auto& [id, search] : m_experiments.searches()) {
         if (hasActed) {
             search.withdrawProposals(agent, received);
         }
@@ -42,7 +44,7 @@ void Master::reconcile(const std::string& agent, const wire::Welcome& welcome) {
         search.onConnected(agent);
     }
     if (report.checkpoints) {
-        std::vector<Message> losses = takeStock(agent, std::move(*report.checkpoints), incomplete);
+        std::vector<Message> losses = compareCheckpoints(agent, std::move(*report.checkpoints), incomplete);
         if (!incomplete.empty()) {
             losses.push_back(
                 {"restore.trials_incomplete", {{"count", incomplete.size()}, {"trial", *incomplete.begin()}}});
@@ -54,8 +56,8 @@ void Master::reconcile(const std::string& agent, const wire::Welcome& welcome) {
     }
 }
 
-std::vector<Message> Master::takeStock(const std::string& agent, std::vector<away::FoundCheckpoint> found,
-                                       std::set<TrialId>& incomplete) {
+std::vector<Message> Reconciler::compareCheckpoints(const std::string& agent, std::vector<away::FoundCheckpoint> found,
+                                                    std::set<TrialId>& incomplete) {
     std::ranges::sort(found, {}, [](const auto& one) { return std::pair(one.run, one.record.time); });
     const auto expected = m_checkpoints.storedOn(agent);
     std::set<std::string> missing(expected.begin(), expected.end());
@@ -66,7 +68,7 @@ std::vector<Message> Master::takeStock(const std::string& agent, std::vector<awa
         if (m_checkpoints.find(checkpoint.record.uuid) != nullptr) {
             continue;
         }
-        Search* search = findSearch(checkpoint.run.trial);
+        Search* search = m_experiments.findSearch(checkpoint.run.trial);
         if (search == nullptr) {
             ++strays;
             continue;
@@ -88,65 +90,8 @@ std::vector<Message> Master::takeStock(const std::string& agent, std::vector<awa
         losses.push_back({"restore.stray_checkpoints",
                           {{"count", strays}, {"agent", agent}, {"path", m_fleet.agent(agent).view.facts.folder}}});
     }
-    for (auto& [id, search] : m_searches) {
-        search.pauseIfWarmStartIsLost();
-    }
+    m_experiments.pauseThoseWithLostWarmStart();
     return losses;
-}
-
-void Master::supplyPlans() {
-    std::map<std::string, away::Update> updates;
-    std::optional<std::vector<Host>> hosts;
-    for (auto& [id, search] : m_searches) {
-        if (search.needsPlans()) {
-            for (auto& [agent, change] :
-                 search.supply(offersFor(search, hosts ? *hosts : hosts.emplace(hostsOf(slotsByAgent()))))) {
-                updates[agent].changes.push_back(std::move(change));
-            }
-        }
-    }
-    auto& letters = m_surroundings.outbox.toAgents;
-    for (const auto& [name, agent] : m_fleet.agents()) {
-        if (!agent.view.isConnected) {
-            continue;
-        }
-        const auto [told, isWhole] = m_setups.try_emplace(name);
-        const away::Setup setup{agent.view.server.grant, isWhole ? m_surroundings.store.epoch() : told->second.epoch,
-                                agent.settings, agent.offered.kind == SlotKind::Cpu ? agent.offered.count : 0};
-        if (std::exchange(told->second, setup) != setup || isWhole) {
-            updates[name].setup = setup;
-        }
-        if (const auto update = updates.find(name); update != updates.end()) {
-            letters.emplace(letters.begin(), name,
-                            wire::UpdatePlan{m_surroundings.planVersion,
-                                             isWhole ? std::optional(agent.welcome) : std::nullopt,
-                                             Bytes(pack(update->second))});
-        }
-    }
-    ++m_surroundings.planVersion;
-}
-
-Custody::Offers Master::offersFor(const Search& search, const std::vector<Host>& hosts) const {
-    const Demand demand = demandOf(search, {}, hosts);
-    Custody::Offers offers;
-    for (Host host : hosts) {
-        if (!m_fleet.isConnected(host.name)) {
-            continue;
-        }
-        // A job that waits in its cluster's queue may start while the master is away.
-        if (host.isDormant && m_fleet.agent(host.name).view.job) {
-            host.closed = {};
-        }
-        Custody::Offer& offer = offers[host.name] = {.kind = host.kind};
-        const bool hasWarmStart =
-            search.startingPoint({}) == nullptr || std::ranges::count(demand.holders, host.name) > 0;
-        if (search.experiment().state == ExperimentState::Active && isOpenTo(host, demand) && hasWarmStart &&
-            host.slots / host.slotsPerGpu >= demand.slots) {
-            offer.capacity = host.slots / std::max(1, demand.slots);
-            offer.presentCapacity = (host.slots - host.lentSlots) / std::max(1, demand.slots);
-        }
-    }
-    return offers;
 }
 
 } // namespace thresher

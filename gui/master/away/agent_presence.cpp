@@ -1,0 +1,65 @@
+#include "gui/master/away/agent_presence.h"
+
+#include <algorithm>
+
+namespace thresher {
+
+void AgentPresence::onWelcome(const std::string& agent, const wire::Welcome& welcome) {
+    // What was decided while the agent was away is stated afresh below.
+    onDisconnected(agent, {});
+    // A cluster's name may lead to another login node each time.
+    m_fleet.onWelcome(agent, welcome, !m_fleet.agent(agent).view.server.isCluster() && isInUse(agent));
+    if (m_fleet.isConnected(agent)) {
+        m_surroundings.connectedAgents.insert(agent);
+        m_reconciler.reconcile(agent, welcome);
+    }
+    for (const RunId& run : welcome.runs) {
+        if (const Search* search = m_experiments.findSearch(run.trial);
+            search == nullptr || !search->expects(run, agent)) {
+            m_surroundings.send(agent, wire::ForgetRun{run});
+        }
+    }
+    for (auto& [id, search] : m_experiments.searches()) {
+        search.restateRuns(agent);
+    }
+    m_checkpoints.onConnected(agent);
+}
+
+void AgentPresence::onDisconnected(const std::string& agent, const Message& reason) {
+    for (const std::string& pilot : m_fleet.pilotsOf(agent)) {
+        onDisconnected(pilot, reason);
+    }
+    const bool wasConnected = m_fleet.isConnected(agent);
+    m_surroundings.connectedAgents.erase(agent);
+    if (m_fleet.agents().contains(agent)) {
+        m_fleet.onDisconnected(agent, reason);
+    }
+    for (auto& [id, search] : m_experiments.searches()) {
+        if (wasConnected && search.needsPlans()) {
+            search.onDisconnected(agent);
+        }
+    }
+    m_plans.onDisconnected(agent);
+    m_transfers.onDisconnected(agent);
+    std::erase_if(m_surroundings.outbox.toAgents, [&](const auto& letter) { return letter.first == agent; });
+}
+
+void AgentPresence::giveUp(const std::string& agent, const std::string& heir) {
+    m_checkpoints.onAgentRemoved(agent, heir);
+    for (auto& [id, search] : m_experiments.searches()) {
+        search.giveUpRuns(agent);
+        search.pauseIfWarmStartIsLost();
+        search.forgive(agent);
+    }
+    onDisconnected(agent, {});
+    m_fleet.remove(agent);
+}
+
+bool AgentPresence::isInUse(const std::string& agent) const {
+    return m_checkpoints.hasAnyOn(agent) ||
+           std::ranges::any_of(m_fleet.pilotsOf(agent), std::bind_front(&AgentPresence::isInUse, this)) ||
+           std::ranges::any_of(m_experiments.searches(),
+                               [&](const auto& entry) { return entry.second.dependsOn(agent); });
+}
+
+} // namespace thresher

@@ -1,0 +1,199 @@
+#include "gui/master/placement/capacity.h"
+
+#include "common/os/files.h"
+#include "gui/master/checkpoints/trial_outputs.h"
+
+#include <algorithm>
+
+namespace thresher {
+
+SlotsByAgent Capacity::slotsByAgent() const {
+    std::map<std::string, std::vector<Seat>> seats;
+    for (const auto& [id, search] : m_experiments.searches()) {
+        for (const auto& [trial, live] : search.liveRuns()) {
+            for (const RunPart& part : live.occupiedParts()) {
+                seats[part.agent].push_back({live.occupant()->id, part.slots, part.gpus});
+            }
+        }
+    }
+    const std::vector<Seat> none;
+    SlotsByAgent slots;
+    for (const auto& [name, agent] : m_fleet.agents()) {
+        const auto taken = seats.find(name);
+        slots.emplace_hint(slots.end(), name, slotsOf(agent, taken != seats.end() ? taken->second : none));
+    }
+    return slots;
+}
+
+std::vector<Host> Capacity::hostsOf(const SlotsByAgent& slots) const {
+    std::map<std::string, double> soonest;
+    for (const auto& [id, search] : m_experiments.searches()) {
+        for (const auto& [trial, live] : search.liveRuns()) {
+            if (live.occupant() == nullptr) {
+                continue;
+            }
+            const double left = search.secondsLeft(*live.occupant());
+            double& seconds = soonest.try_emplace(live.run.agent, left).first->second;
+            seconds = std::min(seconds, left);
+        }
+    }
+    std::vector<Host> hosts;
+    hosts.reserve(slots.size());
+    for (const auto& [name, one] : slots) {
+        const Fleet::Agent& agent = m_fleet.agent(name);
+        if (agent.view.server.isProvisional || agent.view.server.isCluster()) {
+            continue;
+        }
+        Host& host = hosts.emplace_back(one.host());
+        host.secondsUntilFree = soonest.contains(name) ? soonest.at(name) : 0;
+        const std::int64_t budget = agent.settings.storageBudget;
+        if (budget > 0 && (!host.closed || host.isDormant) && m_checkpoints.usageOn(name).bytes >= budget) {
+            const std::int64_t used = m_checkpoints.usageOn(name).bytes;
+            host.isDormant = false;
+            host.closed = {"host.over_budget", {{"used", sizeText(used)}, {"budget", sizeText(budget)}}};
+        }
+        if (host.closed.code == "host.over_budget" || host.closed.code.starts_with("disk.")) {
+            host.closed = {"disk.short", {{"cause", host.closed}, {"largest", m_checkpoints.usageOn(name).largest}}};
+        }
+    }
+    return hosts;
+}
+
+Job Capacity::jobOf(Search& search, const SlotsByAgent& slots, const std::vector<Host>& hosts) const {
+    Job job = search.job();
+    for (const auto& [trial, live] : search.liveRuns()) {
+        if (live.occupant() == nullptr) {
+            continue;
+        }
+        // A run that is past its last result is about to leave anyway.
+        const bool canSave = live.run.isStaging || (live.run.hasWorker && search.trials().at(trial).candidate.isOpen());
+        Tenant& tenant =
+            job.running.emplace_back(trial, Allocation(), canSave, static_cast<bool>(live.eviction), live.run.started);
+        for (const RunPart& part : live.occupiedParts()) {
+            if (slots.contains(part.agent)) {
+                tenant.allocation.push_back({part.agent, slots.at(part.agent).heldBy(trial)});
+            }
+        }
+    }
+    if (search.queue().empty()) {
+        return job;
+    }
+    const Demand fresh = demandOf(search, {}, hosts);
+    std::set<std::string> usable;
+    for (const Host& host : hosts) {
+        if (isOpenTo(host, fresh) && (host.slots - host.lentSlots) / host.slotsPerGpu >= fresh.slots) {
+            usable.insert(host.name);
+        }
+    }
+    search.setUsableHosts(std::move(usable));
+    for (auto queued = search.queue().begin(); queued != search.queue().end() && job.waiting.size() < mostConsidered;
+         ++queued) {
+        job.waiting.emplace_back(queued->second, demandOf(search, queued->second, hosts));
+    }
+    // A trial keeps off a host where it has just crashed if it can go elsewhere now, or another trial can try that
+    // host.
+    const bool hasScout =
+        std::ranges::any_of(job.waiting, [&](const auto& one) { return search.hostsToShun(one.first).empty(); });
+    for (auto& [trial, demand] : job.waiting) {
+        if (const auto shunned = search.hostsToShun(trial); !shunned.empty()) {
+            Demand elsewhere = demand;
+            for (const std::string& host : shunned) {
+                elsewhere.barred.emplace(host, Message{"host.failed_there"});
+            }
+            if (hasScout || !allocate(hosts, elsewhere).empty()) {
+                demand = std::move(elsewhere);
+            }
+        }
+    }
+    return job;
+}
+
+AwayOffers Capacity::awayOffers() const {
+    AwayOffers offers;
+    std::optional<std::vector<Host>> hosts;
+    for (auto& [id, search] : m_experiments.searches()) {
+        if (!search.needsPlans()) {
+            continue;
+        }
+        if (!hosts) {
+            hosts = hostsOf(slotsByAgent());
+        }
+        offers.emplace(id, offersFor(search, *hosts));
+    }
+    return offers;
+}
+
+/// The master's own machine sleeps with its lid, so once there is a server it runs only what asks for it.
+bool Capacity::runsLocally(bool asksForLocal) const {
+    return asksForLocal || m_fleet.anyServer() == localAgentName;
+}
+
+Demand Capacity::withDefaults(Demand demand, const std::vector<Host>& hosts) const {
+    demand.isLocal = runsLocally(demand.isLocal);
+    // Where there are both kinds of server, GPUs are worth waiting for.
+    if (!demand.kind && !demand.isLocal && std::ranges::any_of(hosts, [&](const Host& host) {
+            return suits(host, demand) && host.kind == SlotKind::Gpu;
+        })) {
+        demand.kind = SlotKind::Gpu;
+    }
+    return demand;
+}
+
+Demand Capacity::demandOf(const Search& search, TrialId trial, const std::vector<Host>& hosts) const {
+    Demand demand = withDefaults(search.demandOf(trial), hosts);
+    // What began on this machine goes on here if no server is of its kind.
+    if (demand.kind && std::ranges::none_of(hosts, [&](const Host& host) { return suits(host, demand); })) {
+        demand.isLocal = demand.isLocal || std::ranges::any_of(search.trials(), [](const auto& entry) {
+                             return entry.second.holder == localAgentName;
+                         });
+    }
+    const Checkpoint* checkpoint = search.startingPoint(trial);
+    if (checkpoint != nullptr) {
+        demand.holders = checkpoint->holders();
+        demand.copySeconds = m_transfers.secondsToCopy(*checkpoint);
+        if (const Checkpoint* outputs = outputsToResume(m_checkpoints, trial)) {
+            demand.copySeconds += m_transfers.secondsToCopy(*outputs);
+        }
+    }
+    const ExperimentConfig& config = search.config();
+    for (const Host& host : hosts) {
+        Message obstacle = checkpoint != nullptr && (!host.closed || host.isDormant)
+                               ? m_transfers.obstacleTo({checkpoint->uuid, host.name})
+                               : Message{};
+        if (!obstacle && !config.links.empty()) {
+            obstacle = errorOf([&] { std::ignore = search.linksOn(host.name); });
+        }
+        if (const Message lack = obstacle || host.closed ? Message{} : lackOfRoom(host, demand)) {
+            obstacle = {"disk.short", {{"cause", lack}, {"largest", m_checkpoints.usageOn(host.name).largest}}};
+        }
+        if (obstacle) {
+            demand.barred.emplace(host.name, obstacle);
+        }
+    }
+    return demand;
+}
+
+Custody::Offers Capacity::offersFor(const Search& search, const std::vector<Host>& hosts) const {
+    const Demand demand = demandOf(search, {}, hosts);
+    Custody::Offers offers;
+    for (Host host : hosts) {
+        if (!m_fleet.isConnected(host.name)) {
+            continue;
+        }
+        // A job that waits in its cluster's queue may start while the master is away.
+        if (host.isDormant && m_fleet.agent(host.name).view.job) {
+            host.closed = {};
+        }
+        Custody::Offer& offer = offers[host.name] = {.kind = host.kind};
+        const bool hasWarmStart =
+            search.startingPoint({}) == nullptr || std::ranges::count(demand.holders, host.name) > 0;
+        if (search.experiment().state == ExperimentState::Active && isOpenTo(host, demand) && hasWarmStart &&
+            host.slots / host.slotsPerGpu >= demand.slots) {
+            offer.capacity = host.slots / std::max(1, demand.slots);
+            offer.presentCapacity = (host.slots - host.lentSlots) / std::max(1, demand.slots);
+        }
+    }
+    return offers;
+}
+
+} // namespace thresher

@@ -1,0 +1,134 @@
+#include "gui/master/placement/placer.h"
+
+#include <algorithm>
+#include <ranges>
+
+namespace thresher {
+namespace {
+
+/// Where the other hosts of a run should look for this one.
+std::vector<std::string> addressesOf(const Fleet::Agent& agent) {
+    std::vector<std::string> addresses;
+    for (const auto& [interface, address] : agent.view.report.addresses) {
+        const bool isLastResort = address.starts_with("127.") && !addresses.empty();
+        if (agent.settings.interface.empty() ? !isLastResort : interface == agent.settings.interface) {
+            addresses.push_back(address);
+        }
+    }
+    return addresses;
+}
+
+void evictForShutdown(Search& search) {
+    for (const auto& [trial, live] : search.liveRuns()) {
+        if (live.run.agent == localAgentName && live.occupant() != nullptr) {
+            search.setEviction(trial, {"evict.shutdown"}, true);
+        }
+    }
+}
+
+} // namespace
+
+void Placer::place() {
+    std::vector<Search*> busy;
+    for (auto& [id, search] : m_experiments.searches()) {
+        if (search.queue().empty() && search.liveRuns().empty()) {
+            continue;
+        }
+        busy.push_back(&search);
+        if (m_evictsLocalRuns) {
+            evictForShutdown(search);
+        }
+    }
+    // Staging comes before placing, since it may free slots, and after it, for the runs that have just begun.
+    m_stager.stageRuns(busy);
+    if (m_isPlacing && !busy.empty()) {
+        switchLocalSlotsIfStuck(busy);
+        while (placeSome(busy)) {
+        }
+        m_stager.stageRuns(busy);
+    }
+}
+
+bool Placer::mayHaveLocalRuns() const {
+    const auto isLocal = [](const auto& live) { return live.second.run.agent == localAgentName; };
+    return !m_fleet.isConnected(localAgentName) ||
+           std::ranges::any_of(std::views::values(m_experiments.searches()),
+                               [&](const Search& search) { return std::ranges::any_of(search.liveRuns(), isLocal); });
+}
+
+bool Placer::placeSome(const std::vector<Search*>& busy) {
+    const SlotsByAgent slots = m_capacity.slotsByAgent();
+    const std::vector<Host> hosts = m_capacity.hostsOf(slots);
+    std::vector<Job> jobs(busy.size());
+    std::ranges::transform(busy, jobs.begin(), [&](Search* search) { return m_capacity.jobOf(*search, slots, hosts); });
+    auto all = schedule(hosts, std::move(jobs));
+    bool mayHaveMore = false;
+    for (Search* search : busy) {
+        Decisions& decisions = all.at(search->experiment().id);
+        for (const auto& [trial, live] : search->liveRuns()) {
+            const Message forced = forcedEviction(live.occupiedParts());
+            search->setEviction(trial, forced ? forced : decisions.evictions[trial], static_cast<bool>(forced));
+        }
+        const bool hadMore = search->queue().size() > Capacity::mostConsidered;
+        for (const auto& [trial, allocation] : decisions.starts) {
+            // The first run fixes the experiment's kind of slots.
+            const SlotKind kind = slots.at(allocation.front().host).host().kind;
+            if (search->experiment().slotKind.value_or(kind) == kind) {
+                start(*search, trial, allocation, slots);
+            }
+            mayHaveMore = mayHaveMore || hadMore;
+        }
+        const Message ofTheRest = decisions.waits.empty() ? Message{} : decisions.waits.rbegin()->second;
+        search->setWaits(std::move(decisions.waits), ofTheRest);
+    }
+    return mayHaveMore;
+}
+
+Message Placer::forcedEviction(const std::vector<RunPart>& parts) const {
+    for (const RunPart& part : parts) {
+        if (part.hasEnded || !m_fleet.agents().contains(part.agent)) {
+            continue;
+        }
+        if (Message reason = whyMustLeave(m_fleet.agent(part.agent), part)) {
+            return reason;
+        }
+    }
+    return {};
+}
+
+void Placer::start(Search& search, TrialId trial, const Allocation& allocation, const SlotsByAgent& slots) {
+    std::vector<RunPart> parts;
+    for (const auto& [host, taken] : allocation) {
+        parts.push_back({host, taken, slots.at(host).gpusOf(taken)});
+    }
+    const Fleet::Agent& chief = m_fleet.agent(allocation.front().host);
+    auto facts = factsOf(chief.view, parts.front());
+    m_experiments.moveToBackOfLine(search);
+    search.startRun(trial, std::move(parts), allocation.size() > 1 ? addressesOf(chief) : std::vector<std::string>(),
+                    {chief.view.kind, chief.view.slots}, std::move(facts));
+}
+
+/// A machine with GPUs offers them or CPU slots, never both. An experiment keeps to the kind that it began on, so the
+/// machine changes over when it is idle and only the other kind is wanted.
+void Placer::switchLocalSlotsIfStuck(const std::vector<Search*>& busy) {
+    const Fleet::Agent& local = m_fleet.agent(localAgentName);
+    if (!local.view.isConnected || local.own.kind != SlotKind::Gpu) {
+        return;
+    }
+    const Experiment* stuck = nullptr;
+    for (const Search* search : busy) {
+        const Experiment& experiment = search->experiment();
+        if (!m_capacity.runsLocally(experiment.isLocal) || search->queue().empty()) {
+            continue;
+        }
+        if (experiment.slotKind.value_or(local.view.kind) == local.view.kind) {
+            return;
+        }
+        stuck = &experiment;
+    }
+    if (stuck != nullptr && m_capacity.slotsByAgent().at(localAgentName).host().runs == 0) {
+        m_fleet.setLocalCpuSlots(local.view.kind == SlotKind::Cpu ? 0 : stuck->slotCount);
+    }
+}
+
+} // namespace thresher

@@ -1,0 +1,249 @@
+#include "gui/master/server/master_loop.h"
+
+#include "common/os/clock.h"
+#include "common/os/crypto.h"
+#include "common/os/log.h"
+#include "common/os/places.h"
+#include "gui/master/server/local_listener.h"
+#include "gui/master/server/ssh_relay_listener.h"
+#include "gui/master/server/tcp_relay_listener.h"
+#include "gui/master/services/parcels.h"
+#include "gui/master/services/request_errors.h"
+
+#include <algorithm>
+
+#include <fcntl.h>
+#include <random>
+
+namespace thresher {
+namespace {
+
+constexpr Millis longestShutdown = 30'000;
+constexpr Millis longestSaving = (reclaimPatienceSeconds + 30) * 1000;
+
+std::string endOfLog(const fs::path& path) {
+    constexpr std::int64_t most = std::int64_t{1} << 18U;
+    const File log(path, O_RDONLY);
+    const std::int64_t from = std::max<std::int64_t>(0, log.size() - most);
+    const std::string text = log.read(from, most);
+    return from == 0 ? text : text.substr(text.find('\n') + 1);
+}
+
+} // namespace
+
+fs::path privateFile(const fs::path& path) {
+    if (!fs::exists(path)) {
+        writeFile(path, "");
+    }
+    return path;
+}
+
+MasterLoop::MasterLoop(const Workspace& workspace, const ServeOptions& options)
+    : m_workspace(workspace), m_options(options), m_store(privateFile(workspace.database())),
+      m_keys(KeyPair::loadOrCreate(workspace.key())),
+      m_surroundings{m_store, wallClock, [] { return std::random_device()(); },
+                     [this] { return endOfLog(m_workspace.log()); }},
+      m_lastBusy(steadyClock()) {
+    openListeners();
+    if (options.cpuSlots) {
+        m_master.onRequest({}, api::SetCpuSlots{*options.cpuSlots});
+    }
+    m_links.follow(m_master.agents());
+}
+
+HostProcess MasterLoop::hostProcess() {
+    return {
+        .workspace = m_workspace,
+        .publicKey = toHex(m_keys.publicKey),
+        .offload =
+            [this](SideThread side, const Caller& caller, DatabaseJob job) {
+                RequestThread& thread = side == SideThread::Reads ? m_reads : m_parcels;
+                thread.offer(caller, std::move(job));
+            },
+        .subscribe = [this](const Caller& caller) { m_subscribers.add(caller); },
+        .shutDown = [this](const Caller& caller, const api::Shutdown& request) { onShutdown(caller, request); },
+        .admitSubmitter =
+            [this](const Caller& caller, api::Submitter& submitter, std::map<std::string, std::string>& localLinks) {
+                asRefusal([&] { m_submitters.admit(submitter, localLinks, caller.isRemote); });
+            },
+    };
+}
+
+void MasterLoop::openListeners() {
+    m_clients.add(std::make_unique<LocalListener>(m_workspace));
+    m_clients.add(std::make_unique<SshRelayListener>(m_workspace));
+    if (!m_options.listen.empty()) {
+        auto tcp = std::make_unique<TcpRelayListener>(m_options.listen, m_keys);
+        m_tcpAddress = tcp->address();
+        m_clients.add(std::move(tcp));
+    }
+    m_clients.admit(m_store.people());
+}
+
+ServeOutcome MasterLoop::run(const Waker& stop) {
+    const std::string port =
+        m_tcpAddress.empty() ? "" : ", also on " + m_tcpAddress + " with the key " + toHex(m_keys.publicKey);
+    logInfo("The master of " + m_workspace.root().string() + " is ready" + port);
+    try {
+        while (!stop.take() && !isDone()) {
+            runRound();
+            waitForWork(stop);
+        }
+    } catch (const StateInDoubt& error) {
+        // Nothing of this round has been committed or sent, so the next master finds what it would after a crash.
+        logWarning(std::string("A request has failed, so the master loads its database again: ") + error.what());
+        m_clients.reply(error.caller(), error.reply());
+        m_reloads = m_reloads || (!m_savingUntil && !m_shutdownBy && !m_handOver.hasBegun());
+    }
+    if (m_shutdownBy && !m_reloads) {
+        m_subscribers.publish({.isShuttingDown = true});
+        removeTree(socketFolder(m_workspace.root()));
+    }
+    return {.leftWork = !m_shutdownBy && m_master.experiments().hasWork(), .startsAfresh = m_reloads};
+}
+
+void MasterLoop::runRound() {
+    receiveRequests();
+    for (const sampling::Fitted& fitted : m_fits.takeResults()) {
+        m_master.onFitted(fitted);
+    }
+    m_links.tend();
+    deliver(m_master.commit());
+    if (steadyClock() >= m_nextSweep) {
+        removeParcels(m_workspace, std::chrono::minutes(30));
+        m_nextSweep = steadyClock() + 600'000;
+    }
+}
+
+void MasterLoop::receiveRequests() {
+    constexpr int mostAtOnce = 256;
+    for (int count = 0; count < mostAtOnce && !m_reloads; ++count) {
+        auto call = m_clients.receive();
+        if (!call) {
+            return;
+        }
+        if (call->bytes.empty()) {
+            m_subscribers.remove(call->caller.client);
+            continue;
+        }
+        m_lastBusy = steadyClock();
+        if (!m_handOver.admits(call->caller.client, m_lastBusy)) {
+            continue;
+        }
+        api::Request request;
+        try {
+            request = api::decodeCall(call->bytes, call->caller.ticket);
+        } catch (const std::exception& error) {
+            m_surroundings.reply(call->caller, api::errorOf(error));
+            continue;
+        }
+        m_master.onRequest(call->caller, std::move(request));
+    }
+}
+
+void MasterLoop::deliver(Outbox outbox) {
+    logChanges(outbox.changes);
+    if (m_submitters.hasNews() || !outbox.changes.removed.empty()) {
+        m_submitters.keepOnly(m_master.experiments().environmentsInUse());
+    }
+    for (auto& job : outbox.fits) {
+        m_fits.offer(sampling::jobOf(std::move(job), logIfFails));
+    }
+    for (const Notice& notice : outbox.notices) {
+        postNotice(notice, currentEnvironment(), m_workspace.log());
+    }
+    if (outbox.changes.agents) {
+        m_links.follow(*outbox.changes.agents);
+    }
+    for (const auto& [agent, message] : outbox.toAgents) {
+        m_links.send(agent, message);
+    }
+    if (outbox.havePeopleChanged) {
+        m_clients.admit(m_store.people());
+    }
+    for (auto& [caller, reply] : outbox.toClients) {
+        m_clients.reply(caller, std::move(reply));
+    }
+    for (RequestThread* thread : {&m_reads, &m_parcels}) {
+        for (const RequestThread::Letter& letter : thread->takeAnswers()) {
+            m_clients.send(letter.client, letter.bytes);
+        }
+    }
+    if (!outbox.changes.isEmpty() || m_subscribers.isHeartbeatDue()) {
+        m_subscribers.publish(std::move(outbox.changes));
+    }
+}
+
+void MasterLoop::logChanges(const api::Changes& changes) {
+    for (const api::ExperimentView& experiment : changes.experiments) {
+        const auto [known, isNew] = m_loggedStates.try_emplace(experiment.id, experiment.state);
+        if (std::exchange(known->second, experiment.state) != experiment.state ||
+            (isNew && !hasEnded(experiment.state))) {
+            logInfo("Experiment " + std::to_string(numberOf(experiment.id)) + " is " + nameOf(experiment.state));
+        }
+    }
+}
+
+void MasterLoop::waitForWork(const Waker& stop) {
+    Poller poller;
+    poller.add(stop.descriptor());
+    poller.add(m_reads.descriptor());
+    poller.add(m_parcels.descriptor());
+    poller.add(m_fits.descriptor());
+    m_clients.watchWith(poller);
+    // A round looks at every agent, so in a large lab their messages are left to gather. A client's request is not.
+    constexpr std::size_t agentsPerMillisecond = 25;
+    if (const std::chrono::milliseconds pause(m_links.size() / agentsPerMillisecond); pause.count() > 0) {
+        poller.wait(pause);
+    }
+    const bool isAwaitingExit =
+        m_shutdownBy || m_savingUntil || m_handOver.hasBegun() || m_reloads || m_links.isUninstalling();
+    const Millis until = std::min(steadyClock() + (isAwaitingExit ? 10 : 1000), m_links.watchWith(poller));
+    poller.wait(std::chrono::milliseconds(std::max<Millis>(0, until - steadyClock())));
+    m_links.noteNews(poller);
+}
+
+void MasterLoop::onShutdown(const Caller& caller, const api::Shutdown& request) {
+    if (request.isReload) {
+        m_reloads = !m_shutdownBy;
+        if (request.stopsAgent) {
+            stopLocalAgent();
+        }
+    } else if (request.letsRunsSave) {
+        m_savingUntil = m_savingUntil.value_or(steadyClock() + longestSaving);
+        m_master.placer().stopPlacing();
+        m_master.placer().evictLocalRuns();
+    } else if (!request.isHandOver) {
+        stopLocalAgent();
+    } else if (m_options.isBackground) {
+        m_handOver.begin(caller.client, steadyClock());
+    } else {
+        fail("workspace.has_master", {{"path", m_workspace.root().string()}});
+    }
+}
+
+void MasterLoop::stopLocalAgent() {
+    m_shutdownBy = m_shutdownBy.value_or(steadyClock() + longestShutdown);
+    m_master.placer().stopPlacing();
+    m_links.stopLocalAgent();
+}
+
+bool MasterLoop::isDone() {
+    const Millis now = steadyClock();
+    if (m_savingUntil && !m_shutdownBy) {
+        if (now < *m_savingUntil && m_master.placer().mayHaveLocalRuns() && m_links.mayHaveLocalProcesses()) {
+            return false;
+        }
+        stopLocalAgent();
+    }
+    if (m_shutdownBy) {
+        return now > *m_shutdownBy || (!m_links.isUninstalling() && !m_links.mayHaveLocalProcesses());
+    }
+    if (m_master.experiments().hasWork() || !m_subscribers.isEmpty()) {
+        m_lastBusy = now;
+    }
+    return m_handOver.isOver(now) || m_reloads ||
+           (m_options.isBackground && (now - m_lastBusy > idleLimit || !fs::exists(m_workspace.lock())));
+}
+
+} // namespace thresher

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "gui/master/experiment/experiment_catalog.h"
+#include "gui/master/fleet/transfers.h"
+
+namespace thresher {
+
+/// Answers the requests about checkpoints and runs' outputs. A download is answered once its agent has.
+class CheckpointService {
+public:
+    CheckpointService(Surroundings& surroundings, CheckpointLedger& checkpoints, Transfers& transfers,
+                      ExperimentCatalog& experiments)
+        : m_surroundings(surroundings), m_checkpoints(checkpoints), m_transfers(transfers), m_experiments(experiments) {
+    }
+
+    [[nodiscard]] api::Checkpoints list(const api::ListCheckpoints& request) const;
+    [[nodiscard]] api::CheckpointView get(const api::GetCheckpoint& request) const;
+    void download(const Caller& caller, const api::ReadCheckpoint& request);
+    api::CheckpointView change(const api::ChangeCheckpoint& request);
+    api::CheckpointView remove(const api::DeleteCheckpoint& request);
+    [[nodiscard]] api::Outputs outputs(const api::ListOutputs& request) const;
+    api::OutputsDeleted removeOutputs(const api::DeleteOutputs& request);
+    [[nodiscard]] api::DiskUse diskUse(const api::GetDiskUse& request) const;
+
+private:
+    Surroundings& m_surroundings;
+    CheckpointLedger& m_checkpoints;
+    Transfers& m_transfers;
+    ExperimentCatalog& m_experiments;
+};
+
+} // namespace thresher

@@ -1,0 +1,129 @@
+#include "gui/master/services/experiment_service.h"
+
+#include "common/os/files.h"
+#include "gui/api/masking.h"
+
+#include <algorithm>
+#include <ranges>
+
+namespace thresher {
+namespace {
+
+/// A label that is added again moves to the end.
+std::vector<std::string> changedLabels(std::vector<std::string> labels, const api::Annotate& request) {
+    for (const std::string& label : request.removedLabels) {
+        std::erase(labels, label);
+    }
+    for (const std::string& label : request.addedLabels) {
+        std::erase(labels, label);
+        labels.push_back(label);
+    }
+    std::erase(labels, "");
+    return labels;
+}
+
+} // namespace
+
+api::Experiments ExperimentService::list(const api::ListExperiments& request) const {
+    api::Experiments list;
+    for (const auto& [id, search] : request.inTrash ? m_experiments.trash().all() : m_experiments.searches()) {
+        list.experiments.push_back(request.inTrash ? m_experiments.trash().viewOf(id) : search.view());
+    }
+    return list;
+}
+
+api::ExperimentView ExperimentService::get(const api::GetExperiment& request) const {
+    return m_experiments.searchOf(request.experiment).view();
+}
+
+api::Config ExperimentService::config(const Caller& caller, const api::GetConfig& request) const {
+    const Experiment& experiment = m_experiments.searchOf(request.experiment).experiment();
+    Revision then = experiment.revision(request.revision);
+    api::Config config{std::move(then.config), experiment.configText, then.overrides, then.codeFolder, then.git};
+    if (caller.isAdmin || experiment.owner == caller.person) {
+        return config;
+    }
+    return masked(std::move(config));
+}
+
+api::Lessons ExperimentService::lessons(const api::GetLessons& request) const {
+    return {m_experiments.searchOf(request.experiment).lessons()};
+}
+
+api::ExperimentView ExperimentService::change(const api::ChangeExperiment& request) {
+    const ExperimentId id = request.experiment;
+    if (request.action == api::Action::Restore) {
+        return m_experiments.restoreFromTrash(id);
+    }
+    if (request.action != api::Action::Delete && request.action != api::Action::Purge) {
+        Search& search = m_experiments.searchOf(id);
+        search.apply(request.action);
+        return search.view();
+    }
+    if (m_experiments.trash().find(id) == nullptr) {
+        m_experiments.moveToTrash(id);
+    }
+    api::ExperimentView view = m_experiments.trash().viewOf(id);
+    if (request.action == api::Action::Purge) {
+        m_experiments.purge(id);
+    }
+    return view;
+}
+
+api::ExperimentView ExperimentService::annotate(api::Annotate& request) {
+    Search& search = m_experiments.searchOf(request.experiment);
+    if (!request.removedLabels.empty() || !request.addedLabels.empty()) {
+        request.labels = changedLabels(request.labels.value_or(search.view().labels), request);
+    }
+    search.annotate(request);
+    return search.view();
+}
+
+api::ExperimentView ExperimentService::reconfigure(const api::Reconfigure& request) {
+    Search& search = m_experiments.searchOf(request.experiment);
+    return viewAfter(search, [&] { return search.reconfigure(request.assignments); });
+}
+
+api::ExperimentView ExperimentService::continueSearch(const Caller& caller, api::Continue& request) {
+    if (request.code) {
+        m_host.admitSubmitter(caller, request.code->submitter, request.code->localLinks);
+    }
+    Search& search = m_experiments.searchOf(request.experiment);
+    return viewAfter(search, [&] {
+        search.goOn(request);
+        return Message{};
+    });
+}
+
+api::ExperimentView ExperimentService::viewAfter(Search& search, const std::function<Message()>& apply) {
+    std::vector<const Checkpoint*> stored;
+    for (const auto& [id, trial] : search.trials()) {
+        std::ranges::copy_if(m_checkpoints.of(id), std::back_inserter(stored), std::not_fn(&Checkpoint::isDeleted));
+    }
+    const Message obstacle = apply();
+    api::ExperimentView view = search.view();
+    if (obstacle) {
+        view.warnings.push_back(obstacle);
+    }
+
+    constexpr std::size_t mostNamed = 20;
+    std::int64_t bytes = 0;
+    Json lines = Json::array();
+    for (const Checkpoint* one : stored | std::views::filter(&Checkpoint::isDeleted)) {
+        view.deletedCheckpoints.push_back(one->uuid);
+        bytes += one->size();
+        if (lines.size() < mostNamed) {
+            lines.push_back(displayText(one->trial) + "@" + std::to_string(one->steps));
+        } else if (lines.size() == mostNamed) {
+            lines.push_back("…");
+        }
+    }
+    if (!lines.empty()) {
+        view.warnings.push_back(
+            {"experiment.policy_deleted",
+             {{"count", view.deletedCheckpoints.size()}, {"size", sizeText(bytes)}, {"names", lines}}});
+    }
+    return view;
+}
+
+} // namespace thresher

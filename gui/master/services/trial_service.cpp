@@ -1,0 +1,60 @@
+#include "gui/master/services/trial_service.h"
+
+#include "gui/master/store/record_views.h"
+#include "gui/master/store/store.h"
+
+#include <algorithm>
+#include <ranges>
+
+namespace thresher {
+
+api::Trials TrialService::list(const api::ListTrials& request) const {
+    const Search& search = m_experiments.searchOf(request.experiment);
+    api::Trials list;
+    for (const auto& [id, trial] : search.trials() | std::views::drop(std::max<std::int64_t>(request.offset, 0)) |
+                                       std::views::take(std::max<std::int64_t>(request.most, 0))) {
+        list.trials.push_back(search.viewOf(trial));
+    }
+    return list;
+}
+
+api::Trials TrialService::listQueue(const api::ListQueue& /*request*/) const {
+    constexpr int mostOfEach = 50;
+    api::Trials list;
+    for (const auto& [id, search] : m_experiments.searches()) {
+        for (const auto& [key, trial] : search.queue() | std::views::take(mostOfEach)) {
+            list.trials.push_back(search.viewOf(search.trials().at(trial)));
+        }
+    }
+    return list;
+}
+
+api::TrialDetail TrialService::get(const api::GetTrial& request) const {
+    const Search& search = m_experiments.searchOf(request.trial);
+    const Trial& trial = search.trials().at(request.trial);
+    api::TrialDetail detail{search.viewOf(trial), viewOf(m_surroundings.store.runs(request.trial))};
+    detail.trial.options = trial.options;
+    return detail;
+}
+
+api::TrialDetail TrialService::add(const api::AddTrial& request) {
+    const Json like = request.like ? m_experiments.searchOf(*request.like).settingOf(*request.like) : Json::object();
+    return get({m_experiments.searchOf(request.experiment).addTrial(request.values, like)});
+}
+
+api::TrialDetail TrialService::stop(const api::StopTrial& request) {
+    m_experiments.searchOf(request.trial).stopTrial(request.trial);
+    return get({request.trial});
+}
+
+api::TrialDetail TrialService::kill(const api::KillTrial& request) {
+    m_experiments.searchOf(request.trial).killTrial(request.trial);
+    return get({request.trial});
+}
+
+api::TrialDetail TrialService::revive(const api::ReviveTrial& request) {
+    m_experiments.searchOf(request.trial).reviveTrial(request.trial);
+    return get({request.trial});
+}
+
+} // namespace thresher
