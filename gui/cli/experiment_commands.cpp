@@ -48,14 +48,10 @@ struct LabelArguments : Arguments {
 };
 
 int experimentLabel(const LabelArguments& arguments) {
-    AnnotateArguments changed{arguments.common(), arguments.id};
-    auto& labels = changed.annotation.labels.emplace(
-        arguments.connect().call(api::GetExperiment{ExperimentId{arguments.id}}).labels);
-    std::erase(labels, arguments.label);
-    if (arguments.adds) {
-        labels.push_back(arguments.label);
-    }
-    return experimentAnnotate(changed);
+    api::Annotate request{.experiment = ExperimentId{arguments.id}};
+    auto& labels = arguments.adds ? request.addedLabels : request.removedLabels;
+    labels.push_back(arguments.label);
+    return showExperiment(arguments, arguments.connect().call(request));
 }
 
 constexpr const char* changeableKeys =
