@@ -29,7 +29,7 @@ Message Agent::objectionTo(const wire::Hello& hello) const {
 
 void Agent::receive(const wire::ToAgent& message) {
     const auto* plan = std::get_if<wire::UpdatePlan>(&message);
-    if (plan != nullptr && plan->welcome == m_welcomes && !m_deputy) {
+    if (plan != nullptr && plan->welcome == m_welcomes && !m_loneScheduler) {
         m_isLed = true;
         m_welcomePatience = longestSilence;
     }
@@ -44,33 +44,34 @@ void Agent::receive(const wire::ToAgent& message) {
                               [](const wire::Relayed& /*body*/) {}},
                    message);
     }
-    if (m_deputy) {
+    if (m_loneScheduler) {
         welcome();
     }
 }
 
 void Agent::tend() {
     confirmPlan();
-    if (!m_deputy && !m_isStopping && !m_book.plans().empty() && m_machine.clock.steadyTime() >= m_masterDue) {
+    if (!m_loneScheduler && !m_isStopping && !m_planFile.plans().empty() &&
+        m_machine.clock.steadyTime() >= m_masterDue) {
         m_isLed = false;
         unfollowAll();
         m_waiting.clear();
-        m_deputy.emplace(m_book, m_machine);
+        m_loneScheduler.emplace(m_planFile, m_machine);
     }
-    if (m_deputy) {
-        m_deputy->tend();
+    if (m_loneScheduler) {
+        m_loneScheduler->tend();
     }
 }
 
 void Agent::onFitted(const sampling::Fitted& fitted) {
-    if (m_deputy) {
-        m_deputy->onFitted(fitted);
+    if (m_loneScheduler) {
+        m_loneScheduler->onFitted(fitted);
     }
 }
 
 void Agent::onJournalGrew(const RunId& run) {
-    if (m_deputy) {
-        m_deputy->onJournalGrew(run);
+    if (m_loneScheduler) {
+        m_loneScheduler->onJournalGrew(run);
     }
     sendJournal(run);
 }
@@ -125,7 +126,7 @@ void Agent::handle(const wire::Hello& hello) {
 }
 
 void Agent::welcome() {
-    m_deputy.reset();
+    m_loneScheduler.reset();
     m_isLed = false;
     m_unconfirmedPlan.reset();
     unfollowAll();
@@ -135,18 +136,18 @@ void Agent::welcome() {
     m_masterDue = m_machine.clock.steadyTime() + m_welcomePatience;
     m_welcomePatience = std::min(2 * m_welcomePatience, 12 * longestSilence);
     const std::int64_t epoch = m_machine.ownership.owner().value_or(Owner{}).epoch;
-    const bool isNewEpoch = epoch > std::max<std::int64_t>(1, m_book.setup().epoch);
-    const away::Report report{m_book.setup().grant, m_book.changes(isNewEpoch),
+    const bool isNewEpoch = epoch > std::max<std::int64_t>(1, m_planFile.setup().epoch);
+    const away::Report report{m_planFile.setup().grant, m_planFile.changes(isNewEpoch),
                               isNewEpoch ? std::optional(m_machine.files.checkpoints()) : std::nullopt};
     m_send(wire::Welcome{m_machine.host.slots(), m_machine.runs.ids(), m_machine.host.ownSlots(),
                          m_machine.host.facts(), m_machine.host.report(), ++m_welcomes, Bytes(pack(report))});
 }
 
 void Agent::handle(const wire::UpdatePlan& request) {
-    m_book.take(request.update.view(), request.welcome.has_value());
+    m_planFile.take(request.update.view(), request.welcome.has_value());
     m_unconfirmedPlan = request.version;
     confirmPlan();
-    for (const auto& [id, plan] : m_book.plans()) {
+    for (const auto& [id, plan] : m_planFile.plans()) {
         const std::string& snapshot = plan.terms.spec.snapshot;
         if (!m_machine.files.hasSnapshot(snapshot) && m_fetching.insert(snapshot).second) {
             m_send(wire::FetchSnapshot{snapshot, 0});
@@ -155,7 +156,7 @@ void Agent::handle(const wire::UpdatePlan& request) {
 }
 
 void Agent::confirmPlan() {
-    if (m_isLed && m_book.mend() && m_unconfirmedPlan) {
+    if (m_isLed && m_planFile.mend() && m_unconfirmedPlan) {
         m_send(wire::PlanHeld{*std::exchange(m_unconfirmedPlan, {})});
     }
 }
@@ -239,7 +240,7 @@ void Agent::handle(const wire::SetCpuSlots& request) {
 void Agent::handle(const wire::StopAgent& request) {
     m_isUninstalling = request.uninstalls;
     m_isStopping = true;
-    m_deputy.reset();
+    m_loneScheduler.reset();
     m_waiting.clear();
     for (const RunId& run : m_machine.runs.ids()) {
         m_machine.runs.steer(run, {.stop = Directive::Stop::Kill});
@@ -267,7 +268,7 @@ void Agent::handle(const wire::Examine& /*request*/) {
 }
 
 void Agent::launch(const wire::EnsureRun& ensure) {
-    invariant(!m_deputy, "the master starts no run while the agent acts alone");
+    invariant(!m_loneScheduler, "the master starts no run while the agent acts alone");
     try {
         m_machine.launcher.launch(ensure.spec, ensure.directive);
         unfollow(ensure.spec.id);

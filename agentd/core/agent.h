@@ -1,6 +1,6 @@
 #pragma once
 
-#include "agentd/away/deputy.h"
+#include "agentd/away/lone_scheduler.h"
 
 #include <set>
 
@@ -24,13 +24,15 @@ public:
 
     /// The fits that the agent needs while it is alone. They are to be run on another thread, and their results go to
     /// `onFitted`.
-    std::vector<sampling::Order> takeFits() { return m_deputy ? m_deputy->takeFits() : std::vector<sampling::Order>(); }
+    std::vector<sampling::Order> takeFits() {
+        return m_loneScheduler ? m_loneScheduler->takeFits() : std::vector<sampling::Order>();
+    }
     void onFitted(const sampling::Fitted& fitted);
 
     [[nodiscard]] bool isLed() const { return m_isLed; }
-    [[nodiscard]] bool isAlone() const { return m_deputy.has_value(); }
+    [[nodiscard]] bool isAlone() const { return m_loneScheduler.has_value(); }
     /// Whether the agent has trials to start without a master.
-    [[nodiscard]] bool hasWorkAlone() const { return m_deputy && m_deputy->hasWork(); }
+    [[nodiscard]] bool hasWorkAlone() const { return m_loneScheduler && m_loneScheduler->hasWork(); }
 
     /// Whether the agent was told to end its runs and exit.
     [[nodiscard]] bool isStopping() const { return m_isStopping; }
@@ -75,8 +77,8 @@ private:
 
     Machine m_machine;
     Send m_send;
-    away::PlanBook m_book{m_machine.plan};
-    std::optional<away::Deputy> m_deputy;
+    away::PlanFile m_planFile{m_machine.plan};
+    std::optional<away::LoneScheduler> m_loneScheduler;
     /// The master's commands count only once it has answered the last Welcome with a plan.
     bool m_isLed = false;
     std::int64_t m_welcomes = 0;

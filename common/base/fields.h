@@ -62,6 +62,9 @@ struct Bytes : Packed<char> {
     [[nodiscard]] std::string_view view() const { return {data(), size()}; }
 };
 
+template <class T, class... Types>
+concept OneOf = (std::same_as<T, Types> || ...);
+
 template <class... Handlers>
 struct Overloaded : Handlers... {
     using Handlers::operator()...;

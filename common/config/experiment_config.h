@@ -112,8 +112,6 @@ struct SearcherConfig {
     /// All settings are known from the start, so nothing replaces an invalid one.
     [[nodiscard]] bool hasFixedSettings() const { return !traitsOf(method).drawsSettings(); }
     [[nodiscard]] bool coversGrid() const { return traitsOf(method).coversGrid(); }
-    [[nodiscard]] bool isAsha() const { return judgesAtRungs(); }
-    [[nodiscard]] bool promotes() const { return resumesTrials(); }
     [[nodiscard]] double rankKey(double value) const { return thresher::rankKey(value, smallerIsBetter); }
 };
 

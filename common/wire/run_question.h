@@ -38,6 +38,8 @@ struct RunQuestion {
     bool hasEnded = true;
     /// The question lapses once another trial has completed without one.
     bool isOnlyForFirst = false;
+
+    [[nodiscard]] bool isAboutObjective() const { return kind == Kind::Objective; }
     THRESHER_FIELDS(RunQuestion, kind, metric, choices, results, length, lines, hasEnded, isOnlyForFirst)
 };
 

@@ -110,9 +110,9 @@ int configPreview(const ConfigArguments& arguments) {
                             {"rungs", hasLength ? Json(plan.rungs) : Json::array()},
                             {"reaching", hasLength ? Json(reaching) : Json::array()}});
     }
-    const Json rule = searcher.promotes() ? "promotion" : "stopping";
+    const Json rule = searcher.resumesTrials() ? "promotion" : "stopping";
     printJson({{"searcher", searcher.method},
-               {"rule", searcher.isAsha() ? rule : Json()},
+               {"rule", searcher.judgesAtRungs() ? rule : Json()},
                {"unit", searcher.unit.empty() ? Json() : Json(searcher.unit)},
                {"trials", preview.trials},
                {"brackets", brackets},

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "common/wire/agent_protocol.h"
-#include "searcher/engine/scoring.h"
+#include "searcher/engine/trial_core.h"
 #include "searcher/space/candidate.h"
 #include "searcher/space/course.h"
 
@@ -10,13 +10,7 @@
 /// What lets an agent carry searches on without its master. It travels and is stored as a series of Updates.
 namespace thresher::away {
 
-struct HeldRun {
-    RunId id;
-    std::vector<int> slots;
-    std::vector<std::string> gpus;
-    std::string checkpoint;
-    std::optional<std::int64_t> resumeStep;
-    Millis started = 0;
+struct HeldRun : RunCore {
     /// What its journal says before this is accounted for.
     std::int64_t position = 0;
     /// The agent has started it alone.
@@ -27,13 +21,19 @@ struct HeldRun {
     /// Its newest validation that the agent has read.
     std::optional<std::int64_t> scoredStep;
     double score = 0;
-    int revision = 1;
     /// Once it is settled.
     Millis lasted = 0;
     /// Its processes have ended, and its outputs are being stored.
     bool hasLeftSlots = false;
+    /// The config's full length when the run started.
+    std::optional<std::int64_t> toldLength;
+
+    /// Known only for the step of the newest validation.
+    [[nodiscard]] std::optional<double> scoreAt(std::int64_t step) const {
+        return scoredStep == step ? std::optional(score) : std::nullopt;
+    }
     THRESHER_FIELDS(HeldRun, id, slots, gpus, checkpoint, resumeStep, started, position, isOwn, hasEnded, isSettled,
-                    scoredStep, score, revision, lasted, hasLeftSlots)
+                    scoredStep, score, revision, lasted, hasLeftSlots, toldLength)
 };
 
 struct SavedCheckpoint {
@@ -53,14 +53,9 @@ struct SavedCheckpoint {
 };
 
 /// A trial that has begun, and that nobody but this agent may run.
-struct HeldTrial {
-    TrialId id{};
-    /// As its results alone have left it. The master draws its own conclusions from an exit.
-    Candidate candidate;
+/// Its candidate is as its results alone have left it: the master draws its own conclusions from an exit.
+struct HeldTrial : TrialCore {
     int grant = 1;
-    int attempts = 0;
-    int restarts = 0;
-    int lostInARow = 0;
     /// It is not to run again, whatever its standing.
     bool isClosed = false;
     /// What the master has asked of its live run, besides a target.
@@ -74,10 +69,9 @@ struct HeldTrial {
     bool isTouched = false;
     /// Its best validation.
     std::optional<double> best;
-    ScoreTrack track;
+
     /// The set of outputs that goes with its checkpoints.
     std::string outputs;
-    ObjectiveRecord objective;
 
     [[nodiscard]] const SavedCheckpoint* resumePoint() const {
         const auto found =
@@ -91,6 +85,11 @@ struct HeldTrial {
                     deletedCheckpoints, runs, isTouched, best, track, outputs, objective)
 };
 
+/// As far as a plan tells: a trial that has left between rungs with an outcome has completed too.
+inline bool hasCompleted(const Candidate& trial) {
+    return trial.standing == Candidate::Standing::Finished || trial.outcome.has_value();
+}
+
 /// What all runs of an experiment have in common on one agent.
 struct Terms {
     /// With the warm start for its checkpoint.
@@ -103,6 +102,8 @@ struct Terms {
     bool isDirectionInDoubt = false;
     /// A run has asked what only the user can answer.
     bool hasQuestion = false;
+
+    [[nodiscard]] Doubts doubts() const { return {hasQuestion, isDirectionInDoubt}; }
     THRESHER_FIELDS(Terms, spec, trialSeed, hasSeenObjective, course, deadline, isDirectionInDoubt, hasQuestion)
 };
 

@@ -8,10 +8,6 @@
 namespace thresher {
 namespace {
 
-bool isAboutObjective(const RunQuestion& question) {
-    return question.kind == RunQuestion::Kind::Objective;
-}
-
 bool offers(const RunQuestion& question, const std::string& name) {
     return std::ranges::count(question.choices, name, &RunQuestion::Choice::name) > 0;
 }
@@ -41,12 +37,16 @@ bool holdsUp(const RunQuestion& question, const SearcherConfig& searcher, bool h
     if (question.metric != searcher.metric) {
         return false;
     }
-    return isAboutObjective(question) || (searcher.isAsha() && !(question.isOnlyForFirst && hasCompletedTrial));
+    return question.isAboutObjective() || (searcher.judgesAtRungs() && !(question.isOnlyForFirst && hasCompletedTrial));
+}
+
+bool answerStartsOver(const SearcherConfig& searcher) {
+    return searcher.judgesAtRungs();
 }
 
 void addChoices(RunQuestion& question, const RunQuestion& other) {
     for (const RunQuestion::Choice& choice : other.choices) {
-        if (isAboutObjective(question) && isAboutObjective(other) && !offers(question, choice.name) &&
+        if (question.isAboutObjective() && other.isAboutObjective() && !offers(question, choice.name) &&
             question.choices.size() < RunQuestion::mostChoices) {
             question.choices.push_back(choice);
         }
@@ -54,7 +54,7 @@ void addChoices(RunQuestion& question, const RunQuestion& other) {
 }
 
 std::string assignmentOf(const RunQuestion& question, const RunQuestion::Choice& choice) {
-    if (!isAboutObjective(question)) {
+    if (!question.isAboutObjective()) {
         return "metrics.result_every=" + exactText(choice.every);
     }
     const bool canBeTyped = std::ranges::none_of(choice.name, [](unsigned char c) { return c < ' ' || c == 0x7f; });
@@ -64,11 +64,11 @@ std::string assignmentOf(const RunQuestion& question, const RunQuestion::Choice&
 std::string commandOf(const RunQuestion& question, const RunQuestion::Choice& choice, ExperimentId experiment) {
     const std::string assignment = assignmentOf(question, choice);
     return "thresher experiment set " + displayText(experiment) + " " +
-           (isAboutObjective(question) ? shellQuoted(assignment) : assignment);
+           (question.isAboutObjective() ? shellQuoted(assignment) : assignment);
 }
 
 Message matterOf(const RunQuestion& question) {
-    if (isAboutObjective(question)) {
+    if (question.isAboutObjective()) {
         return {"question.objective", {{"name", question.metric}, {"names", choiceNames(question)}}};
     }
     const Json args{{"name", question.metric}, {"results", question.results}, {"length", question.length}};
@@ -85,7 +85,7 @@ Message askingOf(const RunQuestion& question, ExperimentId experiment) {
 
 std::optional<ConfigAnswer> takeAnswer(const RunQuestion& question, std::vector<std::string>& assignments) {
     const ConfigAnswer asked =
-        isAboutObjective(question) ? ConfigAnswer{"searcher", "metric"} : ConfigAnswer{"metrics", "result_every"};
+        question.isAboutObjective() ? ConfigAnswer{"searcher", "metric"} : ConfigAnswer{"metrics", "result_every"};
     std::optional<ConfigAnswer> answer;
     std::vector<std::string> others;
     for (const std::string& assignment : assignments) {
@@ -96,7 +96,7 @@ std::optional<ConfigAnswer> takeAnswer(const RunQuestion& question, std::vector<
         }
         const std::string typed = assignment.substr(equals + 1);
         answer = asked;
-        answer->value = isAboutObjective(question) ? Json(chosenName(question, typed)) : resultEveryIn(typed);
+        answer->value = question.isAboutObjective() ? Json(chosenName(question, typed)) : resultEveryIn(typed);
     }
     assignments = std::move(others);
     return answer;

@@ -9,6 +9,9 @@ namespace thresher {
 /// Whether the search must wait for the answer.
 bool holdsUp(const RunQuestion& question, const SearcherConfig& searcher, bool hasCompletedTrial);
 
+/// Whether all trials start over with an answer, because rungs have judged them by what was in doubt.
+bool answerStartsOver(const SearcherConfig& searcher);
+
 /// Adds the choices that only another trial has offered.
 void addChoices(RunQuestion& question, const RunQuestion& other);
 

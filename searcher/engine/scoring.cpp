@@ -15,7 +15,7 @@ void widen(std::optional<ValueRange>& range, double value) {
 }
 
 void ScoreTrack::add(std::int64_t step, double value, const SearcherConfig& searcher) {
-    if (!recent.empty() && searcher.rankKey(recent.back()) < searcher.rankKey(settledBest.value_or(NAN))) {
+    if (!recent.empty() && isBetter(recent.back(), settledBest, searcher)) {
         settledBest = recent.back();
     }
     lastStep = step;
@@ -47,7 +47,7 @@ std::int64_t reachOf(const Searcher& searcher, const Candidate& trial, bool hasC
     if (config.meetsTarget(score.value_or(NAN))) {
         return INT64_MAX;
     }
-    if (!config.isAsha()) {
+    if (!config.judgesAtRungs()) {
         return hasCompleted ? 1 : 0;
     }
     const std::vector<std::int64_t>& rungs = searcher.rungsOf(trial);

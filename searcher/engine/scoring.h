@@ -17,6 +17,11 @@ struct ValueRange {
 
 void widen(std::optional<ValueRange>& range, double value);
 
+/// A finite value beats none, and one that is not finite beats nothing.
+inline bool isBetter(double value, std::optional<double> than, const SearcherConfig& searcher) {
+    return searcher.rankKey(value) < searcher.rankKey(than.value_or(NAN));
+}
+
 /// What a trial's validations so far leave for the next one to build on.
 struct ScoreTrack {
     std::int64_t count = 0;

@@ -7,9 +7,6 @@
 
 namespace thresher {
 
-/// One trial without the objective may have given up on its hyperparameters. After a few, all others would do the same.
-inline constexpr int mostTrialsWithoutObjective = 3;
-
 /// For a notice; empty without a score.
 inline Message bestNotice(const SearcherConfig& searcher, std::optional<double> score) {
     const Json args{{"metric", searcher.metric}, {"value", score}};
@@ -17,6 +14,17 @@ inline Message bestNotice(const SearcherConfig& searcher, std::optional<double> 
         return {};
     }
     return searcher.smallerIsBetter ? Message{"notice.lowest", args} : Message{"notice.highest", args};
+}
+
+inline Message stallNotice(TrialId trial, const StallRecord& stall) {
+    return {"notice.stalled", {{"trial", trial}, {"seconds", stall.seconds}}};
+}
+
+/// Whether the record has the objective, and the time metric if the searcher goes by one.
+inline bool canBeJudged(const MetricsRecord& record, const SearcherConfig& searcher) {
+    const auto has = [&](const std::string& name) { return std::ranges::count(record.names, name) > 0; };
+    return record.group == validationGroup && has(searcher.metric) &&
+           (searcher.timeMetric.empty() || has(searcher.timeMetric));
 }
 
 struct Validation {

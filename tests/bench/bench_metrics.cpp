@@ -14,8 +14,8 @@ constexpr RunId run{TrialId{1}, 1, 1};
 /// A noisy falling loss in float32, a point every 20 ms, in commits of 10,000.
 void fill(Store& store, std::int64_t points) {
     store.save(Experiment{.id = ExperimentId{1}});
-    store.save(Trial{.id = run.trial, .experiment = ExperimentId{1}});
-    store.save(Run{.id = run});
+    store.save(Trial{{.id = run.trial}, ExperimentId{1}});
+    store.save(Run{{.id = run}});
     std::mt19937 random(1); // NOLINT(bugprone-random-generator-seed): the same curve each time
     std::normal_distribution noise(1.0, 0.1);
     for (std::int64_t step = 0; step < points;) {

@@ -92,15 +92,18 @@ hyperparameters:
     for (int number = 0; number < shape.trials; ++number) {
         const RunId run{TrialId{numberOf(ids.first) + number}, 1, 1};
         const Score score{shape.points, noise(random)};
-        store.save(Trial{.id = run.trial,
-                         .experiment = experiment.id,
-                         .hparams = drawPoint(space, 1, number),
-                         .candidate = {number, 0, Candidate::Standing::Finished, {{score.value, number}}},
-                         .state = TrialState::Completed,
-                         .steps = shape.points,
-                         .best = score,
-                         .last = score});
-        store.save(Run{.id = run, .exit = ExitRecord{}});
+        Trial trial{.experiment = experiment.id,
+                    .hparams = drawPoint(space, 1, number),
+                    .state = TrialState::Completed,
+                    .steps = shape.points,
+                    .best = score,
+                    .last = score};
+        trial.id = run.trial;
+        trial.candidate = {number, 0, Candidate::Standing::Finished, {{score.value, number}}};
+        store.save(trial);
+        Run ended{.exit = ExitRecord{}};
+        ended.id = run;
+        store.save(ended);
         for (std::int64_t step = 0; step < shape.points;) {
             MetricsRecord record{.group = validationGroup, .names = {"loss"}};
             for (const auto end = std::min(shape.points, step + 100'000); step < end; ++step) {

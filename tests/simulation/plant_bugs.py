@@ -14,25 +14,25 @@ from lab import FENCE, ROOT
 BUGS = [
     (
         "The master takes back the trials of an agent that is only silent",
-        "gui/master/experiment/custody.cpp",
-        "if (isGivenUp || before.granted == 0 || held.empty()) {",
+        "gui/master/experiment/state/trial_leases.cpp",
+        "if (isGivenUp || before.possibleRuns == 0 || held.empty()) {",
         "if (true) {",
     ),
     (
         "An agent alone deletes the checkpoint from which a trial would resume",
-        "agentd/away/lone_search_records.cpp",
-        "(mayResume && &checkpoint == one.resumePoint())",
-        "(mayResume && false)",
+        "agentd/away/lone_checkpoints.cpp",
+        "if (mayResume && trial.resumePoint() != nullptr) {",
+        "if (false) {",
     ),
     (
         "An agent alone overlooks the slots that are taken",
-        "agentd/away/deputy.cpp",
+        "agentd/away/lone_scheduler.cpp",
         "report}, seats());",
         "report}, {});",
     ),
     (
         "The master takes every set of outputs for one that a later set has replaced",
-        "gui/master/experiment/search_scores.cpp",
+        "gui/master/experiment/life/checkpoint_retention.cpp",
         "set->isReplaced && !set->isDeleted",
         "!set->isDeleted",
     ),

@@ -20,7 +20,7 @@ void AgentPresence::onWelcome(const std::string& agent, const wire::Welcome& wel
         }
     }
     for (auto& [id, search] : m_experiments.searches()) {
-        search.restateRuns(agent);
+        search.director().restateRuns(agent);
     }
     m_checkpoints.onConnected(agent);
 }
@@ -35,8 +35,8 @@ void AgentPresence::onDisconnected(const std::string& agent, const Message& reas
         m_fleet.onDisconnected(agent, reason);
     }
     for (auto& [id, search] : m_experiments.searches()) {
-        if (wasConnected && search.needsPlans()) {
-            search.onDisconnected(agent);
+        if (wasConnected && search.dealer().needsPlans()) {
+            search.dealer().onDisconnected(agent);
         }
     }
     m_plans.onDisconnected(agent);
@@ -47,9 +47,9 @@ void AgentPresence::onDisconnected(const std::string& agent, const Message& reas
 void AgentPresence::giveUp(const std::string& agent, const std::string& heir) {
     m_checkpoints.onAgentRemoved(agent, heir);
     for (auto& [id, search] : m_experiments.searches()) {
-        search.giveUpRuns(agent);
-        search.pauseIfWarmStartIsLost();
-        search.forgive(agent);
+        search.endings().giveUpRuns(agent);
+        search.commands().pauseIfWarmStartIsLost();
+        search.demands().unbar(agent);
     }
     onDisconnected(agent, {});
     m_fleet.remove(agent);
@@ -59,7 +59,7 @@ bool AgentPresence::isInUse(const std::string& agent) const {
     return m_checkpoints.hasAnyOn(agent) ||
            std::ranges::any_of(m_fleet.pilotsOf(agent), std::bind_front(&AgentPresence::isInUse, this)) ||
            std::ranges::any_of(m_experiments.searches(),
-                               [&](const auto& entry) { return entry.second.dependsOn(agent); });
+                               [&](const auto& entry) { return entry.second.dealer().dependsOn(agent); });
 }
 
 } // namespace thresher

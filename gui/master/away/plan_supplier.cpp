@@ -8,7 +8,7 @@ namespace thresher {
 void PlanSupplier::supply(const AwayOffers& offers) {
     std::map<std::string, away::Update> updates;
     for (const auto& [id, offersForSearch] : offers) {
-        for (auto& [agent, change] : m_experiments.searchOf(id).supply(offersForSearch)) {
+        for (auto& [agent, change] : m_experiments.searchOf(id).supplyPlans(offersForSearch)) {
             updates[agent].changes.push_back(std::move(change));
         }
     }
@@ -35,8 +35,8 @@ void PlanSupplier::supply(const AwayOffers& offers) {
 
 void PlanSupplier::onPlanHeld(const std::string& agent, std::int64_t version) {
     for (auto& [id, search] : m_experiments.searches()) {
-        if (search.needsPlans()) {
-            search.onPlanHeld(agent, version);
+        if (search.dealer().needsPlans()) {
+            search.dealer().onPlanHeld(agent, version);
         }
     }
 }

@@ -6,7 +6,7 @@
 namespace thresher {
 
 /// What each agent could run of each experiment that needs away plans.
-using AwayOffers = std::map<ExperimentId, Custody::Offers>;
+using AwayOffers = std::map<ExperimentId, TrialLeases::Offers>;
 
 /// Sends each agent the changes to its away plan, by which it carries searches on while there is no master.
 class PlanSupplier {

@@ -34,14 +34,14 @@ void Reconciler::reconcile(const std::string& agent, const wire::Welcome& welcom
     std::set<TrialId> incomplete;
     for (auto& [id, search] : m_experiments.searches()) {
         if (hasActed) {
-            search.withdrawProposals(agent, received);
+            search.endings().withdrawOrders(agent, received);
         }
         const auto change = std::ranges::find(report.changes, id, &away::Change::experiment);
         if (change != report.changes.end() && !hasEnded(search.experiment().state)) {
-            std::ranges::copy(search.adopt(agent, *change, {view.kind, view.slots}, factsOf(view, {})),
+            std::ranges::copy(search.adopter().adopt(agent, *change, {view.kind, view.slots}, factsOf(view, {})),
                               std::inserter(incomplete, incomplete.end()));
         }
-        search.onConnected(agent);
+        search.dealer().onConnected(agent);
     }
     if (report.checkpoints) {
         std::vector<Message> losses = compareCheckpoints(agent, std::move(*report.checkpoints), incomplete);
@@ -77,7 +77,7 @@ std::vector<Message> Reconciler::compareCheckpoints(const std::string& agent, st
             checkpoint.record.steps > search->trials().at(checkpoint.run.trial).steps) {
             incomplete.insert(checkpoint.run.trial);
         }
-        search->recover(agent, checkpoint);
+        search->checkpointIntake().recover(agent, checkpoint);
     }
     std::vector<Message> losses;
     for (const std::string& uuid : missing) {

@@ -3,6 +3,7 @@
 #include "common/config/output_areas.h"
 #include "common/os/files.h"
 #include "gui/master/store/store.h"
+#include "searcher/engine/checkpoint_scores.h"
 
 #include <algorithm>
 
@@ -114,25 +115,13 @@ void CheckpointLedger::add(Checkpoint checkpoint) {
     });
 }
 
-void CheckpointLedger::score(const Run& run, Score score, ScoreTrack& track, bool replaces) {
-    std::vector<Checkpoint*> own;
+void CheckpointLedger::score(const Run& run, const Validation& validation, ScoreTrack& track) {
+    std::vector<Checkpoint*> ofTrial;
     for (const std::string& uuid : m_byTrial[run.id.trial]) {
-        Checkpoint& checkpoint = m_checkpoints.at(uuid);
-        if (checkpoint.run != run.id && uuid != run.checkpoint) {
-            continue;
-        }
-        own.push_back(&checkpoint);
-        if (checkpoint.steps == score.step && checkpoint.mayBeScored &&
-            (!checkpoint.score || (replaces && checkpoint.run == run.id))) {
-            checkpoint.score = score.value;
-            m_surroundings.store.save(checkpoint);
-        }
+        ofTrial.push_back(&m_checkpoints.at(uuid));
     }
-    for (Checkpoint* neighbour : track.neighboursOf(score.step, score.value, own)) {
-        if (!neighbour->score && !neighbour->isDeleted) {
-            widen(neighbour->nearby, score.value);
-            m_surroundings.store.save(*neighbour);
-        }
+    for (const Checkpoint* changed : scoreCheckpoints(std::move(ofTrial), run, validation, track)) {
+        m_surroundings.store.save(*changed);
     }
 }
 

@@ -4,6 +4,7 @@
 #include "gui/master/store/records/experiment.h"
 #include "gui/master/store/records/run.h"
 #include "gui/master/store/surroundings.h"
+#include "searcher/engine/validations.h"
 
 namespace thresher {
 
@@ -24,9 +25,8 @@ public:
     void dropCopies(const std::string& uuid);
 
     void add(Checkpoint checkpoint);
-    /// Among the run's own checkpoints and the one that it resumed from: scores the one at that step, unless that has a
-    /// score, and tells those on either side. One that `replaces` another also takes its place on the run's own.
-    void score(const Run& run, Score score, ScoreTrack& track, bool replaces = false);
+    /// Applies a validation to the trial's checkpoints, as `scoreCheckpoints` says.
+    void score(const Run& run, const Validation& validation, ScoreTrack& track);
     /// Of all the trial's checkpoints. A void one is never scored or resumed from again.
     void forgetScores(TrialId trial, bool areVoid);
     void setStep(const std::string& uuid, std::int64_t steps, std::optional<double> score);

@@ -115,13 +115,13 @@ void ExperimentCatalog::purgeExpired() {
 void ExperimentCatalog::cleanUpAround(const std::string& checkpoint) {
     const Checkpoint* found = m_checkpoints.find(checkpoint);
     if (Search* search = found != nullptr ? findSearch(found->trial) : nullptr) {
-        search->cleanUp(found->trial);
+        search->retention().cleanUp(found->trial);
     }
 }
 
 void ExperimentCatalog::pauseThoseWithLostWarmStart() {
     for (auto& [id, search] : m_searches) {
-        search.pauseIfWarmStartIsLost();
+        search.commands().pauseIfWarmStartIsLost();
     }
 }
 

@@ -40,7 +40,7 @@ public:
     void purgeExpired();
 
     /// Among searches with equal claims, the scheduler serves this one last from now on.
-    void moveToBackOfLine(Search& search) { search.setTurn(++m_lastTurn); }
+    void moveToBackOfLine(Search& search) { search.demands().setTurn(++m_lastTurn); }
     /// Applies the retention policy to the checkpoint's trial.
     void cleanUpAround(const std::string& checkpoint);
     /// To be called after checkpoints have been lost or deleted.

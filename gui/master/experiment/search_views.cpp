@@ -1,123 +1,181 @@
-#include "gui/master/experiment/search.h"
+#include "gui/master/experiment/search_views.h"
+
 #include "gui/master/store/record_views.h"
+#include "searcher/engine/questions.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace thresher {
 
-double Search::progress() const {
-    double underWay = 0;
-    for (const auto& [id, live] : m_live) {
-        underWay += m_trials.at(id).candidate.isOpen() ? m_trials.at(id).progress : 0;
-    }
-    return m_experiment.state == ExperimentState::Completed ? 1 : m_searcher.progress(underWay);
-}
-
-api::ExperimentView Search::view() const {
-    const SearcherConfig& searcher = config().searcher;
-    const Json& description = m_experiment.config.at("description");
-    api::ExperimentView view{
-        .id = m_experiment.id,
-        .name = m_experiment.name,
-        .description = description.is_null() ? "" : description,
-        .labels = m_experiment.config.at("labels"),
-        .state = m_experiment.state,
-        .isArchived = m_experiment.isArchived,
-        .reason = m_live.empty() && !m_queue.empty() ? waitOf(m_queue.begin()->second) : m_experiment.reason,
-        .warnings = m_experiment.warnings,
-        .created = m_experiment.created,
-        .ended = m_experiment.ended,
-        .searcher = nameOf(searcher.method),
-        .metric = searcher.metric,
-        .smallerIsBetter = searcher.smallerIsBetter,
-        .unit = searcher.timeMetric.empty() ? searcher.unit : searcher.timeMetric,
-        .rungSteps = m_experiment.rungSteps,
-        .progress = progress(),
-        .plannedTrials = m_searcher.plannedTrials(),
-        .trialCounts = m_counts,
-        .weight = config().weight,
-        .priority = config().priority,
-        .maxSlots = config().maxSlots,
-        .hasPausedItself = m_experiment.state == ExperimentState::Paused && m_experiment.reason,
-        .notes = m_experiment.notes,
-        .isTest = m_experiment.isTest,
-        .owner = m_experiment.owner,
-        .goesOnAloneOn = m_custody.agentsAtWork(true),
-        .pendingOn = pendingOn(),
-        .offlineRuns = m_experiment.offlineRuns,
-        .isCatchingUp = std::ranges::any_of(m_live, [](const auto& entry) { return entry.second.run.hasEndedOffline; }),
-        .cannotResume = config().cannotResume,
-        .sampler = nameOf(searcher.sampler),
-        .revision = m_experiment.course.revision,
-        .repeats = searcher.repeats,
-        .brackets = m_searcher.plans(),
-        .gpuHours = static_cast<double>(slotMillis()) / 3.6e6,
-        .scoring = searcher.scoring,
-        .asksForDirection = m_experiment.direction == Direction::Questioned && !m_experiment.question,
-        .question = m_experiment.question,
-        .axis = m_experiment.axis};
-    if (m_experiment.question && m_experiment.state == ExperimentState::Paused) {
-        view.reason = askingOf(*m_experiment.question, m_experiment.id);
+api::ExperimentView SearchViews::ofExperiment() const {
+    const Experiment& experiment = *m_experiment;
+    const ExperimentConfig& config = m_engine.config();
+    const SearcherConfig& searcher = config.searcher;
+    const Json& description = experiment.config.at("description");
+    const TrialIndex::Queue& queue = m_trials.index().queue();
+    const auto isCatchingUp = [](const LiveRun& live) { return live.run.hasEndedOffline; };
+    api::ExperimentView view{.id = experiment.id,
+                             .name = experiment.name,
+                             .description = description.is_null() ? "" : description,
+                             .labels = experiment.config.at("labels"),
+                             .state = experiment.state,
+                             .isArchived = experiment.isArchived,
+                             .reason =
+                                 m_live.isEmpty() && !queue.empty() ? waitOf(queue.begin()->second) : experiment.reason,
+                             .warnings = experiment.warnings,
+                             .created = experiment.created,
+                             .ended = experiment.ended,
+                             .searcher = nameOf(searcher.method),
+                             .metric = searcher.metric,
+                             .smallerIsBetter = searcher.smallerIsBetter,
+                             .unit = searcher.timeMetric.empty() ? searcher.unit : searcher.timeMetric,
+                             .rungSteps = experiment.rungSteps,
+                             .progress = m_progress.fraction(),
+                             .plannedTrials = m_engine.searcher().plannedTrials(),
+                             .trialCounts = m_trials.index().counts(),
+                             .weight = config.weight,
+                             .priority = config.priority,
+                             .maxSlots = config.maxSlots,
+                             .hasPausedItself = experiment.state == ExperimentState::Paused && experiment.reason,
+                             .notes = experiment.notes,
+                             .isTest = experiment.isTest,
+                             .owner = experiment.owner,
+                             .goesOnAloneOn = m_leases.agentsAtWork(true),
+                             .pendingOn = pendingOn(),
+                             .offlineRuns = experiment.offlineRuns,
+                             .isCatchingUp = std::ranges::any_of(std::views::values(m_live.all()), isCatchingUp),
+                             .cannotResume = config.cannotResume,
+                             .sampler = nameOf(searcher.sampler),
+                             .revision = experiment.course.revision,
+                             .repeats = searcher.repeats,
+                             .brackets = m_engine.searcher().plans(),
+                             .gpuHours = static_cast<double>(m_limits.slotMillis()) / 3.6e6,
+                             .scoring = searcher.scoring,
+                             .asksForDirection = experiment.direction == Direction::Questioned && !experiment.question,
+                             .question = experiment.question,
+                             .axis = experiment.axis};
+    if (experiment.question && experiment.state == ExperimentState::Paused) {
+        view.reason = askingOf(*experiment.question, experiment.id);
         view.hasPausedItself = true;
     }
-    const std::vector<std::string> silent = m_custody.agentsAtWork(false);
-    view.goesOnAloneOn.insert(view.goesOnAloneOn.end(), silent.begin(), silent.end());
-    const auto isSilent = [&](const auto& live) { return std::ranges::count(silent, live.second.run.agent) > 0; };
-    if (!view.pendingOn.empty()) {
-        view.warnings.push_back(
-            {"experiment.pending", {{"agents", view.pendingOn}, {"agent", view.pendingOn.front()}}});
-    } else if (!view.reason && !silent.empty() && m_queue.empty() && std::ranges::all_of(m_live, isSilent)) {
-        view.reason = {"experiment.waits_for_agent", {{"agents", silent}, {"agent", silent.front()}}};
-    }
-    // Less than a hundredth tells too little of the pace.
-    if (m_paceFrom && !m_live.empty() && view.progress - m_paceFrom->second >= 0.01) {
-        const auto [since, before] = *m_paceFrom;
-        view.secondsLeft =
-            static_cast<double>(m_surroundings.now() - since) / 1000 * (1 - view.progress) / (view.progress - before);
-    }
-    for (const auto& [agent, cause] : m_experiment.barredHosts) {
+    addSilentAgents(view);
+    view.secondsLeft = m_progress.secondsLeft(view.progress);
+    for (const auto& [agent, cause] : experiment.barredHosts) {
         view.warnings.push_back({"host.state", {{"agent", agent}, {"state", cause}}});
     }
     if (m_bucketTrouble) {
         view.warnings.push_back(m_bucketTrouble);
     }
-    for (const Hyperparameter& leaf : config().space) {
+    for (const Hyperparameter& leaf : config.space) {
         if (leaf.type != Hyperparameter::Type::Const) {
             view.searched.push_back(leaf.dottedName());
         }
     }
-    if (!m_ranking.empty()) {
-        view.bestTrial = m_ranking.begin()->second;
-        view.bestMetric = m_trials.at(m_ranking.begin()->second).score();
+    if (const Trial* best = m_trials.best()) {
+        view.bestTrial = best->id;
+        view.bestMetric = best->score();
     }
     return view;
 }
 
-api::TrialView Search::viewOf(const Trial& trial) const {
-    api::TrialView view = thresher::viewOf(trial);
-    if (trial.state == TrialState::Queued && m_custody.isAway(trial.candidate.number)) {
-        view.reason = {"queue.with_agent", {{"agent", m_custody.keeperOf(trial.candidate.number)}}};
-    } else if (trial.state == TrialState::Queued && waitOf(trial.id)) {
-        view.reason = waitOf(trial.id);
+void SearchViews::addSilentAgents(api::ExperimentView& view) const {
+    const std::vector<std::string> silent = m_leases.agentsAtWork(false);
+    view.goesOnAloneOn.insert(view.goesOnAloneOn.end(), silent.begin(), silent.end());
+    const auto isSilent = [&](const LiveRun& live) { return std::ranges::count(silent, live.run.agent) > 0; };
+    if (!view.pendingOn.empty()) {
+        view.warnings.push_back(
+            {"experiment.pending", {{"agents", view.pendingOn}, {"agent", view.pendingOn.front()}}});
+    } else if (!view.reason && !silent.empty() && m_trials.index().queue().empty() &&
+               std::ranges::all_of(std::views::values(m_live.all()), isSilent)) {
+        view.reason = {"experiment.waits_for_agent", {{"agents", silent}, {"agent", silent.front()}}};
     }
-    if (const auto found = m_live.find(trial.id); found != m_live.end()) {
-        const LiveRun& live = found->second;
-        if (live.run.hasEndedOffline) {
-            view.reason = trial.state == TrialState::Running ? Message{"trial.catching_up"} : view.reason;
-        } else if (live.isKeepingOutputs()) {
-            view.reason = {"trial.keeping_outputs"};
-        } else if (live.run.stalledSeconds > 0) {
-            view.reason = {"trial.stalled", {{"seconds", live.run.stalledSeconds}}};
-        } else if (live.status || live.eviction) {
-            view.reason = live.status ? live.status : live.eviction;
-        } else if (live.directive.stop == Directive::Stop::Pause && !live.run.hasWorker) {
-            view.reason = {"trial.cannot_be_asked", {{"seconds", config().preemptionTimeoutSeconds}}};
+}
+
+std::vector<std::string> SearchViews::pendingOn() const {
+    if (m_experiment->state == ExperimentState::Active) {
+        return {};
+    }
+    std::vector<std::string> agents = m_leases.agentsAtWork(false);
+    // A run that spans servers is in no plan.
+    for (const auto& [id, live] : m_live.all()) {
+        for (const RunPart& part : live.occupiedParts()) {
+            if (!part.hasEnded && !m_surroundings.connectedAgents.contains(part.agent) &&
+                std::ranges::count(agents, part.agent) == 0) {
+                agents.push_back(part.agent);
+            }
         }
-        for (const auto& [agent, lines] : live.liveLines) {
+    }
+    return agents;
+}
+
+api::TrialView SearchViews::ofTrial(const Trial& trial) const {
+    api::TrialView view = viewOf(trial);
+    view.reason = reasonOf(trial);
+    if (const LiveRun* live = m_live.find(trial.id)) {
+        for (const auto& [agent, lines] : live->liveLines) {
             view.liveLines.insert(view.liveLines.end(), lines.begin(), lines.end());
         }
     }
     return view;
+}
+
+Message SearchViews::reasonOf(const Trial& trial) const {
+    if (trial.state == TrialState::Queued) {
+        if (m_leases.isAway(trial.candidate.number)) {
+            return {"queue.with_agent", {{"agent", m_leases.agentOf(trial.candidate.number)}}};
+        }
+        return waitOf(trial.id) ? waitOf(trial.id) : trial.reason;
+    }
+    const LiveRun* live = m_live.find(trial.id);
+    if (live == nullptr) {
+        return trial.reason;
+    }
+    if (live->run.hasEndedOffline) {
+        return trial.state == TrialState::Running ? Message{"trial.catching_up"} : trial.reason;
+    }
+    if (live->isKeepingOutputs()) {
+        return {"trial.keeping_outputs"};
+    }
+    if (live->run.stalledSeconds > 0) {
+        return {"trial.stalled", {{"seconds", live->run.stalledSeconds}}};
+    }
+    if (live->stagingStatus) {
+        return live->stagingStatus;
+    }
+    if (live->eviction) {
+        return live->eviction->reason;
+    }
+    if (live->directive.stop == Directive::Stop::Pause && !live->run.hasWorker) {
+        return {"trial.cannot_be_asked", {{"seconds", m_engine.config().preemptionTimeoutSeconds}}};
+    }
+    return trial.reason;
+}
+
+void SearchViews::setWaits(std::map<TrialId, Message> waits, const Message& ofTheRest) {
+    const bool hasRestChanged = std::exchange(m_waitOfTheRest, ofTheRest) != ofTheRest;
+    std::map<TrialId, Message> before = std::exchange(m_waits, std::move(waits));
+    for (const auto& [key, id] : m_trials.index().queue()) {
+        const auto now = m_waits.find(id);
+        if (now == m_waits.end() && !hasRestChanged) {
+            break;
+        }
+        if (now == m_waits.end() || before[id] != now->second) {
+            m_trials.markChanged(id);
+        }
+    }
+}
+
+const Message& SearchViews::waitOf(TrialId id) const {
+    const auto own = m_waits.find(id);
+    return own != m_waits.end() ? own->second : m_waitOfTheRest;
+}
+
+void SearchViews::setBucketTrouble(Message trouble) {
+    if (trouble != m_bucketTrouble) {
+        m_bucketTrouble = std::move(trouble);
+        m_experiment.markChanged();
+    }
 }
 
 } // namespace thresher

@@ -11,11 +11,11 @@ Millis expiryOf(const Search& search) {
 } // namespace
 
 void Trash::put(ExperimentId id, Millis now) {
-    m_trashed.insert(m_searches.extract(id)).position->second.setTrashed(now);
+    m_trashed.insert(m_searches.extract(id)).position->second.commands().setTrashed(now);
 }
 
 void Trash::restore(ExperimentId id) {
-    m_searches.insert(m_trashed.extract(id)).position->second.setTrashed({});
+    m_searches.insert(m_trashed.extract(id)).position->second.commands().setTrashed({});
 }
 
 const Search* Trash::find(ExperimentId id) const {

@@ -66,14 +66,17 @@ std::map<std::string, std::string> factsOf(const AgentStatus& agent, const RunPa
     return facts;
 }
 
-Message whyMustLeave(const Fleet::Agent& agent, const RunPart& part) {
+std::optional<Eviction> whyMustLeave(const Fleet::Agent& agent, const RunPart& part) {
     for (const GpuStatus& gpu : agent.view.report.gpus) {
         if (gpu.isReclaimed && std::ranges::count(part.gpus, gpu.uuid) > 0) {
-            return {"evict.reclaimed", {{"agent", part.agent}, {"cause", gpu.holder}}};
+            return Eviction{{"evict.reclaimed", {{"agent", part.agent}, {"cause", gpu.holder}}},
+                            Eviction::Urgency::Awaited};
         }
     }
-    return agent.view.server.state == Server::State::Disabled ? Message{"evict.disabled", {{"agent", part.agent}}}
-                                                              : Message{};
+    if (agent.view.server.state == Server::State::Disabled) {
+        return Eviction{{"evict.disabled", {{"agent", part.agent}}}, Eviction::Urgency::Urgent};
+    }
+    return std::nullopt;
 }
 
 } // namespace thresher

@@ -2,6 +2,7 @@
 
 #include "gui/master/fleet/fleet.h"
 #include "gui/master/store/records/run.h"
+#include "searcher/engine/eviction.h"
 #include "searcher/scheduling/host_slots.h"
 
 namespace thresher {
@@ -17,7 +18,7 @@ std::vector<api::SlotView> viewsOf(const HostSlots& slots);
 /// What a run has run on, for `Run::facts`.
 std::map<std::string, std::string> factsOf(const AgentStatus& agent, const RunPart& part);
 
-/// Why a run must leave the agent, whoever else wants its slots; empty if it may stay.
-Message whyMustLeave(const Fleet::Agent& agent, const RunPart& part);
+/// Why a run must leave the agent, whoever else wants its slots; nothing if it may stay.
+std::optional<Eviction> whyMustLeave(const Fleet::Agent& agent, const RunPart& part);
 
 } // namespace thresher

@@ -32,7 +32,7 @@ std::vector<Host> Capacity::hostsOf(const SlotsByAgent& slots) const {
             if (live.occupant() == nullptr) {
                 continue;
             }
-            const double left = search.secondsLeft(*live.occupant());
+            const double left = search.demands().secondsLeft(*live.occupant());
             double& seconds = soonest.try_emplace(live.run.agent, left).first->second;
             seconds = std::min(seconds, left);
         }
@@ -60,7 +60,7 @@ std::vector<Host> Capacity::hostsOf(const SlotsByAgent& slots) const {
 }
 
 Job Capacity::jobOf(Search& search, const SlotsByAgent& slots, const std::vector<Host>& hosts) const {
-    Job job = search.job();
+    Job job = search.demands().job();
     for (const auto& [trial, live] : search.liveRuns()) {
         if (live.occupant() == nullptr) {
             continue;
@@ -68,7 +68,7 @@ Job Capacity::jobOf(Search& search, const SlotsByAgent& slots, const std::vector
         // A run that is past its last result is about to leave anyway.
         const bool canSave = live.run.isStaging || (live.run.hasWorker && search.trials().at(trial).candidate.isOpen());
         Tenant& tenant =
-            job.running.emplace_back(trial, Allocation(), canSave, static_cast<bool>(live.eviction), live.run.started);
+            job.running.emplace_back(trial, Allocation(), canSave, live.eviction.has_value(), live.run.started);
         for (const RunPart& part : live.occupiedParts()) {
             if (slots.contains(part.agent)) {
                 tenant.allocation.push_back({part.agent, slots.at(part.agent).heldBy(trial)});
@@ -85,17 +85,17 @@ Job Capacity::jobOf(Search& search, const SlotsByAgent& slots, const std::vector
             usable.insert(host.name);
         }
     }
-    search.setUsableHosts(std::move(usable));
+    search.demands().setUsableHosts(std::move(usable));
     for (auto queued = search.queue().begin(); queued != search.queue().end() && job.waiting.size() < mostConsidered;
          ++queued) {
         job.waiting.emplace_back(queued->second, demandOf(search, queued->second, hosts));
     }
     // A trial keeps off a host where it has just crashed if it can go elsewhere now, or another trial can try that
     // host.
-    const bool hasScout =
-        std::ranges::any_of(job.waiting, [&](const auto& one) { return search.hostsToShun(one.first).empty(); });
+    const bool hasScout = std::ranges::any_of(
+        job.waiting, [&](const auto& one) { return search.demands().hostsToAvoid(one.first).empty(); });
     for (auto& [trial, demand] : job.waiting) {
-        if (const auto shunned = search.hostsToShun(trial); !shunned.empty()) {
+        if (const auto shunned = search.demands().hostsToAvoid(trial); !shunned.empty()) {
             Demand elsewhere = demand;
             for (const std::string& host : shunned) {
                 elsewhere.barred.emplace(host, Message{"host.failed_there"});
@@ -112,7 +112,7 @@ AwayOffers Capacity::awayOffers() const {
     AwayOffers offers;
     std::optional<std::vector<Host>> hosts;
     for (auto& [id, search] : m_experiments.searches()) {
-        if (!search.needsPlans()) {
+        if (!search.dealer().needsPlans()) {
             continue;
         }
         if (!hosts) {
@@ -140,14 +140,14 @@ Demand Capacity::withDefaults(Demand demand, const std::vector<Host>& hosts) con
 }
 
 Demand Capacity::demandOf(const Search& search, TrialId trial, const std::vector<Host>& hosts) const {
-    Demand demand = withDefaults(search.demandOf(trial), hosts);
+    Demand demand = withDefaults(search.demands().demandOf(trial), hosts);
     // What began on this machine goes on here if no server is of its kind.
     if (demand.kind && std::ranges::none_of(hosts, [&](const Host& host) { return suits(host, demand); })) {
         demand.isLocal = demand.isLocal || std::ranges::any_of(search.trials(), [](const auto& entry) {
                              return entry.second.holder == localAgentName;
                          });
     }
-    const Checkpoint* checkpoint = search.startingPoint(trial);
+    const Checkpoint* checkpoint = search.retention().startingPoint(trial);
     if (checkpoint != nullptr) {
         demand.holders = checkpoint->holders();
         demand.copySeconds = m_transfers.secondsToCopy(*checkpoint);
@@ -161,7 +161,7 @@ Demand Capacity::demandOf(const Search& search, TrialId trial, const std::vector
                                ? m_transfers.obstacleTo({checkpoint->uuid, host.name})
                                : Message{};
         if (!obstacle && !config.links.empty()) {
-            obstacle = errorOf([&] { std::ignore = search.linksOn(host.name); });
+            obstacle = errorOf([&] { std::ignore = search.specs().linksOn(host.name); });
         }
         if (const Message lack = obstacle || host.closed ? Message{} : lackOfRoom(host, demand)) {
             obstacle = {"disk.short", {{"cause", lack}, {"largest", m_checkpoints.usageOn(host.name).largest}}};
@@ -173,9 +173,9 @@ Demand Capacity::demandOf(const Search& search, TrialId trial, const std::vector
     return demand;
 }
 
-Custody::Offers Capacity::offersFor(const Search& search, const std::vector<Host>& hosts) const {
+TrialLeases::Offers Capacity::offersFor(const Search& search, const std::vector<Host>& hosts) const {
     const Demand demand = demandOf(search, {}, hosts);
-    Custody::Offers offers;
+    TrialLeases::Offers offers;
     for (Host host : hosts) {
         if (!m_fleet.isConnected(host.name)) {
             continue;
@@ -184,9 +184,9 @@ Custody::Offers Capacity::offersFor(const Search& search, const std::vector<Host
         if (host.isDormant && m_fleet.agent(host.name).view.job) {
             host.closed = {};
         }
-        Custody::Offer& offer = offers[host.name] = {.kind = host.kind};
+        TrialLeases::Offer& offer = offers[host.name] = {.kind = host.kind};
         const bool hasWarmStart =
-            search.startingPoint({}) == nullptr || std::ranges::count(demand.holders, host.name) > 0;
+            search.retention().startingPoint({}) == nullptr || std::ranges::count(demand.holders, host.name) > 0;
         if (search.experiment().state == ExperimentState::Active && isOpenTo(host, demand) && hasWarmStart &&
             host.slots / host.slotsPerGpu >= demand.slots) {
             offer.capacity = host.slots / std::max(1, demand.slots);

@@ -33,7 +33,7 @@ public:
 
 private:
     [[nodiscard]] Demand demandOf(const Search& search, TrialId trial, const std::vector<Host>& hosts) const;
-    [[nodiscard]] Custody::Offers offersFor(const Search& search, const std::vector<Host>& hosts) const;
+    [[nodiscard]] TrialLeases::Offers offersFor(const Search& search, const std::vector<Host>& hosts) const;
 
     const CheckpointLedger& m_checkpoints;
     const Fleet& m_fleet;

@@ -21,7 +21,7 @@ std::vector<std::string> addressesOf(const Fleet::Agent& agent) {
 void evictForShutdown(Search& search) {
     for (const auto& [trial, live] : search.liveRuns()) {
         if (live.run.agent == localAgentName && live.occupant() != nullptr) {
-            search.setEviction(trial, {"evict.shutdown"}, true);
+            search.starter().setEviction(trial, Eviction{{"evict.shutdown"}, Eviction::Urgency::Awaited});
         }
     }
 }
@@ -66,8 +66,11 @@ bool Placer::placeSome(const std::vector<Search*>& busy) {
     for (Search* search : busy) {
         Decisions& decisions = all.at(search->experiment().id);
         for (const auto& [trial, live] : search->liveRuns()) {
-            const Message forced = forcedEviction(live.occupiedParts());
-            search->setEviction(trial, forced ? forced : decisions.evictions[trial], static_cast<bool>(forced));
+            std::optional<Eviction> eviction = forcedEviction(live.occupiedParts());
+            if (!eviction && decisions.evictions[trial]) {
+                eviction = Eviction{decisions.evictions[trial]};
+            }
+            search->starter().setEviction(trial, std::move(eviction));
         }
         const bool hadMore = search->queue().size() > Capacity::mostConsidered;
         for (const auto& [trial, allocation] : decisions.starts) {
@@ -79,18 +82,18 @@ bool Placer::placeSome(const std::vector<Search*>& busy) {
             mayHaveMore = mayHaveMore || hadMore;
         }
         const Message ofTheRest = decisions.waits.empty() ? Message{} : decisions.waits.rbegin()->second;
-        search->setWaits(std::move(decisions.waits), ofTheRest);
+        search->views().setWaits(std::move(decisions.waits), ofTheRest);
     }
     return mayHaveMore;
 }
 
-Message Placer::forcedEviction(const std::vector<RunPart>& parts) const {
+std::optional<Eviction> Placer::forcedEviction(const std::vector<RunPart>& parts) const {
     for (const RunPart& part : parts) {
         if (part.hasEnded || !m_fleet.agents().contains(part.agent)) {
             continue;
         }
-        if (Message reason = whyMustLeave(m_fleet.agent(part.agent), part)) {
-            return reason;
+        if (auto eviction = whyMustLeave(m_fleet.agent(part.agent), part)) {
+            return eviction;
         }
     }
     return {};
@@ -104,8 +107,9 @@ void Placer::start(Search& search, TrialId trial, const Allocation& allocation, 
     const Fleet::Agent& chief = m_fleet.agent(allocation.front().host);
     auto facts = factsOf(chief.view, parts.front());
     m_experiments.moveToBackOfLine(search);
-    search.startRun(trial, std::move(parts), allocation.size() > 1 ? addressesOf(chief) : std::vector<std::string>(),
-                    {chief.view.kind, chief.view.slots}, std::move(facts));
+    search.starter().start(trial, std::move(parts),
+                           allocation.size() > 1 ? addressesOf(chief) : std::vector<std::string>(),
+                           {chief.view.kind, chief.view.slots}, std::move(facts));
 }
 
 /// A machine with GPUs offers them or CPU slots, never both. An experiment keeps to the kind that it began on, so the

@@ -26,8 +26,8 @@ public:
 private:
     /// True if there may be more to start.
     bool placeSome(const std::vector<Search*>& busy);
-    /// Why a run must leave one of its agents, whatever the scheduler says; empty if it may stay.
-    [[nodiscard]] Message forcedEviction(const std::vector<RunPart>& parts) const;
+    /// Why a run must leave one of its agents, whatever the scheduler says; nothing if it may stay.
+    [[nodiscard]] std::optional<Eviction> forcedEviction(const std::vector<RunPart>& parts) const;
     void start(Search& search, TrialId trial, const Allocation& allocation, const SlotsByAgent& slots);
     void switchLocalSlotsIfStuck(const std::vector<Search*>& busy);
 

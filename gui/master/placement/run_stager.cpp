@@ -19,7 +19,7 @@ void RunStager::stageRuns(const std::vector<Search*>& searches) {
 }
 
 std::set<Transfers::Goal> RunStager::stage(Search& search, const Run& run) {
-    Message obstacle = search.obstacleToClearing(run);
+    Message obstacle = search.starter().obstacleToClearing(run);
     std::set<Transfers::Goal> missing;
     for (const RunPart& part : run.parts()) {
         if (!obstacle && !m_fleet.isConnected(part.agent)) {
@@ -36,24 +36,24 @@ std::set<Transfers::Goal> RunStager::stage(Search& search, const Run& run) {
         }
     }
     if (obstacle) {
-        search.callOff(run.id.trial, obstacle);
+        search.endings().callOff(run.id.trial, obstacle);
         return {};
     }
     // A checkpoint in shared storage lets a trial go on while its last server is away, and its outputs must not undo
     // that.
     for (const auto& [agent, uuid] : run.outputs) {
         if (const Message lack = m_transfers.obstacleTo({uuid, agent})) {
-            search.goWithoutOutputs(run.id.trial, agent, lack);
+            search.starter().goWithoutOutputs(run.id.trial, agent, lack);
         } else if (!m_checkpoints.stored(uuid).isOn(agent)) {
             missing.emplace(uuid, agent);
         }
     }
     if (!missing.empty()) {
         const int percent = static_cast<int>(m_transfers.progressOf(*missing.begin()) * 20) * 5;
-        search.setStagingStatus(run.id.trial,
-                                {"trial.copying", {{"agent", missing.begin()->second}, {"percent", percent}}});
-    } else if (search.isCleared(run)) {
-        search.launch(run.id.trial);
+        search.starter().setStagingStatus(
+            run.id.trial, {"trial.copying", {{"agent", missing.begin()->second}, {"percent", percent}}});
+    } else if (search.starter().isCleared(run)) {
+        search.starter().launch(run.id.trial);
     }
     return missing;
 }

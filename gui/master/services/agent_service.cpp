@@ -46,8 +46,10 @@ api::AgentView AgentService::change(const api::ChangeAgent& request) {
     }
     if (request.state == Server::State::Enabled) {
         for (auto& [id, search] : m_experiments.searches()) {
-            search.forgive(request.name);
-            std::ranges::for_each(m_fleet.pilotsOf(request.name), std::bind_front(&Search::forgive, &search));
+            search.demands().unbar(request.name);
+            for (const std::string& pilot : m_fleet.pilotsOf(request.name)) {
+                search.demands().unbar(pilot);
+            }
         }
     }
     const auto all = views();

@@ -9,7 +9,7 @@
 namespace thresher {
 
 api::Checkpoints CheckpointService::list(const api::ListCheckpoints& request) const {
-    api::Checkpoints list{.ranking = m_experiments.searchOf(request.experiment).rankCheckpoints(request.trial)};
+    api::Checkpoints list{.ranking = m_experiments.searchOf(request.experiment).retention().rank(request.trial)};
     for (const auto& [id, trial] : m_experiments.searchOf(request.experiment).trials()) {
         if (request.trial.value_or(id) != id) {
             continue;
@@ -61,7 +61,7 @@ api::CheckpointView CheckpointService::remove(const api::DeleteCheckpoint& reque
                    std::ranges::count(live.second.successors, request.uuid, &Run::checkpoint) > 0;
         };
         if (request.isForced ? std::ranges::any_of(search.liveRuns(), isStartOf)
-                             : search.needs(m_checkpoints.stored(request.uuid))) {
+                             : search.retention().needs(m_checkpoints.stored(request.uuid))) {
             refuse("checkpoint.needed", {{"uuid", request.uuid}, {"id", id}});
         }
     }
@@ -86,7 +86,7 @@ api::OutputsDeleted CheckpointService::removeOutputs(const api::DeleteOutputs& r
             if (set->isDeleted || request.attempt.value_or(set->run.attempt) != set->run.attempt) {
                 continue;
             }
-            if (search.needs(*set) && !request.isForced) {
+            if (search.retention().needs(*set) && !request.isForced) {
                 refuse("outputs.needed", {{"trial", id}});
             }
             sets.push_back(set);

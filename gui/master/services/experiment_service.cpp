@@ -47,7 +47,7 @@ api::Config ExperimentService::config(const Caller& caller, const api::GetConfig
 }
 
 api::Lessons ExperimentService::lessons(const api::GetLessons& request) const {
-    return {m_experiments.searchOf(request.experiment).lessons()};
+    return {m_experiments.searchOf(request.experiment).searcher().lessons()};
 }
 
 api::ExperimentView ExperimentService::change(const api::ChangeExperiment& request) {
@@ -57,7 +57,7 @@ api::ExperimentView ExperimentService::change(const api::ChangeExperiment& reque
     }
     if (request.action != api::Action::Delete && request.action != api::Action::Purge) {
         Search& search = m_experiments.searchOf(id);
-        search.apply(request.action);
+        search.commands().apply(request.action);
         return search.view();
     }
     if (m_experiments.trash().find(id) == nullptr) {
@@ -75,13 +75,13 @@ api::ExperimentView ExperimentService::annotate(api::Annotate& request) {
     if (!request.removedLabels.empty() || !request.addedLabels.empty()) {
         request.labels = changedLabels(request.labels.value_or(search.view().labels), request);
     }
-    search.annotate(request);
+    search.commands().annotate(request);
     return search.view();
 }
 
 api::ExperimentView ExperimentService::reconfigure(const api::Reconfigure& request) {
     Search& search = m_experiments.searchOf(request.experiment);
-    return viewAfter(search, [&] { return search.reconfigure(request.assignments); });
+    return viewAfter(search, [&] { return search.commands().reconfigure(request.assignments); });
 }
 
 api::ExperimentView ExperimentService::continueSearch(const Caller& caller, api::Continue& request) {
@@ -90,7 +90,7 @@ api::ExperimentView ExperimentService::continueSearch(const Caller& caller, api:
     }
     Search& search = m_experiments.searchOf(request.experiment);
     return viewAfter(search, [&] {
-        search.goOn(request);
+        search.commands().continueSearch(request);
         return Message{};
     });
 }

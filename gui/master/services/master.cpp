@@ -21,13 +21,13 @@ void Master::onMessage(const std::string& agent, const wire::ToMaster& message) 
         [](const wire::Pong& /*pong*/) {},
         [&](const wire::Batch& batch) {
             Search* search = m_experiments.findSearch(batch.run.trial);
-            if (search == nullptr || !search->receive(agent, batch)) {
+            if (search == nullptr || !search->journals().onBatch(agent, batch)) {
                 m_surroundings.send(agent, wire::ForgetRun{batch.run});
             }
         },
         [&](const wire::RunGone& gone) {
             if (Search* search = m_experiments.findSearch(gone.run.trial)) {
-                search->receive(agent, gone);
+                search->endings().onRunGone(agent, gone);
             }
         },
         [&](const wire::FetchSnapshot& fetch) {
@@ -49,7 +49,7 @@ void Master::onMessage(const std::string& agent, const wire::ToMaster& message) 
 
 void Master::onFitted(const sampling::Fitted& fitted) {
     if (const auto search = m_experiments.searches().find(fitted.first); search != m_experiments.searches().end()) {
-        search->second.stock(fitted.second);
+        search->second.onFitted(fitted.second);
     }
 }
 
@@ -62,7 +62,7 @@ Outbox Master::commit() {
         m_agentService.remove({lapsed, true});
     }
     for (auto& [id, search] : m_experiments.searches()) {
-        search.stopAtLimit();
+        search.lifecycle().stopAtLimit();
     }
     m_placer.place();
     m_clusterJobs.orderJobs(m_placer.isPlacing());
@@ -91,7 +91,7 @@ void Master::onBucketResult(const std::string& agent, const wire::BucketResult& 
         const Message hint = result.error.code == "bucket.no_rclone"
                                  ? Message{"bucket.install_hint", {{"agent", agent.substr(0, agent.rfind('/'))}}}
                                  : Message{};
-        search->setBucketTrouble(
+        search->views().setBucketTrouble(
             result.error ? Message{"bucket.waiting", {{"agent", agent}, {"cause", result.error}, {"hint", hint}}}
                          : Message{});
     }

@@ -32,7 +32,7 @@ Message whyUnfit(std::vector<Host> hosts, const Demand& demand, const Experiment
 /// Rewrites the config so that each of `points` trains in full, or one drawn point if there are none. An ASHA search
 /// stays one, with a single rung, because a script may read its `time_metric`.
 void narrowTo(Json& config, const std::vector<Json>& points, std::int64_t repeats) {
-    const bool isAsha = ExperimentConfig::from(config).searcher.isAsha();
+    const bool isAsha = ExperimentConfig::from(config).searcher.judgesAtRungs();
     const char* plain = points.empty() ? "single" : "random";
     const std::string name = isAsha ? "async_halving" : plain;
     Json& searcher = config["searcher"];
@@ -140,7 +140,7 @@ api::ExperimentView SubmissionService::submit(const Caller& caller, api::Submit&
 api::ExperimentView SubmissionService::reproduce(const Caller& caller, const api::Reproduce& request) {
     const Search& search = m_experiments.searchOf(request.trial);
     const Trial& trial = search.trials().at(request.trial);
-    const Json point = search.settingOf(trial.id);
+    const Json point = search.trialTable().settingOf(trial.id);
     Experiment experiment = derivedFrom(search.experiment(), trial.revision, caller.person);
     experiment.isLocal = experiment.isLocal || request.isLocal;
     experiment.trialSeed = trial.seed;
@@ -168,9 +168,9 @@ api::ExperimentView SubmissionService::recheck(const Caller& caller, const api::
         }
     }
     std::vector<Json> points;
-    for (const TrialId id : search.bestSettings(request.top)) {
+    for (const TrialId id : search.trialTable().bestSettings(request.top)) {
         const Space& space = search.config().space;
-        const Json& values = points.emplace_back(searchedValuesOf(space, search.settingOf(id), false));
+        const Json& values = points.emplace_back(searchedValuesOf(space, search.trialTable().settingOf(id), false));
         const Json whole = searchedValuesOf(space, drawPoint(space, 0, 0, values), false);
         for (const auto& [name, value] : whole.items()) {
             if (!values.contains(name)) {
@@ -203,7 +203,7 @@ void SubmissionService::learnFromOthers(Experiment& experiment) {
             other.config().searcher.smallerIsBetter != config.searcher.smallerIsBetter) {
             refuse("experiment.other_objective", {{"id", id}});
         }
-        std::vector<Lesson> theirs = other.lessons();
+        std::vector<Lesson> theirs = other.searcher().lessons();
         if (theirs.empty()) {
             refuse("steer.no_results", {{"id", id}});
         }

@@ -38,22 +38,23 @@ api::TrialDetail TrialService::get(const api::GetTrial& request) const {
 }
 
 api::TrialDetail TrialService::add(const api::AddTrial& request) {
-    const Json like = request.like ? m_experiments.searchOf(*request.like).settingOf(*request.like) : Json::object();
-    return get({m_experiments.searchOf(request.experiment).addTrial(request.values, like)});
+    const Json like =
+        request.like ? m_experiments.searchOf(*request.like).trialTable().settingOf(*request.like) : Json::object();
+    return get({m_experiments.searchOf(request.experiment).trialCommands().add(request.values, like)});
 }
 
 api::TrialDetail TrialService::stop(const api::StopTrial& request) {
-    m_experiments.searchOf(request.trial).stopTrial(request.trial);
+    m_experiments.searchOf(request.trial).trialCommands().stop(request.trial);
     return get({request.trial});
 }
 
 api::TrialDetail TrialService::kill(const api::KillTrial& request) {
-    m_experiments.searchOf(request.trial).killTrial(request.trial);
+    m_experiments.searchOf(request.trial).trialCommands().kill(request.trial);
     return get({request.trial});
 }
 
 api::TrialDetail TrialService::revive(const api::ReviveTrial& request) {
-    m_experiments.searchOf(request.trial).reviveTrial(request.trial);
+    m_experiments.searchOf(request.trial).trialCommands().revive(request.trial);
     return get({request.trial});
 }
 

@@ -163,11 +163,13 @@ private Q_SLOTS:
             store.save(Experiment{.id = ExperimentId{1},
                                   .state = ExperimentState::Canceled,
                                   .config = checkConfig(configText("name: single")).config});
-            store.save(Trial{.id = run.trial,
-                             .experiment = ExperimentId{1},
-                             .state = TrialState::Canceled,
-                             .ending = TrialState::Canceled});
-            store.save(Run{.id = run, .exit = ExitRecord{}});
+            Trial canceled{
+                .experiment = ExperimentId{1}, .state = TrialState::Canceled, .ending = TrialState::Canceled};
+            canceled.id = run.trial;
+            store.save(canceled);
+            Run ended{.exit = ExitRecord{}};
+            ended.id = run;
+            store.save(ended);
             for (std::int64_t step = 0; step < count;) {
                 MetricsRecord record{.group = "training", .names = {"=loss"}};
                 for (const auto end = step + 500'000; step < end; ++step) {

@@ -2,6 +2,7 @@
 
 #include "common/wire/records.h"
 #include "gui/api/values.h"
+#include "searcher/engine/trial_core.h"
 
 #include <map>
 #include <set>
@@ -21,21 +22,13 @@ struct RunPart {
 };
 
 /// Its own `agent`, `slots`, `gpus` and `position` are those of its chief host, which for most runs is the only one.
-struct Run {
-    RunId id;
+struct Run : RunCore {
     std::string agent;
-    std::vector<int> slots;
-    Millis started = 0;
-    /// What it started from; empty for nothing.
-    std::string checkpoint;
-    /// That checkpoint's step, if it was the trial's own.
-    std::optional<std::int64_t> resumeStep;
     /// Of the metrics that count as the objective does.
     std::optional<std::int64_t> firstStep;
     std::optional<Score> lastScore;
     std::int64_t position = 0;
     std::optional<ExitRecord> exit;
-    std::vector<std::string> gpus;
     std::vector<RunPart> followers;
     /// No agent has heard of it yet, because its checkpoint is still on its way.
     bool isStaging = false;
@@ -53,7 +46,6 @@ struct Run {
     bool isOffline = false;
     /// It has ended and left its slots, but its journal is still on the way.
     bool hasEndedOffline = false;
-    int revision = 1;
 
     /// By agent: the set of outputs that it resumes with.
     std::map<std::string, std::string> outputs;

@@ -2,8 +2,8 @@
 
 #include "common/wire/records.h"
 #include "gui/api/values.h"
-#include "searcher/engine/scoring.h"
 #include "searcher/engine/states.h"
+#include "searcher/engine/trial_core.h"
 #include "searcher/space/candidate.h"
 
 #include <set>
@@ -18,12 +18,10 @@ struct LogExtent {
     THRESHER_FIELDS(LogExtent, bytes, headEnd)
 };
 
-struct Trial {
-    TrialId id{};
+struct Trial : TrialCore {
     ExperimentId experiment{};
     Json hparams;
     std::int64_t seed = 0;
-    Candidate candidate;
     TrialState state = TrialState::Queued;
     /// Set when something other than the searcher has ended it.
     std::optional<TrialState> ending;
@@ -36,9 +34,6 @@ struct Trial {
     std::optional<Score> last;
     /// The best value that it gave the searcher directly.
     std::optional<double> result;
-    int restarts = 0;
-    int lostInARow = 0;
-    int attempts = 0;
     int grant = 0;
     std::string holder;
     LogExtent log;
@@ -51,7 +46,6 @@ struct Trial {
     /// Only with `repeats`.
     std::optional<SeedSummary> seeds;
 
-    ScoreTrack track;
     /// Its last validation or a mean, where `searcher.score` asks for that.
     std::optional<double> recentScore;
     /// As `reachOf` gives it; -1 for one that is not to be ranked.
@@ -66,8 +60,6 @@ struct Trial {
     bool hasWrongArgument = false;
     /// It has started over since its first so many runs, and nothing of them counts.
     int voidAttempts = 0;
-    /// Of its last run. It has rivals only until that ends.
-    ObjectiveRecord objective;
 
     [[nodiscard]] bool isVoid(const RunId& run) const { return run.attempt <= voidAttempts; }
 
