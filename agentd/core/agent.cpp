@@ -224,7 +224,7 @@ void Agent::handle(const wire::SnapshotChunk& chunk) {
 
 void Agent::handle(const wire::ReadCheckpoint& request) {
     wire::CheckpointChunk chunk{.ticket = request.ticket};
-    chunk.error = errorOf([&] { chunk.bytes = Bytes(m_machine.files.readCheckpoint(request)); });
+    noteFileFailure(chunk, [&] { chunk.bytes = Bytes(m_machine.files.readCheckpoint(request)); });
     m_send(std::move(chunk));
 }
 
@@ -249,13 +249,13 @@ void Agent::handle(const wire::StopAgent& request) {
 
 void Agent::handle(const wire::OfferFiles& offer) {
     wire::FilesHeld held{.ticket = offer.ticket};
-    held.error = errorOf([&] { held = m_machine.files.offerFiles(offer); });
+    noteFileFailure(held, [&] { held = m_machine.files.offerFiles(offer); });
     m_send(held);
 }
 
 void Agent::handle(const wire::WriteFiles& write) {
     wire::FilesHeld held{.ticket = write.ticket};
-    held.error = errorOf([&] { held = m_machine.files.writeFiles(write); });
+    noteFileFailure(held, [&] { held = m_machine.files.writeFiles(write); });
     m_send(held);
 }
 

@@ -128,7 +128,7 @@ std::int64_t CheckpointStore::unfinishedBytes(const RunId& run) const {
 
 Json CheckpointStore::readManifest(const std::string& uuid) const {
     if (!fs::exists(manifest(uuid))) {
-        throw BadCheckpoint({"checkpoint.not_here", {{"uuid", uuid}}});
+        throw BadCheckpoint(FileFault::NotThere, {"checkpoint.not_here", {{"uuid", uuid}}});
     }
     Json listing = Json::parse(readFile(manifest(uuid)), nullptr, false);
     if (listing.contains("version") && listing["version"] > manifestVersion) {
@@ -136,7 +136,8 @@ Json CheckpointStore::readManifest(const std::string& uuid) const {
              {{"what", manifest(uuid).filename().string()}, {"found", listing["version"]}, {"known", manifestVersion}});
     }
     if (!listing.contains("files")) {
-        throw BadCheckpoint({"checkpoint.damaged", {{"uuid", uuid}, {"path", manifest(uuid).filename().string()}}});
+        throw BadCheckpoint(FileFault::Damaged,
+                            {"checkpoint.damaged", {{"uuid", uuid}, {"path", manifest(uuid).filename().string()}}});
     }
     return listing;
 }
@@ -145,7 +146,7 @@ fs::path CheckpointStore::locate(const std::string& uuid) const {
     for (const ManifestEntry& file : readManifest(uuid)["files"].get<std::vector<ManifestEntry>>()) {
         std::error_code error;
         if (!file.sha256.empty() && std::cmp_not_equal(fs::file_size(m_root / uuid / file.path, error), file.size)) {
-            throw BadCheckpoint({"checkpoint.damaged", {{"uuid", uuid}, {"path", file.path}}});
+            throw BadCheckpoint(FileFault::Damaged, {"checkpoint.damaged", {{"uuid", uuid}, {"path", file.path}}});
         }
     }
     return m_root / uuid;
@@ -157,7 +158,7 @@ std::string CheckpointStore::read(const std::string& uuid, const std::string& pa
         refuse("file.escapes", {{"path", path}});
     }
     if (!fs::exists(m_root / checked(uuid) / path)) {
-        throw BadCheckpoint({"checkpoint.damaged", {{"uuid", uuid}, {"path", path}}});
+        throw BadCheckpoint(FileFault::Damaged, {"checkpoint.damaged", {{"uuid", uuid}, {"path", path}}});
     }
     // A link that was put among its folders later must not lead to other files.
     const fs::path folder = fs::canonical(m_root) / uuid;

@@ -1,14 +1,15 @@
 #pragma once
 
 #include "common/os/files.h"
+#include "common/wire/file_fault.h"
 #include "common/wire/records.h"
 
 namespace thresher {
 
 /// A checkpoint is not in its store, or not whole.
-class BadCheckpoint : public Failure {
+class BadCheckpoint : public FileFailure {
 public:
-    explicit BadCheckpoint(Message why) : Failure(std::move(why), false) {}
+    using FileFailure::FileFailure;
 };
 
 /// Checkpoints on the agent's disk. One exists once it is complete: written aside, synced, and renamed to `<uuid>/`,

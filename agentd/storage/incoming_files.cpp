@@ -51,8 +51,12 @@ bool IncomingFiles::settle(std::int64_t mostBytes) {
         }
         if (m_file->finish() != entry.sha256) {
             removeTree(m_folder);
+            const Json args{{"uuid", m_offer.uuid}, {"path", entry.path}};
             // Bytes that were read back may be what a power cut left here, and say nothing of the source.
-            fail(m_isResumed ? "transfer.stale" : "checkpoint.damaged", {{"uuid", m_offer.uuid}, {"path", entry.path}});
+            if (m_isResumed) {
+                throw FileFailure(FileFault::Stale, {"transfer.stale", args});
+            }
+            throw FileFailure(FileFault::Damaged, {"checkpoint.damaged", args});
         }
         syncPath(path.parent_path());
         m_finishedBytes += entry.size;

@@ -2,6 +2,7 @@
 
 #include "common/config/bucket.h"
 #include "common/config/server_settings.h"
+#include "common/wire/file_fault.h"
 #include "common/wire/host_report.h"
 #include "common/wire/records.h"
 #include "common/wire/run_spec.h"
@@ -278,7 +279,8 @@ struct CheckpointChunk {
     std::int64_t ticket = 0;
     Bytes bytes;
     Message error;
-    THRESHER_FIELDS(CheckpointChunk, ticket, bytes, error)
+    FileFault fault = FileFault::Other;
+    THRESHER_FIELDS(CheckpointChunk, ticket, bytes, error, fault)
 };
 
 struct CheckpointDeleted {
@@ -300,7 +302,8 @@ struct FilesHeld {
     std::int64_t bytes = 0;
     State state = State::Receiving;
     Message error;
-    THRESHER_FIELDS(FilesHeld, ticket, bytes, state, error)
+    FileFault fault = FileFault::Other;
+    THRESHER_FIELDS(FilesHeld, ticket, bytes, state, error, fault)
 };
 
 struct Findings {
@@ -318,7 +321,8 @@ struct BucketResult {
     std::string uuid;
     std::int64_t ticket = 0;
     Message error;
-    THRESHER_FIELDS(BucketResult, kind, uuid, ticket, error)
+    FileFault fault = FileFault::Other;
+    THRESHER_FIELDS(BucketResult, kind, uuid, ticket, error, fault)
 };
 
 struct JobsReport {

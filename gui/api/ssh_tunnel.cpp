@@ -45,16 +45,17 @@ fs::path bundleFile() {
     return other != nullptr ? other : sharedDataFolder() / "agent.tar.gz";
 }
 
-Message diagnose(const std::string& host, const std::string& complaints) {
+/// The tunnel's last state, from what ssh has written.
+SshTunnel::State diagnose(const std::string& host, const std::string& complaints) {
     const auto says = [&](const char* words) { return complaints.find(words) != std::string::npos; };
     const Json args{{"host", host}, {"cause", complaints}};
     if (says("Host key verification failed")) {
-        return {"ssh.host_key", args};
+        return {.end = {"ssh.host_key", args}, .needsUser = true};
     }
     if (says("Permission denied (") || says("Too many authentication failures")) {
-        return {"ssh.denied", args};
+        return {.end = {"ssh.denied", args}, .needsUser = true};
     }
-    return complaints.empty() ? Message{"link.closed"} : Message{"ssh.failed", args};
+    return {.end = complaints.empty() ? Message{"link.closed"} : Message{"ssh.failed", args}};
 }
 
 } // namespace
@@ -92,6 +93,7 @@ void SshTunnel::work() {
     sigemptyset(&brokenPipe);
     sigaddset(&brokenPipe, SIGPIPE);
     ::pthread_sigmask(SIG_BLOCK, &brokenPipe, nullptr);
+    std::optional<State> refusal;
     const Message error = errorOf([&] {
         if (findProgram("ssh", m_plan.environment).empty()) {
             fail("ssh.missing");
@@ -103,7 +105,10 @@ void SshTunnel::work() {
         const File errors(m_errors, O_WRONLY | O_CREAT | O_TRUNC | O_APPEND);
         const ChildProcess ssh(command, m_plan.environment, {theirs.get(), theirs.get(), errors.descriptor()});
         theirs = {};
-        converse(ours.get());
+        refusal = converse(ours.get());
+        if (refusal) {
+            return;
+        }
 
         // From here on, a banner or a mistyped password would only mislead.
         errors.truncate(0);
@@ -113,7 +118,11 @@ void SshTunnel::work() {
         ::fcntl(link.get(), F_SETFD, FD_CLOEXEC);
         relay({ours.get(), link.get()}, {link.get(), ours.get()}, m_stop.descriptor(), INT64_MAX);
     });
-    publish({.end = error ? error : diagnose(m_plan.host, complaints())});
+    if (error) {
+        publish({.end = error});
+    } else {
+        publish(refusal ? *refusal : diagnose(m_plan.host, complaints()));
+    }
     removeTree(m_errors);
     removeTree(m_plan.socket);
 }
@@ -139,22 +148,23 @@ std::string SshTunnel::bootAgent(int ssh) {
     return word;
 }
 
-void SshTunnel::converse(int ssh) {
+std::optional<SshTunnel::State> SshTunnel::converse(int ssh) {
     if (!m_plan.bridge.empty()) {
         send(ssh, "exec " + m_plan.bridge + "\n", false);
     }
     const std::string word = m_plan.bridge.empty() ? bootAgent(ssh) : nextWord(ssh);
     if (word == "ready") {
-        return;
+        return std::nullopt;
     }
     // To its end, so that all of its complaints are in.
     while (!nextWord(ssh).empty()) {
     }
     const Json args{{"host", m_plan.host}, {"cause", lastLineOf(readFile(m_errors))}};
     if (word.empty()) {
-        throw Failure(diagnose(m_plan.host, complaints()), false);
+        return diagnose(m_plan.host, complaints());
     }
-    word == "unfit" ? fail("ssh.unfit", args) : fail("ssh.unwritable", args);
+    return State{.end = word == "unfit" ? Message{"ssh.unfit", args} : Message{"ssh.unwritable", args},
+                 .needsUser = true};
 }
 
 void SshTunnel::send(int ssh, std::string_view bytes, bool showsProgress) {

@@ -4,6 +4,7 @@
 #include "common/os/process.h"
 
 #include <mutex>
+#include <optional>
 #include <thread>
 
 namespace thresher {
@@ -33,6 +34,8 @@ public:
         bool isReady = false;
         /// Why it is over.
         Message end;
+        /// Another login would end in the same way, until the user has mended something.
+        bool needsUser = false;
     };
 
     explicit SshTunnel(Plan plan);
@@ -45,7 +48,8 @@ public:
 
 private:
     void work();
-    void converse(int ssh);
+    /// Gives the tunnel's last state if the other end does not become ready.
+    std::optional<State> converse(int ssh);
     /// Gives the last word of the script.
     std::string bootAgent(int ssh);
     /// These two give up when ssh has ended or the tunnel is being closed.

@@ -43,8 +43,9 @@ void BucketQueue::callOff(OrderKind kind, const std::string& uuid) {
 std::vector<wire::BucketResult> BucketQueue::tend() {
     std::vector<wire::BucketResult> results;
     for (Lane* lane : {&m_fetches, &m_others}) {
-        for (const Message& error : lane->current ? lane->thread.takeResults() : std::vector<Message>()) {
-            if (auto result = finish(*std::exchange(lane->current, {}), error)) {
+        for (const wire::BucketResult& done :
+             lane->current ? lane->thread.takeResults() : std::vector<wire::BucketResult>()) {
+            if (auto result = finish(*std::exchange(lane->current, {}), done)) {
                 results.push_back(std::move(*result));
             }
         }
@@ -80,8 +81,9 @@ void BucketQueue::start(Lane& lane, bool fetches) {
     next->stop = std::make_shared<Waker>();
     lane.current = next;
     lane.thread.offer([task = *next, store = m_store, installed = m_installedRclone] {
-        return errorOf([&] {
-            const wire::BucketOrder& order = task.order;
+        const wire::BucketOrder& order = task.order;
+        wire::BucketResult result{order.kind, order.uuid};
+        noteFileFailure(result, [&] {
             const Rclone rclone(fs::exists(installed) ? installed : findRclone(task.environment), order.bucket,
                                 task.environment, task.stop->descriptor());
             if (order.kind == OrderKind::Fetch) {
@@ -90,15 +92,16 @@ void BucketQueue::start(Lane& lane, bool fetches) {
                 order.kind == OrderKind::Store ? rclone.store(store, order.uuid) : rclone.remove(order.uuid);
             }
         });
+        return result;
     });
 }
 
-std::optional<wire::BucketResult> BucketQueue::finish(std::list<Task>::iterator task, const Message& error) {
-    wire::BucketResult result{task->order.kind, task->order.uuid, task->order.ticket, error};
+std::optional<wire::BucketResult> BucketQueue::finish(std::list<Task>::iterator task, wire::BucketResult result) {
+    // The order may have been repeated meanwhile, with a new ticket.
+    result.ticket = task->order.ticket;
     const std::pair service{task->order.bucket.url(), result.kind};
     const bool isWanted = !task->isCalledOff;
-    // Trying again cannot mend the checkpoint itself.
-    if (error && isWanted && result.kind != OrderKind::Fetch && !error.code.starts_with("checkpoint.")) {
+    if (result.error && isWanted && result.kind != OrderKind::Fetch && !isFaultOfCheckpoint(result.fault)) {
         Outage& outage = m_outages[service];
         outage.pause = std::min<Millis>(2 * outage.pause, 60'000);
         outage.until = steadyClock() + outage.pause;
@@ -106,7 +109,7 @@ std::optional<wire::BucketResult> BucketQueue::finish(std::list<Task>::iterator 
         m_tasks.splice(m_tasks.end(), m_tasks, task);
         return result;
     }
-    if (!error) {
+    if (!result.error) {
         m_outages.erase(service);
     }
     m_tasks.erase(task);

@@ -36,7 +36,7 @@ private:
         bool isCalledOff = false;
     };
     struct Lane {
-        JobThread<Message> thread;
+        JobThread<wire::BucketResult> thread;
         std::optional<std::list<Task>::iterator> current;
     };
     struct Outage {
@@ -45,7 +45,7 @@ private:
     };
 
     void start(Lane& lane, bool fetches);
-    std::optional<wire::BucketResult> finish(std::list<Task>::iterator task, const Message& error);
+    std::optional<wire::BucketResult> finish(std::list<Task>::iterator task, wire::BucketResult result);
 
     CheckpointStore m_store;
     fs::path m_installedRclone;

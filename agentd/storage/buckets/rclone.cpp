@@ -84,7 +84,9 @@ void Rclone::fetch(const CheckpointStore& into, const std::string& uuid,
             fs::create_directories(path);
         } else if (!fs::is_regular_file(path) || FastSha256::ofFile(path) != file.sha256) {
             removeTree(folder);
-            fail("checkpoint.damaged", {{"uuid", uuid}, {"path", m_bucket.url() + uuid + "/" + file.path}});
+            throw FileFailure(
+                FileFault::Damaged,
+                {"checkpoint.damaged", {{"uuid", uuid}, {"path", m_bucket.url() + uuid + "/" + file.path}}});
         } else if (file.executable) {
             fs::permissions(path, fs::perms::owner_exec, fs::perm_options::add);
         }
@@ -109,7 +111,7 @@ std::string Rclone::placeOf(const std::string& uuid) const {
 
 void Rclone::run(std::vector<std::string> arguments) const {
     if (m_program.empty()) {
-        fail("bucket.no_rclone");
+        throw FileFailure(FileFault::NoRclone, {"bucket.no_rclone"});
     }
     const bool removes = arguments.front() == "delete";
     arguments.insert(arguments.begin(), m_program);

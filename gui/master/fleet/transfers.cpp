@@ -81,7 +81,7 @@ void Transfers::receive(const wire::BucketResult& result) {
         m_checkpoints.addCopy(goal.first, goal.second);
     } else if (const Checkpoint* checkpoint = m_checkpoints.find(goal.first)) {
         m_bucketsShunnedUntil = m_surroundings.now() + retryAfter;
-        if (result.error.code == "checkpoint.damaged") {
+        if (result.fault == FileFault::Damaged) {
             m_checkpoints.markDamagedInBucket(goal.first);
         }
         if (sourceOf(*checkpoint).empty()) {
@@ -174,8 +174,10 @@ void Transfers::receive(const wire::CheckpointChunk& chunk) {
     Copy& copy = found->second;
     const std::int64_t size = copy.asked.front();
     copy.asked.pop_front();
-    if (chunk.error || std::ssize(chunk.bytes) < size) {
-        abandon(chunk.ticket, chunk.error ? chunk.error : Message{"checkpoint.not_whole", {{"uuid", copy.goal.first}}});
+    if (chunk.error) {
+        abandon(chunk.ticket, chunk.fault, chunk.error);
+    } else if (std::ssize(chunk.bytes) < size) {
+        abandon(chunk.ticket, FileFault::Damaged, {});
     } else {
         m_surroundings.send(copy.goal.second,
                             wire::WriteFiles{chunk.ticket, Bytes(chunk.bytes.view().substr(0, size))});
@@ -195,7 +197,7 @@ void Transfers::receive(const wire::FilesHeld& held) {
     Copy& copy = found->second;
     const Checkpoint& checkpoint = *m_checkpoints.find(copy.goal.first);
     if (held.error) {
-        abandon(held.ticket, held.error);
+        abandon(held.ticket, held.fault, held.error);
     } else if (held.state == State::Checking) {
         offer(held.ticket);
     } else if (held.state == State::Complete) {
@@ -207,7 +209,7 @@ void Transfers::receive(const wire::FilesHeld& held) {
         m_checkpoints.addCopy(copy.goal.first, copy.goal.second);
         m_copies.erase(found);
     } else if (copy.source.empty()) {
-        abandon(held.ticket, {"agent.offline", {{"agent", checkpoint.agent}}});
+        abandon(held.ticket, FileFault::Other, {"agent.offline", {{"agent", checkpoint.agent}}});
     } else {
         if (copy.firstHeld) {
             copy.pacer.onArrived(m_surroundings.now());
@@ -263,11 +265,11 @@ void Transfers::askForMore(std::int64_t ticket) {
     }
 }
 
-void Transfers::abandon(std::int64_t ticket, const Message& error) {
+void Transfers::abandon(std::int64_t ticket, FileFault fault, const Message& error) {
     const Copy copy = std::move(m_copies.extract(ticket).mapped());
-    if (error.code == "checkpoint.damaged" || error.code == "checkpoint.not_whole") {
+    if (fault == FileFault::Damaged) {
         m_checkpoints.markDamaged(copy.goal.first, copy.source);
-    } else if (error.code != "transfer.stale") {
+    } else if (fault != FileFault::Stale) {
         m_failures[copy.goal] = {error, m_surroundings.now()};
     }
 }

@@ -64,7 +64,7 @@ private:
     /// Goes on with the downloads that waited for it, or fails them.
     void release(const Goal& goal, const Message& error);
     void askForMore(std::int64_t ticket);
-    void abandon(std::int64_t ticket, const Message& error);
+    void abandon(std::int64_t ticket, FileFault fault, const Message& error);
 
     Surroundings& m_surroundings;
     CheckpointLedger& m_checkpoints;

@@ -9,11 +9,6 @@ namespace {
 /// For a login that shows no progress, and for a link whose renewal would need the user again.
 constexpr Millis sshSilenceLimit = 45'000;
 
-bool needsUser(const Message& end) {
-    return end.code == "ssh.denied" || end.code == "ssh.host_key" || end.code == "ssh.unfit" ||
-           end.code == "ssh.unwritable";
-}
-
 } // namespace
 
 Transport::Progress SshTransport::open() {
@@ -51,7 +46,7 @@ void SshTransport::setAsking(bool isAsking) {
 /// Logins that fail are tried ever more rarely, or the server would take them for an attack.
 Millis SshTransport::nextPause() {
     constexpr Millis afterRefusal = 600'000;
-    if (needsUser(ended())) {
+    if (m_tunnel && m_tunnel->state().needsUser) {
         return afterRefusal;
     }
     const int doublings = std::min(m_failures++ / 2, 5);
