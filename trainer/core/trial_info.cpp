@@ -40,14 +40,9 @@ std::optional<TrialInfo> readTrialInfo() {
     if (info.contains("latest_checkpoint")) {
         trial.latestCheckpoint = info["latest_checkpoint"].as<std::string>();
     }
-    if (info.contains("container_addrs")) {
-        trial.containerRank = info["container_rank"].as<int>();
-        trial.containerAddrs = listOf<std::string>(info["container_addrs"]);
-        trial.containerSlotCounts = listOf<int>(info["container_slot_counts"]);
-    } else {
-        // An older agent, whose trials have one host.
-        trial.containerSlotCounts = {static_cast<int>(info["slot_ids"].size())};
-    }
+    trial.containerRank = info["container_rank"].as<int>();
+    trial.containerAddrs = listOf<std::string>(info["container_addrs"]);
+    trial.containerSlotCounts = listOf<int>(info["container_slot_counts"]);
     return trial;
 }
 

@@ -8,7 +8,6 @@
 #include <thread>
 
 #include <netdb.h>
-#include <netinet/in.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -37,17 +36,6 @@ MeetingPoint MeetingPoint::fromEnvironment() {
         throw std::runtime_error("Ranks need MASTER_ADDR and MASTER_PORT to find each other");
     }
     return {address, std::stoi(port)};
-}
-
-MeetingPoint MeetingPoint::freeOnLoopback() {
-    MeetingPoint point{"127.0.0.1"};
-    const int socket = point.listen();
-    sockaddr_in bound{};
-    socklen_t size = sizeof bound;
-    ::getsockname(socket, reinterpret_cast<sockaddr*>(&bound), &size);
-    ::close(socket);
-    point.port = ntohs(bound.sin_port);
-    return point;
 }
 
 int MeetingPoint::listen() const {

@@ -11,7 +11,6 @@ struct MeetingPoint {
 
     /// From MASTER_ADDR and MASTER_PORT, which `launchRanks` gives every rank.
     static MeetingPoint fromEnvironment();
-    static MeetingPoint freeOnLoopback();
 
     /// A socket that listens on this address alone.
     [[nodiscard]] int listen() const;

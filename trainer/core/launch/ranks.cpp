@@ -54,10 +54,7 @@ void launchRanks() {
     if (!info || std::reduce(info->containerSlotCounts.begin(), info->containerSlotCounts.end()) <= 1) {
         return;
     }
-    // An older agent names none.
-    const bool isNamed = std::getenv("MASTER_ADDR") != nullptr && std::getenv("MASTER_PORT") != nullptr;
-    const auto meetingPoint =
-        isNamed || info->containerAddrs.size() > 1 ? MeetingPoint::fromEnvironment() : MeetingPoint::freeOnLoopback();
+    const auto meetingPoint = MeetingPoint::fromEnvironment();
     if (info->containerRank > 0) {
         meetingPoint.requireAnswer(info->containerAddrs.at(info->containerRank));
     }

@@ -78,10 +78,9 @@ def get_cluster_info() -> ClusterInfo | None:
         user_data=info["config"]["data"],
         slot_ids=info["slot_ids"],
         gpu_uuids=info["gpu_uuids"],
-        # An older agent gives none of these, and its trials have one host.
-        container_rank=info.get("container_rank", 0),
-        container_addrs=info.get("container_addrs", ["127.0.0.1"]),
-        container_slot_counts=info.get("container_slot_counts", [len(info["slot_ids"])]),
+        container_rank=info["container_rank"],
+        container_addrs=info["container_addrs"],
+        container_slot_counts=info["container_slot_counts"],
         agent_id=info.get("agent_id", ""),
         task_id=f"{info['experiment_id']}.{info['trial_id']}",
         allocation_id=info.get("run_id", ""),
