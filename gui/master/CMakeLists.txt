@@ -7,5 +7,5 @@ add_room(gui/master/experiment USES searcher/scheduling searcher/analysis gui/ma
 add_room(gui/master/away USES gui/master/fleet gui/master/experiment)
 add_room(gui/master/placement USES gui/master/away)
 add_room(gui/master/services USES searcher/analysis gui/master/placement)
-add_room(gui/master/transport USES gui/master/store)
+add_room(gui/master/transport USES gui/master/fleet)
 add_room(gui/master/server USES gui/master/services gui/master/transport)

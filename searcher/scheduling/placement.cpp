@@ -81,7 +81,7 @@ std::vector<HostList> teamsOf(const HostList& hosts) {
     std::vector<HostList> teams;
     for (const Host* host : hosts) {
         const auto team = std::ranges::find_if(teams, [&](const HostList& one) {
-            return one.front()->kind == host->kind && one.front()->job == host->job;
+            return one.front()->kind == host->kind && one.front()->group == host->group;
         });
         (team == teams.end() ? teams.emplace_back() : *team).push_back(host);
     }
@@ -232,12 +232,13 @@ Message whyUnplaced(std::span<const Host> hosts, const Demand& demand) {
         return {"queue.own_server", {{"agent", holder->name}}};
     }
     Json obstacles = Json::array();
-    std::vector<Message> ofJobs;
+    std::vector<Message> ofGroups;
     for (const Host* host : hostsWhere(hosts, [&](const Host& one) { return suits(one, demand); })) {
         const Message closed = whyClosed(*host, demand);
-        // A cluster's trouble is told once, not for each node of each job.
-        if ((closed || host->scarcity) && (!closed || host->job.empty() || std::ranges::count(ofJobs, closed) == 0)) {
-            ofJobs.push_back(closed);
+        // Trouble that many groups share is told once, not for each of their hosts.
+        if ((closed || host->scarcity) &&
+            (!closed || host->group.empty() || std::ranges::count(ofGroups, closed) == 0)) {
+            ofGroups.push_back(closed);
             obstacles.push_back(onHost(*host, closed ? closed : host->scarcity));
         }
     }

@@ -29,9 +29,10 @@ struct Host {
     std::optional<std::int64_t> freeBytes;
     /// A guess at when one of its runs ends.
     double secondsUntilFree = 0;
-    /// On a cluster: the job that it is a node of. A trial spans only hosts that agree in this.
-    std::string job;
-    /// It is closed only because that job does not run.
+    /// Names the hosts that come and go together, as the nodes of a batch job do. A trial spans only hosts of one
+    /// group.
+    std::string group;
+    /// It is closed only because its group does not run now.
     bool isDormant = false;
 };
 

@@ -144,7 +144,7 @@ void Referee::checkOutputs(Store& store) const {
     std::set<std::string> missing = m_isLossless ? m_writtenFiles : decltype(missing)();
     for (const Checkpoint& set : store.checkpoints()) {
         const auto hasIt = [&](const FakeMachine* machine) { return machine->files.hasCheckpoint(set.uuid); };
-        if (set.outputs && !set.isDeleted && std::ranges::any_of(m_machines, hasIt)) {
+        if (set.outputs && !set.isDeleted() && std::ranges::any_of(m_machines, hasIt)) {
             require(!set.isReplaced, "outputs that were replaced are left", set.uuid);
             std::ranges::for_each(store.outputFiles(set.uuid),
                                   [&](const ManifestEntry& file) { missing.erase(file.path); });
@@ -157,14 +157,14 @@ void Referee::checkCheckpoints(Store& store) const {
     std::map<TrialId, double> missing = m_isLossless ? m_bestSaved : decltype(missing)();
     for (const Checkpoint& checkpoint : store.checkpoints()) {
         for (const FakeMachine* machine : m_machines) {
-            const bool isListed = !checkpoint.isDeleted && checkpoint.isOn(machine->host.name());
+            const bool isListed = !checkpoint.isDeleted() && checkpoint.isOn(machine->host.name());
             // A copy whose confirmation was lost goes with its checkpoint.
-            const bool mayBeThere = !checkpoint.isDeleted && checkpoint.remnants.contains(machine->host.name());
+            const bool mayBeThere = !checkpoint.isDeleted() && checkpoint.remnants.contains(machine->host.name());
             require(machine->files.hasCheckpoint(checkpoint.uuid) == isListed || mayBeThere || !m_isLossless,
                     "the master's list of checkpoints is wrong", checkpoint.uuid);
         }
         if (const auto best = missing.find(checkpoint.trial);
-            !checkpoint.isDeleted && best != missing.end() && checkpoint.score <= best->second && checkpoint.score) {
+            !checkpoint.isDeleted() && best != missing.end() && checkpoint.score <= best->second && checkpoint.score) {
             missing.erase(best);
         }
     }

@@ -7,8 +7,7 @@ namespace thresher {
 void AgentPresence::onWelcome(const std::string& agent, const wire::Welcome& welcome) {
     // What was decided while the agent was away is stated afresh below.
     onDisconnected(agent, {});
-    // A cluster's name may lead to another login node each time.
-    m_fleet.onWelcome(agent, welcome, !m_fleet.agent(agent).view.server.isCluster() && isInUse(agent));
+    m_fleet.onWelcome(agent, welcome, isInUse(agent));
     if (m_fleet.isConnected(agent)) {
         m_surroundings.connectedAgents.insert(agent);
         m_reconciler.reconcile(agent, welcome);
@@ -26,8 +25,8 @@ void AgentPresence::onWelcome(const std::string& agent, const wire::Welcome& wel
 }
 
 void AgentPresence::onDisconnected(const std::string& agent, const Message& reason) {
-    for (const std::string& pilot : m_fleet.pilotsOf(agent)) {
-        onDisconnected(pilot, reason);
+    for (const std::string& provided : m_fleet.providedBy(agent)) {
+        onDisconnected(provided, reason);
     }
     const bool wasConnected = m_fleet.isConnected(agent);
     m_surroundings.connectedAgents.erase(agent);
@@ -57,7 +56,7 @@ void AgentPresence::giveUp(const std::string& agent, const std::string& heir) {
 
 bool AgentPresence::isInUse(const std::string& agent) const {
     return m_checkpoints.hasAnyOn(agent) ||
-           std::ranges::any_of(m_fleet.pilotsOf(agent), std::bind_front(&AgentPresence::isInUse, this)) ||
+           std::ranges::any_of(m_fleet.providedBy(agent), std::bind_front(&AgentPresence::isInUse, this)) ||
            std::ranges::any_of(m_experiments.searches(),
                                [&](const auto& entry) { return entry.second.dealer().dependsOn(agent); });
 }

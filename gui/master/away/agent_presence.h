@@ -20,7 +20,7 @@ public:
     /// Removes the agent and fences its runs. Its checkpoints in shared storage pass to `heir`.
     void giveUp(const std::string& agent, const std::string& heir);
 
-    /// Whether the agent, or one of its cluster jobs, may have runs or the only copy of a checkpoint.
+    /// Whether the agent, or one that it provides, may have runs or the only copy of a checkpoint.
     [[nodiscard]] bool isInUse(const std::string& agent) const;
 
 private:

@@ -14,11 +14,11 @@ void PlanSupplier::supply(const AwayOffers& offers) {
     }
     auto& letters = m_surroundings.outbox.toAgents;
     for (const auto& [name, agent] : m_fleet.agents()) {
-        if (!agent.view.isConnected) {
+        if (!agent.isConnected) {
             continue;
         }
         const auto [told, isWhole] = m_setups.try_emplace(name);
-        const away::Setup setup{agent.view.server.grant, isWhole ? m_surroundings.store.epoch() : told->second.epoch,
+        const away::Setup setup{agent.server.grant, isWhole ? m_surroundings.store.epoch() : told->second.epoch,
                                 agent.settings, agent.offered.kind == SlotKind::Cpu ? agent.offered.count : 0};
         if (std::exchange(told->second, setup) != setup || isWhole) {
             updates[name].setup = setup;

@@ -10,7 +10,7 @@ namespace thresher {
 
 void Reconciler::reconcile(const std::string& agent, const wire::Welcome& welcome) {
     auto report = unpack<away::Report>(welcome.awayReport.view());
-    const AgentStatus& view = m_fleet.agent(agent).view;
+    const FleetAgent& known = m_fleet.agent(agent);
     const bool hasActed = !report.changes.empty();
     // A run that the agent has started alone is not the proposal that has its name.
     std::set<RunId> received(welcome.runs.begin(), welcome.runs.end());
@@ -28,7 +28,7 @@ void Reconciler::reconcile(const std::string& agent, const wire::Welcome& welcom
             unknown.push_back(change.experiment);
         }
     }
-    if (report.grant != view.server.grant) {
+    if (report.grant != known.server.grant) {
         report.changes.clear();
     }
     std::set<TrialId> incomplete;
@@ -38,8 +38,9 @@ void Reconciler::reconcile(const std::string& agent, const wire::Welcome& welcom
         }
         const auto change = std::ranges::find(report.changes, id, &away::Change::experiment);
         if (change != report.changes.end() && !hasEnded(search.experiment().state)) {
-            std::ranges::copy(search.adopter().adopt(agent, *change, {view.kind, view.slots}, factsOf(view, {})),
-                              std::inserter(incomplete, incomplete.end()));
+            std::ranges::copy(
+                search.adopter().adopt(agent, *change, {known.offered.kind, known.slots}, factsOf(known, {})),
+                std::inserter(incomplete, incomplete.end()));
         }
         search.dealer().onConnected(agent);
     }
@@ -88,7 +89,7 @@ std::vector<Message> Reconciler::compareCheckpoints(const std::string& agent, st
     }
     if (strays > 0) {
         losses.push_back({"restore.stray_checkpoints",
-                          {{"count", strays}, {"agent", agent}, {"path", m_fleet.agent(agent).view.facts.folder}}});
+                          {{"count", strays}, {"agent", agent}, {"path", m_fleet.agent(agent).facts.folder}}});
     }
     m_experiments.pauseThoseWithLostWarmStart();
     return losses;

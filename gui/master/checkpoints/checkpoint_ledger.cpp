@@ -1,5 +1,6 @@
 #include "gui/master/checkpoints/checkpoint_ledger.h"
 
+#include "common/base/invariant.h"
 #include "common/config/output_areas.h"
 #include "common/os/files.h"
 #include "gui/master/store/store.h"
@@ -10,24 +11,27 @@
 namespace thresher {
 namespace {
 
+using BucketState = Checkpoint::BucketState;
+
 /// A download counts as over when no chunk has been asked for in this long.
 constexpr Millis downloadLease = 60'000;
 
 bool hasOtherCopy(const Checkpoint& checkpoint) {
-    return !checkpoint.copies.empty() || checkpoint.isInBucket;
+    return !checkpoint.copies.empty() || checkpoint.isInBucket();
 }
 
 const Checkpoint* lastWhole(const std::vector<const Checkpoint*>& all, bool mustBeResumable) {
     const auto found = std::find_if(all.rbegin(), all.rend(), [&](const Checkpoint* one) {
-        return !one->isDeleted && !one->isDamaged && (one->isResumable || !mustBeResumable);
+        return !one->isDeleted() && !one->isDamaged() && (one->isResumable || !mustBeResumable);
     });
     return found == all.rend() ? nullptr : *found;
 }
 
-/// It must have another.
+/// The checkpoint must have another copy.
 void dropCopy(Checkpoint& checkpoint, const std::string& agent) {
-    if (checkpoint.copies.empty()) {
-        checkpoint.isOnlyInBucket = checkpoint.isOnlyInBucket || checkpoint.agent == agent;
+    invariant(hasOtherCopy(checkpoint), "the last copy of a checkpoint is never dropped");
+    if (checkpoint.agent == agent && checkpoint.copies.empty()) {
+        checkpoint.bucketState = BucketState::OnlyCopy;
     } else if (checkpoint.agent == agent) {
         checkpoint.agent = checkpoint.copies.front();
         std::erase(checkpoint.copies, checkpoint.agent);
@@ -38,11 +42,7 @@ void dropCopy(Checkpoint& checkpoint, const std::string& agent) {
 } // namespace
 
 CheckpointLedger::CheckpointLedger(Surroundings& surroundings) : m_surroundings(surroundings) {
-    for (Checkpoint& checkpoint : surroundings.store.checkpoints()) {
-        // Format 1 knew of one copy only.
-        if (checkpoint.isDeleted && !checkpoint.isGone && checkpoint.remnants.empty() && checkpoint.url.empty()) {
-            checkpoint.remnants = {checkpoint.agent};
-        }
+    for (const Checkpoint& checkpoint : surroundings.store.checkpoints()) {
         index(checkpoint);
     }
 }
@@ -59,19 +59,25 @@ void CheckpointLedger::onBucketResult(const wire::BucketResult& result) {
     if (result.error || !m_checkpoints.contains(result.uuid)) {
         return;
     }
-    if (Checkpoint& checkpoint = m_checkpoints.at(result.uuid); result.kind == wire::BucketOrder::Kind::Store) {
-        checkpoint.isInBucket = !checkpoint.isDeleted;
-    } else if (checkpoint.isDeleted) {
-        checkpoint.awaitsRemovalFromBucket = false;
+    Checkpoint& checkpoint = m_checkpoints.at(result.uuid);
+    const bool isUpload = result.kind == wire::BucketOrder::Kind::Store;
+    if (isUpload && !checkpoint.isDeleted() && !checkpoint.isInBucket()) {
+        checkpoint.bucketState = BucketState::Copy;
+    } else if (!isUpload && checkpoint.awaitsRemovalFromBucket()) {
+        checkpoint.bucketState = BucketState::Absent;
     }
     settleDeletion(result.uuid);
 }
 
 void CheckpointLedger::markDamagedInBucket(const std::string& uuid) {
     change(uuid, [&](Checkpoint& checkpoint) {
-        // With nothing else left, it stays there for a later download to try again.
-        checkpoint.isInBucket = checkpoint.isDamaged = checkpoint.isOnlyInBucket;
-        pursueBucket(checkpoint);
+        if (checkpoint.isOnlyInBucket()) {
+            // With nothing else left, the bucket's copy stays for a later download to try again.
+            checkpoint.condition = Checkpoint::Condition::Damaged;
+        } else if (checkpoint.isInBucket()) {
+            checkpoint.bucketState = BucketState::Absent;
+        }
+        orderBucketWork(checkpoint);
     });
 }
 
@@ -79,25 +85,25 @@ void CheckpointLedger::dropCopies(const std::string& uuid) {
     change(uuid, [&](Checkpoint& checkpoint) {
         std::ranges::copy(checkpoint.holders(), std::inserter(checkpoint.remnants, checkpoint.remnants.end()));
         checkpoint.copies.clear();
-        checkpoint.isOnlyInBucket = true;
+        checkpoint.bucketState = BucketState::OnlyCopy;
         for (const std::string& agent : checkpoint.remnants) {
             m_surroundings.send(agent, wire::DeleteCheckpoint{uuid});
         }
     });
 }
 
-void CheckpointLedger::pursueBucket(const Checkpoint& checkpoint) {
+void CheckpointLedger::orderBucketWork(const Checkpoint& checkpoint) {
     using Kind = wire::BucketOrder::Kind;
-    const bool isOutstanding = checkpoint.isDeleted ? checkpoint.awaitsRemovalFromBucket : !checkpoint.isInBucket;
+    const bool isOutstanding = checkpoint.isDeleted() ? checkpoint.awaitsRemovalFromBucket() : !checkpoint.isInBucket();
     if (const Bucket* bucket = bucketOf(checkpoint); bucket != nullptr && isOutstanding && !checkpoint.url.empty()) {
-        m_surroundings.send(checkpoint.agent, wire::BucketOrder{checkpoint.isDeleted ? Kind::Remove : Kind::Store,
+        m_surroundings.send(checkpoint.agent, wire::BucketOrder{checkpoint.isDeleted() ? Kind::Remove : Kind::Store,
                                                                 checkpoint.uuid, *bucket});
     }
 }
 
 void CheckpointLedger::add(Checkpoint checkpoint) {
     if (checkpoint.outputs) {
-        if (find(checkpoint.uuid) == nullptr || !find(checkpoint.uuid)->isDeleted) {
+        if (find(checkpoint.uuid) == nullptr || !find(checkpoint.uuid)->isDeleted()) {
             m_surroundings.store.saveOutputFiles(checkpoint.uuid, checkpoint.files);
         }
         checkpoint.files.clear();
@@ -108,10 +114,10 @@ void CheckpointLedger::add(Checkpoint checkpoint) {
     index(checkpoint);
     // A recovered one may turn up in a journal after all, with its score.
     change(checkpoint.uuid, [&](Checkpoint& known) {
-        known = known.isRecovered && !known.isDeleted && !known.isPinned && !known.isRegistered && !hasOtherCopy(known)
-                    ? checkpoint
-                    : known;
-        pursueBucket(known);
+        if (known.isRecovered && !known.isDeleted() && !known.isPinned && !known.isRegistered && !hasOtherCopy(known)) {
+            known = checkpoint;
+        }
+        orderBucketWork(known);
     });
 }
 
@@ -168,10 +174,11 @@ void CheckpointLedger::addRemnant(const std::string& uuid, const std::string& ag
 
 void CheckpointLedger::addCopy(const std::string& uuid, const std::string& agent) {
     change(uuid, [&](Checkpoint& checkpoint) {
-        if (!checkpoint.isDeleted && !checkpoint.isOn(agent)) {
-            if (std::exchange(checkpoint.isOnlyInBucket, false)) {
+        if (!checkpoint.isDeleted() && !checkpoint.isOn(agent)) {
+            if (checkpoint.isOnlyInBucket()) {
                 checkpoint.agent = agent;
-                checkpoint.isDamaged = false;
+                checkpoint.bucketState = BucketState::Copy;
+                checkpoint.condition = Checkpoint::Condition::Whole;
             } else {
                 checkpoint.copies.push_back(agent);
             }
@@ -182,24 +189,34 @@ void CheckpointLedger::addCopy(const std::string& uuid, const std::string& agent
 
 void CheckpointLedger::markDamaged(const std::string& uuid, const std::string& agent) {
     change(uuid, [&](Checkpoint& checkpoint) {
-        if (checkpoint.isDeleted || !checkpoint.isOn(agent)) {
+        if (checkpoint.isDeleted() || !checkpoint.isOn(agent)) {
             return;
         }
-        checkpoint.isDamaged = !hasOtherCopy(checkpoint);
-        if (!checkpoint.isDamaged) {
-            // Its files go with the checkpoint, or when a new copy replaces them: in `shared_fs` they are the others'
-            // too.
-            dropCopy(checkpoint, agent);
-            checkpoint.remnants.insert(agent);
-            pursueBucket(checkpoint);
+        if (!hasOtherCopy(checkpoint)) {
+            checkpoint.condition = Checkpoint::Condition::Damaged;
+            return;
         }
+        checkpoint.condition = Checkpoint::Condition::Whole;
+        dropCopy(checkpoint, agent);
+        // The damaged files stay until the checkpoint goes, or a new copy replaces them: in `shared_fs` they are the
+        // other holders' too.
+        checkpoint.remnants.insert(agent);
+        orderBucketWork(checkpoint);
     });
 }
 
 void CheckpointLedger::markMissing(const std::string& uuid, const std::string& agent) {
-    // It may have been uploaded since the backup was taken. A fetch will tell.
-    change(uuid, [](Checkpoint& checkpoint) { checkpoint.isInBucket = !checkpoint.url.empty(); });
-    hasOtherCopy(*find(uuid)) ? markDamaged(uuid, agent) : discard(uuid);
+    // The checkpoint may have been uploaded since the backup was taken. A fetch will tell.
+    change(uuid, [](Checkpoint& checkpoint) {
+        if (!checkpoint.url.empty() && checkpoint.bucketState == BucketState::Absent) {
+            checkpoint.bucketState = BucketState::Copy;
+        }
+    });
+    if (hasOtherCopy(*find(uuid))) {
+        markDamaged(uuid, agent);
+    } else {
+        discard(uuid);
+    }
 }
 
 void CheckpointLedger::markDownloading(const std::string& uuid) {
@@ -216,10 +233,10 @@ const Checkpoint& CheckpointLedger::stored(const std::string& uuid) const {
     if (checkpoint == nullptr) {
         refuse("checkpoint.unknown", {{"uuid", uuid}});
     }
-    if (checkpoint->wasGivenUp) {
+    if (checkpoint->life == Checkpoint::Life::GivenUp) {
         refuse("checkpoint.given_up", {{"uuid", uuid}, {"agent", checkpoint->agent}});
     }
-    if (checkpoint->isDeleted) {
+    if (checkpoint->isDeleted()) {
         refuse("checkpoint.deleted", {{"uuid", uuid}});
     }
     return *checkpoint;
@@ -258,7 +275,7 @@ const Checkpoint* CheckpointLedger::newest(TrialId trial) const {
 std::vector<const Checkpoint*> CheckpointLedger::onlyOn(const std::string& agent) const {
     std::vector<const Checkpoint*> only;
     for (const auto& [uuid, checkpoint] : m_checkpoints) {
-        if (checkpoint.agent == agent && !hasOtherCopy(checkpoint) && !checkpoint.isDeleted) {
+        if (checkpoint.agent == agent && !hasOtherCopy(checkpoint) && !checkpoint.isDeleted()) {
             only.push_back(&checkpoint);
         }
     }
@@ -268,7 +285,7 @@ std::vector<const Checkpoint*> CheckpointLedger::onlyOn(const std::string& agent
 std::vector<std::string> CheckpointLedger::storedOn(const std::string& agent) const {
     std::vector<std::string> uuids;
     for (const auto& [uuid, checkpoint] : m_checkpoints) {
-        if (!checkpoint.isDeleted && checkpoint.sharedFolder.empty() && checkpoint.isOn(agent)) {
+        if (!checkpoint.isDeleted() && checkpoint.sharedFolder.empty() && checkpoint.isOn(agent)) {
             uuids.push_back(uuid);
         }
     }
@@ -309,27 +326,27 @@ std::vector<const Checkpoint*> CheckpointLedger::takeFinishedDownloads() {
 
 void CheckpointLedger::discard(const std::string& uuid) {
     change(uuid, [&](Checkpoint& checkpoint) {
-        if (!std::exchange(checkpoint.isDeleted, true)) {
+        if (!checkpoint.isDeleted()) {
+            checkpoint.life = Checkpoint::Life::Deleted;
             if (checkpoint.outputs) {
-                passOnStoredBytes(checkpoint);
+                transferStoredBytes(checkpoint);
                 m_surroundings.store.saveOutputFiles(uuid, {});
             }
             std::ranges::copy(checkpoint.holders(), std::inserter(checkpoint.remnants, checkpoint.remnants.end()));
             checkpoint.copies.clear();
-            checkpoint.isInBucket = false;
-            checkpoint.awaitsRemovalFromBucket = !checkpoint.url.empty();
+            checkpoint.bucketState = checkpoint.url.empty() ? BucketState::Absent : BucketState::AwaitsRemoval;
         }
         // First, since it calls off an upload that would miss its files.
-        pursueBucket(checkpoint);
+        orderBucketWork(checkpoint);
         for (const std::string& agent : checkpoint.remnants) {
             m_surroundings.send(agent, wire::DeleteCheckpoint{uuid, checkpoint.sharedFolder});
         }
     });
 }
 
-void CheckpointLedger::passOnStoredBytes(const Checkpoint& set) {
+void CheckpointLedger::transferStoredBytes(const Checkpoint& set) {
     const auto canInherit = [&](const Checkpoint* other) {
-        return other->outputs && !other->isDeleted && other->agent == set.agent &&
+        return other->outputs && !other->isDeleted() && other->agent == set.agent &&
                other->outputs->storedBytes < other->size();
     };
     // Only the likeliest is looked at, so that deleting many does not read the files of all for each.
@@ -370,7 +387,7 @@ void CheckpointLedger::forget(TrialId trial) {
         if (const Bucket* bucket = bucketOf(checkpoint); bucket != nullptr && !checkpoint.outputs) {
             checkpoint.orphanIn = Bucket(*bucket);
         }
-        if (checkpoint.isGone) {
+        if (checkpoint.isGone()) {
             onDeleted(uuid);
         } else {
             discard(uuid);
@@ -386,15 +403,16 @@ void CheckpointLedger::onDeleted(const std::string& uuid, const std::string& age
     }
     Checkpoint& checkpoint = found->second;
     std::erase_if(checkpoint.remnants, [&](const std::string& name) { return agent.empty() || name == agent; });
-    checkpoint.isDeleted = checkpoint.isDeleted || agent.empty();
+    if (agent.empty() && !checkpoint.isDeleted()) {
+        checkpoint.life = Checkpoint::Life::Deleted;
+    }
     settleDeletion(uuid);
 }
 
 void CheckpointLedger::settleDeletion(const std::string& uuid) {
     const auto found = m_checkpoints.find(uuid);
     Checkpoint& checkpoint = found->second;
-    checkpoint.isGone = checkpoint.isDeleted && checkpoint.remnants.empty() && !checkpoint.awaitsRemovalFromBucket;
-    if (checkpoint.isGone && checkpoint.trial == TrialId{}) {
+    if (checkpoint.isGone() && checkpoint.trial == TrialId{}) {
         m_surroundings.store.remove(checkpoint);
         m_surroundings.store.saveOutputFiles(uuid, {});
         m_checkpoints.erase(found);
@@ -406,9 +424,9 @@ void CheckpointLedger::settleDeletion(const std::string& uuid) {
 void CheckpointLedger::onConnected(const std::string& agent) {
     for (const auto& [uuid, checkpoint] : m_checkpoints) {
         if (checkpoint.agent == agent) {
-            pursueBucket(checkpoint);
+            orderBucketWork(checkpoint);
         }
-        if ((checkpoint.isDeleted || checkpoint.isOnlyInBucket) && checkpoint.remnants.contains(agent)) {
+        if ((checkpoint.isDeleted() || checkpoint.isOnlyInBucket()) && checkpoint.remnants.contains(agent)) {
             m_surroundings.send(agent, wire::DeleteCheckpoint{uuid, checkpoint.sharedFolder});
         }
     }
@@ -417,9 +435,10 @@ void CheckpointLedger::onConnected(const std::string& agent) {
 void CheckpointLedger::onAgentRemoved(const std::string& agent, const std::string& heir) {
     std::vector<std::string> concerned;
     for (const auto& [uuid, checkpoint] : m_checkpoints) {
-        const bool isInItsCare =
-            checkpoint.agent == agent && (checkpoint.isInBucket || checkpoint.awaitsRemovalFromBucket);
-        if ((checkpoint.isOn(agent) && !checkpoint.isDeleted) || checkpoint.remnants.contains(agent) || isInItsCare) {
+        const bool tendsBucketCopy =
+            checkpoint.agent == agent && (checkpoint.isInBucket() || checkpoint.awaitsRemovalFromBucket());
+        if ((checkpoint.isOn(agent) && !checkpoint.isDeleted()) || checkpoint.remnants.contains(agent) ||
+            tendsBucketCopy) {
             concerned.push_back(uuid);
         }
     }
@@ -428,14 +447,14 @@ void CheckpointLedger::onAgentRemoved(const std::string& agent, const std::strin
         if (hasOtherCopy(checkpoint)) {
             dropCopy(checkpoint, agent);
         }
-        const bool outlivesIt =
-            !checkpoint.sharedFolder.empty() || checkpoint.isInBucket || checkpoint.awaitsRemovalFromBucket;
-        if (checkpoint.agent == agent && outlivesIt) {
+        const bool outlivesAgent =
+            !checkpoint.sharedFolder.empty() || checkpoint.isInBucket() || checkpoint.awaitsRemovalFromBucket();
+        if (checkpoint.agent == agent && outlivesAgent) {
             checkpoint.agent = heir;
-        } else if (checkpoint.agent == agent) {
-            checkpoint.wasGivenUp = !std::exchange(checkpoint.isDeleted, true);
+        } else if (checkpoint.agent == agent && !checkpoint.isDeleted()) {
+            checkpoint.life = Checkpoint::Life::GivenUp;
         }
-        pursueBucket(checkpoint);
+        orderBucketWork(checkpoint);
         onDeleted(uuid, agent);
     }
 }

@@ -69,8 +69,11 @@ const Checkpoint* outputsToResume(const CheckpointLedger& ledger, TrialId trial,
     const Checkpoint* start = ledger.newest(trial);
     const Checkpoint* found = nullptr;
     for (const Checkpoint* set : start == nullptr ? std::vector<const Checkpoint*>() : ledger.outputsOf(trial)) {
-        const bool fits = !set->isDeleted && !set->isDamaged && set->outputs->host == host && set->run >= start->run;
-        found = fits && (found == nullptr || set->run > found->run) ? set : found;
+        const bool fits =
+            !set->isDeleted() && !set->isDamaged() && set->outputs->host == host && set->run >= start->run;
+        if (fits && (found == nullptr || set->run > found->run)) {
+            found = set;
+        }
     }
     return found;
 }
@@ -79,7 +82,7 @@ api::Outputs listOutputs(const CheckpointLedger& ledger, const api::ListOutputs&
     std::vector<const Checkpoint*> sources = ledger.outputsOf(request.trial);
     std::ranges::copy_if(ledger.of(request.trial), std::back_inserter(sources), &Checkpoint::isOutputFolder);
     std::erase_if(sources, [&](const Checkpoint* one) {
-        return one->isDeleted || one->isReplaced || request.attempt.value_or(one->run.attempt) != one->run.attempt;
+        return one->isDeleted() || one->isReplaced || request.attempt.value_or(one->run.attempt) != one->run.attempt;
     });
     const auto hostOf = [](const Checkpoint* one) { return one->outputs ? one->outputs->host : 0; };
     std::ranges::stable_sort(sources, std::greater{},

@@ -152,7 +152,7 @@ Message ExperimentCatalog::obstacleToDeleting(const Search& search) const {
     }
     for (const auto& [id, trial] : search.trials()) {
         for (const Checkpoint* checkpoint : m_checkpoints.of(id)) {
-            if (!checkpoint->isDeleted && (checkpoint->isPinned || checkpoint->isRegistered)) {
+            if (!checkpoint->isDeleted() && (checkpoint->isPinned || checkpoint->isRegistered)) {
                 return {"checkpoint.kept", {{"uuid", checkpoint->uuid}}};
             }
         }

@@ -3,41 +3,41 @@
 namespace thresher {
 namespace {
 
-Message whyAgentIsClosed(const Fleet::Agent& agent) {
-    const AgentStatus& view = agent.view;
-    if (!view.isConnected) {
-        return {"host.offline", {{"cause", view.question || view.isDismissed ? viewOf(view).trouble() : view.problem}}};
+Message whyAgentIsClosed(const FleetAgent& agent) {
+    if (!agent.isConnected) {
+        return {"host.offline",
+                {{"cause", agent.question || agent.isDismissed ? viewOf(agent).trouble() : agent.problem}}};
     }
-    if (view.server.state != Server::State::Enabled) {
-        return {"host.not_enabled", {{"state", view.server.state}, {"agent", view.server.name}}};
+    if (agent.server.state != Server::State::Enabled) {
+        return {"host.not_enabled", {{"state", agent.server.state}, {"agent", agent.server.name}}};
     }
     if (agent.isSurplus) {
         return {"batch.surplus"};
     }
-    if (view.report.closure && !view.report.diskProblem) {
-        const bool isWaiting = view.job && view.job->stage == BatchJob::Stage::Pending;
-        const Message withoutJob = agent.clusterTrouble ? agent.clusterTrouble : view.report.closure;
-        return isWaiting ? view.job->text() : withoutJob;
+    if (agent.report.closure && !agent.report.diskProblem) {
+        return agent.provision && agent.provision->delay ? agent.provision->delay : agent.report.closure;
     }
-    return view.report.diskProblem;
+    return agent.report.diskProblem;
 }
 
-/// While its folder changes hands between a job and the login node, it is offline for a moment.
-bool isDormant(const Fleet::Agent& agent) {
-    const AgentStatus& view = agent.view;
-    return !view.server.cluster.empty() && view.server.state == Server::State::Enabled && !agent.isSurplus &&
-           !view.report.diskProblem &&
-           (view.isConnected ? static_cast<bool>(view.report.closure) : view.job.has_value());
+/// Whether a provided agent lacks only its machine.
+bool isDormant(const FleetAgent& agent) {
+    if (!agent.provision || agent.server.state != Server::State::Enabled || agent.isSurplus ||
+        agent.report.diskProblem) {
+        return false;
+    }
+    // The agent is offline for a moment while its folder changes hands between the machine and the provider.
+    return agent.isConnected ? static_cast<bool>(agent.report.closure) : agent.isGranted();
 }
 
 } // namespace
 
-HostSlots slotsOf(const Fleet::Agent& agent, const std::vector<Seat>& seats) {
-    const Server& server = agent.view.server;
-    return {{.name = server.name,
-             .isLocal = server.name == localAgentName,
+HostSlots slotsOf(const FleetAgent& agent, const std::vector<Seat>& seats) {
+    const auto* relayed = agent.server.reachedBy<RelayedRoute>();
+    return {{.name = agent.server.name,
+             .isLocal = agent.server.reachedBy<LocalRoute>() != nullptr,
              .closed = whyAgentIsClosed(agent),
-             .job = server.cluster.empty() ? "" : server.cluster + "/" + std::to_string(server.job),
+             .group = relayed != nullptr ? relayed->provider + "/" + std::to_string(relayed->group) : "",
              .isDormant = isDormant(agent)},
             equipmentOf(agent),
             seats};
@@ -54,7 +54,7 @@ std::vector<api::SlotView> viewsOf(const HostSlots& slots) {
     return views;
 }
 
-std::map<std::string, std::string> factsOf(const AgentStatus& agent, const RunPart& part) {
+std::map<std::string, std::string> factsOf(const FleetAgent& agent, const RunPart& part) {
     std::map<std::string, std::string> facts{
         {"host", agent.facts.host}, {"system", agent.facts.system}, {"agent", agent.facts.build}};
     for (const GpuStatus& gpu : agent.report.gpus) {
@@ -66,14 +66,14 @@ std::map<std::string, std::string> factsOf(const AgentStatus& agent, const RunPa
     return facts;
 }
 
-std::optional<Eviction> whyMustLeave(const Fleet::Agent& agent, const RunPart& part) {
-    for (const GpuStatus& gpu : agent.view.report.gpus) {
+std::optional<Eviction> whyMustLeave(const FleetAgent& agent, const RunPart& part) {
+    for (const GpuStatus& gpu : agent.report.gpus) {
         if (gpu.isReclaimed && std::ranges::count(part.gpus, gpu.uuid) > 0) {
             return Eviction{{"evict.reclaimed", {{"agent", part.agent}, {"cause", gpu.holder}}},
                             Eviction::Urgency::Awaited};
         }
     }
-    if (agent.view.server.state == Server::State::Disabled) {
+    if (agent.server.state == Server::State::Disabled) {
         return Eviction{{"evict.disabled", {{"agent", part.agent}}}, Eviction::Urgency::Urgent};
     }
     return std::nullopt;

@@ -1,71 +1,42 @@
 #include "gui/master/fleet/fleet.h"
 
-#include "common/wire/curve_keys.h"
 #include "gui/master/fleet/agent_slots.h"
+#include "gui/master/fleet/gpu_history.h"
+#include "gui/master/fleet/server_checks.h"
 #include "gui/master/store/store.h"
 
-#include <cmath>
 #include <ranges>
+#include <typeinfo>
 
 namespace thresher {
 namespace {
 
-constexpr Millis historySpan = 3'600'000;
-
-void checkReach(const Server& server) {
-    if (server.name.empty() || server.name == localAgentName) {
-        refuse("agent.bad_name", {{"agent", server.name}});
-    }
-    if (!server.sshHost.empty()) {
-        checkSshHost(server.sshHost);
-        return;
-    }
-    if (!server.address.starts_with("tcp://") || server.address.rfind(':') == server.address.find(':')) {
-        refuse("link.bad_address", {{"address", server.address}});
-    }
-    parsePublicKey(server.key);
+const RelayedRoute& routeOfProvided(const FleetAgent& agent) {
+    return std::get<RelayedRoute>(agent.server.route);
 }
 
-void checkSettings(const Server& server) {
-    if (server.sshHost.empty() && server.settings.contains("data_folder")) {
-        refuse("setting.only_over_ssh", {{"agent", server.name}});
+bool areOfOneKind(const Provisioner* one, const Provisioner* other) {
+    if (one == nullptr || other == nullptr) {
+        return one == other;
     }
-    if (server.sshHost.empty() && server.isCluster()) {
-        refuse("setting.batch_needs_ssh");
-    }
-}
-
-void extend(api::GpuTrace& trace, const GpuStatus& gpu, Millis now) {
-    const auto known = [](std::optional<int> value) { return value ? static_cast<float>(*value) : NAN; };
-    trace.times.push_back(now);
-    trace.utilization.push_back(known(gpu.utilization));
-    trace.temperature.push_back(known(gpu.temperature));
-    trace.memoryPercent.push_back(
-        gpu.memory > 0 ? 100 * static_cast<float>(gpu.usedMemory) / static_cast<float>(gpu.memory) : NAN);
-    const auto old =
-        std::ranges::find_if(trace.times, [&](Millis time) { return now - time <= historySpan; }) - trace.times.begin();
-    trace.times.erase(trace.times.begin(), trace.times.begin() + old);
-    for (Packed<float>* column : {&trace.utilization, &trace.temperature, &trace.memoryPercent}) {
-        column->erase(column->begin(), column->begin() + old);
-    }
+    return typeid(*one) == typeid(*other);
 }
 
 } // namespace
 
 Fleet::Fleet(Surroundings& surroundings) : m_surroundings(surroundings) {
-    m_agents[localAgentName].view.server.name = localAgentName;
-    for (const Server& server : surroundings.store.servers()) {
-        m_agents[server.name].view.server = server;
+    m_agents[localAgentName].server.name = localAgentName;
+    const std::vector<Server> servers = surroundings.store.servers();
+    for (const Server& server : servers) {
+        m_agents[server.name].server = server;
         configure(m_agents[server.name]);
     }
-    for (const Server& server : surroundings.store.servers()) {
-        if (server.isCluster()) {
-            matchPilots(server.name);
-        }
+    for (const Server& server : servers) {
+        matchProvided(server.name);
     }
 }
 
-const Fleet::Agent& Fleet::agent(const std::string& name) const {
+const FleetAgent& Fleet::agent(const std::string& name) const {
     const auto found = m_agents.find(name);
     if (found == m_agents.end()) {
         refuse("agent.unknown", {{"agent", name}});
@@ -74,117 +45,115 @@ const Fleet::Agent& Fleet::agent(const std::string& name) const {
 }
 
 bool Fleet::isConnected(const std::string& name) const {
-    return m_agents.contains(name) && m_agents.at(name).view.isConnected;
+    const auto found = m_agents.find(name);
+    return found != m_agents.end() && found->second.isConnected;
+}
+
+void Fleet::requireConnected(const std::string& name) const {
+    if (!agent(name).isConnected) {
+        fail("agent.not_connected", {{"agent", name}, {"cause", agent(name).problem}});
+    }
 }
 
 std::string Fleet::anyServer(const std::string& except) const {
     std::string found = localAgentName;
     for (const auto& [name, agent] : std::views::reverse(m_agents)) {
-        if (name != localAgentName && name != except && !agent.view.server.isProvisional &&
-            !agent.view.server.isCluster() && (except.empty() || agent.view.server.cluster != except)) {
-            if (agent.view.isConnected) {
-                return name;
-            }
-            found = name;
+        const bool isRuledOut = !except.empty() && (name == except || agent.provider() == except);
+        if (name == localAgentName || isRuledOut || !agent.runsTrials()) {
+            continue;
         }
+        if (agent.isConnected) {
+            return name;
+        }
+        found = name;
     }
     return found;
 }
 
 std::string Fleet::lapsedServer() const {
     constexpr Millis patience = 600'000;
-    const auto lapsed = std::ranges::find_if(m_agents, [&](const auto& entry) {
-        return entry.second.view.server.isProvisional && m_surroundings.now() - entry.second.added > patience;
-    });
-    return lapsed == m_agents.end() ? "" : lapsed->first;
+    for (const auto& [name, agent] : m_agents) {
+        if (agent.server.isProvisional && m_surroundings.now() - agent.addedAt > patience) {
+            return name;
+        }
+    }
+    return {};
 }
 
 void Fleet::add(Server server) {
-    checkReach(server);
-    server.cluster.clear();
-    for (const auto& [name, other] : m_agents) {
-        const bool isTaken = other.view.server.isCluster() && server.name.starts_with(name + "/");
-        if (isTaken ||
-            (server.isCluster() && name.starts_with(server.name + "/") && other.view.server.cluster.empty())) {
-            refuse("agent.bad_name", {{"agent", server.name}});
-        }
-    }
-    for (const auto& [name, other] : m_agents) {
-        const Server& known = other.view.server;
-        const bool isSame = server.sshHost.empty()
-                                ? !known.key.empty() && parsePublicKey(known.key) == parsePublicKey(server.key)
-                                : known.sshHost == server.sshHost &&
-                                      other.settings.dataFolder == ServerSettings::from(server.settings).dataFolder;
-        if (isSame && name != server.name && !known.isProvisional) {
-            refuse("agent.added_already", {{"agent", name}});
-        }
-    }
+    checkNewServer(server, m_agents);
     if (server.settings.is_null() && m_agents.contains(server.name)) {
-        server.settings = agent(server.name).view.server.settings;
+        server.settings = agent(server.name).server.settings;
     }
     server.settings = changeServerSettings(server.settings, {});
-    checkSettings(server);
-    Agent& added = m_agents[server.name];
-    const Server before = std::exchange(added.view.server, server);
-    added.view.server.agentId = before.agentId;
-    added.view.server.folder = before.folder;
-    added.view.server.grant = before.grant;
-    added.view.server.losses = before.losses;
-    added.added = m_surroundings.now();
-    store(added.view.server);
+    checkSettingsFitRoute(server);
+    FleetAgent& added = m_agents[server.name];
+    const Server before = std::exchange(added.server, server);
+    added.server.agentId = before.agentId;
+    added.server.folder = before.folder;
+    added.server.grant = before.grant;
+    added.server.losses = before.losses;
+    added.addedAt = m_surroundings.now();
+    store(added.server);
     configure(added);
-    matchPilots(server.name);
-    if (!added.view.isConnected || before.sshHost != server.sshHost) {
+    matchProvided(server.name);
+    if (!added.isConnected || before.route != server.route) {
         change({.name = server.name, .redials = true});
     }
 }
 
 void Fleet::remove(const std::string& name) {
-    const Server server = m_agents.extract(name).mapped().view.server;
+    const Server server = m_agents.extract(name).mapped().server;
     m_surroundings.store.remove(server);
-    if (m_agents.contains(server.cluster)) {
-        edit(server.cluster).wishes.pilots.erase(pilotKey(server.job, server.node));
+    const auto* route = server.reachedBy<RelayedRoute>();
+    if (route != nullptr && m_agents.contains(route->provider) && agent(route->provider).isProvider()) {
+        edit(route->provider).provisioner->onAgentRemoved(*route);
     }
 }
 
 bool Fleet::wouldMove(const std::string& name, const Json& settings) const {
-    return m_agents.contains(name) && !settings.is_null() &&
-           (ServerSettings::from(settings).dataFolder != agent(name).settings.dataFolder ||
-            textIn(settings, "batch") != textIn(agent(name).view.server.settings, "batch"));
+    if (!m_agents.contains(name) || settings.is_null()) {
+        return false;
+    }
+    return ServerSettings::from(settings).dataFolder != agent(name).settings.dataFolder ||
+           !areOfOneKind(Provisioner::forSettings(settings).get(), agent(name).provisioner.get());
 }
 
 void Fleet::change(const api::ChangeAgent& request) {
-    Agent& changed = edit(request.name);
-    Server server = changed.view.server;
-    if (!server.cluster.empty() && (!request.assignments.empty() || request.redials)) {
-        refuse("agent.is_pilot", {{"agent", request.name}, {"cluster", server.cluster}});
+    FleetAgent& changed = edit(request.name);
+    if (!changed.provider().empty() && (!request.assignments.empty() || request.redials)) {
+        refuse("agent.is_pilot", {{"agent", request.name}, {"cluster", changed.provider()}});
     }
+    Server server = changed.server;
     server.settings = changeServerSettings(server.settings, request.assignments);
     server.state = request.state.value_or(server.state);
-    checkSettings(server);
-    if (const int count = ServerSettings::from(server.settings).cpuSlots;
-        count != changed.settings.cpuSlots && request.name == localAgentName) {
-        changed.cpuSlots = count;
-    }
     server.isProvisional = server.isProvisional && !request.state;
-    const bool isNews = std::exchange(changed.view.server, server) != server;
+    checkSettingsFitRoute(server);
+    const int cpuSlots = ServerSettings::from(server.settings).cpuSlots;
+    if (request.name == localAgentName && cpuSlots != changed.settings.cpuSlots) {
+        changed.cpuSlots = cpuSlots;
+    }
+    const bool isNews = changed.server != server;
+    changed.server = server;
     store(server);
     configure(changed);
-    for (const std::string& pilot : request.state ? pilotsOf(request.name) : std::vector<std::string>()) {
-        edit(pilot).view.server.state = server.state;
-        store(agent(pilot).view.server);
+    if (request.state) {
+        for (const std::string& name : providedBy(request.name)) {
+            edit(name).server.state = server.state;
+            store(agent(name).server);
+        }
     }
     if (isNews) {
-        matchPilots(request.name);
+        matchProvided(request.name);
     }
-    if (request.state == Server::State::Enabled || request.redials) {
-        changed.wishes.attempt = static_cast<int>(m_surroundings.now() % INT32_MAX);
-        changed.view.batch.reset();
+    if (changed.isProvider() && (request.state == Server::State::Enabled || request.redials)) {
+        changed.provisioner->retry(m_surroundings.now());
+        updateProvisions(request.name);
     }
     if (request.redials) {
-        ++changed.view.redials;
-        changed.view.isDismissed = false;
-        changed.view.problem = {};
+        ++changed.redials;
+        changed.isDismissed = false;
+        changed.problem = {};
     }
 }
 
@@ -193,41 +162,82 @@ void Fleet::setLocalCpuSlots(int count) {
     configure(edit(localAgentName));
 }
 
-void Fleet::onWelcome(const std::string& name, const wire::Welcome& welcome, bool isInUse) {
-    Agent& arrived = edit(name);
-    Server& server = arrived.view.server;
-    Message objection;
-    // Its runs would be taken for lost, and its checkpoints for damaged.
-    if (isInUse && (!server.sshHost.empty() || !server.cluster.empty()) && !server.folder.empty() &&
-        server.folder != welcome.facts.folder) {
-        objection = {"agent.not_the_same", {{"agent", name}, {"before", server.folder}, {"now", welcome.facts.folder}}};
+std::vector<std::string> Fleet::providedBy(const std::string& provider) const {
+    std::vector<std::string> names;
+    const std::string prefix = provider + "/";
+    for (auto next = m_agents.lower_bound(prefix); next != m_agents.end() && next->first.starts_with(prefix); ++next) {
+        if (next->second.provider() == provider) {
+            names.push_back(next->first);
+        }
     }
-    for (auto& [other, known] : m_agents) {
-        // Two names for one agent would take its connection from each other, and disown each other's runs.
-        if (other == name || welcome.facts.id.empty() || known.view.server.agentId != welcome.facts.id) {
+    return names;
+}
+
+void Fleet::matchProvided(const std::string& provider) {
+    const FleetAgent& source = agent(provider);
+    const Provisioner::Plan plan =
+        source.isProvider() ? source.provisioner->configure(source.server) : Provisioner::Plan{};
+    for (const auto& [name, route] : plan.agents) {
+        if (!source.server.isProvisional && !m_agents.contains(name)) {
+            m_agents[name].server = {.name = name, .route = route, .state = source.server.state};
+        }
+    }
+    for (const std::string& name : providedBy(provider)) {
+        FleetAgent& provided = edit(name);
+        provided.isSurplus = !plan.agents.contains(name);
+        if (!source.isProvider()) {
             continue;
         }
-        if (known.view.server.isProvisional) {
-            known.view.isDismissed = true;
-            known.view.problem = {"agent.added_already", {{"agent", name}}};
-            onDisconnected(other, {});
-        } else {
-            objection = {"agent.added_already", {{"agent", other}}};
+        provided.server.settings = plan.settings;
+        if (provided.welcome == 0) {
+            // So that a trial which no machine can hold is refused at once, and not only after this agent has answered.
+            provided.own = plan.slots;
+        }
+        store(provided.server);
+        configure(provided);
+        source.provisioner->onAgentKept(routeOfProvided(provided));
+    }
+    updateProvisions(provider);
+}
+
+void Fleet::orderMachines(const std::string& provider, const std::set<std::string>& useful) {
+    std::set<int> groups;
+    for (const std::string& name : providedBy(provider)) {
+        if (useful.contains(name)) {
+            groups.insert(routeOfProvided(agent(name)).group);
         }
     }
-    if (objection) {
-        arrived.view.isDismissed = true;
-        arrived.view.problem = objection;
+    if (auto order = edit(provider).provisioner->order(std::move(groups))) {
+        m_surroundings.send(provider, std::move(*order));
+        updateProvisions(provider);
+    }
+}
+
+void Fleet::onProviderReport(const std::string& provider, const wire::ToMaster& report) {
+    if (agent(provider).isProvider()) {
+        edit(provider).provisioner->onReport(report);
+        updateProvisions(provider);
+    }
+}
+
+void Fleet::onWelcome(const std::string& name, const wire::Welcome& welcome, bool holdsData) {
+    FleetAgent& arrived = edit(name);
+    if (const Message objection = objectionTo(name, welcome, holdsData)) {
+        arrived.isDismissed = true;
+        arrived.problem = objection;
         return;
     }
+    Server& server = arrived.server;
     if (server.agentId != welcome.facts.id || server.folder != welcome.facts.folder || server.grant == 0) {
-        server.grant = server.grant != 0 ? server.grant : 1 + m_surroundings.now() + m_surroundings.randomSeed();
+        if (server.grant == 0) {
+            server.grant = 1 + m_surroundings.now() + m_surroundings.randomSeed();
+        }
         server.agentId = welcome.facts.id;
         server.folder = welcome.facts.folder;
         store(server);
     }
-    arrived.view.isConnected = true;
-    arrived.view.facts = welcome.facts;
+    arrived.isConnected = true;
+    arrived.facts = welcome.facts;
     arrived.offered = welcome.slots;
     arrived.own = welcome.ownSlots;
     arrived.welcome = welcome.number;
@@ -236,31 +246,35 @@ void Fleet::onWelcome(const std::string& name, const wire::Welcome& welcome, boo
 }
 
 void Fleet::onReport(const std::string& name, const HostReport& report) {
-    Agent& reporter = edit(name);
-    reporter.view.report = report;
-    for (const GpuStatus& gpu : report.gpus) {
-        extend(reporter.history.traces[gpu.uuid], gpu, m_surroundings.now());
-    }
+    FleetAgent& reporter = edit(name);
+    reporter.report = report;
+    extendGpuHistory(reporter.history, report.gpus, m_surroundings.now());
 }
 
 void Fleet::noteLosses(const std::string& name, std::vector<Message> losses) {
-    edit(name).view.server.losses = std::move(losses);
-    store(agent(name).view.server);
+    edit(name).server.losses = std::move(losses);
+    store(agent(name).server);
 }
 
 void Fleet::onActivity(const std::string& name, const Message& activity) {
-    edit(name).view.activity = activity;
+    edit(name).activity = activity;
 }
 
 void Fleet::onDisconnected(const std::string& name, const Message& reason) {
-    Agent& lost = edit(name);
-    lost.view.isConnected = false;
-    lost.view.problem = lost.view.isDismissed ? lost.view.problem : reason;
-    // Its client may have gone, and nobody wants the logins to go on.
-    lost.view.isDismissed = lost.view.isDismissed || (lost.view.server.isProvisional && reason);
-    lost.view.activity = {};
-    lost.toldWishes.reset();
-    lost.view.question.reset();
+    FleetAgent& lost = edit(name);
+    lost.isConnected = false;
+    if (!lost.isDismissed) {
+        lost.problem = reason;
+    }
+    // The client that added a provisional server may have gone, and nobody wants the logins to go on.
+    if (lost.server.isProvisional && reason) {
+        lost.isDismissed = true;
+    }
+    lost.activity = {};
+    lost.question.reset();
+    if (lost.isProvider()) {
+        lost.provisioner->onDisconnected();
+    }
     if (lost.asker) {
         lost.examiners.push_back(*std::exchange(lost.asker, {}));
     }
@@ -270,25 +284,25 @@ void Fleet::onDisconnected(const std::string& name, const Message& reason) {
 }
 
 void Fleet::ask(const Caller& caller, const api::AskUser& request) {
-    Agent& asking = edit(request.name);
+    FleetAgent& asking = edit(request.name);
     asking.asker = caller;
-    asking.view.problem = {};
-    asking.view.question = {++m_lastQuestion, request.prompt, request.isSecret};
+    asking.problem = {};
+    asking.question = {++m_lastQuestion, request.prompt, request.isSecret};
 }
 
 void Fleet::answer(const api::AnswerQuestion& request) {
-    Agent& asking = edit(request.name);
-    if (!asking.view.question || asking.view.question->id != request.id) {
+    FleetAgent& asking = edit(request.name);
+    if (!asking.question || asking.question->id != request.id) {
         return; // Another client was quicker.
     }
-    asking.view.question.reset();
+    asking.question.reset();
     const Caller asker = *std::exchange(asking.asker, {});
     if (request.text) {
         m_surroundings.reply(asker, api::UsersAnswer{*request.text});
     } else {
         // ssh is ended instead of answered: it would try an empty password, which counts towards a lock-out.
-        asking.view.isDismissed = true;
-        asking.view.problem = {"ssh.declined"};
+        asking.isDismissed = true;
+        asking.problem = {"ssh.declined"};
     }
 }
 
@@ -304,14 +318,8 @@ void Fleet::onFindings(const std::string& name, const wire::Findings& findings) 
     }
 }
 
-void Fleet::requireConnected(const std::string& name) const {
-    if (!agent(name).view.isConnected) {
-        fail("agent.not_connected", {{"agent", name}, {"cause", agent(name).view.problem}});
-    }
-}
-
-Fleet::Agent& Fleet::edit(const std::string& name) {
-    return m_agents.at(agent(name).view.server.name);
+FleetAgent& Fleet::edit(const std::string& name) {
+    return m_agents.at(agent(name).server.name);
 }
 
 void Fleet::store(const Server& server) {
@@ -320,21 +328,59 @@ void Fleet::store(const Server& server) {
     }
 }
 
-void Fleet::configure(Agent& agent) {
-    AgentStatus& view = agent.view;
-    agent.settings = ServerSettings::from(view.server.settings, view.facts.settings);
+void Fleet::configure(FleetAgent& agent) {
+    const Server& server = agent.server;
+    agent.settings = ServerSettings::from(server.settings, agent.facts.settings);
+    if (auto fresh = Provisioner::forSettings(server.settings); !areOfOneKind(fresh.get(), agent.provisioner.get())) {
+        agent.provisioner = std::move(fresh);
+    }
     std::optional<int> cpuSlots = agent.cpuSlots;
     // The local agent remembers the last --cpu-slots from one master to the next.
-    if (!cpuSlots && (agent.settings.cpuSlots > 0 || view.server.name != localAgentName)) {
+    if (!cpuSlots && (agent.settings.cpuSlots > 0 || server.name != localAgentName)) {
         cpuSlots = agent.settings.cpuSlots;
     }
     if (cpuSlots) {
         agent.offered = *cpuSlots > 0 ? wire::Slots{SlotKind::Cpu, *cpuSlots} : agent.own;
-        m_surroundings.send(view.server.name, wire::SetCpuSlots{*cpuSlots});
+        m_surroundings.send(server.name, wire::SetCpuSlots{*cpuSlots});
     }
-    m_surroundings.send(view.server.name, wire::Configure{agent.settings});
-    view.kind = agent.offered.kind;
-    view.slots = view.server.isCluster() ? 0 : equipmentOf(agent).slotCount();
+    m_surroundings.send(server.name, wire::Configure{agent.settings});
+    agent.slots = agent.isProvider() ? 0 : equipmentOf(agent).slotCount();
+}
+
+void Fleet::updateProvisions(const std::string& provider) {
+    const FleetAgent& source = agent(provider);
+    for (const std::string& name : providedBy(provider)) {
+        FleetAgent& provided = edit(name);
+        provided.provision =
+            source.isProvider() ? source.provisioner->provisionOf(routeOfProvided(provided)) : Provision{};
+    }
+}
+
+Message Fleet::objectionTo(const std::string& name, const wire::Welcome& welcome, bool holdsData) {
+    const FleetAgent& arrived = agent(name);
+    const Server& server = arrived.server;
+    Message objection;
+    // Over TCP the key proves who answers. A cluster's name may lead to another login node each time.
+    const bool mustKeepFolder = (server.reachedBy<SshRoute>() != nullptr && !arrived.isProvider()) ||
+                                server.reachedBy<RelayedRoute>() != nullptr;
+    // Its runs would be taken for lost, and its checkpoints for damaged.
+    if (holdsData && mustKeepFolder && !server.folder.empty() && server.folder != welcome.facts.folder) {
+        objection = {"agent.not_the_same", {{"agent", name}, {"before", server.folder}, {"now", welcome.facts.folder}}};
+    }
+    // Two names for one agent would take its connection from each other, and disown each other's runs.
+    for (auto& [otherName, other] : m_agents) {
+        if (otherName == name || welcome.facts.id.empty() || other.server.agentId != welcome.facts.id) {
+            continue;
+        }
+        if (other.server.isProvisional) {
+            other.isDismissed = true;
+            other.problem = {"agent.added_already", {{"agent", name}}};
+            onDisconnected(otherName, {});
+        } else {
+            objection = {"agent.added_already", {{"agent", otherName}}};
+        }
+    }
+    return objection;
 }
 
 } // namespace thresher

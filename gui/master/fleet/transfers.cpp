@@ -7,10 +7,10 @@ constexpr Millis retryAfter = 30'000;
 
 } // namespace
 
-void Transfers::pursue(std::set<Goal> goals) {
+void Transfers::setGoals(std::set<Goal> goals) {
     for (const auto& [goal, downloads] : std::map(m_awaitedFetches)) {
         if (const Message gone = errorOf([&] { std::ignore = m_checkpoints.stored(goal.first); })) {
-            release(goal, gone);
+            resumeDownloads(goal, gone);
         } else {
             m_checkpoints.markDownloading(goal.first);
             goals.insert(goal);
@@ -31,11 +31,12 @@ void Transfers::begin(const Goal& goal) {
     Copy& copy = m_copies[++m_lastTicket] = {goal, sourceOf(checkpoint), m_surroundings.now()};
     copy.files = m_checkpoints.filesOf(checkpoint);
     m_checkpoints.addRemnant(goal.first, goal.second);
-    const Fleet::Agent& target = m_fleet.agent(goal.second);
-    const bool isNextDoor = !copy.source.empty() && !target.view.server.cluster.empty() &&
-                            m_fleet.agent(copy.source).view.server.cluster == target.view.server.cluster;
-    copy.isFetch =
-        checkpoint.isInBucket && !isNextDoor && (copy.source.empty() || m_surroundings.now() >= m_bucketsShunnedUntil);
+    // The agents of one provider share a disk, which is nearer than any bucket.
+    const std::string provider = m_fleet.agent(goal.second).provider();
+    const bool isNextDoor =
+        !copy.source.empty() && !provider.empty() && m_fleet.agent(copy.source).provider() == provider;
+    copy.isFetch = checkpoint.isInBucket() && !isNextDoor &&
+                   (copy.source.empty() || m_surroundings.now() >= m_bucketsAvoidedUntil);
     if (copy.isFetch) {
         copy.source.clear();
         m_surroundings.send(goal.second,
@@ -49,20 +50,21 @@ void Transfers::begin(const Goal& goal) {
 std::string Transfers::fetcherFor(const Checkpoint& checkpoint) const {
     std::string found;
     for (const auto& [name, agent] : m_fleet.agents()) {
-        const bool isAble =
-            agent.view.isConnected && !agent.view.server.isCluster() && !agent.view.server.isProvisional;
-        // The one that has uploaded it has the credentials, and after that this machine spares the files a detour.
+        const bool isAble = agent.isConnected && agent.runsTrials();
+        // The uploader is known to have the credentials. Next best is the local agent, which spares the files a detour.
         const auto rank = [&](const std::string& one) {
             return std::tuple(m_awaitedFetches.contains({checkpoint.uuid, one}),
                               !m_failures.contains({checkpoint.uuid, one}), one == checkpoint.agent,
                               one == localAgentName);
         };
-        found = isAble && (found.empty() || rank(name) > rank(found)) ? name : found;
+        if (isAble && (found.empty() || rank(name) > rank(found))) {
+            found = name;
+        }
     }
     return found;
 }
 
-void Transfers::release(const Goal& goal, const Message& error) {
+void Transfers::resumeDownloads(const Goal& goal, const Message& error) {
     const auto downloads = m_awaitedFetches.extract(goal);
     for (const auto& [caller, request] : downloads ? downloads.mapped() : decltype(m_awaitedFetches)::mapped_type()) {
         if (const Message problem = error ? error : errorOf([&] { forward(caller, request); })) {
@@ -80,7 +82,7 @@ void Transfers::receive(const wire::BucketResult& result) {
     if (!result.error) {
         m_checkpoints.addCopy(goal.first, goal.second);
     } else if (const Checkpoint* checkpoint = m_checkpoints.find(goal.first)) {
-        m_bucketsShunnedUntil = m_surroundings.now() + retryAfter;
+        m_bucketsAvoidedUntil = m_surroundings.now() + retryAfter;
         if (result.fault == FileFault::Damaged) {
             m_checkpoints.markDamagedInBucket(goal.first);
         }
@@ -88,12 +90,12 @@ void Transfers::receive(const wire::BucketResult& result) {
             m_failures[goal] = {result.error, m_surroundings.now()};
         }
     }
-    release(goal, result.error);
+    resumeDownloads(goal, result.error);
 }
 
 Message Transfers::obstacleTo(const Goal& goal) const {
     const Checkpoint* checkpoint = m_checkpoints.find(goal.first);
-    if (checkpoint == nullptr || checkpoint->isDeleted) {
+    if (checkpoint == nullptr || checkpoint->isDeleted()) {
         return {"checkpoint.deleted", {{"uuid", goal.first}}};
     }
     if (checkpoint->isOn(goal.second)) {
@@ -102,15 +104,15 @@ Message Transfers::obstacleTo(const Goal& goal) const {
     if (const auto failure = m_failures.find(goal); failure != m_failures.end()) {
         return {"transfer.failed", {{"agent", goal.second}, {"cause", failure->second.first}}};
     }
-    if (checkpoint->isDamaged) {
+    if (checkpoint->isDamaged()) {
         return {"checkpoint.not_whole", {{"uuid", goal.first}}};
     }
-    if (const Message unfit = errorOf([&] { m_fleet.requireConnected(goal.second); })) {
-        return unfit;
+    if (const Message offline = errorOf([&] { m_fleet.requireConnected(goal.second); })) {
+        return offline;
     }
-    // In `shared_fs`, the target may see it without anybody's help.
+    // In `shared_fs`, the target may see the checkpoint without anybody's help.
     const bool isOutOfReach =
-        sourceOf(*checkpoint).empty() && checkpoint->sharedFolder.empty() && !checkpoint->isInBucket;
+        sourceOf(*checkpoint).empty() && checkpoint->sharedFolder.empty() && !checkpoint->isInBucket();
     return isOutOfReach ? Message{"agent.offline", {{"agent", checkpoint->agent}}} : Message{};
 }
 
@@ -127,7 +129,7 @@ double Transfers::secondsToCopy(const Checkpoint& checkpoint) const {
 void Transfers::forward(const Caller& caller, const api::ReadCheckpoint& request) {
     const Checkpoint& checkpoint = m_checkpoints.stored(request.uuid);
     const std::string source = sourceOf(checkpoint);
-    if (const std::string fetcher = source.empty() && checkpoint.isInBucket ? fetcherFor(checkpoint) : "";
+    if (const std::string fetcher = source.empty() && checkpoint.isInBucket() ? fetcherFor(checkpoint) : "";
         !fetcher.empty()) {
         m_awaitedFetches[{request.uuid, fetcher}].emplace_back(caller, request);
         return;
@@ -225,7 +227,7 @@ void Transfers::receive(const wire::FilesHeld& held) {
 void Transfers::onDisconnected(const std::string& agent) {
     for (const auto& [goal, downloads] : std::map(m_awaitedFetches)) {
         if (goal.second == agent) {
-            release(goal, {"agent.offline", {{"agent", agent}}});
+            resumeDownloads(goal, {"agent.offline", {{"agent", agent}}});
         }
     }
     std::erase_if(m_copies,

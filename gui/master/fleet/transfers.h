@@ -17,7 +17,7 @@ public:
         : m_surroundings(surroundings), m_checkpoints(checkpoints), m_fleet(fleet) {}
 
     /// Begins the copies that are not under way, and drops the others. What has arrived stays for the next try.
-    void pursue(std::set<Goal> goals);
+    void setGoals(std::set<Goal> goals);
     /// Why that copy cannot be made now.
     [[nodiscard]] Message obstacleTo(const Goal& goal) const;
     [[nodiscard]] double progressOf(const Goal& goal) const;
@@ -29,7 +29,7 @@ public:
 
     void receive(const wire::CheckpointChunk& chunk);
     void receive(const wire::FilesHeld& held);
-    /// Of a fetch.
+    /// Takes the result of a fetch from a bucket.
     void receive(const wire::BucketResult& result);
     void onDisconnected(const std::string& agent);
 
@@ -45,7 +45,7 @@ private:
         /// The sizes of the pieces that the source has yet to give.
         std::deque<std::int64_t> asked;
         Pacer pacer;
-        /// The target fetches it from the bucket by itself.
+        /// The target fetches the files from the bucket by itself.
         bool isFetch = false;
         std::vector<ManifestEntry> files;
     };
@@ -55,14 +55,14 @@ private:
         std::deque<Caller> callers;
     };
 
-    /// A connected agent that has it; empty if there is none.
+    /// A connected agent that has the checkpoint; empty if there is none.
     [[nodiscard]] std::string sourceOf(const Checkpoint& checkpoint) const;
     void offer(std::int64_t ticket);
     void begin(const Goal& goal);
-    /// An agent that can fetch it for a download; empty if there is none.
+    /// An agent that can fetch the checkpoint from its bucket for a download; empty if there is none.
     [[nodiscard]] std::string fetcherFor(const Checkpoint& checkpoint) const;
-    /// Goes on with the downloads that waited for it, or fails them.
-    void release(const Goal& goal, const Message& error);
+    /// Goes on with the downloads that waited for that fetch, or fails them.
+    void resumeDownloads(const Goal& goal, const Message& error);
     void askForMore(std::int64_t ticket);
     void abandon(std::int64_t ticket, FileFault fault, const Message& error);
 
@@ -78,7 +78,7 @@ private:
     /// The downloads of checkpoints that an agent must first fetch.
     std::map<Goal, std::vector<std::pair<Caller, api::ReadCheckpoint>>> m_awaitedFetches;
     /// Until then, copies go from agent to agent where they can.
-    Millis m_bucketsShunnedUntil = 0;
+    Millis m_bucketsAvoidedUntil = 0;
     /// A guess, until a copy has been timed.
     double m_bytesPerSecond = 20e6;
 };

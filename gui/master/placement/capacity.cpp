@@ -40,8 +40,8 @@ std::vector<Host> Capacity::hostsOf(const SlotsByAgent& slots) const {
     std::vector<Host> hosts;
     hosts.reserve(slots.size());
     for (const auto& [name, one] : slots) {
-        const Fleet::Agent& agent = m_fleet.agent(name);
-        if (agent.view.server.isProvisional || agent.view.server.isCluster()) {
+        const FleetAgent& agent = m_fleet.agent(name);
+        if (!agent.runsTrials()) {
             continue;
         }
         Host& host = hosts.emplace_back(one.host());
@@ -180,8 +180,8 @@ TrialLeases::Offers Capacity::offersFor(const Search& search, const std::vector<
         if (!m_fleet.isConnected(host.name)) {
             continue;
         }
-        // A job that waits in its cluster's queue may start while the master is away.
-        if (host.isDormant && m_fleet.agent(host.name).view.job) {
+        // A machine that has been granted may start while the master is away.
+        if (host.isDormant && m_fleet.agent(host.name).isGranted()) {
             host.closed = {};
         }
         TrialLeases::Offer& offer = offers[host.name] = {.kind = host.kind};

@@ -7,9 +7,9 @@ namespace thresher {
 namespace {
 
 /// Where the other hosts of a run should look for this one.
-std::vector<std::string> addressesOf(const Fleet::Agent& agent) {
+std::vector<std::string> addressesOf(const FleetAgent& agent) {
     std::vector<std::string> addresses;
-    for (const auto& [interface, address] : agent.view.report.addresses) {
+    for (const auto& [interface, address] : agent.report.addresses) {
         const bool isLastResort = address.starts_with("127.") && !addresses.empty();
         if (agent.settings.interface.empty() ? !isLastResort : interface == agent.settings.interface) {
             addresses.push_back(address);
@@ -104,19 +104,19 @@ void Placer::start(Search& search, TrialId trial, const Allocation& allocation, 
     for (const auto& [host, taken] : allocation) {
         parts.push_back({host, taken, slots.at(host).gpusOf(taken)});
     }
-    const Fleet::Agent& chief = m_fleet.agent(allocation.front().host);
-    auto facts = factsOf(chief.view, parts.front());
+    const FleetAgent& chief = m_fleet.agent(allocation.front().host);
+    auto facts = factsOf(chief, parts.front());
     m_experiments.moveToBackOfLine(search);
     search.starter().start(trial, std::move(parts),
                            allocation.size() > 1 ? addressesOf(chief) : std::vector<std::string>(),
-                           {chief.view.kind, chief.view.slots}, std::move(facts));
+                           {chief.offered.kind, chief.slots}, std::move(facts));
 }
 
 /// A machine with GPUs offers them or CPU slots, never both. An experiment keeps to the kind that it began on, so the
 /// machine changes over when it is idle and only the other kind is wanted.
 void Placer::switchLocalSlotsIfStuck(const std::vector<Search*>& busy) {
-    const Fleet::Agent& local = m_fleet.agent(localAgentName);
-    if (!local.view.isConnected || local.own.kind != SlotKind::Gpu) {
+    const FleetAgent& local = m_fleet.agent(localAgentName);
+    if (!local.isConnected || local.own.kind != SlotKind::Gpu) {
         return;
     }
     const Experiment* stuck = nullptr;
@@ -125,13 +125,13 @@ void Placer::switchLocalSlotsIfStuck(const std::vector<Search*>& busy) {
         if (!m_capacity.runsLocally(experiment.isLocal) || search->queue().empty()) {
             continue;
         }
-        if (experiment.slotKind.value_or(local.view.kind) == local.view.kind) {
+        if (experiment.slotKind.value_or(local.offered.kind) == local.offered.kind) {
             return;
         }
         stuck = &experiment;
     }
     if (stuck != nullptr && m_capacity.slotsByAgent().at(localAgentName).host().runs == 0) {
-        m_fleet.setLocalCpuSlots(local.view.kind == SlotKind::Cpu ? 0 : stuck->slotCount);
+        m_fleet.setLocalCpuSlots(local.offered.kind == SlotKind::Cpu ? 0 : stuck->slotCount);
     }
 }
 

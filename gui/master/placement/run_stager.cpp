@@ -15,7 +15,7 @@ void RunStager::stageRuns(const std::vector<Search*>& searches) {
             goals.merge(stage(*search, run));
         }
     }
-    m_transfers.pursue(goals);
+    m_transfers.setGoals(goals);
 }
 
 std::set<Transfers::Goal> RunStager::stage(Search& search, const Run& run) {

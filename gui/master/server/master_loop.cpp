@@ -48,7 +48,7 @@ MasterLoop::MasterLoop(const Workspace& workspace, const ServeOptions& options)
     if (options.cpuSlots) {
         m_master.onRequest({}, api::SetCpuSlots{*options.cpuSlots});
     }
-    m_links.follow(m_master.agents());
+    m_links.follow(m_master.fleet().agents());
 }
 
 HostProcess MasterLoop::hostProcess() {
@@ -153,7 +153,7 @@ void MasterLoop::deliver(Outbox outbox) {
         postNotice(notice, currentEnvironment(), m_workspace.log());
     }
     if (outbox.changes.agents) {
-        m_links.follow(*outbox.changes.agents);
+        m_links.follow(m_master.fleet().agents());
     }
     for (const auto& [agent, message] : outbox.toAgents) {
         m_links.send(agent, message);

@@ -13,7 +13,7 @@ api::Agents AgentService::list(const api::ListAgents& /*request*/) const {
 api::Slots AgentService::listSlots(const api::ListSlots& /*request*/) const {
     api::Slots all;
     for (const auto& [name, slots] : m_capacity.slotsByAgent()) {
-        if (const Server& server = m_fleet.agent(name).view.server; !server.isProvisional && !server.isCluster()) {
+        if (m_fleet.agent(name).runsTrials()) {
             std::ranges::move(viewsOf(slots), std::back_inserter(all.slots));
         }
     }
@@ -29,26 +29,26 @@ api::Done AgentService::add(const api::AddAgent& request) {
         refuse("agent.cannot_move", {{"agent", request.server.name}});
     }
     m_fleet.add(recordOf(request.server));
-    m_clusterJobs.removeSurplusPilots(request.server.name);
+    m_machineOrders.removeSurplus(request.server.name);
     return {};
 }
 
 api::AgentView AgentService::change(const api::ChangeAgent& request) {
-    const Json settings = changeServerSettings(m_fleet.agent(request.name).view.server.settings, request.assignments);
+    const Json settings = changeServerSettings(m_fleet.agent(request.name).server.settings, request.assignments);
     const bool moves = m_fleet.wouldMove(request.name, settings);
     if (moves && m_presence.isInUse(request.name)) {
         refuse("agent.cannot_move", {{"agent", request.name}});
     }
     m_fleet.change(request);
-    m_clusterJobs.removeSurplusPilots(request.name);
+    m_machineOrders.removeSurplus(request.name);
     if (request.redials || moves) {
         m_presence.onDisconnected(request.name, {});
     }
     if (request.state == Server::State::Enabled) {
         for (auto& [id, search] : m_experiments.searches()) {
             search.demands().unbar(request.name);
-            for (const std::string& pilot : m_fleet.pilotsOf(request.name)) {
-                search.demands().unbar(pilot);
+            for (const std::string& provided : m_fleet.providedBy(request.name)) {
+                search.demands().unbar(provided);
             }
         }
     }
@@ -60,8 +60,8 @@ api::Done AgentService::remove(const api::RemoveAgent& request) {
     if (request.name == localAgentName || !m_fleet.agents().contains(request.name)) {
         refuse("agent.unknown", {{"agent", request.name}});
     }
-    const std::string cluster = m_fleet.agent(request.name).view.server.cluster;
-    std::vector<std::string> names = m_fleet.pilotsOf(request.name);
+    const std::string provider = m_fleet.agent(request.name).provider();
+    std::vector<std::string> names = m_fleet.providedBy(request.name);
     names.push_back(request.name);
     if (!request.isForced && m_presence.isInUse(request.name)) {
         std::vector<const Checkpoint*> only;
@@ -79,9 +79,9 @@ api::Done AgentService::remove(const api::RemoveAgent& request) {
     }
     const std::string heir = m_fleet.anyServer(request.name);
     std::ranges::for_each(names, [&](const std::string& name) { m_presence.giveUp(name, heir); });
-    // The agent of a job that its cluster still has begins afresh.
-    if (!cluster.empty()) {
-        m_fleet.matchPilots(cluster);
+    // An agent that its provider's settings still call for begins afresh.
+    if (!provider.empty()) {
+        m_fleet.matchProvided(provider);
     }
     return {};
 }
@@ -126,7 +126,7 @@ std::vector<api::AgentView> AgentService::views() const {
     }
     std::vector<api::AgentView> all;
     for (const auto& [name, agent] : m_fleet.agents()) {
-        all.emplace_back(viewOf(agent.view)).busySlots = busy[name];
+        all.emplace_back(viewOf(agent)).busySlots = busy[name];
     }
     return all;
 }

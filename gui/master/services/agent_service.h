@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/master/placement/cluster_jobs.h"
+#include "gui/master/placement/machine_orders.h"
 #include "gui/master/services/host_process.h"
 
 namespace thresher {
@@ -10,10 +10,10 @@ class AgentService {
 public:
     AgentService(Surroundings& surroundings, const HostProcess& host, const CheckpointLedger& checkpoints, Fleet& fleet,
                  Transfers& transfers, ExperimentCatalog& experiments, AgentPresence& presence,
-                 const Capacity& capacity, ClusterJobs& clusterJobs)
+                 const Capacity& capacity, MachineOrders& machineOrders)
         : m_surroundings(surroundings), m_host(host), m_checkpoints(checkpoints), m_fleet(fleet),
           m_transfers(transfers), m_experiments(experiments), m_presence(presence), m_capacity(capacity),
-          m_clusterJobs(clusterJobs) {}
+          m_machineOrders(machineOrders) {}
 
     [[nodiscard]] api::Agents list(const api::ListAgents& request) const;
     [[nodiscard]] api::Slots listSlots(const api::ListSlots& request) const;
@@ -43,7 +43,7 @@ private:
     ExperimentCatalog& m_experiments;
     AgentPresence& m_presence;
     const Capacity& m_capacity;
-    ClusterJobs& m_clusterJobs;
+    MachineOrders& m_machineOrders;
     std::vector<api::AgentView> m_published;
     Millis m_publishedAt = 0;
 };

@@ -83,7 +83,7 @@ api::OutputsDeleted CheckpointService::removeOutputs(const api::DeleteOutputs& r
             continue;
         }
         for (const Checkpoint* set : m_checkpoints.outputsOf(id)) {
-            if (set->isDeleted || request.attempt.value_or(set->run.attempt) != set->run.attempt) {
+            if (set->isDeleted() || request.attempt.value_or(set->run.attempt) != set->run.attempt) {
                 continue;
             }
             if (search.retention().needs(*set) && !request.isForced) {
@@ -104,7 +104,7 @@ api::OutputsDeleted CheckpointService::removeOutputs(const api::DeleteOutputs& r
 api::DiskUse CheckpointService::diskUse(const api::GetDiskUse& /*request*/) const {
     api::DiskUse use{.databaseBytes = m_surroundings.store.size()};
     const auto add = [&](const Checkpoint* one) {
-        if (one->isDeleted) {
+        if (one->isDeleted()) {
             return;
         }
         auto& bytes = one->outputs ? use.outputs : use.checkpoints;

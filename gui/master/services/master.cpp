@@ -41,8 +41,9 @@ void Master::onMessage(const std::string& agent, const wire::ToMaster& message) 
         [&](const HostReport& report) { m_fleet.onReport(agent, report); },
         [&](const wire::Findings& findings) { m_fleet.onFindings(agent, findings); },
         [&](const wire::PlanHeld& held) { m_plans.onPlanHeld(agent, held.version); },
-        [&](const wire::JobsReport& report) { m_clusterJobs.onReport(agent, report); },
-        [&](const wire::Relayed& relayed) { onRelayed(agent, relayed); },
+        [&](const wire::JobsReport& /*report*/) { m_machineOrders.onReport(agent, message); },
+        // The links have opened each envelope that they know the addressee of.
+        [](const wire::Relayed& /*relayed*/) {},
     };
     std::visit(handlers, message);
 }
@@ -65,7 +66,7 @@ Outbox Master::commit() {
         search.lifecycle().stopAtLimit();
     }
     m_placer.place();
-    m_clusterJobs.orderJobs(m_placer.isPlacing());
+    m_machineOrders.order(m_placer.isPlacing());
     m_plans.supply(m_capacity.awayOffers());
     for (auto& [id, search] : m_experiments.searches()) {
         search.flush();
@@ -75,7 +76,6 @@ Outbox Master::commit() {
     // An agent that is away is told everything again when it returns.
     std::erase_if(m_surroundings.outbox.toAgents,
                   [&](const auto& letter) { return !m_fleet.isConnected(letter.first); });
-    m_clusterJobs.relayLetters();
     return std::exchange(m_surroundings.outbox, {});
 }
 
@@ -85,11 +85,12 @@ void Master::onBucketResult(const std::string& agent, const wire::BucketResult& 
         return;
     }
     const Checkpoint* checkpoint = m_checkpoints.find(result.uuid);
-    const bool isOfTheBucket = !result.error.code.starts_with("checkpoint.");
+    const bool isOfTheBucket = !isFaultOfCheckpoint(result.fault);
     if (Search* search =
             checkpoint != nullptr && isOfTheBucket ? m_experiments.findSearch(checkpoint->trial) : nullptr) {
-        const Message hint = result.error.code == "bucket.no_rclone"
-                                 ? Message{"bucket.install_hint", {{"agent", agent.substr(0, agent.rfind('/'))}}}
+        const std::string provider = m_fleet.agent(agent).provider();
+        const Message hint = result.fault == FileFault::NoRclone
+                                 ? Message{"bucket.install_hint", {{"agent", provider.empty() ? agent : provider}}}
                                  : Message{};
         search->views().setBucketTrouble(
             result.error ? Message{"bucket.waiting", {{"agent", agent}, {"cause", result.error}, {"hint", hint}}}
@@ -97,19 +98,6 @@ void Master::onBucketResult(const std::string& agent, const wire::BucketResult& 
     }
     m_checkpoints.onBucketResult(result);
     m_experiments.cleanUpAround(result.uuid);
-}
-
-void Master::onRelayed(const std::string& cluster, const wire::Relayed& relayed) {
-    const std::string pilot = cluster + "/" + relayed.pilot;
-    if (!m_fleet.agents().contains(pilot) || m_fleet.agent(pilot).view.server.cluster != cluster) {
-        return;
-    }
-    if (relayed.end) {
-        onDisconnected(pilot, relayed.end);
-    } else {
-        m_fleet.setConnection(pilot, relayed.connection);
-        onMessage(pilot, wire::decodeToMaster(relayed.message.view()));
-    }
 }
 
 } // namespace thresher

@@ -31,12 +31,10 @@ public:
     /// For a shutdown, which stops placing and evicts the local runs.
     Placer& placer() { return m_placer; }
     [[nodiscard]] const ExperimentCatalog& experiments() const { return m_experiments; }
-    /// The local agent, and the servers to dial.
-    [[nodiscard]] std::vector<api::AgentView> agents() const { return m_agentService.views(); }
+    [[nodiscard]] const Fleet& fleet() const { return m_fleet; }
 
 private:
     void onBucketResult(const std::string& agent, const wire::BucketResult& result);
-    void onRelayed(const std::string& cluster, const wire::Relayed& relayed);
 
     Surroundings& m_surroundings;
     HostProcess m_host;
@@ -51,7 +49,7 @@ private:
     AgentPresence m_presence{m_surroundings, m_checkpoints, m_fleet, m_transfers, m_experiments, m_plans};
     Capacity m_capacity{m_checkpoints, m_fleet, m_transfers, m_experiments};
     Placer m_placer{m_checkpoints, m_fleet, m_transfers, m_experiments, m_capacity};
-    ClusterJobs m_clusterJobs{m_surroundings, m_fleet, m_experiments, m_presence, m_capacity};
+    MachineOrders m_machineOrders{m_fleet, m_experiments, m_presence, m_capacity};
 
     AccessControl m_access{m_checkpoints, m_registry, m_experiments};
     ExperimentService m_experimentService{m_host, m_checkpoints, m_experiments};
@@ -59,8 +57,8 @@ private:
     TrialService m_trialService{m_surroundings, m_experiments};
     CheckpointService m_checkpointService{m_surroundings, m_checkpoints, m_transfers, m_experiments};
     ModelService m_modelService{m_registry, m_experiments};
-    AgentService m_agentService{m_surroundings, m_host,     m_checkpoints, m_fleet,      m_transfers,
-                                m_experiments,  m_presence, m_capacity,    m_clusterJobs};
+    AgentService m_agentService{m_surroundings, m_host,     m_checkpoints, m_fleet,        m_transfers,
+                                m_experiments,  m_presence, m_capacity,    m_machineOrders};
     PeopleService m_peopleService{m_surroundings};
     WorkspaceService m_workspaceService{m_surroundings, m_host, m_experiments, m_agentService};
     Services m_services{m_surroundings,

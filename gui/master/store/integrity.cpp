@@ -128,7 +128,7 @@ Message checkCheckpoints(Database& database) {
     std::int64_t count = 0;
     for (Rows row = database.query("SELECT body FROM checkpoints"); row.next();) {
         const auto checkpoint = unpack<Checkpoint>(row.bytes(0));
-        count += checkpoint.isDeleted || checkpoint.outputs ? 0 : 1;
+        count += checkpoint.isDeleted() || checkpoint.outputs ? 0 : 1;
     }
     // A workspace that no master of this release has opened has no such table.
     if (database.integer("SELECT 1 FROM sqlite_master WHERE name = 'output_files'")) {
@@ -143,7 +143,8 @@ Message checkCheckpoints(Database& database) {
 /// Adds findings for what is missing or damaged outside the database.
 void addLosses(Database& database, std::vector<Finding>& findings) {
     for (Rows row = database.query("SELECT body FROM checkpoints"); row.next();) {
-        if (const auto checkpoint = unpack<Checkpoint>(row.bytes(0)); checkpoint.isDamaged && !checkpoint.isDeleted) {
+        if (const auto checkpoint = unpack<Checkpoint>(row.bytes(0));
+            checkpoint.isDamaged() && !checkpoint.isDeleted()) {
             findings.push_back(
                 {"checkpoints", Finding::Grade::Warning, {"checkpoint.not_whole", {{"uuid", checkpoint.uuid}}}});
         }

@@ -63,28 +63,29 @@ api::CheckpointView viewOf(const Checkpoint& checkpoint) {
             .score = checkpoint.score,
             .metadata = checkpoint.metadata,
             .files = checkpoint.files,
-            .isDeleted = checkpoint.isDeleted,
+            .isDeleted = checkpoint.isDeleted(),
             .copies = checkpoint.copies,
             .isPinned = checkpoint.isPinned,
             .isRegistered = checkpoint.isRegistered,
-            .isDamaged = checkpoint.isDamaged,
+            .isDamaged = checkpoint.isDamaged(),
             .url = checkpoint.url,
-            .isInBucket = checkpoint.isInBucket,
-            .isOnlyInBucket = checkpoint.isOnlyInBucket};
+            .isInBucket = checkpoint.isInBucket(),
+            .isOnlyInBucket = checkpoint.isOnlyInBucket()};
 }
 
 api::ServerView viewOf(const Server& server) {
+    FlatRoute route = FlatRoute::of(server.route);
     return {.name = server.name,
-            .address = server.address,
-            .key = server.key,
-            .sshHost = server.sshHost,
+            .address = std::move(route.address),
+            .key = std::move(route.key),
+            .sshHost = std::move(route.sshHost),
             .settings = server.settings,
             .state = server.state,
             .isProvisional = server.isProvisional,
             .agentId = server.agentId,
             .folder = server.folder,
             .losses = server.losses,
-            .cluster = server.cluster};
+            .cluster = std::move(route.cluster)};
 }
 
 api::ModelVersionView viewOf(const ModelVersion& version) {
@@ -110,10 +111,9 @@ api::PersonView viewOf(const Person& person) {
 }
 
 Server recordOf(const api::ServerView& server) {
+    const FlatRoute route{.address = server.address, .key = server.key, .sshHost = server.sshHost};
     return {.name = server.name,
-            .address = server.address,
-            .key = server.key,
-            .sshHost = server.sshHost,
+            .route = route.route(),
             .settings = server.settings,
             .state = server.state,
             .isProvisional = server.isProvisional};

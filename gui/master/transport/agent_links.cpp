@@ -1,5 +1,6 @@
 #include "gui/master/transport/agent_links.h"
 
+#include "common/base/invariant.h"
 #include "common/os/places.h"
 #include "common/os/process.h"
 #include "gui/master/transport/local_transport.h"
@@ -10,23 +11,24 @@
 
 namespace thresher {
 
-void AgentLinks::follow(const std::vector<api::AgentView>& agents) {
-    std::set<std::string_view> names;
-    for (const api::AgentView& agent : agents) {
-        const std::string& name = agent.server.name;
-        names.insert(name);
-        if (!agent.server.cluster.empty()) {
+void AgentLinks::follow(const std::map<std::string, FleetAgent>& agents) {
+    std::map<std::string, std::string> providers;
+    for (const auto& [name, agent] : agents) {
+        if (const auto* relayed = agent.server.reachedBy<RelayedRoute>()) {
+            providers[name] = relayed->provider;
             continue;
         }
-        const Way way = wayTo(agent);
+        const Way way{agent.server.route, ServerSettings::from(agent.server.settings).dataFolder, agent.isProvider(),
+                      agent.redials};
         const auto known = m_links.find(name);
         AgentLink& link = known != m_links.end() && known->second.way == way ? known->second.link : addLink(name, way);
         link.setAsking(agent.question.has_value());
         link.setDismissed(agent.isDismissed);
     }
+    m_relayed.follow(providers);
     for (auto next = m_links.begin(); next != m_links.end();) {
         const auto entry = next++;
-        if (names.contains(entry->first)) {
+        if (agents.contains(entry->first)) {
             continue;
         }
         auto removed = m_links.extract(entry);
@@ -44,13 +46,17 @@ void AgentLinks::tend() {
             std::ranges::any_of(m_uninstalling, [&](const auto& old) { return old.key() == name; })) {
             entry.link.delayDialling();
         }
-        entry.link.tend(m_events);
+        entry.link.tend(m_linkEvents);
     }
     std::erase_if(m_uninstalling, [](auto& old) { return old.mapped().link.hasUninstalled(); });
 }
 
 void AgentLinks::send(const std::string& agent, const wire::ToAgent& message) {
-    m_links.at(agent).link.send(message);
+    if (auto envelope = m_relayed.wrap(agent, message)) {
+        m_links.at(envelope->provider).link.send(std::move(envelope->message));
+    } else {
+        m_links.at(agent).link.send(message);
+    }
 }
 
 Millis AgentLinks::watchWith(Poller& poller) const {
@@ -75,21 +81,24 @@ bool AgentLinks::mayHaveLocalProcesses() const {
     return m_links.at(localAgentName).link.transport().isStartingAgent() || hasAgentProcesses(m_workspace.localAgent());
 }
 
-AgentLinks::Way AgentLinks::wayTo(const api::AgentView& agent) {
-    const api::ServerView& server = agent.server;
-    return {server.address,     server.key,   server.sshHost, ServerSettings::from(server.settings).dataFolder,
-            server.isCluster(), agent.redials};
+void AgentLinks::onMessage(const std::string& agent, const wire::ToMaster& message) {
+    if (const auto* relayed = std::get_if<wire::Relayed>(&message)) {
+        m_relayed.unwrap(agent, *relayed, m_events);
+    } else {
+        m_events.onMessage(agent, message);
+    }
 }
 
 std::unique_ptr<Transport> AgentLinks::transportFor(const std::string& name, const Way& way) const {
-    if (name == localAgentName) {
-        return std::make_unique<LocalTransport>(m_workspace.localAgent());
+    if (const auto* ssh = std::get_if<SshRoute>(&way.route)) {
+        return std::make_unique<SshTransport>(SshTransport::Target{name, ssh->host, way.dataFolder}, m_workspace.root(),
+                                              m_hello.workspace);
     }
-    if (!way.sshHost.empty()) {
-        return std::make_unique<SshTransport>(SshTransport::Target{name, way.sshHost, way.dataFolder},
-                                              m_workspace.root(), m_hello.workspace);
+    if (const auto* tcp = std::get_if<TcpRoute>(&way.route)) {
+        return std::make_unique<TcpTransport>(tcp->address, tcp->key, m_keys);
     }
-    return std::make_unique<TcpTransport>(way.address, way.key, m_keys);
+    invariant(std::holds_alternative<LocalRoute>(way.route), "each route that is dialled has a transport");
+    return std::make_unique<LocalTransport>(m_workspace.localAgent());
 }
 
 AgentLink& AgentLinks::addLink(const std::string& name, const Way& way) {
@@ -98,7 +107,7 @@ AgentLink& AgentLinks::addLink(const std::string& name, const Way& way) {
     m_links.erase(name);
     m_events.onDisconnected(name, {});
     wire::Hello hello = m_hello;
-    if (name == localAgentName) {
+    if (std::holds_alternative<LocalRoute>(way.route)) {
         hello.environment = currentEnvironment();
     }
     AgentLink& link =

@@ -1,8 +1,9 @@
 #pragma once
 
-#include "gui/api/servers.h"
 #include "gui/api/workspace.h"
+#include "gui/master/fleet/fleet_agent.h"
 #include "gui/master/transport/agent_link.h"
+#include "gui/master/transport/relayed_links.h"
 
 #include <list>
 
@@ -13,9 +14,11 @@ class AgentLinks {
 public:
     AgentLinks(const Workspace& workspace, const KeyPair& keys, wire::Hello hello, LinkEvents events)
         : m_workspace(workspace), m_keys(keys), m_hello(std::move(hello)), m_events(std::move(events)) {}
+    AgentLinks(const AgentLinks&) = delete;
+    AgentLinks& operator=(const AgentLinks&) = delete;
 
     /// Makes, renews and drops links, so that there is one for each of these agents.
-    void follow(const std::vector<api::AgentView>& agents);
+    void follow(const std::map<std::string, FleetAgent>& agents);
     /// Receives, pings, and dials what is due.
     void tend();
     void send(const std::string& agent, const wire::ToAgent& message);
@@ -35,11 +38,9 @@ public:
 private:
     /// A link is made afresh when any of this changes.
     struct Way {
-        std::string address;
-        std::string key;
-        std::string sshHost;
+        Route route;
         std::string dataFolder;
-        bool isCluster = false;
+        bool isProvider = false;
         int redials = 0;
         bool operator==(const Way&) const = default;
     };
@@ -52,7 +53,7 @@ private:
     };
     using Entries = std::map<std::string, Entry>;
 
-    static Way wayTo(const api::AgentView& agent);
+    void onMessage(const std::string& agent, const wire::ToMaster& message);
     [[nodiscard]] std::unique_ptr<Transport> transportFor(const std::string& name, const Way& way) const;
     AgentLink& addLink(const std::string& name, const Way& way);
 
@@ -60,7 +61,11 @@ private:
     const KeyPair& m_keys;
     wire::Hello m_hello;
     LinkEvents m_events;
+    /// As m_events, but they open what comes through a provider.
+    LinkEvents m_linkEvents{std::bind_front(&AgentLinks::onMessage, this), m_events.onDisconnected,
+                            m_events.onActivity};
     Entries m_links;
+    RelayedLinks m_relayed;
     std::list<Entries::node_type> m_uninstalling;
 };
 

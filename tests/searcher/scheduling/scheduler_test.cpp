@@ -112,8 +112,8 @@ class SchedulerTest : public QObject {
 private Q_SLOTS:
     static void aTrialSpansTheNodesOfOneJobOnly() {
         SimulatedLab lab({1, 1, 1});
-        lab.hosts[0].job = "first";
-        lab.hosts[1].job = lab.hosts[2].job = "second";
+        lab.hosts[0].group = "first";
+        lab.hosts[1].group = lab.hosts[2].group = "second";
         Demand demand{.slots = 2, .isLocal = false, .maySpanHosts = true};
         QCOMPARE(shownAs(allocate(lab.hosts, demand)), shownAs({{"h1", {0}}, {"h2", {0}}}));
         QCOMPARE(shown(hostsToReserve(lab.hosts, demand)), shown({"h1", "h2"}));

@@ -35,7 +35,7 @@ void CheckpointRetention::cleanUp(const std::vector<TrialId>& ids) {
     // What is safe in a bucket needs no copy on a server's disk.
     for (const StoredCheckpoint& one : inventory.checkpoints()) {
         const Checkpoint& checkpoint = *m_checkpoints.find(one.uuid);
-        if (checkpoint.isInBucket && !checkpoint.isOnlyInBucket && !needs(checkpoint) &&
+        if (checkpoint.isInBucket() && !checkpoint.isOnlyInBucket() && !needs(checkpoint) &&
             !checkpoint.isWarmStartSource && !m_checkpoints.isDownloading(one.uuid)) {
             m_checkpoints.dropCopies(one.uuid);
         }
@@ -49,7 +49,7 @@ void CheckpointRetention::cleanUpAll() {
 
 void CheckpointRetention::discardReplacedOutputs(TrialId id) {
     for (const Checkpoint* set : m_checkpoints.outputsOf(id)) {
-        if (set->isReplaced && !set->isDeleted && !m_checkpoints.isDownloading(set->uuid)) {
+        if (set->isReplaced && !set->isDeleted() && !m_checkpoints.isDownloading(set->uuid)) {
             m_checkpoints.discard(set->uuid);
         }
     }
@@ -79,7 +79,7 @@ const Checkpoint* CheckpointRetention::startingPoint(TrialId id) const {
     if (checkpoint == nullptr) {
         checkpoint = m_checkpoints.find(m_experiment->warmStart);
     }
-    return checkpoint != nullptr && !checkpoint->isDeleted ? checkpoint : nullptr;
+    return checkpoint != nullptr && !checkpoint->isDeleted() ? checkpoint : nullptr;
 }
 
 bool CheckpointRetention::needs(const Checkpoint& checkpoint) const {
@@ -134,7 +134,7 @@ void CheckpointRetention::addTo(CheckpointInventory& inventory, const Trial& tri
     for (const Checkpoint* one : all) {
         // A damaged checkpoint is kept for what is left of it, and must not push a whole one out of its place. Nor
         // must one of a void run.
-        if (one->isDeleted || one->isDamaged || trial.isVoid(one->run)) {
+        if (one->isDeleted() || one->isDamaged() || trial.isVoid(one->run)) {
             continue;
         }
         // The output folder of a run before the trial started over is among its outputs.

@@ -26,7 +26,7 @@ void RunEndings::onRunGone(const std::string& agent, const wire::RunGone& gone) 
         m_checkpoints.markDamaged(run.checkpoint, agent);
         // There is another copy, or an earlier checkpoint, or the start. A warm start has none to fall back on.
         const Checkpoint* next = m_retention.startingPoint(gone.run.trial);
-        isNoFault = next == nullptr || !next->isDamaged;
+        isNoFault = next == nullptr || !next->isDamaged();
     } else if (gone.reason == Reason::HostTrouble) {
         m_demands.onDeclined(agent, gone.cause);
     }

@@ -60,7 +60,7 @@ void RunStarter::logStart(const Trial& trial, const Run& run) {
     const ExperimentConfig& config = m_engine.config();
     std::vector<const Checkpoint*> own = m_checkpoints.of(trial.id);
     std::erase_if(own, std::not_fn(&Checkpoint::isResumable));
-    if (!own.empty() && (own.back()->isDamaged || own.back()->isDeleted)) {
+    if (!own.empty() && (own.back()->isDamaged() || own.back()->isDeleted())) {
         const Message fallback{
             "trial.fell_back",
             {{"trial", trial.id}, {"uuid", own.back()->uuid}, {"steps", run.resumeStep.value_or(0)}}};

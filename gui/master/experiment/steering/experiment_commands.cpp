@@ -168,7 +168,7 @@ void ExperimentCommands::setTrashed(std::optional<Millis> since) {
 
 void ExperimentCommands::pauseIfWarmStartIsLost() {
     const Checkpoint* source = m_checkpoints.find(m_experiment->warmStart);
-    if (source != nullptr && source->isDeleted && m_experiment.isSearching()) {
+    if (source != nullptr && source->isDeleted() && m_experiment.isSearching()) {
         Experiment& experiment = m_experiment.edit();
         experiment.reason = {"experiment.warm_start_lost", {{"uuid", std::exchange(experiment.warmStart, {})}}};
         m_experiment.warn(experiment.reason);

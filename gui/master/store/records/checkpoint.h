@@ -11,6 +11,30 @@ namespace thresher {
 
 /// Also the record of a set of outputs, which lies on agents and travels in the same way.
 struct Checkpoint {
+    enum class Life : std::uint8_t {
+        Stored,
+        /// Its files are being removed, or have been. The record stays as long as its trial does.
+        Deleted,
+        /// It counts as deleted, because the server with its only copy was removed.
+        GivenUp,
+    };
+    /// Apart from its Life, since a deleted checkpoint still shows whether it was damaged.
+    enum class Condition : std::uint8_t {
+        Whole,
+        /// Its only copy is not whole. What is left is kept, but nothing resumes from it.
+        Damaged,
+    };
+    enum class BucketState : std::uint8_t {
+        /// If there is a `url`, a stored checkpoint is waiting for its upload.
+        Absent,
+        /// Besides the copies on agents.
+        Copy,
+        /// No agent has a copy any more. `agent` is then only the one that will remove it from the bucket.
+        OnlyCopy,
+        /// The checkpoint is deleted, and some of it may still be in the bucket.
+        AwaitsRemoval,
+    };
+
     std::string uuid;
     ExperimentId experiment{};
     TrialId trial{};
@@ -23,30 +47,22 @@ struct Checkpoint {
     std::string metadata;
     std::vector<ManifestEntry> files;
     bool isWarmStartSource = false;
-    bool isDeleted = false;
-    /// Every agent has confirmed the deletion.
-    bool isGone = false;
-    /// The agents that have it too, besides `agent`.
+    Life life = Life::Stored;
+    Condition condition = Condition::Whole;
+    /// The agents that have a copy, besides `agent`.
     std::vector<std::string> copies;
-    /// The agents that may have some of it: a copy under way, or one whose deletion is not yet confirmed.
+    /// The agents that may have some of its files: a copy under way, or one whose deletion is not yet confirmed.
     std::set<std::string> remnants;
     /// The `shared_fs` folder that it was meant for.
     std::string sharedFolder;
     bool isPinned = false;
     bool isRegistered = false;
-    /// Its only copy is not whole. What is left of it is kept, but nothing resumes from it.
-    bool isDamaged = false;
-    /// It counts as deleted because its server was removed.
-    bool wasGivenUp = false;
     /// It was found on an agent after a restore. Its score is lost, so only a user removes it.
     bool isRecovered = false;
     /// The URL that it has, or is to have, in a bucket.
     std::string url;
-    bool isInBucket = false;
-    /// No agent has it any more. `agent` is then only the one that will remove it from the bucket.
-    bool isOnlyInBucket = false;
-    bool awaitsRemovalFromBucket = false;
-    /// For that removal, once its experiment has gone.
+    BucketState bucketState = BucketState::Absent;
+    /// The bucket to remove it from, once its experiment has gone.
     std::optional<Bucket> orphanIn;
     /// The validations between the checkpoints before and after it.
     std::optional<ValueRange> nearby;
@@ -56,30 +72,77 @@ struct Checkpoint {
     bool isOutputFolder = false;
     /// For a set of outputs. Its `files` are stored apart, since they may be many.
     std::optional<OutputFacts> outputs;
-    /// A later set holds what it held.
+    /// A later set of outputs holds what this one held.
     bool isReplaced = false;
 
-    [[nodiscard]] std::vector<std::string> holders() const {
-        if (isOnlyInBucket) {
-            return {};
-        }
-        std::vector<std::string> all{agent};
-        all.insert(all.end(), copies.begin(), copies.end());
-        return all;
-    }
+    [[nodiscard]] bool isDeleted() const { return life != Life::Stored; }
+    [[nodiscard]] bool isDamaged() const { return condition == Condition::Damaged; }
+    [[nodiscard]] bool isInBucket() const { return bucketState == BucketState::Copy || isOnlyInBucket(); }
+    [[nodiscard]] bool isOnlyInBucket() const { return bucketState == BucketState::OnlyCopy; }
+    [[nodiscard]] bool awaitsRemovalFromBucket() const { return bucketState == BucketState::AwaitsRemoval; }
+    /// Whether every agent, and the bucket, has confirmed its deletion.
+    [[nodiscard]] bool isGone() const { return isDeleted() && remnants.empty() && !awaitsRemovalFromBucket(); }
+
+    [[nodiscard]] std::vector<std::string> holders() const;
     [[nodiscard]] bool isOn(const std::string& name) const {
-        return !isOnlyInBucket && (name == agent || std::ranges::count(copies, name) > 0);
+        return !isOnlyInBucket() && (name == agent || std::ranges::count(copies, name) > 0);
     }
     [[nodiscard]] std::int64_t size() const { return outputs ? outputs->size : sizeOf(files); }
-
     /// Equal outputs are stored once on the disk where they were made.
     [[nodiscard]] std::int64_t bytesOn(const std::string& name) const {
         return outputs && name == agent ? outputs->storedBytes : size();
     }
-    THRESHER_FIELDS(Checkpoint, uuid, experiment, trial, run, agent, time, steps, score, metadata, files,
-                    isWarmStartSource, isDeleted, isGone, copies, remnants, sharedFolder, isPinned, isRegistered,
-                    isDamaged, wasGivenUp, isRecovered, url, isInBucket, isOnlyInBucket, awaitsRemovalFromBucket,
-                    orphanIn, nearby, mayBeScored, isResumable, isOutputFolder, outputs, isReplaced)
+
+    /// The three states as the database has them.
+    struct Flags {
+        bool isDeleted = false;
+        bool isGone = false;
+        bool isDamaged = false;
+        bool wasGivenUp = false;
+        bool isInBucket = false;
+        bool isOnlyInBucket = false;
+        bool awaitsRemovalFromBucket = false;
+        THRESHER_FIELDS(Flags, isDeleted, isGone, isDamaged, wasGivenUp, isInBucket, isOnlyInBucket,
+                        awaitsRemovalFromBucket)
+    };
+    [[nodiscard]] Flags flags() const;
+    void setFlags(const Flags& stored);
+
+    THRESHER_NO_FIELDS(Checkpoint)
+    /// As THRESHER_FIELDS, with the states in their stored shape.
+    template <class Self>
+    static void visitFields(Self& self, auto visit) {
+        visit("uuid", self.uuid);
+        visit("experiment", self.experiment);
+        visit("trial", self.trial);
+        visit("run", self.run);
+        visit("agent", self.agent);
+        visit("time", self.time);
+        visit("steps", self.steps);
+        visit("score", self.score);
+        visit("metadata", self.metadata);
+        visit("files", self.files);
+        visit("isWarmStartSource", self.isWarmStartSource);
+        visit("copies", self.copies);
+        visit("remnants", self.remnants);
+        visit("sharedFolder", self.sharedFolder);
+        visit("isPinned", self.isPinned);
+        visit("isRegistered", self.isRegistered);
+        visit("isRecovered", self.isRecovered);
+        visit("url", self.url);
+        visit("orphanIn", self.orphanIn);
+        visit("nearby", self.nearby);
+        visit("mayBeScored", self.mayBeScored);
+        visit("isResumable", self.isResumable);
+        visit("isOutputFolder", self.isOutputFolder);
+        visit("outputs", self.outputs);
+        visit("isReplaced", self.isReplaced);
+        Flags stored = self.flags();
+        Flags::visitFields(stored, visit);
+        if constexpr (!std::is_const_v<Self>) {
+            self.setFlags(stored);
+        }
+    }
 };
 
 } // namespace thresher
