@@ -1,5 +1,6 @@
 #include "common/config/experiment_config.h"
 
+#include "common/config/keys.h"
 #include "common/config/metric_names.h"
 #include "common/config/range.h"
 
@@ -73,11 +74,26 @@ void collectValues(const Space& space, const Json& given, const std::string& pre
     }
 }
 
-SearcherConfig readSearcher(const Json& keys) {
-    SearcherConfig searcher;
-    readIfSet(keys, "name", searcher.method);
-    readIfSet(keys, "metric", searcher.metric);
-    readIfSet(keys, "smaller_is_better", searcher.smallerIsBetter);
+/// Reads the keys of `group`, at any depth, that name their field.
+void readPlainKeys(const Key& group, const Json& values, ExperimentConfig& config) {
+    for (const Key& key : group.children) {
+        if (!key.readInto && key.children.empty()) {
+            continue;
+        }
+        const auto value = values.find(key.name);
+        if (value == values.end() || value->is_null()) {
+            continue;
+        }
+        if (key.readInto) {
+            key.readInto(*value, config);
+        } else {
+            readPlainKeys(key, *value, config);
+        }
+    }
+}
+
+/// The keys whose meaning depends on others. The plain ones have been read.
+void readDependentKeys(const Json& keys, SearcherConfig& searcher) {
     searcher.predatesScoring = searcher.drawsIndependently = !keys.contains("score");
     if (keys.value("score", Json()) != "auto") {
         readIfSet(keys, "score", searcher.scoring);
@@ -86,20 +102,6 @@ SearcherConfig readSearcher(const Json& keys) {
     } else {
         searcher.isScoringOpen = true;
     }
-    readIfSet(keys, "time_metric", searcher.timeMetric);
-    readIfSet(keys, "max_trials", searcher.maxTrials);
-    readIfSet(keys, "max_concurrent_trials", searcher.maxConcurrentTrials);
-    readIfSet(keys, "divisor", searcher.divisor);
-    readIfSet(keys, "stop_once", searcher.stopOnce);
-    readIfSet(keys, "num_rungs", searcher.numRungs);
-    readIfSet(keys, "mode", searcher.mode);
-    readIfSet(keys, "max_rungs", searcher.maxRungs);
-    readIfSet(keys, "bracket_rungs", searcher.bracketRungs);
-    readIfSet(keys, "repeats", searcher.repeats);
-    readIfSet(keys, "start_points", searcher.startPoints);
-    readIfSet(keys, "budget_hours", searcher.budgetHours);
-    readIfSet(keys, "budget_gpu_hours", searcher.budgetGpuHours);
-    readIfSet(keys, "target", searcher.target);
     if (!searcher.coversGrid()) {
         readIfSet(keys, "sampler", searcher.sampler);
     }
@@ -111,7 +113,6 @@ SearcherConfig readSearcher(const Json& keys) {
     } else {
         readIfSet(keys, "max_length", searcher.length);
     }
-    return searcher;
 }
 
 } // namespace
@@ -173,7 +174,8 @@ ExperimentConfig ExperimentConfig::from(const Json& checked) {
     ExperimentConfig config;
     config.command = commandOf(checked);
     config.space = spaceOf(checked.at("hyperparameters"));
-    config.searcher = readSearcher(checked.at("searcher"));
+    readPlainKeys(experimentKeys(), checked, config);
+    readDependentKeys(checked.at("searcher"), config.searcher);
     // With `metrics.source: none`, it only gets its arguments, and speaks for itself.
     config.cannotResume = isPlain(checked) && checked.value("resume_args", Json()).is_null() &&
                           checked.value("metrics", Json::object()).value("source", Json()) != "none";
@@ -182,22 +184,12 @@ ExperimentConfig ExperimentConfig::from(const Json& checked) {
         searcher.timeMetric = searcher.unit.empty() ? "length" : searcher.unit;
     }
     const Json& storage = checked.at("checkpoint_storage");
-    readIfSet(storage, "save_trial_latest", config.retention.trialLatest);
-    readIfSet(storage, "save_trial_best", config.retention.trialBest);
-    readIfSet(storage, "save_experiment_best", config.retention.experimentBest);
-    readIfSet(checked.at("reproducibility"), "experiment_seed", config.seed);
-    readIfSet(checked, "max_restarts", config.maxRestarts);
-    readIfSet(checked, "preemption_timeout", config.preemptionTimeoutSeconds);
-    readIfSet(checked.at("resources"), "slots_per_trial", config.slotsPerTrial);
-    readIfSet(checked.at("resources"), "max_slots", config.maxSlots);
     const Json& resources = checked.at("resources");
     config.weight = std::max(1e-9, valueOfKind(resources, "weight", config.weight).get<double>());
     config.priority = valueOfKind(resources, "priority", config.priority);
     config.agentLabel = valueOfKind(resources, "agent_label", "");
     config.isSingleHost = valueOfKind(resources, "is_single_node", false);
     config.sharedFolder = sharedFolderOf(storage);
-    readIfSet(checked, "links", config.links);
-    readIfSet(checked, "stall_timeout", config.stallSeconds);
     if (checked.contains("log_limit_mb")) {
         config.logLimit = std::max(1000LL, std::llround(checked["log_limit_mb"].get<double>() * 1e6));
     }

@@ -2,12 +2,16 @@
 
 #include "common/base/json.h"
 
+#include <functional>
 #include <optional>
 #include <vector>
 
 namespace thresher {
 
-/// The one description of a config key. Checking, defaults, the JSON Schema and the reference page all read it.
+struct ExperimentConfig;
+
+/// The one description of a config key. Checking, defaults, the JSON Schema, the reference page and ExperimentConfig
+/// all read it.
 struct Key {
     enum class Type : std::uint8_t {
         Text,
@@ -46,6 +50,8 @@ struct Key {
     /// For a group: the child whose value decides which of the others apply.
     std::string selector;
     std::vector<Key> children;
+    /// Copies a checked value to its field. Empty for a key that has no field, or whose reading takes more than that.
+    std::function<void(const Json&, ExperimentConfig&)> readInto;
 
     [[nodiscard]] bool appliesTo(const std::string& selected) const;
     [[nodiscard]] std::vector<std::string> childNames() const;
