@@ -40,6 +40,8 @@ private Q_SLOTS:
         fs::create_directory_symlink(to / "real", to / "linked");
         unpackInto(to / "linked", packed(from.path(), {"set", "last"}));
         const fs::path arrived = to / "real";
+        // Qt cannot remove a name that is not UTF-8.
+        const std::array tidy{RemovedAtEnd(from / "set"), RemovedAtEnd(arrived)};
         QVERIFY(readFile(arrived / name) == weights);
         QVERIFY(fs::equivalent(arrived / name, arrived / "set/equal"));
         QVERIFY(fs::status(arrived / name).permissions() == fs::status(from / name).permissions());
