@@ -1,4 +1,5 @@
-"""Fails on an include that reaches into a room which the including file's own room may not use."""
+"""Fails on an include that reaches into a room which the including file's own room may not use, and on a
+system header outside the rooms that may call the operating system."""
 
 from __future__ import annotations
 
@@ -36,6 +37,12 @@ ROWS: list[tuple[list[str], list[str]]] = [
 ]
 MAY_USE = {room: {*row[: index + 1], *below} for row, below in ROWS for index, room in enumerate(row)}
 
+CALLS_THE_SYSTEM = ("common/os/", "agentd/", "trainer/")
+SYSTEM_HEADER = re.compile(
+    r"(arpa|asm|linux|net|netinet|sys)/.+|csignal"
+    r"|(dirent|dlfcn|fcntl|fnmatch|glob|grp|ifaddrs|malloc|netdb|poll|pthread|pty|pwd|sched|signal|spawn|termios|unistd)\.h"
+)
+
 
 def room_of(path: str) -> str | None:
     return max((room for room in MAY_USE if path.startswith(room + "/")), key=len, default=None)
@@ -54,12 +61,22 @@ def faults_in(path: str, text: str) -> list[str]:
     ]
 
 
+def system_calls_in(path: str, text: str) -> list[str]:
+    if path.startswith(CALLS_THE_SYSTEM):
+        return []
+    headers = re.findall(r"^\s*#\s*include\s*<(.+?)>", text, re.MULTILINE)
+    uses = [f"<{header}>" for header in headers if SYSTEM_HEADER.fullmatch(header)]
+    uses += re.findall(r'\bgetenv\b|"/proc/', text)
+    return [f"{path} uses {use}, which belongs in common/os" for use in uses]
+
+
 def main() -> int:
     command = ["git", "ls-files", "--cached", "--others", "--exclude-standard"]
     command += ["common", "searcher", "agentd", "trainer", "gui"]
     listing = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stdout.splitlines()
     sources = [path for path in listing if path.endswith((".cpp", ".h")) and (ROOT / path).exists()]
-    faults = [fault for path in sources for fault in faults_in(path, (ROOT / path).read_text())]
+    checks = (faults_in, system_calls_in)
+    faults = [fault for path in sources for check in checks for fault in check(path, (ROOT / path).read_text())]
     print(*faults, f"rooms: {len(faults)} faults in {len(sources)} files", sep="\n")
     return 1 if faults or not sources else 0
 

@@ -2,8 +2,6 @@
 
 #include "common/serial/packing.h"
 
-#include <csignal>
-
 namespace thresher {
 namespace {
 
@@ -49,7 +47,9 @@ ExitCause kindFromMessage(const ExitRecord& exit) {
     if (cause.code == "run.out_of_memory") {
         return exit_cause::OutOfMemory{};
     }
-    if (cause.code == "run.signalled" && valueAt(cause.args, "signal") == SIGKILL) {
+    // The number of SIGKILL on the agent's Linux, whatever system reads the record.
+    constexpr int killSignal = 9;
+    if (cause.code == "run.signalled" && valueAt(cause.args, "signal") == killSignal) {
         return exit_cause::Killed{};
     }
     if (exit.outcome == ExitRecord::Outcome::CannotStart &&

@@ -1,10 +1,10 @@
 #include "gui/api/public_json.h"
 
 #include "common/messages/wording.h"
+#include "common/os/system.h"
 #include "searcher/engine/questions.h"
 
 #include <algorithm>
-#include <ctime>
 
 namespace thresher::api {
 namespace {
@@ -16,11 +16,7 @@ Json textOrNull(const Message& message) {
 } // namespace
 
 std::string isoTime(Millis time) {
-    const std::time_t seconds = time / 1000;
-    std::tm parts{};
-    std::array<char, 40> text{};
-    const std::size_t length = std::strftime(text.data(), text.size(), "%FT%T.", ::gmtime_r(&seconds, &parts));
-    return std::string(text.data(), length) + std::to_string(1000 + (time % 1000)).substr(1) + "Z";
+    return formatUtcTime(time, "%FT%T.") + std::to_string(1000 + (time % 1000)).substr(1) + "Z";
 }
 
 Json toJson(const ExperimentView& experiment) {

@@ -3,13 +3,8 @@
 #include "common/config/server_settings.h"
 #include "common/os/places.h"
 #include "common/os/stream.h"
+#include "common/os/system.h"
 #include "common/os/verified_file.h"
-
-#include <csignal>
-
-#include <fcntl.h>
-#include <poll.h>
-#include <sys/socket.h>
 
 namespace thresher {
 namespace {
@@ -41,8 +36,7 @@ mask=$(umask); boot
 )sh";
 
 fs::path bundleFile() {
-    const char* other = std::getenv("THRESHER_AGENT_BUNDLE");
-    return other != nullptr ? other : sharedDataFolder() / "agent.tar.gz";
+    return environmentVariable("THRESHER_AGENT_BUNDLE").value_or(sharedDataFolder() / "agent.tar.gz");
 }
 
 /// The tunnel's last state, from what ssh has written.
@@ -89,10 +83,7 @@ SshTunnel::State SshTunnel::state() {
 }
 
 void SshTunnel::work() {
-    sigset_t brokenPipe;
-    sigemptyset(&brokenPipe);
-    sigaddset(&brokenPipe, SIGPIPE);
-    ::pthread_sigmask(SIG_BLOCK, &brokenPipe, nullptr);
+    blockBrokenPipesOnThisThread();
     std::optional<State> refusal;
     const Message error = errorOf([&] {
         if (findProgram("ssh", m_plan.environment).empty()) {
@@ -102,7 +93,8 @@ void SshTunnel::work() {
         // Words that every login shell understands.
         command.emplace_back("exec sh");
         auto [ours, theirs] = socketPair();
-        const File errors(m_errors, O_WRONLY | O_CREAT | O_TRUNC | O_APPEND);
+        const File errors(m_errors, OpenMode::Append);
+        errors.truncate(0);
         const ChildProcess ssh(command, m_plan.environment, {theirs.get(), theirs.get(), errors.descriptor()});
         theirs = {};
         refusal = converse(ours.get());
@@ -114,8 +106,7 @@ void SshTunnel::work() {
         errors.truncate(0);
         const Descriptor listener = listenAt(m_plan.socket);
         publish({.isReady = true});
-        const Descriptor link(await(listener.get(), POLLIN) ? ::accept(listener.get(), nullptr, nullptr) : -1);
-        ::fcntl(link.get(), F_SETFD, FD_CLOEXEC);
+        const Descriptor link = acceptFrom(listener.get(), m_stop.descriptor());
         relay({ours.get(), link.get()}, {link.get(), ours.get()}, m_stop.descriptor(), INT64_MAX);
     });
     if (error) {
@@ -168,12 +159,12 @@ std::optional<SshTunnel::State> SshTunnel::converse(int ssh) {
 }
 
 void SshTunnel::send(int ssh, std::string_view bytes, bool showsProgress) {
-    for (std::size_t sent = 0; sent < bytes.size() && await(ssh, POLLOUT);) {
-        const auto count = ::send(ssh, &bytes[sent], bytes.size() - sent, MSG_DONTWAIT);
-        if (count < 0 && errno != EAGAIN && errno != EINTR) {
+    for (std::size_t sent = 0; sent < bytes.size();) {
+        const std::size_t count = sendSome(ssh, bytes.substr(sent), m_stop.descriptor());
+        if (count == 0) {
             return;
         }
-        sent += std::max<ssize_t>(count, 0);
+        sent += count;
         if (showsProgress) {
             publish({{"ssh.copying", {{"percent", sent * 20 / bytes.size() * 5}}}});
         }
@@ -183,9 +174,9 @@ void SshTunnel::send(int ssh, std::string_view bytes, bool showsProgress) {
 std::string SshTunnel::nextWord(int ssh) {
     // A byte at a time, because the link begins right behind the last word.
     std::string line;
-    for (char byte = 0; await(ssh, POLLIN) && ::recv(ssh, &byte, 1, 0) == 1;) {
-        if (byte != '\n') {
-            line += line.size() < 64 ? std::string(1, byte) : "";
+    for (std::string byte; !(byte = receiveSome(ssh, 1, m_stop.descriptor())).empty();) {
+        if (byte != "\n") {
+            line += line.size() < 64 ? byte : "";
         } else if (line.starts_with(wordMark)) {
             return line.substr(wordMark.size());
         } else {
@@ -193,13 +184,6 @@ std::string SshTunnel::nextWord(int ssh) {
         }
     }
     return {};
-}
-
-bool SshTunnel::await(int descriptor, short events) const {
-    std::array sources{pollfd{descriptor, events, 0}, pollfd{m_stop.descriptor(), POLLIN, 0}};
-    while (::poll(sources.data(), sources.size(), -1) < 0 && errno == EINTR) {
-    }
-    return sources[1].revents == 0;
 }
 
 /// The last few lines of ssh's standard error, as one.

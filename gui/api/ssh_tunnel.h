@@ -55,7 +55,6 @@ private:
     /// These two give up when ssh has ended or the tunnel is being closed.
     void send(int ssh, std::string_view bytes, bool showsProgress);
     std::string nextWord(int ssh);
-    [[nodiscard]] bool await(int descriptor, short events) const;
     [[nodiscard]] std::string complaints() const;
     void publish(State state);
 

@@ -2,8 +2,6 @@
 
 #include <bit>
 
-#include <fcntl.h>
-
 namespace thresher::cli {
 namespace {
 
@@ -50,7 +48,7 @@ std::string eventRecord(Millis time, const std::string& fields) {
 
 } // namespace
 
-EventFile::EventFile(const fs::path& path) : m_file(path, O_WRONLY | O_CREAT | O_TRUNC, 0644) {
+EventFile::EventFile(const fs::path& path) : m_file(path, OpenMode::Replace, 0644) {
     m_file.write(eventRecord(0, protoField(3, Layout::Sized, "brain.Event:2")));
 }
 

@@ -1,5 +1,6 @@
 #include "common/config/yaml.h"
 #include "common/messages/wording.h"
+#include "common/os/terminal.h"
 #include "gui/cli/commands.h"
 #include "gui/cli/options.h"
 #include "gui/cli/output.h"
@@ -7,8 +8,6 @@
 #include "gui/client/submission.h"
 
 #include <iostream>
-
-#include <unistd.h>
 
 namespace thresher::cli {
 namespace {
@@ -185,7 +184,7 @@ bool confirmPause(const ChangeArguments& arguments) {
     }
     printNotice(wording({"experiment.cannot_resume"}));
     std::string answer = "y";
-    if (::isatty(STDIN_FILENO) != 0) {
+    if (isTerminal(standardInput)) {
         printNotice("Pause it? [y/N] ", false);
         std::getline(std::cin, answer);
     }

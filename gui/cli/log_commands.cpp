@@ -1,4 +1,5 @@
 #include "common/os/clock.h"
+#include "common/os/terminal.h"
 #include "gui/api/public_json.h"
 #include "gui/cli/commands.h"
 #include "gui/cli/options.h"
@@ -8,9 +9,6 @@
 #include <iostream>
 #include <ranges>
 #include <thread>
-
-#include <sys/ioctl.h>
-#include <unistd.h>
 
 namespace thresher::cli {
 namespace {
@@ -81,10 +79,8 @@ public:
         for (auto row = lineCount(m_live); row > 0; --row) {
             std::cout << "\033[A\033[2K";
         }
-        winsize size{};
-        ::ioctl(STDOUT_FILENO, TIOCGWINSZ, &size);
         // No wrapping, and no more than fits: either would put rows where they cannot be taken back.
-        m_live = lines.substr(endOfLines(lines, lineCount(lines) - std::max(1, size.ws_row - 1)));
+        m_live = lines.substr(endOfLines(lines, lineCount(lines) - std::max(1, terminalRows() - 1)));
         std::cout << "\033[?7l" << m_live << "\033[?7h";
     }
 
@@ -96,7 +92,7 @@ public:
 
 private:
     bool m_isJson;
-    bool m_isTerminal = ::isatty(STDOUT_FILENO) != 0;
+    bool m_isTerminal = isTerminal(standardOutput);
     std::int64_t m_linesLeft;
     std::int64_t m_linesToSkip = 0;
     std::string m_live;

@@ -1,4 +1,5 @@
 #include "common/messages/wording.h"
+#include "common/os/system.h"
 #include "gui/cli/command_line.h"
 #include "gui/cli/output.h"
 #include "gui/cli/prompts.h"
@@ -6,21 +7,13 @@
 
 #include <iostream>
 
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
-
 int main(int argc, char** argv) {
     using namespace thresher;
     std::ios::sync_with_stdio(false);
-#ifdef __GLIBC__
-    // Or each piece of a checkpoint would be given back to the system and faulted in again, at a second a gigabyte.
-    ::mallopt(M_MMAP_THRESHOLD, 2 << 20);
-    ::mallopt(M_TRIM_THRESHOLD, 16 << 20);
-#endif
+    keepFreedMemory();
     try {
-        const char* asksFor = argc == 2 ? std::getenv(askingVariable) : nullptr;
-        const int status = asksFor != nullptr ? cli::askForSsh(asksFor, argv[1]) : cli::execute(argc, argv);
+        const auto asksFor = argc == 2 ? environmentVariable(askingVariable) : std::nullopt;
+        const int status = asksFor ? cli::askForSsh(*asksFor, argv[1]) : cli::execute(argc, argv);
         if (!std::cout.flush()) {
             fail("cli.cannot_write");
         }

@@ -2,12 +2,12 @@
 
 #include "common/base/message.h"
 #include "common/messages/wording.h"
+#include "common/os/system.h"
 #include "gui/cli/text_width.h"
 
 #include <algorithm>
 #include <charconv>
 #include <cmath>
-#include <ctime>
 #include <iostream>
 
 namespace thresher::cli {
@@ -62,10 +62,7 @@ void printCsv(const std::vector<Row>& rows) {
 }
 
 std::string localTime(Millis time) {
-    const std::time_t seconds = time / 1000;
-    std::tm parts{};
-    std::array<char, 40> text{};
-    return {text.data(), std::strftime(text.data(), text.size(), "%F %R", ::localtime_r(&seconds, &parts))};
+    return formatLocalTime(time, "%F %R");
 }
 
 std::string listText(const std::vector<std::string>& items) {

@@ -1,6 +1,7 @@
 #include "common/config/check.h"
 #include "common/messages/wording.h"
 #include "common/os/process.h"
+#include "common/os/system.h"
 #include "gui/cli/commands.h"
 #include "gui/cli/options.h"
 #include "gui/cli/output.h"
@@ -12,9 +13,6 @@
 #include "gui/client/test_run.h"
 
 #include <iostream>
-
-#include <fcntl.h>
-#include <unistd.h>
 
 namespace thresher::cli {
 namespace {
@@ -76,11 +74,11 @@ void completeFile(const fs::path& named, const DraftAnswers& answers) {
     }
     const fs::path file = fs::canonical(named);
     // Renaming would also replace a file that is write-protected.
-    const File writable(file, O_RDWR | O_NONBLOCK);
+    const File writable(file, OpenMode::Update);
     if (!fs::is_regular_file(file)) {
         fail("draft.not_a_file");
     }
-    const fs::path aside = file.string() + ".test-" + std::to_string(::getpid());
+    const fs::path aside = file.string() + ".test-" + std::to_string(processId());
     writeFile(aside, "");
     fs::permissions(aside, fs::status(file).permissions());
     writeFile(aside, completedDraft(readConfigFile(file), answers));

@@ -2,6 +2,7 @@
 #include "common/messages/wording.h"
 #include "common/os/log.h"
 #include "common/os/process.h"
+#include "common/os/terminal.h"
 #include "gui/api/ssh_tunnel.h"
 #include "gui/cli/commands.h"
 #include "gui/cli/options.h"
@@ -10,8 +11,6 @@
 #include "gui/client/script_draft.h"
 
 #include <random>
-
-#include <unistd.h>
 
 namespace thresher::cli {
 namespace {
@@ -207,7 +206,7 @@ int shell(const ShellArguments& arguments) {
     // A login's or an interactive shell's own files would undo the environment.
     const std::string interactive = R"(export PS1='\h:\W (thresher)\$ ' && exec bash --norc)";
     return runInTerminal(place.commandFor(start + (arguments.script.empty() ? interactive : arguments.script), {},
-                                          ::isatty(STDIN_FILENO) != 0));
+                                          isTerminal(standardInput)));
 }
 
 struct NotebookArguments : Arguments {

@@ -2,6 +2,7 @@
 
 #include "common/messages/wording.h"
 #include "common/os/clock.h"
+#include "common/os/terminal.h"
 #include "gui/cli/output.h"
 #include "gui/cli/views.h"
 #include "gui/client/client.h"
@@ -9,8 +10,6 @@
 #include <algorithm>
 #include <iostream>
 #include <thread>
-
-#include <unistd.h>
 
 namespace thresher::cli {
 namespace {
@@ -63,7 +62,7 @@ private:
         }
     }
 
-    bool m_isTerminal = ::isatty(STDERR_FILENO) != 0;
+    bool m_isTerminal = isTerminal(standardError);
     Millis m_began = steadyClock();
     Millis m_lastShown = 0;
     std::string m_line;

@@ -2,9 +2,9 @@
 
 #include "common/config/output_areas.h"
 #include "common/os/files.h"
+#include "common/os/system.h"
 
 #include <algorithm>
-#include <fnmatch.h>
 #include <map>
 #include <ranges>
 
@@ -116,8 +116,7 @@ bool matchesPattern(const api::OutputFile& file, std::string pattern) {
     if (anyDepth != std::string::npos) {
         pattern.replace(anyDepth, 3, "*");
     }
-    return ::fnmatch(pattern.c_str(), path.c_str(),
-                     FNM_LEADING_DIR | (anyDepth == std::string::npos ? FNM_PATHNAME : 0)) == 0;
+    return matchesWildcards(pattern, path, anyDepth != std::string::npos);
 }
 
 } // namespace thresher

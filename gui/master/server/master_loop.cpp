@@ -12,7 +12,6 @@
 
 #include <algorithm>
 
-#include <fcntl.h>
 #include <random>
 
 namespace thresher {
@@ -23,7 +22,7 @@ constexpr Millis longestSaving = (reclaimPatienceSeconds + 30) * 1000;
 
 std::string endOfLog(const fs::path& path) {
     constexpr std::int64_t most = std::int64_t{1} << 18U;
-    const File log(path, O_RDONLY);
+    const File log(path, OpenMode::Read);
     const std::int64_t from = std::max<std::int64_t>(0, log.size() - most);
     const std::string text = log.read(from, most);
     return from == 0 ? text : text.substr(text.find('\n') + 1);

@@ -5,8 +5,6 @@
 #include "gui/master/store/exchange.h"
 #include "gui/master/store/integrity.h"
 
-#include <fcntl.h>
-
 namespace thresher {
 
 api::Parcel packParcel(const Workspace& workspace, Database& database, const api::PackParcel& request) {
@@ -28,7 +26,7 @@ api::Parcel packParcel(const Workspace& workspace, Database& database, const api
 
 api::FileChunk readParcel(const Workspace& workspace, Database& /*database*/, const api::ReadParcel& request) {
     const fs::path file = workspace.parcel(request.name);
-    api::FileChunk chunk{Bytes(File(file, O_RDONLY).read(request.offset, wire::chunkSize))};
+    api::FileChunk chunk{Bytes(File(file, OpenMode::Read).read(request.offset, wire::chunkSize))};
     fs::last_write_time(file, fs::file_time_type::clock::now());
     if (chunk.bytes.empty()) {
         removeTree(file);
@@ -38,7 +36,7 @@ api::FileChunk readParcel(const Workspace& workspace, Database& /*database*/, co
 
 api::Parcel appendToParcel(const Workspace& workspace, Database& /*database*/, const api::AppendToParcel& request) {
     const fs::path path = workspace.parcel(request.name);
-    const File file(path, O_WRONLY | O_CREAT | O_APPEND);
+    const File file(path, OpenMode::Append);
     if (const Message error = errorOf([&] { file.write(request.bytes.view()); })) {
         removeTree(path);
         throw Failure(error, false);

@@ -15,8 +15,6 @@
 
 #include <algorithm>
 
-#include <fcntl.h>
-
 namespace thresher {
 namespace {
 
@@ -25,7 +23,7 @@ constexpr std::string_view checksumLabel = "\nThresher SHA-256 ";
 
 /// Cuts the checksum off, and tells whether it was there and right.
 bool takeChecksum(const fs::path& path) {
-    const File file(path, O_RDWR);
+    const File file(path, OpenMode::Update);
     const std::size_t size = checksumLabel.size() + 64;
     const std::int64_t start = std::max<std::int64_t>(0, file.size() - static_cast<std::int64_t>(size));
     const std::string end = file.read(start, size);
@@ -176,7 +174,7 @@ std::vector<Finding> checkIntegrity(Database& database) {
 
 void addChecksum(const fs::path& file) {
     const std::string checksum = FastSha256::ofFile(file);
-    File(file, O_WRONLY | O_APPEND).write(std::string(checksumLabel) + checksum);
+    File(file, OpenMode::Append).write(std::string(checksumLabel) + checksum);
 }
 
 std::vector<Finding> acceptParcel(const fs::path& file, const std::string& kind, const std::string& shownName,
