@@ -13,7 +13,7 @@ namespace {
 using Grade = Finding::Grade;
 
 std::vector<api::RunView> startedRuns(std::vector<api::RunView> runs) {
-    std::erase_if(runs, [](const api::RunView& run) { return run.exit && run.exit->cause.code == "run.called_off"; });
+    std::erase_if(runs, [](const api::RunView& run) { return run.exit && run.exit->is<exit_cause::CalledOff>(); });
     return runs;
 }
 
