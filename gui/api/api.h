@@ -45,7 +45,7 @@ struct ExperimentView {
     double weight = 1;
     int priority = 0;
     std::optional<int> maxSlots;
-    /// As when trial after trial has failed at once. `reason` says why.
+    /// No user paused the experiment, as when trial after trial has failed at once. `reason` says why.
     bool hasPausedItself = false;
     std::string notes;
     /// At the pace since it last became active; nothing until there is one.
@@ -74,7 +74,7 @@ struct ExperimentView {
     std::optional<Millis> expires;
     /// Only in the reply to a change of its config: the checkpoints that this has deleted.
     std::vector<std::string> deletedCheckpoints;
-    /// While there is one, no trial is ranked.
+    /// While a question is open, no trial is ranked.
     std::optional<RunQuestion> question;
     /// What its trials' `steps` and its `rungSteps` count.
     StepAxis axis = StepAxis::Step;
@@ -96,7 +96,7 @@ struct ExperimentView {
 struct Changes {
     std::vector<ExperimentView> experiments;
     std::vector<ExperimentId> removed;
-    /// Also those that only have new metrics or logs.
+    /// Also the trials that only have new metrics or logs.
     std::vector<TrialView> trials;
     std::optional<std::vector<AgentView>> agents;
     /// The master is stopping because it was told to.
@@ -143,7 +143,7 @@ struct Curves {
     THRESHER_FIELDS(Curves, curves, bands)
 };
 
-/// The points of these have a trial's id for their step.
+/// Each point here has a trial's id for their step.
 struct Records {
     /// Each validation that was the experiment's best when it came, by time.
     Points records;
@@ -189,13 +189,13 @@ struct Submit {
     /// What packing the code found.
     std::vector<Message> warnings;
     std::map<std::string, std::string> localLinks;
-    /// Refuse it, and not just warn, if the agents of today could never run its trials.
+    /// Refuse the experiment, and not just warn, if the agents of today could never run its trials.
     bool mustFit = false;
     GitState git;
     bool isTest = false;
     /// Take that experiment's code, in place of `codeFolder`, `snapshot`, `localLinks` and `git`.
     std::optional<ExperimentId> codeOf;
-    /// Run it there alone, whatever that agent's label.
+    /// Run on that agent alone, whatever that agent's label.
     std::string onlyAgent;
     Submitter submitter;
     THRESHER_FIELDS(Submit, fileName, configText, overrides, codeFolder, snapshot, isLocal, isPaused, warnings,
@@ -210,7 +210,7 @@ struct Reproduce {
     THRESHER_FIELDS(Reproduce, trial, isLocal)
 };
 
-/// It gets new ids, and ends if it had not.
+/// Adds an exported experiment, which gets new ids, and ends if it had not.
 struct ImportParcel {
     using Reply = ExperimentView;
     std::string name;
@@ -219,7 +219,7 @@ struct ImportParcel {
     THRESHER_FIELDS(ImportParcel, name, fileName)
 };
 
-/// Changes what is given.
+/// Changes those of an experiment's name, labels and notes that are given.
 struct Annotate {
     using Reply = ExperimentView;
     ExperimentId experiment{};
@@ -232,12 +232,12 @@ struct Annotate {
     THRESHER_FIELDS(Annotate, experiment, name, labels, notes, removedLabels, addedLabels)
 };
 
-/// A piece of the archive of its code, counted from 0.
+/// A piece of the archive of an experiment's code, counted from 0.
 struct ReadCode {
     using Reply = FileChunk;
     ExperimentId experiment{};
     std::int64_t index = 0;
-    /// 0 for the present one.
+    /// 0 for the present revision.
     int revision = 0;
     THRESHER_FIELDS(ReadCode, experiment, index, revision)
 };
@@ -250,7 +250,7 @@ struct ListQueue {
 
 struct ListExperiments {
     using Reply = Experiments;
-    /// Those in the trash instead.
+    /// List the experiments in the trash instead.
     bool inTrash = false;
     THRESHER_FIELDS(ListExperiments, inTrash)
 };
@@ -261,7 +261,7 @@ struct GetExperiment {
     THRESHER_FIELDS(GetExperiment, experiment)
 };
 
-/// Delete moves it to the trash, Restore brings it back, and Purge removes it for good.
+/// Delete moves an experiment to the trash, Restore brings it back, and Purge removes it for good.
 enum class Action : std::uint8_t { Pause, Resume, Cancel, Kill, Archive, Unarchive, Delete, Restore, Purge };
 constexpr auto enumNames(Action /*action*/) {
     return std::array{"pause", "resume", "cancel", "kill", "archive", "unarchive", "delete", "restore", "purge"};
@@ -313,14 +313,14 @@ struct AddTrial {
     THRESHER_FIELDS(AddTrial, experiment, values, like)
 };
 
-/// It may save first.
+/// Asks a trial to end, and lets it save first.
 struct StopTrial {
     using Reply = TrialDetail;
     TrialId trial{};
     THRESHER_FIELDS(StopTrial, trial)
 };
 
-/// It trains on to full length. A search that has ended runs only that.
+/// Trains a trial that was cut or stopped on to full length. A search that has ended runs only that.
 struct ReviveTrial {
     using Reply = TrialDetail;
     TrialId trial{};
@@ -350,7 +350,7 @@ struct GetLessons {
 struct GetConfig {
     using Reply = Config;
     ExperimentId experiment{};
-    /// 0 for the present one.
+    /// 0 for the present revision.
     int revision = 0;
     THRESHER_FIELDS(GetConfig, experiment, revision)
 };
@@ -358,7 +358,7 @@ struct GetConfig {
 struct ListTrials {
     using Reply = Trials;
     ExperimentId experiment{};
-    /// For a page of them. They stand by id, and new ones come last.
+    /// For one page of the list. Trials stand by id, and new ones come last.
     std::int64_t offset = 0;
     std::int64_t most = INT64_MAX;
     THRESHER_FIELDS(ListTrials, experiment, offset, most)
@@ -437,7 +437,8 @@ struct Shutdown {
     using Reply = Done;
     /// Only a master that was started in the background leaves, for another to take over. The runs go on.
     bool isHandOver = false;
-    /// It starts afresh from what its workspace now holds: a restored database, or an attachment. The runs go on.
+    /// The master starts afresh from what its workspace now holds: a restored database, or an attachment. The runs go
+    /// on.
     bool isReload = false;
     /// With a reload: the local agent and its runs are ended first.
     bool stopsAgent = false;

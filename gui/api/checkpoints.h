@@ -14,7 +14,7 @@ struct CheckpointView {
     ExperimentId experiment{};
     TrialId trial{};
     RunId run;
-    /// Where it was saved, unless it has moved since.
+    /// The first of the agents that have the checkpoint.
     std::string agent;
     Millis time = 0;
     std::int64_t steps = 0;
@@ -60,7 +60,7 @@ struct Checkpoints {
         return *std::ranges::find(checkpoints, uuid, &CheckpointView::uuid);
     }
 
-    /// The one that stands for that trial; null if it has none.
+    /// That trial's best checkpoint; null if it has none.
     [[nodiscard]] const CheckpointView* bestOf(std::optional<TrialId> trial) const {
         const std::set<std::string> picks(ranking.ofTrials.begin(), ranking.ofTrials.end());
         const auto found = std::ranges::find_if(
@@ -78,7 +78,7 @@ struct OutputFile {
     /// What to ask ReadCheckpoint for.
     std::string uuid;
     ManifestEntry stored;
-    /// It lies in the checkpoint that `{{output_dir}}` has become, and lasts as long as that.
+    /// The file lies in the checkpoint that `{{output_dir}}` has become, and lasts as long as that.
     bool isInCheckpoint = false;
     THRESHER_FIELDS(OutputFile, path, run, uuid, stored, isInCheckpoint)
 };
@@ -95,7 +95,7 @@ struct OutputsDeleted {
     THRESHER_FIELDS(OutputsDeleted, count, size)
 };
 
-/// Of all its runs. Where they differ, the newest has the plain path.
+/// The outputs of all of a trial's runs. Where they differ, the newest has the plain path.
 struct ListOutputs {
     using Reply = Outputs;
     TrialId trial{};
@@ -185,7 +185,7 @@ struct ChangeCheckpoint {
     THRESHER_FIELDS(ChangeCheckpoint, uuid, isPinned, metadata)
 };
 
-/// Refused while anything needs it. Deleting it again succeeds.
+/// Refused while anything needs the checkpoint. Deleting it again succeeds.
 struct DeleteCheckpoint {
     using Reply = CheckpointView;
     std::string uuid;

@@ -52,7 +52,7 @@ struct ServerView {
 struct AgentView {
     ServerView server;
     bool isConnected = false;
-    /// Why it is not.
+    /// Why the agent is not connected.
     Message problem;
     SlotKind kind = SlotKind::Cpu;
     int slots = 0;
@@ -66,14 +66,14 @@ struct AgentView {
     int redials = 0;
     wire::AgentFacts facts;
     HostReport report;
-    /// For a cluster, once it has told.
+    /// For a cluster, once its login node has reported.
     std::optional<wire::JobsReport> batch;
     /// For the agent of a cluster's job, while there is one.
     std::optional<BatchJob> job;
 
-    /// Its own, with the master's over them.
+    /// The agent's own settings, with the master's over them.
     [[nodiscard]] ServerSettings settings() const { return ServerSettings::from(server.settings, facts.settings); }
-    /// What keeps it from being connected, or from taking trials although it is.
+    /// What keeps the agent from being connected, or from taking trials although it is connected.
     [[nodiscard]] Message trouble() const;
     bool operator==(const AgentView&) const = default;
     THRESHER_FIELDS(AgentView, server, isConnected, problem, kind, slots, busySlots, activity, question, isDismissed,
@@ -92,7 +92,7 @@ struct SlotView {
     int slot = 0;
     std::optional<GpuStatus> gpu;
     std::optional<TrialId> trial;
-    /// Why no trial can have it.
+    /// Why no trial can have the slot.
     Message reason;
     THRESHER_FIELDS(SlotView, agent, slot, gpu, trial, reason)
 };
@@ -175,8 +175,8 @@ struct AddAgent {
     THRESHER_FIELDS(AddAgent, server)
 };
 
-/// Gives up its runs and checkpoints, if it has any and `isForced` is set. Its trials start again elsewhere. An agent
-/// that came through ssh is uninstalled, if it is connected.
+/// An agent with runs or checkpoints is removed only if `isForced` is set, which gives those up. Its trials start again
+/// elsewhere. An agent that came through ssh is uninstalled, if it is connected.
 struct RemoveAgent {
     using Reply = Done;
     std::string name;
@@ -201,7 +201,7 @@ struct ExamineAgent {
     THRESHER_FIELDS(ExamineAgent, name)
 };
 
-/// From ssh. It is answered when some client has answered the Question.
+/// A prompt of ssh. The reply comes when some client has answered the Question.
 struct AskUser {
     using Reply = UsersAnswer;
     std::string name;
@@ -210,7 +210,7 @@ struct AskUser {
     THRESHER_FIELDS(AskUser, name, prompt, isSecret)
 };
 
-/// The text is passed on, and never stored. Nothing declines.
+/// The text is passed on to ssh, and never stored. An absent text declines the question.
 struct AnswerQuestion {
     using Reply = Done;
     std::string name;
@@ -225,7 +225,7 @@ struct OfferTrainer {
     std::string name;
     std::string uuid;
     std::vector<ManifestEntry> files;
-    /// They are rclone instead.
+    /// The files are those of rclone instead.
     bool isRclone = false;
     THRESHER_FIELDS(OfferTrainer, name, uuid, files, isRclone)
 };

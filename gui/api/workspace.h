@@ -9,14 +9,14 @@ namespace thresher {
 struct Attachment {
     /// What follows `ssh`, or `tcp://host:port`.
     std::string address;
-    /// For TCP: that master's, in hexadecimal.
+    /// For TCP: that master's public key, in hexadecimal.
     std::string key;
     /// For ssh: the command there, and its workspace if that is not the default.
     std::string program = "thresher";
     std::string workspace;
 
     [[nodiscard]] bool isOverTcp() const { return address.starts_with("tcp://"); }
-    /// For the shell there.
+    /// The line that runs `thresher` with those arguments, for the shell there.
     [[nodiscard]] std::string command(const std::string& arguments) const;
 
     THRESHER_FIELDS(Attachment, address, key, program, workspace)
@@ -44,7 +44,7 @@ public:
     [[nodiscard]] fs::path restored() const { return m_root / "restored.db"; }
     /// The local agent's checkpoints that come with it.
     [[nodiscard]] fs::path restoredCheckpoints() const { return m_root / "restored-checkpoints"; }
-    /// While it is there, the workspace's master only passes requests on to the one that it names.
+    /// While this file is there, the workspace's master only passes requests on to the master that the file names.
     [[nodiscard]] fs::path attachmentFile() const { return m_root / "attachment"; }
     [[nodiscard]] std::optional<Attachment> attachment() const;
     /// Holds the URL of the webhook for the configs that are submitted from here and name none.

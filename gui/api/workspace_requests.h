@@ -48,7 +48,7 @@ struct PackParcel {
     THRESHER_FIELDS(PackParcel, experiment)
 };
 
-/// Reading past its end removes it.
+/// Reading past the end of a parcel removes the parcel.
 struct ReadParcel {
     using Reply = FileChunk;
     std::string name;
