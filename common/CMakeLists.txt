@@ -41,8 +41,8 @@ add_room(common/series USES common/base PRIVATE_LINKS PkgConfig::Zstd)
 add_room(common/wire USES common/serial common/config PRIVATE_LINKS cppzmq ALONE records.cpp)
 add_room(common/notify USES common/config EXCEPT webhook_main.cpp)
 
-# It alone links libcurl, and takes the machine's own: that one knows the certificates there, and ours with its libraries
-# would triple the agent's archive. So it must need no library of the bundle, the C++ one included.
+# Only this program links libcurl, and it loads the machine's own: that one knows the certificates there, and ours would
+# triple the agent's archive. So the program must need no library of the bundle, the C++ one included.
 add_executable(thresher-webhook notify/webhook_main.cpp)
 target_include_directories(thresher-webhook PRIVATE $<TARGET_PROPERTY:thresher_common_notify,INTERFACE_INCLUDE_DIRECTORIES>)
 target_link_libraries(thresher-webhook PRIVATE CURL::libcurl)

@@ -39,7 +39,7 @@ void put(YamlNode& map, const std::string& key, const Json& value) {
     map.children.push_back(std::move(node));
 }
 
-/// Of a number, or of a length with its unit. A value that is neither is left for the check to report.
+/// The amount of a number, or of a length with its unit. A value that is neither is left for the check to report.
 std::optional<double> amountOf(const YamlNode& map, std::string_view name) {
     const YamlNode* node = map.find(name);
     node = node != nullptr && node->isMap() && node->children.size() == 1 ? node->children.data() : node;
@@ -124,7 +124,7 @@ void replaceHalving(YamlNode& searcher, const std::string& name, ConfigReport& r
         }
         put(searcher, "max_trials", static_cast<std::int64_t>(std::min(trials, 1e9)));
         if (!isOneBracket) {
-            // Or ASHA would use fewer rungs for few trials, and spend more.
+            // Otherwise ASHA would use fewer rungs for few trials, and spend more.
             drop(searcher, {"mode", "max_rungs"});
             put(searcher, "bracket_rungs", brackets);
         }

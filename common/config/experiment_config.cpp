@@ -176,11 +176,11 @@ ExperimentConfig ExperimentConfig::from(const Json& checked) {
     config.space = spaceOf(checked.at("hyperparameters"));
     readPlainKeys(experimentKeys(), checked, config);
     readDependentKeys(checked.at("searcher"), config.searcher);
-    // With `metrics.source: none`, it only gets its arguments, and speaks for itself.
+    // With `metrics.source: none`, a script only gets its arguments, and reports by itself.
     config.cannotResume = isPlain(checked) && checked.value("resume_args", Json()).is_null() &&
                           checked.value("metrics", Json::object()).value("source", Json()) != "none";
     if (SearcherConfig& searcher = config.searcher; config.cannotResume && searcher.needsOperations()) {
-        // Its length goes beside its results, which selects the stopping rule.
+        // The script's length is reported beside its results, which selects the stopping rule.
         searcher.timeMetric = searcher.unit.empty() ? "length" : searcher.unit;
     }
     const Json& storage = checked.at("checkpoint_storage");

@@ -108,7 +108,7 @@ void collectLookalikes(const YamlNode& group, const std::string& path, bool isGr
     }
 }
 
-/// It is a search over settings, and all of them would be the same.
+/// Whether the config asks for a search in which all settings would be the same.
 bool hasNothingToVary(const Json& config) {
     const Json& searcher = config["searcher"];
     const bool isForSeeds = searcher["repeats"] > 1 && searcher.value("max_trials", 1) == 1;

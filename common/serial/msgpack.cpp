@@ -55,7 +55,7 @@ void MsgpackWriter::text(std::string_view value) {
 
 void MsgpackWriter::binary(std::string_view bytes) {
     packInto(m_bytes, [&](auto& packer) { packer.pack_bin(bytes.size()); });
-    // Or the few bytes that follow would have all of these copied once more.
+    // Without spare room, the few bytes that follow would cause one more copy of all these.
     constexpr std::size_t roomAfter = 64;
     m_bytes.reserve(m_bytes.size() + bytes.size() + roomAfter);
     m_bytes.append(bytes);

@@ -83,7 +83,7 @@ void Poller::wait(std::chrono::milliseconds timeout) {
 }
 
 struct Listener::Sockets {
-    /// Its own, because a context has one gatekeeper, and because closing it delivers the last replies.
+    /// Each listener has a context: one holds a single authenticator, and closing it delivers the last replies.
     zmq::context_t context;
     zmq::socket_t router = makeSocket(context, zmq::socket_type::router);
     zmq::socket_t gatekeeper;
@@ -229,7 +229,7 @@ void Dialer::send(std::string_view bytes) {
     if (std::ssize(bytes) > largestMessage) {
         refuse("limit.message", {{"size", sizeText(std::ssize(bytes))}, {"limit", sizeText(largestMessage)}});
     }
-    // It can fail only once the connection has ended, which `ended` reports.
+    // Sending can fail only once the connection has ended, which `ended` reports.
     sendFrame(m_sockets->dealer, bytes);
 }
 

@@ -57,7 +57,7 @@ public:
     }
 
 private:
-    /// Or holds something that is. Git is asked only once it ignores something.
+    /// Whether git tracks the path, or something under it. Git is asked only once it ignores something.
     bool isTracked(const std::string& path) {
         for (const std::string& folder : std::exchange(m_repositories, {})) {
             for (const std::string& file : trackedFilesIn(m_listing.root / folder)) {
@@ -69,7 +69,7 @@ private:
     }
 
     bool isFrozen(const fs::path& link, const fs::path& target) {
-        // One that leads back up would never end.
+        // A link that leads back up would never end.
         const auto holds = [&](const fs::path& folder) {
             return staysInside(folder.lexically_relative(target).string());
         };
@@ -86,7 +86,7 @@ private:
         if (staysInside(target.lexically_relative(m_listing.root).string())) {
             addLink(path, target.lexically_relative(link.parent_path()));
         } else if (!isFrozen(link, target)) {
-            // It is how people attach a data set, or a place for results.
+            // Such a link is how people attach a data set, or a place for results.
             addLink(path, target);
         } else {
             m_listing.entries.push_back({path, fs::file_type::directory});

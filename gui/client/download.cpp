@@ -91,7 +91,7 @@ api::CheckpointView downloadCheckpoint(Client& client, const std::string& uuid, 
     const Json origin = originOf(client, checkpoint);
     std::vector<api::OutputFile> files;
     for (const ManifestEntry& entry : checkpoint.files) {
-        // One that a script has copied along with earlier weights would tell of those.
+        // An origin file that a script has copied along with earlier weights would describe those.
         if (entry.path != originFile) {
             files.push_back({entry.path, checkpoint.run, uuid, entry});
         }

@@ -40,7 +40,11 @@ ServerCare::Added ServerCare::add(api::ServerView server, const std::vector<std:
     m_client.call(api::AddAgent{server});
     Added added;
     if (const Message error = errorOf([&] { added.agent = awaitOutcome(server.name); })) {
-        before ? m_client.call(api::AddAgent{before->server}) : m_client.call(api::RemoveAgent{server.name});
+        if (before) {
+            m_client.call(api::AddAgent{before->server});
+        } else {
+            m_client.call(api::RemoveAgent{server.name});
+        }
         fail("agent.not_added", {{"agent", server.name}, {"cause", error}});
     }
     if (!server.sshHost.empty() && !server.isCluster()) {
