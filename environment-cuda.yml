@@ -30,6 +30,9 @@ dependencies:
   - openssl
   - libsqlite
   - libarchive
+  - libcurl
+  - libgit2
+  - libutf8proc
   - zstd
   - zlib
   - spdlog

@@ -29,7 +29,6 @@ dependencies:
   - libcurl
   - libgit2
   - libutf8proc
-  - reproc-cpp
   - zstd
   - zlib
   - spdlog
