@@ -136,15 +136,13 @@ void LoneJournals::onExit(HeldTrial& trial, HeldRun& run, const ExitRecord& exit
     trial.objective.hasRivals = false;
     m_notices.onRunEnded();
     m_trials.markChanged(trial);
-    if (trial.isClosed) {
-        return;
-    }
     const TrialEngine::RunEnd end{.exit = exit,
                                   .lasted = run.lasted,
                                   .toldLength = run.toldLength.value_or(m_engine.config().searcher.length),
+                                  .isTrialClosed = trial.isClosed,
                                   .hasSuccessor = &run != &trial.runs.back()};
     const auto verdict = m_engine.onExit(trial, end, m_plan.terms.doubts());
-    if (!verdict) {
+    if (!verdict || trial.isClosed) {
         return;
     }
     if (verdict->streak != FailureStreak::Verdict::None) {
@@ -155,7 +153,7 @@ void LoneJournals::onExit(HeldTrial& trial, HeldRun& run, const ExitRecord& exit
     trial.isClosed = after != AfterRun::CarryOn && after != AfterRun::Restart;
     m_trials.apply(verdict->changes);
     if (after == AfterRun::Complete || after == AfterRun::Fail) {
-        const std::optional<double> outcome = after == AfterRun::Complete ? m_trials.scoreOf(trial) : std::nullopt;
+        const std::optional<double> outcome = outcomeOf(after == AfterRun::Fail, m_trials.scoreOf(trial));
         m_trials.apply(m_engine.searcher().withdraw(trial.candidate.number, outcome));
     }
     // What could not start here may start elsewhere, from its checkpoint.

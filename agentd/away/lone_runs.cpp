@@ -119,8 +119,12 @@ void LoneRuns::launch(TrialId id, std::int64_t turn) {
         m_machine.launcher.launch(spec, directiveFor(trial));
         m_lastTurn = turn;
         m_backOff = {};
-    } catch (const Declined&) {
+    } catch (const Declined& declined) {
         retract(id);
+        // The machine's report says when slots are back, so the shortest pause is enough for those.
+        if (declined.reason() != wire::RunGone::Reason::HostTrouble) {
+            m_backOff = {};
+        }
         m_backOff.onDeclined(m_machine.clock.steadyTime());
     } catch (const std::exception& error) {
         retract(id);

@@ -20,11 +20,12 @@ std::vector<std::string> choiceNames(const RunQuestion& question) {
 
 /// A name counts as it stands, although YAML would read `a: b` or `#1` as something else.
 std::string chosenName(const RunQuestion& question, const std::string& typed) {
-    std::string name = typed;
-    if (!offers(question, name)) {
-        errorOf([&] { name = textIn(valuesIn({"name=" + typed}), "name"); });
+    if (offers(question, typed)) {
+        return typed;
     }
-    if (!offers(question, name)) {
+    std::string name;
+    const Message notYaml = errorOf([&] { name = textIn(valuesIn({"name=" + typed}), "name"); });
+    if (notYaml || !offers(question, name)) {
         refuse("question.no_such_choice", {{"name", typed}, {"names", choiceNames(question)}});
     }
     return name;

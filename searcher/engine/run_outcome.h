@@ -33,4 +33,9 @@ bool wasKilled(const ExitRecord& exit);
 
 AfterRun judgeExit(ExitRecord::Outcome outcome, const RunContext& context);
 
+/// What the samplers learn from a trial that has ended between rungs. A failed one's score says nothing of its setting.
+inline std::optional<double> outcomeOf(bool hasFailed, std::optional<double> score) {
+    return hasFailed ? std::nullopt : score;
+}
+
 } // namespace thresher

@@ -21,7 +21,7 @@ Message reasonOf(const Candidate& candidate) {
 } // namespace
 
 std::optional<double> outcomeOf(const Trial& trial) {
-    return trial.ending == TrialState::Failed ? std::nullopt : trial.metric();
+    return outcomeOf(trial.ending == TrialState::Failed, trial.metric());
 }
 
 void TrialLifecycle::apply(const Searcher::Changes& changes) {

@@ -44,7 +44,6 @@ private:
     CheckpointRetention& m_retention;
 };
 
-/// What the samplers learn from a trial that has ended between rungs.
 std::optional<double> outcomeOf(const Trial& trial);
 
 } // namespace thresher

@@ -73,7 +73,12 @@ std::int64_t RunSpecs::toldLengthOf(const Run& run) const {
     if (run.revision == m_experiment->course.revision) {
         return m_engine.config().searcher.length;
     }
-    return ExperimentConfig::from(m_experiment->revision(run.revision).config).searcher.length;
+    auto known = m_earlierLengths.find(run.revision);
+    if (known == m_earlierLengths.end()) {
+        const auto then = ExperimentConfig::from(m_experiment->revision(run.revision).config);
+        known = m_earlierLengths.emplace(run.revision, then.searcher.length).first;
+    }
+    return known->second;
 }
 
 std::map<std::string, std::string> RunSpecs::linksOn(const std::string& agent) const {

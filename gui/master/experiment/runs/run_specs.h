@@ -29,6 +29,8 @@ private:
     const TrialEngine& m_engine;
     const StoredExperiment& m_experiment;
     const HostDemands& m_demands;
+    /// By revision. Each batch of a run asks for its length, and reading a config is slow.
+    mutable std::map<int, std::int64_t> m_earlierLengths;
 };
 
 } // namespace thresher

@@ -5,7 +5,7 @@
 
 namespace thresher {
 
-/// Why an experiment is paused. The stored form is the code of its `reason`, which only `pauseCauseOf` looks at.
+/// Why an experiment is paused. The stored form is the code of its `reason`, which the master reads only here.
 enum class PauseCause : std::uint8_t { UserOrFailures, Question, DirectionQuestion, WarmStartLost };
 PauseCause pauseCauseOf(const Experiment& experiment);
 
