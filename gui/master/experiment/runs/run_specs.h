@@ -3,6 +3,8 @@
 #include "gui/master/checkpoints/checkpoint_ledger.h"
 #include "gui/master/experiment/runs/host_demands.h"
 #include "gui/master/experiment/state/stored_experiment.h"
+#include "gui/master/store/records/run.h"
+#include "gui/master/store/records/trial.h"
 #include "searcher/engine/trial_engine.h"
 
 #include <map>
