@@ -226,10 +226,16 @@ struct Annotate {
     std::optional<std::string> name;
     std::optional<std::vector<std::string>> labels;
     std::optional<std::string> notes;
-    /// These change the labels that it has when the request arrives, so two clients cannot undo each other's change.
+    THRESHER_FIELDS(Annotate, experiment, name, labels, notes)
+};
+
+/// Changes the labels that an experiment has when the request arrives, so two clients cannot undo each other's change.
+struct ChangeLabels {
+    using Reply = ExperimentView;
+    ExperimentId experiment{};
     std::vector<std::string> removedLabels;
     std::vector<std::string> addedLabels;
-    THRESHER_FIELDS(Annotate, experiment, name, labels, notes, removedLabels, addedLabels)
+    THRESHER_FIELDS(ChangeLabels, experiment, removedLabels, addedLabels)
 };
 
 /// A piece of the archive of an experiment's code, counted from 0.
@@ -452,10 +458,10 @@ using Request =
                  KillTrial, ListCheckpoints, GetCheckpoint, ReadCheckpoint, ListSeries, GetCurves, GetPoints, GetLogs,
                  ListAgents, AddAgent, RemoveAgent, SetCpuSlots, Shutdown, Reconfigure, ListSlots, GetGpuHistory,
                  ChangeAgent, ExamineAgent, AskUser, AnswerQuestion, OfferTrainer, WriteTrainer, ChangeCheckpoint,
-                 DeleteCheckpoint, ListModels, ChangeModel, Reproduce, Annotate, ReadCode, ListQueue, GetRecords,
-                 ListRuns, GetDiskUse, GetMasterLog, ListPeople, ChangePerson, PackParcel, ReadParcel, AppendToParcel,
-                 ImportParcel, CheckWorkspace, Continue, AddTrial, StopTrial, ReviveTrial, Recheck, GetLessons,
-                 ListOutputs, DeleteOutputs>;
+                 DeleteCheckpoint, ListModels, ChangeModel, Reproduce, Annotate, ChangeLabels, ReadCode, ListQueue,
+                 GetRecords, ListRuns, GetDiskUse, GetMasterLog, ListPeople, ChangePerson, PackParcel, ReadParcel,
+                 AppendToParcel, ImportParcel, CheckWorkspace, Continue, AddTrial, StopTrial, ReviveTrial, Recheck,
+                 GetLessons, ListOutputs, DeleteOutputs>;
 using Reply = std::variant<Done, Error, Changes, ExperimentView, Experiments, Config, Trials, TrialDetail,
                            CheckpointView, Checkpoints, FileChunk, SeriesList, Curves, PointPage, LogPage, Agents,
                            AgentView, Slots, GpuHistory, UsersAnswer, wire::Findings, wire::FilesHeld, Models,

@@ -47,7 +47,7 @@ struct LabelArguments : Arguments {
 };
 
 int experimentLabel(const LabelArguments& arguments) {
-    api::Annotate request{.experiment = ExperimentId{arguments.id}};
+    api::ChangeLabels request{.experiment = ExperimentId{arguments.id}};
     auto& labels = arguments.adds ? request.addedLabels : request.removedLabels;
     labels.push_back(arguments.label);
     return showExperiment(arguments, arguments.connect().call(request));

@@ -10,7 +10,7 @@ namespace thresher {
 namespace {
 
 /// A label that is added again moves to the end.
-std::vector<std::string> changedLabels(std::vector<std::string> labels, const api::Annotate& request) {
+std::vector<std::string> changedLabels(std::vector<std::string> labels, const api::ChangeLabels& request) {
     for (const std::string& label : request.removedLabels) {
         std::erase(labels, label);
     }
@@ -70,13 +70,15 @@ api::ExperimentView ExperimentService::change(const api::ChangeExperiment& reque
     return view;
 }
 
-api::ExperimentView ExperimentService::annotate(api::Annotate& request) {
+api::ExperimentView ExperimentService::annotate(const api::Annotate& request) {
     Search& search = m_experiments.searchOf(request.experiment);
-    if (!request.removedLabels.empty() || !request.addedLabels.empty()) {
-        request.labels = changedLabels(request.labels.value_or(search.view().labels), request);
-    }
     search.commands().annotate(request);
     return search.view();
+}
+
+api::ExperimentView ExperimentService::changeLabels(const api::ChangeLabels& request) {
+    const std::vector<std::string> present = m_experiments.searchOf(request.experiment).view().labels;
+    return annotate({.experiment = request.experiment, .labels = changedLabels(present, request)});
 }
 
 api::ExperimentView ExperimentService::reconfigure(const api::Reconfigure& request) {

@@ -16,7 +16,8 @@ public:
     [[nodiscard]] api::Config config(const Caller& caller, const api::GetConfig& request) const;
     [[nodiscard]] api::Lessons lessons(const api::GetLessons& request) const;
     api::ExperimentView change(const api::ChangeExperiment& request);
-    api::ExperimentView annotate(api::Annotate& request);
+    api::ExperimentView annotate(const api::Annotate& request);
+    api::ExperimentView changeLabels(const api::ChangeLabels& request);
     api::ExperimentView reconfigure(const api::Reconfigure& request);
     api::ExperimentView continueSearch(const Caller& caller, api::Continue& request);
 

@@ -164,6 +164,7 @@ constexpr Overloaded routes{
     route<api::GetLessons>(anyone, stateRead, &ExperimentService::lessons),
     route<api::ChangeExperiment>(experimentOwner, stateWrite, &ExperimentService::change),
     route<api::Annotate>(experimentOwner, stateWrite, &ExperimentService::annotate),
+    route<api::ChangeLabels>(experimentOwner, stateWrite, &ExperimentService::changeLabels),
     route<api::Reconfigure>(experimentOwner, stateWrite, &ExperimentService::reconfigure),
     route<api::Continue>(experimentOwner, stateWrite, &ExperimentService::continueSearch),
     route<api::ReadCode>(ownerOfSecrets, readThread, readWith<Reader>),

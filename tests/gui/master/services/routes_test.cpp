@@ -56,9 +56,9 @@ private Q_SLOTS:
     static void labelsThatAreChangedAtOnceAllCount() {
         ScriptedLab lab(1);
         const ExperimentId id = lab.submit("name: single", "labels: [old, kept]");
-        lab.master().onRequest({"one", 1}, api::Annotate{.experiment = id, .addedLabels = {"a"}});
-        lab.master().onRequest({"two", 1}, api::Annotate{.experiment = id, .addedLabels = {"b", "b"}});
-        lab.master().onRequest({"three", 1}, api::Annotate{.experiment = id, .removedLabels = {"old"}});
+        lab.master().onRequest({"one", 1}, api::ChangeLabels{.experiment = id, .addedLabels = {"a"}});
+        lab.master().onRequest({"two", 1}, api::ChangeLabels{.experiment = id, .addedLabels = {"b", "b"}});
+        lab.master().onRequest({"three", 1}, api::ChangeLabels{.experiment = id, .removedLabels = {"old"}});
         lab.commit();
         lab.restart();
         QCOMPARE(shown(lab.ask(api::GetExperiment{id}).labels), shown(Json::array({"kept", "a", "b"})));
