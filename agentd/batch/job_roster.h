@@ -17,6 +17,8 @@ public:
     void pollSoon();
     /// Gives the report if the master has not had it.
     std::optional<wire::JobsReport> tend();
+    /// The job runs another release, so it is no dud if it ends without having worked.
+    void markOutdated(const std::string& job) { m_outdated.insert(job); }
     void forgetReport() { m_reported.reset(); }
     /// Blocks until the jobs have gone, or for a few seconds.
     void cancelAll() const;
@@ -62,7 +64,7 @@ private:
     std::vector<BatchJob> m_jobs;
     std::map<std::string, Claim> m_claims;
     std::set<std::string> m_ended;
-    /// The jobs that wait in the queue with earlier settings.
+    /// The jobs that were submitted with earlier settings, or by another release.
     std::set<std::string> m_outdated;
     std::map<int, Millis> m_unwantedSince;
     /// The jobs in a row that were wanted, and ended with nothing run.

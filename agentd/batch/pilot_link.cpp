@@ -61,7 +61,7 @@ void PilotLink::tend(JobRoster& roster, const std::optional<wire::Hello>& hello,
         if (!m_dialer && hello && steadyClock() >= m_nextDial) {
             dial(*hello);
         }
-        problem = m_dialer ? receive(send) : Message{};
+        problem = m_dialer ? receive(roster, send) : Message{};
     });
     if (error || problem) {
         if (m_isWelcome) {
@@ -151,7 +151,7 @@ void PilotLink::dial(const wire::Hello& hello) {
     m_dialer->send(wire::encode(hello));
 }
 
-Message PilotLink::receive(const Send& send) {
+Message PilotLink::receive(JobRoster& roster, const Send& send) {
     // Only a short message can be about the connection itself.
     constexpr std::size_t longestRefusal = 300;
     for (int count = 0; count < 64; ++count) {
@@ -163,6 +163,7 @@ Message PilotLink::receive(const Send& send) {
         const auto message = bytes->size() <= longestRefusal ? wire::decodeToMaster(*bytes) : wire::Batch{};
         if (const auto* refusal = std::get_if<wire::Refusal>(&message)) {
             if (refusal->isOfOtherProtocol()) {
+                roster.markOutdated(m_claim.job);
                 fail("batch.other_release");
             }
             return refusal->reason;

@@ -28,7 +28,7 @@ private:
     void startKeeper();
     void dial(const wire::Hello& hello);
     /// Why the connection must end; empty if it stands.
-    Message receive(const Send& send);
+    Message receive(JobRoster& roster, const Send& send);
     void hangUp(const Message& why, const Send& send);
 
     std::string m_key;

@@ -68,13 +68,19 @@ Record readRecord(MsgpackItem item) {
         }
     } else if (auto* note = std::get_if<NoteRecord>(&record)) {
         return typedRecordOf(std::move(*note));
-    } else if (auto* exit = std::get_if<ExitRecord>(&record); exit != nullptr && exit->is<exit_cause::Other>()) {
-        exit->kind = kindFromMessage(*exit);
+    } else if (auto* exit = std::get_if<ExitRecord>(&record); exit != nullptr) {
+        inferKind(*exit);
     }
     return record;
 }
 
 } // namespace
+
+void inferKind(ExitRecord& exit) {
+    if (exit.is<exit_cause::Other>()) {
+        exit.kind = kindFromMessage(exit);
+    }
+}
 
 std::string encodeRecord(const Record& record) {
     return pack(record);

@@ -323,6 +323,9 @@ using Record = std::variant<MetricsRecord, LogRecord, CheckpointRecord, ResultRe
                             WrongArgumentRecord, ObjectiveRecord, WarningRecord, AlertRecord, MetadataRecord,
                             NoisyObjectiveRecord, DeleteCheckpointRecord, NoContainerRecord>;
 
+/// Gives an exit that an earlier release has written the kind that its message shows.
+void inferKind(ExitRecord& exit);
+
 std::string encodeRecord(const Record& record);
 /// Nothing for a kind of record that a later release has added, which readers skip. Throws if the bytes are no record.
 /// What earlier supervisors wrote as a note, or as an exit without a kind, comes back typed.

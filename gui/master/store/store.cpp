@@ -157,9 +157,15 @@ std::vector<Trial> Store::trials(ExperimentId experiment) {
 }
 
 std::vector<Run> Store::liveRuns(ExperimentId experiment) {
-    return bodies<Run>(m_database.query(
+    auto live = bodies<Run>(m_database.query(
         "SELECT runs.body FROM runs JOIN trials ON trials.id = trial WHERE experiment = ? AND is_live ORDER BY run",
         experiment));
+    for (Run& run : live) {
+        if (run.decidingExit) {
+            inferKind(*run.decidingExit);
+        }
+    }
+    return live;
 }
 
 std::vector<Run> Store::runs(TrialId trial) {
