@@ -4,6 +4,8 @@
 #include "gui/look/icons.h"
 #include "gui/models/block.h"
 
+#include <QLocale>
+
 #include <cmath>
 
 namespace thresher::gui {
