@@ -2,6 +2,7 @@
 
 #include "common/os/clock.h"
 #include "common/os/places.h"
+#include "common/os/process.h"
 #include "common/os/verified_file.h"
 #include "common/wire/bulk.h"
 
