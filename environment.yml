@@ -35,9 +35,8 @@ dependencies:
   - cli11=2
   - eigen=5
   - libboost-headers
-  # For buckets and webhooks
+  # For buckets
   - rclone
-  - curl
   # Python trials
   - python=3.12
   - pytorch=2.10=cpu_mkl*

@@ -1,6 +1,7 @@
 #include "gui/models/block.h"
 
 #include <QDataStream>
+#include <QIODevice>
 #include <QMimeData>
 
 namespace thresher::gui {

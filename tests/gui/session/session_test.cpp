@@ -8,7 +8,6 @@
 #include <thread>
 
 namespace thresher::test {
-namespace {
 
 struct NoMasterHost : gui::MasterHost {
     void ensureMaster(const Workspace& /*workspace*/) override {}
@@ -60,8 +59,6 @@ private:
     std::atomic<int> m_greetings = 0;
     std::jthread m_thread;
 };
-
-} // namespace
 
 class SessionTest : public QObject {
     Q_OBJECT

@@ -7,7 +7,6 @@
 #include <thread>
 
 namespace thresher::test {
-namespace {
 
 /// A real master on a thread of the test. It ends its local agent when the test is over.
 class ServingThread {
@@ -40,8 +39,6 @@ private:
     Message m_error;
     std::jthread m_thread;
 };
-
-} // namespace
 
 class MasterLoopTest : public QObject {
     Q_OBJECT
