@@ -67,7 +67,11 @@ void write(MsgpackWriter& out, const T& value) {
     } else if constexpr (isA<T, std::variant>) {
         std::visit([&](const auto& alternative) { writeFields(out, alternative, true); }, value);
     } else if constexpr (isA<T, std::optional>) {
-        value ? write(out, *value) : out.null();
+        if (value) {
+            write(out, *value);
+        } else {
+            out.null();
+        }
     } else if constexpr (Binary<T>) {
         out.binary({reinterpret_cast<const char*>(value.data()), value.size() * sizeof(typename T::value_type)});
     } else if constexpr (NamedValues<T>) {

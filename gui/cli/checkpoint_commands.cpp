@@ -77,7 +77,11 @@ int checkpointList(const CheckpointListArguments& arguments) {
                         numberText(checkpoint.score), sizeText(checkpoint.size()), checkpointStateText(checkpoint),
                         listText(checkpoint.holders())});
     }
-    arguments.csv ? printCsv(rows) : printTable(rows);
+    if (arguments.csv) {
+        printCsv(rows);
+    } else {
+        printTable(rows);
+    }
     return 0;
 }
 

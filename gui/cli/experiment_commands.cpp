@@ -131,7 +131,11 @@ int experimentList(const ExperimentListArguments& arguments) {
                                               : "",
                         localTime(experiment.expires.value_or(experiment.created))});
     }
-    arguments.csv ? printCsv(rows) : printTable(rows);
+    if (arguments.csv) {
+        printCsv(rows);
+    } else {
+        printTable(rows);
+    }
     return 0;
 }
 

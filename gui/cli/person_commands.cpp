@@ -12,7 +12,11 @@ int showPeople(const Arguments& arguments, const api::People& list) {
     for (const api::PersonView& person : list.people) {
         rows.push_back({person.name, person.isAdmin ? "admin" : "member", person.key});
     }
-    arguments.json ? printJson(toJson(list.people)) : printTable(rows);
+    if (arguments.json) {
+        printJson(toJson(list.people));
+    } else {
+        printTable(rows);
+    }
     return 0;
 }
 

@@ -41,7 +41,11 @@ int deliverTable(const TableArguments& arguments, const std::string& table) {
         refuse("parcel.exists", {{"path", arguments.file.string()}});
     }
     if (arguments.file.empty()) {
-        arguments.json ? printJson({{"csv", table}}) : void(std::cout << table);
+        if (arguments.json) {
+            printJson({{"csv", table}});
+        } else {
+            void(std::cout << table);
+        }
         return 0;
     }
     writeFile(arguments.file, table);
@@ -105,7 +109,11 @@ int downloadEach(const Arguments& arguments, const Destination& destination, Cli
         shown.back()["path"] = fs::absolute(folder).string();
         lines += "Downloaded trial " + displayText(checkpoint.trial) + "'s checkpoint to " + folder.string() + "\n";
     }
-    arguments.json ? printJson(shown) : void(std::cout << lines);
+    if (arguments.json) {
+        printJson(shown);
+    } else {
+        void(std::cout << lines);
+    }
     return 0;
 }
 

@@ -101,7 +101,11 @@ int testProject(const SubmitArguments& arguments) {
                                  Finding::Grade::Bad,
                                  {"draft.not_written", {{"path", arguments.file.string()}, {"cause", error}}}});
     }
-    arguments.json ? printJson(toJson(test)) : printTest(test);
+    if (arguments.json) {
+        printJson(toJson(test));
+    } else {
+        printTest(test);
+    }
     return test.hasPassed() ? 0 : 1;
 }
 

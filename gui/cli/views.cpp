@@ -32,7 +32,11 @@ void printFindings(const std::vector<Finding>& findings) {
 
 int reportFindings(const std::vector<Finding>& findings, bool asJson) {
     const bool isSound = std::ranges::count(findings, Finding::Grade::Bad, &Finding::grade) == 0;
-    asJson ? printJson({{"ok", isSound}, {"checks", api::toJson(findings)}}) : printFindings(findings);
+    if (asJson) {
+        printJson({{"ok", isSound}, {"checks", api::toJson(findings)}});
+    } else {
+        printFindings(findings);
+    }
     return isSound ? 0 : 1;
 }
 

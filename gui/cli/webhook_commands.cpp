@@ -42,7 +42,11 @@ struct WebhookTestArguments : Arguments {
 int webhookTest(const WebhookTestArguments& arguments) {
     const std::string url = arguments.url.empty() ? Workspace(arguments.workspace).webhook() : arguments.url;
     if (!Webhook::isUrl(url)) {
-        url.empty() ? refuse("webhook.none") : refuse("webhook.bad_url");
+        if (url.empty()) {
+            refuse("webhook.none");
+        } else {
+            refuse("webhook.bad_url");
+        }
     }
     deliverNotice({.webhook = {url}, .name = "Test", .text = {"notice.test"}});
     return report(arguments, {{"delivered", true}}, "The message was accepted.");

@@ -13,17 +13,17 @@ namespace thresher::away {
 struct HeldRun : RunCore {
     /// What its journal says before this is accounted for.
     std::int64_t position = 0;
-    /// The agent has started it alone.
+    /// The agent has started the run alone.
     bool isOwn = false;
     bool hasEnded = false;
     /// Whether its exit is accounted for. A run may be known to have ended before that.
     bool isSettled = false;
-    /// Its newest validation that the agent has read.
+    /// The run's newest validation that the agent has read.
     std::optional<std::int64_t> scoredStep;
     double score = 0;
-    /// Once it is settled.
+    /// Known once the run is settled.
     Millis lasted = 0;
-    /// Its processes have ended, and its outputs are being stored.
+    /// The run's processes have ended, and its outputs are being stored.
     bool hasLeftSlots = false;
     /// The config's full length when the run started.
     std::optional<std::int64_t> toldLength;
@@ -41,7 +41,7 @@ struct SavedCheckpoint {
     std::int64_t steps = 0;
     std::string sharedFolder;
     std::optional<double> score;
-    /// The master may know it, and a user may have pinned it since.
+    /// The master may know the checkpoint, and a user may have pinned it since.
     bool isKept = false;
     std::optional<ValueRange> nearby;
     std::int64_t size = 0;
@@ -53,21 +53,21 @@ struct SavedCheckpoint {
 };
 
 /// A trial that has begun, and that nobody but this agent may run.
-/// Its candidate is as its results alone have left it: the master draws its own conclusions from an exit.
+/// The candidate is as its results alone have left it: the master draws its own conclusions from an exit.
 struct HeldTrial : TrialCore {
     int grant = 1;
-    /// It is not to run again, whatever its standing.
+    /// The trial is not to run again, whatever its standing.
     bool isClosed = false;
     /// What the master has asked of its live run, besides a target.
     Directive steering;
     /// Oldest first. From the master comes only the one where it resumes.
     std::vector<SavedCheckpoint> checkpoints;
     std::set<std::string> deletedCheckpoints;
-    /// Those whose journals the master has not stored in full, oldest first.
+    /// The runs whose journals the master has not stored in full, oldest first.
     std::vector<HeldRun> runs;
     /// The agent has something to report.
     bool isTouched = false;
-    /// Its best validation.
+    /// The trial's best validation.
     std::optional<double> best;
 
     /// The set of outputs that goes with its checkpoints.
@@ -113,7 +113,7 @@ struct Allowance {
     int runs = 0;
     std::int64_t checkpointBytes = 0;
     std::optional<double> best;
-    /// Its share of `budget_gpu_hours`, for all the runs in its plan.
+    /// The agent's share of `budget_gpu_hours`, for all the runs in its plan.
     std::optional<Millis> slotMillis;
     THRESHER_FIELDS(Allowance, runs, checkpointBytes, best, slotMillis)
 };

@@ -29,7 +29,7 @@ public:
 
     [[nodiscard]] const std::map<TrialId, CheckpointList>& byTrial() const { return m_byTrial; }
 
-    /// Those with a score or a validation nearby, best first.
+    /// The checkpoints with a score or a validation nearby, best first.
     [[nodiscard]] const CheckpointList& ranked() const { return m_ranked; }
 
     [[nodiscard]] CheckpointOwner ownerOf(TrialId trial) const {

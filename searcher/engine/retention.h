@@ -24,11 +24,11 @@ struct StoredCheckpoint {
 /// What the ranking needs to know of a checkpoint's trial.
 struct CheckpointOwner {
     TrialRank rank;
-    /// It may yet train further.
+    /// The trial may yet train further.
     bool isOpen = false;
     /// The step of its best validation.
     std::optional<std::int64_t> bestStep;
-    /// Only while it runs.
+    /// Only while the trial runs.
     const ScoreTrack* track = nullptr;
 };
 using CheckpointOwners = std::map<TrialId, CheckpointOwner>;

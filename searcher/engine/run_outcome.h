@@ -24,7 +24,7 @@ struct RunContext {
     /// An agent that was alone has started the next run already, and `standing` is that of a later time.
     bool hasSuccessor = false;
     bool wasKilled = false;
-    /// It has trained as long as it was told to, but the length has been raised since.
+    /// The run has trained as long as it was told to, but the length has been raised since.
     bool isOutgrown = false;
 };
 

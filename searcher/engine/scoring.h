@@ -25,12 +25,12 @@ inline bool isBetter(double value, std::optional<double> than, const SearcherCon
 /// What a trial's validations so far leave for the next one to build on.
 struct ScoreTrack {
     std::int64_t count = 0;
-    /// The newest. Only a mean needs more than one, or a score that may yet become a mean.
+    /// The newest validations. Only a mean needs more than one, or a score that may yet become a mean.
     Packed<double> recent;
     std::optional<std::int64_t> lastStep;
-    /// Those since its newest checkpoint.
+    /// The validations since the newest checkpoint.
     std::optional<ValueRange> sinceSave;
-    /// One has come for a step before that of its newest checkpoint.
+    /// A validation has come for a step before that of the newest checkpoint.
     bool isLate = false;
     /// The best but for the newest, which may yet be replaced.
     std::optional<double> settledBest;
@@ -44,7 +44,7 @@ struct ScoreTrack {
         return step < resumeStep && step <= lastStep;
     }
 
-    /// Its score, unless that is its best validation.
+    /// The trial's score, unless that is its best validation.
     [[nodiscard]] std::optional<double> score(const SearcherConfig& searcher) const;
 
     /// What a rung judges, where the trial gives `value`.

@@ -32,7 +32,7 @@ struct Validation {
     double value = 0;
     /// How far the trial has come, where a `time_metric` tells.
     std::optional<std::int64_t> length;
-    /// It takes the place of the run's last one, if that has the same step.
+    /// Takes the place of the run's last validation, if that has the same step.
     bool replaces = false;
 };
 

@@ -34,7 +34,9 @@ void BucketQueue::callOff(OrderKind kind, const std::string& uuid) {
     for (Task& task : m_tasks) {
         if (task.order.kind == kind && task.order.uuid == uuid) {
             task.isCalledOff = true;
-            task.stop ? task.stop->wake() : void();
+            if (task.stop) {
+                task.stop->wake();
+            }
         }
     }
     m_tasks.remove_if([](const Task& task) { return task.isCalledOff && !task.stop; });

@@ -147,10 +147,10 @@ void TrialLeases::deal(const Offers& offers, const RunCounts& counts, std::optio
             account.toldIn = m_surroundings.planVersion;
             account.hasNewAllowance = true;
         }
-        // One that holds nothing can do nothing, whatever it was told before.
+        // An agent that holds nothing can do nothing, whatever it was told before.
         setPossibleRuns(agent,
                         account.holdsAny() ? std::max(account.possibleRuns, account.toldRuns) : account.toldRuns);
-        // One whose GPUs are all taken still gets a little, for when they come free.
+        // An agent whose GPUs are all taken still gets a little, for when they come free.
         weights[agent] = std::min<double>(fair.at(agent), std::max<double>(offer.presentCapacity, 0.125));
     }
     dealUnstarted(weights);

@@ -13,15 +13,15 @@ namespace thresher {
 struct Checkpoint {
     enum class Life : std::uint8_t {
         Stored,
-        /// Its files are being removed, or have been. The record stays as long as its trial does.
+        /// The files are being removed, or have been. The record stays as long as its trial does.
         Deleted,
-        /// It counts as deleted, because the server with its only copy was removed.
+        /// Counts as deleted, because the server with its only copy was removed.
         GivenUp,
     };
     /// Apart from its Life, since a deleted checkpoint still shows whether it was damaged.
     enum class Condition : std::uint8_t {
         Whole,
-        /// Its only copy is not whole. What is left is kept, but nothing resumes from it.
+        /// The only copy is not whole. What is left is kept, but nothing resumes from it.
         Damaged,
     };
     enum class BucketState : std::uint8_t {
@@ -57,7 +57,7 @@ struct Checkpoint {
     std::string sharedFolder;
     bool isPinned = false;
     bool isRegistered = false;
-    /// It was found on an agent after a restore. Its score is lost, so only a user removes it.
+    /// Found on an agent after a restore. The score is lost, so only a user removes it.
     bool isRecovered = false;
     /// The URL that it has, or is to have, in a bucket.
     std::string url;

@@ -32,9 +32,9 @@ struct Revision {
 /// Whether it is known which way an experiment's metric is better.
 enum class Direction : std::uint8_t {
     Known,
-    /// Its first curves are being watched.
+    /// The first curves are being watched.
     Guessed,
-    /// They go the other way, and the user has been asked.
+    /// Those curves go the other way, and the user has been asked.
     Questioned,
     /// The user has turned it round, and may turn it back.
     Changed,
@@ -81,7 +81,7 @@ struct Experiment {
     GitState git;
     /// What `--set` changed in `configText`.
     std::vector<std::string> overrides;
-    /// Its one trial runs to its first validation and checkpoint, and is resumed once.
+    /// A test's one trial runs to its first validation and checkpoint, and is resumed once.
     bool isTest = false;
     /// For an experiment that repeats a trial: that trial's seed.
     std::optional<std::int64_t> trialSeed;

@@ -21,7 +21,7 @@ struct RunPart {
     THRESHER_FIELDS(RunPart, agent, slots, gpus, position, hasEnded)
 };
 
-/// Its own `agent`, `slots`, `gpus` and `position` are those of its chief host, which for most runs is the only one.
+/// A run's `agent`, `slots`, `gpus` and `position` are those of its chief host, which for most runs is the only one.
 struct Run : RunCore {
     std::string agent;
     /// Of the metrics that count as the objective does.
@@ -42,9 +42,9 @@ struct Run : RunCore {
     std::optional<ExitRecord> decidingExit;
     /// What it ran on: `host`, `system`, `agent`, `gpu` and `driver`, and the versions that its worker named.
     std::map<std::string, std::string> facts;
-    /// Its agent has started it without a master.
+    /// The agent has started the run without a master.
     bool isOffline = false;
-    /// It has ended and left its slots, but its journal is still on the way.
+    /// The run has ended and left its slots, but its journal is still on the way.
     bool hasEndedOffline = false;
 
     /// By agent: the set of outputs that it resumes with.

@@ -46,28 +46,28 @@ struct Trial : TrialCore {
     /// Only with `repeats`.
     std::optional<SeedSummary> seeds;
 
-    /// Its last validation or a mean, where `searcher.score` asks for that.
+    /// The last validation or a mean, where `searcher.score` asks for that.
     std::optional<double> recentScore;
     /// As `reachOf` gives it; -1 for one that is not to be ranked.
     std::int64_t reach = 0;
 
     StepAxes axes;
-    /// That of its objective.
+    /// What the steps of the objective count.
     StepAxis axis = StepAxis::Step;
     /// What its script's parser has parsed, as JSON.
     std::string options;
-    /// It has not run with the values that it was drawn, so its results say nothing about them.
+    /// The script has not got the values that were drawn, so the results say nothing about those.
     bool hasWrongArgument = false;
-    /// It has started over since its first so many runs, and nothing of them counts.
+    /// The trial has started over after this many runs, and nothing of those counts.
     int voidAttempts = 0;
 
     [[nodiscard]] bool isVoid(const RunId& run) const { return run.attempt <= voidAttempts; }
 
     [[nodiscard]] std::optional<double> bestValidation() const { return bestValidationOf(best, result); }
 
-    /// Its own score.
+    /// The trial's own score.
     [[nodiscard]] std::optional<double> metric() const { return ownScoreOf(recentScore, best, result); }
-    /// That of its setting.
+    /// The score of the trial's setting: with `repeats`, the mean of its seeds.
     [[nodiscard]] std::optional<double> score() const { return settingScoreOf(seeds, metric()); }
     /// Every view ranks by this, and then by id.
     [[nodiscard]] TrialRank rank(bool smallerIsBetter) const { return TrialRank::of(reach, score(), smallerIsBetter); }
