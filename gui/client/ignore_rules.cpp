@@ -41,6 +41,24 @@ bool isIgnoredIn(git_repository& repository, const std::string& path) {
     return isIgnored != 0;
 }
 
+/// The line, written so that libgit2 reads it as git does, and so that it cannot affect the lines after it.
+std::string patternForLibgit2(std::string_view line) {
+    // PowerShell appends UTF-16. For git a NUL ends the pattern, and for libgit2 the file.
+    line = line.substr(0, line.find('\0'));
+    std::string pattern;
+    bool isEscaped = false;
+    for (const char letter : line) {
+        // libgit2 would trim these at the end of a line.
+        if (!isEscaped && (letter == '\t' || letter == '\f' || letter == '\v')) {
+            pattern += '\\';
+        }
+        pattern += letter;
+        isEscaped = !isEscaped && letter == '\\';
+    }
+    // For git a pattern that ends in a backslash matches nothing. libgit2 would join it to the next line.
+    return isEscaped ? "" : pattern;
+}
+
 } // namespace
 
 void IgnoreRules::add(std::string_view fileText, const std::string& folder) {
@@ -48,13 +66,9 @@ void IgnoreRules::add(std::string_view fileText, const std::string& folder) {
     if (fileText.starts_with(byteOrderMark)) {
         fileText.remove_prefix(byteOrderMark.size());
     }
-    // Unlike git, libgit2 trims the tabs that end a line, unless they are escaped.
     std::string patterns;
-    for (const char letter : fileText) {
-        if (letter == '\t' && !patterns.ends_with('\\')) {
-            patterns += '\\';
-        }
-        patterns += letter;
+    for (const auto line : std::views::split(fileText, '\n')) {
+        patterns += patternForLibgit2({line.begin(), line.end()}) + '\n';
     }
     // Unlike git, libgit2 drops a `!name` that undoes no earlier line of the same file. The `*` prevents that.
     m_files.push_back({folder, repositoryWith("*\n!*\n" + patterns), repositoryWith("*\n" + patterns)});

@@ -32,6 +32,18 @@ private Q_SLOTS:
                  "docs/c.txt keep.log out src/data/y train.py weights.pt ");
     }
 
+    static void aLineThatWindowsHasWrittenCostsNoOtherRule() {
+        using namespace std::string_literals;
+        for (const std::string& line : {"data\\"s, "data\\\r"s, "x\0y\0"s, "kept\f"s}) {
+            const Folder project;
+            for (const char* name : {".env", "data/x", "kept"}) {
+                project.write(name, "x");
+            }
+            project.write(".gitignore", line + "\n.env\n.gitignore\n");
+            QCOMPARE(filesOf(listCode(project.path())), "data/x kept ");
+        }
+    }
+
     static void aDeeperFileUndoesARuleOfAHigherOne() {
         const Folder project;
         for (const char* name : {"a.log", "A.LOG", "src/a.log", "src/keep.log", "src/build", "build/x", "build/kept"}) {
