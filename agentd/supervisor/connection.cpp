@@ -154,7 +154,7 @@ Connection::Reply Connection::handle(const Json& request) {
     } else if (type == "status") {
         reply["has_worker"] = control.hasWorker();
     } else if (type == "alert") {
-        m_run.recorder.write(AlertRecord{request.at("text").get<std::string>().substr(0, 1000)});
+        m_run.recorder.addAlert(request.at("text"));
     } else if (type == "no_container") {
         m_run.recorder.write(NoContainerRecord{request.at("image")});
     } else if (type == "delete_checkpoint") {

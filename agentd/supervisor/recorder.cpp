@@ -79,6 +79,12 @@ void Recorder::endOutput() {
     addBacklog(m_throttle.takeBacklog());
 }
 
+void Recorder::addAlert(const std::string& text) {
+    constexpr std::size_t longest = 1000;
+    // Masked first, since a secret that is cut in two would not be found.
+    write(AlertRecord{m_secrets.masked(text).substr(0, longest)});
+}
+
 void Recorder::write(const Record& record) {
     flush();
     m_journal.append(record);

@@ -23,6 +23,8 @@ public:
     void setProgress(ProgressRecord progress);
     /// Raw output, as for a terminal.
     void addOutput(LogStream stream, std::string_view bytes);
+    /// The script's own warning, which is masked like its output.
+    void addAlert(const std::string& text);
     /// Ends lines that have no newline, and writes those that were held back.
     void endOutput();
     /// Writes the record, after all that came before it.

@@ -44,7 +44,7 @@ int deliverTable(const TableArguments& arguments, const std::string& table) {
         if (arguments.json) {
             printJson({{"csv", table}});
         } else {
-            void(std::cout << table);
+            std::cout << table;
         }
         return 0;
     }
@@ -112,7 +112,7 @@ int downloadEach(const Arguments& arguments, const Destination& destination, Cli
     if (arguments.json) {
         printJson(shown);
     } else {
-        void(std::cout << lines);
+        std::cout << lines;
     }
     return 0;
 }

@@ -91,3 +91,14 @@ def test_the_first_ten_distinct_alerts_are_warnings_and_the_log_has_all(lab):
     lab.write(script)
     assert lab.run()["warnings"] == [f"The script says: odd {number}." for number in range(10)]
     assert "odd 11." in lab.logs()
+
+
+def test_an_alert_holds_no_secret(lab):
+    lab.env["MY_TOKEN"] = "a-token-of-the-shell"
+    script = """
+        core.alert("login failed", os.environ["MY_TOKEN"])
+        core.train.report_validation_metrics(1, {"loss": 1})
+    """
+    lab.write(script)
+    assert lab.run()["warnings"] == ["The script says: login failed: SECRET_REMOVED"]
+    assert "a-token-of-the-shell" not in lab.logs()
