@@ -32,7 +32,7 @@ std::string withEscapes(const std::string& text, const std::map<char, std::strin
 }
 
 std::string bodyOf(const Notice& notice, const std::string& format) {
-    const std::string text =
+    std::string text =
         wording({"notice.whole", {{"id", notice.experiment}, {"name", notice.name}, {"text", notice.text}}});
     if (format == "slack") {
         return toStrictJson(

@@ -17,8 +17,8 @@ private Q_SLOTS:
             const std::string sent = api::encode(api::Answer{1, reply});
             QVERIFY(sent.find("set-on-the-master") == std::string::npos);
             QVERIFY(sent.find("in-its-own-file") == std::string::npos);
-            VERIFY_CONTAINS(sent, "the-big-one");
-            VERIFY_CONTAINS(sent, "WANDB_API_KEY");
+            QVERIFY(sent.find("the-big-one") != std::string::npos);
+            QVERIFY(sent.find("WANDB_API_KEY") != std::string::npos);
         }
     }
 };

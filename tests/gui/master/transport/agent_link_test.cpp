@@ -14,8 +14,8 @@ namespace thresher::test {
 class AgentLinkTest : public QObject {
     Q_OBJECT
 
-    static inline const wire::Hello ofThisRelease{.workspace = "lab", .epoch = 1};
-    static inline const wire::Hello ofNextRelease{.protocol = wire::protocolVersion + 1, .workspace = "lab"};
+    static wire::Hello ofThisRelease() { return {.workspace = "lab", .epoch = 1}; }
+    static wire::Hello ofNextRelease() { return {.protocol = wire::protocolVersion + 1, .workspace = "lab"}; }
 
     /// What a link has passed on.
     struct Heard {
@@ -39,7 +39,7 @@ class AgentLinkTest : public QObject {
     };
 
     static bool stopAgentIn(const fs::path& state) {
-        AgentLink link("local", std::make_unique<LocalTransport>(state), ofThisRelease);
+        AgentLink link("local", std::make_unique<LocalTransport>(state), ofThisRelease());
         link.stopAgent();
         return Heard().tendUntil(link, [&] { return !hasAgentProcesses(state); });
     }
@@ -57,7 +57,7 @@ private Q_SLOTS:
         const std::string otherProcess = readFile(agentLock(state));
 
         Heard heard;
-        AgentLink link("local", std::make_unique<LocalTransport>(state), ofNextRelease);
+        AgentLink link("local", std::make_unique<LocalTransport>(state), ofNextRelease());
         // The agent that takes its place is this build's own, so replacing that would not help.
         QVERIFY(heard.tendUntil(link, [&] {
             return readFile(agentLock(state)) != otherProcess && heard.problem.code == "agent.other_release";
@@ -84,11 +84,11 @@ private Q_SLOTS:
         const std::string key = toHex(KeyPair::loadOrCreate(folder / "agent/agent.key").publicKey);
 
         Heard heard;
-        AgentLink refused("gpu-a", std::make_unique<TcpTransport>(address, key, ownKeys), ofNextRelease);
+        AgentLink refused("gpu-a", std::make_unique<TcpTransport>(address, key, ownKeys), ofNextRelease());
         QVERIFY(heard.tendUntil(refused, [&] { return heard.problem.code == "agent.other_release"; }));
         VERIFY_CONTAINS(wording(heard.problem), "start this release's in its place");
         QVERIFY(!heard.isWelcome);
-        AgentLink accepted("gpu-a", std::make_unique<TcpTransport>(address, key, ownKeys), ofThisRelease);
+        AgentLink accepted("gpu-a", std::make_unique<TcpTransport>(address, key, ownKeys), ofThisRelease());
         QVERIFY(heard.tendUntil(accepted, [&] { return heard.isWelcome; }));
     }
 };
