@@ -27,7 +27,10 @@ void Referee::onLaunch(const RunSpec& spec, const FakeFiles& files, bool isInval
             "a run starts behind its newest checkpoint", spec.id.text());
     require(m_hparams.try_emplace(spec.id.trial, spec.hparams).first->second == spec.hparams || !m_isLossless,
             "a trial runs with other hyperparameters than before", spec.id.text());
-    if (!isInvalid) {
+    if (isInvalid) {
+        // A server that was given up may have run this trial with a valid point, which the master never learnt.
+        m_launched[spec.experiment].erase(spec.id.trial);
+    } else {
         m_launched[spec.experiment].insert(spec.id.trial);
         require(std::ssize(m_launched[spec.experiment]) <= m_limits.at(spec.experiment).trials,
                 "max_trials is exceeded", spec.id.text());
