@@ -45,6 +45,8 @@ bool isIgnoredIn(git_repository& repository, const std::string& path) {
 std::string patternForLibgit2(std::string_view line) {
     // PowerShell appends UTF-16. For git a NUL ends the pattern, and for libgit2 the file.
     line = line.substr(0, line.find('\0'));
+    const std::string lineEnd = line.ends_with('\r') ? "\r" : "";
+    line.remove_suffix(lineEnd.size());
     std::string pattern;
     bool isEscaped = false;
     for (const char letter : line) {
@@ -56,7 +58,7 @@ std::string patternForLibgit2(std::string_view line) {
         isEscaped = !isEscaped && letter == '\\';
     }
     // For git a pattern that ends in a backslash matches nothing. libgit2 would join it to the next line.
-    return isEscaped ? "" : pattern;
+    return isEscaped ? "" : pattern + lineEnd;
 }
 
 } // namespace
