@@ -154,7 +154,9 @@ def test_equal_files_cost_one_copy_until_the_last_is_deleted_and_count_once_in_t
     assert lab.json("trial", "outputs", 1, "--delete") == {"deleted": 2, "size": 3_000_008}
     assert (lab.outputs(1), len(lab.outputs(2)["set"])) == ({}, 3_000_000)
 
-    lab.write('open("other", "wb").write(os.urandom(2_500_000))', GRID, hyperparameters=THREE)
+    # The second trial may start before the first one's outputs count. It must add none, or they would be the largest.
+    script = 'hparams["x"] == 1 or gate("never"); open("other", "wb").write(os.urandom(2_500_000))'
+    lab.write(script, GRID, hyperparameters=THREE)
     lab.create()
     reason = lab.wait_for_reason("storage_budget_gb", lab.trials(2)[-1]["id"])["reason"]
     assert "The largest part is the outputs of experiment 1, 2.9 MiB" in reason
