@@ -34,7 +34,7 @@ private Q_SLOTS:
 
     static void aLineThatWindowsHasWrittenCostsNoOtherRule() {
         using namespace std::string_literals;
-        for (const std::string& line : {"data\\"s, "data\\\r"s, "x\0y\0"s, "kept\f"s}) {
+        for (const std::string& line : {"data\\"s, "data\\\r"s, "o\0l\0d\0"s, "kept\f"s}) {
             const Folder project;
             for (const char* name : {".env", "data/x", "kept"}) {
                 project.write(name, "x");
