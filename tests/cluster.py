@@ -98,4 +98,7 @@ class Cluster(Campus):
     def add(self, **settings):
         settings = {"python": "/run/env/bin/python", "env.SIGNALS": "/run/signals", "time_limit": 30, **settings}
         options = [word for key, value in settings.items() for word in ("--set", f"{key}={value}")]
-        return self.lab.json("agent", "add", "jump", "--name", "hpc", "--slurm", *options)
+        added = self.lab.json("agent", "add", "jump", "--name", "hpc", "--slurm", *options)
+        # Work goes to the first job whose agents have answered, and tests expect that to be job 1.
+        wait_until(lambda: all(agent["connected"] for agent in self.lab.json("agent", "list")))
+        return added
