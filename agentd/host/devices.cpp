@@ -15,10 +15,6 @@ int usableCores() {
 
 } // namespace
 
-Devices Devices::detect() {
-    return of(NvmlDriver().read());
-}
-
 Devices Devices::of(const std::vector<GpuReading>& installed) {
     Devices devices = cpu(usableCores());
     const char* visible = std::getenv("CUDA_VISIBLE_DEVICES");

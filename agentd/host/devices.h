@@ -10,7 +10,6 @@ namespace thresher {
 class Devices {
 public:
     /// One slot for each GPU that CUDA_VISIBLE_DEVICES leaves visible, or else for each core.
-    static Devices detect();
     static Devices of(const std::vector<GpuReading>& installed);
     static Devices cpu(int slots);
     /// What a job will have. Nothing can run on them.

@@ -259,7 +259,7 @@ struct OutOfMemory {
     THRESHER_NO_FIELDS(OutOfMemory)
 };
 
-/// By a SIGKILL that was not ours.
+/// By somebody's `kill -9`, and so for no error of the script's. A kill for lack of memory is OutOfMemory.
 struct Killed {
     THRESHER_NO_FIELDS(Killed)
 };

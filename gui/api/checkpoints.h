@@ -1,6 +1,7 @@
 #pragma once
 
 #include "common/wire/records.h"
+#include "gui/api/values.h"
 #include "searcher/engine/retention.h"
 
 #include <algorithm>
@@ -35,14 +36,7 @@ struct CheckpointView {
     /// No agent has it any more, not even `agent`.
     bool isOnlyInBucket = false;
 
-    [[nodiscard]] std::vector<std::string> holders() const {
-        if (isOnlyInBucket) {
-            return {};
-        }
-        std::vector<std::string> all{agent};
-        all.insert(all.end(), copies.begin(), copies.end());
-        return all;
-    }
+    [[nodiscard]] std::vector<std::string> holders() const { return holdersOf(agent, copies, isOnlyInBucket); }
     [[nodiscard]] std::int64_t size() const { return sizeOf(files); }
 
     /// The name of this reply on the wire.

@@ -215,7 +215,7 @@ Json toJson(const Finding& finding) {
 }
 
 Json toJson(const RunQuestion& question, ExperimentId experiment) {
-    const bool isAboutObjective = question.kind == RunQuestion::Kind::Objective;
+    const bool isAboutObjective = question.isAboutObjective();
     Json shown{{"kind", question.kind}, {"text", wording(matterOf(question))}, {"metric", question.metric}};
     for (const RunQuestion::Choice& choice : question.choices) {
         Json one = isAboutObjective ? Json{{"name", choice.name}, {"lines", choice.lines}, {"values", choice.values}}

@@ -76,4 +76,15 @@ inline bool describesCluster(const Json& settings) {
     return !textIn(settings, "batch").empty();
 }
 
+/// The agents that have a checkpoint's files.
+inline std::vector<std::string> holdersOf(const std::string& agent, const std::vector<std::string>& copies,
+                                          bool isOnlyInBucket) {
+    if (isOnlyInBucket) {
+        return {};
+    }
+    std::vector<std::string> all{agent};
+    all.insert(all.end(), copies.begin(), copies.end());
+    return all;
+}
+
 } // namespace thresher

@@ -26,7 +26,7 @@ void printQuestion(const RunQuestion& question, ExperimentId experiment) {
     addQuotes(question.lines, rows);
     for (const RunQuestion::Choice& choice : question.choices) {
         rows.push_back({""});
-        rows.push_back({question.kind == RunQuestion::Kind::Objective
+        rows.push_back({question.isAboutObjective()
                             ? choice.name + (choice.values.empty() ? "" : ": " + valuesText(choice))
                             : "A result every " + numberText(choice.every)});
         addQuotes(choice.lines, rows);

@@ -38,9 +38,8 @@ YamlText withAnswer(const YamlText& config, const RunQuestion& question, const s
     if (!answer) {
         return config;
     }
-    return question.kind == RunQuestion::Kind::Objective
-               ? withObjective(config, answer->value)
-               : config.withValue({textOf(answer->group), textOf(answer->key)}, answer->value);
+    return question.isAboutObjective() ? withObjective(config, answer->value)
+                                       : config.withValue({textOf(answer->group), textOf(answer->key)}, answer->value);
 }
 
 } // namespace

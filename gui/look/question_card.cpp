@@ -30,7 +30,7 @@ void QuestionCard::setQuestion(const std::optional<RunQuestion>& question) {
     if (const std::string now = pack(question); std::exchange(m_shown, now) == now || !question) {
         return;
     }
-    const bool isAboutObjective = question->kind == RunQuestion::Kind::Objective;
+    const bool isAboutObjective = question->isAboutObjective();
     m_text->setText(isAboutObjective
                         ? tr("Several quantities fit %1. Which is the objective?").arg(textOf(question->metric))
                         : textOf(matterOf(*question)));

@@ -2,10 +2,6 @@
 
 namespace thresher {
 
-bool wasKilled(const ExitRecord& exit) {
-    return exit.is<exit_cause::Killed>();
-}
-
 AfterRun judgeExit(ExitRecord::Outcome outcome, const RunContext& context) {
     using enum ExitRecord::Outcome;
     using Standing = Candidate::Standing;

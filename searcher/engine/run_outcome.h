@@ -28,9 +28,6 @@ struct RunContext {
     bool isOutgrown = false;
 };
 
-/// By somebody's `kill -9`, and so for no error of the script's. The kernel's kill for lack of memory is not meant.
-bool wasKilled(const ExitRecord& exit);
-
 AfterRun judgeExit(ExitRecord::Outcome outcome, const RunContext& context);
 
 /// What the samplers learn from a trial that has ended between rungs. A failed one's score says nothing of its setting.

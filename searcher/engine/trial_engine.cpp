@@ -72,7 +72,7 @@ std::optional<TrialEngine::Verdict> TrialEngine::onExit(TrialCore& trial, const 
                              .restartsLeft = m_config.maxRestarts - trial.restarts,
                              .lostInARow = trial.lostInARow,
                              .hasSuccessor = end.hasSuccessor,
-                             .wasKilled = wasKilled(exit),
+                             .wasKilled = exit.is<exit_cause::Killed>(),
                              .isOutgrown = hasOutgrown(trial, end.toldLength)};
     trial.lostInARow = exit.outcome == Lost ? trial.lostInARow + 1 : 0;
     // What is missing on one server may be there on the next.

@@ -72,6 +72,11 @@ const Checkpoint& ExperimentCatalog::usableCheckpoint(const std::string& uuid) c
     return checkpoint;
 }
 
+const Checkpoint& ExperimentCatalog::knownCheckpoint(const std::string& uuid) const {
+    const Checkpoint* known = m_checkpoints.find(uuid);
+    return known != nullptr && !known->outputs ? *known : usableCheckpoint(uuid);
+}
+
 void ExperimentCatalog::moveToTrash(ExperimentId id) {
     Search& search = searchOf(id);
     if (const Message obstacle = obstacleToDeleting(search)) {

@@ -31,6 +31,8 @@ public:
     const Experiment& experimentOf(ExperimentId id);
     /// Refuses a checkpoint that is unknown, deleted, in the trash, or a set of outputs.
     [[nodiscard]] const Checkpoint& usableCheckpoint(const std::string& uuid) const;
+    /// Also a deleted one, or one in the trash. Refuses what is no checkpoint.
+    [[nodiscard]] const Checkpoint& knownCheckpoint(const std::string& uuid) const;
 
     /// Refuses an experiment that has not ended, or whose checkpoints are still wanted.
     void moveToTrash(ExperimentId id);

@@ -8,7 +8,7 @@ namespace thresher {
 Provisioner::Plan BatchProvisioner::configure(const Server& provider) {
     const auto batch = BatchSettings::from(provider.settings);
     invariant(batch.has_value(), "a cluster has batch settings");
-    const BatchSettings settings = batch.value_or(BatchSettings{});
+    const BatchSettings& settings = *batch;
     if (settings != m_order.settings) {
         m_order.settings = settings;
         m_isReportCurrent = false;

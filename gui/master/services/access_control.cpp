@@ -33,8 +33,7 @@ void AccessControl::requireOwner(const std::string& person, TrialId trial) const
 
 void AccessControl::requireCheckpointOwner(const std::string& person, const std::string& uuid) const {
     // Deleting a checkpoint twice is no error, so a deleted one has an owner too.
-    const Checkpoint* known = m_checkpoints.find(uuid);
-    const Checkpoint& checkpoint = known != nullptr && !known->outputs ? *known : m_experiments.usableCheckpoint(uuid);
+    const Checkpoint& checkpoint = m_experiments.knownCheckpoint(uuid);
     requireSame(person, m_experiments.searchOf(checkpoint.experiment).experiment().owner);
 }
 

@@ -22,8 +22,8 @@ api::Checkpoints CheckpointService::list(const api::ListCheckpoints& request) co
 }
 
 api::CheckpointView CheckpointService::get(const api::GetCheckpoint& request) const {
-    const Checkpoint* any = request.allowsDeleted ? m_checkpoints.find(request.uuid) : nullptr;
-    return viewOf(any != nullptr && !any->outputs ? *any : m_experiments.usableCheckpoint(request.uuid));
+    return viewOf(request.allowsDeleted ? m_experiments.knownCheckpoint(request.uuid)
+                                        : m_experiments.usableCheckpoint(request.uuid));
 }
 
 void CheckpointService::download(const Caller& caller, const api::ReadCheckpoint& request) {

@@ -89,8 +89,9 @@ void ExitVerdicts::endWithoutObjective(Trial& trial) {
     if (!m_experiment->hasSeenObjective) {
         m_experiment.dropWarnings("metric.not_reported");
         const auto endedSo = [&](const Trial& other) { return other.reason.code == missing.code; };
-        const bool mayGiveUp = m_engine.isHopeless(std::ssize(m_trials.all()));
-        if (mayGiveUp && m_engine.isHopeless(std::ranges::count_if(std::views::values(m_trials.all()), endedSo) + 1)) {
+        // Without rungs all trials may end so, and counting them each time would take quadratic time.
+        if (searcher.judgesAtRungs() &&
+            m_engine.isHopeless(std::ranges::count_if(std::views::values(m_trials.all()), endedSo) + 1)) {
             // So that the trial counts as failed, and not as cut off.
             trial.ending = TrialState::Failed;
             m_experiment.dropWarnings(missing.code);
@@ -118,7 +119,7 @@ void ExitVerdicts::actOnStreak(FailureStreak::Verdict verdict, const std::string
 void ExitVerdicts::warnIfEndedUnsaved(Trial& trial, const ExitRecord& exit) {
     using enum ExitRecord::Outcome;
     const Checkpoint* newest = m_checkpoints.latest(trial.id);
-    const bool wasCutShort = exit.outcome == Interrupted || exit.outcome == Lost || wasKilled(exit);
+    const bool wasCutShort = exit.outcome == Interrupted || exit.outcome == Lost || exit.is<exit_cause::Killed>();
     if (!trial.ending && trial.candidate.standing == Candidate::Standing::Finished && wasCutShort &&
         (newest == nullptr || newest->steps < trial.steps)) {
         trial.reason = {"trial.ended_unsaved", {{"trial", trial.id}}};

@@ -1,14 +1,11 @@
 #include "gui/master/store/records/checkpoint.h"
 
+#include "gui/api/values.h"
+
 namespace thresher {
 
 std::vector<std::string> Checkpoint::holders() const {
-    if (isOnlyInBucket()) {
-        return {};
-    }
-    std::vector<std::string> all{agent};
-    all.insert(all.end(), copies.begin(), copies.end());
-    return all;
+    return holdersOf(agent, copies, isOnlyInBucket());
 }
 
 Checkpoint::Flags Checkpoint::flags() const {
