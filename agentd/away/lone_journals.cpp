@@ -14,8 +14,8 @@ void LoneJournals::catchUp() {
     for (auto& [number, trial] : m_plan.trials) {
         for (HeldRun& run : trial.runs) {
             // The order to start the run never arrived, or a power cut came before its folder was on disk.
-            if (!run.isSettled && std::ranges::count(present, run.id) == 0) {
-                run.hasEnded = run.isSettled = true;
+            if (!run.isSettled() && std::ranges::count(present, run.id) == 0) {
+                run.phase = HeldRun::Phase::Settled;
                 m_trials.markChanged(trial);
             }
         }
@@ -25,14 +25,14 @@ void LoneJournals::catchUp() {
 }
 
 void LoneJournals::onJournalGrew(const RunId& run) {
-    if (const HeldRun* held = m_trials.findRun(run); held != nullptr && !held->isSettled) {
+    if (const HeldRun* held = m_trials.findRun(run); held != nullptr && !held->isSettled()) {
         read(m_trials.at(run.trial), false);
     }
 }
 
 void LoneJournals::read(HeldTrial& trial, bool mayBeKnown) {
     for (HeldRun& run : trial.runs) {
-        while (!run.isSettled) {
+        while (!run.isSettled()) {
             const JournalSlice slice = m_machine.runs.readJournal(run.id, run.position);
             if (slice.records.empty()) {
                 return;
@@ -49,7 +49,7 @@ void LoneJournals::read(HeldTrial& trial, bool mayBeKnown) {
 
 void LoneJournals::onRecord(HeldTrial& trial, HeldRun& run, const Record& record, bool mayBeKnown) {
     std::visit(Overloaded{[&](const MetricsRecord& metrics) { onMetrics(trial, run, metrics); },
-                          [&](const ResultRecord& result) { onResult(trial, result.length, result.value); },
+                          [&](const ResultRecord& result) { onResult(trial, result); },
                           [&](const CheckpointRecord& saved) { m_checkpoints.onSaved(trial, run, saved, mayBeKnown); },
                           [&](const CheckpointStepRecord& step) { m_checkpoints.onStepCorrected(trial, run, step); },
                           [&](const ExitRecord& exit) { onExit(trial, run, exit); },
@@ -81,7 +81,8 @@ void LoneJournals::onMetrics(HeldTrial& trial, HeldRun& run, const MetricsRecord
         }
         run.scoredStep = validation->step;
         run.score = validation->value;
-        keepIfBest(trial, validation->value);
+        keepBetter(trial.best, validation->value, searcher);
+        keepBetter(m_plan.allowance.best, validation->value, searcher);
         std::vector<SavedCheckpoint*> saved;
         saved.reserve(trial.checkpoints.size());
         for (SavedCheckpoint& checkpoint : trial.checkpoints) {
@@ -89,14 +90,22 @@ void LoneJournals::onMetrics(HeldTrial& trial, HeldRun& run, const MetricsRecord
         }
         scoreCheckpoints(std::move(saved), run, *validation, trial.track);
         if (validation->length) {
-            onResult(trial, *validation->length, validation->value);
+            judge(trial, *validation->length, validation->value);
         }
     }
 }
 
-void LoneJournals::onResult(HeldTrial& trial, std::int64_t length, double value) {
-    keepIfBest(trial, value);
+void LoneJournals::onResult(HeldTrial& trial, const ResultRecord& result) {
+    const SearcherConfig& searcher = m_engine.config().searcher;
+    if (!trial.track.lastStep) {
+        keepResult(trial.best, result.value, searcher);
+        keepBetter(m_plan.allowance.best, result.value, searcher);
+    }
     m_plan.terms.hasSeenObjective = true;
+    judge(trial, result.length, result.value);
+}
+
+void LoneJournals::judge(HeldTrial& trial, std::int64_t length, double value) {
     if (!trial.isClosed) {
         m_trials.apply(m_engine.onResult(trial, length, value, m_plan.terms.doubts()));
     }
@@ -131,7 +140,7 @@ void LoneJournals::onWrongArgument(HeldTrial& trial, const Message& cause) {
 }
 
 void LoneJournals::onExit(HeldTrial& trial, HeldRun& run, const ExitRecord& exit) {
-    run.hasEnded = run.isSettled = true;
+    run.phase = HeldRun::Phase::Settled;
     run.lasted = exit.time - run.started;
     trial.objective.hasRivals = false;
     m_notices.onRunEnded();
@@ -163,14 +172,6 @@ void LoneJournals::onExit(HeldTrial& trial, HeldRun& run, const ExitRecord& exit
     if (after == AfterRun::Complete && !m_plan.terms.hasSeenObjective &&
         m_engine.isHopeless(++m_endedWithoutObjective)) {
         m_notices.giveUp({"metric.never_reported", {{"name", m_engine.config().searcher.metric}}});
-    }
-}
-
-void LoneJournals::keepIfBest(HeldTrial& trial, double value) {
-    for (std::optional<double>* best : {&trial.best, &m_plan.allowance.best}) {
-        if (isBetter(value, *best, m_engine.config().searcher)) {
-            *best = value;
-        }
     }
 }
 

@@ -26,12 +26,12 @@ private:
     void read(HeldTrial& trial, bool mayBeKnown);
     void onRecord(HeldTrial& trial, HeldRun& run, const Record& record, bool mayBeKnown);
     void onMetrics(HeldTrial& trial, HeldRun& run, const MetricsRecord& record);
-    void onResult(HeldTrial& trial, std::int64_t length, double value);
+    void onResult(HeldTrial& trial, const ResultRecord& result);
+    void judge(HeldTrial& trial, std::int64_t length, double value);
     void onNoisyObjective(HeldTrial& trial);
     void onQuestion(HeldTrial& trial, const RunQuestion& question);
     void onWrongArgument(HeldTrial& trial, const Message& cause);
     void onExit(HeldTrial& trial, HeldRun& run, const ExitRecord& exit);
-    void keepIfBest(HeldTrial& trial, double value);
 
     Plan& m_plan;
     Machine& m_machine;

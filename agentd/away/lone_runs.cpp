@@ -23,7 +23,7 @@ bool LoneRuns::isOverBudget() const {
     if (budget.slotMillis) {
         for (const auto& [number, trial] : m_plan.trials) {
             for (const HeldRun& run : trial.runs) {
-                used += slotMillisOf(m_engine.config(), run.hasEnded ? run.lasted : now - run.started);
+                used += slotMillisOf(m_engine.config(), run.hasEnded() ? run.lasted : now - run.started);
             }
         }
     }
@@ -35,10 +35,12 @@ bool LoneRuns::hasMetTarget() const {
     if (!searcher.target) {
         return false;
     }
-    if (searcher.repeats == 1 && searcher.scoring == SearcherConfig::Scoring::Best) {
-        return searcher.meetsTarget(m_plan.allowance.best.value_or(NAN));
+    if (searcher.repeats == 1) {
+        return std::ranges::any_of(std::views::values(m_plan.trials), [&](const HeldTrial& trial) {
+            return searcher.meetsTarget(m_trials.scoreOf(trial).value_or(NAN));
+        });
     }
-    // A plan has means and last values only as they stood at the rungs.
+    // A setting's seeds leave the plan as they end, so it has their mean only as that stood at the rungs.
     return std::ranges::any_of(std::views::values(m_plan.candidates), [&](const Candidate& one) {
         return !one.results.empty() && searcher.meetsTarget(one.results.back().value);
     });
@@ -59,7 +61,7 @@ Job LoneRuns::job(const std::string& host, std::size_t mostWaiting) const {
                 job.running.push_back({.trial = trial.id, .allocation = {{host, trial.runs.back().slots}}});
             }
         } else if (!trial.isClosed && trial.candidate.standing == Candidate::Standing::Training &&
-                   !m_unstartable.contains(trial.id) && (trial.runs.empty() || trial.runs.back().isSettled)) {
+                   !m_unstartable.contains(trial.id) && (trial.runs.empty() || trial.runs.back().isSettled())) {
             ready.emplace(m_engine.queueKeyOf(number), trial.id);
         }
     }

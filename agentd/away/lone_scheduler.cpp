@@ -97,7 +97,7 @@ std::vector<Seat> LoneScheduler::seats() const {
     std::erase_if(taken, [&](const Seat& seat) {
         return std::ranges::any_of(std::views::values(m_searches), [&](const LoneSearch& search) {
             const HeldRun* run = search.trials.findRun(seat.run);
-            return run != nullptr && run->isSettled;
+            return run != nullptr && run->isSettled();
         });
     });
     return taken;

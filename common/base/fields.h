@@ -17,10 +17,26 @@
     THRESHER_NO_FIELDS(Type)                                                                                           \
     static void visitFields(auto& self, auto visit){NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(                          \
         THRESHER_VISIT_FIELD, __VA_ARGS__))} NLOHMANN_DEFINE_TYPE_INTRUSIVE_WITH_DEFAULT(Type, __VA_ARGS__)
+/// The same for a struct whose states are stored as the booleans of its `Flags`, by `flags()` and `setFlags()`.
+#define THRESHER_FIELDS_AND_FLAGS(Type, ...)                                                                           \
+    THRESHER_NO_FIELDS(Type)                                                                                           \
+    static void visitFields(auto& self, auto visit) {                                                                  \
+        NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(THRESHER_VISIT_FIELD, __VA_ARGS__))                                   \
+        visitFlags(self, visit);                                                                                       \
+    }
 #define THRESHER_VISIT_FIELD(name) visit(std::string_view(#name), self.name);
 #define THRESHER_NO_FIELDS(Type) static constexpr std::string_view typeName = #Type;
 
 namespace thresher {
+
+template <class Record>
+void visitFlags(Record& record, auto visit) {
+    auto flags = record.flags();
+    Record::Flags::visitFields(flags, visit);
+    if constexpr (!std::is_const_v<Record>) {
+        record.setFlags(flags);
+    }
+}
 
 /// An enum with an `enumNames` overload beside it is serialised by name.
 template <class E>

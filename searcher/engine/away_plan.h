@@ -11,13 +11,19 @@
 namespace thresher::away {
 
 struct HeldRun : RunCore {
+    enum class Phase : std::uint8_t {
+        Live,
+        /// The run is known to have ended, but its exit has not been read yet.
+        Ended,
+        /// Its exit is accounted for.
+        Settled,
+    };
+
+    Phase phase = Phase::Live;
     /// What its journal says before this is accounted for.
     std::int64_t position = 0;
     /// The agent has started the run alone.
     bool isOwn = false;
-    bool hasEnded = false;
-    /// Whether its exit is accounted for. A run may be known to have ended before that.
-    bool isSettled = false;
     /// The run's newest validation that the agent has read.
     std::optional<std::int64_t> scoredStep;
     double score = 0;
@@ -28,12 +34,25 @@ struct HeldRun : RunCore {
     /// The config's full length when the run started.
     std::optional<std::int64_t> toldLength;
 
+    [[nodiscard]] bool hasEnded() const { return phase != Phase::Live; }
+    [[nodiscard]] bool isSettled() const { return phase == Phase::Settled; }
     /// Known only for the step of the newest validation.
     [[nodiscard]] std::optional<double> scoreAt(std::int64_t step) const {
         return scoredStep == step ? std::optional(score) : std::nullopt;
     }
-    THRESHER_FIELDS(HeldRun, id, slots, gpus, checkpoint, resumeStep, started, position, isOwn, hasEnded, isSettled,
-                    scoredStep, score, revision, lasted, hasLeftSlots, toldLength)
+
+    struct Flags {
+        bool hasEnded = false;
+        bool isSettled = false;
+        THRESHER_FIELDS(Flags, hasEnded, isSettled)
+    };
+    [[nodiscard]] Flags flags() const { return {hasEnded(), isSettled()}; }
+    void setFlags(const Flags& stored) {
+        phase = stored.hasEnded ? Phase::Ended : Phase::Live;
+        phase = stored.isSettled ? Phase::Settled : phase;
+    }
+    THRESHER_FIELDS_AND_FLAGS(HeldRun, id, slots, gpus, checkpoint, resumeStep, started, position, isOwn, scoredStep,
+                              score, revision, lasted, hasLeftSlots, toldLength)
 };
 
 struct SavedCheckpoint {
@@ -67,7 +86,7 @@ struct HeldTrial : TrialCore {
     std::vector<HeldRun> runs;
     /// The agent has something to report.
     bool isTouched = false;
-    /// The trial's best validation.
+    /// The trial's best validation or, while it has none, its result.
     std::optional<double> best;
 
     /// The set of outputs that goes with its checkpoints.
@@ -79,7 +98,7 @@ struct HeldTrial : TrialCore {
         return found == checkpoints.rend() ? nullptr : &*found;
     }
 
-    [[nodiscard]] bool isRunning() const { return !runs.empty() && !runs.back().hasEnded; }
+    [[nodiscard]] bool isRunning() const { return !runs.empty() && !runs.back().hasEnded(); }
 
     THRESHER_FIELDS(HeldTrial, id, candidate, grant, attempts, restarts, lostInARow, isClosed, steering, checkpoints,
                     deletedCheckpoints, runs, isTouched, best, track, outputs, objective)

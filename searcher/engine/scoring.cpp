@@ -15,8 +15,8 @@ void widen(std::optional<ValueRange>& range, double value) {
 }
 
 void ScoreTrack::add(std::int64_t step, double value, const SearcherConfig& searcher) {
-    if (!recent.empty() && isBetter(recent.back(), settledBest, searcher)) {
-        settledBest = recent.back();
+    if (!recent.empty()) {
+        keepBetter(settledBest, recent.back(), searcher);
     }
     lastStep = step;
     recent.push_back(value);

@@ -22,6 +22,17 @@ inline bool isBetter(double value, std::optional<double> than, const SearcherCon
     return searcher.rankKey(value) < searcher.rankKey(than.value_or(NAN));
 }
 
+inline void keepBetter(std::optional<double>& best, double value, const SearcherConfig& searcher) {
+    best = isBetter(value, best, searcher) ? value : best;
+}
+
+/// Of the results that a trial hands to the searcher, keeps the one that is its score if it reports no validation.
+inline void keepResult(std::optional<double>& kept, double value, const SearcherConfig& searcher) {
+    if (!kept || searcher.scoring != SearcherConfig::Scoring::Best || isBetter(value, kept, searcher)) {
+        kept = value;
+    }
+}
+
 /// What a trial's validations so far leave for the next one to build on.
 struct ScoreTrack {
     std::int64_t count = 0;

@@ -123,6 +123,28 @@ def test_a_failing_experiment_is_stopped_and_a_stalled_run_ended_while_the_next_
     assert "had stalled" in lab.json("experiment", "wait", 2, status=1)["reason"]
 
 
+@pytest.mark.parametrize("score", ["best", "last", "mean"])
+def test_an_agent_alone_stops_at_the_target_by_the_masters_score(lab, score):
+    script = """
+mark("started")
+gate("go")
+core.train.report_validation_metrics(1, {"loss": 0.1})
+while not core.preempt.should_preempt():
+    time.sleep(0.01)
+mark("paused")
+"""
+    lab.write(script, {"name": "random", "max_trials": 5, "target": 0.2, "score": score}, hyperparameters=SPACE)
+    master = lab.serve("--cpu-slots", 1)
+    lab.create()
+    lab.marks("started")
+    kill(master)
+    lab.open_gate("go")
+    lab.marks("paused")
+    await_idle(lab.workspace / "agent")
+    assert len(lab.marks("started")) == 1
+    assert lab.json("experiment", "wait", 1)["reason"] == "Trial 1 has met the target with 0.1."
+
+
 def test_an_agent_alone_keeps_off_a_colleagues_gpu_and_takes_it_when_it_is_free(lab):
     gpus = Gpus(lab, 2)
     gpus.set(0, used_mib=9000, compute=[{"pid": os.getpid(), "mib": 9000}])

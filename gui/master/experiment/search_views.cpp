@@ -14,7 +14,7 @@ api::ExperimentView SearchViews::ofExperiment() const {
     const SearcherConfig& searcher = config.searcher;
     const Json& description = experiment.config.at("description");
     const TrialIndex::Queue& queue = m_trials.index().queue();
-    const auto isCatchingUp = [](const LiveRun& live) { return live.run.hasEndedOffline; };
+    const auto isCatchingUp = [](const LiveRun& live) { return live.run.hasEndedOffline(); };
     api::ExperimentView view{.id = experiment.id,
                              .name = experiment.name,
                              .description = description.is_null() ? "" : description,
@@ -131,7 +131,7 @@ Message SearchViews::reasonOf(const Trial& trial) const {
     if (live == nullptr) {
         return trial.reason;
     }
-    if (live->run.hasEndedOffline) {
+    if (live->run.hasEndedOffline()) {
         return trial.state == TrialState::Running ? Message{"trial.catching_up"} : trial.reason;
     }
     if (live->isKeepingOutputs()) {

@@ -66,7 +66,8 @@ Job Capacity::jobOf(Search& search, const SlotsByAgent& slots, const std::vector
             continue;
         }
         // A run that is past its last result is about to leave anyway.
-        const bool canSave = live.run.isStaging || (live.run.hasWorker && search.trials().at(trial).candidate.isOpen());
+        const bool canSave =
+            live.run.isStaging() || (live.run.hasWorker && search.trials().at(trial).candidate.isOpen());
         Tenant& tenant =
             job.running.emplace_back(trial, Allocation(), canSave, live.eviction.has_value(), live.run.started);
         for (const RunPart& part : live.occupiedParts()) {

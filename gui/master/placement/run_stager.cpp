@@ -7,7 +7,7 @@ void RunStager::stageRuns(const std::vector<Search*>& searches) {
     for (Search* search : searches) {
         std::vector<Run> staging;
         for (const auto& [trial, live] : search->liveRuns()) {
-            if (live.run.isStaging) {
+            if (live.run.isStaging()) {
                 staging.push_back(live.run);
             }
         }

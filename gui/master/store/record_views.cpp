@@ -46,7 +46,7 @@ api::RunView viewOf(const Run& run) {
             .resumeStep = run.resumeStep,
             .firstStep = run.firstStep,
             .exit = run.exit,
-            .isStaging = run.isStaging,
+            .isStaging = run.isStaging(),
             .facts = run.facts,
             .isOffline = run.isOffline,
             .revision = run.revision};

@@ -143,7 +143,7 @@ void JournalIntake::onStall(Run& run, const StallRecord& record) {
     }
     addToLog(m_surroundings, run.id, {"trial.stalled", {{"seconds", record.seconds}}});
     // Otherwise the agent has told the webhook itself.
-    if (!run.hasEndedOffline) {
+    if (!run.hasEndedOffline()) {
         m_life.notify(Notice::Event::Stalled, stallNotice(run.id.trial, record));
     }
 }

@@ -111,9 +111,8 @@ void MetricIntake::onResult(Trial& trial, LiveRun& live, const ResultRecord& rec
     const SearcherConfig& searcher = m_engine.config().searcher;
     const bool isOfOtherQuantity =
         trial.objective.predates(searcher.metric) && !trial.objective.standsFor(searcher.metric);
-    if (!isOfOtherQuantity && (!trial.result || searcher.scoring != SearcherConfig::Scoring::Best ||
-                               isBetter(record.value, trial.result, searcher))) {
-        trial.result = record.value;
+    if (!isOfOtherQuantity) {
+        keepResult(trial.result, record.value, searcher);
     }
     if (!m_experiment->hasSeenObjective) {
         m_experiment.edit().hasSeenObjective = true;

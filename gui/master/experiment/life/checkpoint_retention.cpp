@@ -121,7 +121,7 @@ ResumeNeeds CheckpointRetention::resumeNeedsOf(const Trial& trial) const {
 bool CheckpointRetention::isCatchingUp(TrialId id) const {
     // What the later runs have started from is not known until their journals are in.
     const LiveRun* live = m_live.find(id);
-    return live != nullptr && live->run.hasEndedOffline;
+    return live != nullptr && live->run.hasEndedOffline();
 }
 
 void CheckpointRetention::addTo(CheckpointInventory& inventory, const Trial& trial) const {

@@ -23,7 +23,7 @@ Message SearchLimits::limitReached(const SearcherConfig& searcher) const {
 Millis SearchLimits::slotMillis() const {
     Millis millis = m_experiment->slotMillis;
     for (const auto& [id, live] : m_live.all()) {
-        if (const Run* run = live.occupant(); run != nullptr && !run->isStaging) {
+        if (const Run* run = live.occupant(); run != nullptr && !run->isStaging()) {
             millis += slotMillisOf(m_engine.config(), m_surroundings.now() - run->started);
         }
     }

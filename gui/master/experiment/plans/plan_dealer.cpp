@@ -168,7 +168,7 @@ std::string PlanDealer::agentFor(const Trial& trial, const TrialLeases::Offers& 
     const std::string& present = m_leases.agentOf(trial.candidate.number);
     if (const LiveRun* live = m_live.find(trial.id)) {
         const Run& run = live->run;
-        const bool isFree = present == run.agent || !run.isStaging;
+        const bool isFree = present == run.agent || !run.isStaging();
         return isFree && run.followers.empty() && offers.contains(run.agent) ? run.agent : "";
     }
     if (hasEnded(trial.state)) {

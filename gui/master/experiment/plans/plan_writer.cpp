@@ -78,7 +78,7 @@ away::HeldTrial PlanWriter::heldTrialOf(const Trial& trial) const {
     if (const Checkpoint* newest = m_checkpoints.newest(trial.id)) {
         held.checkpoints.push_back({newest->uuid, newest->steps, newest->sharedFolder, newest->score, true});
     }
-    if (const LiveRun* live = m_live.find(trial.id); live != nullptr && !live->run.isStaging) {
+    if (const LiveRun* live = m_live.find(trial.id); live != nullptr && !live->run.isStaging()) {
         held.steering = {.stop = live->directive.stop, .patienceSeconds = live->directive.patienceSeconds};
         held.runs.push_back(heldRunOf(live->run));
         for (const Run& successor : live->successors) {
@@ -91,7 +91,7 @@ away::HeldTrial PlanWriter::heldTrialOf(const Trial& trial) const {
 away::HeldRun PlanWriter::heldRunOf(const Run& run) const {
     away::HeldRun held{static_cast<const RunCore&>(run)};
     held.position = run.position;
-    held.hasEnded = run.hasEndedOffline;
+    held.phase = run.hasEndedOffline() ? away::HeldRun::Phase::Ended : away::HeldRun::Phase::Live;
     held.hasLeftSlots = run.vacated.has_value();
     held.toldLength = m_specs.toldLengthOf(run);
     return held;

@@ -36,7 +36,7 @@ bool tellsOfVoidRuns(const away::Change& report, const Trial& trial) {
 std::vector<TrialId> ReportAdopter::adopt(const std::string& agent, const away::Change& report, wire::Slots hostSlots,
                                           const std::map<std::string, std::string>& facts) {
     for (const away::HeldTrial& held : report.trials) {
-        if (const LiveRun* live = m_live.find(held.id); live != nullptr && live->run.isStaging) {
+        if (const LiveRun* live = m_live.find(held.id); live != nullptr && live->run.isStaging()) {
             m_endings.callOff(held.id, {"queue.with_agent", {{"agent", agent}}});
         }
     }
@@ -120,7 +120,9 @@ void ReportAdopter::adoptRuns(Trial& trial, const std::string& agent, const away
             vacate(chain.back(), agent, m_surroundings.now());
         }
         for (Run& run : chain) {
-            run.hasEndedOffline = run.hasEndedOffline || &run != &chain.back();
+            if (&run != &chain.back()) {
+                run.phase = Run::Phase::EndedOffline;
+            }
             m_surroundings.store.save(run);
         }
         if (live == nullptr) {
@@ -143,13 +145,13 @@ void ReportAdopter::extend(std::vector<Run>& chain, Trial& trial, const std::str
             return one.id == reported.id && one.agent == agent && (one.isOffline || !reported.isOwn);
         };
         if (const auto known = std::ranges::find_if(chain, isSame); known != chain.end()) {
-            known->hasEndedOffline = known->hasEndedOffline || reported.hasEnded;
+            known->phase = reported.hasEnded() ? Run::Phase::EndedOffline : known->phase;
         } else if (std::ranges::none_of(stored, isSame)) {
             Run& run = chain.emplace_back(Run{static_cast<const RunCore&>(reported)});
             run.agent = agent;
             run.facts = facts;
             run.isOffline = reported.isOwn;
-            run.hasEndedOffline = reported.hasEnded;
+            run.phase = reported.hasEnded() ? Run::Phase::EndedOffline : Run::Phase::Launched;
             // A restored workspace may not know the run's revision.
             trial.revision = run.revision = std::min(run.revision, m_experiment->course.revision);
             m_experiment.edit().offlineRuns += reported.isOwn ? 1 : 0;

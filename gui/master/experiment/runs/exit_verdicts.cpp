@@ -51,7 +51,7 @@ void ExitVerdicts::onRunEnded(Trial& trial, const Run& run, Millis lasted, bool 
     }
     m_trialLife.refresh(trial);
     // Until now, all of its checkpoints were kept.
-    if (run.hasEndedOffline || hadRivals) {
+    if (run.hasEndedOffline() || hadRivals) {
         m_retention.cleanUp(trial.id);
     }
     actOnStreak(verdict->streak, run.agent, exit.cause);

@@ -20,7 +20,7 @@ std::vector<TrialId> RunDirector::steer() {
     std::vector<TrialId> unwanted;
     for (auto& [id, live] : m_live.all()) {
         const Directive directive = directiveFor(live);
-        if (live.run.isStaging && directive.stop != Directive::Stop::No) {
+        if (live.run.isStaging() && directive.stop != Directive::Stop::No) {
             unwanted.push_back(id);
         } else if (std::exchange(live.directive, directive) != directive && live.occupant() != nullptr) {
             for (const RunPart& part : activePartsOf(*live.occupant())) {
@@ -45,7 +45,7 @@ void RunDirector::restate(const LiveRun& live, const std::string& agent) {
     }
     // A run that has ended must not start again, even if its journal is lost.
     const Directive directive =
-        run.hasEndedOffline || run.vacated ? Directive{.stop = Directive::Stop::Kill} : live.directive;
+        run.hasEndedOffline() || run.vacated ? Directive{.stop = Directive::Stop::Kill} : live.directive;
     m_surroundings.send(agent,
                         wire::EnsureRun{m_specs.of(m_trials.at(run.id.trial), run, *part), directive, part->position});
     if (!live.successors.empty() && live.occupant() != nullptr) {

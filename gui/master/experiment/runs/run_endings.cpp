@@ -72,7 +72,7 @@ void RunEndings::withdrawOrders(const std::string& agent, const std::set<RunId>&
     // The agent is not told to forget these: it may have given one of its own runs the same name.
     const Message cause{"run.never_arrived", {{"agent", agent}}};
     for (const Run& run : lost) {
-        if (run.followers.empty() || run.isStaging) {
+        if (run.followers.empty() || run.isStaging()) {
             callOff(run.id.trial, cause);
         } else {
             endPart(m_trials.at(run.id.trial), agent, interruption(cause));
@@ -126,8 +126,9 @@ void RunEndings::endRun(Trial& trial, const ExitRecord& exit) {
     if (!ended.successors.empty()) {
         logAdoptedStart(m_surroundings, ended.successors.front());
     }
-    const Millis lasted = (run.hasEndedOffline ? exit.time : run.vacated.value_or(m_surroundings.now())) - run.started;
-    if (!run.isStaging) {
+    const Millis lasted =
+        (run.hasEndedOffline() ? exit.time : run.vacated.value_or(m_surroundings.now())) - run.started;
+    if (!run.isStaging()) {
         m_experiment.addSlotMillis(slotMillisOf(m_engine.config(), lasted));
     }
     if (m_experiment->isTest && !exit.is<exit_cause::CalledOff>()) {

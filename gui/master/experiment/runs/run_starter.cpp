@@ -35,7 +35,7 @@ void RunStarter::start(TrialId id, std::vector<RunPart> parts, std::vector<std::
     run.followers.assign(parts.begin() + 1, parts.end());
     run.chiefAddresses = std::move(chiefAddresses);
     run.facts = std::move(facts);
-    run.isStaging = !gatherInputs(run) || !isCleared(run);
+    run.phase = gatherInputs(run) && isCleared(run) ? Run::Phase::Launched : Run::Phase::Staging;
     logStart(trial, run);
     m_surroundings.store.save(run);
     m_director.announce(m_live.add(std::move(run)));
@@ -85,8 +85,8 @@ void RunStarter::logStart(const Trial& trial, const Run& run) {
 
 void RunStarter::launch(TrialId id) {
     LiveRun& live = m_live.at(id);
-    invariant(live.run.isStaging, "only a staging run is launched");
-    live.run.isStaging = false;
+    invariant(live.run.isStaging(), "only a staging run is launched");
+    live.run.phase = Run::Phase::Launched;
     live.run.started = m_surroundings.now();
     setStagingStatus(id, {});
     m_surroundings.store.save(live.run);

@@ -11,7 +11,7 @@ bool LiveRun::hasPartOn(const std::string& agent) const {
 }
 
 std::vector<RunPart> activePartsOf(const Run& run) {
-    if (run.isStaging) {
+    if (run.isStaging()) {
         return {};
     }
     std::vector<RunPart> parts = run.parts();
@@ -78,7 +78,7 @@ TrialLeases::RunCounts LiveRuns::counts() const {
     for (const auto& [id, live] : m_runs) {
         if (const Run* run = live.occupant()) {
             TrialLeases::RunCount& count = counts[run->followers.empty() ? run->agent : ""];
-            ++(run->isStaging ? count.staging : count.launched);
+            ++(run->isStaging() ? count.staging : count.launched);
         }
     }
     return counts;

@@ -25,10 +25,10 @@ struct LiveRun {
 
     /// The run that takes slots now; null if all have ended.
     [[nodiscard]] const Run* occupant() const {
-        return newest().hasEndedOffline || newest().vacated ? nullptr : &newest();
+        return newest().hasEndedOffline() || newest().vacated ? nullptr : &newest();
     }
     /// The newest run has ended, and its outputs are being stored.
-    [[nodiscard]] bool isKeepingOutputs() const { return newest().vacated && !newest().hasEndedOffline; }
+    [[nodiscard]] bool isKeepingOutputs() const { return newest().vacated && !newest().hasEndedOffline(); }
     [[nodiscard]] std::vector<RunPart> occupiedParts() const {
         return occupant() != nullptr ? occupant()->parts() : std::vector<RunPart>();
     }

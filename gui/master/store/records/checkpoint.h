@@ -108,41 +108,9 @@ struct Checkpoint {
     [[nodiscard]] Flags flags() const;
     void setFlags(const Flags& stored);
 
-    THRESHER_NO_FIELDS(Checkpoint)
-    /// As THRESHER_FIELDS, with the states in their stored shape.
-    template <class Self>
-    static void visitFields(Self& self, auto visit) {
-        visit("uuid", self.uuid);
-        visit("experiment", self.experiment);
-        visit("trial", self.trial);
-        visit("run", self.run);
-        visit("agent", self.agent);
-        visit("time", self.time);
-        visit("steps", self.steps);
-        visit("score", self.score);
-        visit("metadata", self.metadata);
-        visit("files", self.files);
-        visit("isWarmStartSource", self.isWarmStartSource);
-        visit("copies", self.copies);
-        visit("remnants", self.remnants);
-        visit("sharedFolder", self.sharedFolder);
-        visit("isPinned", self.isPinned);
-        visit("isRegistered", self.isRegistered);
-        visit("isRecovered", self.isRecovered);
-        visit("url", self.url);
-        visit("orphanIn", self.orphanIn);
-        visit("nearby", self.nearby);
-        visit("mayBeScored", self.mayBeScored);
-        visit("isResumable", self.isResumable);
-        visit("isOutputFolder", self.isOutputFolder);
-        visit("outputs", self.outputs);
-        visit("isReplaced", self.isReplaced);
-        Flags stored = self.flags();
-        Flags::visitFields(stored, visit);
-        if constexpr (!std::is_const_v<Self>) {
-            self.setFlags(stored);
-        }
-    }
+    THRESHER_FIELDS_AND_FLAGS(Checkpoint, uuid, experiment, trial, run, agent, time, steps, score, metadata, files,
+                              isWarmStartSource, copies, remnants, sharedFolder, isPinned, isRegistered, isRecovered,
+                              url, orphanIn, nearby, mayBeScored, isResumable, isOutputFolder, outputs, isReplaced)
 };
 
 } // namespace thresher

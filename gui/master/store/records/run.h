@@ -23,6 +23,16 @@ struct RunPart {
 
 /// A run's `agent`, `slots`, `gpus` and `position` are those of its chief host, which for most runs is the only one.
 struct Run : RunCore {
+    /// Until its `exit` is stored.
+    enum class Phase : std::uint8_t {
+        /// No agent has heard of it yet, because its checkpoint is still on its way.
+        Staging,
+        Launched,
+        /// The run has ended and left its slots, but its journal is still on the way.
+        EndedOffline,
+    };
+
+    Phase phase = Phase::Launched;
     std::string agent;
     /// Of the metrics that count as the objective does.
     std::optional<std::int64_t> firstStep;
@@ -30,8 +40,6 @@ struct Run : RunCore {
     std::int64_t position = 0;
     std::optional<ExitRecord> exit;
     std::vector<RunPart> followers;
-    /// No agent has heard of it yet, because its checkpoint is still on its way.
-    bool isStaging = false;
     bool hasWorker = false;
     std::int64_t stalledSeconds = 0;
     /// For the followers, which start once there is a meeting.
@@ -44,8 +52,6 @@ struct Run : RunCore {
     std::map<std::string, std::string> facts;
     /// The agent has started the run without a master.
     bool isOffline = false;
-    /// The run has ended and left its slots, but its journal is still on the way.
-    bool hasEndedOffline = false;
 
     /// By agent: the set of outputs that it resumes with.
     std::map<std::string, std::string> outputs;
@@ -54,15 +60,37 @@ struct Run : RunCore {
     /// When the last host did that.
     std::optional<Millis> vacated;
 
+    [[nodiscard]] bool isStaging() const { return phase == Phase::Staging; }
+    [[nodiscard]] bool hasEndedOffline() const { return phase == Phase::EndedOffline; }
+
     /// The chief's comes first.
     [[nodiscard]] std::vector<RunPart> parts() const {
         std::vector<RunPart> all{{agent, slots, gpus, position, hasChiefEnded}};
         all.insert(all.end(), followers.begin(), followers.end());
         return all;
     }
-    THRESHER_FIELDS(Run, id, agent, slots, started, checkpoint, resumeStep, firstStep, lastScore, position, exit, gpus,
-                    followers, isStaging, hasWorker, stalledSeconds, chiefAddresses, meeting, hasChiefEnded,
-                    decidingExit, facts, isOffline, hasEndedOffline, revision, outputs, vacatedHosts, vacated)
+
+    struct Flags {
+        bool isStaging = false;
+        bool hasEndedOffline = false;
+        THRESHER_FIELDS(Flags, isStaging, hasEndedOffline)
+    };
+    [[nodiscard]] Flags flags() const { return {isStaging(), hasEndedOffline()}; }
+    void setFlags(const Flags& stored) {
+        phase = stored.isStaging ? Phase::Staging : Phase::Launched;
+        phase = stored.hasEndedOffline ? Phase::EndedOffline : phase;
+    }
+    THRESHER_FIELDS_AND_FLAGS(Run, id, agent, slots, started, checkpoint, resumeStep, firstStep, lastScore, position,
+                              exit, gpus, followers, hasWorker, stalledSeconds, chiefAddresses, meeting, hasChiefEnded,
+                              decidingExit, facts, isOffline, revision, outputs, vacatedHosts, vacated)
+
+    /// An export masks the run's secrets in its JSON.
+    friend void to_json(Json& json, const Run& run) {
+        visitFields(run, [&](std::string_view name, const auto& field) { json[name] = field; });
+    }
+    friend void from_json(const Json& json, Run& run) {
+        visitFields(run, [&](std::string_view name, auto& field) { field = json.value(name, field); });
+    }
 };
 
 } // namespace thresher

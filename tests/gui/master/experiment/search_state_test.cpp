@@ -37,7 +37,7 @@ private Q_SLOTS:
 
     static void laterRunsOfATrialWaitBehindItsFirstAndOnlyTheNewestTakesSlots() {
         Run first = runOn("a", 1, 1);
-        first.hasEndedOffline = true;
+        first.phase = Run::Phase::EndedOffline;
         LiveRuns runs({first, runOn("a", 1, 2), runOn("b", 2, 1)});
         QCOMPARE(runs.at(TrialId{1}).occupant()->id.attempt, 2);
         QVERIFY(!runs.isLiveOn({TrialId{1}, 1, 2}, "a"));
