@@ -13,7 +13,7 @@ public:
     static constexpr std::string_view mask = "SECRET_REMOVED";
 
     void addVariables(const std::map<std::string, std::string>& variables);
-    /// Those under such keys, in `NAME=value` texts, and the passwords in URLs.
+    /// Those under such keys, in `NAME=value` texts and options of the entrypoint, and the passwords in URLs.
     void addConfig(const Json& config);
 
     [[nodiscard]] std::string masked(std::string text) const;
@@ -24,6 +24,7 @@ public:
     [[nodiscard]] bool isEmpty() const { return m_values.empty(); }
 
 private:
+    void addCommand(const Json& command);
     void consider(const std::string& name, const std::string& value);
 
     /// Backwards, so that one which another begins with comes after that.

@@ -7,6 +7,22 @@ class MaskingTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    static void secretsInAnEntrypointAreMaskedAndNothingElse() {
+        const auto shown = [](const Json& entrypoint) {
+            const Json config{{"entrypoint", entrypoint}};
+            return secretsIn(config).maskedJson(config)["entrypoint"];
+        };
+        QCOMPARE(shown("HF_TOKEN=first-value python train.py --api-key second-value --db_password='third value';"
+                       " run wandb.api_key=fourth-value postgres://me:fifth-value@db/x"),
+                 Json("HF_TOKEN=SECRET_REMOVED python train.py --api-key SECRET_REMOVED --db_password='SECRET_REMOVED';"
+                      " run wandb.api_key=SECRET_REMOVED postgres://me:SECRET_REMOVED@db/x"));
+        QCOMPARE(shown(Json::array({"python", "train.py", "--hub_token", "first-value", 3})),
+                 Json::array({"python", "train.py", "--hub_token", "SECRET_REMOVED", 3}));
+        const Json harmless = "python train.py --use_auth_token train.csv --no-auth data.json --auth --learning-rate 1 "
+                              "--token $MY_HF_TOKEN --eos_token endoftext --sort_key accuracy --start {start_token}";
+        QCOMPARE(shown(harmless), harmless);
+    }
+
     static void theSecretsOfAnAgentAreMaskedWhereverTheyWereSet() {
         const api::AgentView agent{
             .server = {.name = "gpu-a", .settings = {{"env", {{"HF_TOKEN", "set-on-the-master"}}}}},
