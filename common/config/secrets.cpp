@@ -1,5 +1,7 @@
 #include "common/config/secrets.h"
 
+#include "common/config/command_values.h"
+
 #include <algorithm>
 #include <cctype>
 #include <regex>
@@ -53,26 +55,22 @@ bool isSecret(const std::string& name, const std::string& value) {
                                              : looksGenerated(value) && std::regex_search(words, possible);
 }
 
+/// Stricter than for a config's keys: an option's name may be a switch's, and `--metric_key` or `--s3-key` name data.
+bool isSecretOption(const CommandValue& option) {
+    static const std::regex ofSwitch("^_+(no|use|skip|disable|enable|with|without|add|ask|prompt|require)_");
+    static const std::regex ofPassword("(password|passwd|passphrase)$");
+    static const std::regex plainWord("[a-z_-]{1,15}(\\.[a-z]{1,4})?|[0-9]{1,15}");
+    constexpr std::size_t mostLetters = 100;
+    const std::string words = wordsOf(option.name.substr(0, mostLetters));
+    if (!isSecret(option.name, "") || (!option.isAssigned && std::regex_search(words, ofSwitch))) {
+        return false;
+    }
+    return std::regex_search(words, ofPassword) || !std::regex_match(option.value, plainWord);
+}
+
 /// Under other secret names, such as `video_token`, a number is just that.
 bool isNumericPassword(const std::string& key, const Json& value) {
     return value.is_number_integer() && (lowerCase(key).ends_with("password") || lowerCase(key).ends_with("passwd"));
-}
-
-/// Splits at blanks outside quotes, and drops the quotes. Operators of the shell end a word too.
-std::vector<std::string> shellWords(const std::string& command) {
-    std::vector<std::string> words(1);
-    char quote = 0;
-    for (const char letter : command) {
-        if (quote == 0 ? letter == '"' || letter == '\'' : letter == quote) {
-            quote = quote == 0 ? letter : '\0';
-        } else if (quote == 0 && std::string_view(" \t\r\n\\;&|<>()").find(letter) != std::string_view::npos) {
-            words.emplace_back();
-        } else {
-            words.back() += letter;
-        }
-    }
-    std::erase(words, "");
-    return words;
 }
 
 } // namespace
@@ -86,9 +84,10 @@ void Secrets::addVariables(const std::map<std::string, std::string>& variables) 
 void Secrets::addConfig(const Json& config) {
     for (const auto& [key, value] : config.items()) {
         if (key == "entrypoint" || key == "resume_args") {
-            addCommand(value);
-        }
-        if (value.is_structured()) {
+            for (const CommandValue& option : valuesInCommand(value)) {
+                consider(isSecretOption(option) ? option.name : "", option.value);
+            }
+        } else if (value.is_structured()) {
             if (key == "webhook") {
                 consider("secret", textIn(value, "url"));
             }
@@ -108,25 +107,6 @@ void Secrets::addConfig(const Json& config) {
             const auto equals = config.is_array() ? text.find('=') : std::string::npos;
             equals == std::string::npos ? consider(key, text)
                                         : consider(text.substr(0, equals), text.substr(equals + 1));
-        }
-    }
-}
-
-void Secrets::addCommand(const Json& command) {
-    std::vector<std::string> words;
-    for (const Json& part : command) {
-        // An argument may be a whole command, as after `bash -c`.
-        std::ranges::move(shellWords(part.is_string() ? part.get<std::string>() : ""), std::back_inserter(words));
-    }
-    for (std::size_t at = 0; at < words.size(); ++at) {
-        const std::string& word = words[at];
-        const auto equals = word.find('=');
-        const bool takesNext = equals == std::string::npos && word.starts_with('-') && at + 1 < words.size() &&
-                               !word.starts_with("--no") && !word.starts_with("--use");
-        const std::string value = takesNext ? words[at + 1] : word.substr(equals + 1);
-        // Neither the next option, nor a variable or a hyperparameter that is yet to be filled in.
-        if (value.find_first_of("-${`") != 0) {
-            consider(takesNext || equals != std::string::npos ? word.substr(0, equals) : "", value);
         }
     }
 }

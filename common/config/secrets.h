@@ -24,7 +24,6 @@ public:
     [[nodiscard]] bool isEmpty() const { return m_values.empty(); }
 
 private:
-    void addCommand(const Json& command);
     void consider(const std::string& name, const std::string& value);
 
     /// Backwards, so that one which another begins with comes after that.

@@ -10,17 +10,33 @@ private Q_SLOTS:
     static void secretsInAnEntrypointAreMaskedAndNothingElse() {
         const auto shown = [](const Json& entrypoint) {
             const Json config{{"entrypoint", entrypoint}};
-            return secretsIn(config).maskedJson(config)["entrypoint"];
+            return displayText(secretsIn(config).maskedJson(config)["entrypoint"]);
         };
-        QCOMPARE(shown("HF_TOKEN=first-value python train.py --api-key second-value --db_password='third value';"
-                       " run wandb.api_key=fourth-value postgres://me:fifth-value@db/x"),
-                 Json("HF_TOKEN=SECRET_REMOVED python train.py --api-key SECRET_REMOVED --db_password='SECRET_REMOVED';"
-                      " run wandb.api_key=SECRET_REMOVED postgres://me:SECRET_REMOVED@db/x"));
-        QCOMPARE(shown(Json::array({"python", "train.py", "--hub_token", "first-value", 3})),
-                 Json::array({"python", "train.py", "--hub_token", "SECRET_REMOVED", 3}));
-        const Json harmless = "python train.py --use_auth_token train.csv --no-auth data.json --auth --learning-rate 1 "
-                              "--token $MY_HF_TOKEN --eos_token endoftext --sort_key accuracy --start {start_token}";
-        QCOMPARE(shown(harmless), harmless);
+        // Each % stands for a secret.
+        const auto filled = [](std::string text, std::string_view value) {
+            return text.replace(text.find('%'), 1, value);
+        };
+        for (const std::string command :
+             {"HF_TOKEN=% python train.py", "python train.py --api-key % --lr 1", "train --user-password='%'; sync",
+              "train --notion-token \\\n  \"%\"", "train wandb.api_key=%&&sync", "train a://b/c postgres://me:%@db/x",
+              "bash -c 'HF_TOKEN=% python train.py'", "bash -c \"train \\\n --hf_token \\\"%\\\" --lr 1\"",
+              "# don't\ntrain --api-key %", "run --env=HF_TOKEN=% train", "srun --export=ALL,HF_TOKEN=%,A=b train"}) {
+            QCOMPARE(shown(filled(command, "Ab3-value")), filled(command, Secrets::mask));
+        }
+        for (const std::string value : {"Xk3(9&fLq2;zz", "it's a secret", "$ecretPass1", "lowercase"}) {
+            QCOMPARE(shown(Json::array({"train", "--password", value, 3})),
+                     shown(Json::array({"train", "--password", Secrets::mask, 3})));
+            QCOMPARE(shown(Json::array({"train", "--password=" + value})),
+                     shown(Json::array({"train", "--password=SECRET_REMOVED"})));
+        }
+        for (const std::string harmless :
+             {"train --use_auth_token data/Train2.csv", "prep --skip-auth && torchrun x", "train --auth password",
+              "launch --hub-token train.py", "train --token --learning-rate 1", "train --token \"$MY_HF_TOKEN\"",
+              "train --eos_token '<|endoftext|>'", "train --metric_key eval_top1_accuracy",
+              "train --max_token 10000000", "train --s3-key datasets/cifar10/train.tar",
+              "train --token {{first_token}}", "train --token"}) {
+            QCOMPARE(shown(harmless), harmless);
+        }
     }
 
     static void theSecretsOfAnAgentAreMaskedWhereverTheyWereSet() {
