@@ -96,10 +96,9 @@ void LoneJournals::onMetrics(HeldTrial& trial, HeldRun& run, const MetricsRecord
 }
 
 void LoneJournals::onResult(HeldTrial& trial, const ResultRecord& result) {
-    const SearcherConfig& searcher = m_engine.config().searcher;
-    if (!trial.track.lastStep) {
-        keepResult(trial.best, result.value, searcher);
-        keepBetter(m_plan.allowance.best, result.value, searcher);
+    m_engine.keepResult(trial, result.value);
+    if (!trial.best && trial.result) {
+        keepBetter(m_plan.allowance.best, *trial.result, m_engine.config().searcher);
     }
     m_plan.terms.hasSeenObjective = true;
     judge(trial, result.length, result.value);

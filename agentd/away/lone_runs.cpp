@@ -10,8 +10,13 @@
 namespace thresher::away {
 
 void LoneRuns::stopAtLimit() {
-    if (!m_isAtLimit && !m_plan.terms.course.isClosed && (isOverBudget() || hasMetTarget())) {
-        m_isAtLimit = true;
+    if (m_plan.terms.course.isClosed) {
+        return;
+    }
+    m_hasSpentBudget = m_hasSpentBudget || isOverBudget();
+    // A last value or a mean may leave the target again. The next master would then go on, so this agent does too.
+    const bool isAtLimit = m_hasSpentBudget || hasMetTarget();
+    if (std::exchange(m_isAtLimit, isAtLimit) != isAtLimit) {
         m_trials.markAllToSteer();
     }
 }
@@ -37,7 +42,8 @@ bool LoneRuns::hasMetTarget() const {
     }
     if (searcher.repeats == 1) {
         return std::ranges::any_of(std::views::values(m_plan.trials), [&](const HeldTrial& trial) {
-            return searcher.meetsTarget(m_trials.scoreOf(trial).value_or(NAN));
+            return trial.candidate.standing != Candidate::Standing::Invalid &&
+                   searcher.meetsTarget(m_trials.scoreOf(trial).value_or(NAN));
         });
     }
     // A setting's seeds leave the plan as they end, so it has their mean only as that stood at the rungs.

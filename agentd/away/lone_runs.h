@@ -43,6 +43,7 @@ private:
     TrialEngine& m_engine;
     LoneTrials& m_trials;
     LoneNotices& m_notices;
+    bool m_hasSpentBudget = false;
     bool m_isAtLimit = false;
     /// The trials that cannot start here. The master finds out why for itself.
     std::set<TrialId> m_unstartable;

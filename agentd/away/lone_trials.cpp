@@ -53,8 +53,7 @@ bool LoneTrials::mayBegin(TrialNumber lot) const {
 }
 
 std::optional<double> LoneTrials::scoreOf(const HeldTrial& trial) const {
-    const auto score = trial.track.score(m_engine.config().searcher);
-    return score ? score : trial.best;
+    return ownScoreOf(trial.track.score(m_engine.config().searcher), trial.best, trial.result);
 }
 
 TrialRank LoneTrials::rankOf(const HeldTrial& trial) const {

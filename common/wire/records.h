@@ -48,6 +48,10 @@ struct ObjectiveRecord {
     [[nodiscard]] bool predates(const std::string& present) const { return !metric.empty() && metric != present; }
     /// Whether the run reports the chosen quantity under its old name.
     [[nodiscard]] bool standsFor(const std::string& present) const { return predates(present) && name == present; }
+    /// Whether the results of the run are of a quantity that is no longer the objective.
+    [[nodiscard]] bool isOtherThan(const std::string& present) const {
+        return predates(present) && !standsFor(present);
+    }
     THRESHER_FIELDS(ObjectiveRecord, metric, name, hasRivals)
 };
 

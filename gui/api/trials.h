@@ -51,7 +51,7 @@ struct TrialView {
     bool hasWrongArgument = false;
 
     /// Its own score.
-    [[nodiscard]] std::optional<double> metric() const { return ownScoreOf(recentScore, best, result); }
+    [[nodiscard]] std::optional<double> metric() const { return ownScoreOf(recentScore, valueOf(best), result); }
     /// The score of its setting.
     [[nodiscard]] std::optional<double> score() const { return settingScoreOf(seeds, metric()); }
     /// Every list ranks by this, and then by id.

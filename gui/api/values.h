@@ -44,15 +44,8 @@ struct SeedSummary {
     THRESHER_FIELDS(SeedSummary, mean, spread, count)
 };
 
-/// `result` is the best value that a trial gave the searcher directly, and counts only without a validation.
-inline std::optional<double> bestValidationOf(const std::optional<Score>& best, std::optional<double> result) {
-    return best ? best->value : result;
-}
-
-/// A trial has a `recentScore` only where `searcher.score` asks for its last validation or a mean.
-inline std::optional<double> ownScoreOf(std::optional<double> recentScore, const std::optional<Score>& best,
-                                        std::optional<double> result) {
-    return recentScore ? recentScore : bestValidationOf(best, result);
+inline std::optional<double> valueOf(const std::optional<Score>& score) {
+    return score ? std::optional(score->value) : std::nullopt;
 }
 
 /// With `repeats`, a setting is judged by the mean over its seeds.

@@ -86,7 +86,7 @@ struct HeldTrial : TrialCore {
     std::vector<HeldRun> runs;
     /// The agent has something to report.
     bool isTouched = false;
-    /// The trial's best validation or, while it has none, its result.
+    /// The trial's best validation.
     std::optional<double> best;
 
     /// The set of outputs that goes with its checkpoints.
@@ -101,7 +101,7 @@ struct HeldTrial : TrialCore {
     [[nodiscard]] bool isRunning() const { return !runs.empty() && !runs.back().hasEnded(); }
 
     THRESHER_FIELDS(HeldTrial, id, candidate, grant, attempts, restarts, lostInARow, isClosed, steering, checkpoints,
-                    deletedCheckpoints, runs, isTouched, best, track, outputs, objective)
+                    deletedCheckpoints, runs, isTouched, best, track, outputs, objective, result)
 };
 
 /// As far as a plan tells: a trial that has left between rungs with an outcome has completed too.

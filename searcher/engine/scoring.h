@@ -26,11 +26,14 @@ inline void keepBetter(std::optional<double>& best, double value, const Searcher
     best = isBetter(value, best, searcher) ? value : best;
 }
 
-/// Of the results that a trial hands to the searcher, keeps the one that is its score if it reports no validation.
-inline void keepResult(std::optional<double>& kept, double value, const SearcherConfig& searcher) {
-    if (!kept || searcher.scoring != SearcherConfig::Scoring::Best || isBetter(value, kept, searcher)) {
-        kept = value;
+/// A trial has a `recent` score only where `searcher.score` asks for its last validation or a mean. Its
+/// `result` counts only without a validation.
+inline std::optional<double> ownScoreOf(std::optional<double> recent, std::optional<double> best,
+                                        std::optional<double> result) {
+    if (recent) {
+        return recent;
     }
+    return best ? best : result;
 }
 
 /// What a trial's validations so far leave for the next one to build on.

@@ -14,6 +14,8 @@ struct TrialCore {
     int restarts = 0;
     int lostInARow = 0;
     ScoreTrack track;
+    /// Of the values that it gave the searcher directly, the one that is its score if it reports no validation.
+    std::optional<double> result;
     /// Of the trial's last run. The objective has rivals only until that run ends.
     ObjectiveRecord objective;
 };

@@ -41,6 +41,15 @@ std::optional<Validation> TrialEngine::onValidation(TrialCore& trial, const RunC
     return validation;
 }
 
+void TrialEngine::keepResult(TrialCore& trial, double value) const {
+    const SearcherConfig& searcher = m_config.searcher;
+    const bool takesPlace =
+        !trial.result || searcher.scoring != SearcherConfig::Scoring::Best || isBetter(value, trial.result, searcher);
+    if (takesPlace && !trial.objective.isOtherThan(searcher.metric)) {
+        trial.result = value;
+    }
+}
+
 Searcher::Changes TrialEngine::onResult(const TrialCore& trial, std::int64_t length, double value,
                                         const Doubts& doubts) {
     if (awaitsStartOver(doubts)) {

@@ -46,6 +46,9 @@ public:
     /// Adds the validation to the trial's score. Gives nothing for one that a resumed run merely repeats.
     std::optional<Validation> onValidation(TrialCore& trial, const RunCore& run, Validation validation) const;
 
+    /// The trial has handed a value to the searcher directly.
+    void keepResult(TrialCore& trial, double value) const;
+
     /// The trial has trained to `length`, and each rung that this reaches judges it.
     Searcher::Changes onResult(const TrialCore& trial, std::int64_t length, double value, const Doubts& doubts);
 

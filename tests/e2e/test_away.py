@@ -145,6 +145,58 @@ mark("paused")
     assert lab.json("experiment", "wait", 1)["reason"] == "Trial 1 has met the target with 0.1."
 
 
+def test_an_agent_alone_goes_on_when_the_last_value_leaves_the_target_again(lab):
+    script = """
+mark("started")
+gate("go")
+if info.trial.trial_id == 1 and not restore(core):
+    core.train.report_validation_metrics(1, {"loss": 0.1})
+    while not core.preempt.should_preempt():
+        time.sleep(0.01)
+    core.train.report_validation_metrics(2, {"loss": 0.25})
+    save(core, 2)
+"""
+    lab.write(script, {"name": "random", "max_trials": 2, "target": 0.2, "score": "last"}, hyperparameters=SPACE)
+    master = lab.serve("--cpu-slots", 1)
+    lab.create()
+    lab.marks("started")
+    kill(master)
+    lab.open_gate("go")
+    lab.marks("started", 3)
+    assert lab.json("experiment", "wait", 1)["trial_counts"]["completed"] == 2
+
+
+def test_an_agent_alone_scores_in_the_way_that_was_set_last(lab):
+    script = """
+mark("started")
+if not restore(core):
+    core.train.report_validation_metrics(1, {"loss": 0.9})
+    core.train.report_validation_metrics(2, {"loss": 0.15})
+    save(core, 2)
+    while info.trial.trial_id == 1 and not core.preempt.should_preempt():
+        time.sleep(0.01)
+else:
+    gate("go")
+"""
+    lab.write(script, {"name": "random", "max_trials": 2, "score": "last"}, hyperparameters=SPACE)
+    master = lab.serve("--cpu-slots", 1)
+    lab.create()
+    lab.marks("started")
+    lab.cli("experiment", "pause", 1)
+    lab.wait_for_trial("paused")
+    lab.cli("experiment", "resume", 1)
+    lab.marks("started", 2)
+    plan = lab.workspace / "agent/plan"
+    assert b"mean" not in plan.read_bytes()
+    lab.cli("experiment", "set", 1, "score=mean", "target=0.2")
+    wait_until(lambda: b"mean" in plan.read_bytes())
+    kill(master)
+    lab.open_gate("go")
+    lab.marks("started", 3)
+    lab.cli("experiment", "wait", 1)
+    assert [trial["metric"] for trial in lab.trials()] == [pytest.approx(0.525)] * 2
+
+
 def test_an_agent_alone_keeps_off_a_colleagues_gpu_and_takes_it_when_it_is_free(lab):
     gpus = Gpus(lab, 2)
     gpus.set(0, used_mib=9000, compute=[{"pid": os.getpid(), "mib": 9000}])

@@ -108,12 +108,7 @@ void MetricIntake::onAxes(Trial& trial, const AxesRecord& record) {
 }
 
 void MetricIntake::onResult(Trial& trial, LiveRun& live, const ResultRecord& record) {
-    const SearcherConfig& searcher = m_engine.config().searcher;
-    const bool isOfOtherQuantity =
-        trial.objective.predates(searcher.metric) && !trial.objective.standsFor(searcher.metric);
-    if (!isOfOtherQuantity) {
-        keepResult(trial.result, record.value, searcher);
-    }
+    m_engine.keepResult(trial, record.value);
     if (!m_experiment->hasSeenObjective) {
         m_experiment.edit().hasSeenObjective = true;
     }

@@ -157,9 +157,12 @@ void PlanDealer::review(TrialNumber number, const TrialLeases::Offers& offers) {
     for (away::HeldRun& run : held.runs) {
         run.position = 0;
     }
-    held.best.reset();
+    held.best = held.result = std::nullopt;
     held.track = {};
-    if (const std::string told = pack(held); std::exchange(m_told[number], told) != told) {
+    // But the master works them out anew when the way of scoring changes.
+    const SearcherConfig& searcher = m_engine.config().searcher;
+    const Json scoring{searcher.metric, searcher.scoring, searcher.smallerIsBetter};
+    if (const std::string told = pack(held) + scoring.dump(); std::exchange(m_told[number], told) != told) {
         m_leases.accounts().at(agent).news.insert(number);
     }
 }

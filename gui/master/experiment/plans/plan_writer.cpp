@@ -71,7 +71,7 @@ away::HeldTrial PlanWriter::heldTrialOf(const Trial& trial) const {
     held.grant = trial.grant + (hasMoved ? 1 : 0);
     held.isClosed = trial.ending || !m_experiment.isSearching();
     held.deletedCheckpoints = trial.deletedOffline;
-    held.best = trial.bestValidation();
+    held.best = valueOf(trial.best);
     if (const Checkpoint* outputs = outputsToResume(m_checkpoints, trial.id)) {
         held.outputs = outputs->uuid;
     }

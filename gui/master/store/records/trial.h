@@ -32,8 +32,6 @@ struct Trial : TrialCore {
     /// On the true curve. `best` is finite whenever any score is.
     std::optional<Score> best;
     std::optional<Score> last;
-    /// The best value that it gave the searcher directly.
-    std::optional<double> result;
     int grant = 0;
     std::string holder;
     LogExtent log;
@@ -63,10 +61,12 @@ struct Trial : TrialCore {
 
     [[nodiscard]] bool isVoid(const RunId& run) const { return run.attempt <= voidAttempts; }
 
-    [[nodiscard]] std::optional<double> bestValidation() const { return bestValidationOf(best, result); }
+    [[nodiscard]] std::optional<double> bestValidation() const {
+        return ownScoreOf(std::nullopt, valueOf(best), result);
+    }
 
     /// The trial's own score.
-    [[nodiscard]] std::optional<double> metric() const { return ownScoreOf(recentScore, best, result); }
+    [[nodiscard]] std::optional<double> metric() const { return ownScoreOf(recentScore, valueOf(best), result); }
     /// The score of the trial's setting: with `repeats`, the mean of its seeds.
     [[nodiscard]] std::optional<double> score() const { return settingScoreOf(seeds, metric()); }
     /// Every view ranks by this, and then by id.
