@@ -36,6 +36,7 @@ def saved(lab):
     return [(one["steps"], one["metric"]) for one in lab.json("checkpoint", "list", 1)]
 
 
+@pytest.mark.unsanitized("Its look at the checkpoints must fit into the 2 s between two files of one save")
 def test_files_that_are_saved_together_are_one_checkpoint_even_if_one_comes_late(lab):
     script = """
         for epoch, loss in enumerate([0.2, 0.9, 0.5], 1):
