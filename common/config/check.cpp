@@ -13,9 +13,9 @@ namespace {
 
 void settleDirection(ConfigReport& report) {
     if (Json& searcher = report.config["searcher"]; searcher["smaller_is_better"].is_null()) {
-        const auto byName = smallerIsBetterByName(searcher["metric"]);
-        searcher["smaller_is_better"] = byName.value_or(true);
-        report.isDirectionGuessed = !byName;
+        const std::string metric = searcher["metric"];
+        searcher["smaller_is_better"] = smallerIsBetterByDefault(metric);
+        report.isDirectionGuessed = !smallerIsBetterByName(metric).has_value();
     }
 }
 

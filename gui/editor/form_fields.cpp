@@ -1,5 +1,6 @@
 #include "gui/editor/form_fields.h"
 
+#include "common/config/metric_names.h"
 #include "gui/editor/block_edits.h"
 #include "gui/editor/key_help.h"
 #include "gui/look/display.h"
@@ -51,6 +52,17 @@ Json itemsIn(const QString& typed, const YamlPath& path) {
     return items.toJson();
 }
 
+/// As the search will take it, also where the config leaves the key out.
+bool isSwitchedOn(const YamlText& config, const YamlPath& path) {
+    if (const Json value = config.value(path); !value.is_null()) {
+        return value == true;
+    }
+    if (path == YamlPath{"searcher", "smaller_is_better"}) {
+        return smallerIsBetterByDefault(displayText(config.value({"searcher", "metric"})));
+    }
+    return keyAt(path)->fallback == true;
+}
+
 /// The keys of a range that get a field once they are written.
 constexpr std::array rangeOptions{"log", "step", "count"};
 
@@ -79,10 +91,7 @@ QWidget* FormFields::inputFor(const YamlPath& path) {
         connect(box, &QCheckBox::clicked, this, [this, path](bool isOn) {
             m_config.edit([&](const YamlText& config) { return config.withValue(path, isOn); });
         });
-        m_readers.emplace_back([this, box, path, fallback = key.fallback] {
-            const Json value = m_config.yaml().value(path);
-            box->setChecked((value.is_null() ? fallback : value) == true);
-        });
+        m_readers.emplace_back([this, box, path] { box->setChecked(isSwitchedOn(m_config.yaml(), path)); });
         return box;
     }
     if (key.type == Choice) {

@@ -3,6 +3,7 @@
 #include "gui/editor/yaml_view.h"
 #include "tests/support/desktop.h"
 
+#include <QCheckBox>
 #include <QComboBox>
 #include <QCompleter>
 #include <QDialog>
@@ -53,6 +54,17 @@ private Q_SLOTS:
         QTRY_COMPARE(find<QLineEdit>("hyperparameters.momentum")->text(), "0.5");
         QTest::keySequence(find<QLineEdit>("entrypoint"), QKeySequence::Redo);
         QCOMPARE(find<QLineEdit>("hyperparameters.momentum")->text(), "0.75");
+    }
+
+    void theFormShowsTheDirectionThatTheSearchWillTake() {
+        open("entrypoint: x\nsearcher:\n  name: single\n  metric: loss\n");
+        const auto box = [this] { return find<QCheckBox>("searcher.smaller_is_better"); };
+        QVERIFY(box()->isChecked());
+        Hands::type(find<QLineEdit>("searcher.metric"), "accuracy");
+        QTRY_VERIFY(!box()->isChecked());
+        box()->click();
+        QVERIFY(yaml().contains("smaller_is_better: true"));
+        QVERIFY(box()->isChecked());
     }
 
     void retypingANumberKeepsItsPlaceAndComment() {
