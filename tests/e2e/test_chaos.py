@@ -90,8 +90,12 @@ def test_a_search_completes_with_the_curves_of_an_undisturbed_one(lab):
             saboteur.strike()
         assert len(saboteur.done) == 5
         saboteur.revive_master()
-        lab.cli("experiment", "resume", 1)
         os.truncate(lab.signals / "ration", 1 << 30)
+        # The master may learn of kills only after the resume, and each five of them may pause the search again.
+        for _ in range(saboteur.done["worker"] // 5 + 2):
+            lab.cli("experiment", "resume", 1, status=None)
+            if lab.cli("experiment", "wait", 1, status=None).returncode == 0:
+                break
         disturbed = lab.json("experiment", "wait", 1)
         assert (disturbed["trial_counts"]["failed"], disturbed["offline_runs"] > 0) == (0, True)
 
