@@ -11,6 +11,8 @@ namespace {
 
 /// A shorter value is a switch or a count, and would be found in every other line.
 constexpr std::size_t shortestSecret = 8;
+/// No name of a secret is longer, and a regex takes stack for each letter.
+constexpr std::size_t mostLetters = 100;
 
 /// The password of `scheme://user:password@host`; empty if there is none.
 std::string passwordIn(const std::string& url) {
@@ -48,8 +50,6 @@ bool isSecret(const std::string& name, const std::string& value) {
         "_webhooks?(_urls?)?|(api|access|auth)_tokens|"
         "(api|access|secret|private|account|license|wandb|openai|anthropic)_?keys?)$");
     static const std::regex possible("(keys?|credentials?)$|_(secret|password|passwd)_");
-    // No name of a secret is longer, and a regex takes stack for each letter.
-    constexpr std::size_t mostLetters = 100;
     const std::string words = wordsOf(name.substr(name.size() - std::min(name.size(), mostLetters)));
     return std::regex_search(words, certain) ? !std::regex_search(words, ofTokenizer)
                                              : looksGenerated(value) && std::regex_search(words, possible);
@@ -60,7 +60,6 @@ bool isSecretOption(const CommandValue& option) {
     static const std::regex ofSwitch("^_+(no|use|skip|disable|enable|with|without|add|ask|prompt|require)_");
     static const std::regex ofPassword("(password|passwd|passphrase)$");
     static const std::regex plainWord("[a-z_-]{1,15}(\\.[a-z]{1,4})?|[0-9]{1,15}");
-    constexpr std::size_t mostLetters = 100;
     const std::string words = wordsOf(option.name.substr(0, mostLetters));
     if (!isSecret(option.name, "") || (!option.isAssigned && std::regex_search(words, ofSwitch))) {
         return false;

@@ -90,12 +90,13 @@ def test_a_search_completes_with_the_curves_of_an_undisturbed_one(lab):
             saboteur.strike()
         assert len(saboteur.done) == 5
         saboteur.revive_master()
+        lab.cli("experiment", "resume", 1)
         os.truncate(lab.signals / "ration", 1 << 30)
         # The master may learn of kills only after the resume, and each five of them may pause the search again.
-        for _ in range(saboteur.done["worker"] // 5 + 2):
-            lab.cli("experiment", "resume", 1, status=None)
+        for _ in range(saboteur.done["worker"] // 5 + 1):
             if lab.cli("experiment", "wait", 1, status=None).returncode == 0:
                 break
+            lab.cli("experiment", "resume", 1)
         disturbed = lab.json("experiment", "wait", 1)
         assert (disturbed["trial_counts"]["failed"], disturbed["offline_runs"] > 0) == (0, True)
 
