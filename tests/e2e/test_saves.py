@@ -350,3 +350,27 @@ def test_saves_that_come_faster_than_the_clock_pair_off_with_their_results(lab):
     run(lab, script)
     origin, files = best(lab)
     assert (origin["score"], files["e3.pt"]) == (0.2, "0.2")
+
+
+def test_a_pause_waits_for_the_late_file_of_a_first_save_also_after_a_resume(lab):
+    script = """
+        epoch = int(open(sys.argv[1]).read()) + 1 if sys.argv[1:] else 1
+        print(f"epoch {epoch} val_loss={1 / epoch}")
+        write("last.pt", epoch); mark("half")
+        gate(f"paused-{epoch}"); time.sleep(1)
+        write("optimizer.pt", f"state{epoch}"); time.sleep(0.05)
+        print(f"step {epoch} loss=1")
+        gate("never")
+    """
+    config = {"checkpoint_pattern": "*.pt", "resume_args": "{{checkpoint}}"}
+    lab.write_plain(WAITING + textwrap.dedent(script), {"metric": "val_loss"}, **config)
+    lab.create()
+    for epoch in (1, 2):
+        lab.marks("half", epoch)
+        lab.cli("experiment", "pause", 1)
+        lab.open_gate(f"paused-{epoch}")
+        lab.wait_for_trial("paused")
+        lab.cli("trial", "download", 1, "--latest", "-o", epoch)
+        files = {file.name: file.read_text() for file in (lab.folder / str(epoch)).glob("*.pt")}
+        assert files == {"last.pt": str(epoch), "optimizer.pt": f"state{epoch}"}
+        lab.cli("experiment", "resume", 1)

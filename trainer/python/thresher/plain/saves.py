@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import time
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -18,8 +19,9 @@ from thresher.plain.timeline import Result, Save, Timeline
 _HEELS_SECONDS = 2.0
 # How long storing is put off for a file that came with the last saves. That only spares a copy: it may come later too.
 _COMPANION_SECONDS = 10.0
-# How long a script is given for a second file, before it is ended.
+# How long a script is given for a second file, before it is ended: once its saves are known, and at the first.
 _LINGER_SECONDS = 0.3
+_FIRST_LINGER_SECONDS = 10.0
 
 _SHARD = re.compile(r"shard|rank|\d-of-\d", re.IGNORECASE)
 # Such files may be the pieces of one save, or saves of their own.
@@ -43,6 +45,10 @@ def _without_best(stamps: dict[Path, Stamp]) -> list[Stamp]:
     return [stamp for path, stamp in stamps.items() if not is_named_best(path)]
 
 
+def _kinds_in(paths: Iterable[Path]) -> set[str]:
+    return {family_of(path) for path in paths if not is_named_best(path)}
+
+
 def _are_shards(one: SavedFile, later: SavedFile) -> bool:
     name = later.path.name
     if _NAMED_PROGRESS.findall(one.path.name) != _NAMED_PROGRESS.findall(name):
@@ -63,6 +69,7 @@ class Saves:
         self._script_resumes = bool(config.get("resume_args")) or (config.get("metrics") or {}).get("source") == "none"
         self._stored: list[_Stored] = []
         self._restored: list[Stamp] = []
+        self._restored_save: list[set[str]] = []
         # The files of each family that are not yet left out of the outputs. A family has an entry once it is stored.
         self._families: dict[str, list[Stamp]] = defaultdict(list)
 
@@ -73,6 +80,7 @@ class Saves:
             start, restored, metadata = self._shelf.restore(uuid)
             stamps = {path: stamp_of(path) for path in restored}
             self._restored = _without_best(stamps)
+            self._restored_save = [_kinds_in(stamps)] if stamps else []
             if metadata.get("trial_id") == self._info["trial_id"] and "reader" in metadata:
                 self.reader_state = self._caught_up(metadata["reader"], metadata["steps_completed"])
                 for path, stamp in stamps.items():
@@ -127,18 +135,34 @@ class Saves:
         return any(stored.is_resumable for stored in self._stored) or bool(self._info["latest_checkpoint"])
 
     @property
+    def is_saving(self) -> bool:
+        """Whether more files of a save may yet come."""
+        if self._files and self._files.has_new:
+            return True
+        if not (stored := self._resume_point):
+            return False
+        now = time.time()
+        before = [other for other in self._stored if other is not stored]
+        is_first = not self._restored_save and not any(other.is_resumable for other in before)
+        is_unknown = is_first and self._timeline.are_together(stored.save.began, now)
+        linger = _FIRST_LINGER_SECONDS if is_unknown else _LINGER_SECONDS
+        return now - stored.save.ended < linger or self._lacks_companion(stored.files, before)
+
+    @property
     def is_up_to_date(self) -> bool:
         """Whether ending the script now would lose none of the training that its last result tells of."""
-        stored = next((stored for stored in reversed(self._stored) if stored.is_resumable), None)
-        if not stored or (self._files and self._files.has_new) or time.time() - stored.save.ended < _LINGER_SECONDS:
-            return False
-        if self._lacks_companion(stored.files, [other for other in self._stored if other is not stored]):
+        stored = self._resume_point
+        if not stored or self.is_saving:
             return False
         behind = len(self._timeline.results) - self._timeline.results_before(stored.save.began)
         if result := self._timeline.result_of(stored.save):
             return result is self._timeline.results[-1]
         # One that saves first owes the result of a save that is ahead.
         return behind == (1 if self._timeline.saves_first else 0)
+
+    @property
+    def _resume_point(self) -> _Stored | None:
+        return next((stored for stored in reversed(self._stored) if stored.is_resumable), None)
 
     def _grouped(self, files: list[SavedFile]) -> list[list[SavedFile]]:
         groups: list[list[SavedFile]] = []
@@ -189,7 +213,7 @@ class Saves:
 
     def _lacks_companion(self, group: list[SavedFile], before: list[_Stored]) -> bool:
         """Whether a file may yet come that both of the last two saves had, or the only one."""
-        saves = [{family_of(file.path) for file in one.files if not is_named_best(file.path)} for one in before[-2:]]
+        saves = [*self._restored_save, *(_kinds_in(file.path for file in one.files) for one in before[-2:])][-2:]
         companions = set.intersection(*saves) if saves else set()
         present = {family_of(file.path) for file in group}
         is_partial = bool(companions & present and companions - present)

@@ -167,7 +167,9 @@ class Steering:
             self._lengths_while_leaving = None
             return False
         # Before its first result, it has done nothing that the searcher knows of.
-        if not self._timeline.results or self._saves.is_up_to_date:
+        if not self._timeline.results:
+            return not self._saves.is_saving
+        if self._saves.is_up_to_date:
             return True
         if self._lengths_while_leaving is None:
             self._lengths_while_leaving = set()
