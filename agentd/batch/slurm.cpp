@@ -122,22 +122,24 @@ public:
             writeFile(request.script, scriptOf(request, takesWholeNodes));
             m_clusters.noteSubmission(runSlurm(clusters, sbatchCommand(request, takesWholeNodes, isDryRun)));
         };
-        try {
-            attempt(false);
-        } catch (const Failure&) {
-            // A whole node might have another type of GPU than was asked for.
-            if (request.settings.gpus == 0 || !request.settings.gpuType.empty() || !knowsNoGpus(clusters)) {
-                throw;
-            }
-            attempt(true);
+        Message error = errorOf([&] { attempt(false); });
+        // A whole node might have another type of GPU than was asked for.
+        if (error && request.settings.gpus > 0 && request.settings.gpuType.empty() && knowsNoGpus(clusters)) {
+            error = request.settings.areGpusGiven ? errorOf([&] { attempt(true); }) : Message{"batch.no_gres"};
+        }
+        if (error && !isDryRun) {
+            m_clusters.setInDoubt(true);
+        }
+        if (error) {
+            throw Failure(error, false);
         }
     }
 
     [[nodiscard]] std::vector<BatchJob> list() const override {
         std::vector<BatchJob> all;
         std::set<std::string> occupied;
-        for (const std::string& cluster : m_clusters.mayHaveJobs()) {
-            for (BatchJob& job : jobsOn(cluster)) {
+        for (auto& [cluster, jobs] : queues()) {
+            for (BatchJob& job : jobs) {
                 occupied.insert(cluster);
                 // One cluster may be asked under two names.
                 if (std::ranges::none_of(
@@ -213,6 +215,25 @@ public:
     }
 
 private:
+    /// A cluster that does not answer is left out if it can have no job of ours, and another does answer.
+    [[nodiscard]] std::map<std::string, std::vector<BatchJob>> queues() const {
+        std::map<std::string, std::vector<BatchJob>> all;
+        Message silence;
+        for (const std::string& cluster : m_clusters.mayHaveJobs()) {
+            if (const Message error = errorOf([&] { all.emplace(cluster, jobsOn(cluster)); })) {
+                silence = error;
+                if (!m_clusters.isKnownToBeEmpty(cluster)) {
+                    throw Failure(error, false);
+                }
+            }
+        }
+        if (all.empty()) {
+            throw Failure(silence, false);
+        }
+        m_clusters.setInDoubt(false);
+        return all;
+    }
+
     SlurmClusters m_clusters;
 };
 

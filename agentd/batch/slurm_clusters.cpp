@@ -44,6 +44,16 @@ std::set<std::string> SlurmClusters::mayHaveJobs() const {
     return clusters;
 }
 
+bool SlurmClusters::isKnownToBeEmpty(const std::string& cluster) const {
+    return !fs::exists(doubtMark()) && !occupied().contains(cluster);
+}
+
+void SlurmClusters::setInDoubt(bool isInDoubt) const {
+    if (!m_ofJob) {
+        isInDoubt ? writeFile(doubtMark(), {}) : removeTree(doubtMark());
+    }
+}
+
 void SlurmClusters::noteSubmission(const std::string& reply) const {
     for (const std::string& line : fieldsOf(reply, '\n')) {
         const auto end = line.find_first_not_of("0123456789");

@@ -18,6 +18,7 @@ std::optional<BatchSettings> BatchSettings::from(const Json& settings) {
                         .partition = textIn(settings, "partition"),
                         .account = textIn(settings, "account"),
                         .gpus = settings.value("job_gpus", cpuSlots > 0 ? 0 : 1),
+                        .areGpusGiven = settings.contains("job_gpus"),
                         .gpuType = textIn(settings, "gpu_type"),
                         .memory = textIn(settings, "job_memory"),
                         .nodes = settings.value("job_nodes", 1),

@@ -11,6 +11,8 @@ struct BatchSettings {
     std::string account;
     /// What a job asks for on each node.
     int gpus = 0;
+    /// Only then may a job take whole nodes for their GPUs, where Slurm knows of none.
+    bool areGpusGiven = false;
     std::string gpuType;
     int cpus = 1;
     std::string memory;
@@ -26,8 +28,8 @@ struct BatchSettings {
     static std::optional<BatchSettings> from(const Json& settings);
 
     bool operator==(const BatchSettings&) const = default;
-    THRESHER_FIELDS(BatchSettings, system, partition, account, gpus, gpuType, cpus, memory, nodes, seconds, mostJobs,
-                    arguments, saveSeconds, idleSeconds)
+    THRESHER_FIELDS(BatchSettings, system, partition, account, gpus, areGpusGiven, gpuType, cpus, memory, nodes,
+                    seconds, mostJobs, arguments, saveSeconds, idleSeconds)
 };
 
 /// Reads `minutes`, `minutes:seconds`, `hours:minutes:seconds` or `days-hours[:minutes[:seconds]]`, as Slurm has them.

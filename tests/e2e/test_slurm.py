@@ -189,6 +189,17 @@ def test_jobs_on_another_cluster_are_seen_and_canceled_there(lab, cluster, way):
     assert cluster.jobs("all") == [first, second]
 
 
+def test_a_cluster_that_is_down_holds_up_no_job_on_another(lab, cluster):
+    # sbatch chooses among the clusters that answer.
+    down = '[[ $1 != --clusters=down ]] || { echo "Unable to contact slurm controller" >&2; exit 1; }\n'
+    cluster.wrap(down + 'set -- "${@/down,/}"' + SEVERAL_CLUSTERS, "sbatch", "squeue", "scancel")
+    cluster.add(job_gpus=0, job_cpus=1, max_jobs=1, batch_args="--clusters=down,campus")
+    lab.write()
+    lab.create()
+    lab.wait_for_trial("completed")
+    assert len(cluster.jobs("all")) == 1
+
+
 def test_a_search_waits_out_maintenance_and_a_busy_controller_with_one_job(lab, cluster):
     cluster.wrap(BUSY_CONTROLLER, "sbatch")
     lab.open_gate("lose-reply")
@@ -218,7 +229,9 @@ def test_a_submission_that_timed_out_is_repeated(lab, cluster):
 @pytest.mark.parametrize("nodes", [1, 2])
 def test_a_cluster_without_gres_gives_whole_nodes_with_all_their_gpus(lab, cluster, nodes):
     cluster.install_gpus()
-    assert cluster.add(job_nodes=nodes, max_jobs=1)["warning"] is None
+    assert "Set job_gpus to 0" in cluster.add(job_nodes=nodes, max_jobs=1)["warning"]
+    lab.cli("agent", "set", "hpc", "job_gpus=3")
+    wait_until(lambda: "would take a job" in lab.cli("doctor", "hpc", status=None).stdout)
     seat = 'mark("seats", os.uname().nodename + " " + os.environ["CUDA_VISIBLE_DEVICES"])\n'
     lab.write(seat + MOVABLE, {"name": "random", "max_trials": 3 * nodes})
     lab.create()
