@@ -29,12 +29,6 @@ std::string endOfLog(const fs::path& path) {
     return from == 0 ? text : text.substr(text.find('\n') + 1);
 }
 
-std::array<fs::file_time_type, 2> timesOfDatabase(const Workspace& workspace) {
-    std::error_code absent;
-    return {fs::last_write_time(workspace.database(), absent),
-            fs::last_write_time(workspace.database().concat("-wal"), absent)};
-}
-
 } // namespace
 
 fs::path privateFile(const fs::path& path) {
@@ -52,13 +46,13 @@ MasterLoop::MasterLoop(const Workspace& workspace, const ServeOptions& options, 
       m_lastBusy(steadyClock()), m_lastRequest(m_lastBusy) {
     m_surroundings.trickle.setPatience(Trickle::usualPatience);
     openListeners();
-    if (m_whyCopy) {
-        m_master.standAside(m_whyCopy);
+    if (isCopy()) {
+        m_master.standAside(m_origin.whyCopy());
         m_store.database().leaveFilesOnClosing();
         // What a copy works out for itself stays in memory. In the log, it would pass for a sync from outside.
         m_store.database().runScript("PRAGMA cache_spill = OFF");
         if (!m_master.hasYielded()) {
-            m_syncedAt = timesOfDatabase(workspace);
+            m_origin.watchForSyncs();
         }
     } else if (whyDiskFull) {
         m_master.awaitRoom(whyDiskFull);
@@ -102,18 +96,18 @@ ServeOutcome MasterLoop::run(const Waker& stop) {
     const std::string port =
         m_tcpAddress.empty() ? "" : ", also on " + m_tcpAddress + " with the key " + toHex(m_keys.publicKey);
     logInfo("The master of " + m_workspace.root().string() + " is ready" + port);
-    if (m_whyCopy) {
-        logWarning(wording(m_whyCopy));
+    if (isCopy()) {
+        logWarning(wording(m_origin.whyCopy()));
     }
     try {
         while (!stop.take() && isInPlace() && !isDone()) {
             runRound();
             waitForWork(stop);
         }
-        if (!m_whyCopy && !m_surroundings.trickle.isEmpty()) {
+        if (!isCopy() && !m_surroundings.trickle.isEmpty()) {
             logIfFails("Storing the last reports", [&] { m_surroundings.trickle.commit(); });
         }
-        if (!m_whyCopy) {
+        if (!isCopy()) {
             m_disk.fillReserve();
         }
     } catch (const StateInDoubt& error) {
@@ -126,8 +120,8 @@ ServeOutcome MasterLoop::run(const Waker& stop) {
         m_subscribers.publish({.isShuttingDown = true});
         removeTree(socketFolder(m_workspace.root()));
     }
-    noteUse();
-    return {.leftWork = !m_shutdownBy && !m_whyCopy && !m_workspace.isRemoved() && m_master.experiments().hasWork(),
+    m_origin.noteUse();
+    return {.leftWork = !m_shutdownBy && !isCopy() && !m_workspace.isRemoved() && m_master.experiments().hasWork(),
             .startsAfresh = m_reloads,
             .takesOver = m_takesOver};
 }
@@ -138,7 +132,7 @@ bool MasterLoop::isInPlace() {
         m_reloads = false;
         return false;
     }
-    if (m_workspace.root() != m_root || (m_syncedAt && m_syncedAt != timesOfDatabase(m_workspace))) {
+    if (m_origin.hasChanged()) {
         m_reloads = true;
         return false;
     }
@@ -154,27 +148,20 @@ void MasterLoop::doChores() {
     if (now >= m_nextSweep) {
         removeParcels(m_workspace, std::chrono::minutes(30));
         if (std::exchange(m_nextSweep, now + 600'000) != 0) {
-            noteUse();
+            m_origin.noteUse();
         }
-    }
-}
-
-void MasterLoop::noteUse() {
-    if (!m_whyCopy) {
-        logIfFails("Noting the workspace's origin", [this] { renewOrigin(m_workspace); });
     }
 }
 
 /// Going on without that agent would still delete the shared checkpoints, and tell the webhooks, of the new original.
 void MasterLoop::yieldIfSuperseded() {
     const auto hasRefused = [](const auto& entry) { return entry.second.problem.code == "agent.older_epoch"; };
-    if (m_whyCopy || m_savingUntil || m_shutdownBy || std::ranges::none_of(m_master.fleet().agents(), hasRefused)) {
+    if (isCopy() || m_savingUntil || m_shutdownBy || std::ranges::none_of(m_master.fleet().agents(), hasRefused)) {
         return;
     }
-    m_whyCopy = yieldOrigin(m_workspace);
-    logWarning(wording(m_whyCopy));
+    m_origin.yield();
     m_links.dropAll();
-    m_master.standAside(m_whyCopy);
+    m_master.standAside(m_origin.whyCopy());
 }
 
 void MasterLoop::runRound() {
@@ -218,7 +205,7 @@ void MasterLoop::receiveRequests() {
 }
 
 void MasterLoop::tendDisk() {
-    if (m_whyCopy) {
+    if (isCopy()) {
         return;
     }
     constexpr Millis quiet = 5000;
@@ -241,7 +228,7 @@ void MasterLoop::followAgents() {
 
 void MasterLoop::deliver(Outbox outbox) {
     logChanges(outbox.changes);
-    if (!m_whyCopy && (m_submitters.hasNews() || !outbox.changes.removed.empty())) {
+    if (!isCopy() && (m_submitters.hasNews() || !outbox.changes.removed.empty())) {
         m_submitters.keepOnly(m_master.experiments().environmentsInUse());
     }
     for (auto& job : outbox.fits) {
@@ -250,7 +237,7 @@ void MasterLoop::deliver(Outbox outbox) {
     for (const Notice& notice : outbox.notices) {
         postNotice(notice, currentEnvironment(), m_workspace.log());
     }
-    if (outbox.changes.agents && !m_whyCopy) {
+    if (outbox.changes.agents && !isCopy()) {
         followAgents();
     }
     for (const auto& [agent, message] : outbox.toAgents) {
@@ -307,11 +294,11 @@ void MasterLoop::waitForWork(const Waker& stop) {
 void MasterLoop::onShutdown(const Caller& caller, const api::Shutdown& request) {
     if (request.isReload) {
         m_reloads = !m_shutdownBy;
-        m_takesOver = m_reloads && request.takesOver && m_whyCopy;
+        m_takesOver = m_reloads && request.takesOver && isCopy();
         if (request.stopsAgent) {
             stopLocalAgent();
         }
-    } else if (request.letsRunsSave && !m_whyCopy) {
+    } else if (request.letsRunsSave && !isCopy()) {
         m_savingUntil = m_savingUntil.value_or(steadyClock() + longestSaving);
         m_master.placer().stopPlacing();
         m_master.placer().evictLocalRuns();
@@ -341,7 +328,7 @@ bool MasterLoop::isDone() {
     if (m_shutdownBy) {
         return now > *m_shutdownBy || (!m_links.isUninstalling() && !m_links.mayHaveLocalProcesses());
     }
-    if ((!m_whyCopy && m_master.experiments().hasWork()) || !m_subscribers.isEmpty()) {
+    if ((!isCopy() && m_master.experiments().hasWork()) || !m_subscribers.isEmpty()) {
         m_lastBusy = now;
     }
     return m_handOver.isOver(now) || m_reloads ||

@@ -3,12 +3,12 @@
 #include "gui/master/server/client_gateway.h"
 #include "gui/master/server/disk_care.h"
 #include "gui/master/server/hand_over.h"
+#include "gui/master/server/origin_watch.h"
 #include "gui/master/server/request_thread.h"
 #include "gui/master/server/server.h"
 #include "gui/master/server/submitters.h"
 #include "gui/master/server/subscribers.h"
 #include "gui/master/services/master.h"
-#include "gui/master/store/origin.h"
 #include "gui/master/store/store.h"
 #include "gui/master/transport/agent_links.h"
 
@@ -31,12 +31,10 @@ private:
     HostProcess hostProcess();
     void openListeners();
 
-    /// The database and the agents are reached by their paths, so after a rename the master starts afresh. So it does
-    /// in a copy that has been synced again.
+    [[nodiscard]] bool isCopy() const { return static_cast<bool>(m_origin.whyCopy()); }
     [[nodiscard]] bool isInPlace();
     void doChores();
     void yieldIfSuperseded();
-    void noteUse();
 
     void runRound();
     void receiveRequests();
@@ -53,10 +51,10 @@ private:
 
     const Workspace& m_workspace;
     const ServeOptions& m_options;
-    fs::path m_root = m_workspace.root();
+
     Store m_store;
     /// Before the links are made, since it may begin a new epoch.
-    Message m_whyCopy = settleOrigin(m_workspace, m_store);
+    OriginWatch m_origin{m_workspace, m_store};
     DiskCare m_disk;
     KeyPair m_keys;
     Surroundings m_surroundings;
@@ -76,8 +74,7 @@ private:
 
     /// Empty unless a port is open.
     std::string m_tcpAddress;
-    /// For a workspace that was a copy at the start: when its database and that one's log were last written.
-    std::optional<std::array<fs::file_time_type, 2>> m_syncedAt;
+
     std::map<ExperimentId, ExperimentState> m_loggedStates;
     Millis m_lastBusy = 0;
     Millis m_lastRequest = 0;
