@@ -88,6 +88,18 @@ void File::truncate(std::int64_t size) const {
     }
 }
 
+bool File::occupy(std::int64_t bytes) const {
+    const std::int64_t start = size();
+    struct stat status{};
+    // ZFS accepts the call, and takes nothing.
+    if (::fallocate(descriptor(), FALLOC_FL_KEEP_SIZE, start, bytes) != 0 || ::fstat(descriptor(), &status) != 0 ||
+        status.st_blocks * S_BLKSIZE < start + bytes) {
+        return false;
+    }
+    truncate(start + bytes);
+    return true;
+}
+
 void File::sync() const {
     // EINVAL: some file systems cannot sync a folder, and have nothing to lose by it.
     if (::fsync(descriptor()) != 0 && errno != EINVAL) {

@@ -55,6 +55,9 @@ public:
     [[nodiscard]] std::string read(std::int64_t offset, std::size_t size) const;
     void write(std::string_view bytes) const;
     void truncate(std::int64_t size) const;
+    /// Lengthens the file by taking room on the disk, without writing. False, with the length as it was, on a disk that
+    /// cannot or does not really take it.
+    [[nodiscard]] bool occupy(std::int64_t bytes) const;
     void sync() const;
     [[nodiscard]] std::int64_t size() const;
     [[nodiscard]] int descriptor() const { return m_descriptor.get(); }

@@ -166,7 +166,9 @@ def test_checkpoints_the_trash_and_experiments_are_deleted_on_a_full_disk(lab, s
     first, second = (checkpoint["uuid"] for checkpoint in lab.json("checkpoint", "list", 1))
 
     def delete_on_a_full_disk(*command):
-        wait_until(lambda: (reserve := lab.workspace / "reserve").exists() and reserve.stat().st_size > 4 * MEGABYTE)
+        wait_until(
+            lambda: (reserve := lab.workspace / "reserve").exists() and 512 * reserve.stat().st_blocks > 4 * MEGABYTE
+        )
         if master == "stopped":
             lab.cli("shutdown")
         with open(lab.workspace / "hog", "ab", buffering=0) as hog, pytest.raises(OSError, match="No space"):

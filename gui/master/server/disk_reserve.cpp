@@ -21,10 +21,11 @@ bool DiskReserve::fill(std::int64_t databaseBytes) {
     }
     const Message error = errorOf([&] {
         const File reserve(file(), OpenMode::Append);
-        // Zeros would take no room on a disk that compresses.
-        const std::string block = randomBytes(reserveBlock);
         while (reserve.size() < wanted) {
-            reserve.write(block);
+            if (!reserve.occupy(reserveBlock)) {
+                // Zeros would take no room on a disk that compresses.
+                reserve.write(randomBytes(reserveBlock));
+            }
         }
         reserve.truncate(wanted);
     });
