@@ -7,6 +7,7 @@ import json
 import os
 import subprocess
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -15,11 +16,16 @@ BUILD = ROOT / "build"
 PASSED = ROOT / ".cache" / "tidy"
 
 
+# Reading its log of dependencies may make ninja rewrite that.
+ONE_NINJA = threading.Lock()
+
+
 def inputs_of(unit: dict[str, str]) -> list[Path]:
     """The project's own files that the unit includes, as the last build saw them."""
     target = os.path.relpath(BUILD / unit["output"], BUILD)
-    listing = subprocess.run(["ninja", "-C", BUILD, "-t", "deps", target], capture_output=True, text=True, check=True)
-    paths = {(BUILD / line.strip()).resolve() for line in listing.stdout.splitlines() if line.startswith(" ")}
+    with ONE_NINJA:
+        listing = subprocess.check_output(["ninja", "-C", BUILD, "-t", "deps", target], text=True)
+    paths = {(BUILD / line.strip()).resolve() for line in listing.splitlines() if line.startswith(" ")}
     return sorted(path for path in paths if path.is_relative_to(ROOT) and not path.is_relative_to(ROOT / ".env"))
 
 
