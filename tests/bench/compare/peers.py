@@ -83,7 +83,8 @@ def time_chart(command, steps_of_chart, count):
         wait_until(lambda: steps_of_chart()[-1:] == [count - 1], timeout=600)
         for _ in range(11):
             began = time.perf_counter()
-            assert len(steps_of_chart()) >= min(count, 1000)
+            # Trackio halves its sample until that fits the 1,200 columns.
+            assert len(steps_of_chart()) >= min(count, 600)
             seconds.append(time.perf_counter() - began)
     return {"chart": 1000 * statistics.median(seconds)}
 
