@@ -273,6 +273,10 @@
         <translation>Einige Jobs sind nicht beendet, daher bleiben ihre Dateien.</translation>
     </message>
     <message>
+        <source>Slurm knows of no GPUs on this cluster. Set job_gpus to 0 to train on its CPUs, or to the number of GPUs in a node to take whole nodes.</source>
+        <translation>Slurm kennt in diesem Cluster keine GPUs. Setzen Sie job_gpus auf 0, um auf den CPUs zu trainieren, oder auf die Zahl der GPUs eines Knotens, um ganze Knoten zu belegen.</translation>
+    </message>
+    <message>
         <source>It has no job now. One is submitted when a trial needs it.</source>
         <translation>Er hat gerade keinen Job. Einer wird eingereicht, wenn ein Trial ihn braucht.</translation>
     </message>
@@ -2339,6 +2343,10 @@ Siehe `{command} --help`.</translation>
     <message>
         <source>{cause} The master waits until there is room, and then goes on. Deleting experiments, checkpoints or outputs makes room. Nothing is lost: the servers keep what they have, and carry their searches on.</source>
         <translation>{cause} Der Master wartet, bis Platz ist, und macht dann weiter. Das Löschen von Experimenten, Checkpoints oder Ausgaben schafft Platz. Nichts geht verloren: Die Server behalten, was sie haben, und führen ihre Suchen fort.</translation>
+    </message>
+    <message>
+        <source>The workspace&apos;s database {path} is damaged: {cause}. `thresher workspace check` tells where. `thresher workspace restore BACKUP --force` puts a backup in its place, and keeps this file.</source>
+        <translation>Die Datenbank {path} des Arbeitsbereichs ist beschädigt: {cause}. `thresher workspace check` zeigt, wo. `thresher workspace restore BACKUP --force` ersetzt sie durch eine Sicherung und behält diese Datei.</translation>
     </message>
     <message>
         <source>A block of metrics in the workspace is damaged.</source>

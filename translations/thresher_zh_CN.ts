@@ -273,6 +273,10 @@
         <translation>部分作业尚未结束，因此保留它们的文件。</translation>
     </message>
     <message>
+        <source>Slurm knows of no GPUs on this cluster. Set job_gpus to 0 to train on its CPUs, or to the number of GPUs in a node to take whole nodes.</source>
+        <translation>Slurm 不知道此集群有任何 GPU。将 job_gpus 设为 0 可在 CPU 上训练；设为每个节点的 GPU 数则会占用整个节点。</translation>
+    </message>
+    <message>
         <source>It has no job now. One is submitted when a trial needs it.</source>
         <translation>目前没有作业。试验需要时会提交一个。</translation>
     </message>
@@ -2339,6 +2343,10 @@ See `{command} --help`.</source>
     <message>
         <source>{cause} The master waits until there is room, and then goes on. Deleting experiments, checkpoints or outputs makes room. Nothing is lost: the servers keep what they have, and carry their searches on.</source>
         <translation>{cause} 主控会等到有空间后再继续。删除实验、检查点或输出可以腾出空间。不会丢失任何内容：服务器会保留已有数据，并继续其搜索。</translation>
+    </message>
+    <message>
+        <source>The workspace&apos;s database {path} is damaged: {cause}. `thresher workspace check` tells where. `thresher workspace restore BACKUP --force` puts a backup in its place, and keeps this file.</source>
+        <translation>工作区的数据库 {path} 已损坏：{cause}。`thresher workspace check` 可指出损坏位置。`thresher workspace restore BACKUP --force` 会用备份替换它，并保留此文件。</translation>
     </message>
     <message>
         <source>A block of metrics in the workspace is damaged.</source>

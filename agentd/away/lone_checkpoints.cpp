@@ -39,6 +39,17 @@ void LoneCheckpoints::onStepCorrected(HeldTrial& trial, const HeldRun& run, cons
     }
 }
 
+void LoneCheckpoints::onDamaged(HeldTrial& trial, const std::string& uuid) {
+    const auto checkpoint = std::ranges::find(trial.checkpoints, uuid, &SavedCheckpoint::uuid);
+    if (checkpoint != trial.checkpoints.end()) {
+        checkpoint->isKept = true;
+        checkpoint->mayBeScored = false;
+        checkpoint->score.reset();
+        checkpoint->nearby.reset();
+        m_trials.markChanged(trial);
+    }
+}
+
 void LoneCheckpoints::cleanUp(const HeldTrial& trial) {
     const auto addOne = [&](CheckpointInventory& inventory, TrialId id) { addTo(inventory, m_trials.at(id)); };
     const auto addAll = [&](CheckpointInventory& inventory) {

@@ -19,6 +19,8 @@ public:
     /// `mayBeKnown`: a master may have read this part of the journal already.
     void onSaved(HeldTrial& trial, const HeldRun& run, const CheckpointRecord& record, bool mayBeKnown);
     void onStepCorrected(HeldTrial& trial, const HeldRun& run, const CheckpointStepRecord& record);
+    /// It stays for the master to decide on, and takes the place of no sound one among the best.
+    void onDamaged(HeldTrial& trial, const std::string& uuid);
     /// Chooses what to delete. The best and newest of a part are among those of the whole, so this keeps all that the
     /// master would.
     void cleanUp(const HeldTrial& trial);

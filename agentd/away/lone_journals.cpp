@@ -52,6 +52,7 @@ void LoneJournals::onRecord(HeldTrial& trial, HeldRun& run, const Record& record
                           [&](const ResultRecord& result) { onResult(trial, result); },
                           [&](const CheckpointRecord& saved) { m_checkpoints.onSaved(trial, run, saved, mayBeKnown); },
                           [&](const CheckpointStepRecord& step) { m_checkpoints.onStepCorrected(trial, run, step); },
+                          [&](const DamagedCheckpointRecord& damaged) { m_checkpoints.onDamaged(trial, damaged.uuid); },
                           [&](const ExitRecord& exit) { onExit(trial, run, exit); },
                           [&](const VacatedRecord& /*vacated*/) { run.hasLeftSlots = true; },
                           [&](const OutputsRecord& outputs) { trial.outputs = outputs.uuid; },

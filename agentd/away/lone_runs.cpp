@@ -92,6 +92,7 @@ void LoneRuns::launch(TrialId id, std::int64_t turn, Bytes planEntry) {
     spec.seed = m_engine.seedOf(trial.candidate.number, m_plan.terms.trialSeed);
     spec.outputs = trial.outputs;
     spec.planEntry = std::move(planEntry);
+    std::ranges::transform(trial.checkpoints, std::back_inserter(spec.keptCheckpoints), &SavedCheckpoint::uuid);
     if (run.resumeStep) {
         spec.resumeFolder = trial.resumePoint()->sharedFolder;
     }

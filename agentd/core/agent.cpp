@@ -271,6 +271,10 @@ void Agent::handle(const wire::DeleteCheckpoint& request) {
     m_send(wire::CheckpointDeleted{request.uuid});
 }
 
+void Agent::handle(const wire::ClaimShare& request) {
+    m_machine.files.claimShare(request.sharedFolder);
+}
+
 void Agent::handle(const wire::DropBelongings& request) {
     m_planFile.markToRewrite();
     m_machine.files.drop(request.unused);

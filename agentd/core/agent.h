@@ -61,6 +61,7 @@ private:
     void handle(const wire::ReadCheckpoint& request);
     void handle(const wire::VerifyCheckpoint& request) { m_machine.files.queueVerification(request); }
     void handle(const wire::DeleteCheckpoint& request);
+    void handle(const wire::ClaimShare& request);
     void handle(const wire::DropBelongings& request);
     void handle(const wire::SetCpuSlots& request);
     void handle(const wire::StopAgent& request);

@@ -4,8 +4,9 @@
 
 namespace thresher {
 
-LinuxFiles::LinuxFiles(const fs::path& state, const LinuxHost& host, LookSchedule& looks)
-    : m_host(host), m_looks(looks), m_boards(state / "tensorboard"), m_snapshots(state / "snapshots"),
+LinuxFiles::LinuxFiles(const fs::path& state, const OwnerStorage& ownership, const LinuxHost& host, LookSchedule& looks)
+    : m_ownership(ownership), m_host(host), m_looks(looks), m_boards(state / "tensorboard"),
+      m_snapshots(state / "snapshots"),
       m_shelf(checkpointsIn(state), host.setup().currentTrainer(), host.setup().currentRclone()),
       m_buckets(m_shelf.root(), host.setup().currentRclone() / "bin/rclone") {
     fs::create_directories(m_shelf.root());
@@ -77,8 +78,12 @@ std::vector<away::FoundCheckpoint> LinuxFiles::checkpoints() const {
 
 void LinuxFiles::deleteCheckpoint(const std::string& uuid, const std::string& sharedFolder) {
     m_buckets.callOff(wire::BucketOrder::Kind::Fetch, uuid);
-    m_shelf.remove(uuid, sharedFolder);
+    m_shelf.remove(uuid, sharedFolder, sharedFolder.empty() ? Owner{} : owner());
     m_looks.noteFreedRoom();
+}
+
+void LinuxFiles::claimShare(const std::string& sharedFolder) {
+    logIfFails("Claiming " + sharedFolder, [&] { CheckpointShelf::claimShare(sharedFolder, owner()); });
 }
 
 wire::Belongings LinuxFiles::belongings() const {
@@ -102,7 +107,7 @@ void LinuxFiles::drop(const wire::Belongings& unused) {
 }
 
 void LinuxFiles::queueBucketOrder(const wire::BucketOrder& order) {
-    m_buckets.add(order, m_host.setup().environment(m_host.environment(), order.bucket.variables));
+    m_buckets.add(order, m_host.setup().environment(m_host.environment(), order.bucket.variables), owner());
 }
 
 } // namespace thresher

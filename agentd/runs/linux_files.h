@@ -18,7 +18,7 @@ public:
         Message error;
     };
 
-    LinuxFiles(const fs::path& state, const LinuxHost& host, LookSchedule& looks);
+    LinuxFiles(const fs::path& state, const OwnerStorage& ownership, const LinuxHost& host, LookSchedule& looks);
     ~LinuxFiles() override { m_stop.request_stop(); }
 
     static fs::path checkpointsIn(const fs::path& state) { return state / "checkpoints"; }
@@ -41,6 +41,7 @@ public:
     std::string readCheckpoint(const wire::ReadCheckpoint& request) override { return m_shelf.read(request); }
     void queueVerification(const wire::VerifyCheckpoint& request) override;
     void deleteCheckpoint(const std::string& uuid, const std::string& sharedFolder) override;
+    void claimShare(const std::string& sharedFolder) override;
     [[nodiscard]] wire::Belongings belongings() const override;
     void drop(const wire::Belongings& unused) override;
     wire::FilesHeld offerFiles(const wire::OfferFiles& offer) override { return m_shelf.offer(offer); }
@@ -49,7 +50,9 @@ public:
 
 private:
     void startUnpacking(const std::string& hash);
+    [[nodiscard]] Owner owner() const { return m_ownership.owner().value_or(Owner{}); }
 
+    const OwnerStorage& m_ownership;
     const LinuxHost& m_host;
     LookSchedule& m_looks;
     fs::path m_boards;

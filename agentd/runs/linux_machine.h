@@ -15,7 +15,7 @@ public:
 struct LinuxMachine {
     LinuxMachine(const fs::path& state, const LinuxHost::Options& options)
         : stateFiles(state), runs(state, LinuxFiles::checkpointsIn(state), looks), host(state, options, runs, looks),
-          files(state, host, looks), launcher(state, host, files, runs, looks) {
+          files(state, stateFiles, host, looks), launcher(state, host, files, runs, looks) {
         if (options.isPilot) {
             files.shelf().trustNeighbours();
         }

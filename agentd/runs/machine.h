@@ -1,19 +1,12 @@
 #pragma once
 
 #include "agentd/storage/journal.h"
+#include "agentd/storage/owner.h"
 #include "common/notify/notice.h"
 #include "searcher/engine/away_plan.h"
 #include "searcher/scheduling/host_slots.h"
 
 namespace thresher {
-
-/// The workspace that an agent belongs to.
-struct Owner {
-    std::string workspace;
-    std::int64_t epoch = 0;
-    bool operator==(const Owner&) const = default;
-    THRESHER_FIELDS(Owner, workspace, epoch)
-};
 
 /// The machine will not start a run now, through no fault of the trial's.
 class Declined : public Failure {
@@ -125,6 +118,7 @@ public:
     /// The answer is sent later.
     virtual void queueVerification(const wire::VerifyCheckpoint& request) = 0;
     virtual void deleteCheckpoint(const std::string& uuid, const std::string& sharedFolder) = 0;
+    virtual void claimShare(const std::string& sharedFolder) = 0;
     [[nodiscard]] virtual wire::Belongings belongings() const = 0;
     virtual void drop(const wire::Belongings& unused) = 0;
     virtual wire::FilesHeld offerFiles(const wire::OfferFiles& offer) = 0;

@@ -2,6 +2,7 @@
 
 #include "agentd/host/disk.h"
 #include "agentd/storage/outputs/equal_files.h"
+#include "agentd/storage/store_claim.h"
 #include "common/os/crypto.h"
 #include "common/os/log.h"
 #include "common/os/process.h"
@@ -22,6 +23,11 @@ void makeCurrent(const fs::path& link, const std::string& program) {
             CheckpointStore(link.parent_path()).remove(name);
         }
     }
+}
+
+StoreClaim claimOn(const fs::path& folder, const Owner& owner) {
+    return {owner,
+            [folder](const std::string& name) { return fs::exists(folder / name) ? readFile(folder / name) : ""; }};
 }
 
 } // namespace
@@ -99,14 +105,27 @@ std::string CheckpointShelf::read(const wire::ReadCheckpoint& request) const {
     return storeOf(request.uuid, request.sharedFolder).read(request.uuid, request.path, request.offset, size);
 }
 
-void CheckpointShelf::remove(const std::string& uuid, const std::string& sharedFolder) {
+void CheckpointShelf::claimShare(const std::string& sharedFolder, const Owner& owner) {
+    const fs::path folder = expandHome(sharedFolder);
+    claimOn(folder, owner).make([&](const std::string& name, const std::string& text) {
+        writeFileDurably(folder / name, text);
+    });
+}
+
+void CheckpointShelf::remove(const std::string& uuid, const std::string& sharedFolder, const Owner& owner) {
     std::erase_if(m_incoming, [&](const auto& entry) { return entry.second.offer().uuid == uuid; });
     const CheckpointStore own(m_root);
     std::vector<ManifestEntry> files;
     if (own.has(uuid)) {
         logIfFails("Reading the manifest of " + uuid, [&] { own.readManifest(uuid)["files"].get_to(files); });
     }
-    storeOf(uuid, sharedFolder).remove(uuid);
+    if (const CheckpointStore store = storeOf(uuid, sharedFolder); store.root() != m_root) {
+        logIfFails("Deleting checkpoint " + uuid, [&] {
+            if (!claimOn(store.root(), owner).forbidsDeleting(uuid)) {
+                store.remove(uuid);
+            }
+        });
+    }
     own.remove(uuid);
     EqualFiles(m_root).release(files);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "agentd/storage/incoming_files.h"
+#include "agentd/storage/owner.h"
 #include "searcher/engine/away_plan.h"
 
 #include <map>
@@ -30,7 +31,9 @@ public:
     /// All on its own disk, and those that this agent has written into `shared_fs` folders.
     [[nodiscard]] std::vector<away::FoundCheckpoint> inventory(const std::string& agentId) const;
     [[nodiscard]] std::string read(const wire::ReadCheckpoint& request) const;
-    void remove(const std::string& uuid, const std::string& sharedFolder);
+    /// Leaves what another copy of the workspace has claimed.
+    void remove(const std::string& uuid, const std::string& sharedFolder, const Owner& owner = {});
+    static void claimShare(const std::string& sharedFolder, const Owner& owner);
     wire::FilesHeld offer(const wire::OfferFiles& offer);
     wire::FilesHeld write(const wire::WriteFiles& write);
 

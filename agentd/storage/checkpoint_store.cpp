@@ -1,12 +1,13 @@
 #include "agentd/storage/checkpoint_store.h"
 
-#include "agentd/storage/file_check.h"
 #include "common/os/crypto.h"
+#include "common/os/file_check.h"
 #include "common/os/process.h"
 
 #include <algorithm>
 
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 namespace thresher {
@@ -23,6 +24,13 @@ std::string checked(const std::string& uuid) {
 
 [[noreturn]] void failAsDamaged(const std::string& uuid, const std::string& path) {
     throw BadCheckpoint(FileFault::Damaged, {"checkpoint.damaged", {{"uuid", uuid}, {"path", path}}});
+}
+
+/// No program can set this time back.
+std::int64_t changeTimeOf(const fs::path& file) {
+    struct stat status{};
+    return ::stat(file.c_str(), &status) == 0 ? (status.st_ctim.tv_sec * 1'000'000'000) + status.st_ctim.tv_nsec
+                                              : INT64_MAX;
 }
 
 ManifestEntry sealEntry(const fs::path& path, const fs::path& folder) {
@@ -181,6 +189,14 @@ fs::path CheckpointStore::locate(const std::string& uuid) const {
     return m_root / uuid;
 }
 
+std::int64_t CheckpointStore::lastChangeOf(const std::string& uuid) const {
+    std::int64_t last = 0;
+    for (const ManifestEntry& file : listedFiles(uuid)) {
+        last = std::max(last, file.path.ends_with('/') ? 0 : changeTimeOf(m_root / uuid / file.path));
+    }
+    return last > changeTimeOf(manifest(uuid)) ? last : 0;
+}
+
 void CheckpointStore::verify(const std::string& uuid, const std::vector<ManifestEntry>& known,
                              const std::stop_token& stop) const {
     std::vector<ManifestEntry> listed;
@@ -233,8 +249,8 @@ void CheckpointStore::remove(const std::string& uuid) const {
     removeTree(fetched(uuid));
 }
 
-fs::path CheckpointStore::manifest(const std::string& uuid) const {
-    return m_root / (checked(uuid) + ".manifest.json");
+std::string CheckpointStore::manifestName(const std::string& uuid) {
+    return checked(uuid) + ".manifest.json";
 }
 
 } // namespace thresher

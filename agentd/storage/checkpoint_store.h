@@ -27,6 +27,8 @@ public:
     /// Empty unless the checkpoint may lie in `sharedFolder`, and that cannot be seen now.
     static Message absentShare(const std::string& uuid, const std::string& sharedFolder, const fs::path& own);
 
+    static std::string manifestName(const std::string& uuid);
+
     [[nodiscard]] const fs::path& root() const { return m_root; }
     [[nodiscard]] const std::string& writer() const { return m_writer; }
     /// Makes its folders. Throws if it cannot be written to.
@@ -62,6 +64,9 @@ public:
     /// The folder of a complete checkpoint whose files are all there, at their full size, and that has not failed
     /// `verify`.
     [[nodiscard]] fs::path locate(const std::string& uuid) const;
+    /// When a file was last touched after its manifest was written, in nanoseconds; 0 if none has been, and the highest
+    /// number if one is missing.
+    [[nodiscard]] std::int64_t lastChangeOf(const std::string& uuid) const;
     /// Reads every file, and throws BadCheckpoint unless all match their hashes. `known` is the master's list of them,
     /// if that is at hand. It then stands in for the manifest, and mends a damaged one.
     void verify(const std::string& uuid, const std::vector<ManifestEntry>& known, const std::stop_token& stop) const;
@@ -72,7 +77,7 @@ public:
 
 private:
     [[nodiscard]] fs::path staging(const RunId& run) const { return m_root / "unfinished" / (m_writer + run.text()); }
-    [[nodiscard]] fs::path manifest(const std::string& uuid) const;
+    [[nodiscard]] fs::path manifest(const std::string& uuid) const { return m_root / manifestName(uuid); }
     /// With it, the copy no longer passes for whole, so that a sound one is taken in when it is offered.
     [[nodiscard]] fs::path damageMark(const std::string& uuid) const { return m_root / (uuid + ".damaged"); }
     [[nodiscard]] std::vector<ManifestEntry> listedFiles(const std::string& uuid) const;

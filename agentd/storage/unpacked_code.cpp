@@ -1,6 +1,6 @@
 #include "agentd/storage/unpacked_code.h"
 
-#include "agentd/storage/file_check.h"
+#include "common/os/file_check.h"
 #include "common/wire/state_file.h"
 
 namespace thresher {

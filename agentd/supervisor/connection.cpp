@@ -70,6 +70,12 @@ fs::path RunState::locateCheckpoint(const std::string& uuid) const {
     return (other == elsewhere.end() ? checkpoints : *other).locate(uuid);
 }
 
+std::vector<CheckpointStore> RunState::stores() const {
+    std::vector<CheckpointStore> all = elsewhere;
+    all.push_back(checkpoints);
+    return all;
+}
+
 void RunState::dropUnfinishedCopies() {
     std::erase_if(restoredCopies, [&](auto& entry) {
         entry.second.copier = {};
@@ -243,19 +249,26 @@ Connection::Reply Connection::commitCheckpoint(const Json& request) {
         // On a thread, because hashing gigabytes must not hold up logs, metrics or a kill.
         Json origin = record;
         origin.update({{"run", m_run.id}, {"writer", m_run.checkpoints.writer()}});
-        std::packaged_task task(
-            [store = m_run.checkpoints, id = m_run.id, uuid, origin] { return store.seal(id, uuid, origin); });
+        std::packaged_task task([store = m_run.checkpoints, stores = m_run.stores(), &patrol = m_run.patrol,
+                                 id = m_run.id, uuid, origin](const std::stop_token& stop) {
+            return Sealed{store.seal(id, uuid, origin), patrol.look(stores, stop)};
+        });
         m_sealing = task.get_future();
-        m_sealer = std::jthread([this, task = std::move(task)]() mutable {
-            task();
+        m_sealer = std::jthread([this, task = std::move(task)](const std::stop_token& stop) mutable {
+            task(stop);
             m_run.waker.wake();
         });
     }
     if (m_sealing.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
         return std::nullopt;
     }
-    record.files = m_sealing.get();
+    Sealed sealed = m_sealing.get();
+    for (const DamagedCheckpointRecord& damaged : sealed.damagedOthers) {
+        m_run.recorder.write(damaged);
+    }
+    record.files = std::move(sealed.files);
     m_run.recorder.write(record);
+    m_run.patrol.add(uuid);
     if (record.isResumable) {
         m_run.control.noteCheckpoint();
     }

@@ -3,6 +3,7 @@
 #include "agentd/host/line_socket.h"
 #include "agentd/storage/checkpoint_store.h"
 #include "agentd/storage/outputs/run_files.h"
+#include "agentd/supervisor/checkpoint_patrol.h"
 #include "agentd/supervisor/observations.h"
 #include "agentd/supervisor/post_mortem.h"
 #include "agentd/supervisor/recorder.h"
@@ -46,6 +47,7 @@ struct RunState {
     };
     std::map<std::string, RestoredCopy> restoredCopies;
     ResultRecord lastResult;
+    CheckpointPatrol patrol;
 
     void attachWorker();
     void complete(const ResultRecord& result);
@@ -54,6 +56,8 @@ struct RunState {
     /// Nobody has seen them, and they must not pass for outputs.
     void dropUnfinishedCopies();
     [[nodiscard]] fs::path locateCheckpoint(const std::string& uuid) const;
+    /// In the order in which a checkpoint is looked for.
+    [[nodiscard]] std::vector<CheckpointStore> stores() const;
     void report(const std::string& group, const std::vector<std::string>& names, std::int64_t step, Millis time,
                 std::span<const double> values, bool replaces = false);
 };
@@ -83,6 +87,10 @@ public:
 private:
     /// Nothing means not yet: the request is tried again.
     using Reply = std::optional<Json>;
+    struct Sealed {
+        std::vector<ManifestEntry> files;
+        std::vector<DamagedCheckpointRecord> damagedOthers;
+    };
 
     Reply handle(const Json& request);
     Reply hello(const Json& request);
@@ -97,7 +105,7 @@ private:
     RunState& m_run;
     std::optional<RingReader> m_ring;
     std::deque<std::string> m_requests;
-    std::future<std::vector<ManifestEntry>> m_sealing;
+    std::future<Sealed> m_sealing;
     std::jthread m_sealer;
     int m_attachment = -1;
     bool m_isAgent = false;

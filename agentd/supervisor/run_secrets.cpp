@@ -21,7 +21,7 @@ Secrets secretsOfRun(const Launch& launch) {
     };
     for (fs::recursive_directory_iterator entry(launch.code, unreadable), end; entry != end;
          entry.increment(unreadable)) {
-        addIfEnvFile(entry->path(), entry->path());
+        addIfEnvFile(entry->path().lexically_relative(launch.code), entry->path());
     }
     for (const auto& [path, target] : launch.spec.links) {
         addIfEnvFile(path, expandHome(target));

@@ -331,6 +331,9 @@ void supervise(const RunFolder& folder) {
                  folder,
                  Observations(spec, std::move(secrets))};
     run.control.steer(launch.directive, steadyClock());
+    for (const std::string& uuid : spec.keptCheckpoints) {
+        run.patrol.add(uuid);
+    }
 
     Supervisor supervisor(launch, run, stop);
     ExitRecord exit = supervisor.runToEnd();

@@ -96,6 +96,12 @@ struct DeleteCheckpoint {
     THRESHER_FIELDS(DeleteCheckpoint, uuid, sharedFolder)
 };
 
+/// From now on, no workspace of an earlier epoch deletes what is in that `shared_fs` folder.
+struct ClaimShare {
+    std::string sharedFolder;
+    THRESHER_FIELDS(ClaimShare, sharedFolder)
+};
+
 /// What an agent keeps for experiments, besides checkpoints and outputs.
 struct Belongings {
     std::set<std::string> snapshots;
@@ -165,8 +171,9 @@ struct UpdatePlan {
 
 /// Answered with BucketResult. A fetch is tried once, and the others until they succeed.
 struct BucketOrder {
-    enum class Kind : std::uint8_t { Store, Fetch, Remove };
-    friend constexpr auto enumNames(Kind /*kind*/) { return std::array{"store", "fetch", "remove"}; }
+    /// A claim is as ClaimShare, and names no checkpoint.
+    enum class Kind : std::uint8_t { Store, Fetch, Remove, Claim };
+    friend constexpr auto enumNames(Kind /*kind*/) { return std::array{"store", "fetch", "remove", "claim"}; }
 
     Kind kind = Kind::Store;
     std::string uuid;
@@ -201,9 +208,10 @@ struct Relayed {
     THRESHER_FIELDS(Relayed, pilot, connection, message, end)
 };
 
-using ToAgent = std::variant<Hello, Ping, EnsureRun, SteerRun, Acknowledge, ForgetRun, SnapshotChunk, ReadCheckpoint,
-                             VerifyCheckpoint, DeleteCheckpoint, SetCpuSlots, StopAgent, OfferFiles, WriteFiles,
-                             Configure, Examine, UpdatePlan, BucketOrder, WantJobs, Relayed, DropBelongings>;
+using ToAgent =
+    std::variant<Hello, Ping, EnsureRun, SteerRun, Acknowledge, ForgetRun, SnapshotChunk, ReadCheckpoint,
+                 VerifyCheckpoint, DeleteCheckpoint, SetCpuSlots, StopAgent, OfferFiles, WriteFiles, Configure, Examine,
+                 UpdatePlan, BucketOrder, WantJobs, Relayed, DropBelongings, ClaimShare>;
 
 struct Slots {
     SlotKind kind = SlotKind::Cpu;

@@ -217,6 +217,13 @@ struct DeleteCheckpointRecord {
     THRESHER_FIELDS(DeleteCheckpointRecord, uuid, isReplaced)
 };
 
+/// One of the trial's earlier checkpoints has been found damaged on the run's host.
+struct DamagedCheckpointRecord {
+    std::string uuid;
+    Message cause;
+    THRESHER_FIELDS(DamagedCheckpointRecord, uuid, cause)
+};
+
 /// The host has no runtime for the config's image, so the run goes on without a container.
 struct NoContainerRecord {
     std::string image;
@@ -339,11 +346,12 @@ inline bool isFailure(const ExitRecord& exit) {
     return !isClean(exit) && exit.outcome != ExitRecord::Outcome::Interrupted;
 }
 
-using Record = std::variant<MetricsRecord, LogRecord, CheckpointRecord, ResultRecord, ProgressRecord, ExitRecord,
-                            WorkerRecord, NoteRecord, LiveLinesRecord, StallRecord, MeetingRecord, CheckpointStepRecord,
-                            VacatedRecord, OutputsRecord, AxesRecord, OptionsRecord, QuestionRecord,
-                            WrongArgumentRecord, ObjectiveRecord, WarningRecord, AlertRecord, MetadataRecord,
-                            NoisyObjectiveRecord, DeleteCheckpointRecord, NoContainerRecord, DamageRecord>;
+using Record =
+    std::variant<MetricsRecord, LogRecord, CheckpointRecord, ResultRecord, ProgressRecord, ExitRecord, WorkerRecord,
+                 NoteRecord, LiveLinesRecord, StallRecord, MeetingRecord, CheckpointStepRecord, VacatedRecord,
+                 OutputsRecord, AxesRecord, OptionsRecord, QuestionRecord, WrongArgumentRecord, ObjectiveRecord,
+                 WarningRecord, AlertRecord, MetadataRecord, NoisyObjectiveRecord, DeleteCheckpointRecord,
+                 NoContainerRecord, DamageRecord, DamagedCheckpointRecord>;
 
 /// Gives an exit that an earlier release has written the kind that its message shows.
 void inferKind(ExitRecord& exit);

@@ -105,12 +105,14 @@ struct RunSpec {
     bool isTest = false;
     /// The files of `checkpoint`, as the master knows them. A lone agent has only the manifest.
     std::vector<ManifestEntry> checkpointFiles;
+    /// The checkpoints that the trial keeps so far.
+    std::vector<std::string> keptCheckpoints;
     /// For a run that an agent starts alone: its trial's entry in the away plan, in case that is damaged.
     Bytes planEntry;
     THRESHER_FIELDS(RunSpec, id, experiment, snapshot, command, variables, slots, config, hparams, seed, checkpoint,
                     stepsCompleted, fullLength, unit, metric, smallerIsBetter, preemptionTimeoutSeconds, gpus, links,
                     sharedFolder, resumeFolder, neededBytes, logLimit, stallSeconds, gang, timeMetric, metadata,
-                    outputs, outputLimit, environment, neighbours, isTest, checkpointFiles, planEntry)
+                    outputs, outputLimit, environment, neighbours, isTest, checkpointFiles, keptCheckpoints, planEntry)
 };
 
 } // namespace thresher

@@ -11,7 +11,7 @@
 #include "gui/client/parcels.h"
 #include "gui/master/store/backup.h"
 #include "gui/master/store/integrity.h"
-#include "gui/master/store/local_checkpoints.h"
+#include "gui/master/store/local_files.h"
 #include "gui/master/store/origin.h"
 #include "gui/master/store/schema.h"
 
@@ -155,7 +155,7 @@ int workspaceCheck(const WorkspaceCheckArguments& arguments) {
             findings = {{"file", Finding::Grade::Bad, unfit}};
         } else {
             findings = checkIntegrity(database);
-            std::ranges::move(checkLocalCheckpoints(workspace, database), std::back_inserter(findings));
+            std::ranges::move(checkLocalFiles(workspace, database), std::back_inserter(findings));
         }
     } else {
         lock.reset();

@@ -280,3 +280,55 @@ def test_a_search_that_has_ended_since_the_backup_comes_back_with_its_checkpoint
     lab.cli("experiment", "resume", 1)
     lab.cli("experiment", "wait", 1)
     assert [trial["metric"] for trial in lab.trials()] == [trial["hparams"]["x"] / 10 for trial in lab.trials()]
+
+
+def test_the_check_names_a_damaged_key_and_damaged_variables(lab):
+    lab.write(MOVABLE)
+    lab.create("--paused")
+    lab.cli("shutdown")
+    files = [lab.workspace / "master.key", *lab.workspace.glob("agent/environments/*")]
+    for file in files:
+        text = file.read_bytes()
+        file.write_bytes(text[:40] + (b"0" if text[40:41] != b"0" else b"1") + text[41:])
+    failed = [
+        check["message"] for check in lab.json("workspace", "check", status=1)["checks"] if check["status"] != "ok"
+    ]
+    assert len(failed) == 2
+    assert all(str(file) in message for file, message in zip(files, failed, strict=True))
+
+
+def test_a_damaged_index_is_named_and_a_backup_and_its_restore_mend_it(lab):
+    lab.write('core.train.report_validation_metrics(1, {"zebra": 1, "loss": 2})')
+    lab.run()
+    lab.cli("shutdown")
+    file = lab.workspace / "thresher.db"
+    with closing(sqlite3.connect(file)) as database:
+        (page,) = database.execute("SELECT rootpage FROM sqlite_master WHERE name LIKE '%autoindex_series%'").fetchone()
+        (size,) = database.execute("PRAGMA page_size").fetchone()
+    contents = bytearray(file.read_bytes())
+    contents[contents.index(b"zebra", (page - 1) * size, page * size)] ^= 1
+    file.write_bytes(contents)
+    assert "autoindex_series" in lab.cli("workspace", "check", status=1).stdout
+    lab.cli("workspace", "backup", "saved")
+    lab.cli("workspace", "restore", "saved", "--force")
+    lab.cli("workspace", "check")
+    assert lab.curve(1, "validation", "zebra") == [(1, 1)]
+
+    lab.cli("shutdown")
+    with closing(sqlite3.connect(file)) as database:
+        (page,) = database.execute("SELECT rootpage FROM sqlite_master WHERE name = 'series'").fetchone()
+    with file.open("r+b") as opened:
+        opened.seek((page - 1) * size)
+        opened.write(bytes(size))
+    assert "workspace restore BACKUP" in lab.cli("workspace", "backup", "second", status=1).stderr
+
+
+def test_a_restore_keeps_the_local_agent_whose_plain_owner_file_is_damaged(lab):
+    lab.write("save(core, 1)")
+    lab.run()
+    lab.cli("workspace", "backup", "saved")
+    lab.cli("shutdown")
+    (lab.workspace / "agent/owner.json").write_text('{"workspace": "another", "epoch": 1}')
+    lab.cli("workspace", "restore", "saved", "--force")
+    lab.cli("trial", "download", 1, "--latest", "-o", "out")
+    assert (lab.folder / "out/step").read_text() == "1"

@@ -209,6 +209,26 @@ def test_a_bucket_that_encrypts_with_kms_takes_checkpoints_from_a_distributions_
         assert "x-amz-server-side-encryption" not in upload.headers, "That would replace the bucket's own key"
 
 
+def test_a_former_original_leaves_in_the_bucket_what_its_copy_has_taken_over(lab, stranger, seaweed):
+    lab.write("save(core, 1)", checkpoint_storage=seaweed.storage(access_key=ACCESS, secret_key=SECRET))
+    manifests = lambda: [name for name in seaweed.files() if name.endswith(".manifest.json")]  # noqa: E731
+    lab.run()
+    (first,) = wait_until(lambda: [one["uuid"] for one in stored(lab) if not one["agents"]])
+    subprocess.run(["cp", "-a", lab.workspace, stranger.workspace], check=True)
+    stranger.cli("workspace", "take-over")
+    wait_until(lambda: any(name.startswith("runs/thresher-") for name in seaweed.files()))
+    lab.run()
+    wait_until(lambda: len(manifests()) == 2)
+    for experiment in (1, 2):
+        lab.cli("experiment", "delete", experiment, "--now")
+    wait_until(lambda: manifests() == [f"runs/{first}.manifest.json"], manifests)
+    stranger.cli("checkpoint", "download", first, "-o", "out")
+    assert (stranger.folder / "out/step").read_text() == "1"
+
+    stranger.cli("experiment", "delete", 1, "--now")
+    wait_until(lambda: not manifests())
+
+
 def test_gcs_is_asked_for_with_its_own_options_and_its_failure_fails_no_trial(lab):
     """Only the call is checked: no test has met Google's service."""
     stand_in = lab.folder / "bin/rclone"

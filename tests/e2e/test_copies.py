@@ -82,6 +82,29 @@ def test_a_copy_gives_its_models_and_deletes_none(lab, twin, is_shared):
     assert [(one.folder / "out/step").read_text() for one in (lab, twin)] == ["1", "1"]
 
 
+def test_an_original_with_no_server_leaves_the_shared_checkpoints_of_a_copy_that_has_taken_over(lab, twin):
+    share = lab.folder / "share"
+    lab.write(SAVING, checkpoint_storage={"type": "shared_fs", "host_path": str(share)})
+    lab.run()
+    uuid = lab.json("checkpoint", "list", 1)[0]["uuid"]
+    copy(lab.workspace, twin.workspace)
+    twin.cli("workspace", "take-over")
+    twin.cli("model", "register", "net", uuid)
+    wait_until(lambda: list(share.rglob("thresher-*.json")))
+    lab.run()
+    manifests = lambda: [file.name for file in share.rglob("*.manifest.json")]  # noqa: E731
+    assert len(manifests()) == 2
+    for experiment in (1, 2):
+        lab.cli("experiment", "delete", experiment, "--now")
+    wait_until(lambda: manifests() == [f"{uuid}.manifest.json"], manifests)
+    twin.cli("model", "download", "net", "-o", "out")
+    assert (twin.folder / "out/step").read_text() == "1"
+
+    twin.cli("model", "delete", "net", 1)
+    twin.cli("experiment", "delete", 1, "--now")
+    wait_until(lambda: not manifests())
+
+
 def test_servers_stay_with_the_original_until_a_copy_takes_over_and_then_with_the_copy(lab, twin):
     server = TcpServer(lab, [lab.json("key")["key"]])
     server.add_to(lab)

@@ -1,5 +1,7 @@
 """A checkpoint that has changed on the disk reaches no script and no download, and costs no sound one."""
 
+import os
+
 import pytest
 
 from lab import wait_until
@@ -180,7 +182,7 @@ def test_a_damaged_manifest_does_not_cost_its_checkpoint(lab, damage):
     assert '"step"' in manifest.read_text()
 
 
-def test_the_check_reads_local_checkpoints_with_and_without_a_master(lab):
+def test_the_check_reads_local_files_with_and_without_a_master(lab):
     master = lab.serve()
     uuid = pause_after_saving(lab)
     assert "2 checkpoints and sets of outputs on this machine match" in lab.cli("workspace", "check").stdout
@@ -211,3 +213,66 @@ def test_a_changed_output_is_not_put_back(lab):
     lab.cli("experiment", "resume", 1)
     assert "code/notes.txt is missing, or has changed" in " ".join(lab.json("experiment", "wait", 1)["warnings"])
     assert lab.marks("found") == ["False", "False"]
+
+
+# Each result is worse than the one before. The first run leaves after step 2 if it is asked to.
+WORSENING = """
+gate("begin")
+for step in range(restore(core) + 1, 5):
+    core.train.report_validation_metrics(step, {"loss": step})
+    save(core, step)
+    mark("saved")
+    while step == 2 and not (SIGNALS / "go").exists():
+        if core.preempt.should_preempt():
+            sys.exit()
+        time.sleep(0.005)
+mark("done")
+"""
+
+
+@pytest.mark.parametrize("way", ["paused", "running", "alone"])
+@pytest.mark.parametrize("harm", ["changed", "removed", "touched"])
+def test_the_best_sound_checkpoint_is_kept_when_the_best_has_been_damaged_unseen(lab, way, harm):
+    master = lab.serve()
+    lab.write(WORSENING)
+    lab.create()
+    wait_until(lambda: list(lab.workspace.glob("agent/runs/*/work")))
+    if way == "alone":
+        master.kill()
+        master.wait()
+    lab.open_gate("begin")
+    lab.marks("saved", 2)
+    if way == "paused":
+        lab.cli("experiment", "pause", 1)
+        lab.wait_for_trial("paused")
+    file = flip(lab.workspace / "agent", 1)
+    if harm == "removed":
+        file.unlink()
+    elif harm == "touched":
+        file.write_text("1")
+    lab.open_gate("go")
+    if way == "paused":
+        lab.cli("experiment", "resume", 1)
+    if way == "alone":
+        lab.marks("done")
+        remaining = 2 if harm == "touched" else 3
+        wait_until(lambda: len(list(lab.workspace.glob("agent/checkpoints/*.manifest.json"))) == remaining)
+    warnings = " ".join(lab.json("experiment", "wait", 1)["warnings"])
+    kept = {1: False, 4: False} if harm == "touched" else {1: True, 2: False, 4: False}
+    assert {step: one["damaged"] for step, one in stored(lab).items()} == kept
+    assert (stored(lab)[1]["uuid"] in warnings) == kept[1]
+
+
+def test_a_checkpoint_that_cannot_be_read_for_now_is_not_called_damaged(lab):
+    pause_after_saving(lab)
+    lab.cli("shutdown")
+    file = flip(lab.workspace / "agent", 4)
+    file.write_text("4")
+    file.chmod(0)
+    lab.prefix = ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] if os.geteuid() == 0 else []
+    assert "Permission denied" in lab.cli("workspace", "check", status=1).stdout
+    lab.cli("checkpoint", "download", stored(lab)[4]["uuid"], "-o", "out", status=1)
+    assert not stored(lab)[4]["damaged"]
+    file.chmod(0o600)
+    lab.cli("experiment", "resume", 1)
+    assert lab.marks("starts", 2) == ["0", "4"]

@@ -178,3 +178,11 @@ def test_a_token_in_an_entrypoint_may_be_a_plain_word(lab, way):
     lab.run()
     assert f"got {MASK}" in lab.logs()
     assert b"abcdefghij" not in exported(lab)[1]
+
+
+def test_a_workspace_below_a_folder_of_env_files_masks_no_other_dot_file(lab):
+    lab.env["THRESHER_WORKSPACE"] = str(lab.folder / ".envs/workspace")
+    (lab.code / ".settings").write_text("data_token=plain-words-only\n")
+    lab.write('print(open(".settings").read())')
+    lab.run()
+    assert "plain-words-only" in lab.logs()

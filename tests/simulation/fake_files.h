@@ -34,6 +34,7 @@ public:
     std::string readCheckpoint(const wire::ReadCheckpoint& request) override;
     /// No simulated client downloads.
     void queueVerification(const wire::VerifyCheckpoint& /*request*/) override {}
+    void claimShare(const std::string& /*sharedFolder*/) override {}
     void deleteCheckpoint(const std::string& uuid, const std::string& sharedFolder) override;
     [[nodiscard]] wire::Belongings belongings() const override { return {m_snapshots}; }
     void drop(const wire::Belongings& unused) override {

@@ -18,16 +18,18 @@ BucketQueue::~BucketQueue() {
     }
 }
 
-void BucketQueue::add(wire::BucketOrder order, Environment environment) {
+void BucketQueue::add(wire::BucketOrder order, Environment environment, Owner owner) {
     if (order.kind == OrderKind::Remove) {
         callOff(OrderKind::Store, order.uuid);
     }
     const auto same = std::ranges::find_if(m_tasks, [&](const Task& task) {
-        return task.order.kind == order.kind && task.order.uuid == order.uuid && !task.isCalledOff;
+        return task.order.kind == order.kind && task.order.uuid == order.uuid && !task.isCalledOff &&
+               task.order.bucket.url() == order.bucket.url();
     });
     Task& task = same == m_tasks.end() ? m_tasks.emplace_back() : *same;
     task.order = std::move(order);
     task.environment = std::move(environment);
+    task.owner = std::move(owner);
 }
 
 void BucketQueue::callOff(OrderKind kind, const std::string& uuid) {
@@ -88,10 +90,19 @@ void BucketQueue::start(Lane& lane, bool fetches) {
         noteFileFailure(result, [&] {
             const Rclone rclone(fs::exists(installed) ? installed : findRclone(task.environment), order.bucket,
                                 task.environment, task.stop->descriptor());
-            if (order.kind == OrderKind::Fetch) {
+            switch (order.kind) {
+            case OrderKind::Store:
+                rclone.store(store, order.uuid);
+                break;
+            case OrderKind::Fetch:
                 rclone.fetch(store, order.uuid, order.files);
-            } else {
-                order.kind == OrderKind::Store ? rclone.store(store, order.uuid) : rclone.remove(order.uuid);
+                break;
+            case OrderKind::Remove:
+                rclone.remove(order.uuid, task.owner);
+                break;
+            case OrderKind::Claim:
+                rclone.claim(task.owner);
+                break;
             }
         });
         return result;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "agentd/storage/checkpoint_store.h"
+#include "agentd/storage/owner.h"
 #include "common/os/job_thread.h"
 #include "common/wire/agent_protocol.h"
 #include "common/wire/link.h"
@@ -18,7 +19,7 @@ public:
     ~BucketQueue();
 
     /// A removal calls off the checkpoint's upload. Repeating an order is harmless.
-    void add(wire::BucketOrder order, Environment environment);
+    void add(wire::BucketOrder order, Environment environment, Owner owner);
     void callOff(wire::BucketOrder::Kind kind, const std::string& uuid);
     /// Starts what is due, and gives the results that are in.
     std::vector<wire::BucketResult> tend();
@@ -31,6 +32,7 @@ private:
     struct Task {
         wire::BucketOrder order;
         Environment environment;
+        Owner owner;
         /// Set while the task is under way.
         std::shared_ptr<Waker> stop;
         bool isCalledOff = false;

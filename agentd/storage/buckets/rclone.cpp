@@ -6,12 +6,8 @@
 
 #include <algorithm>
 
-#include <fcntl.h>
-
 namespace thresher {
 namespace {
-
-constexpr const char* manifestEnding = ".manifest.json";
 
 /// The options of the remote `thresher:`. They go in variables, which other users cannot read.
 Environment remoteOptions(const Bucket& bucket, const Environment& given) {
@@ -76,7 +72,8 @@ void Rclone::store(const CheckpointStore& from, const std::string& uuid) const {
     from.verify(uuid, {}, {});
     run({"copy", folder, placeOf(uuid)});
     dropParts(uuid);
-    run({"copyto", fs::path(folder).concat(manifestEnding), placeOf(uuid) + manifestEnding});
+    const std::string manifest = CheckpointStore::manifestName(uuid);
+    run({"copyto", from.root() / manifest, placeOfFile(manifest)});
 }
 
 void Rclone::fetch(const CheckpointStore& into, const std::string& uuid,
@@ -108,33 +105,58 @@ void Rclone::fetch(const CheckpointStore& into, const std::string& uuid,
     into.adopt(folder, uuid, files);
 }
 
-void Rclone::remove(const std::string& uuid) const {
-    run({"delete", placeOf(uuid) + manifestEnding});
+void Rclone::claim(const Owner& owner) const {
+    claimOf(owner).make(
+        [this](const std::string& name, const std::string& text) { run({"rcat", placeOfFile(name)}, text); });
+}
+
+StoreClaim Rclone::claimOf(const Owner& owner) const {
+    return {owner, [this](const std::string& name) {
+                // rclone's own notices come in the same stream.
+                const std::string output = outputOf({"cat", placeOfFile(name)});
+                const auto first = output.find('{');
+                return first == std::string::npos ? "" : output.substr(first, output.rfind('}') + 1 - first);
+            }};
+}
+
+void Rclone::remove(const std::string& uuid, const Owner& owner) const {
+    if (claimOf(owner).forbidsDeleting(uuid)) {
+        return;
+    }
+    run({"delete", placeOfFile(CheckpointStore::manifestName(uuid))});
     run({"delete", placeOf(uuid)});
     dropParts(uuid);
 }
 
 std::string Rclone::placeOf(const std::string& uuid) const {
     // Anything else could lead to files that are not ours.
-    if (!isUuid(uuid) || m_bucket.name.empty() || !staysInside(m_bucket.path())) {
+    if (!isUuid(uuid)) {
         refuse("file.escapes", {{"path", m_bucket.url() + uuid}});
     }
-    return "thresher:" + m_bucket.path() + uuid;
+    return placeOfFile(uuid);
 }
 
-void Rclone::run(std::vector<std::string> arguments) const {
+std::string Rclone::placeOfFile(const std::string& name) const {
+    if (m_bucket.name.empty() || !staysInside(m_bucket.path() + name)) {
+        refuse("file.escapes", {{"path", m_bucket.url() + name}});
+    }
+    return "thresher:" + m_bucket.path() + name;
+}
+
+std::string Rclone::outputOf(std::vector<std::string> arguments, std::string_view input) const {
     if (m_program.empty()) {
         throw FileFailure(FileFault::NoRclone, {"bucket.no_rclone"});
     }
-    const bool removes = arguments.front() == "delete";
+    const bool mayBeAbsent = arguments.front() == "delete" || arguments.front() == "cat";
     arguments.insert(arguments.begin(), m_program);
-    const CommandResult result = runCommand(arguments, m_environment, File("/dev/null", O_RDONLY), m_stop);
+    const CommandResult result = runCommand(arguments, m_environment, namelessFile(input), m_stop);
     std::string words = lastLineOf(result.output);
-    if (!result.hasSucceeded && !(removes && words.ends_with("directory not found"))) {
+    if (!result.hasSucceeded && !(mayBeAbsent && words.ends_with("directory not found"))) {
         // After its time stamp.
         words.erase(0, words.find("Failed to") == std::string::npos ? 0 : words.find("Failed to"));
         fail("bucket.error", {{"url", m_bucket.url()}, {"cause", words.substr(0, 500)}});
     }
+    return result.output;
 }
 
 void Rclone::dropParts(const std::string& uuid) const {

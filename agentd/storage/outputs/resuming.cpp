@@ -1,8 +1,8 @@
 #include "agentd/storage/outputs/resuming.h"
 
-#include "agentd/storage/file_check.h"
 #include "agentd/storage/outputs/layout.h"
 #include "agentd/storage/outputs/run_files.h"
+#include "common/os/file_check.h"
 
 namespace thresher {
 namespace {

@@ -428,6 +428,18 @@ void CheckpointLedger::onConnected(const std::string& agent) {
     }
 }
 
+void CheckpointLedger::claimStoresOf(const std::string& agent) {
+    std::set<std::string> claimed{""};
+    for (const Checkpoint* checkpoint : m_cache.findEach(m_rows.concerning(agent))) {
+        if (claimed.insert(checkpoint->sharedFolder).second) {
+            m_surroundings.send(agent, wire::ClaimShare{checkpoint->sharedFolder});
+        }
+        if (const Bucket* bucket = bucketOf(*checkpoint); bucket != nullptr && claimed.insert(bucket->url()).second) {
+            m_surroundings.send(agent, wire::BucketOrder{.kind = wire::BucketOrder::Kind::Claim, .bucket = *bucket});
+        }
+    }
+}
+
 void CheckpointLedger::onAgentRemoved(const std::string& agent, const std::string& heir) {
     for (const std::string& uuid : m_rows.concerning(agent)) {
         Checkpoint* found = m_cache.find(uuid);

@@ -97,6 +97,8 @@ public:
     void onDeleted(const std::string& uuid, const std::string& agent);
     /// Asks again for the deletions that the agent has not confirmed.
     void onConnected(const std::string& agent);
+    /// In a new epoch: has the agent claim the shared folders and buckets that hold its checkpoints.
+    void claimStoresOf(const std::string& agent);
     /// The agent's checkpoints are out of reach from now on, but for those in `shared_fs` or a bucket, which pass to
     /// `heir`.
     void onAgentRemoved(const std::string& agent, const std::string& heir = localAgentName);

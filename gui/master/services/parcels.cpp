@@ -5,7 +5,7 @@
 #include "gui/master/store/block_reader.h"
 #include "gui/master/store/exchange.h"
 #include "gui/master/store/integrity.h"
-#include "gui/master/store/local_checkpoints.h"
+#include "gui/master/store/local_files.h"
 
 #include <algorithm>
 
@@ -56,7 +56,7 @@ api::Parcel appendToParcel(const Workspace& workspace, Database& /*database*/, c
 wire::Findings checkWorkspace(const Workspace& workspace, Database& database, const api::CheckWorkspace& /*request*/) {
     wire::Findings findings;
     database.readConsistently([&] { findings = {checkIntegrity(database)}; });
-    std::ranges::move(checkLocalCheckpoints(workspace, database), std::back_inserter(findings.findings));
+    std::ranges::move(checkLocalFiles(workspace, database), std::back_inserter(findings.findings));
     return findings;
 }
 

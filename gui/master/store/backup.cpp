@@ -6,6 +6,7 @@
 #include "gui/master/store/leftovers.h"
 #include "gui/master/store/origin.h"
 #include "gui/master/store/store.h"
+#include "gui/master/store/stored_rows.h"
 
 namespace thresher {
 namespace {
@@ -16,11 +17,7 @@ void keepPresentPeople(const Workspace& workspace, Store& restored) {
     const Message unreadable = errorOf([&] {
         Database old(workspace.database());
         if (old.integer("SELECT 1 FROM settings WHERE name = 'workspace' AND value = ?", restored.workspaceId())) {
-            std::vector<Person> people;
-            for (Rows row = old.query("SELECT body FROM people"); row.next();) {
-                people.push_back(unpack<Person>(row.bytes(0)));
-            }
-            present = std::move(people);
+            present = soundRecords<Person>(old.query("SELECT body FROM people"));
         }
     });
     // A database that is absent or damaged is the usual reason for a restore. The backup's people then stand.

@@ -13,10 +13,12 @@ int check(sqlite3* connection, int status) {
     if (status != SQLITE_OK && status != SQLITE_ROW && status != SQLITE_DONE) {
         const std::string cause = sqlite3_errmsg(connection);
         const char* path = sqlite3_db_filename(connection, "main");
+        const Json args{{"path", path != nullptr ? path : ""}, {"cause", cause}};
+        if (status == SQLITE_CORRUPT) {
+            throw StoreError({"store.corrupt", args}, false);
+        }
         const bool mayPass = status == SQLITE_FULL || status == SQLITE_IOERR || status == SQLITE_READONLY;
-        throw StoreError(
-            {mayPass ? "store.unwritable" : "store.error", {{"path", path != nullptr ? path : ""}, {"cause", cause}}},
-            false);
+        throw StoreError({mayPass ? "store.unwritable" : "store.error", args}, false);
     }
     return status;
 }

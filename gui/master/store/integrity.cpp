@@ -242,7 +242,7 @@ std::vector<Finding> acceptParcel(const fs::path& file, const std::string& kind,
             fail("parcel.changed");
         }
     });
-    if (trouble.code == "store.error") {
+    if (trouble.code == "store.error" || trouble.code == "store.corrupt") {
         trouble = kind == "backup" ? Message{"parcel.no_backup"} : Message{"parcel.no_export"};
     }
     if (trouble) {

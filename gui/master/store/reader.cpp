@@ -98,8 +98,12 @@ api::FileChunk Reader::read(const api::ReadCode& request) {
     if (!stored.next()) {
         refuse("experiment.unknown", {{"id", request.experiment}});
     }
+    const auto experiment = unpackRow<Experiment>(stored.bytes(0));
+    if (!experiment) {
+        fail("check.damaged", {{"what", "Experiment " + displayText(request.experiment)}});
+    }
     Rows row = m_database.query("SELECT bytes FROM snapshots WHERE hash = ? AND chunk = ?",
-                                unpack<Experiment>(stored.bytes(0)).revision(request.revision).snapshot, request.index);
+                                experiment->revision(request.revision).snapshot, request.index);
     return {row.next() ? Bytes(row.bytes(0)) : Bytes()};
 }
 

@@ -31,6 +31,17 @@ void CheckpointIntake::onStepCorrected(const Run& run, const CheckpointStepRecor
     }
 }
 
+bool CheckpointIntake::onDamaged(const Run& run, const std::string& uuid) {
+    const Checkpoint* checkpoint = m_checkpoints.find(uuid);
+    if (checkpoint == nullptr || checkpoint->isDeleted()) {
+        return false;
+    }
+    // In `shared_fs`, the run has seen the files of the agent that saved them.
+    const bool isOthers = !checkpoint->isOn(run.agent) && !checkpoint->sharedFolder.empty();
+    m_checkpoints.markDamaged(uuid, isOthers ? std::string(checkpoint->agent) : run.agent);
+    return true;
+}
+
 void CheckpointIntake::onOutputs(const RunId& run, const std::string& agent, const OutputsRecord& record) {
     m_demands.onOutputsStored(record.facts.storedBytes);
     m_checkpoints.add({.uuid = record.uuid,

@@ -8,6 +8,8 @@
 namespace thresher {
 namespace {
 
+constexpr int mostDamageShown = 10;
+
 /// Marks the lines that no launcher has marked with their rank.
 std::string withHostMarks(std::string_view lines, const std::string& agent) {
     std::string marked;
@@ -103,6 +105,11 @@ void JournalIntake::onTrainingRecord(Trial& trial, LiveRun& live, const Record& 
                    [&](const MetadataRecord& metadata) { trial.metadata = metadata.json; },
                    [&](const CheckpointRecord& saved) { m_saves.onSaved(trial, run, saved); },
                    [&](const CheckpointStepRecord& step) { m_saves.onStepCorrected(run, step); },
+                   [&](const DamagedCheckpointRecord& damaged) {
+                       if (m_saves.onDamaged(run, damaged.uuid)) {
+                           logAndWarn(damaged.cause, mostDamageShown);
+                       }
+                   },
                    [&](const DeleteCheckpointRecord& deletion) {
                        onNote(trial, run, deletion.message());
                        m_retention.onScriptDeletes(trial, deletion);
@@ -157,10 +164,10 @@ void JournalIntake::onMeeting(LiveRun& live, const MeetingRecord& record) {
 }
 
 void JournalIntake::onDamage(Trial& trial, const Run& run, const std::string& agent, const DamageRecord& record) {
-    constexpr int mostShown = 10;
+
     const Message loss{"journal.damaged", {{"trial", run.id.trial}, {"agent", agent}, {"size", sizeText(record.size)}}};
     onNote(trial, run, loss);
-    m_experiment.warn(loss, mostShown);
+    m_experiment.warn(loss, mostDamageShown);
 }
 
 void JournalIntake::onStall(Trial& trial, Run& run, const StallRecord& record) {

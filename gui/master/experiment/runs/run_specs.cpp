@@ -64,6 +64,12 @@ RunSpec RunSpecs::of(const Trial& trial, const Run& run, const RunPart& part) co
         spec.resumeFolder = checkpoint->sharedFolder;
         spec.checkpointFiles = m_checkpoints.filesOf(*checkpoint);
     }
+    constexpr std::size_t mostWatched = 64;
+    for (const Checkpoint* kept : m_checkpoints.of(trial.id, mostWatched)) {
+        if (!kept->isDamaged() && (kept->isOn(part.agent) || !kept->sharedFolder.empty())) {
+            spec.keptCheckpoints.push_back(kept->uuid);
+        }
+    }
     if (!run.followers.empty()) {
         spec.gang = gangOf(run, part.agent);
     }

@@ -1,8 +1,12 @@
-#include "gui/master/store/local_checkpoints.h"
+#include "gui/master/store/local_files.h"
 
+#include "common/os/file_check.h"
 #include "common/os/log.h"
+#include "common/os/places.h"
 #include "common/os/process.h"
 #include "common/os/verified_file.h"
+#include "common/wire/curve_keys.h"
+#include "common/wire/state_file.h"
 #include "gui/api/values.h"
 #include "gui/master/store/checkpoint_rows.h"
 #include "gui/master/store/schema.h"
@@ -36,13 +40,22 @@ std::vector<ManifestEntry> listedFilesOf(Database& database, const std::string& 
         .value_or(std::vector<ManifestEntry>());
 }
 
-bool differsFromItsHash(const fs::path& folder, const ManifestEntry& file) {
-    std::string found;
-    return !file.path.ends_with('/') &&
-           (errorOf([&] { found = FastSha256::ofFile(folder / file.path); }) || found != file.sha256);
+void addSmallFileFindings(const Workspace& workspace, std::vector<Finding>& findings) {
+    if (const Message damage =
+            fs::exists(workspace.key()) ? errorOf([&] { KeyPair::loadOrCreate(workspace.key()); }) : Message{}) {
+        findings.push_back({"files", Finding::Grade::Bad, damage});
+    }
+    std::error_code absent;
+    for (const fs::path& file : fs::directory_iterator(environmentsFolder(workspace.localAgent()), absent)) {
+        // The master removes the file once its experiments have gone.
+        if (const Message damage = errorOf([&] { readState<Environment>(file); });
+            damage && isUuid(file.filename().string()) && fs::exists(file)) {
+            findings.push_back({"files", Finding::Grade::Bad, {"run.variables_lost", {{"cause", damage}}}});
+        }
+    }
 }
 
-void addLocalFindings(const Workspace& workspace, Database& database, std::vector<Finding>& findings) {
+void addCheckpointFindings(const Workspace& workspace, Database& database, std::vector<Finding>& findings) {
     std::vector<std::string> uuids;
     for (Rows row = database.query("SELECT uuid FROM checkpoints"); row.next();) {
         uuids.emplace_back(row.bytes(0));
@@ -55,8 +68,11 @@ void addLocalFindings(const Workspace& workspace, Database& database, std::vecto
             continue;
         }
         const std::vector<ManifestEntry> files = listedFilesOf(database, uuid);
-        const auto damaged = std::ranges::find_if(files, std::bind_front(differsFromItsHash, folder));
-        if (damaged == files.end()) {
+        auto damaged = files.end();
+        const auto isSound = [&](const ManifestEntry& file) { return isAsListed<FastSha256>(folder, file); };
+        if (const Message unreadable = errorOf([&] { damaged = std::ranges::find_if_not(files, isSound); })) {
+            findings.push_back({"files", Finding::Grade::Bad, unreadable});
+        } else if (damaged == files.end()) {
             sound += files.empty() ? 0 : 1;
         } else if (heldLocally(database, uuid)) { // Clean-up may have deleted it meanwhile.
             const Json args{{"trial", checkpoint->trial}, {"uuid", uuid}, {"path", (folder / damaged->path).string()}};
@@ -70,9 +86,11 @@ void addLocalFindings(const Workspace& workspace, Database& database, std::vecto
 
 } // namespace
 
-std::vector<Finding> checkLocalCheckpoints(const Workspace& workspace, Database& database) {
+std::vector<Finding> checkLocalFiles(const Workspace& workspace, Database& database) {
     std::vector<Finding> findings;
-    logIfFails("Checking the checkpoints on this machine", [&] { addLocalFindings(workspace, database, findings); });
+    logIfFails("Checking the workspace's small files", [&] { addSmallFileFindings(workspace, findings); });
+    logIfFails("Checking the checkpoints on this machine",
+               [&] { addCheckpointFindings(workspace, database, findings); });
     return findings;
 }
 
