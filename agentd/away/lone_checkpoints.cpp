@@ -72,7 +72,7 @@ void LoneCheckpoints::cleanUp(const HeldTrial& trial) {
 void LoneCheckpoints::deleteChosen() {
     for (const SavedCheckpoint& checkpoint : std::exchange(m_toDelete, {})) {
         tellBucket(wire::BucketOrder::Kind::Remove, checkpoint.uuid);
-        m_machine.files.deleteCheckpoint(checkpoint.uuid, checkpoint.sharedFolder);
+        m_machine.files.deleteCheckpoint({checkpoint.uuid, checkpoint.sharedFolder});
     }
 }
 

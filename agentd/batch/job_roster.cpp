@@ -20,8 +20,8 @@ constexpr Millis longestDeparture = 90'000;
 
 /// A job that waits in the queue has its place there to lose, so it is not replaced for less.
 bool asksForTheSame(BatchSettings one, const BatchSettings& other) {
-    std::tie(one.mostJobs, one.idleSeconds, one.saveSeconds) =
-        std::tie(other.mostJobs, other.idleSeconds, other.saveSeconds);
+    std::tie(one.mostJobs, one.idleSeconds, one.saveSeconds, one.areGpusGiven) =
+        std::tie(other.mostJobs, other.idleSeconds, other.saveSeconds, other.areGpusGiven);
     return one == other;
 }
 

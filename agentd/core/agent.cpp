@@ -2,6 +2,7 @@
 
 #include "agentd/runs/journal_mending.h"
 #include "common/base/invariant.h"
+#include "common/os/log.h"
 #include "common/serial/packing.h"
 
 #include <algorithm>
@@ -267,12 +268,14 @@ void Agent::handle(const wire::ReadCheckpoint& request) {
 }
 
 void Agent::handle(const wire::DeleteCheckpoint& request) {
-    m_machine.files.deleteCheckpoint(request.uuid, request.sharedFolder);
+    m_machine.files.deleteCheckpoint(request);
     m_send(wire::CheckpointDeleted{request.uuid});
 }
 
 void Agent::handle(const wire::ClaimShare& request) {
-    m_machine.files.claimShare(request.sharedFolder);
+    if (!logIfFails("Claiming " + request.sharedFolder, [&] { m_machine.files.claimShare(request.sharedFolder); })) {
+        m_send(wire::BucketResult{wire::BucketOrder::Kind::Claim, request.uuid});
+    }
 }
 
 void Agent::handle(const wire::DropBelongings& request) {

@@ -76,14 +76,14 @@ std::vector<away::FoundCheckpoint> LinuxFiles::checkpoints() const {
     return m_shelf.inventory(m_host.agentId());
 }
 
-void LinuxFiles::deleteCheckpoint(const std::string& uuid, const std::string& sharedFolder) {
-    m_buckets.callOff(wire::BucketOrder::Kind::Fetch, uuid);
-    m_shelf.remove(uuid, sharedFolder, sharedFolder.empty() ? Owner{} : owner());
+void LinuxFiles::deleteCheckpoint(const wire::DeleteCheckpoint& request) {
+    m_buckets.callOff(wire::BucketOrder::Kind::Fetch, request.uuid);
+    m_shelf.remove(request, request.sharedFolder.empty() ? Owner{} : owner());
     m_looks.noteFreedRoom();
 }
 
 void LinuxFiles::claimShare(const std::string& sharedFolder) {
-    logIfFails("Claiming " + sharedFolder, [&] { CheckpointShelf::claimShare(sharedFolder, owner()); });
+    CheckpointShelf::claimShare(sharedFolder, owner());
 }
 
 wire::Belongings LinuxFiles::belongings() const {

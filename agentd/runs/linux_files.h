@@ -40,7 +40,7 @@ public:
     [[nodiscard]] std::vector<away::FoundCheckpoint> checkpoints() const override;
     std::string readCheckpoint(const wire::ReadCheckpoint& request) override { return m_shelf.read(request); }
     void queueVerification(const wire::VerifyCheckpoint& request) override;
-    void deleteCheckpoint(const std::string& uuid, const std::string& sharedFolder) override;
+    void deleteCheckpoint(const wire::DeleteCheckpoint& request) override;
     void claimShare(const std::string& sharedFolder) override;
     [[nodiscard]] wire::Belongings belongings() const override;
     void drop(const wire::Belongings& unused) override;

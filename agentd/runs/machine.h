@@ -117,7 +117,7 @@ public:
     virtual std::string readCheckpoint(const wire::ReadCheckpoint& request) = 0;
     /// The answer is sent later.
     virtual void queueVerification(const wire::VerifyCheckpoint& request) = 0;
-    virtual void deleteCheckpoint(const std::string& uuid, const std::string& sharedFolder) = 0;
+    virtual void deleteCheckpoint(const wire::DeleteCheckpoint& request) = 0;
     virtual void claimShare(const std::string& sharedFolder) = 0;
     [[nodiscard]] virtual wire::Belongings belongings() const = 0;
     virtual void drop(const wire::Belongings& unused) = 0;

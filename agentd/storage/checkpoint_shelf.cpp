@@ -25,9 +25,14 @@ void makeCurrent(const fs::path& link, const std::string& program) {
     }
 }
 
-StoreClaim claimOn(const fs::path& folder, const Owner& owner) {
-    return {owner,
-            [folder](const std::string& name) { return fs::exists(folder / name) ? readFile(folder / name) : ""; }};
+std::vector<std::string> claimsIn(const fs::path& store, const Owner& owner) {
+    std::vector<std::string> names;
+    if (const fs::path folder = store / claimsFolderOf(owner); fs::exists(folder)) {
+        for (const fs::path& claim : fs::directory_iterator(folder)) {
+            names.push_back(claim.filename());
+        }
+    }
+    return names;
 }
 
 } // namespace
@@ -107,21 +112,25 @@ std::string CheckpointShelf::read(const wire::ReadCheckpoint& request) const {
 
 void CheckpointShelf::claimShare(const std::string& sharedFolder, const Owner& owner) {
     const fs::path folder = expandHome(sharedFolder);
-    claimOn(folder, owner).make([&](const std::string& name, const std::string& text) {
-        writeFileDurably(folder / name, text);
-    });
+    // A share that is not mounted may have left an empty folder.
+    if (!CheckpointStore(folder).isPrepared()) {
+        throw fs::filesystem_error("claim", folder, std::make_error_code(std::errc::no_such_file_or_directory));
+    }
+    fs::create_directory(folder / claimsFolderOf(owner));
+    writeFileDurably(folder / claimFileOf(owner), {});
 }
 
-void CheckpointShelf::remove(const std::string& uuid, const std::string& sharedFolder, const Owner& owner) {
+void CheckpointShelf::remove(const wire::DeleteCheckpoint& request, const Owner& owner) {
+    const std::string& uuid = request.uuid;
     std::erase_if(m_incoming, [&](const auto& entry) { return entry.second.offer().uuid == uuid; });
     const CheckpointStore own(m_root);
     std::vector<ManifestEntry> files;
     if (own.has(uuid)) {
         logIfFails("Reading the manifest of " + uuid, [&] { own.readManifest(uuid)["files"].get_to(files); });
     }
-    if (const CheckpointStore store = storeOf(uuid, sharedFolder); store.root() != m_root) {
+    if (const CheckpointStore store = storeOf(uuid, request.sharedFolder); store.root() != m_root) {
         logIfFails("Deleting checkpoint " + uuid, [&] {
-            if (!claimOn(store.root(), owner).forbidsDeleting(uuid)) {
+            if (!isClaimedByOther(claimsIn(store.root(), owner), owner, request.savedAt)) {
                 store.remove(uuid);
             }
         });

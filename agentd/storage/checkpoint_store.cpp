@@ -27,10 +27,12 @@ std::string checked(const std::string& uuid) {
 }
 
 /// No program can set this time back.
-std::int64_t changeTimeOf(const fs::path& file) {
+std::optional<std::int64_t> changeTimeOf(const fs::path& file) {
     struct stat status{};
-    return ::stat(file.c_str(), &status) == 0 ? (status.st_ctim.tv_sec * 1'000'000'000) + status.st_ctim.tv_nsec
-                                              : INT64_MAX;
+    if (::stat(file.c_str(), &status) != 0) {
+        return std::nullopt;
+    }
+    return (status.st_ctim.tv_sec * 1'000'000'000) + status.st_ctim.tv_nsec;
 }
 
 ManifestEntry sealEntry(const fs::path& path, const fs::path& folder) {
@@ -190,9 +192,10 @@ fs::path CheckpointStore::locate(const std::string& uuid) const {
 }
 
 std::int64_t CheckpointStore::lastChangeOf(const std::string& uuid) const {
-    std::int64_t last = 0;
+    // A removal shows in the time of the folder. A listed file that never was there is the manifest's fault.
+    std::int64_t last = changeTimeOf(m_root / uuid).value_or(INT64_MAX);
     for (const ManifestEntry& file : listedFiles(uuid)) {
-        last = std::max(last, file.path.ends_with('/') ? 0 : changeTimeOf(m_root / uuid / file.path));
+        last = std::max(last, changeTimeOf(m_root / uuid / file.path).value_or(0));
     }
     return last > changeTimeOf(manifest(uuid)) ? last : 0;
 }

@@ -64,8 +64,7 @@ public:
     /// The folder of a complete checkpoint whose files are all there, at their full size, and that has not failed
     /// `verify`.
     [[nodiscard]] fs::path locate(const std::string& uuid) const;
-    /// When a file was last touched after its manifest was written, in nanoseconds; 0 if none has been, and the highest
-    /// number if one is missing.
+    /// When a file was last touched or removed after the manifest was written, in nanoseconds; 0 if none has been.
     [[nodiscard]] std::int64_t lastChangeOf(const std::string& uuid) const;
     /// Reads every file, and throws BadCheckpoint unless all match their hashes. `known` is the master's list of them,
     /// if that is at hand. It then stands in for the manifest, and mends a damaged one.

@@ -1,24 +1,25 @@
 #include "agentd/storage/store_claim.h"
 
-#include "agentd/storage/checkpoint_store.h"
+#include <algorithm>
+#include <charconv>
 
 namespace thresher {
 
-void StoreClaim::make(const Write& write) const {
-    if (numberIn(noteName(), "epoch") < m_owner.epoch) {
-        write(noteName(), toStrictJson(Json{{"epoch", m_owner.epoch}}));
-    }
+std::string claimsFolderOf(const Owner& owner) {
+    return "thresher-" + owner.workspace + "/";
 }
 
-bool StoreClaim::forbidsDeleting(const std::string& uuid) const {
-    // An epoch after the first is also the time at which it began.
-    const std::int64_t claimed = numberIn(noteName(), "epoch");
-    return claimed > m_owner.epoch && numberIn(CheckpointStore::manifestName(uuid), "time") <= claimed;
+std::string claimFileOf(const Owner& owner) {
+    return claimsFolderOf(owner) + std::to_string(owner.epoch);
 }
 
-std::int64_t StoreClaim::numberIn(const std::string& name, const char* key) const {
-    const Json fields = Json::parse(m_read(name), nullptr, false);
-    return fields.contains(key) && fields[key].is_number_integer() ? fields[key].get<std::int64_t>() : 0;
+bool isClaimedByOther(const std::vector<std::string>& claims, const Owner& owner, std::int64_t savedAt) {
+    return std::ranges::any_of(claims, [&](const std::string& name) {
+        std::int64_t epoch = 0;
+        const char* end = name.data() + name.size();
+        // An epoch after the first is also the time at which it began.
+        return std::from_chars(name.data(), end, epoch).ptr == end && epoch > owner.epoch && savedAt <= epoch;
+    });
 }
 
 } // namespace thresher

@@ -8,24 +8,25 @@ void CheckpointPatrol::add(const std::string& uuid) {
     putBack({uuid});
 }
 
-std::vector<DamagedCheckpointRecord> CheckpointPatrol::look(const std::vector<CheckpointStore>& stores,
-                                                            const std::stop_token& stop) {
+std::vector<DamagedCheckpointRecord> CheckpointPatrol::look(const Stores& stores, const std::stop_token& stop) {
     std::vector<DamagedCheckpointRecord> damaged;
     for (Kept& kept : takeNext()) {
-        const auto store = std::ranges::find_if(stores, [&](const CheckpointStore& one) { return one.has(kept.uuid); });
-        if (store == stores.end()) {
+        const CheckpointStore& store = stores.shared.has(kept.uuid) ? stores.shared : stores.own;
+        std::int64_t change = 0;
+        // It has been deleted, or only its manifest is damaged, which a start from it mends.
+        if (errorOf([&] { change = store.lastChangeOf(kept.uuid); })) {
             continue;
         }
         try {
-            if (const std::int64_t change = store->lastChangeOf(kept.uuid); change > kept.soundAt) {
-                store->verify(kept.uuid, {}, stop);
+            if (change > kept.soundAt) {
+                store.verify(kept.uuid, {}, stop);
                 kept.soundAt = change;
             }
             putBack(std::move(kept));
         } catch (const BadCheckpoint& damage) {
             // Clean-up may have begun to delete it meanwhile, with its manifest.
-            if (store->has(kept.uuid)) {
-                damaged.push_back({kept.uuid, damage.message()});
+            if (store.has(kept.uuid)) {
+                damaged.push_back({kept.uuid, damage.message(), store.root() != stores.own.root()});
             }
         } catch (const std::exception&) {
             // Such an error says nothing about the files.

@@ -11,9 +11,15 @@ namespace thresher {
 /// them are damaged, or it would give up a sound one for those. Any thread may call it.
 class CheckpointPatrol {
 public:
+    /// Both are the same folder unless the run has `shared_fs`.
+    struct Stores {
+        CheckpointStore shared;
+        CheckpointStore own;
+    };
+
     void add(const std::string& uuid);
     /// Looks at the next few, and hashes those whose files have been touched. Each damaged one is given once.
-    std::vector<DamagedCheckpointRecord> look(const std::vector<CheckpointStore>& stores, const std::stop_token& stop);
+    std::vector<DamagedCheckpointRecord> look(const Stores& stores, const std::stop_token& stop);
 
 private:
     struct Kept {

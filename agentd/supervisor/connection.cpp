@@ -70,12 +70,6 @@ fs::path RunState::locateCheckpoint(const std::string& uuid) const {
     return (other == elsewhere.end() ? checkpoints : *other).locate(uuid);
 }
 
-std::vector<CheckpointStore> RunState::stores() const {
-    std::vector<CheckpointStore> all = elsewhere;
-    all.push_back(checkpoints);
-    return all;
-}
-
 void RunState::dropUnfinishedCopies() {
     std::erase_if(restoredCopies, [&](auto& entry) {
         entry.second.copier = {};
@@ -249,15 +243,19 @@ Connection::Reply Connection::commitCheckpoint(const Json& request) {
         // On a thread, because hashing gigabytes must not hold up logs, metrics or a kill.
         Json origin = record;
         origin.update({{"run", m_run.id}, {"writer", m_run.checkpoints.writer()}});
-        std::packaged_task task([store = m_run.checkpoints, stores = m_run.stores(), &patrol = m_run.patrol,
+        std::packaged_task task([store = m_run.checkpoints, own = m_run.elsewhere.back(), &patrol = m_run.patrol,
                                  id = m_run.id, uuid, origin](const std::stop_token& stop) {
-            return Sealed{store.seal(id, uuid, origin), patrol.look(stores, stop)};
+            return Sealed{store.seal(id, uuid, origin), patrol.look({store, own}, stop)};
         });
         m_sealing = task.get_future();
         m_sealer = std::jthread([this, task = std::move(task)](const std::stop_token& stop) mutable {
             task(stop);
             m_run.waker.wake();
         });
+    }
+    // A run that has to leave has no time to hash older checkpoints.
+    if (m_run.control.shouldPreempt()) {
+        m_sealer.request_stop();
     }
     if (m_sealing.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
         return std::nullopt;

@@ -28,7 +28,7 @@ struct RunState {
     const Waker& waker;
     StallWatch stall;
     PostMortem postMortem;
-    /// Other stores in which a checkpoint may lie.
+    /// Other stores in which a checkpoint may lie. The last is the agent's own.
     std::vector<CheckpointStore> elsewhere;
     /// Only the chief host's reports and checkpoints count.
     bool isChief = true;
@@ -56,8 +56,7 @@ struct RunState {
     /// Nobody has seen them, and they must not pass for outputs.
     void dropUnfinishedCopies();
     [[nodiscard]] fs::path locateCheckpoint(const std::string& uuid) const;
-    /// In the order in which a checkpoint is looked for.
-    [[nodiscard]] std::vector<CheckpointStore> stores() const;
+
     void report(const std::string& group, const std::vector<std::string>& names, std::int64_t step, Millis time,
                 std::span<const double> values, bool replaces = false);
 };

@@ -93,13 +93,18 @@ struct VerifyCheckpoint {
 struct DeleteCheckpoint {
     std::string uuid;
     std::string sharedFolder;
-    THRESHER_FIELDS(DeleteCheckpoint, uuid, sharedFolder)
+    /// Tells whether a later epoch has claimed it. A lone agent deletes only what no master has heard of.
+    Millis savedAt = INT64_MAX;
+    THRESHER_FIELDS(DeleteCheckpoint, uuid, sharedFolder, savedAt)
 };
 
-/// From now on, no workspace of an earlier epoch deletes what is in that `shared_fs` folder.
+/// From now on, no workspace of an earlier epoch deletes what is in that `shared_fs` folder. Success is answered as
+/// that of a bucket's claim.
 struct ClaimShare {
+    /// The checkpoint whose record remembers the order.
+    std::string uuid;
     std::string sharedFolder;
-    THRESHER_FIELDS(ClaimShare, sharedFolder)
+    THRESHER_FIELDS(ClaimShare, uuid, sharedFolder)
 };
 
 /// What an agent keeps for experiments, besides checkpoints and outputs.
@@ -171,7 +176,7 @@ struct UpdatePlan {
 
 /// Answered with BucketResult. A fetch is tried once, and the others until they succeed.
 struct BucketOrder {
-    /// A claim is as ClaimShare, and names no checkpoint.
+    /// A claim is as ClaimShare.
     enum class Kind : std::uint8_t { Store, Fetch, Remove, Claim };
     friend constexpr auto enumNames(Kind /*kind*/) { return std::array{"store", "fetch", "remove", "claim"}; }
 
@@ -181,7 +186,9 @@ struct BucketOrder {
     /// For a fetch.
     std::int64_t ticket = 0;
     std::vector<ManifestEntry> files;
-    THRESHER_FIELDS(BucketOrder, kind, uuid, bucket, ticket, files)
+    /// For a removal, as in DeleteCheckpoint.
+    Millis savedAt = INT64_MAX;
+    THRESHER_FIELDS(BucketOrder, kind, uuid, bucket, ticket, files, savedAt)
 };
 
 /// For the agent on a cluster's login node. It replaces the one before.

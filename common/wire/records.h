@@ -221,7 +221,9 @@ struct DeleteCheckpointRecord {
 struct DamagedCheckpointRecord {
     std::string uuid;
     Message cause;
-    THRESHER_FIELDS(DamagedCheckpointRecord, uuid, cause)
+    /// The files lie in `shared_fs`, and not in the agent's own folder.
+    bool isShared = false;
+    THRESHER_FIELDS(DamagedCheckpointRecord, uuid, cause, isShared)
 };
 
 /// The host has no runtime for the config's image, so the run goes on without a container.

@@ -88,9 +88,14 @@ def test_an_original_with_no_server_leaves_the_shared_checkpoints_of_a_copy_that
     lab.run()
     uuid = lab.json("checkpoint", "list", 1)[0]["uuid"]
     copy(lab.workspace, twin.workspace)
+    away = share.rename(lab.folder / "unmounted")
     twin.cli("workspace", "take-over")
     twin.cli("model", "register", "net", uuid)
-    wait_until(lambda: list(share.rglob("thresher-*.json")))
+    wait_until(lambda: any("Claiming" in log.read_text() for log in twin.workspace.glob("agent/*log")))
+    away.rename(share)
+    twin.cli("shutdown")
+    twin.agent("local")
+    wait_until(lambda: list(share.rglob("thresher-*/*")))
     lab.run()
     manifests = lambda: [file.name for file in share.rglob("*.manifest.json")]  # noqa: E731
     assert len(manifests()) == 2

@@ -276,3 +276,42 @@ def test_a_checkpoint_that_cannot_be_read_for_now_is_not_called_damaged(lab):
     file.chmod(0o600)
     lab.cli("experiment", "resume", 1)
     assert lab.marks("starts", 2) == ["0", "4"]
+
+
+def test_damage_in_a_shared_folder_counts_for_all_servers_that_have_used_it(lab, servers):
+    servers.add("gpu-a")
+    share = lab.folder / "checkpoints"
+    script = """
+        start = restore(core)
+        for step in range(start + 1, 5 if start else 2):
+            core.train.report_validation_metrics(step, {"loss": step})
+            save(core, step)
+            mark("saved")
+            step != 2 or gate("go")
+        while not start and not core.preempt.should_preempt():
+            time.sleep(0.005)
+    """
+    lab.write(script, checkpoint_storage={"type": "shared_fs", "host_path": str(share)})
+    lab.create()
+    lab.marks("saved")
+    servers.add("gpu-b")
+    lab.cli("agent", "disable", "gpu-a")
+    lab.marks("saved", 2)
+    assert sorted(stored(lab)[1]["agents"]) == ["gpu-a", "gpu-b"]
+    flip(lab.folder, 1)
+    lab.open_gate("go")
+    lab.cli("experiment", "wait", 1)
+    assert {step: one["damaged"] for step, one in stored(lab).items()} == {1: True, 2: False, 4: False}
+
+
+@pytest.mark.parametrize("damage", [lambda text: "", lambda text: text.replace('"step"', '"stEp"')])
+def test_the_best_checkpoint_stays_the_best_with_a_damaged_manifest(lab, damage):
+    lab.write(WORSENING)
+    lab.open_gate("begin")
+    lab.create()
+    lab.marks("saved", 2)
+    manifest = lab.workspace / "agent/checkpoints" / f"{wait_until(lambda: stored(lab).get(1))['uuid']}.manifest.json"
+    manifest.write_text(damage(manifest.read_text()))
+    lab.open_gate("go")
+    lab.cli("experiment", "wait", 1)
+    assert {step: one["damaged"] for step, one in stored(lab).items()} == {1: False, 4: False}

@@ -71,7 +71,8 @@ std::string FakeFiles::readCheckpoint(const wire::ReadCheckpoint& request) {
     return hasSoundCheckpoint(request.uuid) ? "w" : "v";
 }
 
-void FakeFiles::deleteCheckpoint(const std::string& uuid, const std::string& /*sharedFolder*/) {
+void FakeFiles::deleteCheckpoint(const wire::DeleteCheckpoint& request) {
+    const std::string& uuid = request.uuid;
     m_host.mayCrash();
     std::erase_if(m_offers, [&](const auto& offer) { return offer.second == uuid; });
     if (m_checkpoints.erase(uuid) > 0 && !m_host.isGivenUp) {

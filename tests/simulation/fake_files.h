@@ -35,7 +35,7 @@ public:
     /// No simulated client downloads.
     void queueVerification(const wire::VerifyCheckpoint& /*request*/) override {}
     void claimShare(const std::string& /*sharedFolder*/) override {}
-    void deleteCheckpoint(const std::string& uuid, const std::string& sharedFolder) override;
+    void deleteCheckpoint(const wire::DeleteCheckpoint& request) override;
     [[nodiscard]] wire::Belongings belongings() const override { return {m_snapshots}; }
     void drop(const wire::Belongings& unused) override {
         std::erase_if(m_snapshots, [&](const std::string& hash) { return unused.snapshots.contains(hash); });

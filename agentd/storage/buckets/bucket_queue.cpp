@@ -23,8 +23,7 @@ void BucketQueue::add(wire::BucketOrder order, Environment environment, Owner ow
         callOff(OrderKind::Store, order.uuid);
     }
     const auto same = std::ranges::find_if(m_tasks, [&](const Task& task) {
-        return task.order.kind == order.kind && task.order.uuid == order.uuid && !task.isCalledOff &&
-               task.order.bucket.url() == order.bucket.url();
+        return task.order.kind == order.kind && task.order.uuid == order.uuid && !task.isCalledOff;
     });
     Task& task = same == m_tasks.end() ? m_tasks.emplace_back() : *same;
     task.order = std::move(order);
@@ -98,7 +97,7 @@ void BucketQueue::start(Lane& lane, bool fetches) {
                 rclone.fetch(store, order.uuid, order.files);
                 break;
             case OrderKind::Remove:
-                rclone.remove(order.uuid, task.owner);
+                rclone.remove(order.uuid, order.savedAt, task.owner);
                 break;
             case OrderKind::Claim:
                 rclone.claim(task.owner);

@@ -1,5 +1,6 @@
 #include "agentd/storage/buckets/rclone.h"
 
+#include "agentd/storage/store_claim.h"
 #include "common/os/crypto.h"
 #include "common/os/log.h"
 #include "common/os/verified_file.h"
@@ -106,21 +107,12 @@ void Rclone::fetch(const CheckpointStore& into, const std::string& uuid,
 }
 
 void Rclone::claim(const Owner& owner) const {
-    claimOf(owner).make(
-        [this](const std::string& name, const std::string& text) { run({"rcat", placeOfFile(name)}, text); });
+    run({"touch", placeOfFile(claimFileOf(owner))});
 }
 
-StoreClaim Rclone::claimOf(const Owner& owner) const {
-    return {owner, [this](const std::string& name) {
-                // rclone's own notices come in the same stream.
-                const std::string output = outputOf({"cat", placeOfFile(name)});
-                const auto first = output.find('{');
-                return first == std::string::npos ? "" : output.substr(first, output.rfind('}') + 1 - first);
-            }};
-}
-
-void Rclone::remove(const std::string& uuid, const Owner& owner) const {
-    if (claimOf(owner).forbidsDeleting(uuid)) {
+void Rclone::remove(const std::string& uuid, Millis savedAt, const Owner& owner) const {
+    // A listing, since `cat` gives nothing and succeeds when it cannot look a file up.
+    if (isClaimedByOther(fieldsOf(outputOf({"lsf", placeOfFile(claimsFolderOf(owner))}), '\n'), owner, savedAt)) {
         return;
     }
     run({"delete", placeOfFile(CheckpointStore::manifestName(uuid))});
@@ -143,13 +135,13 @@ std::string Rclone::placeOfFile(const std::string& name) const {
     return "thresher:" + m_bucket.path() + name;
 }
 
-std::string Rclone::outputOf(std::vector<std::string> arguments, std::string_view input) const {
+std::string Rclone::outputOf(std::vector<std::string> arguments) const {
     if (m_program.empty()) {
         throw FileFailure(FileFault::NoRclone, {"bucket.no_rclone"});
     }
-    const bool mayBeAbsent = arguments.front() == "delete" || arguments.front() == "cat";
+    const bool mayBeAbsent = arguments.front() == "delete" || arguments.front() == "lsf";
     arguments.insert(arguments.begin(), m_program);
-    const CommandResult result = runCommand(arguments, m_environment, namelessFile(input), m_stop);
+    const CommandResult result = runCommand(arguments, m_environment, File("/dev/null", OpenMode::Read), m_stop);
     std::string words = lastLineOf(result.output);
     if (!result.hasSucceeded && !(mayBeAbsent && words.ends_with("directory not found"))) {
         // After its time stamp.

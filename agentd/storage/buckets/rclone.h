@@ -1,7 +1,7 @@
 #pragma once
 
 #include "agentd/storage/checkpoint_store.h"
-#include "agentd/storage/store_claim.h"
+#include "agentd/storage/owner.h"
 #include "common/os/process.h"
 #include "common/wire/agent_protocol.h"
 
@@ -17,17 +17,15 @@ public:
     /// Takes it in only if each file has its hash.
     void fetch(const CheckpointStore& into, const std::string& uuid, const std::vector<ManifestEntry>& files) const;
     /// Leaves what another copy of the workspace has claimed.
-    void remove(const std::string& uuid, const Owner& owner) const;
+    void remove(const std::string& uuid, Millis savedAt, const Owner& owner) const;
     void claim(const Owner& owner) const;
 
 private:
     [[nodiscard]] std::string placeOf(const std::string& uuid) const;
     [[nodiscard]] std::string placeOfFile(const std::string& name) const;
-    [[nodiscard]] StoreClaim claimOf(const Owner& owner) const;
-    [[nodiscard]] std::string outputOf(std::vector<std::string> arguments, std::string_view input = {}) const;
-    void run(std::vector<std::string> arguments, std::string_view input = {}) const {
-        std::ignore = outputOf(std::move(arguments), input);
-    }
+
+    [[nodiscard]] std::string outputOf(std::vector<std::string> arguments) const;
+    void run(std::vector<std::string> arguments) const { std::ignore = outputOf(std::move(arguments)); }
     /// The parts of an upload that was cut off are invisible, but cost money.
     void dropParts(const std::string& uuid) const;
 

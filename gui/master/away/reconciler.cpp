@@ -59,7 +59,7 @@ void Reconciler::reconcile(const std::string& agent, const wire::Welcome& welcom
             losses.push_back({"restore.unknown_experiment", {{"id", id}, {"agent", agent}}});
         }
         m_fleet.noteLosses(agent, std::move(losses));
-        m_checkpoints.claimStoresOf(agent);
+        m_checkpoints.noteClaimsOf(agent);
     }
 }
 

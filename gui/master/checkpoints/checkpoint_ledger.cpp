@@ -76,7 +76,9 @@ void CheckpointLedger::onBucketResult(const wire::BucketResult& result) {
     }
     Checkpoint& checkpoint = *found;
     const bool isUpload = result.kind == wire::BucketOrder::Kind::Store;
-    if (isUpload && !checkpoint.isDeleted() && !checkpoint.isInBucket()) {
+    if (result.kind == wire::BucketOrder::Kind::Claim) {
+        checkpoint.awaitsClaim = false;
+    } else if (isUpload && !checkpoint.isDeleted() && !checkpoint.isInBucket()) {
         checkpoint.bucketState = BucketState::Copy;
     } else if (!isUpload && checkpoint.awaitsRemovalFromBucket()) {
         checkpoint.bucketState = BucketState::Absent;
@@ -110,8 +112,11 @@ void CheckpointLedger::dropCopies(const std::string& uuid) {
 void CheckpointLedger::orderBucketWork(const Checkpoint& checkpoint) {
     using Kind = wire::BucketOrder::Kind;
     if (const Bucket* bucket = checkpoint.awaitsBucket() ? bucketOf(checkpoint) : nullptr) {
-        m_surroundings.send(checkpoint.agent, wire::BucketOrder{checkpoint.isDeleted() ? Kind::Remove : Kind::Store,
-                                                                checkpoint.uuid, *bucket});
+        m_surroundings.send(checkpoint.agent,
+                            wire::BucketOrder{.kind = checkpoint.isDeleted() ? Kind::Remove : Kind::Store,
+                                              .uuid = checkpoint.uuid,
+                                              .bucket = *bucket,
+                                              .savedAt = checkpoint.time});
     }
 }
 
@@ -347,7 +352,7 @@ void CheckpointLedger::discard(const std::string& uuid) {
         // First, since it calls off an upload that would miss its files.
         orderBucketWork(checkpoint);
         for (const std::string& agent : checkpoint.remnants) {
-            m_surroundings.send(agent, wire::DeleteCheckpoint{uuid, checkpoint.sharedFolder});
+            m_surroundings.send(agent, wire::DeleteCheckpoint{uuid, checkpoint.sharedFolder, checkpoint.time});
         }
     });
 }
@@ -422,21 +427,33 @@ void CheckpointLedger::onConnected(const std::string& agent) {
         if (checkpoint->agent == agent) {
             orderBucketWork(*checkpoint);
         }
+        if (checkpoint->agent == agent && checkpoint->awaitsClaim) {
+            orderClaim(*checkpoint);
+        }
         if (checkpoint->isToLeaveAgents() && checkpoint->remnants.contains(agent)) {
-            m_surroundings.send(agent, wire::DeleteCheckpoint{checkpoint->uuid, checkpoint->sharedFolder});
+            m_surroundings.send(agent,
+                                wire::DeleteCheckpoint{checkpoint->uuid, checkpoint->sharedFolder, checkpoint->time});
         }
     }
 }
 
-void CheckpointLedger::claimStoresOf(const std::string& agent) {
-    std::set<std::string> claimed{""};
+void CheckpointLedger::noteClaimsOf(const std::string& agent) {
+    std::set<std::string> stores{""};
     for (const Checkpoint* checkpoint : m_cache.findEach(m_rows.concerning(agent))) {
-        if (claimed.insert(checkpoint->sharedFolder).second) {
-            m_surroundings.send(agent, wire::ClaimShare{checkpoint->sharedFolder});
+        const Bucket* bucket = bucketOf(*checkpoint);
+        if (checkpoint->agent == agent && !checkpoint->isDeleted() &&
+            stores.insert(bucket != nullptr ? bucket->url() : checkpoint->sharedFolder).second) {
+            change(checkpoint->uuid, [](Checkpoint& one) { one.awaitsClaim = true; });
         }
-        if (const Bucket* bucket = bucketOf(*checkpoint); bucket != nullptr && claimed.insert(bucket->url()).second) {
-            m_surroundings.send(agent, wire::BucketOrder{.kind = wire::BucketOrder::Kind::Claim, .bucket = *bucket});
-        }
+    }
+}
+
+void CheckpointLedger::orderClaim(const Checkpoint& checkpoint) {
+    if (const Bucket* bucket = bucketOf(checkpoint)) {
+        m_surroundings.send(checkpoint.agent,
+                            wire::BucketOrder{wire::BucketOrder::Kind::Claim, checkpoint.uuid, *bucket});
+    } else if (!checkpoint.sharedFolder.empty()) {
+        m_surroundings.send(checkpoint.agent, wire::ClaimShare{checkpoint.uuid, checkpoint.sharedFolder});
     }
 }
 

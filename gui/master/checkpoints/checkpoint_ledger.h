@@ -97,8 +97,8 @@ public:
     void onDeleted(const std::string& uuid, const std::string& agent);
     /// Asks again for the deletions that the agent has not confirmed.
     void onConnected(const std::string& agent);
-    /// In a new epoch: has the agent claim the shared folders and buckets that hold its checkpoints.
-    void claimStoresOf(const std::string& agent);
+    /// In a new epoch: notes that the agent is to claim the shared folders and buckets that hold its checkpoints.
+    void noteClaimsOf(const std::string& agent);
     /// The agent's checkpoints are out of reach from now on, but for those in `shared_fs` or a bucket, which pass to
     /// `heir`.
     void onAgentRemoved(const std::string& agent, const std::string& heir = localAgentName);
@@ -109,6 +109,7 @@ private:
     std::vector<Checkpoint*> concernedBy(const Run& run, std::int64_t step);
     /// Asks the checkpoint's agent for the upload or the removal that is outstanding.
     void orderBucketWork(const Checkpoint& checkpoint);
+    void orderClaim(const Checkpoint& checkpoint);
     void settleDeletion(const Checkpoint& checkpoint);
     void save(const Checkpoint& checkpoint);
     void remove(const std::string& uuid);

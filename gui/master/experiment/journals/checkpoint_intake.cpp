@@ -31,14 +31,15 @@ void CheckpointIntake::onStepCorrected(const Run& run, const CheckpointStepRecor
     }
 }
 
-bool CheckpointIntake::onDamaged(const Run& run, const std::string& uuid) {
-    const Checkpoint* checkpoint = m_checkpoints.find(uuid);
-    if (checkpoint == nullptr || checkpoint->isDeleted()) {
+bool CheckpointIntake::onDamaged(const Run& run, const DamagedCheckpointRecord& record) {
+    const Checkpoint* checkpoint = m_checkpoints.find(record.uuid);
+    if (checkpoint == nullptr || checkpoint->isDeleted() || !(record.isShared || checkpoint->isOn(run.agent))) {
         return false;
     }
-    // In `shared_fs`, the run has seen the files of the agent that saved them.
-    const bool isOthers = !checkpoint->isOn(run.agent) && !checkpoint->sharedFolder.empty();
-    m_checkpoints.markDamaged(uuid, isOthers ? std::string(checkpoint->agent) : run.agent);
+    // In `shared_fs`, all holders have the same files.
+    for (const std::string& holder : record.isShared ? checkpoint->holders() : std::vector{run.agent}) {
+        m_checkpoints.markDamaged(record.uuid, holder);
+    }
     return true;
 }
 

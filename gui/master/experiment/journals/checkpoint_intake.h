@@ -25,8 +25,8 @@ public:
     /// What a void run has saved is kept, and counts for nothing.
     void onSavedByVoidRun(const Run& run, const CheckpointRecord& record);
     void onStepCorrected(const Run& run, const CheckpointStepRecord& record);
-    /// False if the checkpoint is not stored any more.
-    bool onDamaged(const Run& run, const std::string& uuid);
+    /// False if those files count for nothing any more.
+    bool onDamaged(const Run& run, const DamagedCheckpointRecord& record);
     void onOutputs(const RunId& run, const std::string& agent, const OutputsRecord& record);
     /// For what a restored workspace finds on an agent. It must be of one of this experiment's trials.
     void recover(const std::string& agent, const away::FoundCheckpoint& found);

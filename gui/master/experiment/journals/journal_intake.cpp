@@ -106,7 +106,7 @@ void JournalIntake::onTrainingRecord(Trial& trial, LiveRun& live, const Record& 
                    [&](const CheckpointRecord& saved) { m_saves.onSaved(trial, run, saved); },
                    [&](const CheckpointStepRecord& step) { m_saves.onStepCorrected(run, step); },
                    [&](const DamagedCheckpointRecord& damaged) {
-                       if (m_saves.onDamaged(run, damaged.uuid)) {
+                       if (m_saves.onDamaged(run, damaged)) {
                            logAndWarn(damaged.cause, mostDamageShown);
                        }
                    },

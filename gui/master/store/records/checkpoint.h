@@ -75,6 +75,9 @@ struct Checkpoint {
     std::optional<OutputFacts> outputs;
     /// A later set of outputs holds what this one held.
     bool isReplaced = false;
+    /// `agent` has yet to claim its shared folder or bucket for this epoch. One checkpoint stands for all that lie
+    /// there.
+    bool awaitsClaim = false;
 
     [[nodiscard]] bool isDeleted() const { return life != Life::Stored; }
     [[nodiscard]] bool isDamaged() const { return condition == Condition::Damaged; }
@@ -118,7 +121,8 @@ struct Checkpoint {
 
     THRESHER_FIELDS_AND_FLAGS(Checkpoint, uuid, experiment, trial, run, agent, time, steps, score, metadata, fileBytes,
                               isWarmStartSource, copies, remnants, sharedFolder, isPinned, isRegistered, isRecovered,
-                              url, orphanIn, nearby, mayBeScored, isResumable, isOutputFolder, outputs, isReplaced)
+                              url, orphanIn, nearby, mayBeScored, isResumable, isOutputFolder, outputs, isReplaced,
+                              awaitsClaim)
 };
 
 } // namespace thresher

@@ -19,6 +19,8 @@ from thresher.plain.timeline import Moment, Result, Timeline
 
 # A script that saves only its best may never save again.
 _MOST_RESULTS_WHILE_LEAVING = 3
+# What looks like a save before the first result may be a file that is written all along.
+_MOST_SECONDS_WITHOUT_RESULT = 60.0
 
 
 class Steering:
@@ -52,6 +54,7 @@ class Steering:
         self._watch = SaveWatch()
         self._is_cut = self._has_operations and not self._target
         self._lengths_while_leaving: set[object] | None = None
+        self._last_welcome = time.monotonic()
         self.has_overrun = False
         # What the script saves from then on is of training that the searcher does not know.
         self.overran_at = math.inf
@@ -165,10 +168,11 @@ class Steering:
             return self.has_overrun
         if not self._is_cut and not self._backend.should_preempt():
             self._lengths_while_leaving = None
+            self._last_welcome = time.monotonic()
             return False
         # Before its first result, it has done nothing that the searcher knows of.
         if not self._timeline.results:
-            return not self._saves.is_saving
+            return not self._saves.is_saving or time.monotonic() - self._last_welcome > _MOST_SECONDS_WITHOUT_RESULT
         if self._saves.is_up_to_date:
             return True
         if self._lengths_while_leaving is None:
