@@ -175,7 +175,10 @@ void Agent::confirmPlan() {
     }
 }
 
-void Agent::handle(const wire::Ping& /*ping*/) {
+void Agent::handle(const wire::Ping& ping) {
+    if (m_isLed) {
+        m_masterDue += ping.rest;
+    }
     m_send(wire::Pong{});
 }
 

@@ -31,7 +31,9 @@ struct Hello {
 };
 
 struct Ping {
-    THRESHER_NO_FIELDS(Ping)
+    /// The next one may come so much later than usual.
+    Millis rest = 0;
+    THRESHER_FIELDS(Ping, rest)
 };
 
 /// The run should exist, and its journal be sent from `position`. The agent starts it only if that is 0.

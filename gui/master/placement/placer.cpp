@@ -58,10 +58,10 @@ bool Placer::mayHaveLocalRuns() const {
 
 bool Placer::placeSome(const std::vector<Search*>& busy) {
     const SlotsByAgent slots = m_capacity.slotsByAgent();
-    const std::vector<Host> hosts = m_capacity.hostsOf(slots);
+    std::vector<Host> hosts = m_capacity.hostsOf(slots);
     std::vector<Job> jobs(busy.size());
     std::ranges::transform(busy, jobs.begin(), [&](Search* search) { return m_capacity.jobOf(*search, slots, hosts); });
-    auto all = schedule(hosts, std::move(jobs));
+    auto all = schedule(std::move(hosts), std::move(jobs));
     bool mayHaveMore = false;
     for (Search* search : busy) {
         Decisions& decisions = all.at(search->experiment().id);

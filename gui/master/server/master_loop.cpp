@@ -278,7 +278,7 @@ void MasterLoop::waitForWork(const Waker& stop) {
     m_clients.watchWith(poller);
     // A round looks at every agent, so in a large lab their messages are left to gather. A client's request is not.
     constexpr std::int64_t fewAgents = 16;
-    constexpr std::int64_t agentsPerMillisecond = 5;
+    constexpr std::int64_t agentsPerMillisecond = 10;
     if (const std::chrono::milliseconds pause((static_cast<std::int64_t>(m_links.size()) - fewAgents) /
                                               agentsPerMillisecond);
         pause.count() > 0) {

@@ -14,7 +14,7 @@ constexpr int mostMessagesAtOnce = 64;
 
 } // namespace
 
-void AgentLink::tend(const LinkEvents& events) {
+void AgentLink::tend(const LinkEvents& events, Millis longestRest) {
     Message problem;
     try {
         if (!m_dialer && !m_isDismissed && (m_isOpening || steadyClock() >= m_due)) {
@@ -22,7 +22,7 @@ void AgentLink::tend(const LinkEvents& events) {
         }
         problem = m_transport->ended();
         if (!problem) {
-            problem = receive(events);
+            problem = receive(events, longestRest);
         }
     } catch (const StoreError&) {
         throw;
@@ -51,6 +51,9 @@ void AgentLink::send(const wire::ToAgent& message) {
     if (m_dialer) {
         m_wakers.reset();
         m_dialer->send(wire::encode(message));
+        if (!std::holds_alternative<wire::Ping>(message)) {
+            m_pulse.onOrder(steadyClock());
+        }
     }
 }
 
@@ -63,6 +66,9 @@ Millis AgentLink::watchWith(Poller& poller) const {
         m_dialer->watchWith(poller);
     }
     m_transport->watchWith(poller);
+    if (m_dialer) {
+        return m_pulse.due();
+    }
     return m_isOpening || m_isDismissed ? INT64_MAX : m_due;
 }
 
@@ -106,8 +112,7 @@ void AgentLink::dial(const LinkEvents& events) {
     if (progress.endpoint) {
         m_dialer.emplace(progress.endpoint->address, progress.endpoint->credentials);
         m_isWelcome = false;
-        m_lastHeard = steadyClock();
-        m_due = m_lastHeard + pingInterval();
+        m_pulse = {pingInterval(), steadyClock()};
         send(m_hello);
     }
 }
@@ -119,8 +124,8 @@ void AgentLink::hangUp() {
     m_isOpening = false;
 }
 
-Message AgentLink::receive(const LinkEvents& events) {
-    if (!m_dialer || (m_wakers && steadyClock() < m_due && !m_stopsAgent)) {
+Message AgentLink::receive(const LinkEvents& events, Millis longestRest) {
+    if (!m_dialer || (m_wakers && steadyClock() < m_pulse.due() && !m_stopsAgent)) {
         return {};
     }
     m_wakers.reset();
@@ -144,17 +149,16 @@ Message AgentLink::receive(const LinkEvents& events) {
             m_transport->onWelcome();
         }
         events.onMessage(m_name, message);
-        m_lastHeard = steadyClock();
+        m_pulse.onHeard(steadyClock());
     }
     if (m_isWelcome && m_stopsAgent) {
         m_isWelcome = false;
         send(wire::StopAgent{});
     }
-    if (steadyClock() >= m_due) {
-        m_due = steadyClock() + pingInterval();
-        send(wire::Ping{});
+    if (steadyClock() >= m_pulse.due()) {
+        send(wire::Ping{m_pulse.ping(steadyClock(), longestRest)});
     }
-    return steadyClock() - m_lastHeard > m_transport->silenceLimit() ? Message{"link.silent"} : m_dialer->ended();
+    return m_pulse.silence(steadyClock()) > m_transport->silenceLimit() ? Message{"link.silent"} : m_dialer->ended();
 }
 
 } // namespace thresher

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "common/wire/agent_protocol.h"
+#include "gui/master/transport/pulse.h"
 #include "gui/master/transport/transport.h"
 
 namespace thresher {
@@ -21,7 +22,8 @@ public:
         : m_name(std::move(name)), m_transport(std::move(transport)), m_hello(std::move(hello)) {}
 
     /// Receives, pings, and dials again when that is due.
-    void tend(const LinkEvents& events);
+    /// `longestRest` is as in Pulse.
+    void tend(const LinkEvents& events, Millis longestRest);
     /// The message is dropped if the agent is not dialled.
     void send(const wire::ToAgent& message);
     /// Gives the time, on the steady clock, at which `tend` is due even if nothing arrives.
@@ -49,7 +51,7 @@ private:
     void dial(const LinkEvents& events);
     void hangUp();
     /// Why the connection must end; empty if it stands.
-    Message receive(const LinkEvents& events);
+    Message receive(const LinkEvents& events, Millis longestRest);
 
     std::string m_name;
     std::unique_ptr<Transport> m_transport;
@@ -59,8 +61,8 @@ private:
     std::optional<std::array<int, 2>> m_wakers;
     Message m_activity;
     Message m_lastProblem;
-    Millis m_lastHeard = 0;
-    /// Of the next ping while connected, else of the next dial.
+    Pulse m_pulse{0, 0};
+    /// Of the next dial, or of the end of an uninstalling.
     Millis m_due = 0;
     /// The transport has yet to give its endpoint.
     bool m_isOpening = false;

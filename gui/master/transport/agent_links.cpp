@@ -45,13 +45,15 @@ void AgentLinks::dropAll() {
 }
 
 void AgentLinks::tend() {
+    const Millis longestRest = Pulse::longestRest(pingInterval(), m_links.size());
     for (auto& [name, entry] : m_links) {
         // Its predecessor is still removing the folder that it would use.
         if (!entry.link.isUp() &&
             std::ranges::any_of(m_uninstalling, [&](const auto& old) { return old.key() == name; })) {
             entry.link.delayDialling();
         }
-        entry.link.tend(m_linkEvents);
+        // A provider passes each ping on to its agents.
+        entry.link.tend(m_linkEvents, entry.way.isProvider ? 0 : longestRest);
     }
     std::erase_if(m_uninstalling, [](auto& old) { return old.mapped().link.hasUninstalled(); });
 }

@@ -30,7 +30,7 @@ class AgentLinkTest : public QObject {
                                     [](const std::string& /*agent*/, const Message& /*activity*/) {}};
             return QTest::qWaitFor(
                 [&] {
-                    link.tend(events);
+                    link.tend(events, 0);
                     link.send(wire::Ping{});
                     return isDone();
                 },
