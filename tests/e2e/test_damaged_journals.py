@@ -137,6 +137,10 @@ def test_what_was_done_alone_outlasts_a_damaged_plan(lab, spoil, words):
         lab.marks("exits", 4)
         wait_until(lambda: not list(server.state.glob("runs/*/work")))
         server.kill()
+        # The kill may fall between the write to the plan and that to its spare.
+        plan, spare = (server.state / "plan").read_bytes(), server.state / "plan.spare"
+        assert len(spare.read_bytes()) > len(plan) / 2 and plan.startswith(spare.read_bytes())
+        spare.write_bytes(plan)
         spoil(server.state)
         server.start(lab)
         experiment = lab.json("experiment", "wait", 1)
