@@ -107,7 +107,10 @@ void LinuxFiles::drop(const wire::Belongings& unused) {
 }
 
 void LinuxFiles::queueBucketOrder(const wire::BucketOrder& order) {
-    m_buckets.add(order, m_host.setup().environment(m_host.environment(), order.bucket.variables), owner());
+    using enum wire::BucketOrder::Kind;
+    const bool needsOwner = order.kind == Remove || order.kind == Claim;
+    m_buckets.add(order, m_host.setup().environment(m_host.environment(), order.bucket.variables),
+                  needsOwner ? owner() : Owner{});
 }
 
 } // namespace thresher

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "agentd/storage/journal.h"
-#include "agentd/storage/owner.h"
 #include "common/notify/notice.h"
+#include "common/wire/owner.h"
 #include "searcher/engine/away_plan.h"
 #include "searcher/scheduling/host_slots.h"
 

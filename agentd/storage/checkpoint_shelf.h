@@ -1,7 +1,7 @@
 #pragma once
 
 #include "agentd/storage/incoming_files.h"
-#include "agentd/storage/owner.h"
+#include "common/wire/owner.h"
 #include "searcher/engine/away_plan.h"
 
 #include <map>

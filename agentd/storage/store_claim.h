@@ -1,6 +1,6 @@
 #pragma once
 
-#include "agentd/storage/owner.h"
+#include "common/wire/owner.h"
 
 /// A workspace that begins an epoch claims its shared folders and buckets, with an empty file of that number. The
 /// original that it was copied from may have no server to hear of that from, and must not delete what both know.

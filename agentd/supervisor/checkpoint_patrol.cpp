@@ -8,10 +8,11 @@ void CheckpointPatrol::add(const std::string& uuid) {
     putBack({uuid});
 }
 
-std::vector<DamagedCheckpointRecord> CheckpointPatrol::look(const Stores& stores, const std::stop_token& stop) {
+std::vector<DamagedCheckpointRecord> CheckpointPatrol::look(const fs::path& shared, const fs::path& own,
+                                                            const std::stop_token& stop) {
     std::vector<DamagedCheckpointRecord> damaged;
     for (Kept& kept : takeNext()) {
-        const CheckpointStore& store = stores.shared.has(kept.uuid) ? stores.shared : stores.own;
+        const CheckpointStore store = CheckpointStore::holding(kept.uuid, shared, own);
         std::int64_t change = 0;
         // It has been deleted, or only its manifest is damaged, which a start from it mends.
         if (errorOf([&] { change = store.lastChangeOf(kept.uuid); })) {
@@ -26,7 +27,7 @@ std::vector<DamagedCheckpointRecord> CheckpointPatrol::look(const Stores& stores
         } catch (const BadCheckpoint& damage) {
             // Clean-up may have begun to delete it meanwhile, with its manifest.
             if (store.has(kept.uuid)) {
-                damaged.push_back({kept.uuid, damage.message(), store.root() != stores.own.root()});
+                damaged.push_back({kept.uuid, damage.message(), store.root() != own});
             }
         } catch (const std::exception&) {
             // Such an error says nothing about the files.

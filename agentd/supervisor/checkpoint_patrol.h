@@ -11,15 +11,10 @@ namespace thresher {
 /// them are damaged, or it would give up a sound one for those. Any thread may call it.
 class CheckpointPatrol {
 public:
-    /// Both are the same folder unless the run has `shared_fs`.
-    struct Stores {
-        CheckpointStore shared;
-        CheckpointStore own;
-    };
-
     void add(const std::string& uuid);
     /// Looks at the next few, and hashes those whose files have been touched. Each damaged one is given once.
-    std::vector<DamagedCheckpointRecord> look(const Stores& stores, const std::stop_token& stop);
+    /// The two folders are the same unless the run has `shared_fs`.
+    std::vector<DamagedCheckpointRecord> look(const fs::path& shared, const fs::path& own, const std::stop_token& stop);
 
 private:
     struct Kept {

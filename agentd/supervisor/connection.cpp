@@ -243,9 +243,9 @@ Connection::Reply Connection::commitCheckpoint(const Json& request) {
         // On a thread, because hashing gigabytes must not hold up logs, metrics or a kill.
         Json origin = record;
         origin.update({{"run", m_run.id}, {"writer", m_run.checkpoints.writer()}});
-        std::packaged_task task([store = m_run.checkpoints, own = m_run.elsewhere.back(), &patrol = m_run.patrol,
+        std::packaged_task task([store = m_run.checkpoints, own = m_run.elsewhere.back().root(), &patrol = m_run.patrol,
                                  id = m_run.id, uuid, origin](const std::stop_token& stop) {
-            return Sealed{store.seal(id, uuid, origin), patrol.look({store, own}, stop)};
+            return Sealed{store.seal(id, uuid, origin), patrol.look(store.root(), own, stop)};
         });
         m_sealing = task.get_future();
         m_sealer = std::jthread([this, task = std::move(task)](const std::stop_token& stop) mutable {

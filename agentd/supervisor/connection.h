@@ -56,7 +56,6 @@ struct RunState {
     /// Nobody has seen them, and they must not pass for outputs.
     void dropUnfinishedCopies();
     [[nodiscard]] fs::path locateCheckpoint(const std::string& uuid) const;
-
     void report(const std::string& group, const std::vector<std::string>& names, std::int64_t step, Millis time,
                 std::span<const double> values, bool replaces = false);
 };

@@ -47,10 +47,10 @@ bool isOccupied(const Workspace& workspace) {
 }
 
 /// Once a master has started and its local agent has met it.
-Lineage presentLineage(const Workspace& workspace) {
+Owner presentLineage(const Workspace& workspace) {
     Client client(workspace);
     settledAgents(client, [](const api::AgentView& agent) { return agent.server.name == localAgentName; });
-    return lineageOf(workspace).value_or(Lineage{});
+    return lineageOf(workspace).value_or(Owner{});
 }
 
 void addRemoteOptions(CLI::App& command, Attachment& attachment, const char* help) {
@@ -113,7 +113,7 @@ int workspaceMove(const MoveArguments& arguments) {
     if (const Message whyCopy = Client(workspace).whyCopy()) {
         throw Failure(whyCopy, true);
     }
-    const Lineage lineage = presentLineage(workspace);
+    const Owner lineage = presentLineage(workspace);
     Itinerary itinerary{.workspace = lineage.workspace, .epoch = lineage.epoch};
     for (const api::AgentView& agent : Client(workspace).call(api::ListAgents{}).agents) {
         if (agent.server.name == localAgentName && agent.busySlots > 0) {
@@ -166,7 +166,7 @@ int workspaceReach(const Arguments& arguments) {
     const auto itinerary = unpack<Itinerary>(std::string(std::istreambuf_iterator<char>(std::cin), {}));
     if (isOccupied(workspace)) {
         // A move may have been cut off just after its copy arrived. The agents then obey that copy.
-        if (const Lineage here = presentLineage(workspace);
+        if (const Owner here = presentLineage(workspace);
             here.workspace != itinerary.workspace || here.epoch <= itinerary.epoch) {
             refuse("move.occupied", {{"path", workspace.root().string()}});
         }

@@ -42,6 +42,15 @@ def flip(state, step):
     return file
 
 
+def crash_alone_with_step_4_damaged(lab, master):
+    master.kill()
+    master.wait()
+    lab.open_gate("begin")
+    lab.marks("saved")
+    flip(lab.workspace / "agent", 4)
+    lab.open_gate("crash")
+
+
 def check_fell_back(lab):
     assert lab.json("experiment", "wait", 1)["state"] == "completed"
     assert lab.marks("starts") == ["0", "2"]
@@ -69,12 +78,7 @@ def test_an_agent_falls_back_without_its_master(lab, saves_alone):
         lab.open_gate("begin")
         newest = wait_until(lambda: stored(lab).get(4))["uuid"]
         wait_until(lambda: newest.encode() in (lab.workspace / "agent/plan").read_bytes())
-    master.kill()
-    master.wait()
-    lab.open_gate("begin")
-    lab.marks("saved")
-    flip(lab.workspace / "agent", 4)
-    lab.open_gate("crash")
+    crash_alone_with_step_4_damaged(lab, master)
     assert lab.marks("starts", 2) == ["0", "2"]
     check_fell_back(lab)
 
@@ -89,12 +93,7 @@ def test_with_nothing_to_fall_back_on_an_agent_leaves_the_trial_to_its_master(la
     lab.write(script, {"name": "random", "max_trials": 2}, max_restarts=1)
     lab.create()
     lab.marks("starts")
-    master.kill()
-    master.wait()
-    lab.open_gate("begin")
-    lab.marks("saved")
-    flip(lab.workspace / "agent", 4)
-    lab.open_gate("crash")
+    crash_alone_with_step_4_damaged(lab, master)
     assert lab.marks("starts", 2) == ["1:0", "2:0"]
     assert lab.json("experiment", "wait", 1)["trial_counts"]["completed"] == 2
     assert (lab.marks("starts")[2:], stored(lab)[4]["damaged"]) == (["1:0"], True)

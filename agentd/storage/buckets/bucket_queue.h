@@ -1,10 +1,10 @@
 #pragma once
 
 #include "agentd/storage/checkpoint_store.h"
-#include "agentd/storage/owner.h"
 #include "common/os/job_thread.h"
 #include "common/wire/agent_protocol.h"
 #include "common/wire/link.h"
+#include "common/wire/owner.h"
 
 #include <list>
 

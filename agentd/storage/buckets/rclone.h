@@ -1,9 +1,9 @@
 #pragma once
 
 #include "agentd/storage/checkpoint_store.h"
-#include "agentd/storage/owner.h"
 #include "common/os/process.h"
 #include "common/wire/agent_protocol.h"
+#include "common/wire/owner.h"
 
 namespace thresher {
 
@@ -23,7 +23,6 @@ public:
 private:
     [[nodiscard]] std::string placeOf(const std::string& uuid) const;
     [[nodiscard]] std::string placeOfFile(const std::string& name) const;
-
     [[nodiscard]] std::string outputOf(std::vector<std::string> arguments) const;
     void run(std::vector<std::string> arguments) const { std::ignore = outputOf(std::move(arguments)); }
     /// The parts of an upload that was cut off are invisible, but cost money.

@@ -27,6 +27,10 @@ const Checkpoint* lastWhole(const std::vector<const Checkpoint*>& all, bool must
     return found == all.rend() ? nullptr : *found;
 }
 
+wire::DeleteCheckpoint deletionOf(const Checkpoint& checkpoint) {
+    return {checkpoint.uuid, checkpoint.sharedFolder, checkpoint.time};
+}
+
 /// The checkpoint must have another copy.
 void dropCopy(Checkpoint& checkpoint, const std::string& agent) {
     invariant(checkpoint.hasOtherCopy(), "the last copy of a checkpoint is never dropped");
@@ -75,12 +79,12 @@ void CheckpointLedger::onBucketResult(const wire::BucketResult& result) {
         return;
     }
     Checkpoint& checkpoint = *found;
-    const bool isUpload = result.kind == wire::BucketOrder::Kind::Store;
-    if (result.kind == wire::BucketOrder::Kind::Claim) {
+    using Kind = wire::BucketOrder::Kind;
+    if (result.kind == Kind::Claim) {
         checkpoint.awaitsClaim = false;
-    } else if (isUpload && !checkpoint.isDeleted() && !checkpoint.isInBucket()) {
+    } else if (result.kind == Kind::Store && !checkpoint.isDeleted() && !checkpoint.isInBucket()) {
         checkpoint.bucketState = BucketState::Copy;
-    } else if (!isUpload && checkpoint.awaitsRemovalFromBucket()) {
+    } else if (result.kind == Kind::Remove && checkpoint.awaitsRemovalFromBucket()) {
         checkpoint.bucketState = BucketState::Absent;
     }
     settleDeletion(checkpoint);
@@ -352,7 +356,7 @@ void CheckpointLedger::discard(const std::string& uuid) {
         // First, since it calls off an upload that would miss its files.
         orderBucketWork(checkpoint);
         for (const std::string& agent : checkpoint.remnants) {
-            m_surroundings.send(agent, wire::DeleteCheckpoint{uuid, checkpoint.sharedFolder, checkpoint.time});
+            m_surroundings.send(agent, deletionOf(checkpoint));
         }
     });
 }
@@ -431,8 +435,7 @@ void CheckpointLedger::onConnected(const std::string& agent) {
             orderClaim(*checkpoint);
         }
         if (checkpoint->isToLeaveAgents() && checkpoint->remnants.contains(agent)) {
-            m_surroundings.send(agent,
-                                wire::DeleteCheckpoint{checkpoint->uuid, checkpoint->sharedFolder, checkpoint->time});
+            m_surroundings.send(agent, deletionOf(*checkpoint));
         }
     }
 }

@@ -177,18 +177,15 @@ Demand Capacity::demandOf(const Search& search, TrialId trial, const std::vector
 TrialLeases::Offers Capacity::offersFor(const Search& search, const std::vector<Host>& hosts) const {
     const Demand demand = demandOf(search, {}, hosts);
     TrialLeases::Offers offers;
-    for (const Host& present : hosts) {
-        if (!m_fleet.isConnected(present.name)) {
+    for (Host host : hosts) {
+        if (!m_fleet.isConnected(host.name)) {
             continue;
         }
         // A machine that has been granted may start while the master is away.
-        std::optional<Host> awake;
-        if (present.isDormant && m_fleet.agent(present.name).isGranted()) {
-            awake.emplace(present).closed = {};
+        if (host.isDormant && m_fleet.agent(host.name).isGranted()) {
+            host.closed = {};
         }
-        const Host& host = awake ? *awake : present;
-        TrialLeases::Offer& offer =
-            offers.emplace_hint(offers.end(), host.name, TrialLeases::Offer{.kind = host.kind})->second;
+        TrialLeases::Offer& offer = offers[host.name] = {.kind = host.kind};
         const bool hasWarmStart =
             search.retention().startingPoint({}) == nullptr || std::ranges::count(demand.holders, host.name) > 0;
         if (search.experiment().state == ExperimentState::Active && isOpenTo(host, demand) && hasWarmStart &&

@@ -51,7 +51,6 @@ private:
 
     const Workspace& m_workspace;
     const ServeOptions& m_options;
-
     Store m_store;
     /// Before the links are made, since it may begin a new epoch.
     OriginWatch m_origin{m_workspace, m_store};
@@ -74,7 +73,6 @@ private:
 
     /// Empty unless a port is open.
     std::string m_tcpAddress;
-
     std::map<ExperimentId, ExperimentState> m_loggedStates;
     Millis m_lastBusy = 0;
     Millis m_lastRequest = 0;

@@ -106,13 +106,13 @@ std::string stageRestore(const Workspace& workspace, const fs::path& file, bool 
     return id;
 }
 
-std::optional<Lineage> lineageOf(const Workspace& workspace) {
+std::optional<Owner> lineageOf(const Workspace& workspace) {
     // As the agent does, this trusts the copy first, which has a checksum.
-    if (Lineage checked; !errorOf([&] { checked = readState<Lineage>(workspace.localAgent() / "owner.copy"); })) {
+    if (Owner checked; !errorOf([&] { checked = readState<Owner>(workspace.localAgent() / "owner.copy"); })) {
         return checked;
     }
     const fs::path file = workspace.localAgent() / "owner.json";
-    return fs::exists(file) ? std::optional(parseJson(readFile(file)).get<Lineage>()) : std::nullopt;
+    return fs::exists(file) ? std::optional(parseJson(readFile(file)).get<Owner>()) : std::nullopt;
 }
 
 void finishRestore(const Workspace& workspace) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "common/wire/owner.h"
 #include "gui/api/workspace.h"
 #include "gui/master/store/database.h"
 
@@ -23,12 +24,7 @@ void beginEpoch(Store& store, const Message& whyPaused, Millis now);
 std::string stageRestore(const Workspace& workspace, const fs::path& file, bool isCurrent);
 
 /// The workspace that the local agent has last served.
-struct Lineage {
-    std::string workspace;
-    std::int64_t epoch = 0;
-    THRESHER_FIELDS(Lineage, workspace, epoch)
-};
-std::optional<Lineage> lineageOf(const Workspace& workspace);
+std::optional<Owner> lineageOf(const Workspace& workspace);
 
 /// For a master that is starting. The database that it replaces is kept beside it, and so is the folder of a local
 /// agent that belongs to another workspace.

@@ -10,8 +10,8 @@ public:
     Pulse(Millis interval, Millis now)
         : m_interval(interval), m_due(now + interval), m_lastHeard(now), m_lastOrder(now) {}
 
-    /// In a large lab, pings would be most of the master's work. So a link that carries nothing else may rest for this
-    /// long after each, which keeps them to about fifty a second.
+    /// Pings cost the master a twentieth of a core among 500 idle agents. So a link that carries nothing else may rest
+    /// for this long after each, which keeps them to about fifty a second.
     static Millis longestRest(Millis interval, std::size_t links);
 
     [[nodiscard]] Millis due() const { return m_due; }

@@ -164,7 +164,6 @@ void JournalIntake::onMeeting(LiveRun& live, const MeetingRecord& record) {
 }
 
 void JournalIntake::onDamage(Trial& trial, const Run& run, const std::string& agent, const DamageRecord& record) {
-
     const Message loss{"journal.damaged", {{"trial", run.id.trial}, {"agent", agent}, {"size", sizeText(record.size)}}};
     onNote(trial, run, loss);
     m_experiment.warn(loss, mostDamageShown);
