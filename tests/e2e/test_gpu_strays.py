@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+from pathlib import Path
 
 import pytest
 from servers import Gpus, write_program
@@ -94,18 +95,22 @@ def test_in_a_container_a_trial_is_not_ended_for_getting_the_id_of_a_stranger_ou
 import subprocess
 if info.trial.trial_id == 1:
     gate("seen")
-    while (child := subprocess.Popen(["sleep", "600"])).pid < int((SIGNALS / "seen").read_text()):
+    wanted = (SIGNALS / "seen").read_text().split()
+    while str((child := subprocess.Popen(["sleep", "600"])).pid) not in wanted:
         child.kill(); child.wait()
     mark("child", child.pid)
 """
     lab.write(SHOWS_ITSELF + takes_an_id + MOVABLE, {"name": "random", "max_trials": 2})
     lab.create()
-    first = max(pid_of(lab, 1), pid_of(lab, 2)) + 1000
-    gpus.set(0, compute=[{"pid": pid, "mib": 3000} for pid in range(first, first + 50)], temperature=60)
+    # Other tests take ids meanwhile, so the trial gets many chances, far apart.
+    last, limit = max(pid_of(lab, 1), pid_of(lab, 2)), int(Path("/proc/sys/kernel/pid_max").read_text())
+    ahead = (pid % limit for pid in range(last + 500, last + 15_000, 250))
+    strangers = [pid for pid in ahead if not Path(f"/proc/{pid}").exists()]
+    gpus.set(0, compute=[{"pid": pid, "mib": 3000} for pid in strangers], temperature=60)
     wait_until(lambda: lab.json("slot", "list")[0]["temperature"] == 60)
-    (lab.signals / "id").write_text(str(first))
+    (lab.signals / "id").write_text(" ".join(map(str, strangers)))
     (lab.signals / "id").rename(lab.signals / "seen")
-    assert int(lab.marks("child")[0]) < first + 50
+    lab.marks("child")
     gpus.set(1, compute=[{"pid": pid_of(lab, 2), "mib": 3000}])
     lab.wait_for_trial("failed", 2)
     lab.open_gate("finish")
