@@ -57,6 +57,7 @@ void Agent::receive(const wire::ToAgent& message) {
 
 void Agent::tend() {
     confirmPlan();
+    std::erase_if(m_openClaims, [&](const wire::ClaimShare& request) { return !errorOf([&] { claim(request); }); });
     if (!m_loneScheduler && !m_isStopping && m_planFile.isUsable() && m_machine.clock.steadyTime() >= m_masterDue) {
         m_isLed = false;
         unfollowAll();
@@ -144,6 +145,7 @@ void Agent::welcome() {
     unfollowAll();
     m_waiting.clear();
     m_fetching.clear();
+    m_openClaims.clear();
     // A long report on a slow link gets more time at each try.
     m_masterDue = m_machine.clock.steadyTime() + m_welcomePatience;
     m_welcomePatience = std::min(2 * m_welcomePatience, 12 * longestSilence);
@@ -276,7 +278,14 @@ void Agent::handle(const wire::DeleteCheckpoint& request) {
 }
 
 void Agent::handle(const wire::ClaimShare& request) {
-    if (!logIfFails("Claiming " + request.sharedFolder, [&] { m_machine.files.claimShare(request.sharedFolder); })) {
+    if (logIfFails("Claiming " + request.sharedFolder, [&] { claim(request); })) {
+        m_openClaims.push_back(request);
+    }
+}
+
+void Agent::claim(const wire::ClaimShare& request) {
+    m_machine.files.claimShare(request.sharedFolder);
+    if (m_isLed) {
         m_send(wire::BucketResult{wire::BucketOrder::Kind::Claim, request.uuid});
     }
 }

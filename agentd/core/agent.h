@@ -74,6 +74,7 @@ private:
     /// Stops acting alone, and tells the master what it has done.
     void welcome();
     void confirmPlan();
+    void claim(const wire::ClaimShare& request);
     void sendJournal(const RunId& run);
     [[nodiscard]] bool isCongested() const;
     void sendHeldBack();
@@ -103,6 +104,8 @@ private:
     std::map<RunId, wire::EnsureRun> m_waiting;
     /// The snapshots that have been asked of the master, until they are unpacked.
     std::set<std::string> m_fetching;
+    /// For shares that were not mounted. They are tried again until the next Welcome, after which the master asks anew.
+    std::vector<wire::ClaimShare> m_openClaims;
     bool m_isStopping = false;
     bool m_isUninstalling = false;
 };

@@ -82,6 +82,21 @@ def test_a_copy_gives_its_models_and_deletes_none(lab, twin, is_shared):
     assert [(one.folder / "out/step").read_text() for one in (lab, twin)] == ["1", "1"]
 
 
+def test_a_share_is_claimed_though_the_checkpoint_that_remembered_it_is_deleted_before_it_is_mounted(lab, twin):
+    share = lab.folder / "share"
+    lab.write(SAVING, checkpoint_storage={"type": "shared_fs", "host_path": str(share)})
+    lab.run()
+    lab.run()
+    copy(lab.workspace, twin.workspace)
+    away = share.rename(lab.folder / "unmounted")
+    twin.cli("workspace", "take-over")
+    twin.cli("experiment", "delete", 1, "--now")
+    twin.cli("shutdown")
+    away.rename(share)
+    twin.agent("local")
+    wait_until(lambda: list(share.rglob("thresher-*/*")))
+
+
 def test_an_original_with_no_server_leaves_the_shared_checkpoints_of_a_copy_that_has_taken_over(lab, twin):
     share = lab.folder / "share"
     lab.write(SAVING, checkpoint_storage={"type": "shared_fs", "host_path": str(share)})
@@ -93,8 +108,6 @@ def test_an_original_with_no_server_leaves_the_shared_checkpoints_of_a_copy_that
     twin.cli("model", "register", "net", uuid)
     wait_until(lambda: any("Claiming" in log.read_text() for log in twin.workspace.glob("agent/*log")))
     away.rename(share)
-    twin.cli("shutdown")
-    twin.agent("local")
     wait_until(lambda: list(share.rglob("thresher-*/*")))
     lab.run()
     manifests = lambda: [file.name for file in share.rglob("*.manifest.json")]  # noqa: E731

@@ -398,7 +398,7 @@ void CheckpointLedger::forget(TrialId trial) {
             continue;
         }
         // Nothing says for sure where the files of a damaged record lie, so they stay.
-        if (checkpoint == nullptr || checkpoint->isGone()) {
+        if (checkpoint == nullptr || checkpoint->isSettled()) {
             remove(uuid);
             continue;
         }
@@ -419,7 +419,7 @@ void CheckpointLedger::onDeleted(const std::string& uuid, const std::string& age
 }
 
 void CheckpointLedger::settleDeletion(const Checkpoint& checkpoint) {
-    if (checkpoint.isGone() && checkpoint.trial == TrialId{}) {
+    if (checkpoint.isSettled() && checkpoint.trial == TrialId{}) {
         remove(std::string(checkpoint.uuid));
     } else {
         save(checkpoint);

@@ -31,7 +31,7 @@ std::map<std::string, CheckpointPlace> placesOf(const Checkpoint& checkpoint) {
     for (const std::string& agent : checkpoint.remnants) {
         places[agent].hasWork = checkpoint.isToLeaveAgents();
     }
-    if (checkpoint.awaitsBucket() || (checkpoint.awaitsClaim && !checkpoint.isDeleted())) {
+    if (checkpoint.awaitsBucket() || checkpoint.awaitsClaim) {
         places[checkpoint.agent].hasWork = true;
     } else if (checkpoint.isInBucket() || checkpoint.awaitsRemovalFromBucket()) {
         places.try_emplace(checkpoint.agent);

@@ -86,6 +86,8 @@ struct Checkpoint {
     [[nodiscard]] bool awaitsRemovalFromBucket() const { return bucketState == BucketState::AwaitsRemoval; }
     /// Whether every agent, and the bucket, has confirmed its deletion.
     [[nodiscard]] bool isGone() const { return isDeleted() && remnants.empty() && !awaitsRemovalFromBucket(); }
+    /// Whether its record remembers no more work.
+    [[nodiscard]] bool isSettled() const { return isGone() && !awaitsClaim; }
     /// Whether `agent` has yet to upload it, or to remove it from the bucket.
     [[nodiscard]] bool awaitsBucket() const {
         return !url.empty() && (isDeleted() ? awaitsRemovalFromBucket() : !isInBucket());
