@@ -31,7 +31,7 @@ target_compile_options(thresher-tests PRIVATE -O0 -U_FORTIFY_SOURCE)
 target_compile_definitions(thresher-tests PRIVATE THRESHER_SOURCE_DIR="${PROJECT_SOURCE_DIR}" QTEST_THROW_ON_FAIL)
 target_link_libraries(thresher-tests
     PRIVATE thresher_gui_cli thresher_gui_window thresher_agentd_batch thresher_agentd_supervisor
-    thresher_searcher_analysis thresher_trainer_parts Qt6::Test rapidcheck)
+    thresher_searcher_analysis thresher_trainer_parts $<LINK_ONLY:simulated_lab> Qt6::Test rapidcheck)
 add_dependencies(thresher-tests programs)
 
 # Helpers for tests/e2e, and the benchmark, stay out of build/bin.

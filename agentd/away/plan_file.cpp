@@ -36,6 +36,22 @@ void PlanFile::take(std::string_view update, bool isWhole) {
     }
 }
 
+std::vector<RunId> PlanFile::runsVoidedBy(std::string_view update) const {
+    std::vector<RunId> own;
+    for (const Plan& plan : std::views::values(m_plans)) {
+        for (const HeldTrial& trial : std::views::values(plan.trials)) {
+            for (const HeldRun& run : trial.runs | std::views::filter(&HeldRun::isOwn)) {
+                own.push_back(run.id);
+            }
+        }
+    }
+    // A grant that was lost with a damaged frame tells nothing.
+    if (!own.empty() && (m_setup.grant == 0 || unpack<Update>(update).setup.value_or(m_setup).grant == m_setup.grant)) {
+        own.clear();
+    }
+    return own;
+}
+
 bool PlanFile::record(std::vector<Change> decided) {
     // With the setup, because a decision counts only together with its grant.
     return (m_isStored && decided.empty()) || store(pack(Update{m_setup, std::move(decided)}));

@@ -21,6 +21,8 @@ public:
 
     /// From the master. If it cannot be stored, the older plan on disk is removed.
     void take(std::string_view update, bool isWhole);
+    /// The runs that were started alone, if this whole plan shows that the master has given the agent up since.
+    [[nodiscard]] std::vector<RunId> runsVoidedBy(std::string_view update) const;
     /// Stores what has been changed in `plans()`. False if it cannot.
     bool record(std::vector<Change> decided);
     /// Tries again after a write has failed. False while a restart would find a plan that no longer holds.

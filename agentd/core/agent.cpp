@@ -163,6 +163,12 @@ void Agent::welcome() {
 }
 
 void Agent::handle(const wire::UpdatePlan& request) {
+    if (request.welcome) {
+        // First, since the master may give their names to other runs, and only the old plan tells them apart.
+        for (const RunId& run : m_planFile.runsVoidedBy(request.update.view())) {
+            handle(wire::ForgetRun{run});
+        }
+    }
     m_planFile.take(request.update.view(), request.welcome.has_value());
     m_unconfirmedPlan = request.version;
     confirmPlan();

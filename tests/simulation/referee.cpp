@@ -114,12 +114,15 @@ void Referee::onDamaged(const RunSpec& spec, const Record& record) {
 
 void Referee::onCheckpointDamaged(const std::string& uuid) {
     m_damagedCheckpoints.insert(uuid);
+    // It was sound here, so nobody has found this damage yet.
+    m_foundDamaged.erase(uuid);
     m_withDamagedCheckpoint.insert(m_saved.at(uuid).first);
 }
 
 void Referee::onReport(const away::Report& report) {
     for (const away::Change& change : report.changes) {
-        if (report.damage != away::PlanDamage::None) {
+        if (report.damage != away::PlanDamage::None &&
+            std::ranges::any_of(change.trials, &away::HeldTrial::isTouched)) {
             m_withDamagedPlan.insert(change.experiment);
         }
     }
@@ -214,9 +217,16 @@ void Referee::checkTrial(Store& store, const Trial& trial) const {
     if (const auto damaged = m_damagedPoints.find(trial.id); damaged != m_damagedPoints.end()) {
         std::ranges::copy(std::views::values(damaged->second), std::inserter(mayBeMissing, mayBeMissing.end()));
     }
+    // A take-over finds checkpoints whose journal a power cut has taken, with the points that had not been synced.
+    std::int64_t recovered = 0;
+    for (const Checkpoint& checkpoint : m_isLossless ? checkpointsIn(store) : std::vector<Checkpoint>()) {
+        if (checkpoint.trial == trial.id && checkpoint.isRecovered) {
+            recovered = std::max(recovered, checkpoint.steps);
+        }
+    }
     std::int64_t step = 1;
     for (const Point& point : store.reader().trueCurve(trial.id, {"training", "serial"})) {
-        while (step < point.step && mayBeMissing.contains(step)) {
+        while (step < point.step && (step <= recovered || mayBeMissing.contains(step))) {
             ++step;
         }
         require(point.step == step++, "the true curve has a gap or a repeat", trial.id);

@@ -28,7 +28,8 @@ void Reconciler::reconcile(const std::string& agent, const wire::Welcome& welcom
             unknown.push_back(change.experiment);
         }
     }
-    if (report.grant != known.server.grant) {
+    const bool wasGivenUp = report.grant != known.server.grant;
+    if (wasGivenUp) {
         report.changes.clear();
     }
     std::set<TrialId> incomplete;
@@ -50,7 +51,8 @@ void Reconciler::reconcile(const std::string& agent, const wire::Welcome& welcom
         search.dealer().onConnected(agent);
     }
     if (report.checkpoints) {
-        std::vector<Message> losses = compareCheckpoints(agent, std::move(*report.checkpoints), incomplete);
+        std::vector<Message> losses =
+            compareCheckpoints(agent, std::move(*report.checkpoints), wasGivenUp && report.grant != 0, incomplete);
         if (!incomplete.empty()) {
             losses.push_back(
                 {"restore.trials_incomplete", {{"count", incomplete.size()}, {"trial", *incomplete.begin()}}});
@@ -64,24 +66,26 @@ void Reconciler::reconcile(const std::string& agent, const wire::Welcome& welcom
 }
 
 std::vector<Message> Reconciler::compareCheckpoints(const std::string& agent, std::vector<away::FoundCheckpoint> found,
-                                                    std::set<TrialId>& incomplete) {
+                                                    bool areVoid, std::set<TrialId>& incomplete) {
     std::ranges::sort(found, {}, [](const auto& one) { return std::pair(one.run, one.record.time); });
     const auto expected = m_checkpoints.storedOn(agent);
     std::set<std::string> missing(expected.begin(), expected.end());
     std::int64_t strays = 0;
-    for (const away::FoundCheckpoint& checkpoint : found) {
+    for (away::FoundCheckpoint& checkpoint : found) {
         missing.erase(checkpoint.record.uuid);
         m_surroundings.store.skipIds({}, checkpoint.run.trial);
         if (m_checkpoints.find(checkpoint.record.uuid) != nullptr) {
             continue;
         }
         Search* search = m_experiments.findSearch(checkpoint.run.trial);
-        if (search == nullptr) {
+        if (search == nullptr || (areVoid && checkpoint.outputs)) {
             ++strays;
             continue;
         }
-        if (!search->expects(checkpoint.run, agent) &&
-            checkpoint.record.steps > search->trials().at(checkpoint.run.trial).steps) {
+        if (areVoid) {
+            checkpoint.record.mayBeScored = checkpoint.record.isResumable = false;
+        } else if (!search->expects(checkpoint.run, agent) &&
+                   checkpoint.record.steps > search->trials().at(checkpoint.run.trial).steps) {
             incomplete.insert(checkpoint.run.trial);
         }
         search->checkpointIntake().recover(agent, checkpoint);

@@ -15,9 +15,10 @@ public:
 
 private:
     /// Gives a message each for the checkpoints that the agent lacks, and for those that belong to no trial.
-    /// `incomplete` gains the trials that have got further than the database knows.
+    /// `incomplete` gains the trials that have got further than the database knows. What an agent that was given up has
+    /// saved is void: it may have drawn other hyperparameters for the trial, so that is listed and never resumed from.
     std::vector<Message> compareCheckpoints(const std::string& agent, std::vector<away::FoundCheckpoint> found,
-                                            std::set<TrialId>& incomplete);
+                                            bool areVoid, std::set<TrialId>& incomplete);
 
     Surroundings& m_surroundings;
     CheckpointLedger& m_checkpoints;

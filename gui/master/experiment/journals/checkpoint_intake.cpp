@@ -62,8 +62,8 @@ void CheckpointIntake::recover(const std::string& agent, const away::FoundCheckp
     // The trial's next run must not take the name of one that the workspace has forgotten.
     trial.grant = std::max(trial.grant, found.run.grant);
     trial.attempts = std::max(trial.attempts, found.run.attempt);
-    trial.steps = std::max(trial.steps, found.record.steps);
     const CheckpointRecord& record = found.record;
+    trial.steps = std::max(trial.steps, record.isResumable ? record.steps : 0);
     if (found.outputs) {
         onOutputs(found.run, agent, {record.uuid, record.time, *found.outputs, record.files});
     } else {
