@@ -20,14 +20,16 @@ def pid_of(lab, trial):
     ("entrypoint", "use", "cause"),
     [
         ("./deepspeed --num_gpus 1", {"mib": 9000}, "without --num_gpus"),
+        ("./accelerate launch", {"mib": 9000}, "--gpu_ids all"),
         ("env -u THRESHER_RUN_MARK python3 train.py", {"mib": 600, "utilization": 40}, "such as `--device 0`"),
     ],
-    ids=["a launcher", "a small model without our mark"],
+    ids=["deepspeed", "accelerate", "a small model without our mark"],
 )
 def test_a_stray_is_ended_with_the_likely_cause_and_not_started_again(lab, entrypoint, use, cause):
     gpus = Gpus(lab, 2)
     lab.cli("agent", "set", "local", "gpus=1")
-    write_program(lab.code / "deepspeed", "#!/bin/sh\nCUDA_VISIBLE_DEVICES=0 python3 train.py\nexit\n")
+    for launcher in ("deepspeed", "accelerate"):
+        write_program(lab.code / launcher, "#!/bin/sh\nCUDA_VISIBLE_DEVICES=0 python3 train.py\nexit\n")
     lab.write(SHOWS_ITSELF + MOVABLE, entrypoint=entrypoint, max_restarts=3)
     lab.create()
     gpus.set(0, compute=[{"pid": pid_of(lab, 1), **use}])
