@@ -57,7 +57,6 @@ void Agent::receive(const wire::ToAgent& message) {
 
 void Agent::tend() {
     confirmPlan();
-    std::erase_if(m_openClaims, [&](const wire::ClaimShare& request) { return !errorOf([&] { claim(request); }); });
     if (!m_loneScheduler && !m_isStopping && m_planFile.isUsable() && m_machine.clock.steadyTime() >= m_masterDue) {
         m_isLed = false;
         unfollowAll();
@@ -145,7 +144,6 @@ void Agent::welcome() {
     unfollowAll();
     m_waiting.clear();
     m_fetching.clear();
-    m_openClaims.clear();
     // A long report on a slow link gets more time at each try.
     m_masterDue = m_machine.clock.steadyTime() + m_welcomePatience;
     m_welcomePatience = std::min(2 * m_welcomePatience, 12 * longestSilence);
@@ -281,19 +279,6 @@ void Agent::handle(const wire::ReadCheckpoint& request) {
 void Agent::handle(const wire::DeleteCheckpoint& request) {
     m_machine.files.deleteCheckpoint(request);
     m_send(wire::CheckpointDeleted{request.uuid});
-}
-
-void Agent::handle(const wire::ClaimShare& request) {
-    if (logIfFails("Claiming " + request.sharedFolder, [&] { claim(request); })) {
-        m_openClaims.push_back(request);
-    }
-}
-
-void Agent::claim(const wire::ClaimShare& request) {
-    m_machine.files.claimShare(request.sharedFolder);
-    if (m_isLed) {
-        m_send(wire::BucketResult{wire::BucketOrder::Kind::Claim, request.uuid});
-    }
 }
 
 void Agent::handle(const wire::DropBelongings& request) {

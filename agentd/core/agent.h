@@ -61,7 +61,7 @@ private:
     void handle(const wire::ReadCheckpoint& request);
     void handle(const wire::VerifyCheckpoint& request) { m_machine.files.queueVerification(request); }
     void handle(const wire::DeleteCheckpoint& request);
-    void handle(const wire::ClaimShare& request);
+    void handle(const wire::ClaimShare& request) { m_machine.files.queueClaim(request); }
     void handle(const wire::DropBelongings& request);
     void handle(const wire::SetCpuSlots& request);
     void handle(const wire::StopAgent& request);
@@ -74,7 +74,6 @@ private:
     /// Stops acting alone, and tells the master what it has done.
     void welcome();
     void confirmPlan();
-    void claim(const wire::ClaimShare& request);
     void sendJournal(const RunId& run);
     [[nodiscard]] bool isCongested() const;
     void sendHeldBack();
@@ -104,8 +103,6 @@ private:
     std::map<RunId, wire::EnsureRun> m_waiting;
     /// The snapshots that have been asked of the master, until they are unpacked.
     std::set<std::string> m_fetching;
-    /// For shares that were not mounted. They are tried again until the next Welcome, after which the master asks anew.
-    std::vector<wire::ClaimShare> m_openClaims;
     bool m_isStopping = false;
     bool m_isUninstalling = false;
 };

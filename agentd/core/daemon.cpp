@@ -109,6 +109,9 @@ void Daemon::work() {
             sendToMaster(result);
         }
     });
+    for (const wire::BucketResult& claimed : m_machine.files.claims().tend()) {
+        sendToMaster(claimed);
+    }
     for (const LinuxFiles::Unpacked& code : m_machine.files.takeUnpacked()) {
         logIfFails("Starting runs", [&] { m_agent.onUnpacked(code.snapshot, code.error); });
     }

@@ -26,6 +26,7 @@ std::vector<LinuxFiles::Unpacked> LinuxFiles::takeUnpacked() {
 
 void LinuxFiles::watchWith(Poller& poller) const {
     m_buckets.watchWith(poller);
+    m_claims.watchWith(poller);
     poller.add(m_unpacker.descriptor());
     poller.add(m_verifier.descriptor());
 }
@@ -80,10 +81,6 @@ void LinuxFiles::deleteCheckpoint(const wire::DeleteCheckpoint& request) {
     m_buckets.callOff(wire::BucketOrder::Kind::Fetch, request.uuid);
     m_shelf.remove(request, request.sharedFolder.empty() ? Owner{} : owner());
     m_looks.noteFreedRoom();
-}
-
-void LinuxFiles::claimShare(const std::string& sharedFolder) {
-    CheckpointShelf::claimShare(sharedFolder, owner());
 }
 
 wire::Belongings LinuxFiles::belongings() const {

@@ -3,6 +3,7 @@
 #include "agentd/runs/linux_host.h"
 #include "agentd/storage/buckets/bucket_queue.h"
 #include "agentd/storage/checkpoint_shelf.h"
+#include "agentd/storage/share_claims.h"
 #include "agentd/storage/snapshot_cache.h"
 #include "common/os/job_thread.h"
 
@@ -25,6 +26,7 @@ public:
 
     [[nodiscard]] const SnapshotCache& snapshots() const { return m_snapshots; }
     [[nodiscard]] CheckpointShelf& shelf() { return m_shelf; }
+    [[nodiscard]] ShareClaims& claims() { return m_claims; }
     [[nodiscard]] BucketQueue& buckets() { return m_buckets; }
     [[nodiscard]] const BucketQueue& buckets() const { return m_buckets; }
 
@@ -41,7 +43,7 @@ public:
     std::string readCheckpoint(const wire::ReadCheckpoint& request) override { return m_shelf.read(request); }
     void queueVerification(const wire::VerifyCheckpoint& request) override;
     void deleteCheckpoint(const wire::DeleteCheckpoint& request) override;
-    void claimShare(const std::string& sharedFolder) override;
+    void queueClaim(const wire::ClaimShare& request) override { m_claims.add(request, owner()); }
     [[nodiscard]] wire::Belongings belongings() const override;
     void drop(const wire::Belongings& unused) override;
     wire::FilesHeld offerFiles(const wire::OfferFiles& offer) override { return m_shelf.offer(offer); }
@@ -59,6 +61,7 @@ private:
     SnapshotCache m_snapshots;
     CheckpointShelf m_shelf;
     BucketQueue m_buckets;
+    ShareClaims m_claims;
     std::set<std::string> m_unpacking;
     /// After a failure, as on a full disk: when an archive that is here may be unpacked again.
     std::map<std::string, Millis> m_nextUnpacking;

@@ -118,7 +118,7 @@ public:
     /// The answer is sent later.
     virtual void queueVerification(const wire::VerifyCheckpoint& request) = 0;
     virtual void deleteCheckpoint(const wire::DeleteCheckpoint& request) = 0;
-    virtual void claimShare(const std::string& sharedFolder) = 0;
+    virtual void queueClaim(const wire::ClaimShare& request) = 0;
     [[nodiscard]] virtual wire::Belongings belongings() const = 0;
     virtual void drop(const wire::Belongings& unused) = 0;
     virtual wire::FilesHeld offerFiles(const wire::OfferFiles& offer) = 0;

@@ -110,16 +110,6 @@ std::string CheckpointShelf::read(const wire::ReadCheckpoint& request) const {
     return storeOf(request.uuid, request.sharedFolder).read(request.uuid, request.path, request.offset, size);
 }
 
-void CheckpointShelf::claimShare(const std::string& sharedFolder, const Owner& owner) {
-    const fs::path folder = expandHome(sharedFolder);
-    // A share that is not mounted may have left an empty folder.
-    if (!CheckpointStore(folder).isPrepared()) {
-        throw fs::filesystem_error("claim", folder, std::make_error_code(std::errc::no_such_file_or_directory));
-    }
-    fs::create_directory(folder / claimsFolderOf(owner));
-    writeFileDurably(folder / claimFileOf(owner), {});
-}
-
 void CheckpointShelf::remove(const wire::DeleteCheckpoint& request, const Owner& owner) {
     const std::string& uuid = request.uuid;
     std::erase_if(m_incoming, [&](const auto& entry) { return entry.second.offer().uuid == uuid; });

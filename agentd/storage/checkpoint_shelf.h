@@ -33,7 +33,6 @@ public:
     [[nodiscard]] std::string read(const wire::ReadCheckpoint& request) const;
     /// Leaves what another copy of the workspace has claimed.
     void remove(const wire::DeleteCheckpoint& request, const Owner& owner);
-    static void claimShare(const std::string& sharedFolder, const Owner& owner);
     wire::FilesHeld offer(const wire::OfferFiles& offer);
     wire::FilesHeld write(const wire::WriteFiles& write);
 

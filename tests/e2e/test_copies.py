@@ -82,6 +82,26 @@ def test_a_copy_gives_its_models_and_deletes_none(lab, twin, is_shared):
     assert [(one.folder / "out/step").read_text() for one in (lab, twin)] == ["1", "1"]
 
 
+def has_failed_to_claim(lab):
+    return any("Claiming" in log.read_text() for log in lab.workspace.glob("agent/*log"))
+
+
+def test_a_share_is_claimed_though_the_server_that_wrote_to_it_never_comes_back(lab, twin):
+    share = lab.folder / "share"
+    server = TcpServer(lab, [lab.json("key")["key"]])
+    server.add_to(lab)
+    lab.cli("agent", "disable", "local")
+    lab.write(SAVING, checkpoint_storage={"type": "shared_fs", "host_path": str(share)})
+    lab.run()
+    assert lab.json("checkpoint", "list", 1)[0]["agent"] == "gpu-a"
+    lab.cli("shutdown")
+    server.process.kill()
+    copy(lab.workspace, twin.workspace)
+    twin.cli("workspace", "take-over")
+    twin.cli("agent", "remove", "gpu-a", "--force")
+    wait_until(lambda: list(share.rglob("thresher-*/*")))
+
+
 def test_a_share_is_claimed_though_the_checkpoint_that_remembered_it_is_deleted_before_it_is_mounted(lab, twin):
     share = lab.folder / "share"
     lab.write(SAVING, checkpoint_storage={"type": "shared_fs", "host_path": str(share)})
@@ -90,6 +110,7 @@ def test_a_share_is_claimed_though_the_checkpoint_that_remembered_it_is_deleted_
     copy(lab.workspace, twin.workspace)
     away = share.rename(lab.folder / "unmounted")
     twin.cli("workspace", "take-over")
+    wait_until(lambda: has_failed_to_claim(twin))
     twin.cli("experiment", "delete", 1, "--now")
     twin.cli("shutdown")
     away.rename(share)
@@ -106,7 +127,7 @@ def test_an_original_with_no_server_leaves_the_shared_checkpoints_of_a_copy_that
     away = share.rename(lab.folder / "unmounted")
     twin.cli("workspace", "take-over")
     twin.cli("model", "register", "net", uuid)
-    wait_until(lambda: any("Claiming" in log.read_text() for log in twin.workspace.glob("agent/*log")))
+    wait_until(lambda: has_failed_to_claim(twin))
     away.rename(share)
     wait_until(lambda: list(share.rglob("thresher-*/*")))
     lab.run()

@@ -9,7 +9,7 @@ void FakeFiles::flipBitOfSomeCheckpoint() {
         return;
     }
     const auto& [uuid, found] = *std::next(m_checkpoints.begin(), m_world.between(0, std::ssize(m_checkpoints) - 1));
-    if (m_referee.isCheckpoint(uuid)) {
+    if (m_referee.isCheckpoint(uuid) && hasSoundCheckpoint(uuid)) {
         m_world.tell(m_host.name() + " has a bit flipped in " + uuid);
         m_damaged.insert(uuid);
         m_referee.onCheckpointDamaged(uuid);

@@ -34,7 +34,7 @@ public:
     std::string readCheckpoint(const wire::ReadCheckpoint& request) override;
     /// No simulated client downloads.
     void queueVerification(const wire::VerifyCheckpoint& /*request*/) override {}
-    void claimShare(const std::string& /*sharedFolder*/) override {}
+    void queueClaim(const wire::ClaimShare& /*request*/) override {}
     void deleteCheckpoint(const wire::DeleteCheckpoint& request) override;
     [[nodiscard]] wire::Belongings belongings() const override { return {m_snapshots}; }
     void drop(const wire::Belongings& unused) override {

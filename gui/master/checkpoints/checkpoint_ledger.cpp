@@ -443,12 +443,15 @@ void CheckpointLedger::onConnected(const std::string& agent) {
 void CheckpointLedger::noteClaimsOf(const std::string& agent) {
     std::set<std::string> stores{""};
     for (const Checkpoint* checkpoint : m_cache.findEach(m_rows.concerning(agent))) {
-        const Bucket* bucket = bucketOf(*checkpoint);
-        if (checkpoint->agent == agent && !checkpoint->isDeleted() &&
-            stores.insert(bucket != nullptr ? bucket->url() : checkpoint->sharedFolder).second) {
+        if (checkpoint->agent == agent && !checkpoint->isDeleted() && stores.insert(storeOf(*checkpoint)).second) {
             change(checkpoint->uuid, [](Checkpoint& one) { one.awaitsClaim = true; });
         }
     }
+}
+
+std::string CheckpointLedger::storeOf(const Checkpoint& checkpoint) const {
+    const Bucket* bucket = bucketOf(checkpoint);
+    return bucket != nullptr ? bucket->url() : checkpoint.sharedFolder;
 }
 
 void CheckpointLedger::orderClaim(const Checkpoint& checkpoint) {
@@ -461,6 +464,8 @@ void CheckpointLedger::orderClaim(const Checkpoint& checkpoint) {
 }
 
 void CheckpointLedger::onAgentRemoved(const std::string& agent, const std::string& heir) {
+    const std::int64_t epoch = m_surroundings.store.epoch();
+    std::set<std::string> claimed{""};
     for (const std::string& uuid : m_rows.concerning(agent)) {
         Checkpoint* found = m_cache.find(uuid);
         if (found == nullptr) {
@@ -468,6 +473,8 @@ void CheckpointLedger::onAgentRemoved(const std::string& agent, const std::strin
             continue;
         }
         Checkpoint& checkpoint = *found;
+        // The agent may never have connected in this epoch, which began at the time of its number.
+        const bool needsClaim = checkpoint.agent == agent && checkpoint.time <= epoch;
         if (checkpoint.hasOtherCopy()) {
             dropCopy(checkpoint, agent);
         }
@@ -477,6 +484,12 @@ void CheckpointLedger::onAgentRemoved(const std::string& agent, const std::strin
             checkpoint.agent = heir;
         } else if (checkpoint.agent == agent && !checkpoint.isDeleted()) {
             checkpoint.life = Checkpoint::Life::GivenUp;
+        }
+        if (needsClaim && !checkpoint.isDeleted() && claimed.insert(storeOf(checkpoint)).second) {
+            checkpoint.awaitsClaim = true;
+        }
+        if (checkpoint.awaitsClaim) {
+            orderClaim(checkpoint);
         }
         orderBucketWork(checkpoint);
         onDeleted(uuid, agent);

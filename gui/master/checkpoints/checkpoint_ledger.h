@@ -109,6 +109,8 @@ private:
     std::vector<Checkpoint*> concernedBy(const Run& run, std::int64_t step);
     /// Asks the checkpoint's agent for the upload or the removal that is outstanding.
     void orderBucketWork(const Checkpoint& checkpoint);
+    /// The URL of its bucket, or else its `shared_fs` folder, if it has either.
+    [[nodiscard]] std::string storeOf(const Checkpoint& checkpoint) const;
     void orderClaim(const Checkpoint& checkpoint);
     void settleDeletion(const Checkpoint& checkpoint);
     void save(const Checkpoint& checkpoint);
