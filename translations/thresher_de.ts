@@ -683,10 +683,6 @@ Siehe `{command} --help`.</translation>
         <translation>In {path} sind nur {free} frei. Legen Sie data_folder für große Checkpoints auf einen größeren Datenträger.</translation>
     </message>
     <message>
-        <source>Driver {version}, with {count} × {name}.</source>
-        <translation>Treiber {version}, mit {count} × {name}.</translation>
-    </message>
-    <message>
         <source>The NVIDIA driver does not work: {cause}. Ask the admin; after a driver update, the machine needs a reboot.</source>
         <translation>Der NVIDIA-Treiber funktioniert nicht: {cause}. Fragen Sie den Admin; nach einem Treiber-Update braucht der Rechner einen Neustart.</translation>
     </message>
@@ -1377,10 +1373,6 @@ Siehe `{command} --help`.</translation>
         <translation>Wartet darauf, dass sich ein Agent verbindet.</translation>
     </message>
     <message>
-        <source>Waiting for an agent with {kind} slots, on which this experiment began.</source>
-        <translation>Wartet auf einen Agenten mit {kind}-Slots, auf denen dieses Experiment begonnen hat.</translation>
-    </message>
-    <message>
         <source>No agent has the label &apos;{label}&apos;. Give it to one with `thresher agent set NAME label={label}`.</source>
         <translation>Kein Agent hat das Label „{label}“. Vergeben Sie es mit `thresher agent set NAME label={label}`.</translation>
     </message>
@@ -1699,6 +1691,30 @@ Siehe `{command} --help`.</translation>
     <message>
         <source>This workspace is a copy of {path}, so it can only be read. To work with it in the original&apos;s place, take over: `thresher workspace take-over`.</source>
         <translation>Dieser Arbeitsbereich ist eine Kopie von {path} und kann daher nur gelesen werden. Um mit ihm statt des Originals zu arbeiten, übernehmen Sie: `thresher workspace take-over`.</translation>
+    </message>
+    <message>
+        <source>It runs again from an earlier point, because the scores of its last checkpoint were lost in the restore.</source>
+        <translation>Er läuft ab einem früheren Punkt erneut, weil die Werte seines letzten Checkpoints bei der Wiederherstellung verloren gingen.</translation>
+    </message>
+    <message>
+        <source>This workspace&apos;s database is an earlier copy of the one that was last used, so it can only be read. Put the newer file back, or go on from this one as from a backup: `thresher workspace take-over`.</source>
+        <translation>Die Datenbank dieses Arbeitsbereichs ist eine frühere Kopie der zuletzt benutzten und kann daher nur gelesen werden. Legen Sie die neuere Datei zurück, oder fahren Sie mit dieser wie mit einer Sicherung fort: `thresher workspace take-over`.</translation>
+    </message>
+    <message>
+        <source>Waiting for an agent with {kind} slots, to which this experiment keeps.</source>
+        <translation>Wartet auf einen Agenten mit {kind}-Slots, bei denen dieses Experiment bleibt.</translation>
+    </message>
+    <message>
+        <source>Its export has replaced secrets by SECRET_REMOVED in these files: {paths}.</source>
+        <translation>Sein Export hat in diesen Dateien Geheimnisse durch SECRET_REMOVED ersetzt: {paths}.</translation>
+    </message>
+    <message>
+        <source>The end of the run&apos;s journal is missing, as after a power cut.</source>
+        <translation>Das Ende des Journals dieses Laufs fehlt, wie nach einem Stromausfall.</translation>
+    </message>
+    <message>
+        <source>Driver {version}, with {gpus}.</source>
+        <translation>Treiber {version}, mit {gpus}.</translation>
     </message>
     <message>
         <source>This workspace may be a copy, so it can only be read. To work with it as the original, take over: `thresher workspace take-over`.</source>

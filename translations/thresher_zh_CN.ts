@@ -683,10 +683,6 @@ See `{command} --help`.</source>
         <translation>{path} 仅有 {free} 可用空间。如果检查点较大，请将 data_folder 设到更大的磁盘。</translation>
     </message>
     <message>
-        <source>Driver {version}, with {count} × {name}.</source>
-        <translation>驱动程序 {version}，配有 {count} × {name}。</translation>
-    </message>
-    <message>
         <source>The NVIDIA driver does not work: {cause}. Ask the admin; after a driver update, the machine needs a reboot.</source>
         <translation>NVIDIA 驱动程序无法工作：{cause}。请联系管理员；更新驱动程序后需要重启机器。</translation>
     </message>
@@ -1377,10 +1373,6 @@ See `{command} --help`.</source>
         <translation>正在等待代理程序连接。</translation>
     </message>
     <message>
-        <source>Waiting for an agent with {kind} slots, on which this experiment began.</source>
-        <translation>正在等待具有 {kind} 槽位的代理程序，此实验是在这类槽位上开始的。</translation>
-    </message>
-    <message>
         <source>No agent has the label &apos;{label}&apos;. Give it to one with `thresher agent set NAME label={label}`.</source>
         <translation>没有代理程序带有标签“{label}”。请用 `thresher agent set NAME label={label}` 为其中一个设置该标签。</translation>
     </message>
@@ -1699,6 +1691,30 @@ See `{command} --help`.</source>
     <message>
         <source>This workspace is a copy of {path}, so it can only be read. To work with it in the original&apos;s place, take over: `thresher workspace take-over`.</source>
         <translation>此工作区是 {path} 的副本，因此只能读取。若要用它取代原工作区，请接管：`thresher workspace take-over`。</translation>
+    </message>
+    <message>
+        <source>It runs again from an earlier point, because the scores of its last checkpoint were lost in the restore.</source>
+        <translation>它将从较早的位置重新运行，因为其最后一个检查点的分数在恢复时已丢失。</translation>
+    </message>
+    <message>
+        <source>This workspace&apos;s database is an earlier copy of the one that was last used, so it can only be read. Put the newer file back, or go on from this one as from a backup: `thresher workspace take-over`.</source>
+        <translation>此工作区的数据库是上次所用数据库的较早副本，因此只能读取。请放回较新的文件，或将此文件当作备份继续使用：`thresher workspace take-over`。</translation>
+    </message>
+    <message>
+        <source>Waiting for an agent with {kind} slots, to which this experiment keeps.</source>
+        <translation>正在等待具有 {kind} 槽位的代理程序，此实验只使用这类槽位。</translation>
+    </message>
+    <message>
+        <source>Its export has replaced secrets by SECRET_REMOVED in these files: {paths}.</source>
+        <translation>其导出已将以下文件中的机密替换为 SECRET_REMOVED：{paths}。</translation>
+    </message>
+    <message>
+        <source>The end of the run&apos;s journal is missing, as after a power cut.</source>
+        <translation>该运行的日志记录缺少结尾，如同断电之后。</translation>
+    </message>
+    <message>
+        <source>Driver {version}, with {gpus}.</source>
+        <translation>驱动程序 {version}，配有 {gpus}。</translation>
     </message>
     <message>
         <source>This workspace may be a copy, so it can only be read. To work with it as the original, take over: `thresher workspace take-over`.</source>

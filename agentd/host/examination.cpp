@@ -42,10 +42,16 @@ Finding driverFinding(const HostWatch& host) {
     if (const Message error = errorOf([&] { std::ignore = host.board().claim("probe"); })) {
         return {"driver", Grade::Warning, {"doctor.no_board", {{"cause", error}}}};
     }
-    const Json args{{"version", host.driver().version},
-                    {"count", host.report().gpus.size()},
-                    {"name", host.report().gpus.front().name}};
-    return {"driver", Grade::Good, {"doctor.driver", args}};
+    std::map<std::string, int> counts;
+    for (const auto& gpu : host.report().gpus) {
+        ++counts[gpu.name];
+    }
+    std::vector<std::string> kinds;
+    kinds.reserve(counts.size());
+    for (const auto& [name, count] : counts) {
+        kinds.push_back(std::to_string(count) + " × " + name);
+    }
+    return {"driver", Grade::Good, {"doctor.driver", {{"version", host.driver().version}, {"gpus", kinds}}}};
 }
 
 } // namespace

@@ -204,8 +204,10 @@ struct Submit {
     /// Run on that agent alone, whatever that agent's label.
     std::string onlyAgent;
     Submitter submitter;
+    /// If not 0, it runs on that many CPU slots of the master's machine.
+    int cpuSlots = 0;
     THRESHER_FIELDS(Submit, fileName, configText, overrides, codeFolder, snapshot, isLocal, isPaused, warnings,
-                    localLinks, mustFit, git, isTest, codeOf, onlyAgent, submitter)
+                    localLinks, mustFit, git, isTest, codeOf, onlyAgent, submitter, cpuSlots)
 };
 
 /// A new experiment of one trial, with that trial's code, config, hyperparameters and seed. It trains in full.

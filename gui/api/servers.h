@@ -241,7 +241,9 @@ struct WriteTrainer {
 struct SetCpuSlots {
     using Reply = Done;
     int count = 0;
-    THRESHER_FIELDS(SetCpuSlots, count)
+    /// Otherwise, on a machine with GPUs, only for the experiments that are submitted with `cpuSlots`.
+    bool isForAll = false;
+    THRESHER_FIELDS(SetCpuSlots, count, isForAll)
 };
 
 } // namespace thresher::api

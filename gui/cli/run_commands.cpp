@@ -47,6 +47,7 @@ std::pair<Client, api::Submit> prepare(const SubmitArguments& arguments) {
     const Workspace workspace(arguments.workspace);
     api::Submit request = prepareSubmission(arguments.file, arguments.folder, arguments.overrides, workspace);
     request.isLocal = arguments.local || arguments.cpuSlots.has_value();
+    request.cpuSlots = arguments.cpuSlots.value_or(0);
     request.isPaused = arguments.paused;
     Client client(workspace);
     if (arguments.cpuSlots) {

@@ -133,7 +133,8 @@ nvmlReturn_t nvmlDeviceGetUUID(nvmlDevice_t device, char* uuid, unsigned length)
 }
 
 nvmlReturn_t nvmlDeviceGetName(nvmlDevice_t device, char* name, unsigned length) {
-    return copyText(isInstance(device) ? "Stand-in GPU MIG 1g.16gb" : "Stand-in GPU", name, length);
+    const std::string card = gpuOf(device).value("name", "Stand-in GPU");
+    return copyText(isInstance(device) ? card + " MIG 1g.16gb" : card, name, length);
 }
 
 nvmlReturn_t nvmlDeviceGetPciInfo_v3(nvmlDevice_t device, nvmlPciInfo_t* pci) {

@@ -92,7 +92,7 @@ def test_a_share_is_claimed_though_the_server_that_wrote_to_it_never_comes_back(
     server.add_to(lab)
     lab.cli("agent", "disable", "local")
     lab.write(SAVING, checkpoint_storage={"type": "shared_fs", "host_path": str(share)})
-    lab.run()
+    lab.json("run", lab.config)
     assert lab.json("checkpoint", "list", 1)[0]["agent"] == "gpu-a"
     lab.cli("shutdown")
     server.process.kill()
@@ -373,3 +373,32 @@ def test_a_lost_database_is_damage_which_a_restore_mends(lab, harm):
     assert lab.json("workspace", "restore", "saved")["missing"] == []
     lab.cli("trial", "download", 1, "--latest", "-o", "out")
     assert (lab.folder / "out/step").read_text() == "1"
+
+
+def test_an_earlier_database_that_is_put_back_is_a_copy_and_ends_no_trial(lab):
+    database = lab.workspace / "thresher.db"
+    lab.write(WAITING)
+    lab.create("--paused")
+    lab.cli("shutdown")
+    earlier = database.read_bytes()
+    master = lab.serve()
+    lab.cli("experiment", "resume", 1)
+    worker = int(lab.marks("pid")[0])
+    master.kill()
+    master.wait()
+    aside = lab.folder / "aside"
+    aside.mkdir()
+    for file in list(lab.workspace.glob("thresher.db*")):
+        file.rename(aside / file.name)
+    database.write_bytes(earlier)
+    master = lab.serve()
+    assert "an earlier copy" in lab.cli("experiment", "resume", 1, status=2).stderr
+    master.terminate()
+    master.wait()
+    assert is_alive(worker)
+
+    for file in list(aside.iterdir()):
+        file.rename(lab.workspace / file.name)
+    lab.open_gate("go")
+    assert lab.json("experiment", "wait", 1)["best_metric"] == 1
+    assert outcomes(lab) == ["finished"]

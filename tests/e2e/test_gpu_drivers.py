@@ -218,3 +218,28 @@ def test_nccl_is_given_one_interface_and_not_all_that_begin_alike(lab):
     lab.write(script, entrypoint=["python3", "train.py"], resources={"slots_per_trial": 2})
     lab.run()
     assert lab.marks("names") == ["=lo lo"]
+
+
+def test_one_experiments_cpu_slots_send_no_other_to_the_cpus(lab):
+    gpus = Gpus(lab, 1)
+    gpus.set(0, used_mib=9000)
+    lab.cli("agent", "set", "local", "gpu_cooldown=0")
+    lab.write(CUDA + 'mark(f"gpus-{info.trial.trial_id}", [cuda_devices()])')
+    lab.create()
+    lab.run(slots=1)
+    gpus.set(0, used_mib=0)
+    lab.cli("experiment", "wait", 1)
+    lab.run(slots=1)
+    lab.json("run", lab.config)
+    assert [lab.marks(f"gpus-{trial}") for trial in (1, 2, 3, 4)] == [
+        ["['GPU-0f0f']"],
+        ["['']"],
+        ["['']"],
+        ["['GPU-0f0f']"],
+    ]
+
+
+def test_the_doctor_counts_each_kind_of_card(lab):
+    Gpus(lab, 3).set(1, name="Other card")
+    shown = lab.cli("doctor", "local", status=None).stdout
+    assert "1 × Other card, 2 × Stand-in GPU" in shown  # noqa: RUF001

@@ -170,9 +170,11 @@ void Fleet::change(const api::ChangeAgent& request) {
     }
 }
 
-void Fleet::setLocalCpuSlots(int count) {
-    edit(localAgentName).cpuSlots = count;
-    configure(edit(localAgentName));
+void Fleet::setLocalCpuSlots(int count, bool isForAll) {
+    FleetAgent& local = edit(localAgentName);
+    local.cpuSlots = count;
+    local.hasCpuSlotsForAll = local.hasCpuSlotsForAll || isForAll;
+    configure(local);
 }
 
 std::vector<std::string> Fleet::providedBy(const std::string& provider) const {

@@ -28,7 +28,7 @@ public:
     [[nodiscard]] bool wouldMove(const std::string& name, const Json& settings) const;
     void change(const api::ChangeAgent& request);
     /// For the local agent, until the master stops. 0 means its own slots.
-    void setLocalCpuSlots(int count);
+    void setLocalCpuSlots(int count, bool isForAll);
 
     /// The names of a provider's agents; none for any other server.
     [[nodiscard]] std::vector<std::string> providedBy(const std::string& provider) const;

@@ -35,6 +35,7 @@ struct FleetAgent {
     wire::Slots own;
     /// For the local agent: a count that overrides its settings until the master stops.
     std::optional<int> cpuSlots;
+    bool hasCpuSlotsForAll = false;
     /// What trials can have of `offered`.
     int slots = 0;
 
@@ -47,6 +48,10 @@ struct FleetAgent {
 
     [[nodiscard]] bool isProvider() const { return provisioner != nullptr; }
     [[nodiscard]] bool runsTrials() const { return !server.isProvisional && !isProvider(); }
+    /// The kind of slots for an experiment that has not asked for one. Another's `--cpu-slots` does not change it.
+    [[nodiscard]] SlotKind usualKind() const {
+        return hasCpuSlotsForAll || settings.cpuSlots > 0 ? offered.kind : own.kind;
+    }
     /// Empty for an agent that no provider has made.
     [[nodiscard]] std::string provider() const {
         const auto* route = server.reachedBy<RelayedRoute>();

@@ -137,6 +137,10 @@ Demand Capacity::withDefaults(Demand demand, const std::vector<Host>& hosts) con
         })) {
         demand.kind = SlotKind::Gpu;
     }
+    if (const FleetAgent& local = m_fleet.agent(localAgentName);
+        !demand.kind && demand.isLocal && local.usualKind() != local.offered.kind) {
+        demand.kind = local.usualKind();
+    }
     return demand;
 }
 

@@ -42,9 +42,9 @@ void Placer::place() {
     // Staging comes before placing, since it may free slots, and after it, for the runs that have just begun.
     m_stager.stageRuns(busy);
     if (m_isPlacing && !busy.empty()) {
-        switchLocalSlotsIfStuck(busy);
         while (placeSome(busy)) {
         }
+        switchLocalSlotsIfStuck(busy);
         m_stager.stageRuns(busy);
     }
 }
@@ -113,25 +113,24 @@ void Placer::start(Search& search, TrialId trial, const Allocation& allocation, 
 }
 
 /// A machine with GPUs offers them or CPU slots, never both. An experiment keeps to the kind that it began on, so the
-/// machine changes over when it is idle and only the other kind is wanted.
+/// machine changes over when it is left idle. CPUs go first then, since other people may hold the GPUs for days.
 void Placer::switchLocalSlotsIfStuck(const std::vector<Search*>& busy) {
     const FleetAgent& local = m_fleet.agent(localAgentName);
     if (!local.isConnected || local.own.kind != SlotKind::Gpu) {
         return;
     }
-    const Experiment* stuck = nullptr;
+    std::map<SlotKind, int> wanted;
     for (const Search* search : busy) {
         const Experiment& experiment = search->experiment();
-        if (!m_capacity.runsLocally(experiment.isLocal) || search->queue().empty()) {
-            continue;
+        if (m_capacity.runsLocally(experiment.isLocal) && !search->queue().empty()) {
+            int& count = wanted[experiment.slotKind.value_or(local.usualKind())];
+            count = std::max(count, experiment.slotCount);
         }
-        if (experiment.slotKind.value_or(local.offered.kind) == local.offered.kind) {
-            return;
-        }
-        stuck = &experiment;
     }
-    if (stuck != nullptr && m_capacity.slotsByAgent().at(localAgentName).host().runs == 0) {
-        m_fleet.setLocalCpuSlots(local.offered.kind == SlotKind::Cpu ? 0 : stuck->slotCount);
+    const SlotKind kind = wanted.contains(SlotKind::Cpu) ? SlotKind::Cpu : SlotKind::Gpu;
+    if (!wanted.empty() && kind != local.offered.kind &&
+        m_capacity.slotsByAgent().at(localAgentName).host().runs == 0) {
+        m_fleet.setLocalCpuSlots(kind == SlotKind::Cpu ? wanted[kind] : 0, false);
     }
 }
 

@@ -40,6 +40,7 @@ fs::path privateFile(const fs::path& path) {
 
 MasterLoop::MasterLoop(const Workspace& workspace, const ServeOptions& options, const Message& whyDiskFull)
     : m_workspace(workspace), m_options(options), m_store(privateFile(workspace.database())),
+      m_origin(workspace, m_store, static_cast<bool>(whyDiskFull)),
       m_disk(workspace, m_store, static_cast<bool>(whyDiskFull)), m_keys(KeyPair::loadOrCreate(workspace.key())),
       m_surroundings{m_store, wallClock, [] { return std::random_device()(); },
                      [this] { return endOfLog(m_workspace.log()); }},
@@ -57,7 +58,7 @@ MasterLoop::MasterLoop(const Workspace& workspace, const ServeOptions& options, 
     } else if (whyDiskFull) {
         m_master.awaitRoom(whyDiskFull);
     } else if (options.cpuSlots) {
-        m_master.onRequest({}, api::SetCpuSlots{*options.cpuSlots});
+        m_master.onRequest({}, api::SetCpuSlots{*options.cpuSlots, true});
     }
     followAgents();
 }
@@ -107,6 +108,7 @@ ServeOutcome MasterLoop::run(const Waker& stop) {
         if (!isCopy() && !m_surroundings.trickle.isEmpty()) {
             logIfFails("Storing the last reports", [&] { m_surroundings.trickle.commit(); });
         }
+        logIfFails("Counting the use of the database", [&] { m_origin.countUse(); });
         if (!isCopy()) {
             m_disk.fillReserve();
         }
@@ -148,6 +150,7 @@ void MasterLoop::doChores() {
     if (now >= m_nextSweep) {
         removeParcels(m_workspace, std::chrono::minutes(30));
         if (std::exchange(m_nextSweep, now + 600'000) != 0) {
+            m_origin.countUse();
             m_origin.noteUse();
         }
     }

@@ -53,7 +53,7 @@ private:
     const ServeOptions& m_options;
     Store m_store;
     /// Before the links are made, since it may begin a new epoch.
-    OriginWatch m_origin{m_workspace, m_store};
+    OriginWatch m_origin;
     DiskCare m_disk;
     KeyPair m_keys;
     Surroundings m_surroundings;

@@ -8,8 +8,8 @@ namespace thresher {
 /// Knows for a running master whether its workspace is the original, and notices when the folder changes under it.
 class OriginWatch {
 public:
-    /// It may begin a new epoch.
-    OriginWatch(const Workspace& workspace, Store& store);
+    /// It may begin a new epoch, and counts a use.
+    OriginWatch(const Workspace& workspace, Store& store, bool isDiskFull);
 
     /// Empty for the original.
     [[nodiscard]] const Message& whyCopy() const { return m_whyCopy; }
@@ -18,6 +18,8 @@ public:
     /// The database and the agents are reached by their paths, so after a rename the master must start afresh. So it
     /// must in a copy that has been synced again.
     [[nodiscard]] bool hasChanged() const;
+    /// Commits the store. After the next `noteUse`, the database as it was before counts as a copy.
+    void countUse();
     void noteUse() const;
     /// Another copy has taken over.
     void yield();
@@ -29,6 +31,10 @@ private:
     [[nodiscard]] Times timesOfDatabase() const;
 
     const Workspace& m_workspace;
+    Store& m_store;
+    bool m_isDiskFull;
+    /// As committed.
+    std::int64_t m_uses = m_store.uses();
     fs::path m_root = m_workspace.root();
     Message m_whyCopy;
     std::optional<Times> m_syncedAt;

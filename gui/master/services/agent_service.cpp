@@ -90,7 +90,7 @@ api::Done AgentService::setCpuSlots(const api::SetCpuSlots& request) {
     if (request.count < 1 || request.count > wire::mostCpuSlots) {
         refuse("agent.bad_slot_count", {{"limit", wire::mostCpuSlots}});
     }
-    m_fleet.setLocalCpuSlots(request.count);
+    m_fleet.setLocalCpuSlots(request.count, request.isForAll);
     return {};
 }
 

@@ -115,6 +115,10 @@ api::ExperimentView SubmissionService::submit(const Caller& caller, api::Submit&
     }
     experiment.owner = caller.person;
     experiment.onlyAgent = request.onlyAgent;
+    if (request.cpuSlots > 0) {
+        experiment.slotKind = SlotKind::Cpu;
+        experiment.slotCount = std::min(request.cpuSlots, wire::mostCpuSlots);
+    }
     if (request.codeOf) {
         reuseCode(experiment, m_experiments.searchOf(*request.codeOf).experiment(), 0);
         // The code may be somebody else's, but the variables of their login are not to be had with it.
@@ -265,12 +269,16 @@ api::ExperimentView SubmissionService::create(Experiment experiment, bool mustFi
     if (!experiment.onlyAgent.empty()) {
         experiment.agentLabel = m_fleet.agent(experiment.onlyAgent).settings.label;
     }
-    const Demand demand{.slots = typed.slotsPerTrial,
-                        .isLocal = experiment.isLocal,
-                        .agent = experiment.onlyAgent,
-                        .label = experiment.agentLabel,
-                        .maySpanHosts = !typed.isSingleHost};
-    if (const Message unfit = whyUnfit(hosts, m_capacity.withDefaults(demand, hosts), typed, experiment)) {
+    const Demand demand = m_capacity.withDefaults({.slots = typed.slotsPerTrial,
+                                                   .isLocal = experiment.isLocal,
+                                                   .kind = experiment.slotKind,
+                                                   .agent = experiment.onlyAgent,
+                                                   .label = experiment.agentLabel,
+                                                   .maySpanHosts = !typed.isSingleHost},
+                                                  hosts);
+    // This machine's slots are not yet those that it will change over to.
+    const bool changesOver = demand.isLocal && demand.kind && demand.kind != m_fleet.agent(localAgentName).offered.kind;
+    if (const Message unfit = changesOver ? Message{} : whyUnfit(hosts, demand, typed, experiment)) {
         if (mustFit) {
             throw Failure(unfit, true);
         }

@@ -20,7 +20,9 @@ struct Origin {
     std::int64_t visit = 0;
     FolderIdentity folder;
     bool hasYielded = false;
-    THRESHER_FIELDS(Origin, id, visit, folder, hasYielded)
+    /// What the database had counted by then.
+    std::int64_t uses = 0;
+    THRESHER_FIELDS(Origin, id, visit, folder, hasYielded, uses)
 };
 
 /// A file that cannot be read names no folder, so that its workspace is a copy.
@@ -38,7 +40,7 @@ fs::path witnessFolder() {
 }
 
 void writeOrigin(const Workspace& workspace, const Origin& before) {
-    const Origin origin{before.id, before.visit + 1, FolderIdentity::of(workspace.root())};
+    const Origin origin{before.id, before.visit + 1, FolderIdentity::of(workspace.root()), false, before.uses};
     writeFileDurably(workspace.origin(), pack(origin));
     // Without a witness, all that is lost is that a move to another disk is recognised.
     std::error_code error;
@@ -126,6 +128,9 @@ Message settleOrigin(const Workspace& workspace, Store& store) {
     if (lastVisitOf(origin) > origin.visit) {
         return whyCopy(origin, present);
     }
+    if (origin.folder.isStill(present) && store.uses() < origin.uses) {
+        return {"copy.older_database"};
+    }
     if (!origin.folder.isStill(present)) {
         if (!hasMovedHere(workspace, origin, present)) {
             return whyCopy(origin, present);
@@ -138,11 +143,12 @@ Message settleOrigin(const Workspace& workspace, Store& store) {
     return {};
 }
 
-void renewOrigin(const Workspace& workspace) {
+void renewOrigin(const Workspace& workspace, std::int64_t uses) {
     // The folder may be on its way out, or a synced copy may have taken over.
     if (fs::exists(workspace.origin()) && fs::exists(workspace.database())) {
-        if (const Origin origin = readOrigin(workspace.origin());
+        if (Origin origin = readOrigin(workspace.origin());
             origin.folder.isStill(FolderIdentity::of(workspace.root()))) {
+            origin.uses = uses;
             writeOrigin(workspace, origin);
         }
     }

@@ -14,8 +14,9 @@ class Store;
 /// moved to another disk begins a new epoch.
 Message settleOrigin(const Workspace& workspace, Store& store);
 
-/// Notes that the original is in use, after which no earlier copy can pass for it having moved.
-void renewOrigin(const Workspace& workspace);
+/// Notes that the original is in use, after which no earlier copy can pass for it having moved, and no database that
+/// has counted fewer `uses` for its own.
+void renewOrigin(const Workspace& workspace, std::int64_t uses);
 /// The workspace is the original from now on.
 void claimOrigin(const Workspace& workspace);
 /// The workspace is a copy from now on, because another has taken over. Gives what `settleOrigin` will.

@@ -67,6 +67,14 @@ std::int64_t Store::epoch() {
     return m_database.integer("SELECT value FROM settings WHERE name = 'epoch'").value_or(0);
 }
 
+std::int64_t Store::uses() {
+    return m_database.integer("SELECT value FROM settings WHERE name = 'uses'").value_or(0);
+}
+
+void Store::countUse() {
+    m_database.run("REPLACE INTO settings VALUES ('uses', ?)", uses() + 1);
+}
+
 std::int64_t Store::size() {
     return m_database.integer("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size").value_or(0);
 }

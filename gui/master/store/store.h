@@ -32,6 +32,9 @@ public:
 
     std::string workspaceId();
     std::int64_t epoch();
+    /// A count that only rises, by which an earlier copy of the file is told.
+    std::int64_t uses();
+    void countUse();
     /// In bytes.
     std::int64_t size();
     /// Ids are never used again, even after a deletion.

@@ -32,6 +32,8 @@ private Q_SLOTS:
         BusyLab busy;
         Agent& agent = busy.site().agent.value();
         busy.lab.freezeMaster(60'000);
+        // So that the ping is the last message to arrive.
+        busy.lab.runUntil(busy.world.now() + 1000);
         agent.receive(wire::Ping{9000});
         const Millis start = busy.world.now();
         QVERIFY(busy.lab.runUntil(start + 30'000, [&] { return agent.isAlone(); }));
