@@ -110,8 +110,14 @@ void Recorder::addAlert(const std::string& text) {
     }
 }
 
-void Recorder::write(const Record& record) {
+void Recorder::write(Record record) {
     flush();
+    // Metadata enters the database, and with it backups and exports.
+    if (auto* metadata = std::get_if<MetadataRecord>(&record)) {
+        metadata->json = m_secrets.maskedJsonText(metadata->json);
+    } else if (auto* checkpoint = std::get_if<CheckpointRecord>(&record)) {
+        checkpoint->metadata = m_secrets.maskedJsonText(checkpoint->metadata);
+    }
     m_journal.append(record);
     m_hasGrown = true;
 }

@@ -30,7 +30,7 @@ public:
     /// Ends lines that have no newline, and writes those that were held back.
     void endOutput();
     /// Writes the record, after all that came before it.
-    void write(const Record& record);
+    void write(Record record);
 
     /// On the steady clock: when `flushIfDue` next has work.
     [[nodiscard]] std::optional<Millis> due() const { return m_due ? m_due : m_screensDue; }

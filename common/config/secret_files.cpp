@@ -135,6 +135,14 @@ bool isEnvFile(const std::filesystem::path& file) {
            !std::regex_search(name, ofTemplate);
 }
 
+bool isLoginFile(const std::filesystem::path& file) {
+    static const std::set<std::filesystem::path> names{
+        ".boto", ".git-credentials", ".netrc", ".pgpass", ".pypirc", ".s3cfg", "_netrc", "kaggle.json", "rclone.conf"};
+    static const std::set<std::filesystem::path> inFolders{".aws/credentials", ".docker/config.json",
+                                                           ".huggingface/token", "huggingface/token"};
+    return names.contains(file.filename()) || inFolders.contains(file.parent_path().filename() / file.filename());
+}
+
 std::vector<std::pair<std::string, std::string>> variablesInEnvFile(std::string_view bytes) {
     constexpr std::size_t mostRead = std::size_t{1} << 20U;
     constexpr std::size_t mostOnLine = 8;

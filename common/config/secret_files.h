@@ -11,6 +11,9 @@ namespace thresher {
 /// `.env`, `.env.local`, `prod.env`, `.envrc` and the like, but no template such as `.env.example`.
 bool isEnvFile(const std::filesystem::path& file);
 
+/// `.netrc`, `kaggle.json` and the like, in which a tool keeps a login.
+bool isLoginFile(const std::filesystem::path& file);
+
 /// The names and values in such a file, also those that are commented out. The programs that read these files disagree
 /// on quotes and escapes, so a value may come in more than one reading.
 std::vector<std::pair<std::string, std::string>> variablesInEnvFile(std::string_view bytes);

@@ -20,6 +20,11 @@ std::string passwordIn(const std::string& url) {
     return colon < at ? url.substr(colon + 1, at - colon - 1) : "";
 }
 
+bool isPlainWord(const std::string& value) {
+    constexpr std::size_t longestWord = 15;
+    return value.size() <= longestWord && std::ranges::all_of(value, [](char one) { return one >= 'a' && one <= 'z'; });
+}
+
 /// With a zero byte between its letters, which fits either byte order.
 std::string inUtf16(const std::string& ascii) {
     std::string wide;
@@ -84,6 +89,9 @@ void Secrets::addFile(const std::filesystem::path& file, std::string_view conten
         }
         keep(secret);
         keep(passwordIn(value));
+        if (isPlainWord(secret)) {
+            m_plainWords.insert(secret);
+        }
         if (isUtf16 && secret.size() >= shortestSecret) {
             m_values.insert(inUtf16(secret));
         }
@@ -91,7 +99,16 @@ void Secrets::addFile(const std::filesystem::path& file, std::string_view conten
 }
 
 void Secrets::add(const Secrets& others) {
+    // A word that a config has as a secret is masked everywhere.
+    std::ranges::copy_if(others.m_plainWords, std::inserter(m_plainWords, m_plainWords.end()),
+                         [&](const std::string& word) { return !m_values.contains(word); });
     m_values.insert(others.m_values.begin(), others.m_values.end());
+}
+
+Secrets Secrets::withoutPlainWords() const {
+    Secrets rest = *this;
+    std::erase_if(rest.m_values, [&](const std::string& value) { return m_plainWords.contains(value); });
+    return rest;
 }
 
 Bytes Secrets::masked(const Bytes& text) const {
@@ -118,6 +135,10 @@ Json Secrets::maskedJson(Json value) const {
         }
     }
     return value;
+}
+
+std::string Secrets::maskedJsonText(const std::string& text) const {
+    return masked(text) == text ? text : toStrictJson(maskedJson(parseJson(text)));
 }
 
 Json Secrets::maskedOptions(Json options, const std::string& name) const {

@@ -20,10 +20,15 @@ public:
     void addFile(const std::filesystem::path& file, std::string_view contents);
     void add(const Secrets& others);
 
+    /// For code and configs, where a word that a `.env` file has as a password, such as `training`, means itself.
+    [[nodiscard]] Secrets withoutPlainWords() const;
+
     [[nodiscard]] std::string masked(std::string text) const;
     [[nodiscard]] Bytes masked(const Bytes& text) const;
     /// Each text in it.
     [[nodiscard]] Json maskedJson(Json value) const;
+    /// The same text, unless it has a secret.
+    [[nodiscard]] std::string maskedJsonText(const std::string& text) const;
     /// Also whatever stands under a secret's name, however short it is.
     [[nodiscard]] Json maskedOptions(Json options, const std::string& name = "") const;
     [[nodiscard]] bool isEmpty() const { return m_values.empty(); }
@@ -34,6 +39,8 @@ private:
 
     /// Backwards, so that one which another begins with comes after that.
     std::set<std::string, std::greater<>> m_values;
+    /// Those of the values that are plain words, and came from a `.env` file.
+    std::set<std::string> m_plainWords;
 };
 
 } // namespace thresher

@@ -112,8 +112,9 @@ def test_env_files_reach_the_trial_and_their_secrets_no_log_or_export(lab, stran
     files, everything = exported(lab)
     assert set(files) == {"train.py", "search.yaml", ".env.example"}
     assert [secret for secret in secrets if secret.encode() in everything] == []
-    [warning] = stranger.json("experiment", "import", lab.folder / "export")["warnings"]
-    assert all(name in warning for name in ENV_FILES)
+    left_out, changed = stranger.json("experiment", "import", lab.folder / "export")["warnings"]
+    assert all(name in left_out for name in ENV_FILES)
+    assert "train.py" in changed
 
 
 def test_no_reply_to_another_member_holds_an_env_file_or_its_secrets(lab, stranger):
@@ -186,3 +187,32 @@ def test_a_workspace_below_a_folder_of_env_files_masks_no_other_dot_file(lab):
     lab.write('print(open(".settings").read())')
     lab.run()
     assert "plain-words-only" in lab.logs()
+
+
+def test_metadata_and_a_tools_login_take_no_secret_into_an_export_or_a_backup(lab):
+    lab.env["MY_API_KEY"] = "inherited-secret"
+    put(lab, {".netrc": "machine a login b password netrc-secret", "data/kaggle.json": '{"key": "kaggle-secret"}'})
+    script = """
+        assert "netrc" + "-secret" in open(".netrc").read()
+        core.train.set_metadata({"key": os.environ["MY_API_KEY"], "note": "kept"})
+        with core.checkpoint.store_path({"steps_completed": 1, "key": os.environ["MY_API_KEY"]}):
+            pass
+    """
+    lab.write(script)
+    lab.run()
+    assert lab.json("trial", "show", 1)["metadata"] == {"key": MASK, "note": "kept"}
+    lab.cli("workspace", "backup", "saved")
+    assert b"inherited-secret" not in (lab.folder / "saved").read_bytes()
+    assert set(exported(lab)[0]) == {"search.yaml", "train.py"}
+
+
+def test_a_plain_word_in_an_env_file_stays_in_exported_code_and_changed_files_are_named(lab):
+    put(lab, {".env": "JUPYTER_TOKEN=training\nHF_TOKEN=hf_0123456789abcdef", "notes.txt": "hf_0123456789abcdef"})
+    lab.write("print('training')", data={"mode": "training"})
+    lab.run()
+    assert "training" not in lab.logs()
+    files = exported(lab)[0]
+    assert (files["train.py"], files["notes.txt"]) == ((lab.code / "train.py").read_bytes(), MASK.encode())
+    imported = lab.json("experiment", "import", "export")
+    assert f"{MASK} in these files: notes.txt." in " ".join(imported["warnings"])
+    assert lab.json("experiment", "config", imported["id"])["data"] == {"mode": "training"}

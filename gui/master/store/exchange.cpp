@@ -16,7 +16,9 @@ namespace {
 class Copier {
 public:
     Copier(Database& source, Store& target, std::optional<Secrets> secrets)
-        : m_source(source), m_target(target), m_secrets(std::move(secrets)) {}
+        : m_source(source), m_target(target),
+          m_secrets(secrets ? std::optional(secrets->withoutPlainWords()) : std::nullopt),
+          m_logSecrets(std::move(secrets).value_or(Secrets())) {}
 
     /// `experiment` has its new id, and `idBlocks` the new ids of its trials.
     Experiment copy(const Experiment& original, Experiment experiment) {
@@ -28,6 +30,9 @@ public:
         experiment = masked(experiment);
         if (!m_leftOut.empty()) {
             experiment.warnings.push_back({"parcel.files_left_out", {{"paths", m_leftOut}}});
+        }
+        if (!m_changed.empty()) {
+            experiment.warnings.push_back({"parcel.files_masked", {{"paths", m_changed}}});
         }
         if (!hasEnded(experiment.state)) {
             experiment.state = ExperimentState::Canceled;
@@ -85,7 +90,11 @@ private:
                 m_leftOut.insert(path);
                 return std::optional<std::string>();
             }
-            return std::optional(secrets.masked(contents));
+            std::string edited = secrets.masked(contents);
+            if (edited != contents) {
+                m_changed.insert(path);
+            }
+            return std::optional(std::move(edited));
         };
         return m_target.addSnapshot(editCode(code, edit));
     }
@@ -104,7 +113,7 @@ private:
     void copyLogs(TrialId from, TrialId to) {
         for (Rows row = m_source.query("SELECT run, body FROM logs WHERE trial = ? ORDER BY id", from); row.next();) {
             LogChunk chunk = masked(logChunkOfRow(row.bytes(1)));
-            chunk.lines = masked(chunk.lines);
+            chunk.lines = m_logSecrets.masked(chunk.lines);
             m_target.database().run("INSERT INTO logs VALUES (NULL, ?, ?, ?)", to, row.integer(0),
                                     Blob{packRow(chunk)});
         }
@@ -132,7 +141,9 @@ private:
     Database& m_source;
     Store& m_target;
     std::optional<Secrets> m_secrets;
+    Secrets m_logSecrets;
     std::set<std::string> m_leftOut;
+    std::set<std::string> m_changed;
 };
 
 Experiment firstOf(Rows rows, ExperimentId wanted) {

@@ -44,7 +44,7 @@ StoredSecrets secretsInCode(Database& database, const std::string& hash) {
 } // namespace
 
 bool isSecretFile(const std::string& path, std::string_view contents) {
-    return isEnvFile(path) || isPrivateKeyFile(path, contents);
+    return isEnvFile(path) || isLoginFile(path) || isPrivateKeyFile(path, contents);
 }
 
 StoredSecrets secretsOf(Database& database, const Experiment& experiment) {

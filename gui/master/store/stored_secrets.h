@@ -6,7 +6,7 @@
 
 namespace thresher {
 
-/// Whether a file of an experiment's code is for its owner alone: a `.env` file, or a private key.
+/// Whether a file of an experiment's code is for its owner alone: a `.env` file, a login or a private key.
 bool isSecretFile(const std::string& path, std::string_view contents);
 
 /// What an experiment's configs and code hold, in all its revisions.
