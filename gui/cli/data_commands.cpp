@@ -131,8 +131,9 @@ struct WorkspaceCheckArguments : Arguments {
 
 std::vector<Finding> checkBackup(const WorkspaceCheckArguments& arguments) {
     // A backup may be tested on a machine that has no workspace, and gets none by it.
-    const fs::path folder =
-        arguments.isUnused() ? fs::temp_directory_path() / randomUuid() : arguments.open().parcel(randomUuid());
+    const fs::path folder = Workspace::isAt(Workspace::locate(arguments.workspace))
+                                ? arguments.open().parcel(randomUuid())
+                                : fs::temp_directory_path() / randomUuid();
     createPrivateFolder(folder);
     const RemovedAtEnd tidy(folder);
     return acceptParcel(BackupCopy(folder / "backup", arguments.file).path(), "backup", arguments.file);

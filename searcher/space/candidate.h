@@ -3,6 +3,8 @@
 #include "common/base/ids.h"
 #include "common/base/message.h"
 
+#include <algorithm>
+
 namespace thresher {
 
 /// Counts an experiment's trials from 0. A trial's draws follow from it.
@@ -78,6 +80,15 @@ struct Candidate {
     std::optional<Repeat> repeat;
 
     [[nodiscard]] bool isOpen() const { return standing == Standing::Training || standing == Standing::Waiting; }
+    /// What the trial itself has given at each rung.
+    [[nodiscard]] std::vector<double> ownResults() const {
+        if (repeat) {
+            return repeat->results;
+        }
+        std::vector<double> values(results.size());
+        std::ranges::transform(results, values.begin(), &RungResult::value);
+        return values;
+    }
     [[nodiscard]] std::size_t rungsReached() const { return repeat ? repeat->results.size() : results.size(); }
     [[nodiscard]] bool awaitsOtherSeeds() const {
         return standing == Standing::Waiting && repeat && repeat->ofSetting == Standing::Training;

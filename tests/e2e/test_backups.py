@@ -332,3 +332,76 @@ def test_a_restore_keeps_the_local_agent_whose_plain_owner_file_is_damaged(lab):
     lab.cli("workspace", "restore", "saved", "--force")
     lab.cli("trial", "download", 1, "--latest", "-o", "out")
     assert (lab.folder / "out/step").read_text() == "1"
+
+
+VALIDATES_EACH_STEP = """
+for step in range(restore(core) + 1, 7):
+    if step == 2:
+        mark("up"); gate(f"go-{info.trial.trial_id}")
+    core.train.report_validation_metrics(step, {"loss": hparams["x"] / step})
+    save(core, step)
+"""
+
+
+@pytest.mark.parametrize("ending", ["", "next(core.searcher.operations()).report_completed(1)"])
+def test_a_trial_that_has_ended_since_the_backup_is_not_ranked_by_its_early_score(lab, ending):
+    lab.write(VALIDATES_EACH_STEP + ending, {"max_length": 6}, hyperparameters={"x": 6})
+    lab.create()
+    wait_until(lambda: lab.json("checkpoint", "list", 1))
+    lab.cli("workspace", "backup", "saved")
+    lab.open_gate("go-1")
+    lab.cli("experiment", "wait", 1)
+    [final] = [one["uuid"] for one in lab.json("checkpoint", "list", 1) if one["steps"] == 6]
+    lab.cli("workspace", "restore", "saved", "--force")
+    lab.cli("experiment", "resume", 1)
+    assert lab.json("experiment", "wait", 1)["best_metric"] == 1
+    assert final in {one["uuid"] for one in lab.json("checkpoint", "list", 1)}
+
+
+def test_a_result_that_an_agent_tells_after_a_restore_counts_before_the_backups_early_score(lab):
+    script = """
+        operation = next(core.searcher.operations())
+        core.train.report_validation_metrics(1, {"loss": 6})
+        gate(f"go-{info.trial.trial_id}")
+        core.train.report_validation_metrics(10, {"loss": 1})
+        operation.report_completed(1)
+    """
+    lab.write(script, {**RANDOM, "max_trials": 2}, hyperparameters=SPACE)
+    lab.create()
+    wait_until(lambda: lab.trials()[0]["metric"])
+    lab.cli("workspace", "backup", "saved")
+    lab.open_gate("go-1")
+    lab.wait_for_trial("completed")
+    wait_until(lambda: not list(lab.workspace.glob("agent/runs/1.*")))
+    lab.cli("workspace", "restore", "saved", "--force")
+    lab.cli("experiment", "resume", 1)
+    lab.open_gate("go-2")
+    lab.cli("experiment", "wait", 1)
+    assert [trial["metric"] for trial in lab.trials()] == [1, 1]
+
+
+def test_a_backup_is_checked_without_the_workspace_that_is_named(lab):
+    lab.cli("key")
+    lab.cli("workspace", "backup", "saved")
+    assert lab.json("--workspace", "new", "workspace", "check", "saved")["ok"]
+    assert not (lab.folder / "new").exists()
+
+
+def test_a_database_that_is_cut_to_a_few_bytes_is_named_with_its_remedy(lab):
+    lab.cli("agent", "list")
+    lab.cli("shutdown")
+    (lab.workspace / "thresher.db").write_text("SQLite ")
+    assert "workspace restore BACKUP" in lab.cli("experiment", "list", status=1).stderr
+
+
+def test_the_first_command_on_a_full_disk_names_the_disk(lab, root):
+    lab.workspace.mkdir(0o700)
+    lab.write()
+    with SmallDisk(lab.workspace, megabytes=60) as disk:
+        lab.run()
+        lab.cli("shutdown")
+        disk.set_full(True)
+        assert "until there is room" in lab.cli("experiment", "create", lab.config, status=None).stderr
+        disk.set_full(False)
+        wait_until(lambda: lab.cli("experiment", "create", lab.config, status=None).returncode == 0)
+        lab.cli("shutdown", "--now")

@@ -192,6 +192,10 @@ void CheckpointLedger::setStep(const std::string& uuid, std::int64_t steps, std:
     });
 }
 
+void CheckpointLedger::stopResumingFrom(const std::string& uuid) {
+    change(uuid, [](Checkpoint& checkpoint) { checkpoint.isResumable = false; });
+}
+
 void CheckpointLedger::markWarmStartSource(const std::string& uuid) {
     change(uuid, [](Checkpoint& checkpoint) { checkpoint.isWarmStartSource = true; });
 }

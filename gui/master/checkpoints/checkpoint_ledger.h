@@ -32,6 +32,7 @@ public:
     /// Clears the scores of all the trial's checkpoints. Void ones are never scored or resumed from again.
     void forgetScores(TrialId trial, bool areVoid);
     void setStep(const std::string& uuid, std::int64_t steps, std::optional<double> score);
+    void stopResumingFrom(const std::string& uuid);
     void markWarmStartSource(const std::string& uuid);
     void setPinned(const std::string& uuid, bool isPinned);
     void setRegistered(const std::string& uuid, bool isRegistered);

@@ -14,7 +14,7 @@ int check(sqlite3* connection, int status) {
         const std::string cause = sqlite3_errmsg(connection);
         const char* path = sqlite3_db_filename(connection, "main");
         const Json args{{"path", path != nullptr ? path : ""}, {"cause", cause}};
-        if (status == SQLITE_CORRUPT) {
+        if (status == SQLITE_CORRUPT || status == SQLITE_NOTADB) {
             throw StoreError({"store.corrupt", args}, false);
         }
         const bool mayPass = status == SQLITE_FULL || status == SQLITE_IOERR || status == SQLITE_READONLY;

@@ -109,7 +109,6 @@ void MetricIntake::onAxes(Trial& trial, const AxesRecord& record) {
 }
 
 void MetricIntake::onResult(Trial& trial, LiveRun& live, const ResultRecord& record) {
-    m_engine.keepResult(trial, record.value);
     if (!m_experiment->hasSeenObjective) {
         m_experiment.edit().hasSeenObjective = true;
     }
@@ -117,6 +116,10 @@ void MetricIntake::onResult(Trial& trial, LiveRun& live, const ResultRecord& rec
     if (!trial.last) {
         m_direction.onValue(trial.id, record.value);
     }
+    if (m_scores.hasSkippedLostScores(trial, live.run)) {
+        trial.scoreByResults();
+    }
+    m_engine.keepResult(trial, record.value);
     judge(trial, record.length, record.value, trial.steps);
 }
 

@@ -31,14 +31,7 @@ void TrialScores::rescoreAll() {
     const SearcherConfig& searcher = m_engine.config().searcher;
     for (auto& [id, trial] : m_trials.all()) {
         rescore(trial);
-        const Candidate& candidate = trial.candidate;
-        std::vector<double> results;
-        if (candidate.repeat) {
-            results = candidate.repeat->results;
-        } else {
-            std::ranges::transform(candidate.results, std::back_inserter(results), &RungResult::value);
-        }
-        if (trial.result && !results.empty()) {
+        if (const std::vector<double> results = trial.candidate.ownResults(); trial.result && !results.empty()) {
             const auto keyOf = [&](double value) { return searcher.rankKey(value); };
             trial.result = searcher.scoring == SearcherConfig::Scoring::Best ? std::ranges::min(results, {}, keyOf)
                                                                              : results.back();
@@ -133,6 +126,11 @@ void TrialScores::setAxis(Trial& trial, StepAxis axis) {
             }
         }
     }
+}
+
+bool TrialScores::hasSkippedLostScores(const Trial& trial, const Run& run) const {
+    const Checkpoint* start = run.resumeStep && !run.lastScore ? m_checkpoints.find(run.checkpoint) : nullptr;
+    return start != nullptr && start->isRecovered && (!trial.last || trial.last->step < start->steps);
 }
 
 Points TrialScores::objectiveCurve(TrialId id) const {

@@ -30,6 +30,8 @@ public:
     /// After a change of the objective, or of what its steps count.
     void setAxis(Trial& trial, StepAxis axis);
 
+    /// The run has not validated, and the validations that led to its checkpoint were lost in a restore.
+    [[nodiscard]] bool hasSkippedLostScores(const Trial& trial, const Run& run) const;
     [[nodiscard]] Points objectiveCurve(TrialId id) const;
     /// The objective at that step of the run's true curve.
     [[nodiscard]] std::optional<double> scoreAt(const Run& run, std::int64_t step) const;

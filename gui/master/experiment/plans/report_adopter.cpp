@@ -62,6 +62,11 @@ std::vector<TrialId> ReportAdopter::adopt(const std::string& agent, const away::
         // So that the trial is ranked before its metrics are in, or if they are lost.
         if (!trial.metric() && !candidate.results.empty() && std::isfinite(candidate.results.back().value)) {
             trial.result = candidate.results.back().value;
+        } else if (incomplete.contains(trial.id) && candidate.standing != Candidate::Standing::Training) {
+            trial.scoreByResults();
+            for (const double value : trial.candidate.ownResults()) {
+                m_engine.keepResult(trial, value);
+            }
         }
         m_trialLife.refresh(trial);
     }

@@ -40,7 +40,12 @@ void ExitVerdicts::onRunEnded(Trial& trial, const Run& run, Millis lasted, bool 
         trial.reason = {"trial.restarted", {{"count", trial.restarts}, {"cause", exit.cause}}};
         break;
     case AfterRun::Complete:
-        completeEarly(trial);
+        if (m_scores.hasSkippedLostScores(trial, run)) {
+            m_checkpoints.stopResumingFrom(run.checkpoint);
+            trial.reason = {"restore.scored_anew"};
+        } else {
+            completeEarly(trial);
+        }
         break;
     case AfterRun::Fail:
         m_trialLife.end(trial, TrialState::Failed, exit.cause);

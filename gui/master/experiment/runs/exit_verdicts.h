@@ -17,10 +17,9 @@ namespace thresher {
 /// Asks the engine what the end of a run means for its trial, and carries that out.
 class ExitVerdicts {
 public:
-    ExitVerdicts(const CheckpointLedger& checkpoints, TrialEngine& engine, StoredExperiment& experiment,
-                 const LiveRuns& live, const TrialTable& trials, CheckpointRetention& retention,
-                 TrialLifecycle& trialLife, ExperimentLifecycle& life, const TrialScores& scores, HostDemands& demands,
-                 const RunSpecs& specs)
+    ExitVerdicts(CheckpointLedger& checkpoints, TrialEngine& engine, StoredExperiment& experiment, const LiveRuns& live,
+                 const TrialTable& trials, CheckpointRetention& retention, TrialLifecycle& trialLife,
+                 ExperimentLifecycle& life, const TrialScores& scores, HostDemands& demands, const RunSpecs& specs)
         : m_checkpoints(checkpoints), m_engine(engine), m_experiment(experiment), m_live(live), m_trials(trials),
           m_retention(retention), m_trialLife(trialLife), m_life(life), m_scores(scores), m_demands(demands),
           m_specs(specs) {}
@@ -36,7 +35,7 @@ private:
     void warnIfEndedUnsaved(Trial& trial, const ExitRecord& exit);
     void warnIfPatternMatchedNothing(const Trial& trial);
 
-    const CheckpointLedger& m_checkpoints;
+    CheckpointLedger& m_checkpoints;
     TrialEngine& m_engine;
     StoredExperiment& m_experiment;
     const LiveRuns& m_live;

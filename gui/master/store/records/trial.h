@@ -73,6 +73,12 @@ struct Trial : TrialCore {
     [[nodiscard]] std::optional<double> score() const { return settingScoreOf(seeds, metric()); }
     /// Every view ranks by this, and then by id.
     [[nodiscard]] TrialRank rank(bool smallerIsBetter) const { return TrialRank::of(reach, score(), smallerIsBetter); }
+    /// For a trial whose later validations are lost: its score so far counts as one more result.
+    void scoreByResults() {
+        result = metric();
+        best = last = std::nullopt;
+        recentScore.reset();
+    }
 
     THRESHER_FIELDS(Trial, id, experiment, hparams, seed, candidate, state, ending, reason, steps, progress, best, last,
                     result, restarts, lostInARow, attempts, grant, holder, log, deletedOffline, metadata, revision,
