@@ -31,11 +31,19 @@ JournalledSaves savesIn(RunTable& runs, const RunId& run, std::int64_t damageEnd
     return saves;
 }
 
+bool endsInLoss(const JournalSlice& slice) {
+    const std::optional<Record> last = slice.records.empty() ? std::nullopt : decodeRecord(slice.records.back().view());
+    const auto* exit = last ? std::get_if<ExitRecord>(&*last) : nullptr;
+    return exit != nullptr && exit->outcome == ExitRecord::Outcome::Lost;
+}
+
 } // namespace
 
 JournalSlice readMendedJournal(const Machine& machine, const RunId& run, std::int64_t position) {
     JournalSlice slice = machine.runs.readJournal(run, position);
-    if (!slice.isDamaged) {
+    // A lost run may have stored what its journal does not tell of, and would otherwise stay on the disk for ever.
+    const bool isLost = !slice.isDamaged && endsInLoss(slice);
+    if (!slice.isDamaged && !isLost) {
         return slice;
     }
     // The disk first: what a live run saves after that is then either in its journal, or not listed.
@@ -48,10 +56,13 @@ JournalSlice readMendedJournal(const Machine& machine, const RunId& run, std::in
     std::ranges::sort(lost, {}, [](const away::FoundCheckpoint& found) {
         return std::tuple(found.outputs.has_value(), found.record.steps, found.record.time);
     });
-    for (const auto& [owner, record, outputs] : lost) {
-        slice.records.emplace_back(outputs
-                                       ? encodeRecord(OutputsRecord{record.uuid, record.time, *outputs, record.files})
-                                       : encodeRecord(record));
+    for (auto& [owner, record, outputs] : lost) {
+        // The points before it may be gone too, and only a run from further back reports them again.
+        record.isResumable = record.isResumable && !isLost;
+        slice.records.emplace(slice.records.end() - (isLost ? 1 : 0),
+                              outputs ? encodeRecord(OutputsRecord{record.uuid, record.time, *outputs, record.files})
+                                      : encodeRecord(record));
+        slice.isDamaged = true;
     }
     return slice;
 }

@@ -4,8 +4,8 @@
 
 namespace thresher {
 
-/// The next slice of a run's journal. Where that is damaged, it also has the records of the checkpoints and outputs
-/// that the journal no longer tells of, made again from their manifests.
+/// The next slice of a run's journal. Where that is damaged, or ends a lost run, it also has the records of the
+/// checkpoints and outputs that the journal does not tell of, made again from their manifests.
 JournalSlice readMendedJournal(const Machine& machine, const RunId& run, std::int64_t position);
 
 } // namespace thresher

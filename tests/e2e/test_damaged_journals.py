@@ -1,5 +1,6 @@
 """A damaged record of a journal or of the away plan costs only what it held, and is named."""
 
+import os
 import struct
 
 import pytest
@@ -170,3 +171,23 @@ def test_a_server_goes_on_alone_from_the_spare_of_its_plan(lab):
         server.kill()
         server.start(lab)
         assert "mended from its spare" in warnings_of(lab.json("experiment", "wait", 1))
+
+
+def test_a_journal_that_is_cut_short_leaves_no_gap_and_no_checkpoint_unlisted(lab):
+    lab.write(STEPS, checkpoint_storage=KEEP_ALL)
+    master = lab.serve()
+    with cabled_servers(lab, "gpu-a") as [server]:
+        lab.create()
+        lab.marks("runs")
+        journal = go_on_unread(lab, master, server)
+        lab.open_gate("end")
+        wait_until(lambda: frames_of(journal, b"ExitRecord") and not list(server.state.glob("runs/*/work")))
+        os.truncate(journal, frames_of(journal, b"CheckpointRecord")[2][1] + 5)
+        server.start(lab)
+        lab.cli("experiment", "wait", 1)
+        assert "journal is missing" in lab.json("trial", "show", 1)["runs"][0]["reason"]
+        assert lab.steps(1) == [1, 2, 3, 4, 5, 6]
+        listed = {checkpoint["uuid"] for checkpoint in lab.json("checkpoint", "list", 1)}
+        assert len(listed) == 9
+        lab.cli("experiment", "delete", 1, "--now")
+        wait_until(lambda: not list(server.state.glob("checkpoints/*-*")))
