@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from tcp import TcpServer
+from tcp import TcpServer, cabled_servers
 
 from lab import MOVABLE, Lab, is_alive, wait_until
 
@@ -402,3 +402,35 @@ def test_an_earlier_database_that_is_put_back_is_a_copy_and_ends_no_trial(lab):
     lab.open_gate("go")
     assert lab.json("experiment", "wait", 1)["best_metric"] == 1
     assert outcomes(lab) == ["finished"]
+
+
+def test_a_take_over_resumes_no_trial_from_what_a_server_saved_after_it_was_given_up(lab, twin):
+    script = """
+        first = restore(core) + 1
+        mark("starts", first); gate("go")
+        for step in range(first, 4):
+            core.train.report_validation_metrics(step, {"loss": 1})
+            if step == 2:
+                save(core, step); mark("saved"); gate("end")
+    """
+    lab.write(script)
+    lab.cli("agent", "disable", "local")
+    with cabled_servers(lab, "gpu-a") as [server]:
+        lab.create()
+        lab.marks("starts")
+        server.cable.unplug()
+        wait_until(lambda: not lab.json("agent", "show", "gpu-a")["connected"])
+        lab.cli("agent", "remove", "gpu-a", "--force")
+        lab.cli("experiment", "pause", 1)
+        lab.open_gate("go")
+        lab.marks("saved")
+        server.add_to(lab)
+        wait_until(lambda: not list(server.state.glob("runs/*")))
+        lab.cli("shutdown")
+        copy(lab.workspace, twin.workspace)
+        twin.cli("workspace", "take-over")
+        wait_until(lambda: twin.json("checkpoint", "list", 1))
+        lab.open_gate("end")
+        twin.cli("experiment", "resume", 1)
+        twin.cli("experiment", "wait", 1)
+        assert lab.marks("starts", 2) == ["1", "1"]

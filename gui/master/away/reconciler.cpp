@@ -7,6 +7,16 @@
 #include <algorithm>
 
 namespace thresher {
+namespace {
+
+/// Whether the trial was taken from the holder that started this run, which may have gone on with it unasked.
+bool isOfGivenUpHolder(Store& store, const RunId& id) {
+    return std::ranges::any_of(store.runs(id.trial), [&](const Run& run) {
+        return run.id.grant == id.grant && run.exit && run.exit->cause.code == "run.given_up";
+    });
+}
+
+} // namespace
 
 void Reconciler::reconcile(const std::string& agent, const wire::Welcome& welcome) {
     auto report = unpack<away::Report>(welcome.awayReport.view());
@@ -78,11 +88,12 @@ std::vector<Message> Reconciler::compareCheckpoints(const std::string& agent, st
             continue;
         }
         Search* search = m_experiments.findSearch(checkpoint.run.trial);
-        if (search == nullptr || (areVoid && checkpoint.outputs)) {
+        const bool isVoid = areVoid || isOfGivenUpHolder(m_surroundings.store, checkpoint.run);
+        if (search == nullptr || (isVoid && checkpoint.outputs)) {
             ++strays;
             continue;
         }
-        if (areVoid) {
+        if (isVoid) {
             checkpoint.record.mayBeScored = checkpoint.record.isResumable = false;
         } else if (!search->expects(checkpoint.run, agent) &&
                    checkpoint.record.steps > search->trials().at(checkpoint.run.trial).steps) {
