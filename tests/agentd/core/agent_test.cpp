@@ -28,7 +28,7 @@ class AgentTest : public QObject {
     };
 
 private Q_SLOTS:
-    void aRestThatAPingAnnouncesIsNoSilence() {
+    static void aRestThatAPingAnnouncesIsNoSilence() {
         BusyLab busy;
         Agent& agent = busy.site().agent.value();
         busy.lab.freezeMaster(60'000);
@@ -41,7 +41,7 @@ private Q_SLOTS:
         QCOMPARE_LE(busy.world.now() - start, 15'000);
     }
 
-    void runsStartedAloneGoWithThePlanThatGivesTheAgentUp() {
+    static void runsStartedAloneGoWithThePlanThatGivesTheAgentUp() {
         BusyLab busy;
         busy.lab.crashMaster();
         busy.lab.runUntil(30'000);

@@ -1,3 +1,4 @@
+#include "gui/master/store/database.h"
 #include "gui/window/leaving_dialog.h"
 #include "tests/support/desktop.h"
 
@@ -55,11 +56,27 @@ private Q_SLOTS:
         launch();
         await("so it can only be read");
         AWAIT(app->experiments().all().size() == 1);
+        app->reveal(*app->experiments().find(ExperimentId{1}));
+        await("Trials: 3");
+        AWAIT(!screenText().contains("No points yet") && !screenText().contains("Loading"));
         shoot(window.get(), "copy");
         press("Take over…");
         press("Take over");
         AWAIT(!screenText().contains("so it can only be read"));
         QVERIFY(!client().whyCopy());
+    }
+
+    void aChartNamesThePointsThatDamageHasCost() {
+        startSearch();
+        folder->write("go", "");
+        awaitEnd(ExperimentId{1});
+        tearDown();
+        Database(*folder / "workspace/thresher.db").runScript("UPDATE blocks SET points = x'0800' WHERE rowid <= 2");
+        launch();
+        AWAIT(app->experiments().all().size() == 1);
+        app->reveal(*app->experiments().find(ExperimentId{1}));
+        await("Trial 2 lacks");
+        shoot(window.get(), "lost-points");
     }
 
     void withNothingUnderWayQuittingAsksNothing() {

@@ -79,6 +79,29 @@ private Q_SLOTS:
         AWAIT(fs::is_empty(*folder / ".local/state/thresher"));
     }
 
+    void aServerShowsItsMigInstancesAndADriverThatFails() {
+        pretendServer();
+        folder->write("gpus.json", R"({"gpus": [{"uuid": "GPU-aa", "mig": [{"uuid": "MIG-a"}, {"uuid": "MIG-b"}]},
+                                                {"uuid": "GPU-bb", "name": "<b>Other</b> card"}]})");
+        press("Add a server…");
+        find<QLineEdit>("SSH name")->setText("me@gpu-a");
+        press("Next");
+        press("Add");
+        answerSsh();
+        answerSsh();
+        await("gpu-a is ready, with 3 GPU slots.");
+        press("Close");
+        await("0 (MIG 1): Stand-in GPU MIG 1g.16gb");
+        shoot(window.get(), "mig");
+        folder->write("gpus.json", R"({"broken": true, "gpus": [{"uuid": "GPU-aa"}]})");
+        await("gpu-a|Driver fails|");
+        await("Driver/library version mismatch");
+        shoot(window.get(), "driver-fails");
+        trigger("Remove…");
+        press("Remove it");
+        AWAIT(fs::is_empty(*folder / ".local/state/thresher"));
+    }
+
     static void theWizardKnowsTheHostsOfAnSshConfig() {
         QCOMPARE(gui::sshHostsIn("Host gpu-a gpu-b # ours\n  HostName x\nhost=jump\nHost * !x gpu-?\n"),
                  (QStringList{"gpu-a", "gpu-b", "jump"}));
