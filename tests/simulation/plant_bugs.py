@@ -33,8 +33,8 @@ BUGS = [
     (
         "The master takes every set of outputs for one that a later set has replaced",
         "gui/master/experiment/life/checkpoint_retention.cpp",
-        "set->isReplaced && !set->isDeleted()",
-        "!set->isDeleted()",
+        "if (set->isReplaced && ",
+        "if (",
     ),
 ]
 
