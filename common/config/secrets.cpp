@@ -22,7 +22,8 @@ std::string passwordIn(const std::string& url) {
 
 bool isPlainWord(const std::string& value) {
     constexpr std::size_t longestWord = 15;
-    return value.size() <= longestWord && std::ranges::all_of(value, [](char one) { return one >= 'a' && one <= 'z'; });
+    return value.size() >= shortestSecret && value.size() <= longestWord &&
+           std::ranges::all_of(value, [](char one) { return one >= 'a' && one <= 'z'; });
 }
 
 /// With a zero byte between its letters, which fits either byte order.
@@ -87,27 +88,28 @@ void Secrets::addFile(const std::filesystem::path& file, std::string_view conten
         if (!isWhole && value.find(secret) != value.rfind(secret)) {
             continue;
         }
-        keep(secret);
-        keep(passwordIn(value));
         if (isPlainWord(secret)) {
-            m_plainWords.insert(secret);
+            m_values.try_emplace(secret, Scope::NotInCode);
+        } else {
+            keep(secret);
+            keep(passwordIn(value));
         }
         if (isUtf16 && secret.size() >= shortestSecret) {
-            m_values.insert(inUtf16(secret));
+            m_values[inUtf16(secret)] = Scope::Everywhere;
         }
     }
 }
 
 void Secrets::add(const Secrets& others) {
-    // A word that a config has as a secret is masked everywhere.
-    std::ranges::copy_if(others.m_plainWords, std::inserter(m_plainWords, m_plainWords.end()),
-                         [&](const std::string& word) { return !m_values.contains(word); });
-    m_values.insert(others.m_values.begin(), others.m_values.end());
+    for (const auto& [value, scope] : others.m_values) {
+        Scope& own = m_values[value];
+        own = std::max(own, scope);
+    }
 }
 
 Secrets Secrets::withoutPlainWords() const {
     Secrets rest = *this;
-    std::erase_if(rest.m_values, [&](const std::string& value) { return m_plainWords.contains(value); });
+    std::erase_if(rest.m_values, [](const auto& entry) { return entry.second == Scope::NotInCode; });
     return rest;
 }
 
@@ -116,7 +118,7 @@ Bytes Secrets::masked(const Bytes& text) const {
 }
 
 std::string Secrets::masked(std::string text) const {
-    for (const std::string& secret : m_values) {
+    for (const std::string& secret : std::views::keys(m_values)) {
         for (auto at = text.find(secret); at != std::string::npos; at = text.find(secret, at + mask.size())) {
             text.replace(at, secret.size(), mask);
         }
@@ -165,19 +167,19 @@ void Secrets::keep(const std::string& secret) {
     if (secret.size() < shortestSecret) {
         return;
     }
-    m_values.insert(secret);
+    m_values[secret] = Scope::Everywhere;
     // Also as it stands between YAML's double and single quotes.
     const std::string escaped = Json(secret).dump(-1, ' ', false, Json::error_handler_t::replace);
-    m_values.insert(escaped.substr(1, escaped.size() - 2));
+    m_values[escaped.substr(1, escaped.size() - 2)] = Scope::Everywhere;
     std::string doubled;
     std::ranges::for_each(secret, [&](char letter) { doubled.append(letter == '\'' ? 2 : 1, letter); });
-    m_values.insert(std::move(doubled));
+    m_values[std::move(doubled)] = Scope::Everywhere;
     // A log is masked line by line. A line with spaces is a key's frame, which other texts have too.
     for (const auto part : std::views::split(secret, '\n')) {
         std::string line(part.begin(), part.end());
         std::erase(line, '\r');
         if (line.size() >= shortestSecret && line.find(' ') == std::string::npos) {
-            m_values.insert(std::move(line));
+            m_values[std::move(line)] = Scope::Everywhere;
         }
     }
 }

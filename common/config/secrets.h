@@ -4,7 +4,6 @@
 
 #include <filesystem>
 #include <map>
-#include <set>
 
 namespace thresher {
 
@@ -34,13 +33,14 @@ public:
     [[nodiscard]] bool isEmpty() const { return m_values.empty(); }
 
 private:
+    /// Where a value is masked. The wider one wins, in whatever order the sources are added.
+    enum class Scope : std::uint8_t { NotInCode, Everywhere };
+
     void consider(const std::string& name, const std::string& value);
     void keep(const std::string& secret);
 
     /// Backwards, so that one which another begins with comes after that.
-    std::set<std::string, std::greater<>> m_values;
-    /// Those of the values that are plain words, and came from a `.env` file.
-    std::set<std::string> m_plainWords;
+    std::map<std::string, Scope, std::greater<>> m_values;
 };
 
 } // namespace thresher

@@ -216,3 +216,11 @@ def test_a_plain_word_in_an_env_file_stays_in_exported_code_and_changed_files_ar
     imported = lab.json("experiment", "import", "export")
     assert f"{MASK} in these files: notes.txt." in " ".join(imported["warnings"])
     assert lab.json("experiment", "config", imported["id"])["data"] == {"mode": "training"}
+
+
+def test_a_servers_secret_leaves_an_export_though_an_env_file_has_the_same_plain_word(lab):
+    lab.cli("agent", "set", "local", "env.DB_PASSWORD=swordfish")
+    put(lab, {".env": "DB_PASSWORD=swordfish", "notes.txt": "swordfish"})
+    lab.write("")
+    lab.run(status=None)
+    assert exported(lab)[0]["notes.txt"] == MASK.encode()
