@@ -32,9 +32,8 @@ JournalledSaves savesIn(RunTable& runs, const RunId& run, std::int64_t damageEnd
 }
 
 bool endsInLoss(const JournalSlice& slice) {
-    const std::optional<Record> last = slice.records.empty() ? std::nullopt : decodeRecord(slice.records.back().view());
-    const auto* exit = last ? std::get_if<ExitRecord>(&*last) : nullptr;
-    return exit != nullptr && exit->outcome == ExitRecord::Outcome::Lost;
+    const auto exit = slice.records.empty() ? std::nullopt : decodeExit(slice.records.back().view());
+    return exit && exit->outcome == ExitRecord::Outcome::Lost;
 }
 
 } // namespace

@@ -237,11 +237,11 @@ ExitRecord SupervisedRun::exit(bool wasDamaged) const {
         exit.cause = {"run.copied"};
     } else if (unreadable) {
         exit.cause.args = {{"cause", unreadable}};
-    } else if (!m_diskProblem && fs::exists(m_folder.spareExit())) {
-        exit.cause = {"run.journal_cut"};
     } else if (m_diskProblem) {
         exit.cause = {"run.disk_full", {{"cause", m_diskProblem}}};
         exit.kind = exit_cause::DiskFull{};
+    } else if (fs::exists(m_folder.spareExit())) {
+        exit.cause = {"run.journal_cut"};
     } else if (fs::exists(m_folder.supervisorLog())) {
         exit.cause.args = {{"cause", readFile(m_folder.supervisorLog()).substr(0, 400)}};
     }

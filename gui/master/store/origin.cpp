@@ -128,17 +128,15 @@ Message settleOrigin(const Workspace& workspace, Store& store) {
     if (lastVisitOf(origin) > origin.visit) {
         return whyCopy(origin, present);
     }
-    if (origin.folder.isStill(present) && store.uses() < origin.uses) {
-        return {"copy.older_database"};
+    if (origin.folder.isStill(present)) {
+        return store.uses() < origin.uses ? Message{"copy.older_database"} : Message{};
     }
-    if (!origin.folder.isStill(present)) {
-        if (!hasMovedHere(workspace, origin, present)) {
-            return whyCopy(origin, present);
-        }
-        // Should the original turn up after all, the servers refuse it.
-        beginEpoch(store, {}, wallClock());
-        store.commit();
+    if (!hasMovedHere(workspace, origin, present)) {
+        return whyCopy(origin, present);
     }
+    // Should the original turn up after all, the servers refuse it.
+    beginEpoch(store, {}, wallClock());
+    store.commit();
     logIfFails("Noting the workspace's origin", [&] { writeOrigin(workspace, origin); });
     return {};
 }
