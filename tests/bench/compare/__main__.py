@@ -130,6 +130,8 @@ def scale(_repeats):
     tenth, whole = crowd.search(agents // 10, count // 10), crowd.search(agents, count)
     for name, unit in (("Time", "s"), ("The master's CPU time", "s"), ("The master's peak memory", "MB")):
         show(f"{name}, {agents} agents and {count:,} trials", unit, whole[name], "a tenth", tenth[name], 1 / 10)
+    name, wide = "The master's CPU time", crowd.search(agents, count // 10)
+    show(f"{name}, {agents} agents and {count // 10:,} trials", "s", wide[name], "a tenth", tenth[name], 1 / 10)
 
 
 PARTS = {
