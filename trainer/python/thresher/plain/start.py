@@ -6,6 +6,7 @@ It starts the script with as few imports as it can. All that watches it is loade
 from __future__ import annotations
 
 import os
+import re
 import signal
 import sys
 import time
@@ -26,6 +27,23 @@ def _as_glob(text: str, values: dict[str, Any]) -> str:
     return os.path.expanduser(fill(text, literal))
 
 
+def _surroundings(info: dict[str, Any], hparams: dict[str, Any]) -> dict[str, str]:
+    """The `after.` and `env.` placeholders that the config names. A hyperparameter of such a name goes first."""
+    config = info["config"]
+    texts = [config.get(key) for key in ("entrypoint", "resume_args", "checkpoint_pattern", "metrics")]
+    values = {}
+    for kind, key in re.findall(r"\{\{ *(after|env)\.([\w.-]+) *\}\}", str(texts)):
+        name = f"{kind}.{key}"
+        if any(f"{one}.".startswith(f"{name}.") for one in hparams):
+            continue
+        value = (os.environ if kind == "env" else info.get("after") or {}).get(key)
+        if value is None:
+            lack = f"the variable {key} is not set" if kind == "env" else f"no earlier experiment has given its {key}"
+            raise SystemExit(f"The config has {{{{{name}}}}}, but {lack}.")
+        values[name] = value
+    return values
+
+
 class Start:
     """What the run's folders were like before the script began, and how to start it."""
 
@@ -37,19 +55,21 @@ class Start:
         self.is_chief = info["container_rank"] == 0
         self.was_signalled = False
         os.makedirs(info["output_dir"], exist_ok=True)
+        passed = flatten(as_passed(info["config"], info["hparams"]))
         self.extras = {
+            **_surroundings(info, passed),
             "seed": info["trial_seed"],
             "slots": len(info["slot_ids"]),
             "output_dir": info["output_dir"],
             "trial_id": info["trial_id"],
             "length": info["full_length"],
         }
-        values = {**self.extras, **flatten(as_passed(info["config"], info["hparams"]))}
+        values = {**self.extras, **passed}
         pattern, path = info["config"].get("checkpoint_pattern"), self.metrics.get("path")
         self.saves_pattern = _as_glob(pattern, values) if pattern else None
-        is_printed = self.source in ("none", "output") or (self.metrics.get("pattern") and not path)
+        has_no_files = self.source in ("none", "output", "logged") or (self.metrics.get("pattern") and not path)
         self.places = [_as_glob(path, values)] if path else [".", _as_glob("{{output_dir}}", values)]
-        self.places = self.places if self.is_chief and not is_printed else []
+        self.places = self.places if self.is_chief and not has_no_files else []
 
     @property
     def may_have_saves(self) -> bool:
