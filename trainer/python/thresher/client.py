@@ -130,6 +130,15 @@ class Client:
     def delete_outputs(self, trial: int) -> None:
         self.call("trial", "outputs", trial, "--delete")
 
+    def media(self, trial: int, *names: str) -> Records:
+        """Its images, audio, video, histograms, tables and texts, as `name`, `step`, `kind`, `caption` and `size`."""
+        return Records(self.call("trial", "media", "--", trial, *names))
+
+    def download_media(self, trial: int, folder: str | os.PathLike[str], *names: str) -> Records:
+        """All of them, or only those of these names. Each record's `path` is that of its file."""
+        listed = self.call("trial", "media", "-o", os.path.abspath(folder), "--", trial, *names)
+        return Records({**one, "path": os.path.join(os.path.abspath(folder), one["path"])} for one in listed)
+
     def register(self, model: str, checkpoint: Record | str) -> Record:
         return dict(self.call("model", "register", "--", model, _uuid(checkpoint)))
 

@@ -4,6 +4,7 @@ import enum
 from collections.abc import Callable, Mapping, Sequence
 
 from thresher._backend import Backend
+from thresher._info import read_info
 from thresher._ring import PROGRESS_GROUP
 from thresher._values import split_metrics, to_float, to_step
 from thresher.core._board import Board, TensorboardMode
@@ -12,6 +13,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pathlib import Path
     from typing import Any
+
+    from thresher._media import MediaWriter
 
 _PLAIN_NUMBERS = frozenset({float, int})
 
@@ -27,6 +30,7 @@ class TrainContext:
     def __init__(self, backend: Backend, board: Board | None = None) -> None:
         self._backend = backend
         self._board = board or Board(backend)
+        self._media_writer: MediaWriter | None = None
 
     def report_training_metrics(
         self,
@@ -51,6 +55,40 @@ class TrainContext:
                 if value is None:
                     raise RuntimeError(f"The validation metric {name!r} is None")
         self._report(group, steps_completed, metrics)
+
+    def report_image(self, step: int, name: str, data: Any, caption: str = "") -> None:
+        """A path, a file's bytes, a PIL image, a Matplotlib figure, or HW, HWC or CHW numbers, or a batch of those."""
+        self._media().image(name, to_step(step), data, caption)
+
+    def report_audio(
+        self, step: int, name: str, data: Any, sample_rate: float | None = None, caption: str = ""
+    ) -> None:
+        """A path, a file's bytes, or samples with their rate."""
+        self._media().audio(name, to_step(step), data, sample_rate, caption)
+
+    def report_video(self, step: int, name: str, data: Any, fps: float = 4, caption: str = "") -> None:
+        """A path, a file's bytes, or frames."""
+        self._media().video(name, to_step(step), data, fps, caption)
+
+    def report_histogram(
+        self,
+        step: int,
+        name: str,
+        values: Any = None,
+        *,
+        edges: Any = None,
+        counts: Any = None,
+        bins: int = 64,
+        caption: str = "",
+    ) -> None:
+        """Of `values`, or of `counts` between `edges`."""
+        self._media().histogram(name, to_step(step), values, edges=edges, counts=counts, bins=bins, caption=caption)
+
+    def report_table(self, step: int, name: str, columns: Any, rows: Any, caption: str = "") -> None:
+        self._media().table(name, to_step(step), columns, rows, caption)
+
+    def report_text(self, step: int, name: str, text: str, caption: str = "") -> None:
+        self._media().text(name, to_step(step), text, caption)
 
     def report_progress(self, progress: float) -> None:
         """How much of its whole length the trial has done, from 0 to 1."""
@@ -91,6 +129,14 @@ class TrainContext:
         if self._board.mode is not TensorboardMode.MANUAL:
             raise RuntimeError("upload_tensorboard_files() needs init(tensorboard_mode=TensorboardMode.MANUAL)")
         self._board.collect()
+
+    def _media(self) -> MediaWriter:
+        if not self._media_writer:
+            # Most scripts report none, and are spared the import.
+            from thresher._media import MediaWriter
+
+            self._media_writer = MediaWriter(self._backend, (read_info() or {}).get("media_path"))
+        return self._media_writer
 
     def _report(self, group: str, step: int, metrics: Mapping[str, Any]) -> None:
         if type(step) is not int:

@@ -10,12 +10,16 @@ import struct
 import time
 from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from thresher.plain.reading import Reading, is_counter, is_metric, simplified
 from thresher.plain.sources.events import EventFile
 from thresher.plain.sources.old_files import PERHAPS_JSON_LINES, OldFile, find_files
 from thresher.plain.sources.rows import AmbiguousTable
 from thresher.plain.sources.tables import TableFile
+
+if TYPE_CHECKING:
+    from thresher._media import MediaWriter
 
 _USUAL_TABLES = re.compile(r"metrics|history|progress|results|log|training", re.IGNORECASE)
 _ID_COLUMNS = frozenset({"id", "index", "idx", "image", "file", "filename", "path", "label", "target", "prediction"})
@@ -34,7 +38,9 @@ class MetricFiles:
         objective: str = "",
         is_named: bool = True,
         is_resumed: bool = False,
+        media: MediaWriter | None = None,
     ) -> None:
+        self._media = media
         self._places = places
         self._source = source
         self._old = old
