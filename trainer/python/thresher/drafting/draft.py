@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+import ast
 import contextlib
 import os
-import re
 import shlex
 from pathlib import Path
 
 from thresher.drafting import roles
+from thresher.drafting.environment import environment_lines
 from thresher.drafting.interface import Interface
-from thresher.drafting.objective import guess_objective
+from thresher.drafting.job_command import JobCommand
+from thresher.drafting.job_draft import JobDraft
+from thresher.drafting.layout import config_lines
+from thresher.drafting.optuna_objective import lines_for_objective, objective_in
 from thresher.drafting.parsers import interface_of
 from thresher.drafting.problem import has_problem, lines_for_problem
 from thresher.drafting.ranges import UNKNOWN_RATE, range_for, rate_within
@@ -19,12 +23,6 @@ from thresher.drafting.yaml_words import phrase, word
 from thresher.plain.command import as_yaml
 from thresher.plain.options import Option, parse_source
 
-# The lines that a test fills in. gui/client/draft_marks.cpp knows them by these words.
-_OBJECTIVE_MARK = "metric: {0}  # Test may replace the guess {0}."
-_PATTERN_MARK = "# checkpoint_pattern:{0}  # Test fills this in."
-_RESUME_MARK = "# resume_args: {0}  # Test tries this."
-
-_MODEL_FILE = r"(\./)?\w[\w./-]*\.(pth?|ckpt|safetensors|h5|keras|joblib)"
 _DATA = r"(\w+_)?(data|dataset)(_?(dir|path|root|folder|name|file))?|(train|valid|validation|val)_(file|dir|path)"
 
 
@@ -41,8 +39,8 @@ class _ScriptDraft:
         self._sources = sources
         self._interface = interface
         self._options = _distinct([*interface.leading, *interface.options])
-        self._length = roles.length_of(self._options)
-        self._placeholders = roles.placeholders_for(self._options, self._length)
+        self._length = roles.length_of(self._options) if interface.has_command_line else roles.own_length(self._options)
+        self._placeholders = roles.placeholders_for(self._options, self._length) if interface.has_command_line else {}
         self._needs = {**roles.needs_of(interface.options, self._length), **interface.needs}
         unit = self._length.unit if self._length else None
         free = [one for one in self._options if one.name not in self._placeholders]
@@ -54,26 +52,10 @@ class _ScriptDraft:
         self.root = Path(os.path.commonpath([folder for folder in folders if folder]))
 
     def lines(self) -> list[str]:
-        style = self._interface.style
-        resume = roles.resume_arguments(self._interface, self._sources.texts())
-        return [
-            f"entrypoint: {phrase(self._entrypoint())}",
-            f"args_style: {style}" if style else "metrics: {source: auto}",
-            _PATTERN_MARK.format(self._saved_file()),
-            *([_RESUME_MARK.format(phrase(resume))] if resume else []),
-            "",
-            "searcher:",
-            *("  " + line for line in self._searcher()),
-            "",
-            "hyperparameters:",
-            *("  " + line for line in self._hyperparameters()),
-        ]
-
-    def _saved_file(self) -> str:
-        """After a space, if the script saves under a fixed name."""
-        calls = self._sources.calls("save", "save_model", "save_weights", "save_file", "dump")
-        names = (self._sources.value_of(argument) for call in calls for argument in call.args)
-        return next((" " + name for name in names if isinstance(name, str) and re.fullmatch(_MODEL_FILE, name)), "")
+        entrypoint, space = phrase(self._entrypoint()), self._hyperparameters()
+        return config_lines(
+            entrypoint, self._sources, self._interface, self._length, space, is_search=bool(self._ranges)
+        )
 
     def _search_within_lists(self) -> None:
         """Some scripts take their settings only as a list of pairs, which the option's help shows."""
@@ -108,15 +90,6 @@ class _ScriptDraft:
         command = map(shlex.quote, interface.command)
         return " ".join([self._program(), *words(interface.leading), *command, *words(interface.options)])
 
-    def _searcher(self) -> list[str]:
-        length = self._length
-        method = "adaptive_asha" if length and length.count > 1 else "random"
-        return [
-            *([f"name: {method}", "sampler: auto", "max_trials: 16"] if self._ranges else ["name: single"]),
-            _OBJECTIVE_MARK.format(word(self._interface.objective or guess_objective(self._sources))),
-            *([f"max_length: {{{length.unit}: {length.count}}}"] if length else []),
-        ]
-
     def _hyperparameters(self) -> list[str]:
         taken = {*self._placeholders, *self._ranges, *self._needs}
         rest = [one for one in self._options if one.name not in taken]
@@ -144,18 +117,39 @@ def _as_comment(option: Option) -> list[str]:
     return []
 
 
+def _lines_for_script(script: Path, tree: ast.Module) -> tuple[Path, list[str]]:
+    """With the folder that trials need."""
+    if has_problem(tree):
+        return script.parent, lines_for_problem(script, tree)
+    sources = Sources(script, tree)
+    if function := objective_in(sources):
+        root = sources.package_root() or script.parent
+        return root, lines_for_objective(sources, ".".join(script.relative_to(root).with_suffix("").parts), function)
+    text = _ScriptDraft(sources, interface_of(sources))
+    return text.root, text.lines()
+
+
+def _text(root: Path, config_folder: Path, lines: list[str], tree: ast.Module | None) -> str:
+    context = os.path.relpath(root.resolve(), config_folder.resolve())
+    head = [f"name: {word(root.name)}", *([f"context: {word(context)}"] if context != "." else [])]
+    return "\n".join([*head, *environment_lines(root, tree), *lines, ""])
+
+
 def draft(script: Path, config_folder: Path) -> str:
     try:
         tree = parse_source(script)
     except (OSError, SyntaxError, ValueError) as error:
         raise SystemExit(f"{script.name} cannot be read as Python: {error}") from None
-    if has_problem(tree):
-        root, lines = script.parent, lines_for_problem(script, tree)
-    else:
-        sources = Sources(script, tree)
-        text = _ScriptDraft(sources, interface_of(sources))
-        root, lines = text.root, text.lines()
-    context = os.path.relpath(root.resolve(), config_folder.resolve())
-    return "\n".join(
-        [f"name: {word(root.name)}", *([f"context: {word(context)}"] if context != "." else []), *lines, ""]
-    )
+    root, lines = _lines_for_script(script, tree)
+    return _text(root, config_folder, lines, tree)
+
+
+def draft_from_job(words: list[str], folder: Path) -> str:
+    """`folder` has the job's code, and is to have the config."""
+    command, sources = JobCommand(words), None
+    if script := command.find_script(folder):
+        with contextlib.suppress(OSError, SyntaxError, ValueError):
+            sources = Sources(script, parse_source(script))
+    interface = interface_of(sources) if sources else Interface([], style="")
+    # The job has run on what its server had, whatever this machine lacks.
+    return _text(folder, folder, JobDraft(command, sources, interface).lines(), None)

@@ -36,6 +36,8 @@ class Interface:
     objective: str = ""
     # A folder that trials need, apart from the script's.
     config_folder: Path | None = None
+    # False where a library hands it the hyperparameters.
+    has_command_line: bool = True
 
     def spell(self, option: Option, text: str) -> str:
         """The shell's words that give it this text, in which only placeholders are special."""

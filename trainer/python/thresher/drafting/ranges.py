@@ -28,8 +28,18 @@ def rate_within(option: Option) -> tuple[str, str] | None:
     return (found[1], found[2]) if found else None
 
 
-def range_for(option: Option, unit: str | None) -> str | None:
-    """`unit` is that of the script's length."""
+def range_around(value: object) -> str | None:
+    """For a number of which nothing is known. What lies between 0 and 1 stays there."""
+    if not isinstance(value, float) or not 0 < value < 1e15:
+        return None
+    if not 0.01 <= value < 1:
+        return log_range(value / 3, value * 3)
+    ends = [as_yaml(float(f"{value + side * min(value, 1 - value) * 0.8:.12g}")) for side in (-1, 1)]
+    return f"{{type: double, minval: {ends[0]}, maxval: {ends[1]}}}"
+
+
+def range_for(option: Option, unit: str | None, is_centred: bool = False) -> str | None:
+    """`unit` is that of the script's length. `is_centred` where the default is a value that somebody has chosen."""
     default = option.default
     if not takes_one_value(option) or is_aside(option):
         return None
@@ -43,11 +53,11 @@ def range_for(option: Option, unit: str | None) -> str | None:
     if is_called(option, _RATES):
         return log_range(default / 10, default * 10)
     if is_called(option, r"\w*dropout(_(rate|p|prob))?") and default < 1:
-        return "{type: double, minval: 0.0, maxval: 0.6}"
+        return range_around(default) if is_centred else "{type: double, minval: 0.0, maxval: 0.6}"
     if is_called(option, "subsample|colsample_bytree|feature_fraction") and default <= 1:
-        return "{type: double, minval: 0.5, maxval: 1.0}"
+        return range_around(default) if is_centred and default < 1 else "{type: double, minval: 0.5, maxval: 1.0}"
     if is_called(option, "num_leaves|max_depth") and isinstance(default, int):
-        return f"{{type: int, minval: {max(2, default // 2)}, maxval: {default * 2 + 1}, log: true}}"
+        return f"{{type: int, minval: {min(default, max(2, default // 2))}, maxval: {default * 2 + 1}, log: true}}"
     # Where the length is in batches, a larger one would simply be given more data.
     if is_called(option, "(per_device_)?(train_)?batch_?size") and isinstance(default, int) and unit != "batches":
         return f"{{type: categorical, vals: {sorted({max(1, default // 2), default, default * 2})}}}"

@@ -88,6 +88,12 @@ def length_of(options: list[Option]) -> Length | None:
     return length
 
 
+def own_length(options: list[Option]) -> Length | None:
+    """For a script that will not be told its length."""
+    length = length_of(options)
+    return length if length and _is_set(length.option) else None
+
+
 def _cuts_epochs_short(length: Length) -> bool:
     """A limit on all steps does, unless it is so high as to stand for none."""
     option = length.option

@@ -11,11 +11,21 @@ from thresher.drafting.parsers import (
     lightning_cli,
     module_globals,
     typed_parsers,
+    wandb_config,
 )
 from thresher.drafting.sources import Sources
 
 # Those that are built on argparse, or often stand beside it, come before it.
-_KINDS = (hydra_configs, lightning_cli, typed_parsers, click_commands, absl_flags, argparse_calls, module_globals)
+_KINDS = (
+    hydra_configs,
+    lightning_cli,
+    typed_parsers,
+    click_commands,
+    absl_flags,
+    argparse_calls,
+    module_globals,
+    wandb_config,
+)
 
 
 def interface_of(sources: Sources) -> Interface:
