@@ -29,7 +29,7 @@ class MediaWriter:
     def __init__(self, backend: Backend, folder: str | os.PathLike[str] | None) -> None:
         self._backend = backend
         self._folder = folder
-        self._told: set[tuple[str, str, str]] = set()
+        self._told: set[object] = set()
 
     def image(self, name: str, step: int, data: Any, caption: str = "", time: float | None = None) -> None:
         """A path, a file's bytes, a PIL image, a Matplotlib figure, or HW, HWC or CHW numbers, or a batch of those."""
@@ -75,12 +75,17 @@ class MediaWriter:
     def text(self, name: str, step: int, text: Any, caption: str = "", time: float | None = None) -> None:
         self._store("text", name, step, caption, time, lambda: [documents.text(text)])
 
+    def warn(self, text: str) -> None:
+        """In the log, and on the experiment."""
+        if text not in self._told:
+            self._told.add(text)
+            self._backend.request("alert", text=text)
+
     def refuse(self, kind: str, name: str, step: object, reason: str) -> None:
         """Once for a name and a cause, since a loop would repeat its mistake at each step."""
-        if (cause := (kind, name, re.sub(r"[\d,]+", "", reason))) not in self._told:
+        if (cause := (kind, name, re.sub(r"[\d,]+|/\S+", "", reason))) not in self._told:
             self._told.add(cause)
-            text = f'The {kind} "{name[:200]}" of step {step} was not kept: {reason[:500].rstrip(".")}.'
-            self._backend.request("alert", text=text)
+            self.warn(f'The {kind} "{name[:200]}" of step {step} was not kept: {reason[:500].rstrip(".")}.')
 
     def _store(
         self, kind: str, name: str, step: int, caption: str, time: float | None, encode: Callable[[], Iterable[Any]]

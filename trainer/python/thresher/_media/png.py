@@ -5,7 +5,6 @@ from __future__ import annotations
 import struct
 import zlib
 from collections.abc import Sequence
-from fractions import Fraction
 from typing import NamedTuple
 
 _COLOUR_TYPES = {1: 0, 3: 2, 4: 6}
@@ -44,11 +43,12 @@ def animated(frames: Sequence[Frame], fps: float) -> bytes:
         raise ValueError(f"fps must be from 0.1 to 1000, not {fps}")
     if len({frame[:3] for frame in frames}) > 1:
         raise ValueError("its frames differ in size")
-    delay = Fraction(1 / float(fps)).limit_denominator(6000)
+    # A fraction of a second, in two numbers of 16 bits.
+    delay = (60, round(60 * float(fps)))
     chunks = [_chunk(b"acTL", struct.pack(">II", len(frames), 0))]
     for index, frame in enumerate(frames):
         # Controls and data share one sequence, in which the first frame's data has no number.
-        control = (max(0, 2 * index - 1), frame.width, frame.height, 0, 0, delay.numerator, delay.denominator, 0, 0)
+        control = (max(0, 2 * index - 1), frame.width, frame.height, 0, 0, *delay, 0, 0)
         chunks.append(_chunk(b"fcTL", struct.pack(">IIIIIHHBB", *control)))
         data = _compressed(frame)
         chunks.append(_chunk(b"fdAT", struct.pack(">I", 2 * index) + data) if index else _chunk(b"IDAT", data))

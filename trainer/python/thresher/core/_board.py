@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import atexit
 import enum
+import os
 import threading
 import time
 
@@ -37,6 +38,7 @@ class Board:
         import glob
         from pathlib import Path
 
+        from thresher._media import MediaWriter
         from thresher.plain.sources.metric_files import MetricFiles
         from thresher.plain.sources.old_files import old_files
 
@@ -45,17 +47,24 @@ class Board:
         path.mkdir(parents=True, exist_ok=True)
         if info and self._is_chief and not self._files:
             places = [glob.escape(str(path))]
-            self._files = MetricFiles(places, "tensorboard", old_files(places, "tensorboard"), print)
+            media = MediaWriter(self._backend, info.get("media_path"))
+            self._files = MetricFiles(places, "tensorboard", old_files(places, "tensorboard"), print, media=media)
             if self.mode is TensorboardMode.AUTO:
-                atexit.register(self.collect)
+                atexit.register(self._finish, os.getpid())
                 threading.Thread(target=self._watch, daemon=True).start()
         return path
 
-    def collect(self) -> None:
+    def collect(self, may_grow: bool = True) -> None:
         with self._lock:
-            for reading in self._files.read(is_final=True) if self._files else []:
+            for reading in self._files.read(is_final=True, may_grow=may_grow) if self._files else []:
                 if reading.numbers:
                     self._backend.report("tensorboard", reading.step or 0, reading.values)
+
+    def _finish(self, owner: int) -> None:
+        # A forked child that exits would report the same again.
+        if self._files and os.getpid() == owner:
+            self.collect(may_grow=False)
+            self._files.wait_for_media()
 
     def _watch(self) -> None:
         while True:

@@ -119,7 +119,7 @@ class TrainContext:
         return metadata
 
     def get_tensorboard_path(self) -> Path:
-        """A folder that outlasts the run. The scalars in its event files become the group "tensorboard"."""
+        """A folder that outlasts the run. Its event files give media, and the scalars of the group "tensorboard"."""
         return self._board.folder()
 
     def upload_tensorboard_files(

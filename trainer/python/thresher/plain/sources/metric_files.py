@@ -6,13 +6,13 @@ import csv
 import json
 import os
 import re
-import struct
 import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from thresher.plain.reading import Reading, is_counter, is_metric, simplified
+from thresher.plain.sources.backlog import Backlog
 from thresher.plain.sources.events import EventFile
 from thresher.plain.sources.old_files import PERHAPS_JSON_LINES, OldFile, find_files
 from thresher.plain.sources.rows import AmbiguousTable
@@ -40,7 +40,6 @@ class MetricFiles:
         is_resumed: bool = False,
         media: MediaWriter | None = None,
     ) -> None:
-        self._media = media
         self._places = places
         self._source = source
         self._old = old
@@ -48,13 +47,20 @@ class MetricFiles:
         self._objective = simplified(objective)
         self._takes_any_table = is_named or source == "csv"
         self._is_resumed = is_resumed
+        self._media = media
+        self._backlog = Backlog()
         self._files: dict[str, EventFile | TableFile | None] = {}
         self._passed_over: dict[str, int] = {}
         self._began: dict[object, float] = {}
         self._due = 0.0
 
-    def read(self, is_final: bool = False, is_urgent: bool = False, is_whole: bool = True) -> list[Reading]:
-        """Unless the script's work `is_whole`, a last line without its end does not count."""
+    def read(
+        self, is_final: bool = False, is_urgent: bool = False, is_whole: bool = True, may_grow: bool = False
+    ) -> list[Reading]:
+        """Unless the script's work `is_whole`, a last line without its end does not count.
+
+        An event file that `may_grow` is not cut short for ending in half a record. Its media follow by themselves.
+        """
         began = time.monotonic()
         if began < self._due and not (is_final or is_urgent):
             return []
@@ -64,20 +70,28 @@ class MetricFiles:
                 if path not in self._files:
                     self._open(path)
                 file = self._files.get(path)
-                for reading in file.read(is_final and (is_whole or "tfevents" in path)) if file else []:
+                if isinstance(file, EventFile):
+                    new = file.read(is_final, may_grow)
+                else:
+                    new = file.read(is_final and is_whole) if file else []
+                for reading in new:
                     reading.source = path
                     readings.append(reading)
             except OSError:
                 continue  # It is being replaced.
-            except (AmbiguousTable, csv.Error, struct.error, LookupError, TypeError) as error:
+            except (AmbiguousTable, csv.Error, LookupError, TypeError) as error:
                 self._files[path] = None
                 self._complain(f"No more metrics are read from {os.path.basename(path)}: {error}.")
+        self._backlog.start()
         # A script may start a new file for each epoch.
         readings.sort(key=lambda reading: self._began.setdefault(reading.source, reading.time))
         # A data set that was unpacked into the folder must not make this a load.
         self._due = began + max(0.1, 200 * (time.monotonic() - began) if not readings else 0)
         self._due = min(self._due, began + max(1, 100 * (time.monotonic() - began)))
         return readings
+
+    def wait_for_media(self) -> None:
+        self._backlog.finish()
 
     def _open(self, path: str) -> None:
         """Leaves it out for now if it has not changed, or is too short to tell what it is."""
@@ -89,7 +103,10 @@ class MetricFiles:
             return
         if "tfevents" in name:
             # A run that resumes may append to the file of the run before it.
-            self._files[path] = EventFile(Path(path), old.size if old and old.is_start_of(Path(path)) else 0)
+            position = old.size if old and old.is_start_of(Path(path)) else 0
+            complain = self._media.warn if self._media else self._complain
+            media = (self._media, self._backlog) if self._media else None
+            self._files[path] = EventFile(Path(path), position, complain, media)
             return
         with open(path, "rb") as file:
             start = file.read(1 << 16).replace(b"\0", b"").decode("utf-8-sig", "replace")
