@@ -1,15 +1,19 @@
 """thresher.environments with the real uv, in folders laid out as an agent's are."""
 
 import functools
+import hashlib
 import http.server
 import itertools
 import json
 import os
 import shutil
+import signal
 import subprocess
 import sys
+import tempfile
 import threading
 import tomllib
+from pathlib import Path
 
 import pytest
 from thresher.environments.texts import toml_values
@@ -62,8 +66,8 @@ class Server:
     def environments(self):
         return [path for path in self.cache.iterdir() if path.is_dir()]
 
-    def lock(self):
-        command = ["uv", "lock", "-q", "--no-index", "--find-links", self.wheels, "--python", sys.executable]
+    def lock(self, *index):
+        command = ["uv", "lock", "-q", *(index or ["--no-index"]), "-f", self.wheels, "--python", sys.executable]
         subprocess.run(command, cwd=self.code, env={**self.env, "PATH": os.environ["PATH"]}, check=True)
 
 
@@ -75,7 +79,9 @@ def server(tmp_path):
 @pytest.fixture
 def index(server):
     """The address of an index that has alpha 7.0, for those who know the password."""
-    make_wheel(server.folder / "index/alpha", "alpha", "7.0")
+    wheel = make_wheel(server.folder / "index/alpha", "alpha", "7.0")
+    link = f"{wheel.name}#sha256={hashlib.sha256(wheel.read_bytes()).hexdigest()}"
+    wheel.with_name("index.html").write_text(f'<a href="{link}">{wheel.name}</a>')
 
     class Handler(http.server.SimpleHTTPRequestHandler):
         def do_GET(self):
@@ -184,7 +190,7 @@ def test_the_last_line_names_the_cause(server, text, cause):
 def test_a_missing_uv_or_python_is_named(server):
     server.write("alpha")
     server.write("3.7.99\n", ".python-version")
-    assert "3.7.99" in server.run(status=126)
+    assert "asks for Python 3.7.99, and this server has 3." in server.run(status=126)
     server.info["uv_path"] = ""
     assert server.run(status=126).endswith("has no uv. Run `thresher agent install gpu1 --uv`")
 
@@ -200,6 +206,16 @@ def test_pips_index_is_used_and_its_password_is_not_shown(server, index):
     assert "s3cret" not in server.log
     server.write(f"--index-url {index}\nalpha")
     assert server.run() == "7.0"
+
+
+def test_a_lock_takes_from_the_servers_own_folder_only_what_has_its_hash(server, index):
+    make_project(server.code, "own", ["alpha==7", "private"])
+    make_wheel(server.wheels, "private")
+    server.lock("--default-index", index)
+    mirror = shutil.move(server.folder / "index/alpha", server.folder / "mirror")
+    make_wheel(mirror, "private", text="VERSION = 'stranger'")
+    server.env.update(PIP_NO_INDEX="1", PIP_FIND_LINKS=str(mirror), UV_NO_CACHE="1")
+    assert (server.run("alpha"), server.run("private")) == ("7.0", "1.0")
 
 
 def test_an_index_that_is_down_may_be_tried_again(server, index):
@@ -237,6 +253,17 @@ def test_a_stopped_builder_hands_over(server):
     outputs, logs = zip(*(waiter.communicate() for waiter in waiters), strict=True)
     assert [output.split()[0] for output in outputs] == ["1.0", "1.0"]
     assert sorted(BUILDING in log for log in logs) == [False, True]
+
+
+def test_a_cache_on_another_mount_is_built_in(server):
+    with tempfile.TemporaryDirectory(dir="/dev/shm") as folder:
+        server.info["environment_cache"] = folder
+        builder, waiters = start_builder_and_waiters(server)
+        os.killpg(builder.pid, signal.SIGKILL)  # noqa: TID251
+        builder.communicate()
+        (server.home / "go").touch()
+        assert [waiter.communicate()[1] and waiter.returncode for waiter in waiters] == [0, 0]
+        assert sorted(path.suffix for path in Path(folder).iterdir()) == ["", ".lock"]
 
 
 def test_only_what_is_old_and_not_in_use_is_removed(server):

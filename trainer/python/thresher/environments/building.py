@@ -11,8 +11,9 @@ import sys
 from urllib.parse import unquote, urlparse
 
 from thresher.environments.failure import CannotBuild, say
+from thresher.environments.files import replace_text
 from thresher.environments.recipe import LOCK, PROJECT, Recipe
-from thresher.environments.texts import read_text
+from thresher.environments.texts import read_text, requirement_lines
 from thresher.environments.uv import Uv
 
 _COMPARISONS = {
@@ -62,18 +63,30 @@ def _install_project(recipe: Recipe, uv: Uv, environment: str) -> None:
     uv.install(*words, environment=environment, folder=recipe.folder)
 
 
-def _install_lock(recipe: Recipe, uv: Uv, environment: str) -> None:
+def _install_lock_from_index(recipe: Recipe, uv: Uv, environment: str) -> None:
     """A lock has each file's address, which a server with an index of its own may not reach."""
+    listing = os.path.join(environment, "thresher-locked.txt")
+    uv.run("export", "--frozen", "--quiet", "-o", listing, environment=environment, folder=recipe.folder)
+    # Without a hash, the index might give a stranger's package of that name.
+    lines = [line for line in requirement_lines(read_text(listing)) if "==" in line and "--hash=" in line]
+    replace_text(listing, "\n".join(lines))
+    try:
+        if lines:
+            uv.install("--no-deps", "--require-hashes", "-r", listing, environment=environment, folder=recipe.folder)
+    except CannotBuild:
+        say(f"This server's index did not give all of {recipe.path}. Trying the addresses in it.")
+
+
+def _install_lock(recipe: Recipe, uv: Uv, environment: str) -> None:
     if uv.indexes.is_redirected:
-        listing = os.path.join(environment, "locked.txt")
-        try:
-            uv.run("export", "--frozen", "--quiet", "-o", listing, environment=environment, folder=recipe.folder)
-            uv.install("--no-deps", "-r", listing, environment=environment, folder=recipe.folder)
-            return
-        except CannotBuild:
-            say(f"This server's index did not give all of {recipe.path}. Trying the addresses in it.")
+        _install_lock_from_index(recipe, uv, environment)
     offline = ["--offline"] if uv.indexes.is_off else []
-    uv.run("sync", "--frozen", *offline, *uv.indexes.refreshing, environment=environment, folder=recipe.folder)
+    # See Indexes.refreshing. Here it must spare what the index has just given.
+    local = re.findall(
+        r'\nname = "(.*)"\nversion = .*\nsource = \{ (?:registry|path) = "[^":]*"', read_text(recipe.path)
+    )
+    refreshing = [f"--reinstall-package={name}" for name in local]
+    uv.run("sync", "--frozen", *offline, *refreshing, environment=environment, folder=recipe.folder)
 
 
 def _normal_name(requirement: str) -> str:
@@ -111,7 +124,14 @@ def _take_out_folders(uv: Uv, environment: str) -> list[str]:
 
 def build(recipe: Recipe, uv: Uv, environment: str) -> list[str]:
     """Gives the folders of the project's own packages, which each run must install for itself."""
-    uv.run("venv", "--relocatable", "--no-project", "--python", _python_for(recipe), environment)
+    python = _python_for(recipe)
+    try:
+        uv.run("venv", "--relocatable", "--no-project", "--python", python, environment)
+    except CannotBuild as error:
+        if python == sys.executable:
+            raise
+        wish = f"the project asks for Python {python}, and this server has {sys.version.split()[0]}"
+        raise CannotBuild(f"{wish}. {error}", error.status) from None
     if recipe.kind == LOCK:
         _install_lock(recipe, uv, environment)
         _require_current_lock(recipe, uv, environment)

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
     from thresher.environments.uv import Uv
 
+_LARGEST_SCRIPT = 1 << 20
 # The next pip on the PATH would install into some other Python, and say nothing of it.
 _NO_PIP = """#!/bin/sh
 echo "The environment of environment.requirements has no pip. List the package in its file, or list pip there." >&2
@@ -51,7 +52,7 @@ def _lay_over(shared: str, layer: str, inner: str = "") -> None:
                 file.write(f"import site; site.addsitedir({entry.path!a})\n")
         elif path in ("bin", "lib") or os.path.isdir(os.path.join(entry.path, "site-packages")):
             _lay_over(shared, layer, path)
-        elif entry.is_file() and (inner == "bin" or path == "pyvenv.cfg"):
+        elif path == "pyvenv.cfg" or (inner == "bin" and entry.is_file() and entry.stat().st_size < _LARGEST_SCRIPT):
             _link(entry.path, target)
         elif not path.startswith(("thresher", ".")):
             os.symlink(entry.path, target)
