@@ -69,10 +69,10 @@ def _decoded(line: bytes) -> dict[str, Any]:
     return reply
 
 
-def _open_ring(path: str) -> Ring:
+def _open_ring(path: str, is_passive: bool) -> Ring:
     """The ring keeps its socket open, through `wait_for_room`, and the supervisor drains it for as long."""
     peer = _dial(path)
-    peer.sendall(b'{"type": "hello", "ring": true}\n')
+    peer.sendall(_encoded({"type": "hello", "ring": True, "passive": is_passive}))
     descriptors = array.array("i")
     reply, attachments, _, _ = peer.recvmsg(4096, socket.CMSG_LEN(descriptors.itemsize))
     if not attachments:
@@ -104,6 +104,7 @@ class SupervisorBackend(Backend):
     def __init__(self, path: str, attaches: bool = True) -> None:
         """A run counts as one that can be asked to save and leave once something has attached."""
         self._path = path
+        self._is_passive = not attaches
         self._start_afresh()
         if attaches:
             self._connect()
@@ -138,7 +139,7 @@ class SupervisorBackend(Backend):
 
     def _connect(self) -> Ring:
         with self._lock:
-            self._ring = self._ring or _open_ring(self._path)
+            self._ring = self._ring or _open_ring(self._path, self._is_passive)
             return self._ring
 
 

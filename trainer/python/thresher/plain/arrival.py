@@ -76,7 +76,7 @@ def _library_folders(entrypoint: str) -> list[str]:
     return [one for one in folders if not os.path.isfile(os.path.join(one, "thresher", "plain", "arrival.py"))]
 
 
-def _texts(entrypoint: str, endings: tuple[str, ...] = _SOURCES) -> Iterator[bytes]:
+def code_of(entrypoint: str, endings: tuple[str, ...] = _SOURCES) -> Iterator[bytes]:
     """The entrypoint, and the code that it may run."""
     yield os.fsencode(entrypoint)
     named = [shutil.which(word) or word for word in _words_of(entrypoint)]
@@ -96,12 +96,12 @@ def _texts(entrypoint: str, endings: tuple[str, ...] = _SOURCES) -> Iterator[byt
 def asks_for_hyperparameters(entrypoint: str) -> bool:
     """Whether the code may fetch them by itself."""
     words = (b"hresher", b"THRESHER", b"determined", b"DET_")
-    return any(any(word in text for word in words) and _ASKS_US.search(text) for text in _texts(entrypoint))
+    return any(any(word in text for word in words) and _ASKS_US.search(text) for text in code_of(entrypoint))
 
 
 def may_read_by_hand(entrypoint: str) -> bool:
     """Whether the code has anything that could take words from its command line."""
-    return any(map(_READS_WORDS.search, _texts(entrypoint))) or asks_for_hyperparameters(entrypoint)
+    return any(map(_READS_WORDS.search, code_of(entrypoint))) or asks_for_hyperparameters(entrypoint)
 
 
 def unread_variables(entrypoint: str, variables: list[str]) -> list[str]:
@@ -109,7 +109,7 @@ def unread_variables(entrypoint: str, variables: list[str]) -> list[str]:
     unread = [one for one in variables if not _OF_LIBRARIES.match(one)]
     if not any(word.lower().endswith(_SOURCES) and os.path.isfile(word) for word in _words_of(entrypoint)):
         return []
-    for text in _texts(entrypoint, _SOURCES + _SETTINGS):
+    for text in code_of(entrypoint, _SOURCES + _SETTINGS):
         unread = [one for one in unread if not re.search(rb"(?<!\w)%b(?!\w)" % one.encode(), text)]
         if not unread or _READS_ENVIRONMENT.search(text):
             return []
@@ -118,7 +118,7 @@ def unread_variables(entrypoint: str, variables: list[str]) -> list[str]:
 
 def _judge_remainder(argument: Argument, fate: dict[str, Any], entrypoint: str) -> None:
     """For one among the words that a parser has left unread. They are lost unless they are for another program."""
-    texts = list(_texts(entrypoint))
+    texts = list(code_of(entrypoint))
     if "parsed" in fate and not (fate["names_program"] and any(map(_STARTS_PROGRAMS.search, texts))):
         stop("differs", argument.name, argument.drawn, fate["parsed"])
     # The first mention is its definition.

@@ -18,17 +18,18 @@ from thresher.plain.argument_place import (
 )
 from thresher.plain.arrival_check import ArrivalCheck
 from thresher.plain.parsers.plan import VARIABLE, Argument, Plan
-from thresher.plain.parsers.values import as_item, as_text, with_value
+from thresher.plain.parsers.values import as_text
 from thresher.plain.shell_text import ShellReader, is_harmless, starts_script
+from thresher.plain.styles import MACROS, STYLES
 from thresher.plain.whole_numbers import WholeNumbers
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Mapping
+    from collections.abc import Mapping
     from typing import Any
 
 _PLACEHOLDER = re.compile(r"\{\{ *([\w.-]+) *\}\}")
-_STARTUP = os.path.join(os.path.dirname(os.path.abspath(__file__)), "parsers", "startup")
+_STARTUP = os.path.join(os.path.dirname(os.path.dirname(os.path.abspath(__file__))), "_startup")
 # An entrypoint with the first and without the second starts a Python that runs our sitecustomize.
 _PYTHON = r"(^|\s)(python3?|torchrun|accelerate|deepspeed)\s"
 _UNOBSERVED = (
@@ -80,30 +81,6 @@ def _variable_of(name: str) -> str:
     return re.sub(r"\W", "_", name).upper()
 
 
-def _usual_words(name: str, value: Any, source: str) -> list[str]:
-    """They are spelt anew for its parser, but a script may also look in sys.argv for what it was given."""
-    dashed = "--" + name.replace("_", "-")
-    flag = dashed if f'"{dashed}"' in source or f"'{dashed}'" in source else "--" + name
-    if value is None or isinstance(value, bool):
-        return [flag] if value else []
-    if isinstance(value, list):
-        return [flag, *(as_item(as_text(item), item) for item in value)]
-    return with_value(flag, as_text(value))
-
-
-def _hydra_value(value: Any) -> str:
-    if isinstance(value, list):
-        return "[" + ",".join(map(_hydra_value, value)) + "]"
-    if isinstance(value, dict):
-        return "{" + ",".join(f"{name}:{_hydra_value(item)}" for name, item in value.items()) + "}"
-    if not isinstance(value, str):
-        return as_text(value)
-    # Backslashes count only before a quote, and before an interpolation, which must not happen.
-    text = re.sub(r"(\\*)\$\{", r"\1\1\\${", value)
-    text = re.sub(r"(\\*)'", r"\1\1\\'", text)
-    return "'" + text + "\\" * (len(text) - len(text.rstrip("\\"))) + "'"
-
-
 def as_yaml(value: Any) -> str:
     """JSON, but for the numbers that PyYAML would take for text, such as 1e-05."""
     if isinstance(value, dict):
@@ -115,13 +92,6 @@ def as_yaml(value: Any) -> str:
     if isinstance(value, float):
         return re.sub(r"^(-?\d+)e", r"\1.0e", repr(float(value)))
     return json.dumps(value, ensure_ascii=False)
-
-
-_STYLES: dict[str, Callable[[str, Any, str], list[str]]] = {
-    "argparse": _usual_words,
-    "equals": lambda name, value, _: [f"--{name}={value}"],
-    "hydra": lambda name, value, _: [f"{name}={_hydra_value(value)}"],
-}
 
 
 class Command:
@@ -143,8 +113,10 @@ class Command:
         named = set(_PLACEHOLDER.findall(text))
         # What the entrypoint names itself is not passed twice.
         rest = {name: value for name, value in flatten(passed).items() if not _is_within(name, named)}
-        if not style:
-            self._require_way(config, text, rest)
+        if style in MACROS and (config.get("metrics") or {}).get("source") == "logged":
+            # A sweep's agent passes a group as one value.
+            rest = {name: value for name, value in passed.items() if name not in named}
+        unsent = [] if style else self._require_way(config, text, rest)
         if "args" not in named:
             entrypoint = self._with_place(entrypoint, list(rest))
         scripts = self._scripts(entrypoint)
@@ -160,6 +132,8 @@ class Command:
             with open(file, "w", encoding="utf-8") as written:
                 written.write((json.dumps if style == "json" else as_yaml)(passed) + "\n")
             arguments += [] if "hparams_file" in named else [file]
+        elif style == "json_text":
+            arguments.append(json.dumps(passed))
         if "checkpoint" in extras:
             arguments += self._resume_words(config["resume_args"])
         self.words = self._words(entrypoint, arguments)
@@ -167,11 +141,16 @@ class Command:
             os.path.abspath(scratch), style, list(map(os.path.basename, scripts)), styled + self._behind_flags(text)
         )
         space = set(_searched(config.get("hyperparameters") or {}))
-        searched = {name: self._drawn[name] for name in rest if _is_within(name, space)}
+        searched = {
+            name: self._drawn[name]
+            for name in rest
+            if any(_is_within(name, {one}) or _is_within(one, {name}) for one in space)
+        }
         variables = {_variable_of(name): name for name in searched if style == "env"}
-        self.arrival = ArrivalCheck(text, plan, searched, variables, said)
+        self.arrival = ArrivalCheck(text, plan, searched, variables, said, unsent)
         self.variables.update({VARIABLE: plan.save(), "THRESHER_STARTUP": _STARTUP})
-        self.variables["PYTHONPATH"] = os.pathsep.join(filter(None, [_STARTUP, os.environ.get("PYTHONPATH")]))
+        folders = [_STARTUP, *os.environ.get("PYTHONPATH", "").split(os.pathsep)]
+        self.variables["PYTHONPATH"] = os.pathsep.join(dict.fromkeys(folders if any(folders[1:]) else [_STARTUP]))
 
     def fail_with_pipes(self, launcher: list[str]) -> None:
         """Has a crash before a pipe count as the command's."""
@@ -183,22 +162,28 @@ class Command:
         ):
             self.words[:2] = [*launcher, self.words[0]]
 
-    def _require_way(self, config: Mapping[str, Any], text: str, rest: dict[str, Any]) -> None:
+    def _require_way(self, config: Mapping[str, Any], text: str, rest: dict[str, Any]) -> list[tuple[str, Any]]:
+        """Gives those that the script may yet read from `wandb.config`, with their values."""
         searched = _searched(config.get("hyperparameters") or {})
         lost = [name for name in searched if any(_is_within(one, {name}) for one in rest)]
         # Of a drawn map, the entrypoint may name only some parts.
         lost = [name for name in lost if all(one in rest for one in flatten({name: self._drawn.get(name)}))]
         if lost and (config.get("metrics") or {}).get("source") != "none":
             from thresher.plain.arrival import asks_for_hyperparameters
+            from thresher.plain.config_reads import mentions_wandb
             from thresher.plain.parsers.telling import stop
 
-            if not asks_for_hyperparameters(text):
-                stop("no_way", lost[0], self._drawn.get(lost[0]))
+            if asks_for_hyperparameters(text):
+                return []
+            if mentions_wandb(text) or (config.get("metrics") or {}).get("source") == "logged":
+                return [(name, self._drawn.get(name)) for name in lost]
+            stop("no_way", lost[0], self._drawn.get(lost[0]))
+        return []
 
     def _styled(self, style: str | None, rest: dict[str, Any], source: str) -> list[Argument]:
         if style == "env":
             self.variables = {_variable_of(name): as_text(value) for name, value in rest.items()}
-        spell = _STYLES.get(style or "")
+        spell = STYLES.get(style or "")
         return (
             [Argument(name, self._drawn[name], value, spell(name, value, source)) for name, value in rest.items()]
             if spell

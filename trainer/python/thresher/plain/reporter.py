@@ -7,6 +7,7 @@ from typing import Any
 from thresher._backend import SupervisorBackend
 from thresher.plain.meaning.curves import Curves, Report
 from thresher.plain.meaning.objective import ANY
+from thresher.plain.trackers import Trackers
 
 _MOST_LINES = 40
 
@@ -14,7 +15,8 @@ _MOST_LINES = 40
 class Reporter:
     """In a test, it also tells what was read from the first lines of each kind."""
 
-    def __init__(self, backend: SupervisorBackend, curves: Curves, is_test: bool) -> None:
+    def __init__(self, backend: SupervisorBackend, curves: Curves, trackers: Trackers, is_test: bool) -> None:
+        self._trackers = trackers
         self._backend = backend
         self._curves = curves
         self._is_test = is_test
@@ -25,11 +27,12 @@ class Reporter:
 
     def record(self, report: Report) -> None:
         request = {"type": "metrics", "group": report.group, "step": report.step, "metrics": report.values}
-        self._waiting.append({**request, "replaces": True} if report.replaces else request)
+        if report.is_to_store:
+            self._waiting.append({**request, "replaces": True} if report.replaces else request)
 
     def introduce(self, reports: list[Report]) -> None:
         """To come before they are recorded."""
-        if axes := self._curves.naming.take_axes():
+        if axes := self._trackers.own_axes(self._curves.naming.take_axes()):
             self._waiting.append({"type": "axes", "axes": axes})
         objective = self._curves.objective
         if objective.chosen and not objective.choices and self._told != (objective.chosen, objective.has_rivals):
@@ -55,7 +58,7 @@ class Reporter:
     def _note_line(self, report: Report) -> bool:
         reading, kind = report.reading, frozenset(report.values)
         has_room = len(self._lines) < _MOST_LINES or report.length is not None
-        if not reading or not has_room or self._kinds.count(kind) >= 2:
+        if not reading or not kind or not has_room or self._kinds.count(kind) >= 2:
             return False
         self._kinds.append(kind)
         line: dict[str, Any] = {

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import glob
 import json
 import os
 import re
@@ -13,15 +14,20 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from thresher._backend import SupervisorBackend
+from thresher._media import MediaWriter
 from thresher.plain.command import flatten
 from thresher.plain.meaning.curves import Curves
 from thresher.plain.reading import Reading, simplified
+from thresher.plain.reporter import Reporter
 from thresher.plain.saves import Saves
 from thresher.plain.sources.lines import line_readers
 from thresher.plain.sources.metric_files import MetricFiles
+from thresher.plain.sources.old_files import OldFile, old_files
 from thresher.plain.steering import Steering
 from thresher.plain.streams import Script
 from thresher.plain.timeline import Timeline
+from thresher.plain.trackers import Trackers
+from thresher.trackers.feed import yields_to_core_api
 
 if TYPE_CHECKING:
     from thresher.plain.start import Start
@@ -77,7 +83,10 @@ class PlainRun:
         self._given = _GivenValues(info)
         self._curves = Curves(info, self._given.values, self._saves.reader_state)
         steered = info if start.is_chief else {**info, "full_length": 0}
-        self._steering = Steering(self._backend, steered, self._curves, self._timeline, self._saves)
+        self._trackers = Trackers(self._backend, info, self._curves)
+        self._saves.state_at = self._trackers.state_at
+        reporter = Reporter(self._backend, self._curves, self._trackers, bool(info.get("is_test")))
+        self._steering = Steering(self._backend, steered, self._curves, reporter, self._timeline, self._saves)
         self._is_silenced = start.source == "none" or not start.is_chief
         self._files: MetricFiles | None = None
         texts = (value for value in flatten(info["hparams"]).values() if isinstance(value, str))
@@ -91,19 +100,12 @@ class PlainRun:
     def follow(self, script: Script) -> int:
         """Gives the run's exit status."""
         start, steering = self._start, self._steering
-        self._files = MetricFiles(
-            start.places,
-            start.source,
-            start.old_files,
-            lambda text: print(text, file=sys.stderr),
-            objective=self._curves.objective.base_name,
-            is_named=bool(start.metrics.get("path")),
-            is_resumed="checkpoint" in start.extras,
-        )
+        self._files = self._metric_files(start.places, start.source, start.old_files)
         was_ended = self._watch(script)
         has_succeeded = script.status == 0
         is_whole = has_succeeded and not was_ended and not start.was_signalled
         start.command.arrival.check_after_exit(is_whole)
+        self._take_logged()
         # A script that was cut off may have written half a number.
         if has_succeeded and not was_ended:
             self._take(self._printed([(stream, b"", time.time()) for stream in self._readers]))
@@ -115,6 +117,30 @@ class PlainRun:
             self._store_last_saves(has_succeeded, was_ended or start.was_signalled)
         steering.finish(was_ended, has_succeeded, is_whole)
         return 0 if was_ended else 1 if script.status is None else script.status
+
+    def _metric_files(self, places: list[str], source: str, old: dict[str, OldFile]) -> MetricFiles:
+        start = self._start
+        return MetricFiles(
+            places,
+            source,
+            old,
+            lambda text: print(text, file=sys.stderr),
+            objective=self._curves.objective.base_name,
+            is_named=bool(start.metrics.get("path")),
+            is_resumed="checkpoint" in start.extras,
+            media=MediaWriter(self._backend, start.info.get("media_path")),
+        )
+
+    def _take_logged(self) -> None:
+        start, trackers = self._start, self._trackers
+        was_syncing = trackers.syncs_tensorboard
+        self._take(trackers.read())
+        if trackers.syncs_tensorboard and not was_syncing and start.source == "logged":
+            # W&B takes the scalars of event files for logged ones.
+            places = [glob.escape(folder) for folder in (".", start.info["output_dir"])]
+            found = old_files(places, "tensorboard").items()
+            old = {path: file for path, file in found if file.modified < (start.began - 0.01) * 1e9}
+            self._files = self._metric_files(places, "tensorboard", old)
 
     def _store_last_saves(self, has_succeeded: bool, was_ended: bool) -> None:
         self._timeline.was_cut_short = was_ended
@@ -150,8 +176,9 @@ class PlainRun:
         return kill_at is not None
 
     def _tend(self) -> None:
-        assert self._files
         if not self._is_silenced:
+            self._take_logged()
+            assert self._files
             self._take(self._files.read(is_urgent=self._curves.is_about_to_choose(time.time())))
             self._report()
         if self._start.is_chief:
@@ -164,7 +191,7 @@ class PlainRun:
             for reading in self._readers[stream].add(data):
                 reading.time, reading.source = moment, stream
                 readings.append(reading)
-        return readings
+        return [reading for reading in readings if not self._trackers.is_own_line(reading)]
 
     def _take(self, readings: list[Reading]) -> None:
         if readings and not self._is_silenced:
@@ -173,7 +200,7 @@ class PlainRun:
             self._curves.take(readings)
 
     def _report(self, is_final: bool = False, is_whole: bool = False) -> None:
-        reports = [] if self._is_silenced else self._curves.reports(time.time(), is_final, is_whole)
+        reports = [] if self._is_silenced else self._trackers.reports(time.time(), is_final, is_whole)
         if reports and self._has_own_reports():
             self._is_silenced = True
         if not self._is_silenced:
@@ -183,8 +210,4 @@ class PlainRun:
 
     def _has_own_reports(self) -> bool:
         """A script that takes its arguments from us may still use the Core API."""
-        metrics = self._start.metrics
-        is_asked_for = (
-            self._config.get("resume_args") or self._start.source not in ("auto", "none") or metrics.get("pattern")
-        )
-        return not is_asked_for and bool(self._backend.request("status")["has_worker"])
+        return yields_to_core_api(self._config) and bool(self._backend.request("status")["has_worker"])

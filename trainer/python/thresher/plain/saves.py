@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import time
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -63,6 +63,8 @@ class Saves:
         self._timeline = timeline
         # What the reader of metrics had come to when the checkpoint to resume from was saved.
         self.reader_state: dict[str, Any] | None = None
+        # Completes the state of a save's result, given the save's time.
+        self.state_at: Callable[[float, dict[str, Any] | None], dict[str, Any] | None] = lambda _, state: state
         self._shelf = Shelf(backend, info)
         self._files = SavedFiles(pattern) if pattern else None
         config = info["config"]
@@ -159,6 +161,13 @@ class Saves:
             return result is self._timeline.results[-1]
         # One that saves first owes the result of a save that is ahead.
         return behind == (1 if self._timeline.saves_first else 0)
+
+    def has_saved_since(self, moment: float) -> bool:
+        """For a script without results. An earlier save counts if it has told of no training since."""
+        stored = self._resume_point
+        if not stored or self.is_saving:
+            return False
+        return stored.save.ended >= moment or self._timeline.are_together(stored.save.began, time.time())
 
     @property
     def _resume_point(self) -> _Stored | None:
@@ -279,5 +288,5 @@ class Saves:
         else:
             passed = [*self._timeline.steps_before(save.began), self._timeline.epoch_before(save.began) or 0]
             step = max(self._info["steps_completed"], before.step if before else 0, *passed)
-        state = result.state if result else before.state if before else self.reader_state
+        state = self.state_at(save.began, result.state if result else before.state if before else self.reader_state)
         return {"steps_completed": step, "trial_id": self._info["trial_id"], "reader": state}, bool(named or result)

@@ -16,6 +16,7 @@ from thresher.plain.open_files import SaveWatch
 from thresher.plain.reporter import Reporter
 from thresher.plain.saves import Saves
 from thresher.plain.timeline import Moment, Result, Timeline
+from thresher.trackers.feed import ITERATION
 
 # A script that saves only its best may never save again.
 _MOST_RESULTS_WHILE_LEAVING = 3
@@ -25,12 +26,20 @@ _MOST_SECONDS_WITHOUT_RESULT = 60.0
 
 class Steering:
     def __init__(
-        self, backend: SupervisorBackend, info: dict[str, Any], curves: Curves, timeline: Timeline, saves: Saves
+        self,
+        backend: SupervisorBackend,
+        info: dict[str, Any],
+        curves: Curves,
+        reporter: Reporter,
+        timeline: Timeline,
+        saves: Saves,
     ) -> None:
         self._backend = backend
-        self._reporter = Reporter(backend, curves, bool(info.get("is_test")))
+        self._reporter = reporter
         self._info = info
         self._is_given_length = bool(re.search(r"\{\{ *length *\}\}", str(info["config"]["entrypoint"])))
+        # A sweep does not know its script's length.
+        self._may_go_on = self._is_given_length or info["time_metric"] == ITERATION
         self._asked: list[tuple[str | None, int]] | None = None
         self._judged = -1
         self._curves = curves
@@ -99,7 +108,7 @@ class Steering:
         is_past = self._final and report.length > max(
             self._final.length or 0, full_length + self._curves.lengths.leeway
         )
-        if self._is_cut or (is_past and not self._is_given_length):
+        if self._is_cut or (is_past and not self._may_go_on):
             self.has_overrun, self.overran_at = True, (report.time or time.time()) - 0.1
             if not self._is_cut and (doubt := self._curves.lengths.doubt_at_overrun()):
                 self._ask(doubt)
@@ -170,6 +179,8 @@ class Steering:
             self._lengths_while_leaving = None
             self._last_welcome = time.monotonic()
             return False
+        if not self._curves.objective.name and self._timeline.has_progress:
+            return self._saves.has_saved_since(time.time() - (time.monotonic() - self._last_welcome))
         # Before its first result, it has done nothing that the searcher knows of.
         if not self._timeline.results:
             return not self._saves.is_saving or time.monotonic() - self._last_welcome > _MOST_SECONDS_WITHOUT_RESULT

@@ -81,6 +81,10 @@ class Timeline:
         if len(self._progress) > _MOST_MOMENTS:
             del self._progress[: _MOST_MOMENTS // 2]
 
+    @property
+    def has_progress(self) -> bool:
+        return bool(self._progress)
+
     def add_save(self, save: Save, instead_of: Save | None = None) -> None:
         self._saves = [*(other for other in self._saves[-50:] if other is not instead_of), save]
 

@@ -38,6 +38,8 @@ class Report:
     reading: Reading | None = None
     # The reader's after this result, for a run that resumes from it.
     state: dict[str, Any] | None = None
+    # False if it only tells how the run goes on: the script has stored its values, or they are not to be kept.
+    is_to_store: bool = True
 
 
 def _copy(state: dict[str, Any]) -> dict[str, Any]:
@@ -49,28 +51,31 @@ class Curves:
 
     def __init__(self, info: dict[str, Any], given: dict[str, object], state: dict[str, Any] | None = None) -> None:
         # Each curve's last step, the length, and which sources count their epochs from 0.
-        self._state = _copy(state or {"steps": {}, "length": 0, "from_0": {}})
-        self._state.update(is_resumed=bool(state), passes_before=self._state["length"])
+        self.state = _copy(state or {"steps": {}, "length": 0, "from_0": {}})
+        self.state.update(is_resumed=bool(state), passes_before=self.state["length"])
 
         by_steps = counts_steps(info["unit"], info["time_metric"])
-        self.objective = Objective(info["config"]["searcher"]["metric"], self._state.get("objective", ""), by_steps)
-        self.lengths = Lengths(info, self._state)
+        self.objective = Objective(info["config"]["searcher"]["metric"], self.state.get("objective", ""), by_steps)
+        self.lengths = Lengths(info, self.state)
         self._settings = Settings(given, self.objective.is_wanted)
-        self._bearings = Bearings(self._state["length"])
-        last = self._state.setdefault("last", {})
+        self._bearings = Bearings(self.state["length"])
+        last = self.state.setdefault("last", {})
         # A test is to see that a script counts from its start again, since it then trains for longer than it was told.
-        before = Before({} if info.get("is_test") else dict(last), any(self._state["from_0"].values()))
+        before = Before({} if info.get("is_test") else dict(last), any(self.state["from_0"].values()))
         self._places = Places(self._bearings, self.objective.is_wanted, before)
         self._census = Census(
             self._settings, self._bearings, self._places, self.objective.is_wanted, info["full_length"]
         )
-        self.naming = Naming(self.objective, self._settings, self._state, info["time_metric"])
+        self.naming = Naming(self.objective, self._settings, self.state, info["time_metric"])
         self._last_epochs: dict[str, int] = {}
         self._measured = 0
 
     @property
     def has_trained(self) -> bool:
         return self._settings.has_trained
+
+    def snapshot(self) -> dict[str, Any]:
+        return _copy(self.state)
 
     def take(self, readings: list[Reading]) -> None:
         self._bearings.foresee(readings)
@@ -112,17 +117,17 @@ class Curves:
 
     def _fill(self, report: Report, point: Point, quantity: Quantity, curve: Curve) -> None:
         report.values[curve.name] = point.value
-        first = self._state["last"].get(quantity.full_name, [repr(point.value)])[-1]
-        self._state["last"][quantity.full_name] = [point.step, point.epoch, repr(point.value), first]
+        first = self.state["last"].get(quantity.full_name, [repr(point.value)])[-1]
+        self.state["last"][quantity.full_name] = [point.step, point.epoch, repr(point.value), first]
         # With both counters known, the epoch is a curve over the steps.
         if report.has_own_step and point.epoch is not None and report.step > self._last_epochs.get(curve.group, -1):
             if not self._last_epochs:
-                self.naming.note_epochs()
+                self.naming.note_axis("epoch", "step")
             report.values["epoch"], self._last_epochs[curve.group] = point.epoch, report.step
         # A question has the curves of its choices reported again from their start.
         if quantity is self.objective.chosen and (point.order > self._measured or not self.objective.choices):
             self._measured = point.order
-            self._state["objective"] = quantity.full_name
+            self.state["objective"] = quantity.full_name
             report.result = point.value
             report.length, report.final_length, report.length_before = self.lengths.of(point, quantity)
-            report.state = _copy(self._state)
+            report.state = self.snapshot()

@@ -7,6 +7,10 @@ from typing import Any, NamedTuple
 
 from thresher.plain.meaning.quantity import Kind, Point, Quantity
 from thresher.plain.reading import VALIDATION, Origin, Reading, simplified
+from thresher.trackers.feed import ITERATION
+
+# The source of what has come through wandb or mlflow.
+LOGGED = "logged"
 
 
 class Length(NamedTuple):
@@ -31,6 +35,8 @@ def _counter_kind(reading: Reading) -> str:
     """The keys of `from_0`, which checkpoints hold."""
     if reading.is_printed:
         return "output"
+    if reading.source == LOGGED:
+        return LOGGED
     return "EventFile" if "tfevents" in str(reading.source) else "TableFile"
 
 
@@ -43,6 +49,7 @@ class Lengths:
         self._time_metric = info["time_metric"]
         self._counts_steps = counts_steps(info["unit"], info["time_metric"])
         self._every = (info["config"].get("metrics") or {}).get("result_every")
+        self._every = 1 if self._time_metric == ITERATION else self._every
         self._previous: Point | None = None
         self._has_training_epoch: set[str] = set()
         self._lengths: set[int] = set()
@@ -159,7 +166,8 @@ class Lengths:
         previous = self._previous
         if point.near_epoch is not None and not self._counts_steps:
             # The script names its epochs elsewhere, before or after their results.
-            named = int(point.near_epoch) + self._state["from_0"].get("output", False)
+            kind = LOGGED if point.reading.source == LOGGED else "output"
+            named = int(point.near_epoch) + self._state["from_0"].get(kind, False)
             self._is_dense |= count > named + 1
             self._is_counted, self._is_bounded = False, True
             return Length(named - 1, named) if self._is_dense else Length(max(count, named), max(count, named))

@@ -79,9 +79,9 @@ class Naming:
                 self._objective.consider(quantity)
             self._changed[quantity] = None
 
-    def note_epochs(self) -> None:
-        """They have become a curve over the steps."""
-        self._axes["epoch"] = "step"
+    def note_axis(self, name: str, axis: str) -> None:
+        """For a curve that is no quantity's."""
+        self._axes[name] = axis
 
     def take_axes(self) -> dict[str, str]:
         """Those that are new."""

@@ -55,18 +55,23 @@ class Objective:
         self.candidates: list[Quantity] = []
         self.chosen: Quantity | None = None
         self._is_of_last_resort = self.has_rivals = False
+        # The script logs it under its very name, or may be about to. Nothing else is then chosen.
+        self.is_logged = self.is_held = False
         # Not empty once the user has to choose.
         self.choices: list[Quantity] = []
         self.is_wanted = functools.lru_cache(maxsize=4096)(self._may_fit)
 
     def consider(self, quantity: Quantity) -> None:
-        if self._fit(quantity):
+        if self.name and not self.is_logged and self._fit(quantity):
             self.candidates.append(quantity)
+
+    def give_way(self) -> None:
+        self.is_logged, self.candidates = True, []
 
     def is_due(self, settings: Settings, training_lines: int, now: float) -> bool:
         """Whether there is enough evidence to choose."""
         ranked = [one for one in self._open_candidates() if self._is_real(one, settings, False)]
-        if self.chosen or not ranked:
+        if self.chosen or self.is_held or not ranked:
             return False
         if self.name == ANY:
             return self._has_seen_enough(ranked, now)
@@ -149,7 +154,7 @@ class Objective:
 
     def _may_fit(self, label: Label) -> bool:
         is_named = simplified(self.base_name) in (simplified(label.name), simplified(label.written))
-        return self.name != ANY and (is_named or canonical(self.base_name) in label.aliases)
+        return self.name not in (ANY, "") and (is_named or canonical(self.base_name) in label.aliases)
 
     def _fit(self, quantity: Quantity) -> Fit:
         label, wanted = quantity.label, simplified(self.name)

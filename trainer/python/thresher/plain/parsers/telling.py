@@ -81,16 +81,26 @@ def flat_options(values: Any, prefix: str = "") -> dict[str, Any]:
     return flat
 
 
-def record(options: dict[str, Any], earlier: dict[str, Any], file: str) -> dict[str, Any]:
-    """Gives what is now on record, as `earlier` was. The longest values are left out if there is no room for all."""
-    if any(os.environ.get(name, "0") not in ("0", "-1", "") for name in _RANKS):
-        return earlier
+def is_first_rank() -> bool:
+    return all(os.environ.get(name, "0") in ("0", "-1", "") for name in _RANKS)
+
+
+def fitted_options(options: dict[str, Any]) -> dict[str, Any]:
+    """As JSON can hold them. The longest values are left out if there is no room for all."""
     kept = {_printable(name): _plain(value) for name, value in options.items() if not re.search(r"(^|\.)__", name)}
     if (excess := len(json.dumps(kept)) - _MOST_BYTES) > 0:
         for size, name in sorted(((len(json.dumps({name: kept[name]})), name) for name in kept), reverse=True):
             if excess > 0:
                 excess -= size
                 del kept[name]
+    return kept
+
+
+def record(options: dict[str, Any], earlier: dict[str, Any], file: str) -> dict[str, Any]:
+    """Gives what is now on record, as `earlier` was."""
+    if not is_first_rank():
+        return earlier
+    kept = fitted_options(options)
     # Only the supervisor knows which texts are secrets, so the file has none.
     numbers = {name: value if isinstance(value, (int, float)) else None for name, value in kept.items()}
     # A data loader's workers may each parse again.

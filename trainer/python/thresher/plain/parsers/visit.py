@@ -17,6 +17,9 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
+# The styles that write `key=value`.
+_ASSIGNING = ("hydra", "bare", "hydra_append", "hydra_override")
+
 
 class Parser:
     """What an adapter tells of its library's parser, for the words that it is about to parse."""
@@ -159,7 +162,7 @@ class Visit:
 
     def _take(self, argument: Argument) -> None:
         parser = self._parser
-        if argument.flag[:1] != "-" and (argument.flag or self._process.plan.style == "hydra"):
+        if argument.flag[:1] != "-" and (argument.flag or self._process.plan.style in _ASSIGNING):
             # `key=value` is for a positional, or for Hydra or OmegaConf after this parser.
             if not argument.flag and "omegaconf" not in sys.modules:
                 self._assignments.append(argument)

@@ -1,0 +1,72 @@
+"""Gives `wandb.config` the trial's hyperparameters, and notes which of them the script really reads."""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+import sys
+from collections.abc import Iterable
+from typing import Any
+
+from thresher.plain.command import as_passed
+from thresher.trackers.feed import Lines
+from thresher.trackers.recorder import trial_info
+
+
+class _Reads:
+    def __init__(self) -> None:
+        self.unread: set[str] = set()
+        self.lines: Lines | None = None
+
+    def note(self, keys: Iterable[Any]) -> None:
+        if self.lines and (new := self.unread.intersection(keys)):
+            self.unread -= new
+            with contextlib.suppress(OSError):
+                self.lines.add(*new)
+
+
+_reads = _Reads()
+
+
+def lock_hyperparameters(config: Any) -> None:
+    """As a sweep does: they go before the script's defaults, and it cannot change them."""
+    info = trial_info()
+    if info and info["hparams"]:
+        hparams = as_passed(info["config"], info["hparams"])
+        lock = getattr(type(config), "merge_locked", None) or type(config).update_locked
+        lock(config, hparams, user="sweep", _allow_val_change=True)
+        _reads.unread, _reads.lines = set(hparams), Lines(info["scratch_path"], "reads")
+
+
+def note_all_read() -> None:
+    _reads.note(list(_reads.unread))
+
+
+def _note_unless_internal() -> None:
+    if _reads.unread and not sys._getframe(2).f_globals.get("__name__", "").startswith(("wandb.", "thresher.")):
+        note_all_read()
+
+
+def watch_reads(kind: Any) -> None:
+    """Changes the class itself, since a config of a subclass could not be unpickled. Printing one reads nothing."""
+
+    def noting(method: Any) -> Any:
+        @functools.wraps(method)
+        def read(self: Any, *arguments: Any, **options: Any) -> Any:
+            if _reads.unread and self.__dict__.get("_locked"):
+                _reads.note(arguments[:1] or list(_reads.unread))
+            return method(self, *arguments, **options)
+
+        return read
+
+    def items_of(self: Any) -> Any:
+        """Scripts take this private dict for the whole config."""
+        _note_unless_internal()
+        # A config that is being unpickled has none, and must not look for it without end.
+        return self.__dict__.get("_items", {})
+
+    for name in ("__getitem__", "get", "items"):
+        setattr(kind, name, noting(getattr(kind, name)))
+    kind._items = property(items_of, lambda self, items: self.__dict__.update(_items=items))
+    kind._as_dict = items_of
+    kind.__repr__ = lambda self: str({key: self._items[key] for key in self.keys()})
