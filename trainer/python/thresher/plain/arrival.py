@@ -73,7 +73,8 @@ def _library_folders(entrypoint: str) -> list[str]:
     """Those of PYTHONPATH, but for Thresher's own."""
     paths = [os.environ.get("PYTHONPATH", ""), *re.findall(r"""PYTHONPATH=["']?([^\s"';&|]+)""", entrypoint)]
     folders = [os.path.expanduser(one) for path in paths for one in os.path.expandvars(path).split(os.pathsep) if one]
-    return [one for one in folders if not os.path.isfile(os.path.join(one, "thresher", "plain", "arrival.py"))]
+    marks = ("thresher/plain/arrival.py", "../plain/arrival.py")
+    return [one for one in folders if not any(os.path.isfile(os.path.join(one, mark)) for mark in marks)]
 
 
 def code_of(entrypoint: str, endings: tuple[str, ...] = _SOURCES) -> Iterator[bytes]:

@@ -10,8 +10,8 @@ from thresher.plain.reading import TRAINING, VALIDATION, canonical, is_counter, 
 from thresher.trackers.feed import OUTPUT, SUMMARY, summed_up
 from thresher.trackers.recorder import Recorder
 
-# Between results, the reader needs only to know that training goes on.
-_PROGRESS_SECONDS = 0.01
+# Between results, the reader needs only to know that training goes on. The older a run, the less often it is told.
+_PROGRESS_SECONDS, _PROGRESS_SHARE, _LONGEST_SILENCE = 0.01, 0.0002, 1.0
 _MOST_IN_A_REPORT = 500
 
 
@@ -36,7 +36,7 @@ class Channel:
         self._time_metric: str = info["time_metric"]
         self._plans: dict[tuple[str, ...], _Plan] = {}
         self._axes: dict[str, str] = {}
-        self._told_at = 0.0
+        self._began = self._due = time()
         self._told_epoch: object = None
         recorder.claims.claim([], self._owner)
 
@@ -54,8 +54,9 @@ class Channel:
                 backend.report(group, step, values)
         now = time()
         is_new_epoch = epoch and numbers[epoch] // 1 != self._told_epoch
-        if (has_result or is_new_epoch or now - self._told_at > _PROGRESS_SECONDS) and self.recorder.is_read:
-            self._told_at, self._told_epoch = now, numbers[epoch] // 1 if epoch else self._told_epoch
+        if (has_result or is_new_epoch or now >= self._due) and self.recorder.is_read:
+            self._due = now + min(_LONGEST_SILENCE, _PROGRESS_SECONDS + (now - self._began) * _PROGRESS_SHARE)
+            self._told_epoch = numbers[epoch] // 1 if epoch else self._told_epoch
             values = {name: numbers[name] for name in told}
             if row is not numbers:
                 values.update({name: value for name, value in row.items() if self._counts(name)})

@@ -12,6 +12,7 @@ from collections.abc import Iterator
 
 from thresher._info import read_info
 from thresher.plain.parsers.process import is_library
+from thresher.trackers.kept_files import working_copy
 
 _ENDINGS = (".py", ".ipynb", ".sh", ".bash", ".yaml", ".yml", ".toml", ".json", ".jsonnet", ".ini", ".cfg", ".gin")
 # The folder may be a user's home, or hold a data set.
@@ -41,7 +42,7 @@ def _files_in(folder: str) -> Iterator[str]:
 
 
 @functools.lru_cache(maxsize=None)
-def is_in_project(library: str, folder: str) -> bool:
+def _is_in(library: str, folder: str) -> bool:
     room = _MOST_BYTES_OF_ALL
     for path in itertools.islice(_files_in(folder), _MOST_ENTRIES):
         if room > 0 and path.endswith(_ENDINGS) and os.path.isfile(path):
@@ -64,4 +65,10 @@ def is_wanted(library: str) -> bool:
     config = info["config"]
     is_sweep = library == "wandb" and (config.get("metrics") or {}).get("source") == "logged"
     settings = json.dumps([config["entrypoint"], config.get("environment"), info["hparams"], sys.argv[1:]])
-    return is_sweep or library in settings.lower() or _is_asked_by_project() or is_in_project(library, os.getcwd())
+    if is_sweep or library in settings.lower() or _is_asked_by_project():
+        return True
+    folders = [info.get("tracked_folder") or working_copy(info)]
+    script = getattr(sys.modules.get("__main__"), "__file__", None)
+    if script and script.endswith(".py") and not is_library(script):
+        folders.append(os.path.dirname(os.path.abspath(script)))
+    return any(_is_in(library, os.path.realpath(folder)) for folder in folders)

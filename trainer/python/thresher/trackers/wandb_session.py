@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import glob
 import os
+import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -12,11 +13,13 @@ from thresher.trackers.recorder import Recorder, trial_info
 from thresher.trackers.wandb_history import History
 
 SWEEP_ID = "thresher"
+# What W&B itself writes to a run's folder.
+_OWN_FILES = re.compile(r"/files/(media/.*|output\.log|requirements\.txt|wandb-\w+\.json)$")
 
 
 def is_in_search() -> bool:
     info = trial_info()
-    return bool(info and info["hparams"])
+    return bool(info and info["hparams"] and not info.get("tracker"))
 
 
 def run_once(function: Callable[[], Any] | None, finish: Callable[[], None]) -> None:
@@ -85,7 +88,7 @@ class Session:
         files = sorted(filter(os.path.isfile, files))
         recorder = self.recorder
         for file in files:
-            if recorder and recorder.is_open and not is_output(recorder.info, file):
+            if recorder and recorder.is_open and not is_output(recorder.info, file) and not _OWN_FILES.search(file):
                 with recorder.guard():
                     status = os.stat(file)
                     if self._copied.get(file) != (stamp := (status.st_mtime_ns, status.st_size)):
