@@ -35,6 +35,7 @@ dependencies:
   - libutf8proc
   - zstd
   - zlib
+  - uv
   - spdlog
   - cli11=2
   - eigen=5

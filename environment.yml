@@ -37,6 +37,8 @@ dependencies:
   - libboost-headers
   # For buckets
   - rclone
+  # For Python environments on the servers
+  - uv
   # Python trials
   - python=3.12
   - pytorch=2.10=cpu_mkl*

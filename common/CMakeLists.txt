@@ -37,7 +37,8 @@ add_room(common/messages USES common/base)
 add_room(common/os USES common/messages
     LINKS PkgConfig::Sodium PRIVATE_LINKS OpenSSL::Crypto spdlog::spdlog ALONE log.cpp verified_file.cpp)
 add_room(common/config USES common/os PRIVATE_LINKS yaml-cpp::yaml-cpp
-    ALONE command_values.cpp secret_files.cpp secret_names.cpp secrets.cpp)
+    ALONE command_values.cpp range_shapes.cpp secret_files.cpp secret_names.cpp secrets.cpp)
+target_include_directories(thresher_common_config SYSTEM PRIVATE ${BOOST_INCLUDE_DIR})
 add_room(common/series USES common/base PRIVATE_LINKS PkgConfig::Zstd)
 add_room(common/wire USES common/serial common/config PRIVATE_LINKS cppzmq ALONE records.cpp)
 add_room(common/notify USES common/config EXCEPT webhook_main.cpp)

@@ -76,6 +76,16 @@ void LoneCheckpoints::deleteChosen() {
     }
 }
 
+std::string LoneCheckpoints::bestOf(const HeldTrial& trial) const {
+    CheckpointInventory inventory;
+    addTo(inventory, trial);
+    const std::vector<std::string> best = inventory.ranking(m_engine.config().searcher).ofTrials;
+    if (!best.empty()) {
+        return best.front();
+    }
+    return trial.checkpoints.empty() ? "" : trial.checkpoints.back().uuid;
+}
+
 void LoneCheckpoints::addTo(CheckpointInventory& inventory, const HeldTrial& trial) const {
     const bool mayResume = trial.isRunning() || trial.candidate.isOpen();
     ResumeNeeds needs;

@@ -26,6 +26,8 @@ public:
     void cleanUp(const HeldTrial& trial);
     /// Call once the choice is on disk, or the master would never learn of it.
     void deleteChosen();
+    /// Its best checkpoint, or without scores its last; empty if it has none.
+    [[nodiscard]] std::string bestOf(const HeldTrial& trial) const;
 
 private:
     void addTo(CheckpointInventory& inventory, const HeldTrial& trial) const;

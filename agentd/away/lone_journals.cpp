@@ -55,7 +55,9 @@ void LoneJournals::onRecord(HeldTrial& trial, HeldRun& run, const Record& record
                           [&](const DamagedCheckpointRecord& damaged) { m_checkpoints.onDamaged(trial, damaged.uuid); },
                           [&](const ExitRecord& exit) { onExit(trial, run, exit); },
                           [&](const VacatedRecord& /*vacated*/) { run.hasLeftSlots = true; },
-                          [&](const OutputsRecord& outputs) { trial.outputs = outputs.uuid; },
+                          [&](const OutputsRecord& outputs) {
+                              trial.outputs = outputs.facts.media.empty() ? outputs.uuid : trial.outputs;
+                          },
                           [&](const NoisyObjectiveRecord& /*noisy*/) { onNoisyObjective(trial); },
                           [&](const QuestionRecord& asked) { onQuestion(trial, asked.question); },
                           [&](const ObjectiveRecord& objective) { trial.objective = objective; },
@@ -172,6 +174,8 @@ void LoneJournals::onExit(HeldTrial& trial, HeldRun& run, const ExitRecord& exit
         m_notices.giveUp(exit.cause);
     }
     const AfterRun after = verdict->after;
+    trial.hasSucceeded = after == AfterRun::Complete || (after == AfterRun::CarryOn && isClean(exit) &&
+                                                         trial.candidate.standing == Candidate::Standing::Finished);
     // Closed first, so that the trial's own candidate stays as its results have left it.
     trial.isClosed = after != AfterRun::CarryOn && after != AfterRun::Restart;
     m_trials.apply(verdict->changes);

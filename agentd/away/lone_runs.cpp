@@ -47,7 +47,7 @@ Job LoneRuns::job(const std::string& host, std::size_t mostWaiting) {
          std::views::values(m_plan.lots) | std::views::filter(mayBegin) | std::views::take(mostWaiting)) {
         ready.emplace(INT64_MAX, lot.id);
     }
-    if (job.maxRuns > 0 && !m_isAtLimit && !m_backOff.isWaiting(m_machine.clock.steadyTime()) &&
+    if (job.maxRuns > 0 && !m_isAtLimit && !m_plan.terms.awaits && !m_backOff.isWaiting(m_machine.clock.steadyTime()) &&
         m_machine.files.hasSnapshot(m_plan.terms.spec.snapshot)) {
         const Demand demand{.slots = config.slotsPerTrial, .agent = host, .bytes = m_plan.allowance.checkpointBytes};
         for (const auto& [key, id] : ready | std::views::take(mostWaiting)) {
@@ -91,6 +91,7 @@ void LoneRuns::launch(TrialId id, std::int64_t turn, Bytes planEntry) {
     spec.hparams = m_engine.searcher().hyperparameters(trial.candidate.number);
     spec.seed = m_engine.seedOf(trial.candidate.number, m_plan.terms.trialSeed);
     spec.outputs = trial.outputs;
+    spec.number = trial.candidate.number;
     spec.planEntry = std::move(planEntry);
     std::ranges::transform(trial.checkpoints, std::back_inserter(spec.keptCheckpoints), &SavedCheckpoint::uuid);
     if (run.resumeStep) {

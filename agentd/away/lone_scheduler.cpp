@@ -1,5 +1,7 @@
 #include "agentd/away/lone_scheduler.h"
 
+#include "agentd/away/lone_succession.h"
+
 #include <algorithm>
 #include <ranges>
 
@@ -35,6 +37,10 @@ void LoneScheduler::tend() {
     std::vector<Job> jobs;
     jobs.reserve(m_searches.size());
     for (auto& [id, search] : m_searches) {
+        if (const auto before = m_searches.find(search.plan.terms.awaits.value_or(ExperimentId{}));
+            before != m_searches.end()) {
+            releaseSuccessor(search, before->second, m_machine);
+        }
         search.runs.stopAtLimit();
         if (search.runs.isIdle(jobs.emplace_back(search.runs.job(name, host.slots + 1)))) {
             search.notices.onIdle();

@@ -19,6 +19,8 @@ struct LoneSearch {
     LoneCheckpoints checkpoints;
     LoneJournals journals;
     LoneRuns runs;
+    /// For one that waits for another: what that has left was looked for, which reads every manifest.
+    bool hasAskedDisk = false;
 };
 
 } // namespace thresher::away

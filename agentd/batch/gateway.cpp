@@ -21,7 +21,7 @@ JobsFolder jobsBeside(const fs::path& state, const std::string& workspace) {
 
 /// What `agent install` puts on the login node serves the jobs too, whichever login node it was.
 void shareInstallations(const fs::path& state, const JobsFolder& jobs) {
-    for (const char* name : {"trainer", "rclone"}) {
+    for (const char* name : {"trainer", "rclone", "uv"}) {
         createPrivateFolder(jobs.root / name);
         if (std::error_code kept; !fs::is_symlink(state / name)) {
             fs::create_directory_symlink(jobs.root / name, state / name, kept);

@@ -2,6 +2,7 @@
 
 #include "agentd/containers/runtime.h"
 #include "agentd/host/line_socket.h"
+#include "agentd/host/trial_setup.h"
 #include "common/base/message.h"
 #include "common/messages/wording.h"
 #include "common/wire/state_file.h"
@@ -41,6 +42,10 @@ std::vector<Mount> ownMounts(const ContainerPlan& plan, const Launch& launch) {
                                    {sharedDataFolder() / "python", true},
                                    {expandHome(launch.spec.sharedFolder), false},
                                    {expandHome(launch.spec.resumeFolder), false}};
+    if (!launch.environmentCache.empty()) {
+        paths.emplace(launch.environmentCache, false);
+        paths.emplace(fs::path(launch.uv).parent_path().parent_path(), true);
+    }
     for (const auto& [path, target] : launch.spec.links) {
         paths.emplace(expandHome(target), false);
     }
@@ -62,7 +67,7 @@ ContainerPlan planOf(const RunFolder& folder, const Launch& launch, const std::v
                        spec.gpus,
                        currentEnvironment()};
     std::erase_if(plan.variables, [&](const auto& variable) { return !belongsInside(variable.first, launch); });
-    std::string pythonPath = sharedDataFolder() / "python";
+    std::string pythonPath = ownPythonPath();
     std::string path;
     for (const std::string& assignment : spec.variables) {
         const std::string value = assignment.substr(assignment.find('=') + 1);

@@ -8,6 +8,7 @@
 #include <charconv>
 #include <csignal>
 #include <map>
+#include <set>
 
 #include <pwd.h>
 #include <sys/resource.h>
@@ -67,20 +68,69 @@ pid_t parentIn(std::string_view stat) {
     return leadingNumber(stat.substr(std::min(stat.rfind(')') + std::string_view(") S ").size(), stat.size())));
 }
 
-} // namespace
-
-void signalDescendants(int signal) {
+/// Each comes before its own children.
+std::vector<pid_t> descendantsOf(pid_t root) {
     std::multimap<pid_t, pid_t> children;
     forEachProcess("stat", [&](pid_t pid, const std::string& stat) { children.emplace(parentIn(stat), pid); });
-    for (std::vector<pid_t> parents{::getpid()}; !parents.empty();) {
+    std::vector<pid_t> found;
+    for (std::vector<pid_t> parents{root}; !parents.empty();) {
         const auto [first, last] = children.equal_range(parents.back());
         parents.pop_back();
         for (auto child = first; child != last; ++child) {
-            ::kill(child->second, signal);
+            found.push_back(child->second);
             parents.push_back(child->second);
         }
         children.erase(first, last);
     }
+    return found;
+}
+
+/// Its own time, unless `isOnlyReaper`, and that of the children that it has waited for.
+double cpuSecondsOf(pid_t pid, bool isOnlyReaper) {
+    const std::string stat = processFile(pid, "stat");
+    const std::vector<std::string> fields = fieldsOf(stat.substr(std::min(stat.rfind(") "), stat.size())), ' ');
+    // Counted from the name: user and system time, and then the same of its children.
+    constexpr std::size_t first = 12;
+    double ticks = 0;
+    for (std::size_t index = first + (isOnlyReaper ? 2 : 0); index < std::min(first + 4, fields.size()); ++index) {
+        ticks += std::strtod(fields[index].c_str(), nullptr);
+    }
+    return ticks / static_cast<double>(::sysconf(_SC_CLK_TCK));
+}
+
+std::int64_t memoryOf(pid_t pid) {
+    constexpr std::string_view name = "\nPss:";
+    const std::string sums = processFile(pid, "smaps_rollup");
+    const auto at = sums.find(name);
+    return at == std::string::npos ? 0 : 1024 * std::strtoll(&sums[at + name.size()], nullptr, 10);
+}
+
+} // namespace
+
+void signalDescendants(int signal) {
+    for (const pid_t pid : descendantsOf(::getpid())) {
+        ::kill(pid, signal);
+    }
+}
+
+ProcessUsage usageOfProcesses(int root, const std::string& assignment) {
+    const std::vector<pid_t> descendants = descendantsOf(root == 0 ? ::getpid() : root);
+    std::set<pid_t> all(descendants.begin(), descendants.end());
+    if (root != 0) {
+        all.insert(root);
+    } else if (!assignment.empty()) {
+        forEachProcess("environ", [&](pid_t pid, const std::string& environment) {
+            if (pid != ::getpid() && holdsAssignment(environment, assignment)) {
+                all.insert(pid);
+            }
+        });
+    }
+    ProcessUsage usage{.cpuSeconds = root == 0 ? cpuSecondsOf(::getpid(), true) : 0};
+    for (const pid_t pid : all) {
+        usage.cpuSeconds += cpuSecondsOf(pid, false);
+        usage.bytes += memoryOf(pid);
+    }
+    return usage;
 }
 
 void markThisProcess(const std::string& assignment) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -7,6 +8,15 @@ namespace thresher {
 
 /// Signals every descendant of this process. As a subreaper it keeps even those whose parents have died.
 void signalDescendants(int signal);
+
+struct ProcessUsage {
+    double cpuSeconds = 0;
+    /// In memory. A page that several processes share is divided among them.
+    std::int64_t bytes = 0;
+};
+/// Of `root` and its descendants. With 0, it is of this process's descendants and, if `assignment` is given, of those
+/// that have it in their environment.
+ProcessUsage usageOfProcesses(int root, const std::string& assignment);
 
 /// Gives this process, and all that it starts, a mark that no change of environment, title, session or group removes.
 void markThisProcess(const std::string& assignment);

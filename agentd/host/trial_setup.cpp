@@ -1,5 +1,6 @@
 #include "agentd/host/trial_setup.h"
 
+#include "common/config/entrypoint.h"
 #include "common/os/places.h"
 
 namespace thresher {
@@ -10,6 +11,15 @@ std::string joinPaths(const std::string& first, const std::string& second) {
 }
 
 } // namespace
+
+std::string ownPythonPath() {
+    return joinPaths(sharedDataFolder() / "python/thresher/_startup", sharedDataFolder() / "python");
+}
+
+std::vector<std::string> environmentPrefix(const Json& config) {
+    return valueAt(config, "environment.requirements").is_null() ? std::vector<std::string>()
+                                                                 : launcherOf("thresher.environments", "--");
+}
 
 std::vector<std::string> hookPrefix(const fs::path& code, const Json& config) {
     const bool runsItself =
@@ -60,7 +70,7 @@ Environment TrialSetup::environment(Environment base, const std::vector<std::str
     base.emplace("PYTHONUNBUFFERED", "1");
     base.emplace("PATH", "/usr/local/bin:/usr/bin:/bin");
     base["PATH"] = joinPaths(joinPaths(interpreterPath(), base["PATH"]), programPath());
-    base["PYTHONPATH"] = joinPaths(sharedDataFolder() / "python", base["PYTHONPATH"]);
+    base["PYTHONPATH"] = joinPaths(ownPythonPath(), base["PYTHONPATH"]);
     return base;
 }
 
@@ -84,13 +94,22 @@ trap 'echo "The setup of this server ended with status $?; the lines before this
     script += "eval " + shellQuoted(m_settings.setup) + " || exit\ntrap - EXIT\n";
     script += "export PATH=" + shellQuoted(interpreterPath().empty() ? "" : interpreterPath() + ":") +
               "\"$PATH\":" + shellQuoted(programPath());
-    script += " PYTHONPATH=" + shellQuoted((sharedDataFolder() / "python").string()) + R"(${PYTHONPATH:+:$PYTHONPATH}
+    script += " PYTHONPATH=" + shellQuoted(ownPythonPath()) + R"(${PYTHONPATH:+:$PYTHONPATH}
 export CUDA_VISIBLE_DEVICES=$thresher_gpus
 [ -z "$thresher_order" ] || export CUDA_DEVICE_ORDER=$thresher_order
 cd "$thresher_folder" && exec "${thresher_command[@]}")";
     std::vector<std::string> wrapped{"bash", "--norc", "-c", script, "setup"};
     wrapped.insert(wrapped.end(), words.begin(), words.end());
     return wrapped;
+}
+
+fs::path TrialSetup::uv() const {
+    for (const fs::path& folder : {currentUv(), bundledUvFolder()}) {
+        if (fs::exists(folder / "bin/uv")) {
+            return fs::canonical(folder) / "bin/uv";
+        }
+    }
+    return {};
 }
 
 /// With the interpreter's own folder, for `torchrun` and the like.

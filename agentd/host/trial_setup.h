@@ -22,6 +22,11 @@ public:
     [[nodiscard]] fs::path trainers() const { return m_state / "trainer"; }
     [[nodiscard]] fs::path currentTrainer() const { return trainers() / "current"; }
     [[nodiscard]] fs::path currentRclone() const { return m_state / "rclone/current"; }
+    [[nodiscard]] fs::path currentUv() const { return m_state / "uv/current"; }
+    /// The program that was sent here, or else the one beside this agent; empty if there is neither.
+    [[nodiscard]] fs::path uv() const;
+    /// The Python environments that runs have built.
+    [[nodiscard]] fs::path environmentCache() const { return m_state / "python-environments"; }
 
 private:
     [[nodiscard]] fs::path interpreterFolder() const { return m_state / "python"; }
@@ -31,6 +36,12 @@ private:
     fs::path m_state;
     ServerSettings m_settings;
 };
+
+/// The first part of every trial's PYTHONPATH.
+std::string ownPythonPath();
+
+/// What enters the Python environment that the config asks for, before a command; nothing if it asks for none.
+std::vector<std::string> environmentPrefix(const Json& config);
 
 /// What sources the `startup-hook.sh` of that code before a command; nothing if it has none.
 std::vector<std::string> hookPrefix(const fs::path& code, const Json& config);

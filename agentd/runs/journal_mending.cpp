@@ -49,7 +49,8 @@ JournalSlice readMendedJournal(const Machine& machine, const RunId& run, std::in
     std::vector<away::FoundCheckpoint> lost = machine.files.checkpoints();
     const JournalledSaves saves = savesIn(machine.runs, run, slice.end);
     std::erase_if(lost, [&](const away::FoundCheckpoint& found) {
-        const bool comesLater = saves.nextSteps && (found.outputs || found.record.steps > *saves.nextSteps);
+        const bool isMedia = found.outputs && !found.outputs->media.empty();
+        const bool comesLater = !isMedia && saves.nextSteps && (found.outputs || found.record.steps > *saves.nextSteps);
         return found.run != run || saves.uuids.contains(found.record.uuid) || comesLater;
     });
     std::ranges::sort(lost, {}, [](const away::FoundCheckpoint& found) {

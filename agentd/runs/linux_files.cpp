@@ -6,8 +6,8 @@ namespace thresher {
 
 LinuxFiles::LinuxFiles(const fs::path& state, const OwnerStorage& ownership, const LinuxHost& host, LookSchedule& looks)
     : m_ownership(ownership), m_host(host), m_looks(looks), m_boards(state / "tensorboard"),
-      m_snapshots(state / "snapshots"),
-      m_shelf(checkpointsIn(state), host.setup().currentTrainer(), host.setup().currentRclone()),
+      m_snapshots(state / "snapshots"), m_shelf(checkpointsIn(state), host.setup().currentTrainer(),
+                                                host.setup().currentRclone(), host.setup().currentUv()),
       m_buckets(m_shelf.root(), host.setup().currentRclone() / "bin/rclone") {
     fs::create_directories(m_shelf.root());
 }

@@ -64,6 +64,7 @@ const HostReport& LinuxHost::look(bool probesDisk) {
     for (const auto& [run, cause] : m_watch.strays()) {
         m_runs.condemn(run, cause);
     }
+    m_runs.tellOfGpus(report.gpus);
     for (const GpuStatus& gpu : report.gpus) {
         if (gpu.isReclaimed) {
             m_runs.evictFrom(gpu.uuid);

@@ -12,7 +12,9 @@
 #include "common/wire/agent_protocol.h"
 #include "common/wire/state_file.h"
 
+#include <algorithm>
 #include <fcntl.h>
+#include <numeric>
 
 namespace thresher {
 
@@ -87,6 +89,30 @@ void SupervisedRun::evict(const Directive& terms) {
 void SupervisedRun::condemn(const Message& cause) {
     const bool isLeaving = m_directive && m_directive->stop != Directive::Stop::No;
     if (m_supervisor && !isLeaving && !m_supervisor->send(toStrictJson({{"type", "condemn"}, {"cause", cause}}))) {
+        m_supervisor.reset();
+    }
+}
+
+void SupervisedRun::tellOfGpus(const std::vector<GpuStatus>& gpus) {
+    std::int64_t bytes = 0;
+    std::vector<int> percents;
+    bool hasAny = false;
+    for (const GpuStatus& gpu : gpus) {
+        // One that has stopped answering has no memory.
+        if (gpu.memory > 0 && std::ranges::count(this->gpus(), gpu.uuid) > 0) {
+            hasAny = true;
+            bytes += gpu.usedMemory;
+            percents.insert(percents.end(), gpu.utilization ? 1 : 0, gpu.utilization.value_or(0));
+        }
+    }
+    if (!hasAny || !m_supervisor || m_supervisor->hasUnsent()) {
+        return;
+    }
+    Json request{{"type", "gpu_use"}, {"megabytes", static_cast<double>(bytes) / 1e6}};
+    if (!percents.empty()) {
+        request["percent"] = std::reduce(percents.begin(), percents.end(), 0.0) / static_cast<double>(percents.size());
+    }
+    if (!m_supervisor->send(toStrictJson(request))) {
         m_supervisor.reset();
     }
 }

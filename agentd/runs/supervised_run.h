@@ -22,6 +22,8 @@ public:
     void evict(const Directive& terms);
     /// Has the run end at once, and its trial fail for that cause. A run that is about to leave is let go.
     void condemn(const Message& cause);
+    /// Tells the supervisor the mean use, and the memory in all, of those that are its own.
+    void tellOfGpus(const std::vector<GpuStatus>& gpus);
     /// Synced records only.
     JournalSlice read(std::int64_t position);
     /// Frees the disk that the journal takes before `position`.

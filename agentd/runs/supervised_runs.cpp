@@ -108,6 +108,12 @@ void SupervisedRuns::evictFrom(const std::string& gpu) {
     }
 }
 
+void SupervisedRuns::tellOfGpus(const std::vector<GpuStatus>& gpus) {
+    for (auto& [id, run] : m_runs) {
+        run.tellOfGpus(gpus);
+    }
+}
+
 bool SupervisedRuns::hasLiveRuns() const {
     return std::ranges::any_of(m_runs, [](const auto& entry) { return entry.second.hasProcesses(); });
 }

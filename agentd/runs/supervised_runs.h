@@ -26,6 +26,8 @@ public:
     /// Ends the runs on a GPU that a colleague has asked for.
     void evictFrom(const std::string& gpu);
     void condemn(const RunId& run, const Message& cause) { m_runs.at(run).condemn(cause); }
+    /// Lets each run record the use of its own.
+    void tellOfGpus(const std::vector<GpuStatus>& gpus);
 
     [[nodiscard]] bool hasLiveRuns() const;
     /// Storing outputs goes on after a restart, but nobody may come to restart the agent.

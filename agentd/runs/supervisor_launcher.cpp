@@ -59,7 +59,14 @@ void SupervisorLauncher::start(const RunSpec& spec, const Directive& directive, 
     const std::vector<std::string> hook = hookPrefix(launch.code, spec.config);
     launch.isPlain = spec.config.contains("entrypoint") && isPlain(spec.config);
     launch.hasStartupHook = !hook.empty();
-    launch.prefix = m_host.setup().command(inContainer(folder, m_host.setup().settings(), launch, hook));
+    std::vector<std::string> inner = environmentPrefix(spec.config);
+    if (!inner.empty()) {
+        launch.environmentCache = m_host.setup().environmentCache();
+        launch.uv = m_host.setup().uv();
+        fs::create_directories(launch.environmentCache);
+    }
+    inner.insert(inner.end(), hook.begin(), hook.end());
+    launch.prefix = m_host.setup().command(inContainer(folder, m_host.setup().settings(), launch, inner));
     launch.spec.command.insert(launch.spec.command.begin(), launch.prefix.begin(), launch.prefix.end());
     m_runs.keepBallast();
     m_files.shelf().rememberShare(spec.sharedFolder);

@@ -11,10 +11,10 @@ namespace thresher {
 /// Serves the master's requests for files: it reads, removes and takes in checkpoints, and takes in programs.
 class CheckpointShelf {
 public:
-    /// The last two are links that will point at a program's folder, which lies beside each.
-    CheckpointShelf(fs::path root, fs::path currentTrainer, fs::path currentRclone = {})
+    /// All but the first are links that will point at a program's folder, which lies beside each.
+    CheckpointShelf(fs::path root, fs::path currentTrainer, fs::path currentRclone = {}, fs::path currentUv = {})
         : m_root(std::move(root)), m_currentTrainer(std::move(currentTrainer)),
-          m_currentRclone(std::move(currentRclone)) {}
+          m_currentRclone(std::move(currentRclone)), m_currentUv(std::move(currentUv)) {}
 
     /// The agents whose folders lie beside this one's are the same workspace's, so their files need not travel.
     void trustNeighbours() { m_trustsNeighbours = true; }
@@ -41,6 +41,9 @@ private:
     [[nodiscard]] fs::path shareList() const { return m_root.parent_path() / "shares"; }
     [[nodiscard]] std::set<std::string> shares() const;
     [[nodiscard]] const fs::path& linkFor(const wire::OfferFiles& offer) const {
+        if (offer.isUv) {
+            return m_currentUv;
+        }
         return offer.isRclone ? m_currentRclone : m_currentTrainer;
     }
     void takeFromNeighbour(const wire::OfferFiles& offer) const;
@@ -48,6 +51,7 @@ private:
     fs::path m_root;
     fs::path m_currentTrainer;
     fs::path m_currentRclone;
+    fs::path m_currentUv;
     bool m_trustsNeighbours = false;
     std::map<std::int64_t, IncomingFiles> m_incoming;
 };

@@ -42,6 +42,8 @@ struct RunFolder {
     [[nodiscard]] fs::path work() const { return place("code/").parent_path(); }
     [[nodiscard]] fs::path outputFolder() const { return place("output/").parent_path(); }
     [[nodiscard]] fs::path tensorboard() const { return place("tensorboard/").parent_path(); }
+    /// Where the script puts media, for the supervisor to take.
+    [[nodiscard]] fs::path mediaInbox() const { return scratch() / "media"; }
     /// Runs its arguments as the worker was run. `thresher shell` knows this name.
     [[nodiscard]] fs::path entrance() const { return scratch() / "enter.sh"; }
     /// Ends its containers, where they are not among its own processes.
@@ -81,8 +83,11 @@ struct Launch {
     bool hasStartupHook = false;
     /// Whether `thresher.plain` watches the script.
     bool isPlain = false;
+    /// For the config's `environment.requirements`: the agent's environments, and its uv if it has one.
+    std::string environmentCache;
+    std::string uv;
     THRESHER_FIELDS(Launch, spec, directive, code, checkpoints, variables, gpuUuids, claims, agentId, interface, prefix,
-                    runtime, ownVariables, hasStartupHook, isPlain)
+                    runtime, ownVariables, hasStartupHook, isPlain, environmentCache, uv)
 };
 
 } // namespace thresher

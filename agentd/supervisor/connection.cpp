@@ -143,6 +143,9 @@ Connection::Reply Connection::handle(const Json& request) {
     if (type == "metrics") {
         return reportMetrics(request);
     }
+    if (type == "media") {
+        return reportMedia(request);
+    }
     if (type == "metadata") {
         return exchangeMetadata(request);
     }
@@ -166,7 +169,11 @@ Connection::Reply Connection::handle(const Json& request) {
         m_run.attachWorker();
         reply["preempt"] = control.shouldPreempt();
     } else if (type == "status") {
-        reply["has_worker"] = control.hasWorker();
+        const Directive& directive = control.directive();
+        reply = {{"has_worker", control.hasWorker()},
+                 {"stop", directive.stop},
+                 {"target", directive.target},
+                 {"is_over", directive.isOver}};
     } else if (type == "alert") {
         m_run.recorder.addAlert(request.at("text"));
     } else if (type == "no_container") {
@@ -195,15 +202,18 @@ Connection::Reply Connection::handle(const Json& request) {
     } else if (type == "abandon_checkpoint") {
         m_run.postMortem.noteFailedCheckpoint(m_run.checkpoints.unfinishedBytes(m_run.id));
         m_run.checkpoints.abandon(m_run.id, request.at("uuid"));
-    } else if (!noteSaves(type, request) && !m_run.observations.handle(type, request, m_run.recorder)) {
+    } else if (!noteSaves(type, request) && !noteUsage(type, request) &&
+               !m_run.observations.handle(type, request, m_run.recorder)) {
         refuse("worker.bad_request", {{"cause", "unknown type " + type}});
     }
     return reply;
 }
 
 Connection::Reply Connection::hello(const Json& request) {
-    m_run.attachWorker();
-    if (request.contains("versions")) {
+    if (!request.value("passive", false)) {
+        m_run.attachWorker();
+    }
+    if (request.contains("versions") && m_run.control.hasWorker()) {
         m_run.recorder.write(WorkerRecord{request["versions"]});
     }
     if (request.value("ring", false) && !m_ring) {
@@ -232,8 +242,28 @@ Connection::Reply Connection::reportMetrics(const Json& request) {
         names.push_back(name);
         values.push_back(numberFrom(value));
     }
-    m_run.report(request.at("group"), names, request.at("step"), wallClock(), values, request.value("replaces", false));
+    m_run.report(request.at("group"), names, request.at("step"), request.value("time", wallClock()), values,
+                 request.value("replaces", false));
     return Json::object();
+}
+
+Connection::Reply Connection::reportMedia(const Json& request) {
+    if (!m_run.isChief) {
+        m_run.media.discard(request);
+        return Json::object();
+    }
+    return m_run.media.add(request, m_run.recorder) ? Reply(Json::object()) : std::nullopt;
+}
+
+bool Connection::noteUsage(const std::string& type, const Json& request) {
+    if (type == "gpu_use") {
+        m_run.usage.noteGpus(request.value("percent", std::optional<double>()), request.at("megabytes"));
+    } else if (type == "watch_process") {
+        m_run.usage.watch(request.at("pid").get<std::optional<int>>());
+    } else {
+        return false;
+    }
+    return true;
 }
 
 Connection::Reply Connection::commitCheckpoint(const Json& request) {

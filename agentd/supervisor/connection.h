@@ -4,12 +4,14 @@
 #include "agentd/storage/checkpoint_store.h"
 #include "agentd/storage/outputs/run_files.h"
 #include "agentd/supervisor/checkpoint_patrol.h"
+#include "agentd/supervisor/media_keeper.h"
 #include "agentd/supervisor/observations.h"
 #include "agentd/supervisor/post_mortem.h"
 #include "agentd/supervisor/recorder.h"
 #include "agentd/supervisor/ring_reader.h"
 #include "agentd/supervisor/run_control.h"
 #include "agentd/supervisor/stall_watch.h"
+#include "agentd/supervisor/usage_meter.h"
 #include "common/os/process.h"
 
 #include <deque>
@@ -36,6 +38,8 @@ struct RunState {
     std::string metadata;
     RunFolder folder;
     Observations observations;
+    MediaKeeper media;
+    UsageMeter usage;
     Baseline baseline{folder};
     /// The checkpoint that was verified before the command started.
     std::string startedFrom;
@@ -96,6 +100,9 @@ private:
     Reply reportMetrics(const Json& request);
     Reply commitCheckpoint(const Json& request);
     Reply locateCheckpoint(const Json& request);
+    Reply reportMedia(const Json& request);
+    /// False for a request that is not about what the run uses of its machine.
+    bool noteUsage(const std::string& type, const Json& request);
     /// False for a request that is not about what a plain script has saved.
     bool noteSaves(const std::string& type, const Json& request);
 

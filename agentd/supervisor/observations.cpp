@@ -61,6 +61,19 @@ bool Observations::handle(const std::string& type, const Json& request, Recorder
         }
     } else if (type == "options") {
         mergeOptions(request.at("options"), recorder);
+    } else if (type == "packages") {
+        const PackagesRecord record{request.at("packages").get<Packages>()};
+        require(toStrictJson(record.packages).size() <= largestOptions, "a list of packages is at most 64 KiB");
+        if (m_isChief) {
+            recorder.write(record);
+        }
+    } else if (type == "suggestions") {
+        require(request.at("values").is_object() && request.at("space").is_object(), "values and space are maps");
+        const SuggestionsRecord record{toStrictJson(request["values"]), toStrictJson(request["space"])};
+        require(record.values.size() + record.space.size() <= 4 * largestOptions, "suggestions are at most 256 KiB");
+        if (m_isChief) {
+            recorder.write(record);
+        }
     } else if (type == "axes") {
         mergeAxes(request.at("axes"), recorder);
     } else if (type == "readings") {

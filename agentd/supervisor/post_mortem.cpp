@@ -65,6 +65,13 @@ const std::string* memoryEvidence(const std::deque<std::string>& lines) {
 
 } // namespace
 
+ExitRecord withOfferOfEnvironment(ExitRecord exit) {
+    if (exit.outcome == ExitRecord::Outcome::Crashed && shows(toStrictJson(exit.cause.args), {"No module named"})) {
+        exit.cause = {"run.lacks_module", {{"cause", exit.cause}}};
+    }
+    return exit;
+}
+
 PostMortem::PostMortem(fs::path checkpoints) : m_checkpoints(std::move(checkpoints)), m_kernelKills(kernelKills()) {}
 
 void PostMortem::noteFailedCheckpoint(std::int64_t bytes) {

@@ -25,4 +25,7 @@ private:
     std::int64_t m_failedBytes = 0;
 };
 
+/// Adds the config key that builds an environment to the cause of a crash for lack of a Python module.
+ExitRecord withOfferOfEnvironment(ExitRecord exit);
+
 } // namespace thresher

@@ -22,6 +22,7 @@ public:
     void steer(const Directive& directive, Millis now);
     /// A worker has connected, so the run can be asked to stop.
     void attach() { m_hasWorker = true; }
+    [[nodiscard]] const Directive& directive() const { return m_directive; }
     [[nodiscard]] bool hasWorker() const { return m_hasWorker; }
     /// The worker has seen that it should stop: its exit is a pause, not its end.
     void acknowledge() { m_acknowledged = m_acknowledged || m_wasAsked; }

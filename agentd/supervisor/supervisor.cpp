@@ -7,6 +7,7 @@
 #include "agentd/storage/unpacked_code.h"
 #include "agentd/supervisor/connection.h"
 #include "agentd/supervisor/folder_moves.h"
+#include "agentd/supervisor/inherited_files.h"
 #include "agentd/supervisor/run_secrets.h"
 #include "agentd/supervisor/run_sockets.h"
 #include "agentd/supervisor/worker_start.h"
@@ -98,6 +99,7 @@ private:
             announceRecords();
         }
         m_run.recorder.endOutput();
+        m_run.media.finish(m_run.recorder);
         if (const Message error = endContainers(m_folder)) {
             m_run.recorder.write(NoteRecord{wallClock(), error});
         }
@@ -113,9 +115,11 @@ private:
         if (m_stalledFor && m_tree->wasInterrupted()) {
             return {.outcome = Crashed, .cause = {"run.stalled", {{"seconds", *m_stalledFor}}}};
         }
-        return m_run.postMortem.explain(
+        const ExitRecord exit = m_run.postMortem.explain(
             m_run.control.describeExit(m_tree->status(), m_tree->wasInterrupted(), m_run.recorder.lastWords()),
             m_tree->status(), m_run.recorder.lastLines());
+        const bool mayBuildEnvironment = m_launch.environmentCache.empty() && m_launch.spec.tracking.socket.empty();
+        return mayBuildEnvironment ? withOfferOfEnvironment(exit) : exit;
     }
 
     [[nodiscard]] ExitRecord exitOfBadCheckpoint(const Message& error) const {
@@ -182,6 +186,10 @@ private:
         if (!spec.checkpoint.empty() && !serveDuring(verify)) {
             return;
         }
+        const auto inherit = [&](const std::stop_token& stop) { copyInheritance(m_folder, m_launch, stop); };
+        if (!spec.inheritance.all().empty() && !serveDuring(inherit)) {
+            return;
+        }
         m_run.startedFrom = spec.checkpoint;
         makeWorkingCopy(m_folder, m_launch);
         m_run.baseline.addAllOwn();
@@ -189,6 +197,9 @@ private:
             m_run.recorder.write(WarningRecord{wallClock(), lack});
         }
         m_tree = startWorker(m_folder, m_launch, rendezvous, secret);
+        if (m_run.isChief) {
+            m_run.usage.start(m_launch.runtime.empty() ? "" : markAssignment(m_launch.variables.at(markVariable)));
+        }
         m_run.stall.restartTimer(steadyClock());
     }
 
@@ -243,8 +254,8 @@ private:
             sources.push_back({connection.isClosed() ? -1 : connection.descriptor(), events, 0});
             until = connection.hasRing() ? now + (m_owedAnswer ? ringIntervalWhileWaiting : ringInterval) : until;
         }
-        for (const auto& due :
-             {m_run.recorder.due(), m_tree && m_tree->due() ? m_tree->due() : m_run.control.terminateAt()}) {
+        for (const auto& due : {m_run.recorder.due(), m_run.media.due(),
+                                m_tree && m_tree->due() ? m_tree->due() : m_run.control.terminateAt()}) {
             until = std::min(until, due.value_or(until));
         }
         ::poll(sources.data(), sources.size(), static_cast<int>(std::max<Millis>(0, until - now)));
@@ -281,6 +292,8 @@ private:
         if (const Message failure = m_sockets.tend(m_moves.state())) {
             m_run.recorder.write(NoteRecord{wallClock(), failure});
         }
+        m_run.media.tend(m_run.recorder);
+        m_run.usage.tend(m_run.recorder);
         // Twice, because a directive on a later connection may be what an earlier one waits for.
         std::ranges::for_each(m_connections, &Connection::answer);
         std::ranges::for_each(m_connections, &Connection::answer);
@@ -314,22 +327,24 @@ void supervise(const RunFolder& folder) {
     for (int claim = 0; claim < launch.claims; ++claim) {
         ::fcntl(firstInheritedClaim + claim, F_SETFD, FD_CLOEXEC);
     }
-    Secrets secrets = secretsOfRun(launch);
+    const Secrets secrets = secretsOfRun(launch);
     Recorder recorder(folder.journal(), spec.logLimit, secrets);
     const CheckpointStore store = storeFor(launch, recorder);
-    RunState run{spec.id,
-                 std::move(recorder),
-                 RunControl(spec),
-                 store,
-                 childSignal(),
-                 StallWatch(spec, steadyClock()),
-                 PostMortem(store.root()),
-                 {CheckpointStore::holding(spec.checkpoint, spec.resumeFolder, launch.checkpoints),
-                  CheckpointStore(launch.checkpoints)},
-                 !spec.gang || spec.gang->rank == 0,
-                 spec.metadata,
-                 folder,
-                 Observations(spec, std::move(secrets))};
+    RunState run{
+        spec.id,
+        std::move(recorder),
+        RunControl(spec),
+        store,
+        childSignal(),
+        StallWatch(spec, steadyClock()),
+        PostMortem(store.root()),
+        {CheckpointStore::holding(spec.checkpoint, spec.resumeFolder, launch.checkpoints),
+         CheckpointStore(launch.checkpoints)},
+        !spec.gang || spec.gang->rank == 0,
+        spec.metadata,
+        folder,
+        Observations(spec, secrets),
+        MediaKeeper(spec.id, folder.mediaInbox(), CheckpointStore(launch.checkpoints), secrets, childSignal())};
     run.control.steer(launch.directive, steadyClock());
     for (const std::string& uuid : spec.keptCheckpoints) {
         run.patrol.add(uuid);

@@ -2,6 +2,7 @@
 
 #include "agentd/storage/outputs/resuming.h"
 #include "agentd/storage/unpacked_code.h"
+#include "agentd/supervisor/inherited_files.h"
 #include "common/config/pipe_launcher.h"
 
 #include <algorithm>
@@ -28,6 +29,14 @@ Json workerInfo(const RunFolder& folder, const Launch& launch, const Gang& gang,
             {"tensorboard_path", folder.tensorboard().string()},
             {"output_dir", folder.outputFolder().string()},
             {"scratch_path", folder.scratch().string()},
+            {"media_path", folder.mediaInbox().string()},
+            {"after", inheritedFolders(folder, spec.inheritance)},
+            {"environment_cache", launch.environmentCache},
+            {"uv_path", launch.uv},
+            {"tracker", spec.tracking.socket},
+            {"tracked_folder", spec.tracking.folder},
+            {"trial_number", spec.number},
+            {"suggested", spec.foundNames},
             {"pipe_launcher", pipeLauncher()},
             {"slot_ids", spec.slots},
             {"gpu_uuids", launch.gpuUuids},
@@ -145,6 +154,7 @@ ProcessTree startWorker(const RunFolder& folder, const Launch& launch, const Ren
                         const std::string& secret) {
     const Gang gang = launch.spec.gang.value_or(Gang{.slotCounts = {static_cast<int>(launch.spec.slots.size())}});
 
+    fs::create_directories(folder.mediaInbox());
     writeFile(folder.info(), toTaggedJson(workerInfo(folder, launch, gang, rendezvous)));
 
     Environment environment = launch.variables;

@@ -5,6 +5,7 @@
 #include "common/config/key_checker.h"
 #include "common/config/metric_names.h"
 #include "common/config/rules.h"
+#include "common/config/sweeps.h"
 
 #include <algorithm>
 
@@ -15,7 +16,7 @@ void settleDirection(ConfigReport& report) {
     if (Json& searcher = report.config["searcher"]; searcher["smaller_is_better"].is_null()) {
         const std::string metric = searcher["metric"];
         searcher["smaller_is_better"] = smallerIsBetterByDefault(metric);
-        report.isDirectionGuessed = !smallerIsBetterByName(metric).has_value();
+        report.isDirectionGuessed = !metric.empty() && !smallerIsBetterByName(metric).has_value();
     }
 }
 
@@ -30,7 +31,7 @@ ConfigReport checkConfig(const std::string& text, const std::vector<std::string>
     auto root = parseYaml(text, report.errors);
     if (root && !root->isMap()) {
         report.error(root->location, "config.not_a_map");
-    } else if (root) {
+    } else if (root && translateSweep(*root, report)) {
         for (const std::string& assignment : overrides) {
             applyOverride(*root, assignment, report.errors);
         }

@@ -30,14 +30,6 @@ bool isShellWithPipe(const std::vector<std::string>& words) {
     return program == "sh" || program == "bash";
 }
 
-/// As `python3 -m`, but without the project on the path, whose own signal.py or json.py would pass for Python's.
-std::vector<std::string> launcherOf(const std::string& module, const std::string& argument) {
-    return {"python3", "-c",
-            "import sys; sys.path[:] = filter(None, sys.path); import runpy; runpy.run_module('" + module +
-                "', run_name='__main__', alter_sys=True)",
-            argument};
-}
-
 } // namespace
 
 bool namesTrialClass(const Json& entrypoint) {
@@ -50,6 +42,10 @@ bool namesTrialClass(const Json& entrypoint) {
 bool namesFunction(const std::string& entrypoint) {
     const std::string name = entrypoint.substr(entrypoint.find(':') + 1);
     return namesTrialClass(entrypoint) && name == lowerCase(name);
+}
+
+bool isOptunaObjective(const Json& config) {
+    return config.value("args_style", Json()) == "optuna" && namesTrialClass(config.value("entrypoint", Json()));
 }
 
 std::vector<std::string> placeholdersIn(const Json& texts) {
@@ -79,6 +75,11 @@ std::vector<std::string> knownPlaceholders(const Json& config) {
     if (const Json style = config.value("args_style", Json()); style == "json" || style == "yaml") {
         names.emplace_back("hparams_file");
     }
+    if (!config.value("after", Json()).is_null()) {
+        names.insert(names.end(), {"after.checkpoint", "after.outputs"});
+    }
+    std::ranges::copy_if(placeholdersIn(config.value("entrypoint", Json())), std::back_inserter(names),
+                         [](const std::string& name) { return name.starts_with("env."); });
     if (const auto space = config.find("hyperparameters"); space != config.end() && space->is_object()) {
         addNames(*space, "", names);
     }
@@ -93,6 +94,13 @@ bool isPlain(const Json& config) {
     const bool asksForMetrics = isSet("metrics") && config["metrics"].value("source", Json()) != "none";
     return !namesTrialClass(entrypoint) && (isSet("args_style") || asksForMetrics || isSet("checkpoint_pattern") ||
                                             std::ranges::any_of(placeholdersIn(entrypoint), isKnown));
+}
+
+std::vector<std::string> launcherOf(const std::string& module, const std::string& argument) {
+    return {"python3", "-c",
+            "import sys; sys.path[:] = filter(None, sys.path); import runpy; runpy.run_module('" + module +
+                "', run_name='__main__', alter_sys=True)",
+            argument};
 }
 
 std::vector<std::string> commandOf(const Json& config) {

@@ -1,6 +1,7 @@
 #include "common/config/eras.h"
 
 #include "common/config/entrypoint.h"
+#include "common/config/yaml_edit.h"
 
 #include <algorithm>
 #include <cmath>
@@ -8,36 +9,7 @@
 namespace thresher {
 namespace {
 
-YamlNode* childOf(YamlNode& map, std::string_view name) {
-    const auto found = std::ranges::find(map.children, name, &YamlNode::key);
-    return map.isMap() && found != map.children.end() && !found->isNull() ? &*found : nullptr;
-}
-
-void drop(YamlNode& map, std::initializer_list<std::string_view> names) {
-    std::erase_if(map.children, [&](const YamlNode& child) { return std::ranges::count(names, child.key) > 0; });
-}
-
-YamlNode nodeFor(const std::string& key, const Json& value, Location where) {
-    using enum YamlNode::Kind;
-    YamlNode node{.location = where, .key = key, .keyLocation = where};
-    if (!value.is_structured()) {
-        node.scalar = value;
-        node.text = displayText(value);
-        return node;
-    }
-    node.kind = value.is_object() ? Map : List;
-    for (const auto& [name, item] : value.items()) {
-        node.children.push_back(nodeFor(value.is_object() ? name : "", item, where));
-    }
-    return node;
-}
-
-void put(YamlNode& map, const std::string& key, const Json& value) {
-    const YamlNode* old = map.find(key);
-    YamlNode node = nodeFor(key, value, old != nullptr ? old->location : map.keyLocation);
-    drop(map, {key});
-    map.children.push_back(std::move(node));
-}
+using namespace yaml_edit;
 
 /// The amount of a number, or of a length with its unit. A value that is neither is left for the check to report.
 std::optional<double> amountOf(const YamlNode& map, std::string_view name) {
@@ -170,11 +142,14 @@ bool modernise(YamlNode& root, ConfigReport& report) {
     } else if (name == "pbt") {
         replacePbt(searcher, report);
     }
-    // DeepHyper maximises what a function returns.
+    // DeepHyper maximises what a function returns, and Optuna minimises it.
     if (const YamlNode* entrypoint = root.find("entrypoint");
         entrypoint != nullptr && namesFunction(entrypoint->text)) {
-        for (const auto& [key, value] :
-             {std::pair<const char*, Json>{"metric", "objective"}, {"smaller_is_better", false}}) {
+        const bool isOptuna =
+            root.find("args_style") != nullptr && lowerCase(root.find("args_style")->text) == "optuna";
+        for (const auto& [key, value] : {std::pair<const char*, Json>{"metric", "objective"},
+                                         {"smaller_is_better", isOptuna},
+                                         {"score", isOptuna ? "last" : "auto"}}) {
             if (searcher.find(key) == nullptr) {
                 put(searcher, key, value);
             }

@@ -50,6 +50,10 @@ void collectLeaves(const Json& group, const std::vector<std::string>& path, std:
         readIfSet(entry, "base", leaf.base);
         readIfSet(entry, "step", leaf.step);
         readIfSet(entry, "count", leaf.count);
+        readIfSet(entry, "weights", leaf.weights);
+        readIfSet(entry, "normal", leaf.normal);
+        readIfSet(entry, "beta", leaf.beta);
+        readIfSet(entry, "round_to", leaf.roundTo);
         if (const Json when = entry.value("when", Json()); !when.empty()) {
             leaf.parent = when.begin().key();
             leaf.parentValues = when.front().is_array() ? when.front() : Json::array({when.front()});
@@ -139,7 +143,7 @@ bool Hyperparameter::allows(const Json& value) const {
         return level >= 0 && level == std::floor(level) && level < static_cast<double>(levels);
     }
     const double position = type == Type::Log ? std::log(number) / std::log(base) : number;
-    const double slack = type == Type::Log ? 1e-9 : 0;
+    const double slack = type == Type::Log ? 1e-9 : roundTo / 2;
     return position >= minimum - slack && position <= maximum + slack;
 }
 
@@ -179,6 +183,13 @@ ExperimentConfig ExperimentConfig::from(const Json& checked) {
     // With `metrics.source: none`, a script only gets its arguments, and reports by itself.
     config.cannotResume = isPlain(checked) && checked.value("resume_args", Json()).is_null() &&
                           checked.value("metrics", Json::object()).value("source", Json()) != "none";
+    config.searcher.findsSpace = isOptunaObjective(checked);
+    config.cannotResume = config.cannotResume || config.searcher.findsSpace;
+    if (config.after) {
+        const std::vector<std::string> named = placeholdersIn(checked.at("entrypoint"));
+        config.takesCheckpoint = std::ranges::count(named, "after.checkpoint") > 0;
+        config.takesOutputs = std::ranges::count(named, "after.outputs") > 0;
+    }
     if (SearcherConfig& searcher = config.searcher; config.cannotResume && searcher.needsOperations()) {
         // The script's length is reported beside its results, which selects the stopping rule.
         searcher.timeMetric = searcher.unit.empty() ? "length" : searcher.unit;

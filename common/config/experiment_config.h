@@ -31,6 +31,14 @@ struct Hyperparameter {
     /// A range on a log scale, of any type.
     bool isLog = false;
     std::int64_t count = 0;
+    /// The odds of a Categorical's values; empty if they are even.
+    std::vector<double> weights;
+    /// Two numbers each, or none: the mean and deviation of a Double's draws, or of their logarithms; or the two
+    /// shapes.
+    std::vector<double> normal;
+    std::vector<double> beta;
+    /// A Double's draws are rounded to multiples of this; 0 if they are not.
+    double roundTo = 0;
     /// A conditional hyperparameter applies only to trials whose `parent` has one of `parentValues`.
     std::string parent;
     std::vector<Json> parentValues;
@@ -72,6 +80,7 @@ struct SearcherConfig {
     friend constexpr auto enumNames(Scoring /*scoring*/) { return std::array{"best", "last", "mean"}; }
 
     Method method = Method::Single;
+    /// Empty for runs that are only recorded, and not ranked.
     std::string metric;
     bool smallerIsBetter = true;
     Scoring scoring = Scoring::Best;
@@ -101,6 +110,8 @@ struct SearcherConfig {
     std::optional<double> budgetHours;
     std::optional<double> budgetGpuHours;
     std::optional<double> target;
+    /// The trials say which hyperparameters they have, so the space may yet grow.
+    bool findsSpace = false;
 
     [[nodiscard]] bool learns() const { return sampler > Sampler::Sobol; }
     [[nodiscard]] bool meetsTarget(double value) const { return target && rankKey(value) <= rankKey(*target); }
@@ -150,6 +161,10 @@ struct ExperimentConfig {
     bool cannotResume = false;
     std::optional<Bucket> bucket;
     std::optional<Webhook> webhook;
+    /// The experiment that must complete before this one starts, and what the entrypoint takes from it.
+    std::optional<ExperimentId> after;
+    bool takesCheckpoint = false;
+    bool takesOutputs = false;
 
     static ExperimentConfig from(const Json& checked);
 };

@@ -83,7 +83,7 @@ Key searcherKeys() {
              {.name = "name", .type = Choice, .help = "How trials are chosen and cut.", .required = true,
               .choices = Names(methods.begin(), methods.end())}),
         into(&SearcherConfig::metric,
-             {.name = "metric", .type = Text, .help = "The validation metric that ranks trials.", .required = true}),
+             {.name = "metric", .type = Text, .help = "The validation metric that ranks trials. With `\"\"`, they are only recorded.", .required = true}),
         into(&SearcherConfig::smallerIsBetter,
              {.name = "smaller_is_better", .type = Boolean, 
               .help = "Which way the metric ranks. Without it, the metric's name decides, and else smaller is better."}),
@@ -164,10 +164,13 @@ Key rootKeys() {
          .required = true},
         {.name = "args_style", .type = Choice,
          .help = "A plain script gets the hyperparameters in this way, apart from those that the entrypoint names.",
-         .choices = {"argparse", "equals", "hydra", "env", "json", "yaml"}},
+         .choices = {"argparse", "equals", "hydra", "env", "json", "yaml", "switches", "spaced", "bare", "hydra_append",
+                     "hydra_override", "json_text", "optuna"}},
+        into(&ExperimentConfig::after,
+             count("after", "Start only once the experiment with this id has completed.", {}, 1)),
         group("metrics", {
             {.name = "source", .type = Choice, .help = "Where a plain script's metrics are read.",
-             .choices = {"auto", "output", "tensorboard", "csv", "none"}},
+             .choices = {"auto", "output", "tensorboard", "csv", "logged", "none"}},
             {.name = "pattern", .type = Command,
              .help = "A regular expression for its output, or a list of them. Each named group is a metric."},
             {.name = "path", .type = Text, .help = "The CSV file, or the folder of event files. It may have wildcards."},
@@ -252,6 +255,8 @@ Key rootKeys() {
             {.name = "environment_variables", .type = Variables,
              .help = "Set for every trial: a list of `NAME=value`, or such lists under `cpu` and `cuda`.",
              .fallback = Json::array()},
+            {.name = "requirements", .type = Text,
+             .help = "Each server builds a Python environment from this `uv.lock`, `pyproject.toml` or requirements file. `auto` finds it."},
             {.name = "image", .type = Any,
              .help = "Trials run in this container: a name in a registry, the path of a SIF file, or either under `cpu` and `cuda`."},
             {.name = "force_pull_image", .type = Boolean, .help = "Pull the image although the server has one of that name.",
@@ -295,6 +300,7 @@ Key rootKeys() {
 Key typedHyperparameterKeys() {
     const Names ranges{"int", "double", "loguniform", "log"};
     const Names plainRanges{"int", "double"};
+    const Names continua{"double", "loguniform"};
     return {.type = Group, .selector = "type", .children = {
         {.name = "type", .type = Choice, .help = "What is drawn.", .required = true,
          .choices = {"const", "int", "double", "loguniform", "log", "categorical"}},
@@ -310,6 +316,14 @@ Key typedHyperparameterKeys() {
         {.name = "log", .type = Boolean, .help = "Draw on a log scale. Both ends must be above 0.", .onlyFor = plainRanges},
         {.name = "step", .type = Number, .help = "Only `minval` and the values that lie whole steps above it.", .above = 0,
          .onlyFor = plainRanges},
+        {.name = "weights", .type = ValueList, .help = "The odds of each of `vals` in random draws.", .onlyFor = {"categorical"}},
+        {.name = "normal", .type = ValueList,
+         .help = "A mean and a deviation: draw from that normal distribution, within the ends. On a log scale, they are those of the natural logarithm.",
+         .onlyFor = continua},
+        {.name = "beta", .type = ValueList, .help = "Two shapes: draw from that beta distribution, stretched between the ends.",
+         .onlyFor = continua},
+        {.name = "round_to", .type = Number, .help = "Round each draw to a multiple of this. A whole number gives whole numbers.",
+         .above = 0, .onlyFor = continua},
         {.name = "count", .type = Integer,
          .help = "Evenly spaced points. `grid` needs it or a `step`; other searchers draw freely.",
          .minimum = 1, .maximum = mostTrials, .onlyFor = ranges},

@@ -102,6 +102,7 @@ ChangedConfig changeConfig(Json config, const std::vector<std::string>& assignme
     if (!revising.empty()) {
         const Json revised = judged({{"entrypoint", config["entrypoint"]},
                                      {"searcher", config["searcher"]},
+                                     {"after", config.value("after", Json())},
                                      {"hyperparameters", config["hyperparameters"]}},
                                     revising);
         // A config from before `score` goes on ranking by the best.
@@ -111,6 +112,13 @@ ChangedConfig changeConfig(Json config, const std::vector<std::string>& assignme
         config["hyperparameters"] = revised["hyperparameters"];
     }
     return {std::move(config), std::move(revising), namesDirection};
+}
+
+Json checkedSpace(const Json& hyperparameters) {
+    return judged({{"entrypoint", "true"},
+                   {"searcher", {{"name", "single"}, {"metric", ""}}},
+                   {"hyperparameters", hyperparameters}},
+                  {})["hyperparameters"];
 }
 
 bool namesKey(std::string typed, const std::string& group, const std::string& key) {

@@ -26,4 +26,7 @@ Json resultEveryIn(const std::string& typed);
 /// Each `name=value`, where the value is YAML, as a nested map.
 Json valuesIn(const std::vector<std::string>& assignments);
 
+/// With defaults filled in. Refuses hyperparameters that a config could not have.
+Json checkedSpace(const Json& hyperparameters);
+
 } // namespace thresher

@@ -1,5 +1,7 @@
 #include "common/config/range.h"
 
+#include "common/config/range_shapes.h"
+
 #include <algorithm>
 #include <charconv>
 #include <cmath>
@@ -77,12 +79,18 @@ double levelOf(const Hyperparameter& range, double number) {
     return std::abs(level - std::round(level)) <= noise ? std::round(level) : level;
 }
 
-double valueAlong(const Hyperparameter& range, double share) {
+Json valueAlong(const Hyperparameter& range, double share) {
+    share = shareAtQuantile(range, share);
     const bool hasExponents = range.type == Hyperparameter::Type::Log;
     const double along = range.isLog && !hasExponents
                              ? std::max(roundIfMeant(geometricallyAlong(range, share)), range.minimum)
                              : std::lerp(range.minimum, range.maximum, share);
     const double position = std::min(along, std::nextafter(range.maximum, range.minimum));
+    if (range.roundTo > 0) {
+        const double rounded = std::round(position / range.roundTo) * range.roundTo;
+        const bool isWhole = range.roundTo == std::floor(range.roundTo) && std::abs(rounded) < 1e15;
+        return isWhole ? Json(std::llround(rounded)) : Json(asPrinted(rounded, std::chars_format::general, 14));
+    }
     return hasExponents ? std::pow(range.base, position) : position;
 }
 
@@ -90,9 +98,12 @@ double shareOf(const Hyperparameter& range, double number) {
     if (range.type == Hyperparameter::Type::Log) {
         number = std::log(number) / std::log(range.base);
     } else if (range.isLog) {
-        return (std::log(number) - std::log(range.minimum)) / (std::log(range.maximum) - std::log(range.minimum));
+        // Rounding may give 0.
+        const double logarithm = std::log(range.roundTo > 0 ? std::max(number, range.minimum) : number);
+        return quantileOfShare(range, (logarithm - std::log(range.minimum)) /
+                                          (std::log(range.maximum) - std::log(range.minimum)));
     }
-    return (number - range.minimum) / (range.maximum - range.minimum);
+    return quantileOfShare(range, (number - range.minimum) / (range.maximum - range.minimum));
 }
 
 std::int64_t gridPointsOf(const Hyperparameter& leaf) {

@@ -11,8 +11,8 @@ Json valueAtLevel(const Hyperparameter& range, std::int64_t level);
 /// Not whole for a number between two levels, and beyond them for one outside of the range.
 double levelOf(const Hyperparameter& range, double number);
 
-/// The value at `share`, from 0 to 1, of a continuous range. The upper end itself is never given.
-double valueAlong(const Hyperparameter& range, double share);
+/// The value below which `share`, from 0 to 1, of a continuous range's draws fall. Only rounding gives the upper end.
+Json valueAlong(const Hyperparameter& range, double share);
 /// The other way round.
 double shareOf(const Hyperparameter& range, double number);
 

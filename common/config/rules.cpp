@@ -7,6 +7,7 @@
 #include "common/config/space_rules.h"
 #include "common/config/untyped_ranges.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace thresher {
@@ -68,13 +69,47 @@ void checkRange(const YamlNode& node, const Json& range, const std::string& path
     }
 }
 
+/// Of the keys that make draws uneven.
+void checkShape(const YamlNode& node, const Json& entry, const std::string& path, bool isGrid, ConfigReport& report) {
+    const auto isPositive = [](const Json& one) { return one.is_number() && one > 0 && one < 1e9; };
+    const auto isOdds = [&](const Json& one) { return one == 0 || isPositive(one); };
+    const auto isPair = [](const Json& pair) { return pair.size() == 2 && pair[0].is_number() && pair[1].is_number(); };
+    for (const std::string key : {"weights", "normal", "beta", "round_to"}) {
+        const Json given = valueAt(entry, key);
+        if (given.is_null()) {
+            continue;
+        }
+        const Location where = node.find(key)->keyLocation;
+        const Json args{{"key", path + "." + key}};
+        if (key == "weights") {
+            if (given.size() != valueAt(entry, "vals").size() || !std::ranges::all_of(given, isOdds) ||
+                std::ranges::none_of(given, isPositive)) {
+                report.error(where, "config.bad_weights", args);
+            }
+        } else if (isGrid || valueAt(entry, "step").is_number() || (key == "beta" && node.find("normal") != nullptr)) {
+            report.error(where, "config.shape_conflict", args);
+        } else if (key == "beta" && !(isPair(given) && std::ranges::all_of(given, isPositive))) {
+            report.error(where, "config.bad_beta", args);
+        } else if (key == "normal") {
+            const bool isLog = entry["type"] == "loguniform" || valueAt(entry, "log") == true;
+            const Json centre = isPair(given) && isLog ? Json(std::exp(given[0].get<double>())) : given[0];
+            if (!isPair(given) || !isPositive(given[1]) || centre < entry["minval"] || centre > entry["maxval"]) {
+                report.error(where, "config.bad_normal", args);
+            }
+        }
+    }
+}
+
 void checkRanges(const YamlNode& node, const Json& space, const std::string& path, bool isGrid, ConfigReport& report) {
     for (const YamlNode& child : node.children) {
         const Json& entry = space.at(child.key);
         const std::string childPath = path + "." + child.key;
         if (!entry.contains("type")) {
             checkRanges(child, entry, childPath, isGrid, report);
-        } else if (valueAt(entry, "minval").is_number() && valueAt(entry, "maxval").is_number()) {
+            continue;
+        }
+        checkShape(child, entry, childPath, isGrid, report);
+        if (valueAt(entry, "minval").is_number() && valueAt(entry, "maxval").is_number()) {
             checkRange(child, entry, childPath, report);
             const YamlNode* count = child.find("count");
             const bool hasStep = entry.contains("step") && child.find("step") != nullptr;
@@ -110,6 +145,12 @@ void checkSearcher(const YamlNode& node, const Json& searcher, ConfigReport& rep
     if (traitsOfMethod(valueAt(searcher, "name")).judgesAtRungs) {
         checkLengthForRungs(node, report);
     }
+    const Json sampler = valueAt(searcher, "sampler");
+    const bool learns = sampler.is_string() && sampler != "random" && sampler != "sobol";
+    if (valueAt(searcher, "metric") == "" && (traitsOfMethod(valueAt(searcher, "name")).judgesAtRungs || learns ||
+                                              valueAt(searcher, "target").is_number())) {
+        report.error(node.find("metric")->location, "config.needs_metric");
+    }
     const auto warnIfOverruled = [&](const std::string& key, const char* by) {
         if (const YamlNode* given = node.find(key); given != nullptr && !valueAt(searcher, by).empty()) {
             report.warn(given->keyLocation, "config.overruled", {{"key", "searcher." + key}, {"by", by}});
@@ -127,7 +168,12 @@ void checkPlainKeys(const YamlNode& root, const Json& config, ConfigReport& repo
             known.emplace_back("checkpoint");
         }
         for (const std::string& name : placeholdersIn(valueAt(config, key))) {
-            if (std::ranges::count(known, name) == 0) {
+            if (std::ranges::count(known, name) > 0) {
+                continue;
+            }
+            if (name == "after.checkpoint" || name == "after.outputs") {
+                report.error(root.find(key)->location, "config.needs_after", {{"name", name}});
+            } else {
                 report.warn(root.find(key)->location, "config.unknown_placeholder",
                             {{"name", name}, {"hint", suggestion(name, known)}});
             }
@@ -137,8 +183,12 @@ void checkPlainKeys(const YamlNode& root, const Json& config, ConfigReport& repo
         resume != nullptr && root.find("checkpoint_pattern") == nullptr) {
         report.error(resume->keyLocation, "config.resume_needs_pattern");
     }
-    for (const char* key : {"args_style", "metrics", "checkpoint_pattern"}) {
-        if (root.find(key) != nullptr && namesTrialClass(valueAt(config, "entrypoint"))) {
+    if (valueAt(config, "args_style") == "optuna" && !isOptunaObjective(config)) {
+        report.error(root.find("args_style")->location, "config.optuna_needs_function");
+    }
+    for (const std::string key : {"args_style", "metrics", "checkpoint_pattern"}) {
+        const bool acts = key == "args_style" && isOptunaObjective(config);
+        if (root.find(key) != nullptr && namesTrialClass(valueAt(config, "entrypoint")) && !acts) {
             report.warn(root.find(key)->keyLocation, "config.overruled", {{"key", key}, {"by", "entrypoint"}});
         }
     }

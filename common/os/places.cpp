@@ -32,6 +32,10 @@ fs::path sharedDataFolder() {
     return programFolder().parent_path() / "share" / "thresher";
 }
 
+fs::path bundledUvFolder() {
+    return programFolder().parent_path() / "libexec/thresher/uv";
+}
+
 fs::path findRclone(const Environment& environment) {
     for (const fs::path& name : {programFolder().parent_path() / "libexec/thresher/rclone", fs::path("rclone"),
                                  expandHome("~/.local/bin/rclone"), expandHome("~/bin/rclone")}) {

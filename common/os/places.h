@@ -15,6 +15,9 @@ fs::path sharedDataFolder();
 /// The one that came with Thresher, else the one on that PATH or in the usual places of a home; empty if there is none.
 fs::path findRclone(const std::map<std::string, std::string>& environment);
 
+/// The uv that came with Thresher, as `bin/uv` with its libraries. A server's agent has none until it is sent one.
+fs::path bundledUvFolder();
+
 /// A private folder for the sockets of whoever owns `stateFolder`. It is under /tmp because a socket's path holds only
 /// 107 bytes, homes may be on NFS, and XDG_RUNTIME_DIR goes at logout. It moves if another user has its name, and is
 /// made again if it was removed, so whoever listens there asks again from time to time.

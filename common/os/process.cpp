@@ -180,17 +180,34 @@ CommandResult runCommand(const std::vector<std::string>& command, const Environm
     }
 }
 
-int runInTerminal(const std::vector<std::string>& command) {
+int runInTerminal(const std::vector<std::string>& command, TerminalOptions options) {
+    static pid_t child = 0;
     // Ctrl+C is for the command.
     std::ignore = stopSignal();
     const ExecArray arguments(command);
-    pid_t child = 0;
-    errno = ::posix_spawnp(&child, *arguments.get(), nullptr, nullptr, arguments.get(), environ);
-    if (errno != 0) {
+    posix_spawn_file_actions_t actions{};
+    ::posix_spawn_file_actions_init(&actions);
+    if (options.sendsOutputAside) {
+        ::posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
+    }
+    const int error = ::posix_spawnp(&child, *arguments.get(), &actions, nullptr, arguments.get(), environ);
+    ::posix_spawn_file_actions_destroy(&actions);
+    if (error != 0) {
+        errno = error;
         failWithErrno(command.front());
+    }
+    std::map<int, void (*)(int)> before;
+    if (options.passesSignals) {
+        before[SIGQUIT] = std::signal(SIGQUIT, SIG_IGN);
+        for (const int number : {SIGTERM, SIGHUP}) {
+            before[number] = std::signal(number, [](int caught) { ::kill(child, caught); });
+        }
     }
     int status = 0;
     TEMP_FAILURE_RETRY(::waitpid(child, &status, 0));
+    for (const auto& [number, handler] : before) {
+        std::ignore = std::signal(number, handler);
+    }
     return WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
 }
 

@@ -62,8 +62,15 @@ CommandResult runCommand(const std::vector<std::string>& command, const fs::path
 CommandResult runCommand(const std::vector<std::string>& command, const Environment& environment, const File& input,
                          int stop = -1);
 
+struct TerminalOptions {
+    /// SIGTERM and SIGHUP go on to the command, and the terminal's SIGQUIT ends only that.
+    bool passesSignals = false;
+    /// The command's standard output is this program's standard error.
+    bool sendsOutputAside = false;
+};
+
 /// Runs the command on this program's terminal, and gives its exit status as a shell would.
-int runInTerminal(const std::vector<std::string>& command);
+int runInTerminal(const std::vector<std::string>& command, TerminalOptions options = {});
 
 /// The login name of the user who runs this program.
 std::string userName();

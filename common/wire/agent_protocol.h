@@ -131,9 +131,10 @@ struct OfferFiles {
     std::string sharedFolder;
     /// They are `thresher-train` and its libraries, not a checkpoint.
     bool isTrainer = false;
-    /// With `isTrainer`: they are rclone instead.
+    /// With `isTrainer`: they are one of these instead.
     bool isRclone = false;
-    THRESHER_FIELDS(OfferFiles, ticket, uuid, files, sharedFolder, isTrainer, isRclone)
+    bool isUv = false;
+    THRESHER_FIELDS(OfferFiles, ticket, uuid, files, sharedFolder, isTrainer, isRclone, isUv)
 };
 
 /// The next bytes of an offer's files, which are taken one after the other. Each is answered with FilesHeld.

@@ -2,6 +2,7 @@
 
 #include "common/base/ids.h"
 #include "common/base/message.h"
+#include "common/wire/media.h"
 #include "common/wire/run_question.h"
 #include "common/wire/step_axis.h"
 
@@ -33,6 +34,22 @@ struct AxesRecord {
 struct OptionsRecord {
     std::string options;
     THRESHER_FIELDS(OptionsRecord, options)
+};
+
+/// The versions of the Python packages that the script runs with, by name.
+using Packages = std::map<std::string, std::string>;
+
+/// Replaces the run's earlier one.
+struct PackagesRecord {
+    Packages packages;
+    THRESHER_FIELDS(PackagesRecord, packages)
+};
+
+/// What an Optuna objective has asked for so far, and has got. Both are JSON maps by name.
+struct SuggestionsRecord {
+    std::string values;
+    std::string space;
+    THRESHER_FIELDS(SuggestionsRecord, values, space)
 };
 
 /// Which of a plain script's quantities a run reports under `searcher.metric`.
@@ -136,7 +153,9 @@ struct OutputFacts {
     std::int64_t storedBytes = 0;
     /// The set that its run resumed with, of which it holds all that the run has not changed or removed.
     std::string replaces;
-    THRESHER_FIELDS(OutputFacts, host, count, size, storedBytes, replaces)
+    /// If not empty, the set holds these and no outputs. A run stores many such sets while it goes on.
+    std::vector<MediaItem> media;
+    THRESHER_FIELDS(OutputFacts, host, count, size, storedBytes, replaces, media)
 };
 
 /// The files that a run has made or changed. A set of outputs is stored, read and copied like a checkpoint.
@@ -353,7 +372,7 @@ using Record =
                  NoteRecord, LiveLinesRecord, StallRecord, MeetingRecord, CheckpointStepRecord, VacatedRecord,
                  OutputsRecord, AxesRecord, OptionsRecord, QuestionRecord, WrongArgumentRecord, ObjectiveRecord,
                  WarningRecord, AlertRecord, MetadataRecord, NoisyObjectiveRecord, DeleteCheckpointRecord,
-                 NoContainerRecord, DamageRecord, DamagedCheckpointRecord>;
+                 NoContainerRecord, DamageRecord, DamagedCheckpointRecord, PackagesRecord, SuggestionsRecord>;
 
 /// Gives an exit that an earlier release has written the kind that its message shows.
 void inferKind(ExitRecord& exit);

@@ -4,6 +4,7 @@
 #include "common/wire/records.h"
 
 #include <map>
+#include <set>
 
 namespace thresher {
 
@@ -34,9 +35,11 @@ struct Directive {
     std::optional<std::int64_t> patienceSeconds;
     /// The run's job is ending, and the next job is no longer. Without progress saved, the stop counts as a crash.
     bool mustHaveSaved = false;
+    /// Somebody, or a limit, has ended the trial for good. Only then is a process that the run merely tracks ended.
+    bool isOver = false;
 
     bool operator==(const Directive&) const = default;
-    THRESHER_FIELDS(Directive, target, judged, stop, experimentBest, patienceSeconds, mustHaveSaved)
+    THRESHER_FIELDS(Directive, target, judged, stop, experimentBest, patienceSeconds, mustHaveSaved, isOver)
 };
 
 /// How long a colleague who has asked for a GPU back waits for its trial to save.
@@ -53,6 +56,32 @@ struct Gang {
     int port = 0;
     std::string secret;
     THRESHER_FIELDS(Gang, rank, hosts, slotCounts, chiefAddresses, port, secret)
+};
+
+/// What a run takes from the experiment that it comes after.
+struct Inheritance {
+    /// Empty unless the entrypoint names it.
+    std::string checkpoint;
+    /// Sets of outputs, and a checkpoint that `{{output_dir}}` has become. Of two files with one path, the first
+    /// counts.
+    std::vector<std::string> outputs;
+    /// The `shared_fs` folder in which checkpoints among these may lie.
+    std::string sharedFolder;
+
+    [[nodiscard]] std::vector<std::string> all() const {
+        std::vector<std::string> uuids = outputs;
+        uuids.insert(uuids.end(), checkpoint.empty() ? 0 : 1, checkpoint);
+        return uuids;
+    }
+    THRESHER_FIELDS(Inheritance, checkpoint, outputs, sharedFolder)
+};
+
+/// For a run that only records a process which its user has started.
+struct Tracking {
+    /// Where the two meet; empty for any other run.
+    std::string socket;
+    std::string folder;
+    THRESHER_FIELDS(Tracking, socket, folder)
 };
 
 /// All that an agent needs to start a run.
@@ -109,10 +138,17 @@ struct RunSpec {
     std::vector<std::string> keptCheckpoints;
     /// For a run that an agent starts alone: its trial's entry in the away plan, in case that is damaged.
     Bytes planEntry;
+    Inheritance inheritance;
+    Tracking tracking;
+    /// Of the trial in its experiment, from 0.
+    std::int64_t number = 0;
+    /// The hyperparameters that earlier trials have added to the space.
+    std::set<std::string> foundNames;
     THRESHER_FIELDS(RunSpec, id, experiment, snapshot, command, variables, slots, config, hparams, seed, checkpoint,
                     stepsCompleted, fullLength, unit, metric, smallerIsBetter, preemptionTimeoutSeconds, gpus, links,
                     sharedFolder, resumeFolder, neededBytes, logLimit, stallSeconds, gang, timeMetric, metadata,
-                    outputs, outputLimit, environment, neighbours, isTest, checkpointFiles, keptCheckpoints, planEntry)
+                    outputs, outputLimit, environment, neighbours, isTest, checkpointFiles, keptCheckpoints, planEntry,
+                    inheritance, tracking, number, foundNames)
 };
 
 } // namespace thresher

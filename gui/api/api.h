@@ -1,6 +1,7 @@
 #pragma once
 
 #include "common/series/reduce.h"
+#include "gui/api/media.h"
 #include "gui/api/series.h"
 #include "gui/api/trials.h"
 #include "gui/api/workspace_requests.h"
@@ -78,6 +79,8 @@ struct ExperimentView {
     std::optional<RunQuestion> question;
     /// What its trials' `steps` and its `rungSteps` count.
     StepAxis axis = StepAxis::Step;
+    /// As in Submit.
+    bool isJob = false;
 
     [[nodiscard]] std::int64_t count(TrialState of) const { return trialCounts.at(static_cast<std::size_t>(of)); }
     [[nodiscard]] std::int64_t endedTrials() const {
@@ -88,7 +91,8 @@ struct ExperimentView {
                     searcher, metric, smallerIsBetter, unit, searched, rungSteps, progress, plannedTrials, trialCounts,
                     bestTrial, bestMetric, weight, priority, maxSlots, hasPausedItself, notes, secondsLeft, isTest,
                     owner, goesOnAloneOn, pendingOn, offlineRuns, isCatchingUp, cannotResume, sampler, revision,
-                    repeats, brackets, gpuHours, scoring, asksForDirection, expires, deletedCheckpoints, question, axis)
+                    repeats, brackets, gpuHours, scoring, asksForDirection, expires, deletedCheckpoints, question, axis,
+                    isJob)
 };
 
 /// The event for subscribers, sent once its changes are committed. As the reply to Subscribe, it holds every
@@ -132,7 +136,9 @@ struct Trials {
 struct TrialDetail {
     TrialView trial;
     std::vector<RunView> runs;
-    THRESHER_FIELDS(TrialDetail, trial, runs)
+    /// Of the last run that has recorded any.
+    Packages packages;
+    THRESHER_FIELDS(TrialDetail, trial, runs, packages)
 };
 
 struct SeriesList {
@@ -206,8 +212,10 @@ struct Submit {
     Submitter submitter;
     /// If not 0, it runs on that many CPU slots of the master's machine.
     int cpuSlots = 0;
+    /// It is one command, for which nobody has written a config.
+    bool isJob = false;
     THRESHER_FIELDS(Submit, fileName, configText, overrides, codeFolder, snapshot, isLocal, isPaused, warnings,
-                    localLinks, mustFit, git, isTest, codeOf, onlyAgent, submitter, cpuSlots)
+                    localLinks, mustFit, git, isTest, codeOf, onlyAgent, submitter, cpuSlots, isJob)
 };
 
 /// A new experiment of one trial, with that trial's code, config, hyperparameters and seed. It trains in full.
@@ -473,11 +481,11 @@ using Request =
                  ChangeCheckpoint, DeleteCheckpoint, ListModels, ChangeModel, Reproduce, Annotate, ChangeLabels,
                  ReadCode, ListQueue, GetRecords, ListRuns, GetDiskUse, GetMasterLog, ListPeople, ChangePerson,
                  PackParcel, ReadParcel, AppendToParcel, ImportParcel, CheckWorkspace, Continue, AddTrial, StopTrial,
-                 ReviveTrial, Recheck, GetLessons, ListOutputs, DeleteOutputs, GetCheckpoints>;
+                 ReviveTrial, Recheck, GetLessons, ListOutputs, DeleteOutputs, GetCheckpoints, ListMedia>;
 using Reply = std::variant<Done, Error, Changes, ExperimentView, Experiments, Config, Trials, TrialDetail,
                            CheckpointView, Checkpoints, FileChunk, SeriesList, Curves, PointPage, LogPage, Agents,
                            AgentView, Slots, GpuHistory, UsersAnswer, wire::Findings, wire::FilesHeld, Models,
-                           ModelView, Records, Runs, DiskUse, People, Parcel, Lessons, Outputs, OutputsDeleted>;
+                           ModelView, Records, Runs, DiskUse, People, Parcel, Lessons, Outputs, OutputsDeleted, Media>;
 
 /// Pairs a reply with its request. Events have ticket 0.
 using Ticket = std::int64_t;

@@ -109,7 +109,9 @@ struct DeleteOutputs {
     std::optional<int> attempt;
     /// Even those that a trial would resume with.
     bool isForced = false;
-    THRESHER_FIELDS(DeleteOutputs, experiment, trial, attempt, isForced)
+    /// Their media instead.
+    bool isOfMedia = false;
+    THRESHER_FIELDS(DeleteOutputs, experiment, trial, attempt, isForced, isOfMedia)
 };
 
 struct FileChunk {

@@ -96,6 +96,7 @@ Json toJson(const TrialView& trial) {
 Json toJson(const TrialDetail& detail) {
     Json shown = toJson(detail.trial);
     shown["runs"] = toJson(detail.runs);
+    shown["packages"] = detail.packages;
     shown["options"] = detail.trial.options.empty() ? Json() : Json::parse(detail.trial.options, nullptr, false);
     return shown;
 }

@@ -227,9 +227,10 @@ struct OfferTrainer {
     std::string name;
     std::string uuid;
     std::vector<ManifestEntry> files;
-    /// The files are those of rclone instead.
+    /// The files are those of one of these instead.
     bool isRclone = false;
-    THRESHER_FIELDS(OfferTrainer, name, uuid, files, isRclone)
+    bool isUv = false;
+    THRESHER_FIELDS(OfferTrainer, name, uuid, files, isRclone, isUv)
 };
 
 struct WriteTrainer {

@@ -2,6 +2,7 @@
 
 #include "common/base/ids.h"
 #include "common/base/message.h"
+#include "common/wire/run_spec.h"
 
 #include <map>
 
@@ -25,7 +26,8 @@ struct LocalContext {
     std::string environment;
     /// Links to what lies around the project, by path from it.
     std::map<std::string, std::string> neighbours;
-    THRESHER_FIELDS(LocalContext, environment, neighbours)
+    Tracking tracking;
+    THRESHER_FIELDS(LocalContext, environment, neighbours, tracking)
 };
 
 /// A validation of the searcher's metric.

@@ -271,10 +271,12 @@ int agentUpgrade(const AgentArguments& arguments) {
 struct AgentInstallArguments : Arguments {
     std::string name;
     bool installsRclone = false;
+    bool installsUv = false;
 
     void declare(CLI::App& command) {
         addAgentName(command, name);
         command.add_flag("--rclone", installsRclone, "Copy rclone instead, for checkpoints in a bucket");
+        command.add_flag("--uv", installsUv, "Copy uv instead, for Python environments")->excludes("--rclone");
     }
 };
 
@@ -282,8 +284,14 @@ int agentInstall(const AgentInstallArguments& arguments) {
     const std::string& name = arguments.name;
     Client client = arguments.connect();
     ServerCare care(client, terminalAttendant());
-    const std::int64_t size = arguments.installsRclone ? care.installRclone(name) : care.installTrainer(name);
-    const std::string program = arguments.installsRclone ? "rclone" : "thresher-train";
+    std::string program = "thresher-train";
+    std::int64_t size = 0;
+    if (arguments.installsUv || arguments.installsRclone) {
+        program = arguments.installsUv ? "uv" : "rclone";
+        size = arguments.installsUv ? care.installUv(name) : care.installRclone(name);
+    } else {
+        size = care.installTrainer(name);
+    }
     return report(arguments, {{"name", name}, {"installed", program}, {"size", size}},
                   program + " is installed on " + name + ".");
 }

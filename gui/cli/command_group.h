@@ -13,6 +13,8 @@ namespace thresher::cli {
 struct Arguments {
     fs::path workspace;
     bool json = false;
+    /// For `run` and `track`: the words after `--`, as they were typed.
+    std::optional<std::vector<std::string>> command;
 
     /// For a command that runs another.
     [[nodiscard]] Arguments common() const { return *this; }

@@ -4,6 +4,7 @@
 #include "gui/cli/completion.h"
 #include "gui/cli/det_spellings.h"
 
+#include <algorithm>
 #include <iostream>
 
 namespace thresher::cli {
@@ -12,6 +13,7 @@ namespace {
 void addAllCommands(CommandGroup program) {
     addRunAndDemo(program);
     addInit(program);
+    addTrackAndImport(program);
     addTensorboard(program);
     addShellCommands(program);
     addConfigCommands(program);
@@ -26,6 +28,25 @@ void addAllCommands(CommandGroup program) {
     addPersonCommands(program);
     addWorkspaceCommands(program);
     addWebhookCommands(program);
+}
+
+/// The user's own command must not pass through the parser, which would take `[a,b]` apart.
+std::optional<std::vector<std::string>> takeCommand(std::vector<std::string>& words) {
+    const auto dashes = std::ranges::find(words, "--");
+    auto name = words.begin();
+    while (name < dashes && name->starts_with('-')) {
+        name += *name == "--workspace" && name + 1 < dashes ? 2 : 1;
+    }
+    if (dashes == words.end() || name == dashes || (*name != "run" && *name != "track")) {
+        return std::nullopt;
+    }
+    std::vector<std::string> command(dashes + 1, words.end());
+    // No program's name ends like this.
+    if (*name == "run" && !command.empty() && (command[0].ends_with(".yaml") || command[0].ends_with(".yml"))) {
+        return std::nullopt;
+    }
+    words.erase(dashes, words.end());
+    return command;
 }
 
 /// Names the last command that was understood, and suggests one of those under it.
@@ -50,7 +71,8 @@ void addAllCommands(CommandGroup program) {
 int execute(int argc, char** argv) {
     CLI::App app("Thresher runs hyperparameter searches, and keeps their metrics and checkpoints.", "thresher");
     app.set_version_flag("--version", THRESHER_VERSION);
-    app.footer("Start with `thresher demo`, or `thresher run search.yaml` for your own code.\n"
+    app.footer("Start with `thresher demo`. For your own code: `thresher run -- python3 train.py`, or `thresher run "
+               "search.yaml`.\n"
                "Exit status: 0 done, 1 the work failed, 2 bad input.");
     Invocation invocation;
     addAllCommands({app, invocation});
@@ -61,7 +83,9 @@ int execute(int argc, char** argv) {
         }
         return 0;
     }
-    std::vector<std::string> words = fromDetSpellings({argv + 1, argv + argc});
+    std::vector<std::string> words(argv + 1, argv + argc);
+    invocation.common.command = takeCommand(words);
+    words = fromDetSpellings(std::move(words));
     std::ranges::reverse(words);
     try {
         app.parse(words);

@@ -19,6 +19,7 @@ void addRunAndDemo(CommandGroup& program);
 void addSearchCommands(CommandGroup& program);
 void addShellCommands(CommandGroup& program);
 void addTensorboard(CommandGroup& program);
+void addTrackAndImport(CommandGroup& program);
 void addTrialCommands(CommandGroup& program);
 void addWebhookCommands(CommandGroup& program);
 
@@ -33,6 +34,7 @@ void addExperimentRecheck(CommandGroup& experiment);
 void addExperimentInsights(CommandGroup& experiment);
 
 void addTrialLogs(CommandGroup& trial);
+void addTrialMedia(CommandGroup& trial);
 void addTrialMetrics(CommandGroup& trial);
 void addTrialOutputs(CommandGroup& trial);
 void addTrialDownload(CommandGroup& trial);
@@ -45,6 +47,8 @@ void addWorkspaceMove(CommandGroup& workspace);
 /// Prints the config's warnings, and refuses one with errors.
 Json checkedConfig(const fs::path& file, const std::vector<std::string>& overrides);
 int showExperiment(const Arguments& arguments, const api::ExperimentView& experiment);
+/// Says that the experiment has started, waits for its end, and prints the result.
+int announceAndWait(const Arguments& arguments, const api::ExperimentView& experiment);
 /// Prints the log of the experiment's first trial until that trial ends.
 int followFirstTrial(const Arguments& arguments, ExperimentId experiment);
 /// Without a folder, into `checkpoints/UUID`.

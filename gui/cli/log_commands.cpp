@@ -130,6 +130,8 @@ int trialLogs(const LogArguments& arguments) {
         after = chunk;
         printer.skip(extra);
     }
+    const Millis began = steadyClock();
+    std::set<std::string> said;
     // The trial is read before its log, so that one which has ended has had all of its lines printed.
     for (;; trial = client.call(getTrial).trial) {
         for (auto page = client.call(api::GetLogs{trial.id, after}); !page.chunks.empty() && !printer.isFull();
@@ -139,6 +141,11 @@ int trialLogs(const LogArguments& arguments) {
         }
         if (!arguments.follow || hasEnded(trial.state) || printer.isFull() || !std::cout.flush()) {
             break;
+        }
+        // Just after a start, the agent is missing only because it has not yet connected.
+        if (trial.state == TrialState::Queued && trial.reason && steadyClock() - began > 2000 &&
+            said.insert(trial.reason.code).second) {
+            printNotice(wording(trial.reason));
         }
         printer.showLive(trial.liveLines.view());
         std::cout.flush();

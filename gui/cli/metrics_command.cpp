@@ -60,7 +60,7 @@ void printCsvPoints(Client& client, const MetricsArguments& arguments, const std
     std::cout << "group,name,step,value,counts\n";
     for (const SeriesName& series : allSeries) {
         const std::string names = csvText(series.group) + "," + csvText(series.name) + ",";
-        const std::string counts = nameOf(axisOf(axes, series.name));
+        const std::string counts = nameOf(axisOf(axes, series.group, series.name));
         forEachPoint(client, arguments, series, [&](const Point& point) {
             std::cout << names << point.step << ',' << exactText(point.value) << ',' << counts << '\n';
         });
@@ -72,7 +72,7 @@ void printJsonPoints(Client& client, const MetricsArguments& arguments, const st
     const char* separator = "\n";
     std::cout << '[';
     for (const SeriesName& series : allSeries) {
-        Json row{{"group", series.group}, {"name", series.name}, {"counts", axisOf(axes, series.name)}};
+        Json row{{"group", series.group}, {"name", series.name}, {"counts", axisOf(axes, series.group, series.name)}};
         forEachPoint(client, arguments, series, [&](const Point& point) {
             row["step"] = point.step;
             row["time"] = api::isoTime(point.time);
@@ -100,7 +100,7 @@ void printSummary(Client& client, const MetricsArguments& arguments, const std::
         if (count > 0) {
             rows.push_back({series.group, series.name, std::to_string(count), std::to_string(last.step),
                             numberText(last.value), numberText(lowest), numberText(highest),
-                            nameOf(axisOf(axes, series.name))});
+                            nameOf(axisOf(axes, series.group, series.name))});
         }
     }
     printTable(rows);

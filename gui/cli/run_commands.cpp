@@ -3,8 +3,10 @@
 #include "common/os/process.h"
 #include "common/os/system.h"
 #include "gui/cli/commands.h"
+#include "gui/cli/job_options.h"
 #include "gui/cli/options.h"
 #include "gui/cli/output.h"
+#include "gui/cli/prompts.h"
 #include "gui/cli/test_view.h"
 #include "gui/cli/views.h"
 #include "gui/cli/waiting.h"
@@ -28,6 +30,11 @@ struct SubmitArguments : Arguments {
     bool test = false;
     bool paused = false;
     bool follow = false;
+    /// Only for `run`.
+    bool detaches = false;
+    std::optional<std::int64_t> after;
+    JobOptions job;
+    std::optional<int> slots;
 
     void declare(CLI::App& command) {
         addConfigFile(command, file, overrides);
@@ -39,13 +46,40 @@ struct SubmitArguments : Arguments {
         if (!waits) {
             command.add_flag("--paused", paused, "Start nothing until it is resumed");
             command.add_flag("-f,--follow-first-trial", follow, "Then print its first trial's log until that ends");
+        } else {
+            command.usage("thresher run [OPTIONS] FILE [DIR]\nthresher run [OPTIONS] -- COMMAND…");
+            CLI::Option* config = command.get_option("FILE")->required(false);
+            std::ranges::for_each(job.declare(command), [&](CLI::Option* option) { option->excludes(config); });
+            command.add_option("--slots", slots, "A job's slots; 1 by default")
+                ->type_name("N")
+                ->check(CLI::Range(0, 4096))
+                ->excludes(config);
+            command.add_flag("-d,--detach", detaches, "Return at once")->excludes("--test");
         }
+        command.add_option("--after", after, "Start only once that experiment has completed")->type_name("ID");
     }
 };
 
+api::Submit requestFor(const SubmitArguments& arguments, const Workspace& workspace) {
+    if (arguments.command.has_value() != arguments.file.empty()) {
+        refuse("job.config_or_command");
+    }
+    std::vector<std::string> overrides = arguments.overrides;
+    if (arguments.command) {
+        JobOrder order = arguments.job.orderFor(arguments, overrides);
+        order.slots = arguments.slots.value_or(order.slots);
+        order.after = arguments.after ? std::optional(ExperimentId{*arguments.after}) : std::nullopt;
+        return prepareJob(order, workspace);
+    }
+    if (arguments.after) {
+        overrides.push_back("after=" + std::to_string(*arguments.after));
+    }
+    return prepareSubmission(arguments.file, arguments.folder, overrides, workspace);
+}
+
 std::pair<Client, api::Submit> prepare(const SubmitArguments& arguments) {
     const Workspace workspace(arguments.workspace);
-    api::Submit request = prepareSubmission(arguments.file, arguments.folder, arguments.overrides, workspace);
+    api::Submit request = requestFor(arguments, workspace);
     request.isLocal = arguments.local || arguments.cpuSlots.has_value();
     request.cpuSlots = arguments.cpuSlots.value_or(0);
     request.isPaused = arguments.paused;
@@ -54,10 +88,13 @@ std::pair<Client, api::Submit> prepare(const SubmitArguments& arguments) {
         client.call(api::SetCpuSlots{*arguments.cpuSlots});
     }
     // The master can tell that a trial will never fit only from agents that have told it their slots.
-    if (checkConfig(std::string(request.configText.view()), request.overrides).config["resources"]["slots_per_trial"] >
-        1) {
+    const Json config = checkConfig(std::string(request.configText.view()), request.overrides).config;
+    if (valueAt(config, "resources.slots_per_trial") > 1 || !valueAt(config, "environment.requirements").is_null()) {
         settledAgents(client,
                       [&](const auto& agent) { return !request.isLocal || agent.server.name == localAgentName; });
+    }
+    if (!arguments.test) {
+        ServerCare(client, terminalAttendant()).supplyUvFor(request);
     }
     return {std::move(client), std::move(request)};
 }
@@ -132,24 +169,26 @@ int waitAndReport(const Arguments& arguments, ExperimentId id) {
         printJson(toJson(experiment));
     } else {
         Client client = arguments.connect();
-        printTrials(experiment, client.call(api::ListTrials{id}).trials, mostTrialsShown);
+        const std::vector<api::TrialView> trials = client.call(api::ListTrials{id}).trials;
+        if (!experiment.isJob) {
+            printTrials(experiment, trials, mostTrialsShown);
+        }
         std::cout << '\n';
         experiment.warnings.clear(); // Each warning was shown as it came.
         printExperiment(experiment);
-        if (experiment.bestTrial && !experiment.asksForDirection) {
+        if (experiment.isJob) {
+            printWayToResults(client, id, trials.at(0).id);
+        } else if (experiment.bestTrial && !experiment.asksForDirection) {
             printWayToResults(client, id, *experiment.bestTrial);
         }
     }
     return experiment.state == ExperimentState::Completed ? 0 : 1;
 }
 
-int announceAndWait(const Arguments& arguments, const api::ExperimentView& experiment) {
-    printNotice("Started experiment " + std::to_string(numberOf(experiment.id)) + ", " + experiment.name +
-                ". It goes on if you press Ctrl+C.");
-    return waitAndReport(arguments, experiment.id);
-}
-
 int run(const SubmitArguments& arguments) {
+    if (arguments.detaches) {
+        return showExperiment(arguments, submit(arguments));
+    }
     return arguments.test ? testProject(arguments) : announceAndWait(arguments, submit(arguments));
 }
 
@@ -235,8 +274,22 @@ int experimentRecheck(const RecheckArguments& arguments) {
 
 } // namespace
 
+int announceAndWait(const Arguments& arguments, const api::ExperimentView& experiment) {
+    printNotice("Started experiment " + std::to_string(numberOf(experiment.id)) + ", " + experiment.name +
+                ". It goes on if you press Ctrl+C.");
+    if (experiment.isJob && !arguments.json) {
+        // If the master is lost meanwhile, the wait below finds the next one.
+        try {
+            followFirstTrial(arguments, experiment.id);
+        } catch (const MasterLost& lost) {
+            printNotice(wording(lost.message()));
+        }
+    }
+    return waitAndReport(arguments, experiment.id);
+}
+
 void addRunAndDemo(CommandGroup& program) {
-    program.add("run", "Submit an experiment, wait for it, and print the result", run);
+    program.add("run", "Run a config, or one command as a job; wait, and print the result", run);
     program.add("demo", "Run an ASHA search over small networks on Fashion-MNIST", demo);
 }
 

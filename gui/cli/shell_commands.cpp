@@ -162,7 +162,7 @@ private:
         Message told;
         waitUntil(
             [&] {
-                const auto [trial, runs] = m_client.call(api::GetTrial{id});
+                const auto [trial, runs, packages] = m_client.call(api::GetTrial{id});
                 if (hasEnded(trial.state) || stopSignal().take()) {
                     fail("shell.not_started", {{"cause", trial.reason}});
                 }

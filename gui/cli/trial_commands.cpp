@@ -115,6 +115,7 @@ void addTrialCommands(CommandGroup& program) {
     addTrialMetrics(trial);
     addTrialLogs(trial);
     addTrialOutputs(trial);
+    addTrialMedia(trial);
     addTrialDownload(trial);
     addTrialReproduce(trial);
     trial.add("kill", "End one trial at once; the search goes on", trialKill);

@@ -57,7 +57,7 @@ std::string seedsText(const api::TrialView& trial) {
 }
 
 std::string stepsTitle(StepAxis axis) {
-    return std::array{"Steps", "Epoch", "Reports"}.at(static_cast<std::size_t>(axis));
+    return std::array{"Steps", "Epoch", "Reports", "Seconds"}.at(static_cast<std::size_t>(axis));
 }
 
 void printExperiment(const api::ExperimentView& experiment) {
@@ -103,7 +103,7 @@ void printExperiment(const api::ExperimentView& experiment) {
 void printTrials(const api::ExperimentView& experiment, std::vector<api::TrialView> trials, std::size_t most) {
     std::ranges::stable_sort(trials, {},
                              [&](const api::TrialView& trial) { return trial.rank(experiment.smallerIsBetter); });
-    constexpr std::array stepTitles{"STEPS", "EPOCH", "REPORTS"};
+    constexpr std::array stepTitles{"STEPS", "EPOCH", "REPORTS", "SECONDS"};
     Row header{"TRIAL", "STATE", stepTitles.at(static_cast<std::size_t>(experiment.axis)), experiment.metric};
     if (experiment.repeats > 1) {
         header.emplace_back("MEAN ± SPREAD (SEEDS)");

@@ -9,7 +9,7 @@ namespace thresher::cli {
 std::string trialCountsText(const api::ExperimentView& experiment);
 /// "0.31 ± 0.02 (3)", or nothing without `repeats`.
 std::string seedsText(const api::TrialView& trial);
-/// "Steps", "Epoch" or "Reports"
+/// "Steps", "Epoch", "Reports" or "Seconds"
 std::string stepsTitle(StepAxis axis);
 void printExperiment(const api::ExperimentView& experiment);
 void printFindings(const std::vector<Finding>& findings);

@@ -66,13 +66,17 @@ std::vector<std::string> pythonModule(const std::string& name) {
             name};
 }
 
-std::string draftConfigFor(const fs::path& script, const fs::path& configFolder) {
+std::string draftConfigFor(const fs::path& script, const fs::path& configFolder, const std::vector<std::string>& job) {
     if (findProgram("python3", currentEnvironment()).empty()) {
         fail("draft.failed", {{"path", script.string()}, {"cause", Message{"draft.no_python"}}});
     }
     std::vector<std::string> command = pythonModule("thresher.drafting");
     command.push_back(fs::absolute(script));
     command.push_back(configFolder.empty() ? fs::absolute(script).parent_path() : fs::absolute(configFolder));
+    if (!job.empty()) {
+        command.emplace_back("--");
+        command.insert(command.end(), job.begin(), job.end());
+    }
     const auto [hasSucceeded, output] = runCommand(command);
     constexpr std::string_view mark = "@thresher draft\n";
     const auto begin = output.rfind(mark);

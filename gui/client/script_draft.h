@@ -12,7 +12,8 @@ bool usesCoreApi(const CodeListing& code, const std::string& script);
 std::vector<std::string> pythonModule(const std::string& name);
 
 /// A config for a plain script or a problem of DeepHyper's, from the user's `python3`. The script is read, and not run.
-/// An empty `configFolder` is the script's.
-std::string draftConfigFor(const fs::path& script, const fs::path& configFolder = {});
+/// An empty `configFolder` is the script's. `job` is a job's command, whose arguments the draft keeps.
+std::string draftConfigFor(const fs::path& script, const fs::path& configFolder = {},
+                           const std::vector<std::string>& job = {});
 
 } // namespace thresher

@@ -1,5 +1,7 @@
 #include "gui/client/server_care.h"
 
+#include "common/config/check.h"
+
 #include "common/os/clock.h"
 #include "common/os/places.h"
 #include "common/os/process.h"
@@ -112,6 +114,35 @@ std::int64_t ServerCare::installRclone(const std::string& name) {
     return install({.name = name, .isRclone = true}, {{"bin/rclone", program}});
 }
 
+std::int64_t ServerCare::installUv(const std::string& name) {
+    if (!fs::exists(bundledUvFolder())) {
+        fail("agent.no_uv");
+    }
+    std::map<std::string, fs::path> sources;
+    for (const auto& entry : fs::recursive_directory_iterator(bundledUvFolder())) {
+        if (entry.is_regular_file()) {
+            sources[entry.path().lexically_relative(bundledUvFolder())] = entry.path();
+        }
+    }
+    return install({.name = name, .isUv = true}, sources);
+}
+
+void ServerCare::supplyUvFor(const api::Submit& request) {
+    const Json config = checkConfig(std::string(request.configText.view()), request.overrides).config;
+    if (request.isLocal || valueAt(config, "environment.requirements").is_null()) {
+        return;
+    }
+    for (const api::AgentView& agent : m_client.call(api::ListAgents{}).agents) {
+        // The agents of a cluster's jobs, called NAME/1 and so on, use that of their login node.
+        const std::string& name = agent.server.name;
+        if (agent.isConnected && name != localAgentName && name.find('/') == std::string::npos) {
+            if (const Message error = errorOf([&] { installUv(name); })) {
+                step({"agent.uv_not_sent", {{"agent", name}, {"cause", error}}});
+            }
+        }
+    }
+}
+
 std::int64_t ServerCare::install(api::OfferTrainer offer, const std::map<std::string, fs::path>& sources) {
     using State = wire::FilesHeld::State;
     if (connect(offer.name).server.isCluster()) {
@@ -138,7 +169,11 @@ std::int64_t ServerCare::install(api::OfferTrainer offer, const std::map<std::st
     Pacer pacer;
     for (std::deque<api::Ticket> sent; held.state != State::Complete; sent.pop_front()) {
         const Json args{{"size", sizeText(total)}, {"percent", held.bytes * 20 / total * 5}};
-        step(offer.isRclone ? Message{"agent.installing_rclone", args} : Message{"agent.installing", args});
+        if (offer.isUv) {
+            step({"agent.installing_uv", args});
+        } else {
+            step(offer.isRclone ? Message{"agent.installing_rclone", args} : Message{"agent.installing", args});
+        }
         while (next.file < offer.files.size() && pacer.allowance() > 0) {
             const ManifestEntry& file = offer.files[next.file];
             const std::int64_t size = std::min(pacer.allowance(), file.size - next.offset);

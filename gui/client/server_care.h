@@ -35,6 +35,11 @@ public:
     std::int64_t installTrainer(const std::string& name);
     /// The same for this machine's rclone.
     std::int64_t installRclone(const std::string& name);
+    /// The same for the uv that came with Thresher.
+    std::int64_t installUv(const std::string& name);
+    /// Gives uv to each connected server, if the experiment is to build an environment there. One that refuses it may
+    /// have its own, and else its trials say what to do.
+    void supplyUvFor(const api::Submit& request);
 
     [[nodiscard]] std::optional<api::AgentView> find(const std::string& name);
 

@@ -6,6 +6,7 @@
 #include "gui/client/git_state.h"
 #include "gui/client/neighbours.h"
 #include "gui/client/script_draft.h"
+#include "gui/client/script_kinds.h"
 
 #include <algorithm>
 #include <iterator>
@@ -79,8 +80,11 @@ std::string metricsSourceFor(const Project& project) {
     if (isPlain(config)) {
         return usesCoreApi(project.code, isPython ? script : "") ? "none" : "";
     }
-    const bool isSent = std::ranges::count(project.code.entries, script, &CodeListing::Entry::path) > 0;
-    return isPython && isSent && !usesCoreApi(project.code, script) ? "auto" : "";
+    if (isPython && std::ranges::count(project.code.entries, script, &CodeListing::Entry::path) > 0) {
+        return usesCoreApi(project.code, script) ? "" : "auto";
+    }
+    const bool isWatched = project.isJob || (!namesTrialClass(config["entrypoint"]) && mentionsTracker(project.code));
+    return isWatched && !usesCoreApi(project.code, "") ? "auto" : "";
 }
 
 /// This machine has a link's default folder if it is like the servers, and else the project's own, as on a laptop.
@@ -102,6 +106,14 @@ api::Submitter submitterOf(const Project& project) {
         return {};
     }
     return {currentEnvironment(), {.neighbours = neighboursOf(project.code, toStrictJson(project.report.config))}};
+}
+
+/// Without defaults. The text has passed its check.
+Json writtenConfig(const std::string& text, const std::vector<std::string>& overrides) {
+    std::vector<Diagnostic> errors;
+    YamlNode root = parseYaml(text, errors).value();
+    std::ranges::for_each(overrides, [&](const std::string& one) { applyOverride(root, one, errors); });
+    return root.toJson();
 }
 
 CodeListing codeFor(const Json& config, const fs::path& folder, const Workspace& workspace) {
@@ -137,6 +149,9 @@ Project inspectProjectText(std::string configText, const fs::path& configFile, c
     const fs::path context =
         fs::absolute(configFile).parent_path() / (config.at("context").is_null() ? "" : expandHome(config["context"]));
     project.code = codeFor(config, codeFolder.empty() ? context : codeFolder, workspace);
+    if (namesTrialClass(config.at("entrypoint"))) {
+        project.findings = optunaAssignments(writtenConfig(project.configText, overrides), project.code);
+    }
     project.isAttached = workspace.attachment().has_value();
     project.webhook = valueAt(config, "webhook.url").is_null() ? workspace.webhook() : "";
     return project;
@@ -159,6 +174,7 @@ api::Submit packProject(const Project& project, const fs::path& configFile, std:
     if (const std::string source = metricsSourceFor(project); !source.empty()) {
         overrides.push_back("metrics.source=" + source);
     }
+    overrides.insert(overrides.end(), project.findings.begin(), project.findings.end());
     if (!project.webhook.empty()) {
         overrides.push_back("webhook.url=" + toStrictJson(project.webhook));
     }
@@ -170,7 +186,8 @@ api::Submit packProject(const Project& project, const fs::path& configFile, std:
             .warnings = project.code.warnings,
             .localLinks = localLinksOf(project),
             .git = gitStateOf(project.code.root),
-            .submitter = submitterOf(project)};
+            .submitter = submitterOf(project),
+            .isJob = project.isJob};
 }
 
 } // namespace thresher

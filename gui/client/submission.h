@@ -19,6 +19,9 @@ struct Project {
     std::string webhook;
     /// The workspace's master is on another machine, which is told nothing of this one.
     bool isAttached = false;
+    bool isJob = false;
+    /// What the code says where the config does not, as `key=value`.
+    std::vector<std::string> findings;
 };
 
 /// Refuses a config with errors, oversized code, and an entrypoint that plainly runs a script which trials will not

@@ -1,5 +1,7 @@
 #include "gui/client/test_run.h"
 
+#include "gui/client/server_care.h"
+
 #include "common/config/check.h"
 #include "common/config/metric_names.h"
 #include "gui/client/save_pattern.h"
@@ -102,7 +104,8 @@ private:
         hoped.resumeFlaw = Message{};
         TestedTrial tested = test(hoped);
         // Another flaw says nothing about the guess, which then stays open.
-        if (!tested.hasRun() || tested.finding("objective")->grade == Grade::Bad) {
+        if (!tested.hasRun() || tested.finding("objective") == nullptr ||
+            tested.finding("objective")->grade == Grade::Bad) {
             return tested;
         }
         const Message flaw = resumeFlawOf(tested);
@@ -136,6 +139,7 @@ private:
 } // namespace
 
 TestReport runTest(Client& client, api::Submit request, const std::function<bool(const Message&)>& onStep) {
+    ServerCare(client, {.onStep = onStep}).supplyUvFor(request);
     request.isTest = request.mustFit = true;
     return DraftTest(client, std::move(request), onStep).run();
 }

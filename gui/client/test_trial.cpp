@@ -141,6 +141,9 @@ private:
             add("objective", Grade::Bad, matterOf(*m_experiment.question));
             return;
         }
+        if (m_searcher.metric.empty()) {
+            return;
+        }
         for (const Message& warning : m_experiment.warnings) {
             if (warning.code == "test.no_objective") {
                 add("objective", Grade::Bad, warning);

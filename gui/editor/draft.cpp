@@ -44,7 +44,7 @@ bool hasSuffix(const fs::path& path, const QStringList& suffixes) {
 }
 
 bool looksLikeConfig(const fs::path& file) {
-    static const QRegularExpression topKey(R"(^["']?(searcher|entrypoint)["']?\s*:)",
+    static const QRegularExpression topKey(R"(^["']?(searcher|entrypoint|program)["']?\s*:)",
                                            QRegularExpression::MultilineOption);
     std::string bytes;
     return hasSuffix(file, {".yaml", ".yml"}) && !errorOf([&] { bytes = readConfigFile(file); }) &&
@@ -73,6 +73,17 @@ fs::path unusedName(const fs::path& folder, const std::string& stem) {
         file = folder / (stem + "-" + std::to_string(number) + ".yaml");
     }
     return file;
+}
+
+YamlText withOverrides(YamlText text, const std::vector<std::string>& overrides) {
+    for (const std::string& assignment : overrides) {
+        const QString whole = QString::fromStdString(assignment);
+        // The workspace's own, which is a secret, and is added again on submission.
+        if (!whole.startsWith("webhook.url=")) {
+            text = text.withValue(whole.section('=', 0, 0).split('.'), YamlText(whole.section('=', 1)).value({}));
+        }
+    }
+    return text;
 }
 
 Draft newDraft(const fs::path& folder, const std::string& script) {
@@ -158,13 +169,7 @@ Draft forkOf(const api::ExperimentView& experiment, const api::Config& config) {
     if (!text.isSound()) {
         text = YamlText(QString::fromStdString(writeYaml(config.config)));
     }
-    for (const std::string& assignment : config.overrides) {
-        const QString whole = QString::fromStdString(assignment);
-        // The workspace's own, which is a secret, and is added again on submission.
-        if (!whole.startsWith("webhook.url=")) {
-            text = text.withValue(whole.section('=', 0, 0).split('.'), YamlText(whole.section('=', 1)).value({}));
-        }
-    }
+    text = withOverrides(text, config.overrides);
     if (text.node({"labels"}) != nullptr || !experiment.labels.empty()) {
         text = text.withValue({"labels"}, experiment.labels);
     }
@@ -173,6 +178,23 @@ Draft forkOf(const api::ExperimentView& experiment, const api::Config& config) {
             .codeFolder = config.codeFolder,
             .forkOf = experiment.id,
             .usesStoredCode = true};
+}
+
+Draft searchFrom(const JobOrder& job) {
+    std::vector<std::string> words = job.command;
+    if (words.size() == 1) {
+        const bool needsShell = words[0].find_first_of("\"'\\$`;|&<>()*?~\n\t") != std::string::npos;
+        words = needsShell ? std::vector<std::string>{"sh", "-c", words[0]} : fieldsOf(words[0], ' ');
+        std::erase(words, "");
+    }
+    YamlText text(QString::fromStdString(draftConfigFor(job.folder, job.folder, words)));
+    if (job.slots != 1) {
+        text = text.withValue({"resources", "slots_per_trial"}, job.slots);
+    }
+    if (job.after) {
+        text = text.withValue({"after"}, *job.after);
+    }
+    return {.file = unusedName(job.folder, "search"), .text = withOverrides(text, job.overrides).text().toStdString()};
 }
 
 Draft draftOfExample(const std::string& name, const fs::path& folder) {

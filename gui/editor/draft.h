@@ -2,6 +2,7 @@
 
 #include "common/os/files.h"
 #include "gui/api/api.h"
+#include "gui/client/job.h"
 
 namespace thresher::gui {
 
@@ -33,6 +34,8 @@ struct Draft {
 /// For a config, or for a project's folder or script: its config if it has one, or else a new one to begin with.
 Draft draftFor(const fs::path& path);
 Draft forkOf(const api::ExperimentView& experiment, const api::Config& config);
+/// A new config in the job's folder, which searches around the values in its command.
+Draft searchFrom(const JobOrder& job);
 /// From a copy in `folder`, which is made if it is not there, so that the user may change it.
 Draft draftOfExample(const std::string& name, const fs::path& folder);
 

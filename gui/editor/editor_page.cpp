@@ -1,5 +1,6 @@
 #include "gui/editor/editor_page.h"
 
+#include "gui/client/server_care.h"
 #include "gui/client/submission.h"
 #include "gui/editor/block_palette.h"
 #include "gui/editor/config_form.h"
@@ -320,7 +321,12 @@ void EditorPage::start() {
     m_isStarting = true;
     m_notice->hide();
     m_app.session().work(
-        this, [prepare = submission()](Client& client) { return client.call(prepare()); },
+        this,
+        [prepare = submission()](Client& client) {
+            const api::Submit request = prepare();
+            ServerCare(client, {}).supplyUvFor(request);
+            return client.call(request);
+        },
         [this](const api::ExperimentView& experiment) {
             m_isStarting = false;
             refresh();

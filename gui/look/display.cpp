@@ -49,7 +49,8 @@ QString textOf(const Message& message) {
 }
 
 QString stepsTitle(StepAxis axis) {
-    return QStringList{Display::tr("Steps"), Display::tr("Epoch"), Display::tr("Reports")}.at(static_cast<int>(axis));
+    return QStringList{Display::tr("Steps"), Display::tr("Epoch"), Display::tr("Reports"), Display::tr("Seconds")}.at(
+        static_cast<int>(axis));
 }
 
 QString textOf(ExperimentState state) {

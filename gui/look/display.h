@@ -15,7 +15,7 @@ QString textOf(const std::string& text);
 QString textOf(const Message& message);
 QString textOf(ExperimentState state);
 QString textOf(TrialState state);
-/// "Steps", "Epoch" or "Reports"
+/// "Steps", "Epoch", "Reports" or "Seconds"
 QString stepsTitle(StepAxis axis);
 /// Numbers follow the locale.
 QString valueText(const Json& value);

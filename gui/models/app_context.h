@@ -56,6 +56,9 @@ Q_SIGNALS:
     void pathWanted(const QString& path);
     /// The block, if any, is applied to the fork's config.
     void forkWanted(thresher::ExperimentId experiment, const std::optional<thresher::gui::Block>& block = {});
+    /// The dialog for a job, filled in as that one was started.
+    void jobWanted(thresher::ExperimentId earlier);
+    void searchFromJobWanted(thresher::ExperimentId job);
     void serversWanted();
     void quitWanted();
 

@@ -69,7 +69,8 @@ Json TrialModel::value(const Row& row, int column) const {
 
 QString TrialModel::titleOf(int column) const {
     if (column < FirstHyperparameter) {
-        return QStringList{tr("Trial"), tr("State"), textOf(m_experiment.metric), tr("Curve"),
+        return QStringList{tr("Trial"), tr("State"),
+                           m_experiment.metric.empty() ? tr("Result") : textOf(m_experiment.metric), tr("Curve"),
                            stepsTitle(m_experiment.axis)}
             .at(column);
     }

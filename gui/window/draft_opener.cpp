@@ -22,6 +22,7 @@ QString lastFolder() {
 DraftOpener::DraftOpener(AppContext& app, PageStack& pages) : QObject(&pages), m_app(app), m_pages(pages) {
     connect(&app, &AppContext::pathWanted, this, &DraftOpener::openPath);
     connect(&app, &AppContext::forkWanted, this, &DraftOpener::openFork);
+    connect(&app, &AppContext::searchFromJobWanted, this, &DraftOpener::openSearchFrom);
     connect(&pages, &PageStack::exampleWanted, this, &DraftOpener::openExample);
 }
 
@@ -62,6 +63,12 @@ void DraftOpener::openFork(ExperimentId id, const std::optional<Block>& block) {
         return forkOf(client.call(api::GetExperiment{id}), client.call(api::GetConfig{id}));
     };
     open(read, block);
+}
+
+void DraftOpener::openSearchFrom(ExperimentId job) {
+    open([job, workspace = m_app.session().workspace()] {
+        return searchFrom(jobOrderOf(Client(workspace, Client::IfAbsent::Fail).call(api::GetConfig{job})));
+    });
 }
 
 void DraftOpener::open(std::function<Draft()> read, const std::optional<Block>& block) {

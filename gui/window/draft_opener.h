@@ -26,6 +26,7 @@ private:
     void openChosen(const QString& path);
     void openExample(const QString& name);
     void openFork(ExperimentId id, const std::optional<Block>& block);
+    void openSearchFrom(ExperimentId job);
     /// `read` is called on another thread. The block is then applied to what it gives.
     void open(std::function<Draft()> read, const std::optional<Block>& block = {});
 

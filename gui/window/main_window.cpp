@@ -6,6 +6,7 @@
 #include "gui/pages/downloads/download_dialog.h"
 #include "gui/pages/shared/annotation_form.h"
 #include "gui/pages/shared/experiment_actions.h"
+#include "gui/pages/start/job_dialog.h"
 #include "gui/window/away_summary.h"
 #include "gui/window/desktop_notices.h"
 #include "gui/window/draft_opener.h"
@@ -63,6 +64,7 @@ MainWindow::MainWindow(AppContext& app) : m_app(app), m_awaySummary(new AwaySumm
     auto* questions = new SshQuestions(app.session(), this);
     connect(&app, &AppContext::agentsChanged, this,
             [this, questions] { questions->onAgentsChanged(m_app.allAgents()); });
+    connect(&app, &AppContext::jobWanted, this, &MainWindow::openJobDialog);
     connect(&app, &AppContext::quitWanted, this, &MainWindow::leave);
     connect(&app, &AppContext::downloadWanted, this, &MainWindow::openDownloadDialog);
 
@@ -79,6 +81,8 @@ StartPage::Actions MainWindow::makeStartActions() {
     const auto chooseConfig = [this] { m_opener->chooseConfig(); };
     return {makeAction(this, tr("Open a folder…"), "folder", chooseFolder, tr("Ctrl+Shift+O")),
             makeAction(this, tr("Open a config…"), "file", chooseConfig, QKeySequence::Open),
+            makeAction(
+                this, tr("Run a command…"), "play", [this] { openJobDialog({}); }, tr("Ctrl+J")),
             makeAction(this, tr("Run the demo"), "play", [this] { runDemo(); }),
             makeAction(this, tr("Add a server…"), "plus", [this] { m_pages->addServer(); })};
 }
@@ -107,6 +111,16 @@ void MainWindow::openPath(const QString& path) {
 
 void MainWindow::goTo(const Place& place) {
     m_pages->goTo(place);
+}
+
+void MainWindow::openJobDialog(std::optional<ExperimentId> earlier) {
+    const auto show = [this](JobOrder order) { (new JobDialog(m_app, std::move(order), this))->open(); };
+    if (earlier) {
+        m_app.session().request(api::GetConfig{*earlier}, this,
+                                [show](const api::Config& config) { show(jobOrderOf(config)); });
+    } else {
+        show({});
+    }
 }
 
 void MainWindow::runDemo() {

@@ -37,6 +37,7 @@ protected:
 
 private:
     StartPage::Actions makeStartActions();
+    void openJobDialog(std::optional<ExperimentId> earlier);
     QWidget* makeSidebar();
     QWidget* makeNoticeArea();
     void openDownloadDialog(ExperimentId id, std::optional<TrialId> trial, const std::string& checkpoint);

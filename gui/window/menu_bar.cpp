@@ -25,7 +25,8 @@ void addChoice(QMenu& menu, QActionGroup* group, const QString& text, bool isCho
 MenuBar::MenuBar(Session& session, PageStack& pages, const StartPage::Actions& startActions,
                  const ExperimentActions& experimentActions) {
     QMenu* file = addMenu(tr("&File"));
-    file->addActions({startActions.openFolder, startActions.openConfig, startActions.runDemo, startActions.addServer});
+    file->addActions({startActions.openFolder, startActions.openConfig, startActions.runCommand, startActions.runDemo,
+                      startActions.addServer});
     file->addAction(tr("Use a master on a server…"), this,
                     [this, &session] { (new AttachDialog(session, window()))->open(); });
     file->addSeparator();

@@ -2,6 +2,17 @@
 find_package(Python3 COMPONENTS Interpreter)
 find_program(THRESHER_RCLONE rclone DOC "Goes into the desktop bundle, for checkpoints in buckets")
 
+find_program(THRESHER_UV uv HINTS $ENV{CONDA_PREFIX}/bin DOC "Goes to the servers, to build Python environments")
+if(THRESHER_UV)
+    # A build of conda-forge's looks for these two beside its own folder.
+    foreach(part bin/uv lib/libzstd.so.1 lib/libgcc_s.so.1)
+        get_filename_component(source ${THRESHER_UV}/../../${part} ABSOLUTE)
+        if(EXISTS ${source})
+            configure_file(${source} ${PROJECT_BINARY_DIR}/libexec/thresher/uv/${part} COPYONLY)
+        endif()
+    endforeach()
+endif()
+
 # `embedded` names the packages that are compiled into the programs.
 function(install_programs component targets plugins embedded)
     set(files)
@@ -37,7 +48,7 @@ if(TARGET thresher-gui)
     install(FILES ../icons/thresher.svg DESTINATION share/icons/hicolor/scalable/apps)
 endif()
 set(in_the_agent cli11 cppzmq eigen libarchive libboost-headers msgpack-cxx nlohmann_json zlib)
-install_programs(desktop "thresher;thresher-demo;thresher-gui;${agent_programs}" "${plugins}" "${in_the_agent};rclone")
+install_programs(desktop "thresher;thresher-demo;thresher-gui;${agent_programs}" "${plugins}" "${in_the_agent};rclone;uv")
 install(DIRECTORY ${share} DESTINATION share PATTERN __pycache__ EXCLUDE PATTERN trainer-files.txt EXCLUDE)
 install(DIRECTORY ../systemd DESTINATION share/thresher)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ DESTINATION share/doc/thresher)
@@ -48,6 +59,10 @@ install(FILES completion.fish DESTINATION share/fish/vendor_completions.d RENAME
 if(THRESHER_RCLONE)
     file(REAL_PATH ${THRESHER_RCLONE} rclone)
     install(PROGRAMS ${rclone} DESTINATION libexec/thresher RENAME rclone)
+endif()
+
+if(THRESHER_UV)
+    install(DIRECTORY ${PROJECT_BINARY_DIR}/libexec/thresher/uv DESTINATION libexec/thresher USE_SOURCE_PERMISSIONS)
 endif()
 
 # As source, since it must be built with the user's own compiler and libtorch.

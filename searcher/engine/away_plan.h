@@ -79,7 +79,7 @@ struct HeldTrial : TrialCore {
     bool isClosed = false;
     /// What the master has asked of its live run, besides a target.
     Directive steering;
-    /// Oldest first. From the master come only the one where it resumes, and one to fall back on.
+    /// Oldest first. From the master come only the one where it resumes, one to fall back on, and a job's best.
     std::vector<SavedCheckpoint> checkpoints;
     std::set<std::string> deletedCheckpoints;
     /// The runs whose journals the master has not stored in full, oldest first.
@@ -91,6 +91,8 @@ struct HeldTrial : TrialCore {
 
     /// The set of outputs that goes with its checkpoints.
     std::string outputs;
+    /// The agent has read an exit that completes the trial.
+    bool hasSucceeded = false;
 
     [[nodiscard]] const SavedCheckpoint* resumePoint() const {
         const auto found =
@@ -101,7 +103,7 @@ struct HeldTrial : TrialCore {
     [[nodiscard]] bool isRunning() const { return !runs.empty() && !runs.back().hasEnded(); }
 
     THRESHER_FIELDS(HeldTrial, id, candidate, grant, attempts, restarts, lostInARow, isClosed, steering, checkpoints,
-                    deletedCheckpoints, runs, isTouched, best, track, outputs, objective, result)
+                    deletedCheckpoints, runs, isTouched, best, track, outputs, objective, result, hasSucceeded)
 };
 
 /// As far as a plan tells: a trial that has left between rungs with an outcome has completed too.
@@ -121,9 +123,11 @@ struct Terms {
     bool isDirectionInDoubt = false;
     /// A run has asked what only the user can answer.
     bool hasQuestion = false;
+    /// Nothing starts before that experiment has completed.
+    std::optional<ExperimentId> awaits;
 
     [[nodiscard]] Doubts doubts() const { return {hasQuestion, isDirectionInDoubt}; }
-    THRESHER_FIELDS(Terms, spec, trialSeed, hasSeenObjective, course, deadline, isDirectionInDoubt, hasQuestion)
+    THRESHER_FIELDS(Terms, spec, trialSeed, hasSeenObjective, course, deadline, isDirectionInDoubt, hasQuestion, awaits)
 };
 
 /// The part of an experiment's plan that comes with each change.

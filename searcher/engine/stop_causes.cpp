@@ -16,6 +16,8 @@ StopCauses& StopCauses::add(StopCause cause, bool holds) {
 void StopCauses::applyTo(Directive& directive, const Candidate& trial, const ExperimentConfig& config) const {
     constexpr std::int64_t lastHostPatienceSeconds = 30;
     directive.stop = std::max(directive.stop, stopFor(trial, config));
+    directive.isOver =
+        directive.isOver || has(StopCause::Killed) || has(StopCause::SearchOver) || has(StopCause::TrialEnded);
     if (has(StopCause::OtherHostEnded) || has(StopCause::OtherHostFailed)) {
         directive.patienceSeconds = lastHostPatienceSeconds;
     } else if (has(StopCause::SlotsAwaited)) {

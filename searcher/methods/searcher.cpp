@@ -66,6 +66,14 @@ Searcher::Changes Searcher::begin(TrialNumber number, std::optional<Draw> given)
     return takeChanges();
 }
 
+Searcher::Changes Searcher::correctDraw(TrialNumber number, Json point) {
+    Draw& draw = m_trials.at(number).draw.value();
+    draw.point = std::move(point);
+    draw.revision = m_revision;
+    syncTrialsOf(settingOf(number));
+    return takeChanges();
+}
+
 Searcher::Changes Searcher::report(TrialNumber number, std::int64_t length, double value) {
     Candidate& trial = m_trials.at(number);
     if (!trial.repeat) {
@@ -271,7 +279,7 @@ std::vector<Candidate> Searcher::settingsOf(const std::vector<Candidate>& trials
 /// The limit on settings: the points of the space, plus the spent settings that occupy none of them.
 std::int64_t Searcher::mostSettings(const std::vector<Candidate>& stored) const {
     const sampling::Encoding& encoding = m_drawer.encoding();
-    if (!m_drawer.avoidsRepeats() || encoding.layout().size() > 1e15) {
+    if (!m_drawer.avoidsRepeats() || m_config.searcher.findsSpace || encoding.layout().size() > 1e15) {
         return INT64_MAX;
     }
     std::set<std::int64_t> spent;

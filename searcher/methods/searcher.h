@@ -30,6 +30,8 @@ public:
     Changes start();
     /// The trial is about to run, so its hyperparameters are fixed, if they were not. They are drawn unless given.
     Changes begin(TrialNumber number, std::optional<Draw> given = {});
+    /// For a trial that has begun, and has used other hyperparameters than it was given.
+    Changes correctDraw(TrialNumber number, Json point);
     /// The trial has trained to `length`, and is judged with `value` at each new rung that this reaches.
     Changes report(TrialNumber number, std::int64_t length, double value);
     /// The trial failed, was killed or exited early. It takes the last place at the rung it was heading for. Without an

@@ -27,7 +27,9 @@ bool RandomDraws::avoidsRepeats(const ExperimentConfig& config) {
     // A draw needs all those before it in its round, and a larger space seldom repeats.
     constexpr double largestSmallSpace = 100'000;
     const double size = Encoding(config.space).layout().size();
-    return config.searcher.sampler == Sampler::Random && !config.searcher.drawsIndependently && size >= 2 &&
+    // Without repeats, all values would come equally often.
+    const bool hasOdds = std::ranges::any_of(config.space, [](const auto& leaf) { return !leaf.weights.empty(); });
+    return config.searcher.sampler == Sampler::Random && !hasOdds && !config.searcher.drawsIndependently && size >= 2 &&
            size <= largestSmallSpace;
 }
 

@@ -84,8 +84,7 @@ Json Encoding::valueAt(std::size_t axis, double position) const {
         return leaf.values.at(static_cast<std::size_t>(std::max(position, 0.0)));
     }
     const Axis& along = m_layout.axes[axis];
-    return along.levels > 0 ? valueAtLevel(leaf, std::llround(along.levelAt(position)))
-                            : Json(valueAlong(leaf, position));
+    return along.levels > 0 ? valueAtLevel(leaf, std::llround(along.levelAt(position))) : valueAlong(leaf, position);
 }
 
 Json Encoding::pointAt(const Place& place) const {

@@ -4,6 +4,7 @@
 #include "searcher/space/encoding.h"
 
 #include <cmath>
+#include <numeric>
 #include <random>
 #include <ranges>
 
@@ -23,10 +24,15 @@ std::uint64_t randomBits(std::uint32_t seed, std::int64_t number, std::string_vi
 }
 
 Json draw(const Hyperparameter& leaf, std::uint64_t bits) {
+    const double share = std::ldexp(static_cast<double>(bits >> 11U), -53);
+    if (!leaf.weights.empty()) {
+        std::vector<double> sums(leaf.weights.size());
+        std::partial_sum(leaf.weights.begin(), leaf.weights.end(), sums.begin());
+        return leaf.values.at(std::upper_bound(sums.begin(), sums.end() - 1, share * sums.back()) - sums.begin());
+    }
     if (!leaf.isRange()) {
         return leaf.values[bits % leaf.values.size()];
     }
-    const double share = std::ldexp(static_cast<double>(bits >> 11U), -53);
     const auto levels = static_cast<std::uint64_t>(levelsOf(leaf));
     if (levels == 0) {
         return valueAlong(leaf, share);

@@ -43,6 +43,7 @@ std::optional<TrialInfo> readTrialInfo() {
     trial.containerRank = info["container_rank"].as<int>();
     trial.containerAddrs = listOf<std::string>(info["container_addrs"]);
     trial.containerSlotCounts = listOf<int>(info["container_slot_counts"]);
+    trial.mediaFolder = info.get("media_path", std::string());
     return trial;
 }
 

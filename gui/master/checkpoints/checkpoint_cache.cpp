@@ -45,7 +45,9 @@ Checkpoint& CheckpointCache::add(const Checkpoint& checkpoint) {
     TrialEntry& entry = entryOf(checkpoint.trial);
     m_damaged.erase(checkpoint.uuid);
     Checkpoint& added = m_records[checkpoint.uuid] = checkpoint;
-    entry.listFor(added).push_back(&added);
+    if (!added.isOfMedia()) {
+        entry.listFor(added).push_back(&added);
+    }
     entry.lastSaved.reset();
     return added;
 }
@@ -69,7 +71,7 @@ void CheckpointCache::releaseUnused() {
         entry.isInUse = false;
     }
     std::erase_if(m_records, [&](const auto& entry) {
-        return entry.second.isDeleted() || !m_trials.contains(entry.second.trial);
+        return entry.second.isDeleted() || entry.second.isOfMedia() || !m_trials.contains(entry.second.trial);
     });
 }
 

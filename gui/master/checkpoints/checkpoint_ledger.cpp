@@ -346,10 +346,18 @@ std::vector<const Checkpoint*> CheckpointLedger::takeFinishedDownloads() {
     return finished;
 }
 
+void CheckpointLedger::forEachMediaSet(TrialId trial, const std::function<void(const Checkpoint&)>& visit) const {
+    for (const std::string& uuid : m_rows.mediaOf(trial)) {
+        if (const std::optional<Checkpoint> set = m_rows.find(uuid); set && set->trial == trial && set->isOfMedia()) {
+            visit(*set);
+        }
+    }
+}
+
 void CheckpointLedger::discard(const std::string& uuid) {
     change(uuid, [&](Checkpoint& checkpoint) {
         if (!checkpoint.isDeleted()) {
-            if (checkpoint.outputs) {
+            if (checkpoint.outputs && !checkpoint.isOfMedia()) {
                 transferStoredBytes(checkpoint);
             }
             checkpoint.life = Checkpoint::Life::Deleted;

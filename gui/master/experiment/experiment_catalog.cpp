@@ -197,6 +197,9 @@ Message ExperimentCatalog::obstacleToDeleting(const api::ExperimentView& experim
         return {"experiment.not_ended", {{"id", experiment.id}, {"state", experiment.state}}};
     }
     for (const auto& [id, other] : m_loaded.all()) {
+        if (other.config().after == experiment.id && !hasEnded(other.experiment().state)) {
+            return {"after.still_needed", {{"id", experiment.id}, {"other", id}}};
+        }
         const Checkpoint* source = m_checkpoints.find(other.experiment().warmStart);
         if (source != nullptr && source->experiment == experiment.id && !hasEnded(other.experiment().state)) {
             return {"experiment.warm_starts_another", {{"id", experiment.id}, {"other", id}}};

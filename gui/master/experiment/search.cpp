@@ -71,6 +71,14 @@ bool Search::flush() {
     return true;
 }
 
+void Search::inherit(Inheritance inheritance) {
+    m_experiment.edit().inheritance = std::move(inheritance);
+    // Their reason for waiting has changed.
+    for (const auto& [key, id] : queue()) {
+        m_trials.markChanged(id);
+    }
+}
+
 bool Search::isBusy() const {
     return !m_live.isEmpty() || !queue().empty() || !m_leases.agentsAtWork(false).empty();
 }

@@ -26,9 +26,13 @@ public:
     void onFitted(const sampling::Proposals& proposals) { m_engine.searcher().stock(proposals); }
     void warn(const Message& warning) { m_experiment.warn(warning); }
 
+    /// The experiment before it has completed.
+    void inherit(Inheritance inheritance);
+
     [[nodiscard]] const Experiment& experiment() const { return *m_experiment; }
     [[nodiscard]] const ExperimentConfig& config() const { return m_engine.config(); }
     [[nodiscard]] const Searcher& searcher() const { return m_engine.searcher(); }
+    [[nodiscard]] const TrialLeases& leases() const { return m_leases; }
     [[nodiscard]] const TrialTable& trialTable() const { return m_trials; }
     [[nodiscard]] const std::map<TrialId, Trial>& trials() const { return m_trials.all(); }
     /// The trials that wait for slots, those that are furthest along first.
@@ -100,6 +104,7 @@ private:
                          m_trialLife,    m_demands,     m_test,   m_director,   m_verdicts, m_dealer};
     CourseChanges m_course{m_checkpoints, m_engine,    m_leases, m_experiment, m_live, m_backlog,
                            m_trials,      m_trialLife, m_limits, m_progress,   m_life, m_scores};
+    FoundSpace m_space{m_engine, m_experiment, m_trialLife, m_course};
     DirectionCheck m_direction{m_engine, m_directionWatch, m_experiment, m_life};
     OpenQuestion m_question{m_engine,    m_leases, m_experiment, m_trials, m_retention,
                             m_trialLife, m_life,   m_scores,     m_course, m_direction};
@@ -112,7 +117,7 @@ private:
                              m_retention,   m_trialLife, m_scores,     m_demands};
     JournalIntake m_journals{m_surroundings, m_checkpoints, m_engine,    m_experiment, m_live,
                              m_trials,       m_retention,   m_trialLife, m_life,       m_director,
-                             m_endings,      m_question,    m_metrics,   m_saves};
+                             m_endings,      m_question,    m_space,     m_metrics,    m_saves};
     ReportAdopter m_adopter{m_surroundings, m_checkpoints, m_engine,    m_experiment,
                             m_live,         m_trials,      m_trialLife, m_endings};
     SearchViews m_views{m_surroundings, m_engine, m_leases, m_experiment, m_live, m_trials, m_limits, m_progress};

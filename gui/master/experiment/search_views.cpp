@@ -54,7 +54,8 @@ api::ExperimentView SearchViews::ofExperiment() const {
                              .scoring = searcher.scoring,
                              .asksForDirection = experiment.direction == Direction::Questioned && !experiment.question,
                              .question = experiment.question,
-                             .axis = experiment.axis};
+                             .axis = experiment.axis,
+                             .isJob = experiment.isJob};
     if (experiment.question && experiment.state == ExperimentState::Paused) {
         view.reason = askingOf(*experiment.question, experiment.id);
         view.hasPausedItself = true;
@@ -169,7 +170,10 @@ void SearchViews::setWaits(std::map<TrialId, Message> waits, const Message& ofTh
     }
 }
 
-const Message& SearchViews::waitOf(TrialId id) const {
+Message SearchViews::waitOf(TrialId id) const {
+    if (m_experiment->awaitsPredecessor()) {
+        return {"after.waiting", {{"id", m_engine.config().after}}};
+    }
     const auto own = m_waits.find(id);
     return own != m_waits.end() ? own->second : m_waitOfTheRest;
 }

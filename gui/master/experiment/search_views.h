@@ -33,7 +33,7 @@ public:
     [[nodiscard]] bool hasBucketTrouble() const { return static_cast<bool>(m_bucketTrouble); }
 
 private:
-    [[nodiscard]] const Message& waitOf(TrialId id) const;
+    [[nodiscard]] Message waitOf(TrialId id) const;
     [[nodiscard]] Message reasonOf(const Trial& trial) const;
     /// The silent agents that have yet to hear that the experiment is no longer active.
     [[nodiscard]] std::vector<std::string> pendingOn() const;

@@ -191,7 +191,8 @@ void Transfers::forward(const Caller& caller, const api::OfferTrainer& request) 
                                                        .uuid = request.uuid,
                                                        .files = request.files,
                                                        .isTrainer = true,
-                                                       .isRclone = request.isRclone});
+                                                       .isRclone = request.isRclone,
+                                                       .isUv = request.isUv});
 }
 
 void Transfers::forward(const Caller& caller, const api::WriteTrainer& request) {

@@ -76,7 +76,7 @@ Job Capacity::jobOf(Search& search, const SlotsByAgent& slots, const std::vector
             }
         }
     }
-    if (search.queue().empty()) {
+    if (search.queue().empty() || search.experiment().awaitsPredecessor()) {
         return job;
     }
     const Demand fresh = demandOf(search, {}, hosts);
@@ -152,19 +152,25 @@ Demand Capacity::demandOf(const Search& search, TrialId trial, const std::vector
                              return entry.second.holder == localAgentName;
                          });
     }
-    const Checkpoint* checkpoint = search.retention().startingPoint(trial);
-    if (checkpoint != nullptr) {
-        demand.holders = checkpoint->holders();
-        demand.copySeconds = m_transfers.secondsToCopy(*checkpoint);
+    std::vector<const Checkpoint*> inputs = search.retention().inherited();
+    if (const Checkpoint* checkpoint = search.retention().startingPoint(trial)) {
+        inputs.push_back(checkpoint);
         if (const Checkpoint* outputs = outputsToResume(m_checkpoints, trial)) {
             demand.copySeconds += m_transfers.secondsToCopy(*outputs);
         }
     }
+    for (const Checkpoint* input : inputs) {
+        demand.holders = input->holders();
+        demand.copySeconds += m_transfers.secondsToCopy(*input);
+    }
     const ExperimentConfig& config = search.config();
     for (const Host& host : hosts) {
-        Message obstacle = checkpoint != nullptr && (!host.closed || host.isDormant)
-                               ? m_transfers.obstacleTo({checkpoint->uuid, host.name})
-                               : Message{};
+        Message obstacle;
+        for (const Checkpoint* input : inputs) {
+            if (!obstacle && (!host.closed || host.isDormant)) {
+                obstacle = m_transfers.obstacleTo({input->uuid, host.name});
+            }
+        }
         if (!obstacle && !config.links.empty()) {
             obstacle = errorOf([&] { std::ignore = search.specs().linksOn(host.name); });
         }
@@ -192,8 +198,11 @@ TrialLeases::Offers Capacity::offersFor(const Search& search, const std::vector<
         TrialLeases::Offer& offer = offers[host.name] = {.kind = host.kind};
         const bool hasWarmStart =
             search.retention().startingPoint({}) == nullptr || std::ranges::count(demand.holders, host.name) > 0;
+        const bool hasInheritance = search.experiment().awaitsPredecessor()
+                                        ? m_successions.agentThatKnows(search) == host.name
+                                        : search.retention().isInheritanceOn(host.name);
         if (search.experiment().state == ExperimentState::Active && isOpenTo(host, demand) && hasWarmStart &&
-            host.fullWidth() >= demand.slots) {
+            hasInheritance && host.fullWidth() >= demand.slots) {
             offer.capacity = host.slots / std::max(1, demand.slots);
             offer.presentCapacity = (host.slots - host.lentSlots) / std::max(1, demand.slots);
         }

@@ -4,6 +4,7 @@
 #include "gui/master/experiment/experiment_catalog.h"
 #include "gui/master/fleet/agent_slots.h"
 #include "gui/master/fleet/transfers.h"
+#include "gui/master/placement/successions.h"
 
 namespace thresher {
 
@@ -14,8 +15,9 @@ using SlotsByAgent = std::map<std::string, HostSlots>;
 class Capacity {
 public:
     Capacity(const CheckpointLedger& checkpoints, const Fleet& fleet, const Transfers& transfers,
-             ExperimentCatalog& experiments)
-        : m_checkpoints(checkpoints), m_fleet(fleet), m_transfers(transfers), m_experiments(experiments) {}
+             ExperimentCatalog& experiments, const Successions& successions)
+        : m_checkpoints(checkpoints), m_fleet(fleet), m_transfers(transfers), m_experiments(experiments),
+          m_successions(successions) {}
 
     [[nodiscard]] SlotsByAgent slotsByAgent() const;
     /// The agents that may run trials.
@@ -39,6 +41,7 @@ private:
     const Fleet& m_fleet;
     const Transfers& m_transfers;
     ExperimentCatalog& m_experiments;
+    const Successions& m_successions;
 };
 
 } // namespace thresher

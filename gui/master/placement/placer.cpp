@@ -122,7 +122,7 @@ void Placer::switchLocalSlotsIfStuck(const std::vector<Search*>& busy) {
     std::map<SlotKind, int> wanted;
     for (const Search* search : busy) {
         const Experiment& experiment = search->experiment();
-        if (m_capacity.runsLocally(experiment.isLocal) && !search->queue().empty()) {
+        if (m_capacity.runsLocally(experiment.isLocal) && !search->queue().empty() && !experiment.awaitsPredecessor()) {
             int& count = wanted[experiment.slotKind.value_or(local.usualKind())];
             count = std::max(count, experiment.slotCount);
         }

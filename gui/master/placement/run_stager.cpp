@@ -20,19 +20,22 @@ void RunStager::stageRuns(const std::vector<Search*>& searches) {
 
 std::set<Transfers::Goal> RunStager::stage(Search& search, const Run& run) {
     Message obstacle = search.starter().obstacleToClearing(run);
+    std::vector<std::string> inputs = search.experiment().inheritance.value_or(Inheritance{}).all();
+    if (!run.checkpoint.empty()) {
+        inputs.push_back(run.checkpoint);
+    }
     std::set<Transfers::Goal> missing;
     for (const RunPart& part : run.parts()) {
         if (!obstacle && !m_fleet.isConnected(part.agent)) {
             obstacle = {"agent.not_connected", {{"agent", part.agent}}};
         }
-        if (run.checkpoint.empty()) {
-            continue;
-        }
-        if (!obstacle) {
-            obstacle = m_transfers.obstacleTo({run.checkpoint, part.agent});
-        }
-        if (!obstacle && !m_checkpoints.stored(run.checkpoint).isOn(part.agent)) {
-            missing.emplace(run.checkpoint, part.agent);
+        for (const std::string& uuid : inputs) {
+            if (!obstacle) {
+                obstacle = m_transfers.obstacleTo({uuid, part.agent});
+            }
+            if (!obstacle && !m_checkpoints.stored(uuid).isOn(part.agent)) {
+                missing.emplace(uuid, part.agent);
+            }
         }
     }
     if (obstacle) {

@@ -1,5 +1,6 @@
 #include "gui/master/services/checkpoint_service.h"
 
+#include "gui/master/checkpoints/trial_media.h"
 #include "gui/master/checkpoints/trial_outputs.h"
 #include "gui/master/services/own_checkpoints.h"
 #include "gui/master/store/record_views.h"
@@ -118,6 +119,10 @@ api::Outputs CheckpointService::outputs(const api::ListOutputs& request) const {
     return listOutputs(m_checkpoints, request);
 }
 
+api::Media CheckpointService::media(const api::ListMedia& request) const {
+    return {listMedia(m_checkpoints, m_experiments.searchOf(request.trial).trials().at(request.trial))};
+}
+
 api::OutputsDeleted CheckpointService::removeOutputs(const api::DeleteOutputs& request) {
     const Search& search = m_experiments.searchOf(request.experiment);
     std::vector<const Checkpoint*> sets;
@@ -125,11 +130,18 @@ api::OutputsDeleted CheckpointService::removeOutputs(const api::DeleteOutputs& r
         if (request.trial.value_or(id) != id) {
             continue;
         }
-        for (const Checkpoint* set : m_checkpoints.outputsOf(id)) {
+        std::vector<const Checkpoint*> ofTrial = m_checkpoints.outputsOf(id);
+        if (request.isOfMedia) {
+            ofTrial.clear();
+            m_checkpoints.forEachMediaSet(
+                id, [&](const Checkpoint& set) { ofTrial.push_back(m_checkpoints.find(set.uuid)); });
+        }
+        for (const Checkpoint* set : ofTrial) {
             if (request.attempt.value_or(set->run.attempt) != set->run.attempt) {
                 continue;
             }
-            if (search.retention().needs(*set) && !request.isForced) {
+            const auto needsIt = [&](const auto& one) { return one.second.retention().needs(*set); };
+            if (!request.isForced && !request.isOfMedia && std::ranges::any_of(m_experiments.searches(), needsIt)) {
                 refuse("outputs.needed", {{"trial", id}});
             }
             sets.push_back(set);

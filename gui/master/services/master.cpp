@@ -101,6 +101,7 @@ Outbox Master::commit() {
     for (auto& [id, search] : m_experiments.searches()) {
         search.lifecycle().stopAtLimit();
     }
+    m_successions.review();
     m_placer.place();
     m_machineOrders.order(m_placer.isPlacing());
     m_plans.supply(m_capacity.awayOffers());

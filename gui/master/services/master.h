@@ -60,7 +60,8 @@ private:
 
     PlanSupplier m_plans{m_surroundings, m_fleet, m_experiments};
     AgentPresence m_presence{m_surroundings, m_checkpoints, m_fleet, m_transfers, m_experiments, m_plans};
-    Capacity m_capacity{m_checkpoints, m_fleet, m_transfers, m_experiments};
+    Successions m_successions{m_checkpoints, m_experiments};
+    Capacity m_capacity{m_checkpoints, m_fleet, m_transfers, m_experiments, m_successions};
     Placer m_placer{m_checkpoints, m_fleet, m_transfers, m_experiments, m_capacity};
     MachineOrders m_machineOrders{m_fleet, m_experiments, m_presence, m_capacity};
 

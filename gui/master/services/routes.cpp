@@ -247,6 +247,7 @@ constexpr Overloaded routes{
     route<api::ChangeCheckpoint>(checkpointOwner, stateWrite, &CheckpointService::change),
     route<api::DeleteCheckpoint>(checkpointOwner, stateWrite, &CheckpointService::remove),
     route<api::ListOutputs>(anyone, stateRead, &CheckpointService::outputs),
+    route<api::ListMedia>(anyone, stateRead, &CheckpointService::media),
     route<api::DeleteOutputs>(experimentOwner, stateWrite, &CheckpointService::removeOutputs),
     route<api::GetDiskUse>(anyone, stateRead, &CheckpointService::diskUse),
     route<api::ListModels>(anyone, stateRead, &ModelService::list),

@@ -86,6 +86,7 @@ void reuseCode(Experiment& experiment, const Experiment& source, int revision) {
     experiment.localLinks = source.localLinks;
     experiment.git = then.git;
     experiment.local = source.local;
+    experiment.local.tracking = {};
 }
 
 } // namespace
@@ -108,7 +109,8 @@ api::ExperimentView SubmissionService::submit(const Caller& caller, api::Submit&
                           .overrides = request.overrides,
                           .isTest = request.isTest,
                           .direction = report.isDirectionGuessed ? Direction::Guessed : Direction::Known,
-                          .local = request.submitter.context};
+                          .local = request.submitter.context,
+                          .isJob = request.isJob};
     Json& config = experiment.config;
     if (const Message obstacle = whyNotRunnable(report)) {
         throw Failure(obstacle, true);
@@ -262,6 +264,16 @@ std::string SubmissionService::warmStartFor(const Json& searcher) const {
 
 api::ExperimentView SubmissionService::create(Experiment experiment, bool mustFit, std::string_view code) {
     const auto typed = ExperimentConfig::from(experiment.config);
+    if (typed.after) {
+        const Experiment& before = m_experiments.searchOf(*typed.after).experiment();
+        // Outputs may hold their owner's secrets.
+        if (typed.takesOutputs && before.owner != experiment.owner) {
+            refuse("after.not_owner", {{"id", before.id}});
+        }
+        if (hasEnded(before.state) && before.state != ExperimentState::Completed) {
+            refuse("after.not_completed", {{"id", before.id}, {"state", before.state}});
+        }
+    }
     const std::vector<Host> hosts = m_capacity.hostsOf(m_capacity.slotsByAgent());
     // Asking for this machine by name goes before a label that is meant for the servers.
     experiment.agentLabel =

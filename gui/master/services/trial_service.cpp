@@ -44,7 +44,14 @@ api::TrialDetail TrialService::get(const api::GetTrial& request) const {
     }
     const Search& search = m_experiments.searchOf(request.trial);
     const Trial& trial = search.trials().at(request.trial);
-    api::TrialDetail detail{search.viewOf(trial), viewOf(m_surroundings.store.runs(request.trial))};
+    const std::vector<Run> runs = m_surroundings.store.runs(request.trial);
+    api::TrialDetail detail{search.viewOf(trial), viewOf(runs)};
+    const std::vector<Packages>& lists = search.experiment().packageLists;
+    for (const Run& run : runs) {
+        if (run.packages && run.packages < std::ssize(lists)) {
+            detail.packages = lists.at(*run.packages);
+        }
+    }
     detail.trial.options = trial.options;
     return detail;
 }

@@ -42,7 +42,7 @@ std::vector<BlockReader::Block> BlockReader::blocksOf(TrialId trial, const Serie
     const auto lowestStep = setFloors(trial, blocks);
     const Trial& stored = storedTrial(trial);
     // A run's first step says nothing about a series that counts something else.
-    const bool countsAsRuns = axisOf(stored.axes, series.name) == stored.axis;
+    const bool countsAsRuns = axisOf(stored.axes, series.group, series.name) == stored.axis;
 
     std::optional<std::int64_t> cut;
     auto block = blocks.rbegin();

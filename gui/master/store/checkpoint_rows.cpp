@@ -18,6 +18,9 @@ struct CheckpointPlace {
     bool operator==(const CheckpointPlace&) const = default;
 };
 
+/// In the column `is_outputs`. A trial may have thousands of such sets, which are read only to be listed.
+constexpr std::int64_t mediaMark = 2;
+
 std::map<std::string, CheckpointPlace> placesOf(const Checkpoint& checkpoint) {
     std::map<std::string, CheckpointPlace> places;
     for (const std::string& agent : checkpoint.isDeleted() ? std::vector<std::string>() : checkpoint.holders()) {
@@ -89,7 +92,8 @@ void CheckpointRows::save(const Checkpoint& checkpoint) {
     m_database.run("UPDATE checkpoints SET (trial, run, steps, is_outputs, is_deleted) = (?1, ?2, ?3, ?4, ?5) "
                    "WHERE id = ?6 AND (trial, run, steps, is_outputs, is_deleted) IS NOT (?1, ?2, ?3, ?4, ?5)",
                    checkpoint.trial, runKey(checkpoint.run), checkpoint.steps,
-                   flagColumn(checkpoint.outputs.has_value()), flagColumn(checkpoint.isDeleted()), id);
+                   checkpoint.isOfMedia() ? mediaMark : flagColumn(checkpoint.outputs.has_value()),
+                   flagColumn(checkpoint.isDeleted()), id);
     savePlaces(id, checkpoint);
     if (checkpoint.isDeleted() && checkpoint.trial == TrialId{}) {
         Leftovers(m_database).addFileList(checkpoint.uuid);
@@ -153,8 +157,14 @@ CheckpointRows::Uuids CheckpointRows::allOf(TrialId trial) const {
 
 CheckpointRows::Uuids CheckpointRows::storedOf(TrialId trial) const {
     return uuidsIn(m_database.query("SELECT uuid FROM checkpoints INDEXED BY stored_checkpoints "
-                                    "WHERE trial = ? AND NOT is_deleted ORDER BY id",
-                                    trial));
+                                    "WHERE trial = ? AND NOT is_deleted AND is_outputs IS NOT ? ORDER BY id",
+                                    trial, mediaMark));
+}
+
+CheckpointRows::Uuids CheckpointRows::mediaOf(TrialId trial) const {
+    return uuidsIn(m_database.query("SELECT uuid FROM checkpoints INDEXED BY stored_checkpoints "
+                                    "WHERE trial = ? AND NOT is_deleted AND is_outputs = ? ORDER BY id",
+                                    trial, mediaMark));
 }
 
 CheckpointRows::Uuids CheckpointRows::storedAt(const RunId& run, std::int64_t steps) const {

@@ -22,6 +22,34 @@ DiffView::Files configOf(Client& client, const api::TrialView& trial) {
     return {{"config", writeYaml(config)}};
 }
 
+QString configDifferences(Client& client, const api::TrialView& from, const api::TrialView& to) {
+    return DiffView::differences(configOf(client, from), configOf(client, to));
+}
+
+QString codeDifferences(Client& client, const api::TrialView& from, const api::TrialView& to) {
+    return DiffView::differences(fetchCode(client, from.experiment, from.revision),
+                                 fetchCode(client, to.experiment, to.revision));
+}
+
+QString packageDifferences(Client& client, const api::TrialView& from, const api::TrialView& to) {
+    std::map<std::string, QStringList> lines;
+    const std::array lists{client.call(api::GetTrial{from.id}).packages, client.call(api::GetTrial{to.id}).packages};
+    for (const int side : {0, 1}) {
+        if (lists.at(side).empty()) {
+            return ComparePage::tr("Trial %1 has recorded no packages.").arg(idText(side == 0 ? from.id : to.id));
+        }
+        for (const auto& [name, version] : lists.at(side)) {
+            const auto other = lists.at(1 - side).find(name);
+            if (other == lists.at(1 - side).end() || other->second != version) {
+                lines[name] << (side == 0 ? "- " : "+ ") + textOf(name) + " " + textOf(version);
+            }
+        }
+    }
+    QStringList all;
+    std::ranges::for_each(lines, [&](const auto& one) { all << one.second; });
+    return all.join('\n');
+}
+
 } // namespace
 
 ComparePage::ComparePage(AppContext& app)
@@ -30,8 +58,9 @@ ComparePage::ComparePage(AppContext& app)
       m_refresher(new Refresher(app.session(), this, 500, [this] { load(); })) {
     QTabWidget* tabs = makeTabs(tr("Views"));
     tabs->addTab(m_curves, tr("Curves"));
-    tabs->addTab(makeDiff(tr("Differences in the config"), false), tr("Config"));
-    tabs->addTab(makeDiff(tr("Differences in the code"), true), tr("Code"));
+    tabs->addTab(makeDiff(tr("Differences in the config"), configDifferences), tr("Config"));
+    tabs->addTab(makeDiff(tr("Differences in the code"), codeDifferences), tr("Code"));
+    tabs->addTab(makeDiff(tr("Differences in the packages"), packageDifferences), tr("Packages"));
     QWidget* sides = widgetOf(row({m_sides[0], makeTag(TextRole::Caption, "→"), m_sides[1]}), {0, 0, 0, 4});
     tabs->setCornerWidget(sides);
     sides->hide();
@@ -67,10 +96,10 @@ ComparePage::ComparePage(AppContext& app)
     connect(&app, &AppContext::comparedChanged, m_refresher, &Refresher::restart);
 }
 
-QWidget* ComparePage::makeDiff(const QString& name, bool isOfCode) {
+QWidget* ComparePage::makeDiff(const QString& name, Differences differences) {
     auto* view = new DiffView(name);
     auto* placeholder = new Placeholder(view);
-    const auto compare = [this, view, placeholder, isOfCode] {
+    const auto compare = [this, view, placeholder, differences] {
         view->clear();
         if (m_trials.size() < 2) {
             placeholder->showMessage("compare", tr("Add a second trial"),
@@ -79,12 +108,8 @@ QWidget* ComparePage::makeDiff(const QString& name, bool isOfCode) {
         }
         placeholder->showLoading();
         const auto diff = [from = m_trials.at(m_sides[0]->currentIndex()), to = m_trials.at(m_sides[1]->currentIndex()),
-                           isOfCode](Client& client) {
-            return isOfCode ? DiffView::differences(fetchCode(client, from.experiment, from.revision),
-                                                    fetchCode(client, to.experiment, to.revision))
-                            : DiffView::differences(configOf(client, from), configOf(client, to));
-        };
-        m_diffs.at(isOfCode ? 1 : 0)->fetch(diff, [view, placeholder](const QString& text) {
+                           differences](Client& client) { return differences(client, from, to); };
+        m_diffs.at(view)->fetch(diff, [view, placeholder](const QString& text) {
             view->setPlainText(text);
             if (text.isEmpty()) {
                 placeholder->showMessage("good", tr("There is no difference"));
@@ -93,7 +118,7 @@ QWidget* ComparePage::makeDiff(const QString& name, bool isOfCode) {
             }
         });
     };
-    Refresher* refresher = m_diffs.emplace_back(new Refresher(m_app.session(), view, 0, compare));
+    Refresher* refresher = m_diffs[view] = new Refresher(m_app.session(), view, 0, compare);
     showFailuresIn(placeholder, refresher);
     std::ranges::for_each(m_sides, [&](QComboBox* side) {
         connect(side, &QComboBox::currentIndexChanged, refresher, &Refresher::restart);

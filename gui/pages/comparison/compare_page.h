@@ -14,7 +14,7 @@ class CurvesPane;
 class DiffView;
 class Placeholder;
 
-/// Trials of any experiments side by side: their values, their curves, and how the config and the code of two differ.
+/// Trials of any experiments side by side: their values, their curves, and how two differ in config, code and packages.
 class ComparePage : public QWidget {
     Q_OBJECT
 
@@ -22,7 +22,9 @@ public:
     explicit ComparePage(AppContext& app);
 
 private:
-    QWidget* makeDiff(const QString& name, bool isOfCode);
+    /// `differences` is called on another thread. It gives text for a DiffView.
+    using Differences = QString (*)(Client&, const api::TrialView& from, const api::TrialView& to);
+    QWidget* makeDiff(const QString& name, Differences differences);
     void load();
     /// The set of trials has changed.
     void showOthers();
@@ -35,7 +37,9 @@ private:
     QTreeWidget* m_table;
     CurvesPane* m_curves;
     std::array<QComboBox*, 2> m_sides;
-    std::vector<Refresher*> m_diffs;
+    /// By their views.
+    std::map<const QWidget*, Refresher*> m_diffs;
+
     QWidget* m_body = nullptr;
     Placeholder* m_placeholder = nullptr;
     Refresher* m_refresher;

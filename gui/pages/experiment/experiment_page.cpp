@@ -32,7 +32,9 @@ namespace {
 
 QString summaryOf(const api::ExperimentView& experiment) {
     QStringList parts{"#" + QString::number(numberOf(experiment.id)), textOf(experiment.state),
-                      textOf(experiment.searcher + (experiment.sampler == "random" ? "" : ", " + experiment.sampler)),
+                      experiment.isJob ? ExperimentPage::tr("job")
+                                       : textOf(experiment.searcher +
+                                                (experiment.sampler == "random" ? "" : ", " + experiment.sampler)),
                       experiment.revision > 1 ? ExperimentPage::tr("revision %1").arg(experiment.revision) : QString()};
     for (std::size_t state = 0; state < experiment.trialCounts.size(); ++state) {
         if (const auto count = experiment.trialCounts.at(state); count > 0) {
@@ -94,14 +96,17 @@ QLayout* ExperimentPage::makeHeader() {
     more->addActions(m_actions.all());
     m_pause = makeButton(m_actions.action(api::Action::Pause));
     m_resume = makeButton(m_actions.action(api::Action::Resume));
+    m_ofSearches =
+        widgetOf(row({makeButton(tr("Steer…"), "sliders", [this] { steer(); }), makeButton(m_actions.fork())}));
+    m_ofJobs = widgetOf(row({makeButton(m_actions.runAgain()), makeButton(m_actions.searchFromHere())}));
     m_progress->setAccessibleName(tr("Progress"));
     m_progress->setRange(0, 1000);
     m_progress->setFixedSize(120, fontMetrics().height());
     return column({row({{m_title, 1},
                         m_pause,
                         m_resume,
-                        makeButton(tr("Steer…"), "sliders", [this] { steer(); }),
-                        makeButton(m_actions.fork()),
+                        m_ofSearches,
+                        m_ofJobs,
                         makeButton(m_actions.download()),
                         makeMenuButton(tr("More"), more)}),
                    row({{m_summary, 1}, m_progressText, m_progress})},
@@ -192,6 +197,8 @@ void ExperimentPage::showExperiment() {
                                    : progressText(*experiment));
     m_progress->setValue(static_cast<int>(experiment->progress * 1000));
     m_progress->setVisible(!isOver);
+    m_ofSearches->setVisible(!experiment->isJob);
+    m_ofJobs->setVisible(experiment->isJob);
     m_pause->setVisible(experiment->state == ExperimentState::Active);
     m_resume->setVisible(experiment->state == ExperimentState::Paused && !experiment->question);
     m_question->setQuestion(experiment->question);

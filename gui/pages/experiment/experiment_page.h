@@ -52,6 +52,9 @@ private:
     QProgressBar* m_progress;
     QPushButton* m_pause = nullptr;
     QPushButton* m_resume = nullptr;
+    /// The buttons for each kind of experiment.
+    QWidget* m_ofSearches = nullptr;
+    QWidget* m_ofJobs = nullptr;
     NoticeBar* m_notice;
     QuestionCard* m_question;
     CurvesPane* m_curves;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gui/models/app_context.h"
-#include "gui/pages/experiment/request_dialog.h"
+#include "gui/pages/shared/request_dialog.h"
 
 namespace thresher::gui {
 

@@ -2,7 +2,7 @@
 
 #include "gui/models/app_context.h"
 #include "gui/models/leaderboard.h"
-#include "gui/pages/experiment/request_dialog.h"
+#include "gui/pages/shared/request_dialog.h"
 
 class QCheckBox;
 class QLineEdit;

@@ -143,14 +143,15 @@ void CurveChart::chooseAxis() {
         const auto slot = m_slots.find({source.isGroup, source.trials});
         return slot != m_slots.end() && !slot->second.whole->x.isEmpty();
     });
-    const StepAxis axis = first == m_content.sources.end() ? m_axis : axisOf(first->axes, m_query.series.name);
+    const StepAxis axis =
+        first == m_content.sources.end() ? m_axis : axisOf(first->axes, m_query.series.group, m_query.series.name);
     if (std::exchange(m_axis, axis) != axis && !m_query.isByTime && m_plot->zoom()) {
         m_plot->setZoom(std::nullopt);
     }
 }
 
 bool CurveChart::fitsAxis(const CurveContent::Source& source) const {
-    return m_query.isByTime || axisOf(source.axes, m_query.series.name) == m_axis;
+    return m_query.isByTime || axisOf(source.axes, m_query.series.group, m_query.series.name) == m_axis;
 }
 
 void CurveChart::showLosses() {

@@ -175,8 +175,9 @@ void CurvesPane::onSeriesListed(std::vector<SeriesName> series) {
                                [](const SeriesName& one) { return nameText(one); });
         m_names->setStringList(names);
     }
-    if (!m_hasUserArranged && (m_series.size() > 1) != (m_charts.size() > 1)) {
-        if (m_series.size() > 1) {
+    const bool hasSeveral = std::ssize(m_series) - std::ranges::count(m_series, machineGroup, &SeriesName::group) > 1;
+    if (!m_hasUserArranged && hasSeveral != (m_charts.size() > 1)) {
+        if (hasSeveral) {
             addChart();
         } else {
             removeChart(m_charts.back());
@@ -193,6 +194,7 @@ void CurvesPane::assignMetrics() {
         const auto best = m_chosen.contains(chart) ? std::ranges::find(m_series, m_chosen[chart])
                                                    : std::ranges::min_element(m_series, {}, [&](const SeriesName& one) {
                                                          return std::tuple(taken.contains(one), one != m_objective,
+                                                                           one.group == machineGroup,
                                                                            one.name.find("loss") == std::string::npos);
                                                      });
         const bool isThere = best != m_series.end();

@@ -38,7 +38,10 @@ ExperimentActions::ExperimentActions(AppContext& app, QWidget* window)
           this, tr("Fork"), "fork", [this] { Q_EMIT m_app.forkWanted(m_experiment); }, tr("Ctrl+K"))),
       m_download(makeAction(
           this, tr("Download…"), "download", [this] { Q_EMIT m_app.downloadWanted(m_experiment, m_trial, {}); },
-          tr("Ctrl+D"))) {
+          tr("Ctrl+D"))),
+      m_runAgain(makeAction(this, tr("Run again…"), "play", [this] { Q_EMIT m_app.jobWanted(m_experiment); })),
+      m_searchFromHere(makeAction(this, tr("Search from here"), "ladder",
+                                  [this] { Q_EMIT m_app.searchFromJobWanted(m_experiment); })) {
     const auto change = [this](Action action, const QString& text, const QString& symbol,
                                const QKeySequence& keys = {}) {
         return m_changes[action] = makeAction(this, text, symbol, [this, action] { confirmAndApply(action); }, keys);
@@ -53,6 +56,8 @@ ExperimentActions::ExperimentActions(AppContext& app, QWidget* window)
              change(Action::Cancel, tr("Cancel…"), "stop"),
              change(Action::Kill, tr("Kill…"), "close"),
              separator(),
+             m_runAgain,
+             m_searchFromHere,
              m_fork,
              m_download,
              separator(),
@@ -76,6 +81,9 @@ void ExperimentActions::enable() {
     }
     m_fork->setEnabled(experiment != nullptr);
     m_download->setEnabled(experiment != nullptr);
+    for (QAction* ofJobs : {m_runAgain, m_searchFromHere}) {
+        ofJobs->setEnabled(experiment != nullptr && experiment->isJob);
+    }
 }
 
 void ExperimentActions::confirmAndApply(Action action) {

@@ -20,6 +20,8 @@ public:
     [[nodiscard]] const QList<QAction*>& all() const { return m_all; }
     [[nodiscard]] QAction* action(api::Action action) const { return m_changes.at(action); }
     [[nodiscard]] QAction* fork() const { return m_fork; }
+    [[nodiscard]] QAction* runAgain() const { return m_runAgain; }
+    [[nodiscard]] QAction* searchFromHere() const { return m_searchFromHere; }
     [[nodiscard]] QAction* download() const { return m_download; }
 
 private:
@@ -34,6 +36,8 @@ private:
     std::map<api::Action, QAction*> m_changes;
     QAction* m_fork;
     QAction* m_download;
+    QAction* m_runAgain;
+    QAction* m_searchFromHere;
     QList<QAction*> m_all;
 };
 

@@ -46,7 +46,7 @@ StartPage::StartPage(const Actions& actions) {
          centred(makeLabel(TextRole::Heading, tr("Drop your project's folder here"))),
          centred(makeLabel(TextRole::Caption,
                            tr("Or a YAML config, or a training script. You get a config to shape, test and start."))),
-         row({{}, openFolder, makeButton(actions.openConfig), {}})}));
+         row({{}, openFolder, makeButton(actions.openConfig), makeButton(actions.runCommand), {}})}));
     zone->layout()->setContentsMargins(24, 24, 24, 24);
     const auto example = [this](const QString& name) {
         return makeButton(tr("Open the example"), "file", [this, name] { Q_EMIT exampleWanted(name); });

@@ -12,6 +12,7 @@ public:
     struct Actions {
         QAction* openFolder = nullptr;
         QAction* openConfig = nullptr;
+        QAction* runCommand = nullptr;
         QAction* runDemo = nullptr;
         QAction* addServer = nullptr;
     };

@@ -2,6 +2,7 @@
 
 #include "common/os/places.h"
 #include "common/os/process.h"
+#include "gui/client/job.h"
 #include "gui/look/display.h"
 #include "gui/look/notice_bar.h"
 #include "gui/look/placeholder.h"
@@ -9,6 +10,7 @@
 #include "gui/pages/shared/checkpoint_table.h"
 #include "gui/pages/shared/curves_pane.h"
 #include "gui/pages/trial/log_view.h"
+#include "gui/pages/trial/media_pane.h"
 #include "gui/pages/trial/outputs_pane.h"
 
 #include <QApplication>
@@ -20,12 +22,6 @@
 
 namespace thresher::gui {
 namespace {
-
-std::string shellWord(const std::string& text) {
-    const bool isPlain = std::ranges::all_of(
-        text, [](unsigned char letter) { return std::isalnum(letter) != 0 || std::strchr("/._-", letter) != nullptr; });
-    return isPlain ? text : shellQuoted(text);
-}
 
 std::vector<std::pair<QString, QString>> pairsOf(const Json& nested) {
     std::vector<std::pair<QString, QString>> pairs;
@@ -61,6 +57,7 @@ TrialPage::TrialPage(AppContext& app)
     : m_app(app), m_colour(new Symbol({}, 22)), m_title(makeTag(TextRole::Title)),
       m_summary(new LineLabel(TextRole::Caption)), m_notice(new NoticeBar), m_tabs(makeTabs(tr("Views"))),
       m_curves(new CurvesPane(app.session())), m_log(new LogView(app.session())), m_outputs(new OutputsPane(app)),
+      m_media(new MediaPane(app)),
       m_checkpoints(new CheckpointTable(tr("Checkpoints"), CheckpointTable::usualColumns())),
       m_noCheckpoints(new Placeholder(m_checkpoints)),
       m_runs(makeListing(tr("Runs"),
@@ -74,6 +71,7 @@ TrialPage::TrialPage(AppContext& app)
     m_tabs->addTab(m_log, tr("Log"));
     m_tabs->addTab(makeCheckpoints(), tr("Checkpoints"));
     m_tabs->addTab(m_outputs, tr("Outputs"));
+    m_tabs->addTab(m_media, tr("Media"));
     m_tabs->addTab(layOutTab(new QWidget, {m_runs}), tr("Runs"));
     layOutPage(*this,
                {makeHeader(), m_notice, {makeSplitter(Qt::Horizontal, "trial", {{m_tabs, 72}, {makeFacts(), 28}}), 1}});
@@ -102,6 +100,7 @@ void TrialPage::setTrial(TrialId id) {
         m_curves->setSources({});
         m_log->setTrial(m_trial);
         m_outputs->setTrial(m_trial);
+        m_media->setTrial(m_trial.id);
         m_stored.clear();
         showCheckpoints();
         for (QTreeWidget* table : {m_runs, m_hyperparameters, m_options, m_facts}) {
@@ -232,6 +231,7 @@ void TrialPage::onLoaded(const Loaded& loaded) {
     m_curves->setRungs(*experiment);
     m_log->setTrial(m_trial);
     m_outputs->setTrial(m_trial);
+    m_media->setTrial(m_trial.id);
     m_stored = loaded.checkpoints;
     m_bestCheckpoint = loaded.bestCheckpoint;
     showCheckpoints();

@@ -16,6 +16,7 @@ class CheckpointTable;
 class CurvesPane;
 class LogView;
 class NoticeBar;
+class MediaPane;
 class OutputsPane;
 class Placeholder;
 class Symbol;
@@ -60,6 +61,7 @@ private:
     CurvesPane* m_curves;
     LogView* m_log;
     OutputsPane* m_outputs;
+    MediaPane* m_media;
     CheckpointTable* m_checkpoints;
     Placeholder* m_noCheckpoints;
     QTreeWidget* m_runs;

@@ -44,7 +44,6 @@ bool CheckpointIntake::onDamaged(const Run& run, const DamagedCheckpointRecord& 
 }
 
 void CheckpointIntake::onOutputs(const RunId& run, const std::string& agent, const OutputsRecord& record) {
-    m_demands.onOutputsStored(record.facts.storedBytes);
     m_checkpoints.add({.uuid = record.uuid,
                        .experiment = m_experiment->id,
                        .trial = run.trial,
@@ -54,7 +53,10 @@ void CheckpointIntake::onOutputs(const RunId& run, const std::string& agent, con
                        .metadata = "{}",
                        .outputs = record.facts},
                       record.files);
-    m_retention.cleanUp(run.trial);
+    if (record.facts.media.empty()) {
+        m_demands.onOutputsStored(record.facts.storedBytes);
+        m_retention.cleanUp(run.trial);
+    }
 }
 
 void CheckpointIntake::recover(const std::string& agent, const away::FoundCheckpoint& found) {

@@ -80,6 +80,7 @@ bool JournalIntake::onProcessRecord(Trial& trial, LiveRun& live, const std::stri
                           [&](const VacatedRecord& /*vacated*/) { vacate(run, agent, m_surroundings.now()); },
                           [&](const OutputsRecord& outputs) { m_saves.onOutputs(run.id, agent, outputs); },
                           [&](const OptionsRecord& parsed) { trial.options = parsed.options; },
+                          [&](const PackagesRecord& found) { onPackages(run, found.packages); },
                           [&](const MeetingRecord& meeting) { onMeeting(live, meeting); },
                           [&](const DamageRecord& damage) { onDamage(trial, run, agent, damage); },
                           [&](const auto& /*other*/) { isOfProcesses = false; }},
@@ -121,6 +122,7 @@ void JournalIntake::onTrainingRecord(Trial& trial, LiveRun& live, const Record& 
                    [&](const StallRecord& stall) { onStall(trial, run, stall); },
                    [&](const QuestionRecord& asked) { m_question.onAsked(trial, asked.question); },
                    [&](const WrongArgumentRecord& wrong) { onWrongArgument(trial, wrong.cause); },
+                   [&](const SuggestionsRecord& suggested) { m_space.onSuggested(trial, suggested); },
                    [&](const NoteRecord& note) { onNote(trial, run, note.note); },
                    [&](const WarningRecord& warning) { logAndWarn(warning.warning, 1); },
                    [&](const AlertRecord& alert) { logAndWarn(alert.message(), AlertRecord::mostShown); },
@@ -129,7 +131,7 @@ void JournalIntake::onTrainingRecord(Trial& trial, LiveRun& live, const Record& 
                    },
                    // Named one by one, so that a new kind of record does not compile until it is handled.
                    []<OneOf<ExitRecord, LogRecord, LiveLinesRecord, VacatedRecord, OutputsRecord, OptionsRecord,
-                            MeetingRecord, DamageRecord>
+                            MeetingRecord, DamageRecord, PackagesRecord>
                           Handled>(const Handled& /*earlier*/) {}},
         record);
 }
@@ -154,6 +156,22 @@ void JournalIntake::onLog(Trial& trial, const Run& run, const std::string& agent
 void JournalIntake::onNote(Trial& trial, const Run& run, const Message& note) {
     m_surroundings.store.appendLog(run.id, {.time = m_surroundings.now(), .stream = LogStream::System, .note = note},
                                    trial.log, m_engine.config().logLimit);
+}
+
+void JournalIntake::onPackages(Run& run, const Packages& packages) {
+    // They are part of the experiment's record, which is written whole.
+    constexpr std::int64_t mostLists = 32;
+    const std::vector<Packages>& lists = m_experiment->packageLists;
+    const std::int64_t place = std::ranges::find(lists, packages) - lists.begin();
+    if (place == mostLists) {
+        run.packages.reset();
+        m_experiment.warn({"limit.package_lists", {{"limit", mostLists}}});
+        return;
+    }
+    if (place == std::ssize(lists)) {
+        m_experiment.edit().packageLists.push_back(packages);
+    }
+    run.packages = place;
 }
 
 void JournalIntake::onMeeting(LiveRun& live, const MeetingRecord& record) {

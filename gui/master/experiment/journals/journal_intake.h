@@ -11,6 +11,7 @@
 #include "gui/master/experiment/state/live_runs.h"
 #include "gui/master/experiment/state/stored_experiment.h"
 #include "gui/master/experiment/state/trial_table.h"
+#include "gui/master/experiment/steering/found_space.h"
 #include "gui/master/experiment/steering/open_question.h"
 #include "gui/master/store/surroundings.h"
 #include "searcher/engine/trial_engine.h"
@@ -23,10 +24,11 @@ public:
     JournalIntake(Surroundings& surroundings, CheckpointLedger& checkpoints, TrialEngine& engine,
                   StoredExperiment& experiment, LiveRuns& live, TrialTable& trials, CheckpointRetention& retention,
                   TrialLifecycle& trialLife, ExperimentLifecycle& life, RunDirector& director, RunEndings& endings,
-                  OpenQuestion& question, MetricIntake& metrics, CheckpointIntake& saves)
+                  OpenQuestion& question, FoundSpace& space, MetricIntake& metrics, CheckpointIntake& saves)
         : m_surroundings(surroundings), m_checkpoints(checkpoints), m_engine(engine), m_experiment(experiment),
           m_live(live), m_trials(trials), m_retention(retention), m_trialLife(trialLife), m_life(life),
-          m_director(director), m_endings(endings), m_question(question), m_metrics(metrics), m_saves(saves) {}
+          m_director(director), m_endings(endings), m_question(question), m_space(space), m_metrics(metrics),
+          m_saves(saves) {}
 
     /// False if the run is not live on that agent.
     bool onBatch(const std::string& agent, const wire::Batch& batch);
@@ -42,6 +44,7 @@ private:
     void onLog(Trial& trial, const Run& run, const std::string& agent, const LogRecord& record);
     /// A script can cause any number of these, so they count against the log's limit like its lines.
     void onNote(Trial& trial, const Run& run, const Message& note);
+    void onPackages(Run& run, const Packages& packages);
     void onMeeting(LiveRun& live, const MeetingRecord& record);
     void onDamage(Trial& trial, const Run& run, const std::string& agent, const DamageRecord& record);
     void onStall(Trial& trial, Run& run, const StallRecord& record);
@@ -59,6 +62,7 @@ private:
     RunDirector& m_director;
     RunEndings& m_endings;
     OpenQuestion& m_question;
+    FoundSpace& m_space;
     MetricIntake& m_metrics;
     CheckpointIntake& m_saves;
 };

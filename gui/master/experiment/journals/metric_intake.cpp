@@ -8,11 +8,26 @@
 namespace thresher {
 
 void MetricIntake::onMetrics(Trial& trial, LiveRun& live, const MetricsRecord& record) {
-    if (record.group == validationGroup && trial.objective.standsFor(m_engine.config().searcher.metric)) {
+    if (record.group == machineGroup) {
+        onUsage(live, record);
+    } else if (record.group == validationGroup && trial.objective.standsFor(m_engine.config().searcher.metric)) {
         onMetricsUnderOldName(trial, live, record);
     } else {
         append(trial, live, record);
     }
+}
+
+void MetricIntake::onUsage(LiveRun& live, MetricsRecord record) {
+    if (!live.secondsBefore) {
+        live.secondsBefore = 0;
+        for (const Run& earlier : m_surroundings.store.runs(live.run.id.trial)) {
+            *live.secondsBefore += earlier.id < live.run.id ? (earlier.lasted + 999) / 1000 : 0;
+        }
+    }
+    for (std::int64_t& step : record.steps) {
+        step += *live.secondsBefore;
+    }
+    m_surroundings.store.metrics().append(live.run.id, record);
 }
 
 void MetricIntake::onMetricsUnderOldName(Trial& trial, LiveRun& live, const MetricsRecord& record) {
@@ -72,7 +87,7 @@ void MetricIntake::onValidations(Trial& trial, LiveRun& live, const MetricsRecor
     if (!m_experiment->hasSeenObjective && canBeJudged(record, searcher)) {
         m_experiment.edit().hasSeenObjective = true;
         m_experiment.dropWarnings("metric.");
-    } else if (!m_experiment->hasSeenObjective && !m_experiment->question &&
+    } else if (!m_experiment->hasSeenObjective && !m_experiment->question && !searcher.metric.empty() &&
                std::ranges::count(m_experiment->warnings, "metric.not_reported", &Message::code) == 0) {
         const std::string& missing = hasObjective ? searcher.timeMetric : searcher.metric;
         m_experiment.warn(m_scores.missingMetric("metric.not_reported", missing, trial.id));

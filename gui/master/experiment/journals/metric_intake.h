@@ -25,6 +25,8 @@ public:
     void onNoisyObjective(const Run& run);
 
 private:
+    /// A run counts its seconds from 0, and a trial's curve goes on through all of its runs.
+    void onUsage(LiveRun& live, MetricsRecord record);
     /// For a run that began before the user chose the objective, and reports that quantity under its old name.
     void onMetricsUnderOldName(Trial& trial, LiveRun& live, const MetricsRecord& record);
     void append(Trial& trial, LiveRun& live, const MetricsRecord& record);

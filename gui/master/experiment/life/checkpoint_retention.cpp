@@ -105,8 +105,27 @@ const Checkpoint* CheckpointRetention::startingPoint(TrialId id) const {
     return checkpoint != nullptr && !checkpoint->isDeleted() ? checkpoint : nullptr;
 }
 
+const Checkpoint* CheckpointRetention::bestOf(TrialId id) const {
+    const std::vector<std::string> best = rank(id).ofTrials;
+    return best.empty() ? m_checkpoints.latest(id) : m_checkpoints.find(best.front());
+}
+
+std::vector<const Checkpoint*> CheckpointRetention::inherited() const {
+    std::vector<const Checkpoint*> sets;
+    for (const std::string& uuid : m_experiment->inheritance.value_or(Inheritance{}).all()) {
+        if (const Checkpoint* set = m_checkpoints.find(uuid); set != nullptr && !set->isDeleted()) {
+            sets.push_back(set);
+        }
+    }
+    return sets;
+}
+
+bool CheckpointRetention::isInheritanceOn(const std::string& agent) const {
+    return std::ranges::all_of(inherited(), [&](const Checkpoint* set) { return set->isOn(agent); });
+}
+
 bool CheckpointRetention::needs(const Checkpoint& checkpoint) const {
-    if (checkpoint.uuid == m_experiment->warmStart) {
+    if (checkpoint.uuid == m_experiment->warmStart || std::ranges::count(inherited(), &checkpoint) > 0) {
         return !hasEnded(m_experiment->state);
     }
     const auto found = m_trials.all().find(checkpoint.trial);

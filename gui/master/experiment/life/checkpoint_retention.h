@@ -33,6 +33,11 @@ public:
     [[nodiscard]] const Checkpoint* startingPoint(TrialId id) const;
     /// Whether a trial that has not ended would resume, or has started, from that checkpoint or with those outputs.
     [[nodiscard]] bool needs(const Checkpoint& checkpoint) const;
+    /// The trial's best checkpoint, or without scores its last; null if it has none.
+    [[nodiscard]] const Checkpoint* bestOf(TrialId id) const;
+    /// What each run takes from the experiment before, as far as it is still stored.
+    [[nodiscard]] std::vector<const Checkpoint*> inherited() const;
+    [[nodiscard]] bool isInheritanceOn(const std::string& agent) const;
     /// The trial has not reported the objective that the user has chosen, so nothing ranks its checkpoints.
     [[nodiscard]] bool lacksChosenObjective(const Trial& trial) const;
 

@@ -222,7 +222,8 @@ std::string PlanDealer::agentFor(const Trial& trial, const TrialLeases::Offers& 
     const Checkpoint* start = m_retention.startingPoint(trial.id);
     const Checkpoint* outputs = outputsToResume(m_checkpoints, trial.id);
     const auto hasStart = [&](const std::string& agent) {
-        return (start == nullptr || start->isOn(agent)) && (outputs == nullptr || outputs->isOn(agent));
+        return (start == nullptr || start->isOn(agent)) && (outputs == nullptr || outputs->isOn(agent)) &&
+               m_retention.isInheritanceOn(agent);
     };
     if (!present.empty()) {
         const bool stays =

@@ -18,6 +18,22 @@ const Checkpoint* fallbackOf(const CheckpointLedger& ledger, const Checkpoint& n
     return found == recent.rend() ? nullptr : *found;
 }
 
+/// A job that comes after this one may take its best checkpoint while there is no master.
+void addBest(away::HeldTrial& held, const Checkpoint& best, bool isLatest) {
+    std::vector<away::SavedCheckpoint>& all = held.checkpoints;
+    auto place = std::ranges::find(all, best.uuid, &away::SavedCheckpoint::uuid);
+    if (place == all.end()) {
+        place = all.insert(isLatest ? all.end() : all.begin(), {.uuid = best.uuid,
+                                                                .steps = best.steps,
+                                                                .sharedFolder = best.sharedFolder,
+                                                                .isKept = true,
+                                                                .mayBeScored = best.mayBeScored,
+                                                                .isResumable = false});
+    }
+    place->score = best.score;
+    place->nearby = best.nearby;
+}
+
 } // namespace
 
 std::optional<away::Change> PlanWriter::changeFor(const std::string& agent, TrialLeases::Account& account,
@@ -71,7 +87,8 @@ away::Terms PlanWriter::termsFor(const std::string& agent, const TrialLeases::Of
                       .course = m_experiment->course,
                       .deadline = m_limits.deadline(),
                       .isDirectionInDoubt = doubts.isDirectionInDoubt,
-                      .hasQuestion = doubts.hasQuestion};
+                      .hasQuestion = doubts.hasQuestion,
+                      .awaits = m_experiment->awaitsPredecessor() ? m_engine.config().after : std::nullopt};
     if (const Checkpoint* warmStart = m_retention.startingPoint({})) {
         terms.spec.checkpoint = warmStart->uuid;
         terms.spec.resumeFolder = warmStart->sharedFolder;
@@ -95,6 +112,10 @@ away::HeldTrial PlanWriter::heldTrialOf(const Trial& trial) const {
             held.checkpoints.push_back({spare->uuid, spare->steps, spare->sharedFolder, std::nullopt, true});
         }
         held.checkpoints.push_back({newest->uuid, newest->steps, newest->sharedFolder, newest->score, true});
+    }
+    const bool isJob = m_engine.config().searcher.method == MethodName::Single;
+    if (const Checkpoint* best = isJob ? m_retention.bestOf(trial.id) : nullptr) {
+        addBest(held, *best, best == m_checkpoints.latest(trial.id));
     }
     if (const LiveRun* live = m_live.find(trial.id); live != nullptr && !live->run.isStaging()) {
         held.steering = {.stop = live->directive.stop, .patienceSeconds = live->directive.patienceSeconds};

@@ -66,8 +66,8 @@ void ExitVerdicts::onRunEnded(Trial& trial, const Run& run, Millis lasted, bool 
 void ExitVerdicts::completeEarly(Trial& trial) {
     const SearcherConfig& searcher = m_engine.config().searcher;
     const bool hasTimeMetric = !searcher.timeMetric.empty();
-    if (m_experiment->question) {
-        // The trial's score comes with the answer.
+    // With a question open, the trial's score comes with the answer.
+    if (m_experiment->question || searcher.metric.empty()) {
         m_trialLife.end(trial, TrialState::Completed, {});
         return;
     }

@@ -40,7 +40,10 @@ RunSpec RunSpecs::common(const std::string& agent, bool onGpus) const {
             .outputLimit = config.outputLimit,
             .environment = local.environment,
             .neighbours = local.neighbours,
-            .isTest = m_experiment->isTest};
+            .isTest = m_experiment->isTest,
+            .inheritance = m_experiment->inheritance.value_or(Inheritance{}),
+            .tracking = local.tracking,
+            .foundNames = m_experiment->foundNames};
 }
 
 RunSpec RunSpecs::of(const Trial& trial, const Run& run, const RunPart& part) const {
@@ -56,6 +59,7 @@ RunSpec RunSpecs::of(const Trial& trial, const Run& run, const RunPart& part) co
     spec.gpus = part.gpus;
     spec.hparams = trial.hparams;
     spec.seed = trial.seed;
+    spec.number = trial.candidate.number;
     spec.metadata = trial.metadata;
     if (const auto outputs = run.outputs.find(part.agent); outputs != run.outputs.end()) {
         spec.outputs = outputs->second;

@@ -47,7 +47,8 @@ bool RunStarter::gatherInputs(Run& run) const {
     bool isReady = true;
     int host = 0;
     for (const RunPart& part : run.parts()) {
-        isReady = isReady && (checkpoint == nullptr || checkpoint->isOn(part.agent));
+        isReady = isReady && (checkpoint == nullptr || checkpoint->isOn(part.agent)) &&
+                  m_retention.isInheritanceOn(part.agent);
         if (const Checkpoint* outputs = outputsToResume(m_checkpoints, run.id.trial, host++)) {
             run.outputs[part.agent] = outputs->uuid;
             isReady = isReady && outputs->isOn(part.agent);

@@ -25,7 +25,7 @@ void TestRunRules::onRunEnded(Trial& trial, const Run& run) {
         m_trialLife.refresh(trial);
         return;
     }
-    if (!m_experiment->hasSeenObjective && !m_experiment->question) {
+    if (!m_experiment->hasSeenObjective && !m_experiment->question && !config.searcher.metric.empty()) {
         m_experiment.warn(m_scores.missingMetric("test.no_objective", config.searcher.metric, trial.id));
     }
     m_trialLife.end(trial, trial.ending.value_or(hasFailed ? TrialState::Failed : TrialState::Completed),

@@ -22,6 +22,8 @@ struct LiveRun {
     bool hasValidated = false;
     /// The later runs that the agent has started alone. Each becomes `run` once the journal before it is stored.
     std::vector<Run> successors;
+    /// How long the trial's earlier runs have lasted, once that has been looked up.
+    std::optional<std::int64_t> secondsBefore;
 
     /// The run that takes slots now; null if all have ended.
     [[nodiscard]] const Run* occupant() const {

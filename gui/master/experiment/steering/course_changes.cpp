@@ -11,30 +11,33 @@ namespace thresher {
 Experiment CourseChanges::revised(const std::vector<std::string>& assignments,
                                   const std::optional<api::Code>& code) const {
     auto [changed, revising, namesDirection] = changeConfig(m_experiment->config, assignments);
-    Experiment next = *m_experiment;
+    Experiment next = !revising.empty() || code ? revisedTo(changed) : *m_experiment;
     next.config = std::move(changed);
-    if (!revising.empty() || code) {
-        const auto after = ExperimentConfig::from(next.config);
-        next.course = revisedCourse(m_experiment->course, m_engine.config(), after);
-        const bool drawsAnew =
-            !sampling::RandomDraws::avoidsRepeats(m_engine.config()) ||
-            valueAt(next.config, "hyperparameters") != valueAt(m_experiment->config, "hyperparameters");
-        if (drawsAnew && sampling::RandomDraws::avoidsRepeats(after)) {
-            for (const auto& [id, trial] : m_trials.all()) {
-                if (const auto& draw = trial.candidate.draw) {
-                    next.course.drawnBefore[m_engine.searcher().settingOf(trial.candidate.number)] = draw->point;
-                }
-            }
-        }
-        next.revisions.push_back(m_experiment->revision(0));
-        std::ranges::move(revising, std::back_inserter(next.overrides));
-    }
+    std::ranges::move(revising, std::back_inserter(next.overrides));
     if (code) {
         next.codeFolder = code->folder;
         next.localLinks = code->localLinks;
         next.git = code->git;
         next.local = code->submitter.context;
     }
+    return next;
+}
+
+Experiment CourseChanges::revisedTo(Json config) const {
+    Experiment next = *m_experiment;
+    next.config = std::move(config);
+    const auto after = ExperimentConfig::from(next.config);
+    next.course = revisedCourse(m_experiment->course, m_engine.config(), after);
+    const bool drawsAnew = !sampling::RandomDraws::avoidsRepeats(m_engine.config()) ||
+                           valueAt(next.config, "hyperparameters") != valueAt(m_experiment->config, "hyperparameters");
+    if (drawsAnew && sampling::RandomDraws::avoidsRepeats(after)) {
+        for (const auto& [id, trial] : m_trials.all()) {
+            if (const auto& draw = trial.candidate.draw) {
+                next.course.drawnBefore[m_engine.searcher().settingOf(trial.candidate.number)] = draw->point;
+            }
+        }
+    }
+    next.revisions.push_back(m_experiment->revision(0));
     return next;
 }
 
@@ -147,7 +150,8 @@ void CourseChanges::warnIfSpaceIsSmall() {
     m_experiment.dropWarnings("experiment.small_space");
     const sampling::Drawer& drawer = m_engine.searcher().drawer();
     const double size = drawer.encoding().layout().size();
-    if (drawer.avoidsRepeats() && size < static_cast<double>(m_engine.config().searcher.maxTrials)) {
+    if (drawer.avoidsRepeats() && !m_engine.config().searcher.findsSpace &&
+        size < static_cast<double>(m_engine.config().searcher.maxTrials)) {
         m_experiment.warn({"experiment.small_space", {{"count", static_cast<std::int64_t>(size)}}});
     }
 }

@@ -50,6 +50,8 @@ public:
     /// code, it still has the old snapshot.
     [[nodiscard]] Experiment revised(const std::vector<std::string>& assignments,
                                      const std::optional<api::Code>& code) const;
+    /// The record with that config, as a new revision.
+    [[nodiscard]] Experiment revisedTo(Json config) const;
     /// A search that goes on under `next`. The ended trials that `resumes` picks take part again.
     [[nodiscard]] Draft draftToSearch(Experiment next, const TrialFilter& resumes = {}) const;
     /// The search as it stands, under `next`.

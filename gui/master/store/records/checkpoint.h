@@ -79,6 +79,7 @@ struct Checkpoint {
     /// there.
     bool awaitsClaim = false;
 
+    [[nodiscard]] bool isOfMedia() const { return outputs && !outputs->media.empty(); }
     [[nodiscard]] bool isDeleted() const { return life != Life::Stored; }
     [[nodiscard]] bool isDamaged() const { return condition == Condition::Damaged; }
     [[nodiscard]] bool isInBucket() const { return bucketState == BucketState::Copy || isOnlyInBucket(); }

@@ -109,6 +109,16 @@ struct Experiment {
     bool hasChosenObjective = false;
     /// What the steps of its objective count.
     StepAxis axis = StepAxis::Step;
+    /// With `after`: set once the experiment before it has completed.
+    std::optional<Inheritance> inheritance;
+    /// The different lists that its runs have had.
+    std::vector<Packages> packageLists;
+    /// The hyperparameters that its trials have added to the space.
+    std::set<std::string> foundNames;
+    /// It is one command, for which nobody has written a config.
+    bool isJob = false;
+
+    [[nodiscard]] bool awaitsPredecessor() const { return !inheritance && !config.value("after", Json()).is_null(); }
 
     /// 0 means the present one.
     [[nodiscard]] Revision revision(int number) const {
@@ -138,7 +148,8 @@ struct Experiment {
                     ended, config, configText, codeFolder, snapshot, warmStart, slotKind, slotCount, idBlocks,
                     hasSeenObjective, rungSteps, barredHosts, localLinks, agentLabel, notes, git, overrides, isTest,
                     trialSeed, owner, offlineRuns, onlyAgent, course, revisions, idleMillis, idleSince, slotMillis,
-                    direction, local, trashed, question, asker, hasChosenObjective, axis)
+                    direction, local, trashed, question, asker, hasChosenObjective, axis, inheritance, packageLists,
+                    foundNames, isJob)
 };
 
 } // namespace thresher

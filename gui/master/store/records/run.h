@@ -63,6 +63,8 @@ struct Run : RunCore {
     /// Known once it has ended.
     Millis lasted = 0;
     std::int64_t stepsDone = 0;
+    /// Its place among the experiment's `packageLists`.
+    std::optional<std::int64_t> packages;
 
     [[nodiscard]] bool isStaging() const { return phase == Phase::Staging; }
     [[nodiscard]] bool hasEndedOffline() const { return phase == Phase::EndedOffline; }
@@ -92,7 +94,7 @@ struct Run : RunCore {
     THRESHER_FIELDS_AND_FLAGS(Run, id, agent, slots, started, checkpoint, resumeStep, firstStep, lastScore, position,
                               exit, gpus, followers, hasWorker, stalledSeconds, chiefAddresses, meeting, hasChiefEnded,
                               decidingExit, facts, isOffline, revision, outputs, vacatedHosts, vacated, lasted,
-                              stepsDone)
+                              stepsDone, packages)
 
     /// An export masks the run's secrets in its JSON.
     friend void to_json(Json& json, const Run& run) {

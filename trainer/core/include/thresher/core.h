@@ -8,6 +8,7 @@
 #include <optional>
 #include <span>
 #include <string_view>
+#include <variant>
 
 /// The Core API: metrics, checkpoints, preemption and searcher operations for any C++ program.
 namespace thresher::core {
@@ -34,6 +35,8 @@ struct TrialInfo {
     /// The IP address of each of the trial's hosts.
     std::vector<std::string> containerAddrs{"127.0.0.1"};
     std::vector<int> containerSlotCounts{1};
+    /// Where reported media wait for the supervisor.
+    std::filesystem::path mediaFolder;
 };
 
 /// A name and a number, or a libtorch tensor of one element.
@@ -84,6 +87,19 @@ public:
     /// For the record of what the trial ran on.
     void reportVersion(const std::string& library, const std::string& version);
 
+    /// Media, by step and name. `pixels` go row by row, with 1 to 4 channels each, and `samples` lie from -1 to 1.
+    void reportImage(std::int64_t step, std::string_view name, std::span<const std::uint8_t> pixels, int width,
+                     int height, int channels);
+    void reportAudio(std::int64_t step, std::string_view name, std::span<const float> samples, int sampleRate);
+    void reportHistogram(std::int64_t step, std::string_view name, std::span<const float> values);
+    using Cell = std::variant<std::int64_t, double, std::string>;
+    void reportTable(std::int64_t step, std::string_view name, const std::vector<std::string>& columns,
+                     const std::vector<std::vector<Cell>>& rows);
+    void reportText(std::int64_t step, std::string_view name, std::string_view text);
+    /// Copies a file, such as a video. `kind` is "image", "audio", "video", "histogram", "table" or "text".
+    void reportMediaFile(std::int64_t step, std::string_view name, std::string_view kind,
+                         const std::filesystem::path& file);
+
     /// Calls `write` with an empty folder, and gives the checkpoint's uuid. If `write` throws, nothing is stored.
     /// `metadata` is a map, and goes into metadata.json with `steps_completed`.
     std::string storePath(std::int64_t stepsCompleted, const std::function<void(const std::filesystem::path&)>& write,
@@ -99,6 +115,10 @@ public:
     void reportCompleted(Operation operation, double searcherMetric);
 
 private:
+    void reportMediaBytes(std::int64_t step, std::string_view name, std::string_view kind, std::string_view bytes);
+    void reportMedia(std::int64_t step, std::string_view name, std::string_view kind,
+                     const std::function<void(const std::filesystem::path&)>& write);
+
     bool m_isManaged = false;
     TrialInfo m_info;
     std::unique_ptr<Backend> m_backend;

@@ -1,4 +1,4 @@
-#include "gui/pages/experiment/request_dialog.h"
+#include "gui/pages/shared/request_dialog.h"
 
 #include "gui/look/display.h"
 #include "gui/look/notice_bar.h"

@@ -1,0 +1,40 @@
+#include "gui/client/media_files.h"
+
+#include "common/os/files.h"
+
+#include <algorithm>
+
+namespace thresher {
+namespace {
+
+/// A name is the script's own text, and may be no name for a folder.
+std::string folderOfMedia(const std::string& name) {
+    constexpr std::size_t longest = 200;
+    std::size_t end = std::min(name.size(), longest);
+    while (end < name.size() && end > 0 && (static_cast<unsigned char>(name[end]) & 0xc0U) == 0x80) {
+        --end;
+    }
+    std::string folder = name.substr(0, end);
+    std::ranges::replace_if(
+        folder, [](unsigned char letter) { return letter < ' ' || letter == 127 || letter == '/' || letter == '\\'; },
+        '_');
+    return folder.empty() || folder.starts_with('.') ? "_" + folder : folder;
+}
+
+} // namespace
+
+std::vector<api::OutputFile> filesOfMedia(const std::vector<api::MediaView>& media) {
+    std::vector<api::OutputFile> files;
+    std::map<std::string, int> counts;
+    for (const auto& [item, run, uuid] : media) {
+        std::string path = folderOfMedia(item.name) + "/" + std::to_string(item.step);
+        if (const int count = ++counts[path]; count > 1) {
+            path += "-" + std::to_string(count);
+        }
+        files.push_back(
+            {path + fs::path(item.file).extension().string(), run, uuid, {item.file, item.size, item.sha256}});
+    }
+    return files;
+}
+
+} // namespace thresher

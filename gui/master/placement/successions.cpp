@@ -1,0 +1,100 @@
+#include "gui/master/placement/successions.h"
+
+#include "gui/master/store/database.h"
+
+#include <algorithm>
+#include <ranges>
+
+namespace thresher {
+namespace {
+
+/// Null for a search of several.
+const Trial* onlyTrialOf(const Search& search) {
+    const bool isSingle = search.config().searcher.method == MethodName::Single && search.trials().size() == 1;
+    return isSingle ? &search.trials().begin()->second : nullptr;
+}
+
+/// A job's experiment ends a moment after its trial. The agent that loses that trial must hear at once what follows.
+bool hasCompleted(const Search& search) {
+    const Trial* only = onlyTrialOf(search);
+    return search.experiment().state == ExperimentState::Completed ||
+           (only != nullptr && only->state == TrialState::Completed && search.liveRuns().empty() &&
+            search.experiment().state == ExperimentState::Active);
+}
+
+} // namespace
+
+void Successions::review() {
+    for (auto& [id, search] : m_experiments.searches()) {
+        const Experiment& experiment = search.experiment();
+        if (!search.config().after || hasEnded(experiment.state) || experiment.state == ExperimentState::Stopping) {
+            continue;
+        }
+        try {
+            if (!experiment.inheritance) {
+                release(search);
+            } else if (!search.queue().empty()) {
+                for (const std::string& uuid : experiment.inheritance->all()) {
+                    std::ignore = m_checkpoints.stored(uuid);
+                }
+            }
+        } catch (const StoreError&) {
+            throw;
+        } catch (const Failure& failure) {
+            search.lifecycle().stop(ExperimentState::Canceled, {"after.not_run", {{"cause", failure.message()}}});
+        }
+    }
+}
+
+void Successions::release(Search& search) {
+    const ExperimentId id = *search.config().after;
+    const Search& before = m_experiments.searchOf(id);
+    if (hasCompleted(before)) {
+        Inheritance inheritance = inheritanceFrom(before, search.config());
+        if (!inheritance.checkpoint.empty()) {
+            m_checkpoints.markWarmStartSource(inheritance.checkpoint);
+        }
+        search.inherit(std::move(inheritance));
+    } else if (hasEnded(before.experiment().state)) {
+        refuse("after.not_completed", {{"id", id}, {"state", before.experiment().state}});
+    }
+}
+
+Inheritance Successions::inheritanceFrom(const Search& before, const ExperimentConfig& heir) const {
+    const Json named{{"id", before.experiment().id}};
+    const Trial* trial = onlyTrialOf(before) != nullptr ? onlyTrialOf(before) : before.trialTable().best();
+    if (trial == nullptr && (heir.takesCheckpoint || heir.takesOutputs)) {
+        refuse("after.no_best_trial", named);
+    }
+    Inheritance inheritance{.sharedFolder = before.config().sharedFolder};
+    if (heir.takesCheckpoint) {
+        const Checkpoint* best = before.retention().bestOf(trial->id);
+        if (best == nullptr) {
+            refuse("after.no_checkpoint", named);
+        }
+        inheritance.checkpoint = best->uuid;
+    }
+    if (heir.takesOutputs) {
+        std::vector<const Checkpoint*> sets = m_checkpoints.of(trial->id);
+        std::erase_if(sets, [](const Checkpoint* one) { return !one->isOutputFolder; });
+        std::ranges::copy(m_checkpoints.outputsOf(trial->id), std::back_inserter(sets));
+        // The last run's set also holds what that run has resumed with.
+        for (const Checkpoint* set : sets) {
+            if (set->run.attempt == trial->attempts) {
+                inheritance.outputs.push_back(set->uuid);
+            }
+        }
+        if (inheritance.outputs.empty()) {
+            refuse("after.no_outputs", named);
+        }
+    }
+    return inheritance;
+}
+
+std::string Successions::agentThatKnows(const Search& waiting) const {
+    const auto before = m_experiments.searches().find(*waiting.config().after);
+    const Trial* only = before != m_experiments.searches().end() ? onlyTrialOf(before->second) : nullptr;
+    return only != nullptr ? before->second.leases().agentOf(only->candidate.number) : "";
+}
+
+} // namespace thresher
