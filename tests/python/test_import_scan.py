@@ -1,10 +1,14 @@
 """Which runs `thresher import` finds, and their configs."""
 
+import argparse
 import json
+import math
 
 import pytest
+import yaml
 from record_files import event, message, row, scalar, wandb_file, write
 from thresher.importing.__main__ import scan
+from thresher.importing.hparams_file import read_hparams
 from thresher.importing.secrets import Secrets
 from thresher.importing.wandb_records import HISTORY, apply_items, records
 
@@ -79,3 +83,28 @@ def test_secrets():
     masked = {"note": f"with {MASK}", "hfToken": MASK, "db": {"password": MASK}, "api_keys": {"a": MASK}, **plain}
     masked |= {"url": f"postgres://me:{MASK}@host/x", "argv": ["--wandb-key", MASK, "--lr", "1"], "my_key": MASK}
     assert Secrets(config).config == masked
+
+
+def test_hparams_as_pyyaml_writes_them(tmp_path):
+    texts = [
+        "it's: #1",
+        "café \\ 😀\t",
+        "two\nlines\n",
+        "é long " * 30,
+        "a: long " * 30,
+        "plain " * 30 + "end",
+        "1.5",
+        "",
+    ]
+    plain = {
+        "texts": texts,
+        "by": {"text": texts[1], "none": None},
+        "lr": 1e-5,
+        "most": math.inf,
+        "empty": [],
+        "on_": True,
+    }
+    given = {**plain, "betas": (1, 2), "options": argparse.Namespace(a=1), "kind": argparse.Namespace}
+    (tmp_path / "hparams.yaml").write_text(yaml.dump(given))
+    expected = {**plain, "betas": [1, 2], "options": {"a": 1}, "kind": "argparse.Namespace"}
+    assert read_hparams(tmp_path / "hparams.yaml") == expected

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-from thresher.drafting.parsers.simple_yaml import read_yaml
+from thresher.importing.hparams_file import read_hparams
 from thresher.importing.trial import Trial
 from thresher.plain.reading import is_phase_word
 from thresher.plain.sources.event_records import Records
@@ -21,7 +21,6 @@ from thresher.plain.sources.protobuf import MALFORMED, numbers, parsed, repeated
 _HPARAMS_TAG = "_hparams_/session_start_info"
 # What add_hparams calls its folder.
 _TIME = re.compile(r"\d{9,}\.\d+")
-_LARGEST_YAML = 1 << 20
 
 
 def _events(file: Path, complain: Callable[[str], None] = lambda _: None) -> Iterator[Event]:
@@ -59,17 +58,6 @@ def _hparams_in(value: Value) -> dict[str, Any]:
     return found
 
 
-def _hparams_of_lightning(file: Path) -> dict[str, Any]:
-    if not file.is_file() or file.stat().st_size > _LARGEST_YAML:
-        return {}
-    content = file.read_text("utf-8-sig", "replace")
-    # Python's tags: a class is given by its name, and a tuple or an object by what it holds.
-    content = re.sub(r"!!python/name:(\S+) ''", r"\1", content)
-    with contextlib.suppress(RecursionError):
-        return read_yaml(re.sub(r"!!python/\S+", "", content))
-    return {}
-
-
 class TensorboardRun:
     """`parts` has the event files of its own folder, and of those below that belong to it."""
 
@@ -81,7 +69,7 @@ class TensorboardRun:
 
     def config(self, complain: Callable[[str], None]) -> dict[str, Any] | None:
         """None if the run has nothing at all."""
-        config = _hparams_of_lightning(self.folder / "hparams.yaml")
+        config = read_hparams(self.folder / "hparams.yaml")
         if config:
             return config
         has_values = False

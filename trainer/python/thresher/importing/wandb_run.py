@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import itertools
+import math
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
@@ -47,6 +48,11 @@ def _row(history: bytes) -> dict[str, Any]:
     return apply_items(history, {}, has_removals=False)
 
 
+def _as_step(value: object) -> int:
+    """Epoch 0.5 is in the first. A step metric that has had no value is 0."""
+    return math.ceil(value - 1e-6) if isinstance(value, float) and abs(value) < 2**62 else 0
+
+
 class _Survey:
     """What must be known of the whole run before its first point is reported."""
 
@@ -56,14 +62,11 @@ class _Survey:
         self._has_ended = False
         # The last value of each metric.
         self.last: dict[str, float] = {}
-        self._not_whole: set[str] = set()
         # By a metric's name, or by a pattern that ends in `*`.
         self._axes: dict[str, str] = {}
         for kind, record in records(file):
             if kind == HISTORY:
-                numbers = {name: value for name, value in _leaves(_row(record)) if isinstance(value, float)}
-                self.last.update(numbers)
-                self._not_whole.update(name for name, one in numbers.items() if not (one % 1 == 0 and abs(one) < 2**62))
+                self.last.update((name, value) for name, value in _leaves(_row(record)) if isinstance(value, float))
             elif kind == SUMMARY:
                 apply_items(record, self._summary)
             elif kind == EXIT:
@@ -82,10 +85,10 @@ class _Survey:
         }
 
     def axis_of(self, name: str) -> str | None:
-        """The metric that `define_metric` has made its step, if that has whole numbers."""
+        """The metric that `define_metric` has made its step, if the run has logged that."""
         patterns = [one for one in self._axes if one.endswith("*") and name.startswith(one[:-1])]
         axis = self._axes.get(name if name in self._axes else max(patterns, key=len, default=""))
-        return axis if axis in self.last and axis not in self._not_whole else None
+        return axis if axis in self.last else None
 
 
 class _Console:
@@ -144,7 +147,7 @@ class WandbRun:
                 latest.update(values)
                 for name, value in values.items():
                     axis = survey.axis_of(name)
-                    own_step = step if not axis else int(at) if type(at := latest.get(axis)) is float else 0
+                    own_step = _as_step(latest.get(axis)) if axis else step
                     self._report(trial, name, own_step, value, moment, "epoch" if axis and is_epoch(axis) else "step")
             elif kind in (OUTPUT, RAW_OUTPUT):
                 console.add(parsed(record))
