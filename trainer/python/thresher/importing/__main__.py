@@ -30,7 +30,7 @@ def scan(path: Path) -> None:
             runs.append({"run": label, "config": to_json(flatten(Secrets(config).config))})
     if not runs:
         found = " ".join(warnings[:3]) or "It has no TensorBoard event file and no .wandb file with anything in it."
-        raise SystemExit(f"There is nothing to import in {path}. {found}")
+        raise SystemExit(found)
     print("@thresher runs")
     print(json.dumps(_without_surrogates({"runs": runs, "warnings": warnings})))
 

@@ -4,11 +4,17 @@ from __future__ import annotations
 
 import collections
 import os
+import re
 from collections.abc import Callable
 from pathlib import Path
 
 from thresher.importing.tensorboard_runs import TensorboardRun, runs_among
 from thresher.importing.wandb_run import WandbRun
+
+
+def _by_numbers(name: str) -> str:
+    """So that version_9 comes before version_10."""
+    return re.sub(r"\d+", lambda number: number[0].zfill(20), name)
 
 
 def _files_under(path: Path, complain: Callable[[str], None]) -> list[Path]:
@@ -27,7 +33,7 @@ def _files_under(path: Path, complain: Callable[[str], None]) -> list[Path]:
         own = [name for name in names if name.endswith(".wandb")]
         # A run of W&B's has the event files that it followed under files/, and their numbers in its own record.
         passed_over = (".git", "__pycache__", "site-packages", *(["files"] if own else []))
-        folders[:] = sorted(name for name in folders if name not in passed_over)
+        folders[:] = sorted((name for name in folders if name not in passed_over), key=_by_numbers)
         files += [Path(root, name) for name in names if "tfevents" in name or name in own]
     return files
 

@@ -23,11 +23,13 @@ _HPARAMS_TAG = "_hparams_/session_start_info"
 _TIME = re.compile(r"\d{9,}\.\d+")
 
 
-def _events(file: Path, complain: Callable[[str], None] = lambda _: None) -> Iterator[Event]:
-    records = Records(file, complain)
+def _events(file: Path, complain: Callable[[str], None] | None = None) -> Iterator[Event]:
+    """Without `complain` it is a first look, which spares the checksums of media."""
+    records = Records(file, complain or (lambda _: None))
     events = Events(records)
     for record in records.read(is_final=True):
-        if events.is_sound(record) and (event := events.parse(record)):
+        event = events.parse(record)
+        if event and ((not complain and event.media() and not event.scalars()) or events.is_sound(record)):
             yield event
 
 
@@ -88,7 +90,7 @@ class TensorboardRun:
         names: set[str] = set()
         # By folder: the step of each restart.
         restarts: dict[Path, list[int]] = {part: [] for part in self._parts}
-        for part, event in self._all_events(lambda _: None):
+        for part, event in self._all_events():
             names.update(self._name_of(part, value.tag) for value in event.scalars())
             restarts[part] += [event.step] * event.is_restart
         trial.choose_objective(names)
@@ -104,7 +106,7 @@ class TensorboardRun:
     def _files_of(self, part: Path) -> list[Path]:
         return sorted(self._parts[part], key=_began)
 
-    def _all_events(self, complain: Callable[[str], None]) -> Iterator[tuple[Path, Event]]:
+    def _all_events(self, complain: Callable[[str], None] | None = None) -> Iterator[tuple[Path, Event]]:
         for part in self._parts:
             yield from ((part, event) for file in self._files_of(part) for event in _events(file, complain))
 
