@@ -1,0 +1,1 @@
+"""Runs an Optuna objective as a trial. Optuna itself may be installed or not."""
