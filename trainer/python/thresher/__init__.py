@@ -15,18 +15,21 @@ if TYPE_CHECKING:
 
     from thresher import core
     from thresher.core._context import InvalidHP
+    from thresher.tracking.run import track
 
 __version__ = "0.1.0"
 
 LOG_FORMAT = "%(levelname)s: [%(process)s] %(name)s: %(message)s"
 
-__all__ = ["LOG_FORMAT", "ClusterInfo", "InvalidHP", "TrialInfo", "core", "get_cluster_info"]
+__all__ = ["LOG_FORMAT", "ClusterInfo", "InvalidHP", "TrialInfo", "core", "get_cluster_info", "track"]
 
 
 def __getattr__(name: str) -> ModuleType:
     """Each of these takes time to import, and so waits until it is used."""
     if name == "InvalidHP":
         return importlib.import_module("thresher.core._context").InvalidHP  # type: ignore[no-any-return]
+    if name == "track":
+        return importlib.import_module("thresher.tracking.run").track  # type: ignore[no-any-return]
     if name in ("client", "core", "estimator", "keras", "lightning", "pytorch", "transformers"):
         return importlib.import_module("thresher." + name)
     if name == "TrialContext":

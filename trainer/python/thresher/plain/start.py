@@ -14,7 +14,7 @@ import time
 from thresher._info import read_info
 from thresher.plain.command import Command, as_passed, fill, flatten
 from thresher.plain.sources.old_files import old_files
-from thresher.plain.streams import Script
+from thresher.plain.streams import ChildScript, Script
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -66,6 +66,8 @@ class Start:
         }
         values = {**self.extras, **passed}
         pattern, path = info["config"].get("checkpoint_pattern"), self.metrics.get("path")
+        # Saves are moved and deleted, which a tracked command's files never are.
+        pattern = None if info.get("tracker") else pattern
         self.saves_pattern = _as_glob(pattern, values) if pattern else None
         has_no_files = self.source in ("none", "output", "logged") or (self.metrics.get("pattern") and not path)
         self.places = [_as_glob(path, values)] if path else [".", _as_glob("{{output_dir}}", values)]
@@ -82,6 +84,11 @@ class Start:
     def start_script(self) -> Script:
         config = self.info["config"]
         self.command = Command(config, self.info["hparams"], self.extras, self.info["scratch_path"])
+        if self.info.get("tracker"):
+            from thresher.tracking.tracked import TrackedScript
+
+            self._outlast_sigterm()
+            return TrackedScript(self)
         self.command.fail_with_pipes(self.info["pipe_launcher"])
         words = self.command.words
         if any((config.get("mpi") or {}).values()):
@@ -92,13 +99,16 @@ class Start:
             words = [sys.executable, "-c", launch, "--", *words]
         self.old_files = old_files(self.places, self.source)
         try:
-            script = Script(words, {**os.environ, **self.command.variables})
+            script = ChildScript(words, {**os.environ, **self.command.variables})
         except (OSError, ValueError) as error:
             print(f"Cannot run {words[0]}: {error}", file=sys.stderr)
             sys.exit(127)
-        # The supervisor signals the script too, whose last words are still to be read.
-        signal.signal(signal.SIGTERM, lambda *_: setattr(self, "was_signalled", True))
+        self._outlast_sigterm()
         return script
+
+    def _outlast_sigterm(self) -> None:
+        """The supervisor signals the script too, whose last words are still to be read."""
+        signal.signal(signal.SIGTERM, lambda *_: setattr(self, "was_signalled", True))
 
 
 def main() -> None:

@@ -1,0 +1,5 @@
+import sys
+
+from thresher.tracking.command import main
+
+sys.exit(main(sys.argv[1:]))
