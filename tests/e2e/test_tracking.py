@@ -148,6 +148,16 @@ def test_a_terminal_stays_one(lab):
     terminal.answer("status 7")
     assert "interrupted, saved" in lab.logs() and "status 7" in lab.json("trial", "show", 1)["reason"]
 
+    write(lab, WAITING)
+    terminal.answer("ready> ", "thresher track -- python3 train.py\n")
+    process = lab.marks("pid")[0]
+    terminal.answer("loss=1", "\x1a")
+    terminal.answer("Stopped")
+    lab.cli("experiment", "kill", 2)
+    wait_until(lambda: not is_alive(process))
+    terminal.answer("ready> ", "fg; echo status $?\n")
+    terminal.answer("status 143")
+
 
 @pytest.mark.parametrize("order", ["cancel", "kill"])
 def test_an_end_in_thresher_ends_the_command_and_its_children(lab, order):
@@ -164,8 +174,11 @@ def test_an_end_in_thresher_ends_the_command_and_its_children(lab, order):
 def test_the_command_outlives_thresher(lab, loss):
     script = """
     import thresher
-    core = thresher.core.init()
+    import wandb
+    core, run = thresher.core.init(), thresher.track()
+    wandb.init(); wandb.log({"early": 1})
     mark("pid"); gate("finish")
+    run.log({"late": 1}); wandb.log({"late": 1}); wandb.finish()
     # More than a ring and a pipe hold.
     for step in range(150_000):
         core.train.report_training_metrics(step, {"loss": 1})
@@ -189,6 +202,29 @@ def test_the_command_outlives_thresher(lab, loss):
     lab.open_gate("finish")
     assert sorted(tracker.stdout.read().split()) == ["1", "x" * 300_000] and tracker.wait() == 0
     assert [file.read_text() for file in lab.folder.glob("data/thresher-checkpoints/*/model")] == ["weights"]
+
+
+def test_a_pause_ends_only_the_recording(lab):
+    write(lab, WAITING)
+    tracker = start(lab, "--set", "preemption_timeout=1", "--", *COMMAND)
+    lab.marks("pid")
+    lab.cli("experiment", "pause", 1)
+    assert any("no longer records" in line for line in tracker.stderr)
+    lab.open_gate("finish")
+    assert (tracker.stdout.read(), tracker.wait()) == ("loss=1\nthe end\n", 0)
+
+
+def test_odd_words_streams_and_readers_are_met_as_by_hand(lab):
+    def shell(text):
+        variables = {**lab.env, "PATH": f"{BIN}:{lab.env['PATH']}"}
+        return subprocess.run(["bash", "-c", text], env=variables, cwd=lab.code, capture_output=True, text=True).stdout
+
+    assert shell("thresher track -- sh -c 'echo $0; cat <&5' '{{env.UNSET}}' 5<<<five <&-") == "{{env.UNSET}}\nfive\n"
+    assert "five" in lab.logs(1)
+    assert shell("thresher track -- yes | head -1; echo ${PIPESTATUS[0]}") == "y\n141\n"
+    assert shell("thresher track -- no-such-program; echo $?") == "127\n"
+    child = "(until test -e over; do sleep 0.01; done; echo late) &"
+    assert shell(f"thresher track -- sh -c '{child}'; echo $?; touch over") == "0\nlate\n"
 
 
 def test_a_killed_tracker_fails_the_run_and_spares_the_command(lab):

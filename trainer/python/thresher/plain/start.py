@@ -57,7 +57,8 @@ class Start:
         os.makedirs(info["output_dir"], exist_ok=True)
         passed = flatten(as_passed(info["config"], info["hparams"]))
         self.extras = {
-            **_surroundings(info, passed),
+            # A tracked command has its words as they were typed.
+            **({} if info.get("tracker") else _surroundings(info, passed)),
             "seed": info["trial_seed"],
             "slots": len(info["slot_ids"]),
             "output_dir": info["output_dir"],

@@ -112,7 +112,7 @@ def _run(path: str, words: list[str]) -> int:
     except OSError as error:
         process, status = 0, 127 if error.errno == errno.ENOENT else 126
         last_words = f"Cannot run {words[0]}: {error.strerror}\n"
-        sys.stderr.write(last_words)
+        say(last_words.strip())
     tracker.close_inlets()
     if given:
         tracker.begin(process or os.getpid(), lambda: _end_command(ending))

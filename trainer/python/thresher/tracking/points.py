@@ -33,7 +33,9 @@ class _ClaimingBackend(SupervisorBackend):
 
 
 class Points:
-    def __init__(self, info: dict[str, Any]) -> None:
+    def __init__(self, info: dict[str, Any], is_own: bool) -> None:
+        """Unless the run `is_own` to this process, only the first rank's points count."""
+        self._is_own = is_own
         # Only the first rank has one.
         self._recorder = Recorder.current()
         self._channel: Channel | None = None
@@ -42,19 +44,18 @@ class Points:
 
     def add(self, step: int, is_own_step: bool, metrics: Mapping[str, Any]) -> None:
         numbers, others = split_metrics(metrics)
-        if not self._recorder:
+        if not (recorder := self._recorder):
+            if self._is_own:
+                self._report(step, numbers)
             return
-        with self._recorder.lock:
-            try:
-                if others:
-                    self.backend.request("log", text=f"step {step}: {others}")
-                if numbers and self._recorder.is_read:
-                    self._channel = self._channel or Channel(self._recorder, _OWNER, "run")
-                    self._channel.write(step, STEP if is_own_step else COUNT, numbers, numbers, step + 1)
-                elif numbers:
-                    self._report(step, numbers)
-            except OSError as error:
-                self._recorder.complain(error)
+        with recorder.lock, recorder.guard():
+            if others:
+                self.backend.request("log", text=f"step {step}: {others}")
+            if numbers and recorder.is_read:
+                self._channel = self._channel or Channel(recorder, _OWNER, "run")
+                self._channel.write(step, STEP if is_own_step else COUNT, numbers, numbers, step + 1)
+            else:
+                self._report(step, numbers)
 
     def _report(self, step: int, numbers: dict[str, float]) -> None:
         """Where no reader of a plain script does."""

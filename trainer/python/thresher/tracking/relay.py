@@ -8,6 +8,7 @@ import json
 import os
 import select
 import shutil
+import signal
 import socket
 import sys
 import tempfile
@@ -82,6 +83,7 @@ def _write(descriptor: int, data: bytes) -> None:
 class _Relay:
     def __init__(self, plan: dict[str, Any], tracker: socket.socket, run: socket.socket) -> None:
         self._tracker, self._run = tracker, run
+        self._process = plan["process"]
         self._is_recording = True
         self._channels = {channel["outlet"]: channel for channel in plan["channels"]}
         self._mirrors = [
@@ -116,6 +118,10 @@ class _Relay:
     def _listen_to_run(self) -> None:
         for kind, content, _ in link.messages(self._run):
             link.send(self._tracker, link.packed(kind, content))
+            if kind == link.END and self._is_recording:
+                # After Ctrl+Z, it would not hear.
+                with contextlib.suppress(OSError):
+                    os.kill(self._process, signal.SIGCONT)
         self._is_recording = False
         link.send(self._tracker, link.packed(link.LEAVE))
 

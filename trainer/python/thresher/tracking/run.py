@@ -15,6 +15,9 @@ from thresher.core._train import TrainContext
 from thresher.tracking.points import Points
 from thresher.tracking.session import Session, outcome_of
 
+# It is one word of a command line.
+_LONGEST_CONFIG = 100_000
+
 
 class Run:
     """`id` is the experiment's, and `train` has the calls of the Core API's."""
@@ -27,7 +30,7 @@ class Run:
         self.config = config if session else _merged(config, info["hparams"])
         self._session = session
         self._next_step = info["steps_completed"] + 1 if info["latest_checkpoint"] else 0
-        self._points = Points(info)
+        self._points = Points(info, is_own=bool(session))
         self._train = TrainContext(self._points.backend)
 
     @property
@@ -106,6 +109,8 @@ def track(
     options = [f"--{key}={value}" for key, value in (("name", name), ("metric", metric)) if value]
     if constants:
         options.append(f"--set=hyperparameters={json.dumps(constants, ensure_ascii=False)}")
+        if len(options[-1].encode(errors="replace")) > _LONGEST_CONFIG:
+            raise ValueError("A tracked run's config may take at most 100 kB")
     if smaller_is_better is not None:
         options.append(f"--set=searcher.smaller_is_better={json.dumps(smaller_is_better)}")
     client = Client(workspace, program)

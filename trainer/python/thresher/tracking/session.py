@@ -11,7 +11,9 @@ import threading
 import traceback
 from typing import Any, NoReturn
 
-from thresher import _packages, trackers
+from thresher import _packages
+from thresher.trackers import finish as finish_trackers
+from thresher.trackers import install as install_trackers
 from thresher.tracking.capture import Capture, goes_to_descriptor, replaced
 from thresher.tracking.tracker import ENDED, Tracker, say, with_variables
 
@@ -53,14 +55,14 @@ class Session:
         Session.current = self
         self._tracker.begin(os.getpid(), self._interrupt, self._capture.end)
         _packages.report()
-        trackers.install()
+        install_trackers()
 
     def finish(self, status: int, words: str = "") -> None:
         if Session.current is not self:
             return
         Session.current, self.has_finished = None, True
         try:
-            trackers.finish()
+            finish_trackers()
         finally:
             self._capture.end()
             self._undo.close()

@@ -9,7 +9,7 @@ import socket
 import subprocess
 import sys
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from thresher.tracking import link, terminal
@@ -25,8 +25,9 @@ ENDED = "This run has been ended in Thresher."
 
 
 def say(text: str) -> None:
-    with contextlib.suppress(OSError, ValueError):
-        print(f"[thresher] {text}", file=sys.stderr, flush=True)
+    with contextlib.suppress(AttributeError, OSError, ValueError):
+        sys.stderr.write(f"[thresher] {text}\n")
+        sys.stderr.flush()
 
 
 def with_variables(own: Mapping[str, str], given: Mapping[str, str]) -> dict[str, str]:
@@ -34,17 +35,32 @@ def with_variables(own: Mapping[str, str], given: Mapping[str, str]) -> dict[str
     return {**given, "PYTHONPATH": os.pathsep.join(filter(None, [given["PYTHONPATH"], own.get("PYTHONPATH")]))}
 
 
+@contextlib.contextmanager
+def _closed_streams_held() -> Iterator[list[int]]:
+    """So that no descriptor of ours takes the number of one."""
+    held = []
+    while (descriptor := os.open(os.devnull, os.O_RDWR)) <= 2:
+        held.append(descriptor)
+    try:
+        yield held
+    finally:
+        for one in (*held, descriptor):
+            os.close(one)
+
+
 class Tracker:
     """`streams` says of 1 and 2 whether what is written to their `inlets` is to be shown too, at that descriptor."""
 
     def __init__(self, path: str, streams: dict[int, bool]) -> None:
         self.inlets: dict[int, int] = {}
-        channels = [channel for stream in streams if (channel := self._open(stream, streams))]
-        self._relay, theirs = socket.socketpair()
-        self._relay.settimeout(None)
-        theirs.settimeout(None)
         self._has_finished = False
         self._is_shown, self._has_left = threading.Event(), threading.Event()
+        with _closed_streams_held() as closed:
+            channels = [one for stream in streams if stream not in closed and (one := self._open(stream, streams))]
+            self._relay, theirs = socket.socketpair()
+        # The script may have set a default.
+        self._relay.settimeout(None)
+        theirs.settimeout(None)
         plan = dict(path=path, tracker=theirs.fileno(), channels=channels, process=os.getpid(), group=os.getpgrp())
         passed = [theirs.detach(), *(channel["outlet"] for channel in channels)]
         try:
@@ -95,14 +111,10 @@ class Tracker:
         self.let_go()
 
     def _open(self, stream: int, streams: dict[int, bool]) -> dict[str, Any] | None:
-        try:
-            # One channel keeps the order of two streams that go to one place.
-            if stream == 2 and 1 in self.inlets and all(streams.values()) and os.path.sameopenfile(1, 2):
-                self.inlets[2] = self.inlets[1]
-                return None
-            os.fstat(stream)
-        except OSError:
-            return None  # It is closed.
+        # One channel keeps the order of two streams that go to one place.
+        if stream == 2 and 1 in self.inlets and all(streams.values()) and os.path.sameopenfile(1, 2):
+            self.inlets[2] = self.inlets[1]
+            return None
         is_terminal = streams[stream] and os.isatty(stream)
         outlet, self.inlets[stream] = terminal.open_like(stream) if is_terminal else os.pipe()
         pty = is_terminal and os.ttyname(self.inlets[stream])
