@@ -48,5 +48,10 @@ def lines_for_objective(sources: Sources, module: str, function: str) -> list[st
         "  sampler: auto",
         f"  max_trials: {next((count for count in counts if type(count) is int and count > 0), 32)}",
         "  metric: objective",
+        *(
+            []
+            if sources.calls("create_study")
+            else ["  # smaller_is_better: true  # No study says which way: set this."]
+        ),
         *([f"  max_length: {{epochs: {steps}}}"] if steps > 1 else []),
     ]

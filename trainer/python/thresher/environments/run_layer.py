@@ -90,7 +90,7 @@ class _Preparation:
         # Most starts need neither uv nor the imports for it.
         from thresher.environments.uv import Uv
 
-        return Uv(self._info.get("uv_path", ""), self._info.get("agent_id", ""), self._indexes)
+        return Uv(self._info, self._indexes)
 
     def _build(self, folder: str) -> dict[str, Any]:
         from thresher.environments.building import build

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 import shutil
 import subprocess
+from typing import Any
 
 from thresher.environments.failure import CannotBuild, failure_in, say, without_credentials
 from thresher.environments.indexes import Indexes
@@ -29,15 +31,25 @@ def _find(own: str, server: str) -> str:
     raise CannotBuild(f"{broken or 'this server has no uv'}. Run `thresher agent install {server or 'NAME'} --uv`")
 
 
+def _has_usual_cache() -> bool:
+    """A container's home, or one on a cluster's node, may be closed to writing."""
+    folder = os.path.join(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache"), "uv")
+    with contextlib.suppress(OSError):
+        os.makedirs(folder, exist_ok=True)
+    return os.access(folder, os.W_OK)
+
+
 class Uv:
-    def __init__(self, own_path: str, server: str, indexes: Indexes) -> None:
+    def __init__(self, info: dict[str, Any], indexes: Indexes) -> None:
         self.indexes = indexes
-        self._path = _find(own_path, server)
+        self._path = _find(info.get("uv_path", ""), info.get("agent_id", ""))
         self._variables = {name: value for name, value in indexes.variables.items() if name not in _MISLEADING}
         # A package's build is no part of the trial, and must not report as one.
         paths = self._variables.get("PYTHONPATH", "").split(":")
         self._variables["PYTHONPATH"] = ":".join(path for path in paths if not path.startswith(_OURS))
         self._variables["NO_COLOR"] = "1"
+        if "UV_CACHE_DIR" not in self._variables and not _has_usual_cache():
+            self._variables["UV_CACHE_DIR"] = os.path.join(info["scratch_path"], "uv-cache")
 
     def run(self, *words: str, environment: str = "", folder: str = ".", is_plain: bool = False) -> None:
         """`is_plain` is for a step that needs no packages: it has none of the user's settings, and no output."""
