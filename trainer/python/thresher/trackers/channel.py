@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import json
+from math import isfinite
 from time import time
 from typing import NamedTuple
 
@@ -24,6 +26,8 @@ class _Plan(NamedTuple):
     told: list[str]
     has_result: bool
     epoch: str
+    # The usual event, for `%`. JSON's encoder would double the cost of a call.
+    event: str
 
 
 class Channel:
@@ -44,7 +48,7 @@ class Channel:
         self, step: int, axis: str, numbers: dict[str, float], row: dict[str, float], rows: int, replaces: bool = False
     ) -> None:
         """`row` has all that was logged together with `numbers`. A run that resumes from here goes on at `rows`."""
-        parts, told, has_result, epoch = self._plans.get((axis, *numbers)) or self._plan(axis, numbers)
+        parts, told, has_result, epoch, event = self._plans.get((axis, *numbers)) or self._plan(axis, numbers)
         backend = self.recorder.backend
         for group, names in parts:
             values = {stored: numbers[name] for name, stored in names.items()} if names else numbers
@@ -57,9 +61,11 @@ class Channel:
         if (has_result or is_new_epoch or now >= self._due) and self.recorder.is_read:
             self._due = now + min(_LONGEST_SILENCE, _PROGRESS_SECONDS + (now - self._began) * _PROGRESS_SHARE)
             self._told_epoch = numbers[epoch] // 1 if epoch else self._told_epoch
-            values = {name: numbers[name] for name in told}
-            if row is not numbers:
-                values.update({name: value for name, value in row.items() if self._counts(name)})
+            own = [numbers[name] for name in told]
+            if len(row) == len(numbers) and not replaces and isfinite(sum(own)):
+                self.recorder.events.add_text(event % (now * 1e6, step, rows, *own))
+                return
+            values = {**{name: value for name, value in row.items() if self._counts(name)}, **dict(zip(told, own))}
             self.recorder.events.add(["row", now, step, axis, rows, values, replaces])
 
     def sum_up(self, step: int, numbers: dict[str, float]) -> None:
@@ -130,6 +136,9 @@ class Channel:
         others = sorted(names, key=lambda name: ("loss" not in name.lower(), self._counts(name)))
         others = others if self.recorder.info.get("is_test") else others[:1]
         told = list(dict.fromkeys([*results, *filter(self._counts, numbers), *others]))
-        plan = _Plan(parts, told, bool(results) or self._time_metric in names, next(filter(is_epoch, numbers), ""))
+        fields = ",".join(json.dumps(name).replace("%", "%%") + ":%r" for name in told)
+        event = f'["row",%de-6,%d,"{axis}",%d,{{{fields}}},false]'
+        epoch = next(filter(is_epoch, numbers), "")
+        plan = _Plan(parts, told, bool(results) or self._time_metric in names, epoch, event)
         self._plans[(axis, *numbers)] = plan
         return plan

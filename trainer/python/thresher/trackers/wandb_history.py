@@ -136,9 +136,11 @@ class History:
         ready = [name for name in self._held if self._is_ready(name)]
         self._write({name: self._held.pop(name) for name in ready}, self._row)
         for name, value in others.items():
+            # A text that comes with each step, such as a phase's name, would use up the run's share of media.
+            is_repeated = isinstance(value, str) and value == str(self.latest.get(name))
             if isinstance(value, (str, list)):
                 self.latest[name] = value
-            if is_media(value):
+            if is_media(value) and not is_repeated:
                 self._waiting_names.update([name] if name in self._media else [])
                 self._media[name] = None if self._is_ready(name) else value
                 if self._media[name] is None:

@@ -14,6 +14,9 @@ from thresher.trackers.wandb_config import lock_hyperparameters, watch_reads
 from thresher.trackers.wandb_session import SWEEP_ID, Session, is_in_search, run_once
 from thresher.trackers.wrapping import arguments_of, listen, wrap
 
+# The library makes artifacts of these types by itself.
+_OWN_ARTIFACTS = ("run_table", "wandb-run-incremental-table", "code", "job")
+
 
 class _Tap:
     def __init__(self, wandb: Any) -> None:
@@ -114,6 +117,8 @@ def _save(session: Session, glob_str: Any = None, base_path: Any = None, *_: Any
 
 def _keep_artifact(session: Session, artifact_or_path: Any, name: str | None = None, *_: Any, **__: Any) -> None:
     if not isinstance(artifact_or_path, (str, os.PathLike)):
+        if artifact_or_path.type in _OWN_ARTIFACTS:
+            return
         entries = artifact_or_path.manifest.entries.items()
         files = {str(inner): entry.local_path for inner, entry in entries if entry.local_path}
         session.keep_artifact(artifact_or_path.name.partition(":")[0], files)

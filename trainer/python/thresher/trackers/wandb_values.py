@@ -16,7 +16,7 @@ _LONGEST_ARRAY = 32
 # It writes these itself.
 _RESERVED = ("_step", "_timestamp", "_runtime", "_wandb")
 _KINDS = {"Image": "image", "Audio": "audio", "Video": "video", "Histogram": "histogram", "Table": "table"}
-_KINDS.update(Html="text", CustomChart="table", Figure="image", Object3D="", Molecule="", Plotly="", Graph="")
+_KINDS.update(Html="text", CustomChart="table", Figure="image", Object3D="", Molecule="", Plotly="")
 
 
 def kind_of(value: Any) -> str | None:

@@ -106,6 +106,11 @@ def _keras_logger(*_: Any, **__: Any) -> Any:
     return importlib.import_module("keras").callbacks.LambdaCallback(on_epoch_end=log)
 
 
+def _keras_checkpoint(*arguments: Any, **options: Any) -> Any:
+    """A script may load what it has saved."""
+    return importlib.import_module("keras").callbacks.ModelCheckpoint(*arguments, **options)
+
+
 SUBMODULES = ("sdk", "lib", "util", "errors", "data_types", "wandb_run", "plot", "integration", "keras", "helper")
 _OF_TYPES = ("Image", "Audio", "Video", "Histogram", "Html", "Table", "Artifact", "plot_table")
 NAMES: dict[str, Any] = {
@@ -121,6 +126,7 @@ NAMES: dict[str, Any] = {
     "api": SimpleNamespace(api_key="offline"),
     "RunDisabled": type("RunDisabled", (), {}),
     "WandbMetricsLogger": _keras_logger,
+    "WandbModelCheckpoint": _keras_checkpoint,
     "watch": idle("wandb.watch"),
 }
 
