@@ -16,6 +16,10 @@
         <translation>Epoche</translation>
     </message>
     <message>
+        <source>Seconds</source>
+        <translation>Sekunden</translation>
+    </message>
+    <message>
         <source>%1%</source>
         <translation>%1 %</translation>
     </message>
@@ -691,6 +695,82 @@ Siehe `{command} --help`.</translation>
         <translation>Datenträger, Treiber, Python und torch werden geprüft…</translation>
     </message>
     <message>
+        <source>Experiment {id} has no best trial to take files from.</source>
+        <translation>Experiment {id} hat keinen besten Versuch, von dem Dateien übernommen werden könnten.</translation>
+    </message>
+    <message>
+        <source>Experiment {id} has left no checkpoint. Files that a script saves by itself are among its outputs: take after.outputs instead.</source>
+        <translation>Experiment {id} hat keinen Checkpoint hinterlassen. Was ein Skript selbst speichert, gehört zu seinen Ausgaben: Nehmen Sie stattdessen after.outputs.</translation>
+    </message>
+    <message>
+        <source>Experiment {id} has left no outputs.</source>
+        <translation>Experiment {id} hat keine Ausgaben hinterlassen.</translation>
+    </message>
+    <message>
+        <source>Experiment {id}, which comes before it, has not completed: its state is {state}.</source>
+        <translation>Experiment {id}, das vorausgeht, wurde nicht abgeschlossen: Sein Zustand ist {state}.</translation>
+    </message>
+    <message>
+        <source>The files of the experiment before it cannot be had. {cause}</source>
+        <translation>Die Dateien des vorausgehenden Experiments sind nicht verfügbar. {cause}</translation>
+    </message>
+    <message>
+        <source>Only the owner of experiment {id} may take its outputs.</source>
+        <translation>Nur wem Experiment {id} gehört, darf dessen Ausgaben übernehmen.</translation>
+    </message>
+    <message>
+        <source>It was not run. {cause}</source>
+        <translation>Wurde nicht ausgeführt. {cause}</translation>
+    </message>
+    <message>
+        <source>Experiment {other} comes after experiment {id}, and has not ended.</source>
+        <translation>Experiment {other} folgt auf Experiment {id} und ist noch nicht beendet.</translation>
+    </message>
+    <message>
+        <source>It waits for experiment {id} to complete.</source>
+        <translation>Wartet, bis Experiment {id} abgeschlossen ist.</translation>
+    </message>
+    <message>
+        <source>Copying uv, which takes {size}: {percent}%</source>
+        <translation>uv wird kopiert, {size}: {percent} %</translation>
+    </message>
+    <message>
+        <source>This Thresher was built without uv. Install uv on the server, where trials find it on the PATH.</source>
+        <translation>Dieses Thresher wurde ohne uv gebaut. Installieren Sie uv auf dem Server, wo Versuche es im PATH finden.</translation>
+    </message>
+    <message>
+        <source>uv was not sent to {agent}. {cause}</source>
+        <translation>uv wurde nicht an {agent} gesendet. {cause}</translation>
+    </message>
+    <message>
+        <source>{key} takes two numbers above 0, as in [2, 5].</source>
+        <translation>{key} braucht zwei Zahlen über 0, etwa [2, 5].</translation>
+    </message>
+    <message>
+        <source>{key} takes a mean within the range and a deviation above 0, as in [0.5, 0.1].</source>
+        <translation>{key} braucht einen Mittelwert im Bereich und eine Abweichung über 0, etwa [0.5, 0.1].</translation>
+    </message>
+    <message>
+        <source>{key} takes one number for each value. None may be negative, and one must be above 0.</source>
+        <translation>{key} braucht eine Zahl je Wert. Keine darf negativ sein, und eine muss über 0 liegen.</translation>
+    </message>
+    <message>
+        <source>The placeholder {name} needs an experiment to take it from: give --after ID, or the key after.</source>
+        <translation>Der Platzhalter {name} braucht ein Experiment als Quelle: Geben Sie --after ID oder den Schlüssel after an.</translation>
+    </message>
+    <message>
+        <source>A search that cuts trials, learns from them or has a target needs a metric.</source>
+        <translation>Eine Suche, die Versuche abbricht, aus ihnen lernt oder ein Ziel hat, braucht eine Metrik.</translation>
+    </message>
+    <message>
+        <source>args_style: optuna needs a function as the entrypoint, as in train:objective.</source>
+        <translation>args_style: optuna braucht eine Funktion als entrypoint, etwa train:objective.</translation>
+    </message>
+    <message>
+        <source>{key} cannot stand beside a step or another distribution, or on a grid.</source>
+        <translation>{key} ist neben step, einer weiteren Verteilung oder in einem Gitter nicht möglich.</translation>
+    </message>
+    <message>
         <source>The cluster would take a job with these settings.</source>
         <translation>Der Cluster würde einen Job mit diesen Einstellungen annehmen.</translation>
     </message>
@@ -1047,6 +1127,18 @@ Siehe `{command} --help`.</translation>
         <translation>{agent}: {state}</translation>
     </message>
     <message>
+        <source>There is no such file or folder.</source>
+        <translation>Diese Datei oder diesen Ordner gibt es nicht.</translation>
+    </message>
+    <message>
+        <source>Nothing is imported from {path}. {cause}</source>
+        <translation>Aus {path} wird nichts importiert. {cause}</translation>
+    </message>
+    <message>
+        <source>While importing: {text}</source>
+        <translation>Beim Import: {text}</translation>
+    </message>
+    <message>
         <source>The best values of {name} lie at the lower end of its range, {end}. Better ones may lie below it.</source>
         <translation>Die besten Werte von {name} liegen am unteren Ende des Bereichs, {end}. Darunter könnten bessere liegen.</translation>
     </message>
@@ -1071,12 +1163,36 @@ Siehe `{command} --help`.</translation>
         <translation>Die besten Werte von {name} liegen am oberen Ende des Bereichs, {end}. Darüber könnten bessere liegen.</translation>
     </message>
     <message>
+        <source>Its code is not kept. {cause}</source>
+        <translation>Der Code wird nicht aufbewahrt. {cause}</translation>
+    </message>
+    <message>
+        <source>Give either a config, as in `thresher run search.yaml`, or a command, as in `thresher run -- python3 train.py`.</source>
+        <translation>Geben Sie entweder eine Konfiguration an, etwa `thresher run search.yaml`, oder einen Befehl, etwa `thresher run -- python3 train.py`.</translation>
+    </message>
+    <message>
+        <source>This workspace&apos;s master is on another machine, which cannot see this one. Do it there; or do it here with another --workspace, and move the result with `experiment export` and `experiment import`.</source>
+        <translation>Der Master dieses Arbeitsbereichs läuft auf einem anderen Rechner und sieht diesen nicht. Führen Sie es dort aus, oder hier mit einem anderen --workspace, und übertragen Sie das Ergebnis mit `experiment export` und `experiment import`.</translation>
+    </message>
+    <message>
+        <source>There is no command. Put it after two hyphens, as in: thresher run -- python3 train.py</source>
+        <translation>Es fehlt der Befehl. Setzen Sie ihn hinter zwei Bindestriche, etwa: thresher run -- python3 train.py</translation>
+    </message>
+    <message>
+        <source>Tracking a command needs a python3 on the PATH.</source>
+        <translation>Zum Aufzeichnen eines Befehls muss python3 im PATH sein.</translation>
+    </message>
+    <message>
         <source>{size} of the journal of trial {trial} were damaged on the disk of {agent}. The metrics or log lines in them are lost, and all else is kept. Have that disk checked.</source>
         <translation>{size} des Journals von Trial {trial} waren auf der Platte von {agent} beschädigt. Die Metriken oder Logzeilen darin sind verloren, alles andere bleibt erhalten. Lassen Sie diese Platte prüfen.</translation>
     </message>
     <message>
         <source>A config may be at most {limit}.</source>
         <translation>Eine Konfiguration darf höchstens {limit} groß sein.</translation>
+    </message>
+    <message>
+        <source>A run has reported more than {limit} media. Further ones are not kept.</source>
+        <translation>Ein Lauf hat mehr als {limit} Medien gemeldet. Weitere werden nicht behalten.</translation>
     </message>
     <message>
         <source>The request takes {size}, and the limit is {limit}.</source>
@@ -1089,6 +1205,10 @@ Siehe `{command} --help`.</translation>
     <message>
         <source>The metric &apos;{name}&apos; and further new ones are not stored: a run may have at most {limit} names. Is a step or an id part of the name?</source>
         <translation>Die Metrik &apos;{name}&apos; und weitere neue werden nicht gespeichert: Ein Lauf darf höchstens {limit} Namen haben. Ist ein Schritt oder eine ID Teil des Namens?</translation>
+    </message>
+    <message>
+        <source>The experiment&apos;s runs have had more than {limit} different sets of packages. Further ones are not recorded.</source>
+        <translation>Die Läufe des Experiments hatten mehr als {limit} verschiedene Paketlisten. Weitere werden nicht festgehalten.</translation>
     </message>
     <message>
         <source>Maps and lists are nested more than {limit} deep.</source>
@@ -1173,6 +1293,46 @@ Siehe `{command} --help`.</translation>
     <message>
         <source>The master was shut down. Searches go on when it is started again.</source>
         <translation>Der Master wurde beendet. Die Suchen laufen weiter, sobald er wieder gestartet wird.</translation>
+    </message>
+    <message>
+        <source>A name has from 1 to {limit} bytes.</source>
+        <translation>Ein Name hat 1 bis {limit} Bytes.</translation>
+    </message>
+    <message>
+        <source>Its file is cut short.</source>
+        <translation>Die Datei ist abgeschnitten.</translation>
+    </message>
+    <message>
+        <source>Further media of this run that are not kept go unmentioned.</source>
+        <translation>Weitere nicht behaltene Medien dieses Laufs werden nicht mehr genannt.</translation>
+    </message>
+    <message>
+        <source>Its file is missing.</source>
+        <translation>Die Datei fehlt.</translation>
+    </message>
+    <message>
+        <source>This desktop has no program that opens {path}.</source>
+        <translation>Dieser Desktop hat kein Programm, das {path} öffnet.</translation>
+    </message>
+    <message>
+        <source>{count} media could not be stored. {cause}</source>
+        <translation>{count} Medien konnten nicht gespeichert werden. {cause}</translation>
+    </message>
+    <message>
+        <source>The {kind} &apos;{name}&apos; of step {step} is not kept. {cause}</source>
+        <translation>&apos;{name}&apos; ({kind}) aus Schritt {step} wird nicht behalten. {cause}</translation>
+    </message>
+    <message>
+        <source>It takes {size}, and the limit is {limit}.</source>
+        <translation>Die Größe beträgt {size}, die Grenze {limit}.</translation>
+    </message>
+    <message>
+        <source>Trial {trial} has no media called &apos;{name}&apos;. {hint}</source>
+        <translation>Versuch {trial} hat keine Medien namens &apos;{name}&apos;. {hint}</translation>
+    </message>
+    <message>
+        <source>Its bytes are in none of the formats that docs/media.md lists for that kind.</source>
+        <translation>Der Inhalt hat keines der Formate, die docs/media.md für diese Art nennt.</translation>
     </message>
     <message>
         <source>The searcher&apos;s metric and its time_metric must come in the same report.</source>
@@ -1263,6 +1423,10 @@ Siehe `{command} --help`.</translation>
     <message>
         <source>Thresher, experiment {id}, {name}: {text}</source>
         <translation>Thresher, Experiment {id}, {name}: {text}</translation>
+    </message>
+    <message>
+        <source>{entrypoint} is an objective of Optuna&apos;s, and its code does not say for sure which way is better. Set searcher.smaller_is_better to true or false.</source>
+        <translation>{entrypoint} ist eine Zielfunktion von Optuna, und ihr Code sagt nicht eindeutig, welche Richtung besser ist. Setzen Sie searcher.smaller_is_better auf true oder false.</translation>
     </message>
     <message>
         <source>{path} is there already. Choose another name, or replace a file with --overwrite.</source>
@@ -1477,6 +1641,10 @@ Siehe `{command} --help`.</translation>
         <translation>Es ist kein Webhook gesetzt. So setzen Sie einen: thresher webhook set URL</translation>
     </message>
     <message>
+        <source>The validation metric that ranks trials. With `&quot;&quot;`, they are only recorded.</source>
+        <translation>Die Validierungsmetrik, nach der Versuche geordnet werden. Mit `&quot;&quot;` werden sie nur aufgezeichnet.</translation>
+    </message>
+    <message>
         <source>Which way the metric ranks. Without it, the metric&apos;s name decides, and else smaller is better.</source>
         <translation>In welche Richtung die Metrik zählt. Ohne Angabe entscheidet ihr Name, und sonst ist kleiner besser.</translation>
     </message>
@@ -1517,6 +1685,10 @@ Siehe `{command} --help`.</translation>
         <translation>`shared_fs` legt Checkpoints unter `host_path` ab, `s3` oder `gcs` in `bucket`. Sonst bleiben sie im Ordner des jeweiligen Agenten.</translation>
     </message>
     <message>
+        <source>Each server builds a Python environment from this `uv.lock`, `pyproject.toml` or requirements file. `auto` finds it.</source>
+        <translation>Jeder Server richtet aus dieser `uv.lock`, `pyproject.toml` oder Anforderungsdatei eine Python-Umgebung ein. `auto` findet sie.</translation>
+    </message>
+    <message>
         <source>The upper end, which is only drawn by `int` or with a `step`; for `log`, its exponent.</source>
         <translation>Das obere Ende, das nur `int` oder ein Bereich mit `step` zieht; bei `log` sein Exponent.</translation>
     </message>
@@ -1527,6 +1699,22 @@ Siehe `{command} --help`.</translation>
     <message>
         <source>Only `minval` and the values that lie whole steps above it.</source>
         <translation>Nur `minval` und die Werte, die ganze Schritte darüber liegen.</translation>
+    </message>
+    <message>
+        <source>The odds of each of `vals` in random draws.</source>
+        <translation>Die Gewichte der Werte in `vals` bei zufälligen Ziehungen.</translation>
+    </message>
+    <message>
+        <source>A mean and a deviation: draw from that normal distribution, within the ends. On a log scale, they are those of the natural logarithm.</source>
+        <translation>Mittelwert und Abweichung: aus dieser Normalverteilung ziehen, innerhalb der Grenzen. Auf einer logarithmischen Skala gelten sie für den natürlichen Logarithmus.</translation>
+    </message>
+    <message>
+        <source>Two shapes: draw from that beta distribution, stretched between the ends.</source>
+        <translation>Zwei Formparameter: aus dieser Betaverteilung ziehen, gestreckt zwischen den Grenzen.</translation>
+    </message>
+    <message>
+        <source>Round each draw to a multiple of this. A whole number gives whole numbers.</source>
+        <translation>Jede Ziehung auf ein Vielfaches hiervon runden. Eine ganze Zahl ergibt ganze Zahlen.</translation>
     </message>
     <message>
         <source>Evenly spaced points. `grid` needs it or a `step`; other searchers draw freely.</source>
@@ -2245,12 +2433,24 @@ Siehe `{command} --help`.</translation>
         <translation>Private Schlüssel werden nicht in den Code aufgenommen: {paths}. Braucht ein Trial einen davon, fügen Sie in .detignore eine Zeile wie !{first} hinzu.</translation>
     </message>
     <message>
+        <source>{cause} With environment.requirements: auto in the config, each server builds the project&apos;s packages.</source>
+        <translation>{cause} Mit environment.requirements: auto in der Konfiguration richtet jeder Server die Pakete des Projekts ein.</translation>
+    </message>
+    <message>
         <source>The code in {path} is {size}, and the limit is {limit}. The largest parts are {largest}. List what trials do not need in .detignore or .gitignore.</source>
         <translation>Der Code in {path} ist {size} groß, die Grenze liegt bei {limit}. Die größten Teile sind {largest}. Tragen Sie in .detignore oder .gitignore ein, was Trials nicht brauchen.</translation>
     </message>
     <message>
         <source>The stored code could not be read: {cause}</source>
         <translation>Der gespeicherte Code konnte nicht gelesen werden: {cause}</translation>
+    </message>
+    <message>
+        <source>Each trial draws {name} at random by itself, since the search cannot take it. {cause}</source>
+        <translation>Jeder Versuch zieht {name} selbst zufällig, da die Suche es nicht aufnehmen kann. {cause}</translation>
+    </message>
+    <message>
+        <source>At most {limit} hyperparameters are added.</source>
+        <translation>Höchstens {limit} Hyperparameter werden ergänzt.</translation>
     </message>
     <message>
         <source>&apos;{host}&apos; is not a name for ssh. Give what you type after `ssh`, such as gpu-a or me@gpu-a.lab; ports and other options go in ~/.ssh/config.</source>
@@ -2399,6 +2599,54 @@ Siehe `{command} --help`.</translation>
     <message>
         <source>The script or its command probably sets CUDA_VISIBLE_DEVICES, as options such as `--device 0` do. Leave that out: the trial&apos;s first GPU is always cuda:0.</source>
         <translation>Vermutlich setzt das Skript oder sein Befehl CUDA_VISIBLE_DEVICES, wie es Optionen wie `--device 0` tun. Lassen Sie das weg: Die erste GPU des Trials ist immer cuda:0.</translation>
+    </message>
+    <message>
+        <source>A sweep&apos;s command is a list, with one argument in each item.</source>
+        <translation>Der command eines Sweeps ist eine Liste mit einem Argument je Eintrag.</translation>
+    </message>
+    <message>
+        <source>{key} must be a map. A sweep&apos;s parameter has a value, a list of values, or a min and a max.</source>
+        <translation>{key} muss eine Zuordnung sein. Ein Parameter eines Sweeps hat value, eine Liste values oder min und max.</translation>
+    </message>
+    <message>
+        <source>The ends of {name} are natural logarithms, so {key} runs from {low} to {high}. For the values themselves, write {name}_values.</source>
+        <translation>Die Grenzen von {name} sind natürliche Logarithmen, also reicht {key} von {low} bis {high}. Für die Werte selbst schreiben Sie {name}_values.</translation>
+    </message>
+    <message>
+        <source>Hyperband needs min_iter, or max_iter with s.</source>
+        <translation>Hyperband braucht min_iter oder max_iter mit s.</translation>
+    </message>
+    <message>
+        <source>The sweep names no script. Add one, as in program: train.py.</source>
+        <translation>Der Sweep nennt kein Skript. Ergänzen Sie eines, etwa program: train.py.</translation>
+    </message>
+    <message>
+        <source>The sweep has no run_cap, so it ends after {count} trials, unless --set searcher.max_trials=N says otherwise.</source>
+        <translation>Der Sweep hat kein run_cap und endet daher nach {count} Versuchen, sofern --set searcher.max_trials=N nichts anderes sagt.</translation>
+    </message>
+    <message>
+        <source>{key} must be a number.</source>
+        <translation>{key} muss eine Zahl sein.</translation>
+    </message>
+    <message>
+        <source>{key} is {name}, which has no grid. Give it values, or use the method random or bayes.</source>
+        <translation>{key} ist {name} und hat damit kein Gitter. Geben Sie values an oder nutzen Sie die Methode random oder bayes.</translation>
+    </message>
+    <message>
+        <source>The command may have only one macro for the arguments.</source>
+        <translation>Der Befehl darf nur ein Makro für die Argumente haben.</translation>
+    </message>
+    <message>
+        <source>{key} has the distribution &apos;{name}&apos;, which is not one of a sweep&apos;s. docs/wandb.md lists them.</source>
+        <translation>{key} hat die Verteilung &apos;{name}&apos;, die es in Sweeps nicht gibt. docs/wandb.md zählt sie auf.</translation>
+    </message>
+    <message>
+        <source>&apos;{text}&apos; is not a macro of a sweep&apos;s. One for the arguments must be an item of its own.</source>
+        <translation>&apos;{text}&apos; ist kein Makro eines Sweeps. Eines für die Argumente muss ein eigener Eintrag sein.</translation>
+    </message>
+    <message>
+        <source>Thresher has nothing for the sweep&apos;s {key}, and goes on without it. {hint}</source>
+        <translation>Thresher hat keine Entsprechung für {key} des Sweeps und macht ohne weiter. {hint}</translation>
     </message>
     <message>
         <source>Line {line}: &apos;{value}&apos; is no value for the column {name}.</source>
@@ -2765,6 +3013,10 @@ Siehe `{command} --help`.</translation>
         <translation>Auf diesem Weg erhält ein einfaches Skript die Hyperparameter, außer denen, die der Einstiegspunkt nennt.</translation>
     </message>
     <message>
+        <source>Start only once the experiment with this id has completed.</source>
+        <translation>Erst starten, wenn das Experiment mit dieser Nummer abgeschlossen ist.</translation>
+    </message>
+    <message>
         <source>Where a plain script&apos;s metrics are read.</source>
         <translation>Wo die Metriken eines einfachen Skripts gelesen werden.</translation>
     </message>
@@ -2863,10 +3115,6 @@ Siehe `{command} --help`.</translation>
     <message>
         <source>How trials are chosen and cut.</source>
         <translation>Wie Trials gewählt und aussortiert werden.</translation>
-    </message>
-    <message>
-        <source>The validation metric that ranks trials.</source>
-        <translation>Die Validierungsmetrik, nach der Trials geordnet werden.</translation>
     </message>
     <message>
         <source>How long a trial trains in full. ASHA needs this, or `time_metric` with `max_time`.</source>
@@ -3627,6 +3875,10 @@ Siehe `{command} --help`.</translation>
 <context>
     <name>thresher::gui::ComparePage</name>
     <message>
+        <source>Trial %1 has recorded no packages.</source>
+        <translation>Versuch %1 hat keine Pakete festgehalten.</translation>
+    </message>
+    <message>
         <source>Compared trials</source>
         <translation>Verglichene Trials</translation>
     </message>
@@ -3661,6 +3913,14 @@ Siehe `{command} --help`.</translation>
     <message>
         <source>Code</source>
         <translation>Code</translation>
+    </message>
+    <message>
+        <source>Differences in the packages</source>
+        <translation>Unterschiede in den Paketen</translation>
+    </message>
+    <message>
+        <source>Packages</source>
+        <translation>Pakete</translation>
     </message>
     <message>
         <source>Remove the selected</source>
@@ -4228,6 +4488,14 @@ Siehe `{command} --help`.</translation>
         <translation>Ctrl+D</translation>
     </message>
     <message>
+        <source>Run again…</source>
+        <translation>Erneut ausführen …</translation>
+    </message>
+    <message>
+        <source>Search from here</source>
+        <translation>Von hier aus suchen</translation>
+    </message>
+    <message>
         <source>Pause</source>
         <translation>Pause</translation>
     </message>
@@ -4395,6 +4663,10 @@ Siehe `{command} --help`.</translation>
     <message>
         <source>Steer…</source>
         <translation>Steuern…</translation>
+    </message>
+    <message>
+        <source>job</source>
+        <translation>Job</translation>
     </message>
     <message>
         <source>More</source>
@@ -4692,6 +4964,61 @@ Siehe `{command} --help`.</translation>
     </message>
 </context>
 <context>
+    <name>thresher::gui::JobDialog</name>
+    <message>
+        <source>Run a command</source>
+        <translation>Befehl ausführen</translation>
+    </message>
+    <message>
+        <source>It runs once, in a copy of the folder, as soon as slots are free. Its log, metrics and outputs are kept.</source>
+        <translation>Er läuft einmal in einer Kopie des Ordners, sobald Slots frei sind. Protokoll, Metriken und Ausgaben werden aufbewahrt.</translation>
+    </message>
+    <message>
+        <source>Start</source>
+        <translation>Starten</translation>
+    </message>
+    <message>
+        <source>Command</source>
+        <translation>Befehl</translation>
+    </message>
+    <message>
+        <source>Folder</source>
+        <translation>Ordner</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>Name</translation>
+    </message>
+    <message>
+        <source>As its script</source>
+        <translation>Wie das Skript</translation>
+    </message>
+    <message>
+        <source>At once</source>
+        <translation>Sofort</translation>
+    </message>
+    <message>
+        <source>Build it from the project&apos;s requirements</source>
+        <translation>Aus den Anforderungen des Projekts einrichten</translation>
+    </message>
+    <message>
+        <source>Slots</source>
+        <translation>Slots</translation>
+    </message>
+    <message>
+        <source>After %1</source>
+        <translation>Nach %1</translation>
+    </message>
+    <message>
+        <source>Choose a folder</source>
+        <translation>Ordner wählen</translation>
+    </message>
+    <message>
+        <source>Python environment</source>
+        <translation>Python-Umgebung</translation>
+    </message>
+</context>
+<context>
     <name>thresher::gui::Leaderboard</name>
     <message>
         <source>All trials</source>
@@ -4898,6 +5225,14 @@ Siehe `{command} --help`.</translation>
         <translation>Konfiguration öffnen…</translation>
     </message>
     <message>
+        <source>Run a command…</source>
+        <translation>Befehl ausführen …</translation>
+    </message>
+    <message>
+        <source>Ctrl+J</source>
+        <translation>Ctrl+J</translation>
+    </message>
+    <message>
         <source>Run the demo</source>
         <translation>Demo starten</translation>
     </message>
@@ -4911,6 +5246,89 @@ Siehe `{command} --help`.</translation>
     <message>
         <source>The master&apos;s log</source>
         <translation>Master-Log</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::MediaPane</name>
+    <message>
+        <source>Search the media</source>
+        <translation>Medien durchsuchen</translation>
+    </message>
+    <message>
+        <source>Search names and captions</source>
+        <translation>Namen und Beschriftungen durchsuchen</translation>
+    </message>
+    <message>
+        <source>Media</source>
+        <translation>Medien</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>Name</translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <translation>Schritt</translation>
+    </message>
+    <message>
+        <source>Kind</source>
+        <translation>Art</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>Größe</translation>
+    </message>
+    <message>
+        <source>Caption</source>
+        <translation>Beschriftung</translation>
+    </message>
+    <message>
+        <source>Open</source>
+        <translation>Öffnen</translation>
+    </message>
+    <message>
+        <source>Image</source>
+        <translation>Bild</translation>
+    </message>
+    <message>
+        <source>Audio</source>
+        <translation>Audio</translation>
+    </message>
+    <message>
+        <source>Video</source>
+        <translation>Video</translation>
+    </message>
+    <message>
+        <source>Histogram</source>
+        <translation>Histogramm</translation>
+    </message>
+    <message>
+        <source>Table</source>
+        <translation>Tabelle</translation>
+    </message>
+    <message>
+        <source>Text</source>
+        <translation>Text</translation>
+    </message>
+    <message>
+        <source>Media: %1</source>
+        <translation>Medien: %1</translation>
+    </message>
+    <message>
+        <source>%1. The newest %2 are shown.</source>
+        <translation>%1. Die neuesten %2 werden gezeigt.</translation>
+    </message>
+    <message>
+        <source>No media</source>
+        <translation>Keine Medien</translation>
+    </message>
+    <message>
+        <source>Images, audio, video, histograms, tables and text show here as a run reports them.</source>
+        <translation>Bilder, Audio, Video, Histogramme, Tabellen und Text erscheinen hier, sobald ein Lauf sie meldet.</translation>
+    </message>
+    <message>
+        <source>Nothing matches</source>
+        <translation>Keine Treffer</translation>
     </message>
 </context>
 <context>
@@ -6201,6 +6619,10 @@ Siehe `{command} --help`.</translation>
         <translation>Kurve</translation>
     </message>
     <message>
+        <source>Result</source>
+        <translation>Ergebnis</translation>
+    </message>
+    <message>
         <source>Reason</source>
         <translation>Grund</translation>
     </message>
@@ -6282,6 +6704,10 @@ Siehe `{command} --help`.</translation>
     <message>
         <source>Outputs</source>
         <translation>Ausgaben</translation>
+    </message>
+    <message>
+        <source>Media</source>
+        <translation>Medien</translation>
     </message>
     <message>
         <source>Loading…</source>

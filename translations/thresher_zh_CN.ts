@@ -16,6 +16,10 @@
         <translation>轮次</translation>
     </message>
     <message>
+        <source>Seconds</source>
+        <translation>秒</translation>
+    </message>
+    <message>
         <source>%1%</source>
         <translation>%1%</translation>
     </message>
@@ -691,6 +695,82 @@ See `{command} --help`.</source>
         <translation>正在检查磁盘、驱动程序、Python 和 torch…</translation>
     </message>
     <message>
+        <source>Experiment {id} has no best trial to take files from.</source>
+        <translation>实验 {id} 没有可供取用文件的最佳试验。</translation>
+    </message>
+    <message>
+        <source>Experiment {id} has left no checkpoint. Files that a script saves by itself are among its outputs: take after.outputs instead.</source>
+        <translation>实验 {id} 没有留下检查点。脚本自行保存的文件属于其输出：请改用 after.outputs。</translation>
+    </message>
+    <message>
+        <source>Experiment {id} has left no outputs.</source>
+        <translation>实验 {id} 没有留下输出。</translation>
+    </message>
+    <message>
+        <source>Experiment {id}, which comes before it, has not completed: its state is {state}.</source>
+        <translation>排在它之前的实验 {id} 未能完成：其状态为 {state}。</translation>
+    </message>
+    <message>
+        <source>The files of the experiment before it cannot be had. {cause}</source>
+        <translation>无法取得前一个实验的文件。{cause}</translation>
+    </message>
+    <message>
+        <source>Only the owner of experiment {id} may take its outputs.</source>
+        <translation>只有实验 {id} 的所有者才能取用其输出。</translation>
+    </message>
+    <message>
+        <source>It was not run. {cause}</source>
+        <translation>未运行。{cause}</translation>
+    </message>
+    <message>
+        <source>Experiment {other} comes after experiment {id}, and has not ended.</source>
+        <translation>实验 {other} 排在实验 {id} 之后，且尚未结束。</translation>
+    </message>
+    <message>
+        <source>It waits for experiment {id} to complete.</source>
+        <translation>正在等待实验 {id} 完成。</translation>
+    </message>
+    <message>
+        <source>Copying uv, which takes {size}: {percent}%</source>
+        <translation>正在复制 uv（{size}）：{percent}%</translation>
+    </message>
+    <message>
+        <source>This Thresher was built without uv. Install uv on the server, where trials find it on the PATH.</source>
+        <translation>此 Thresher 构建时未包含 uv。请在服务器上安装 uv，试验会在 PATH 中找到它。</translation>
+    </message>
+    <message>
+        <source>uv was not sent to {agent}. {cause}</source>
+        <translation>未能把 uv 发送到 {agent}。{cause}</translation>
+    </message>
+    <message>
+        <source>{key} takes two numbers above 0, as in [2, 5].</source>
+        <translation>{key} 需要两个大于 0 的数，例如 [2, 5]。</translation>
+    </message>
+    <message>
+        <source>{key} takes a mean within the range and a deviation above 0, as in [0.5, 0.1].</source>
+        <translation>{key} 需要一个在范围内的均值和一个大于 0 的标准差，例如 [0.5, 0.1]。</translation>
+    </message>
+    <message>
+        <source>{key} takes one number for each value. None may be negative, and one must be above 0.</source>
+        <translation>{key} 需要为每个取值给出一个数。不能有负数，且至少一个大于 0。</translation>
+    </message>
+    <message>
+        <source>The placeholder {name} needs an experiment to take it from: give --after ID, or the key after.</source>
+        <translation>占位符 {name} 需要一个来源实验：请给出 --after ID 或 after 键。</translation>
+    </message>
+    <message>
+        <source>A search that cuts trials, learns from them or has a target needs a metric.</source>
+        <translation>会淘汰试验、从试验中学习或设有目标的搜索需要一个指标。</translation>
+    </message>
+    <message>
+        <source>args_style: optuna needs a function as the entrypoint, as in train:objective.</source>
+        <translation>args_style: optuna 需要以函数作为 entrypoint，例如 train:objective。</translation>
+    </message>
+    <message>
+        <source>{key} cannot stand beside a step or another distribution, or on a grid.</source>
+        <translation>{key} 不能与 step 或另一种分布同时使用，也不能用于网格。</translation>
+    </message>
+    <message>
         <source>The cluster would take a job with these settings.</source>
         <translation>集群会接受使用这些设置的作业。</translation>
     </message>
@@ -1047,6 +1127,18 @@ See `{command} --help`.</source>
         <translation>{agent}：{state}</translation>
     </message>
     <message>
+        <source>There is no such file or folder.</source>
+        <translation>没有这个文件或文件夹。</translation>
+    </message>
+    <message>
+        <source>Nothing is imported from {path}. {cause}</source>
+        <translation>未从 {path} 导入任何内容。{cause}</translation>
+    </message>
+    <message>
+        <source>While importing: {text}</source>
+        <translation>导入时：{text}</translation>
+    </message>
+    <message>
         <source>The best values of {name} lie at the lower end of its range, {end}. Better ones may lie below it.</source>
         <translation>{name} 的最佳值位于范围下限 {end} 附近，更好的值可能低于它。</translation>
     </message>
@@ -1071,12 +1163,36 @@ See `{command} --help`.</source>
         <translation>{name} 的最佳值位于范围上限 {end} 附近，更好的值可能高于它。</translation>
     </message>
     <message>
+        <source>Its code is not kept. {cause}</source>
+        <translation>其代码未被保留。{cause}</translation>
+    </message>
+    <message>
+        <source>Give either a config, as in `thresher run search.yaml`, or a command, as in `thresher run -- python3 train.py`.</source>
+        <translation>请给出配置（如 `thresher run search.yaml`）或命令（如 `thresher run -- python3 train.py`）之一。</translation>
+    </message>
+    <message>
+        <source>This workspace&apos;s master is on another machine, which cannot see this one. Do it there; or do it here with another --workspace, and move the result with `experiment export` and `experiment import`.</source>
+        <translation>此工作区的主控在另一台机器上，看不到本机。请在那里执行；或在本机用另一个 --workspace 执行，再用 `experiment export` 和 `experiment import` 转移结果。</translation>
+    </message>
+    <message>
+        <source>There is no command. Put it after two hyphens, as in: thresher run -- python3 train.py</source>
+        <translation>缺少命令。请把它写在两个连字符之后，例如：thresher run -- python3 train.py</translation>
+    </message>
+    <message>
+        <source>Tracking a command needs a python3 on the PATH.</source>
+        <translation>记录命令需要 PATH 中有 python3。</translation>
+    </message>
+    <message>
         <source>{size} of the journal of trial {trial} were damaged on the disk of {agent}. The metrics or log lines in them are lost, and all else is kept. Have that disk checked.</source>
         <translation>试验 {trial} 的运行记录在 {agent} 的磁盘上有 {size} 已损坏。其中的指标或日志行已丢失，其余内容均已保留。请检查该磁盘。</translation>
     </message>
     <message>
         <source>A config may be at most {limit}.</source>
         <translation>配置最大为 {limit}。</translation>
+    </message>
+    <message>
+        <source>A run has reported more than {limit} media. Further ones are not kept.</source>
+        <translation>某次运行报告的媒体超过 {limit} 项，之后的不再保留。</translation>
     </message>
     <message>
         <source>The request takes {size}, and the limit is {limit}.</source>
@@ -1089,6 +1205,10 @@ See `{command} --help`.</source>
     <message>
         <source>The metric &apos;{name}&apos; and further new ones are not stored: a run may have at most {limit} names. Is a step or an id part of the name?</source>
         <translation>指标“{name}”及之后的新指标不会被保存：一次运行最多可有 {limit} 个名称。名称中是否含有步数或编号？</translation>
+    </message>
+    <message>
+        <source>The experiment&apos;s runs have had more than {limit} different sets of packages. Further ones are not recorded.</source>
+        <translation>该实验的运行已出现超过 {limit} 种不同的软件包组合，之后的不再记录。</translation>
     </message>
     <message>
         <source>Maps and lists are nested more than {limit} deep.</source>
@@ -1173,6 +1293,46 @@ See `{command} --help`.</source>
     <message>
         <source>The master was shut down. Searches go on when it is started again.</source>
         <translation>主控已关闭。再次启动后，搜索将继续。</translation>
+    </message>
+    <message>
+        <source>A name has from 1 to {limit} bytes.</source>
+        <translation>名称长度应为 1 到 {limit} 字节。</translation>
+    </message>
+    <message>
+        <source>Its file is cut short.</source>
+        <translation>其文件不完整。</translation>
+    </message>
+    <message>
+        <source>Further media of this run that are not kept go unmentioned.</source>
+        <translation>本次运行中其余未保留的媒体不再逐一提示。</translation>
+    </message>
+    <message>
+        <source>Its file is missing.</source>
+        <translation>其文件不存在。</translation>
+    </message>
+    <message>
+        <source>This desktop has no program that opens {path}.</source>
+        <translation>此桌面上没有可打开 {path} 的程序。</translation>
+    </message>
+    <message>
+        <source>{count} media could not be stored. {cause}</source>
+        <translation>有 {count} 项媒体未能保存。{cause}</translation>
+    </message>
+    <message>
+        <source>The {kind} &apos;{name}&apos; of step {step} is not kept. {cause}</source>
+        <translation>第 {step} 步的“{name}”（{kind}）未被保留。{cause}</translation>
+    </message>
+    <message>
+        <source>It takes {size}, and the limit is {limit}.</source>
+        <translation>其大小为 {size}，上限为 {limit}。</translation>
+    </message>
+    <message>
+        <source>Trial {trial} has no media called &apos;{name}&apos;. {hint}</source>
+        <translation>试验 {trial} 没有名为“{name}”的媒体。{hint}</translation>
+    </message>
+    <message>
+        <source>Its bytes are in none of the formats that docs/media.md lists for that kind.</source>
+        <translation>其内容不属于 docs/media.md 为该类型列出的任何格式。</translation>
     </message>
     <message>
         <source>The searcher&apos;s metric and its time_metric must come in the same report.</source>
@@ -1263,6 +1423,10 @@ See `{command} --help`.</source>
     <message>
         <source>Thresher, experiment {id}, {name}: {text}</source>
         <translation>Thresher，实验 {id}，{name}：{text}</translation>
+    </message>
+    <message>
+        <source>{entrypoint} is an objective of Optuna&apos;s, and its code does not say for sure which way is better. Set searcher.smaller_is_better to true or false.</source>
+        <translation>{entrypoint} 是 Optuna 的目标函数，但其代码未明确说明哪个方向更好。请将 searcher.smaller_is_better 设为 true 或 false。</translation>
     </message>
     <message>
         <source>{path} is there already. Choose another name, or replace a file with --overwrite.</source>
@@ -1477,6 +1641,10 @@ See `{command} --help`.</source>
         <translation>尚未设置 Webhook。如需设置：thresher webhook set URL</translation>
     </message>
     <message>
+        <source>The validation metric that ranks trials. With `&quot;&quot;`, they are only recorded.</source>
+        <translation>用于给试验排名的验证指标。设为 `&quot;&quot;` 时只记录试验。</translation>
+    </message>
+    <message>
         <source>Which way the metric ranks. Without it, the metric&apos;s name decides, and else smaller is better.</source>
         <translation>指标的排序方向。未设置时由指标名称决定，否则越小越好。</translation>
     </message>
@@ -1517,6 +1685,10 @@ See `{command} --help`.</source>
         <translation>`shared_fs` 将检查点保存在 `host_path` 下，`s3` 或 `gcs` 则保存在 `bucket` 中。否则它们留在各代理程序的文件夹中。</translation>
     </message>
     <message>
+        <source>Each server builds a Python environment from this `uv.lock`, `pyproject.toml` or requirements file. `auto` finds it.</source>
+        <translation>各服务器根据此 `uv.lock`、`pyproject.toml` 或依赖文件构建 Python 环境。`auto` 会自动查找。</translation>
+    </message>
+    <message>
         <source>The upper end, which is only drawn by `int` or with a `step`; for `log`, its exponent.</source>
         <translation>上端，只有 `int` 或带 `step` 的范围才会取到；对 `log` 而言是其指数。</translation>
     </message>
@@ -1527,6 +1699,22 @@ See `{command} --help`.</source>
     <message>
         <source>Only `minval` and the values that lie whole steps above it.</source>
         <translation>只取 `minval` 及比它大整数个步长的值。</translation>
+    </message>
+    <message>
+        <source>The odds of each of `vals` in random draws.</source>
+        <translation>随机抽取时 `vals` 中各值的权重。</translation>
+    </message>
+    <message>
+        <source>A mean and a deviation: draw from that normal distribution, within the ends. On a log scale, they are those of the natural logarithm.</source>
+        <translation>均值和标准差：在端点范围内按该正态分布抽取。在对数尺度上，它们指自然对数的均值和标准差。</translation>
+    </message>
+    <message>
+        <source>Two shapes: draw from that beta distribution, stretched between the ends.</source>
+        <translation>两个形状参数：按拉伸到两端点之间的该贝塔分布抽取。</translation>
+    </message>
+    <message>
+        <source>Round each draw to a multiple of this. A whole number gives whole numbers.</source>
+        <translation>把每次抽取的值舍入为此数的倍数。若为整数，则得到整数。</translation>
     </message>
     <message>
         <source>Evenly spaced points. `grid` needs it or a `step`; other searchers draw freely.</source>
@@ -2245,12 +2433,24 @@ See `{command} --help`.</source>
         <translation>私钥未包含在代码中：{paths}。如果试验需要其中某个，请在 .detignore 中添加一行，例如 !{first}。</translation>
     </message>
     <message>
+        <source>{cause} With environment.requirements: auto in the config, each server builds the project&apos;s packages.</source>
+        <translation>{cause} 在配置中加入 environment.requirements: auto，各服务器便会构建项目所需的软件包。</translation>
+    </message>
+    <message>
         <source>The code in {path} is {size}, and the limit is {limit}. The largest parts are {largest}. List what trials do not need in .detignore or .gitignore.</source>
         <translation>{path} 中的代码大小为 {size}，而上限为 {limit}。最大的几部分是 {largest}。请将试验不需要的内容列入 .detignore 或 .gitignore。</translation>
     </message>
     <message>
         <source>The stored code could not be read: {cause}</source>
         <translation>无法读取已存储的代码：{cause}</translation>
+    </message>
+    <message>
+        <source>Each trial draws {name} at random by itself, since the search cannot take it. {cause}</source>
+        <translation>由于搜索无法接纳 {name}，每个试验将自行随机抽取它。{cause}</translation>
+    </message>
+    <message>
+        <source>At most {limit} hyperparameters are added.</source>
+        <translation>最多添加 {limit} 个超参数。</translation>
     </message>
     <message>
         <source>&apos;{host}&apos; is not a name for ssh. Give what you type after `ssh`, such as gpu-a or me@gpu-a.lab; ports and other options go in ~/.ssh/config.</source>
@@ -2399,6 +2599,54 @@ See `{command} --help`.</source>
     <message>
         <source>The script or its command probably sets CUDA_VISIBLE_DEVICES, as options such as `--device 0` do. Leave that out: the trial&apos;s first GPU is always cuda:0.</source>
         <translation>可能是脚本或其命令设置了 CUDA_VISIBLE_DEVICES，例如 `--device 0` 这类选项。请去掉它：试验的第一个 GPU 始终是 cuda:0。</translation>
+    </message>
+    <message>
+        <source>A sweep&apos;s command is a list, with one argument in each item.</source>
+        <translation>sweep 的 command 应为列表，每项一个参数。</translation>
+    </message>
+    <message>
+        <source>{key} must be a map. A sweep&apos;s parameter has a value, a list of values, or a min and a max.</source>
+        <translation>{key} 必须是映射。sweep 的参数应有 value、values 列表，或 min 和 max。</translation>
+    </message>
+    <message>
+        <source>The ends of {name} are natural logarithms, so {key} runs from {low} to {high}. For the values themselves, write {name}_values.</source>
+        <translation>{name} 的端点是自然对数，因此 {key} 的范围是 {low} 到 {high}。若指数值本身，请写 {name}_values。</translation>
+    </message>
+    <message>
+        <source>Hyperband needs min_iter, or max_iter with s.</source>
+        <translation>Hyperband 需要 min_iter，或 max_iter 加 s。</translation>
+    </message>
+    <message>
+        <source>The sweep names no script. Add one, as in program: train.py.</source>
+        <translation>该 sweep 未指定脚本。请添加，例如 program: train.py。</translation>
+    </message>
+    <message>
+        <source>The sweep has no run_cap, so it ends after {count} trials, unless --set searcher.max_trials=N says otherwise.</source>
+        <translation>该 sweep 没有 run_cap，因此在 {count} 次试验后结束，除非用 --set searcher.max_trials=N 另行指定。</translation>
+    </message>
+    <message>
+        <source>{key} must be a number.</source>
+        <translation>{key} 必须是数字。</translation>
+    </message>
+    <message>
+        <source>{key} is {name}, which has no grid. Give it values, or use the method random or bayes.</source>
+        <translation>{key} 是 {name}，无法构成网格。请给出 values，或改用 random 或 bayes 方法。</translation>
+    </message>
+    <message>
+        <source>The command may have only one macro for the arguments.</source>
+        <translation>命令中只能有一个参数宏。</translation>
+    </message>
+    <message>
+        <source>{key} has the distribution &apos;{name}&apos;, which is not one of a sweep&apos;s. docs/wandb.md lists them.</source>
+        <translation>{key} 的分布“{name}”不是 sweep 支持的分布。docs/wandb.md 中有完整列表。</translation>
+    </message>
+    <message>
+        <source>&apos;{text}&apos; is not a macro of a sweep&apos;s. One for the arguments must be an item of its own.</source>
+        <translation>“{text}”不是 sweep 的宏。参数宏必须单独成项。</translation>
+    </message>
+    <message>
+        <source>Thresher has nothing for the sweep&apos;s {key}, and goes on without it. {hint}</source>
+        <translation>Thresher 不支持该 sweep 的 {key}，将忽略它继续运行。{hint}</translation>
     </message>
     <message>
         <source>Line {line}: &apos;{value}&apos; is no value for the column {name}.</source>
@@ -2765,6 +3013,10 @@ See `{command} --help`.</source>
         <translation>普通脚本通过这种方式获得超参数，入口命令中已写明的除外。</translation>
     </message>
     <message>
+        <source>Start only once the experiment with this id has completed.</source>
+        <translation>待此编号的实验完成后才开始。</translation>
+    </message>
+    <message>
         <source>Where a plain script&apos;s metrics are read.</source>
         <translation>从何处读取普通脚本的指标。</translation>
     </message>
@@ -2863,10 +3115,6 @@ See `{command} --help`.</source>
     <message>
         <source>How trials are chosen and cut.</source>
         <translation>如何选取和淘汰试验。</translation>
-    </message>
-    <message>
-        <source>The validation metric that ranks trials.</source>
-        <translation>用于为试验排名的验证指标。</translation>
     </message>
     <message>
         <source>How long a trial trains in full. ASHA needs this, or `time_metric` with `max_time`.</source>
@@ -3627,6 +3875,10 @@ See `{command} --help`.</source>
 <context>
     <name>thresher::gui::ComparePage</name>
     <message>
+        <source>Trial %1 has recorded no packages.</source>
+        <translation>试验 %1 没有记录软件包。</translation>
+    </message>
+    <message>
         <source>Compared trials</source>
         <translation>参与对比的试验</translation>
     </message>
@@ -3661,6 +3913,14 @@ See `{command} --help`.</source>
     <message>
         <source>Code</source>
         <translation>代码</translation>
+    </message>
+    <message>
+        <source>Differences in the packages</source>
+        <translation>软件包的差异</translation>
+    </message>
+    <message>
+        <source>Packages</source>
+        <translation>软件包</translation>
     </message>
     <message>
         <source>Remove the selected</source>
@@ -4228,6 +4488,14 @@ See `{command} --help`.</source>
         <translation>Ctrl+D</translation>
     </message>
     <message>
+        <source>Run again…</source>
+        <translation>再次运行…</translation>
+    </message>
+    <message>
+        <source>Search from here</source>
+        <translation>由此开始搜索</translation>
+    </message>
+    <message>
         <source>Pause</source>
         <translation>暂停</translation>
     </message>
@@ -4395,6 +4663,10 @@ See `{command} --help`.</source>
     <message>
         <source>Steer…</source>
         <translation>调整…</translation>
+    </message>
+    <message>
+        <source>job</source>
+        <translation>作业</translation>
     </message>
     <message>
         <source>More</source>
@@ -4692,6 +4964,61 @@ See `{command} --help`.</source>
     </message>
 </context>
 <context>
+    <name>thresher::gui::JobDialog</name>
+    <message>
+        <source>Run a command</source>
+        <translation>运行命令</translation>
+    </message>
+    <message>
+        <source>It runs once, in a copy of the folder, as soon as slots are free. Its log, metrics and outputs are kept.</source>
+        <translation>有空闲槽位时，它会在文件夹的副本中运行一次。其日志、指标和输出都会保留。</translation>
+    </message>
+    <message>
+        <source>Start</source>
+        <translation>开始</translation>
+    </message>
+    <message>
+        <source>Command</source>
+        <translation>命令</translation>
+    </message>
+    <message>
+        <source>Folder</source>
+        <translation>文件夹</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>As its script</source>
+        <translation>同其脚本</translation>
+    </message>
+    <message>
+        <source>At once</source>
+        <translation>立即</translation>
+    </message>
+    <message>
+        <source>Build it from the project&apos;s requirements</source>
+        <translation>按项目的依赖清单构建</translation>
+    </message>
+    <message>
+        <source>Slots</source>
+        <translation>槽位</translation>
+    </message>
+    <message>
+        <source>After %1</source>
+        <translation>在 %1 之后</translation>
+    </message>
+    <message>
+        <source>Choose a folder</source>
+        <translation>选择文件夹</translation>
+    </message>
+    <message>
+        <source>Python environment</source>
+        <translation>Python 环境</translation>
+    </message>
+</context>
+<context>
     <name>thresher::gui::Leaderboard</name>
     <message>
         <source>All trials</source>
@@ -4898,6 +5225,14 @@ See `{command} --help`.</source>
         <translation>打开配置…</translation>
     </message>
     <message>
+        <source>Run a command…</source>
+        <translation>运行命令…</translation>
+    </message>
+    <message>
+        <source>Ctrl+J</source>
+        <translation>Ctrl+J</translation>
+    </message>
+    <message>
         <source>Run the demo</source>
         <translation>运行演示</translation>
     </message>
@@ -4911,6 +5246,89 @@ See `{command} --help`.</source>
     <message>
         <source>The master&apos;s log</source>
         <translation>主控日志</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::MediaPane</name>
+    <message>
+        <source>Search the media</source>
+        <translation>搜索媒体</translation>
+    </message>
+    <message>
+        <source>Search names and captions</source>
+        <translation>搜索名称和说明</translation>
+    </message>
+    <message>
+        <source>Media</source>
+        <translation>媒体</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <translation>步</translation>
+    </message>
+    <message>
+        <source>Kind</source>
+        <translation>类型</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>大小</translation>
+    </message>
+    <message>
+        <source>Caption</source>
+        <translation>说明</translation>
+    </message>
+    <message>
+        <source>Open</source>
+        <translation>打开</translation>
+    </message>
+    <message>
+        <source>Image</source>
+        <translation>图像</translation>
+    </message>
+    <message>
+        <source>Audio</source>
+        <translation>音频</translation>
+    </message>
+    <message>
+        <source>Video</source>
+        <translation>视频</translation>
+    </message>
+    <message>
+        <source>Histogram</source>
+        <translation>直方图</translation>
+    </message>
+    <message>
+        <source>Table</source>
+        <translation>表格</translation>
+    </message>
+    <message>
+        <source>Text</source>
+        <translation>文本</translation>
+    </message>
+    <message>
+        <source>Media: %1</source>
+        <translation>媒体：%1</translation>
+    </message>
+    <message>
+        <source>%1. The newest %2 are shown.</source>
+        <translation>%1。显示最新的 %2 项。</translation>
+    </message>
+    <message>
+        <source>No media</source>
+        <translation>没有媒体</translation>
+    </message>
+    <message>
+        <source>Images, audio, video, histograms, tables and text show here as a run reports them.</source>
+        <translation>运行报告的图像、音频、视频、直方图、表格和文本会显示在这里。</translation>
+    </message>
+    <message>
+        <source>Nothing matches</source>
+        <translation>没有匹配项</translation>
     </message>
 </context>
 <context>
@@ -6201,6 +6619,10 @@ See `{command} --help`.</source>
         <translation>曲线</translation>
     </message>
     <message>
+        <source>Result</source>
+        <translation>结果</translation>
+    </message>
+    <message>
         <source>Reason</source>
         <translation>原因</translation>
     </message>
@@ -6282,6 +6704,10 @@ See `{command} --help`.</source>
     <message>
         <source>Outputs</source>
         <translation>输出</translation>
+    </message>
+    <message>
+        <source>Media</source>
+        <translation>媒体</translation>
     </message>
     <message>
         <source>Loading…</source>

@@ -157,7 +157,8 @@ Screen::Sink Recorder::sinkFor(LogStream stream) {
 }
 
 void Recorder::addLine(LogStream stream, const std::string& line) {
-    if (line.find_first_not_of(" \t") != std::string::npos) {
+    // Apptainer says the latter after the command has ended, so it is never the cause.
+    if (line.find_first_not_of(" \t") != std::string::npos && !line.ends_with("Cleaning up image...")) {
         m_lastLines.push_back(
             m_streams.at(static_cast<std::size_t>(stream)).lastLine.assign(line, 0, longestLastWords));
         if (m_lastLines.size() > mostLastLines) {

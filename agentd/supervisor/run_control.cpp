@@ -31,7 +31,8 @@ void RunControl::steer(const Directive& directive, Millis now) {
         return;
     }
     m_wasAsked = true;
-    const bool cannotWait = directive.stop == Kill || (directive.stop == End && !m_hasWorker);
+    const bool isAwaitedInVain = m_isTracked && directive.patienceSeconds;
+    const bool cannotWait = directive.stop == Kill || ((directive.stop == End || isAwaitedInVain) && !m_hasWorker);
     const Millis deadline =
         cannotWait ? now : now + std::min(m_timeout, directive.patienceSeconds.value_or(m_timeout) * 1000);
     m_stopAt = std::min(m_stopAt.value_or(deadline), deadline);

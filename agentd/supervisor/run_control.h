@@ -17,7 +17,8 @@ class RunControl {
 public:
     explicit RunControl(const RunSpec& spec)
         : m_fullLength(spec.fullLength), m_timeout(spec.preemptionTimeoutSeconds * 1000), m_metric(spec.metric),
-          m_smallerIsBetter(spec.smallerIsBetter), m_hasSaved(spec.gang && spec.gang->rank > 0) {}
+          m_smallerIsBetter(spec.smallerIsBetter), m_isTracked(!spec.tracking.socket.empty()),
+          m_hasSaved(spec.gang && spec.gang->rank > 0) {}
 
     void steer(const Directive& directive, Millis now);
     /// A worker has connected, so the run can be asked to stop.
@@ -52,6 +53,8 @@ private:
     Millis m_timeout;
     std::string m_metric;
     bool m_smallerIsBetter;
+    /// The run only records a process, which goes on without it.
+    bool m_isTracked;
     /// Only the chief of several hosts can tell.
     bool m_hasSaved;
     std::optional<double> m_ownBest;

@@ -31,7 +31,7 @@ struct TrackArguments : Arguments {
 /// Gives up after a while, since the command's user must not wait for an agent that has gone.
 api::ExperimentView awaitRecord(const Workspace& workspace, ExperimentId id) {
     constexpr Millis patience = 30'000;
-    Client client(workspace);
+    Client client(workspace, Client::IfAbsent::Fail);
     if (client.call(api::ListTrials{id}).trials.at(0).state == TrialState::Queued) {
         client.call(api::ChangeExperiment{id, api::Action::Cancel});
     }

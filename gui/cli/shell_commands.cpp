@@ -29,7 +29,7 @@ Json holderConfig(const std::string& agent, int slots, Json source, const Json& 
     for (const char* key : {"links", "data", "bind_mounts"}) {
         config[key] = source[key];
     }
-    for (const char* key : {"environment_variables", "image", "registry_auth"}) {
+    for (const char* key : {"environment_variables", "image", "registry_auth", "requirements"}) {
         config["environment"][key] = source["environment"][key];
     }
     for (const auto& [name, value] : hparams.items()) {

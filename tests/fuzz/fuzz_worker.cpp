@@ -44,7 +44,8 @@ void feed(std::string_view bytes) {
                  true,
                  {},
                  {},
-                 Observations(spec, {})};
+                 Observations(spec, {}),
+                 MediaKeeper(spec.id, folder / "media", CheckpointStore(folder), {}, waker)};
     const Descriptor listener = listenAt(folder / "socket");
     const Descriptor worker = connectTo(folder / "socket");
     Connection connection(*LineSocket::accept(listener.get()), run);

@@ -6,16 +6,15 @@ import os
 import shutil
 from typing import Any
 
-# As in common/config/output_areas.h.
-_WORKING_COPY = "tree/.up/.up/code"
-
 
 def working_copy(info: dict[str, Any]) -> str:
-    return os.path.join(info["scratch_path"], _WORKING_COPY)
+    return str(info["work_path"])
 
 
 def is_output(info: dict[str, Any], path: str) -> bool:
-    folders = (os.path.join(info["scratch_path"], _WORKING_COPY.partition("/")[0]), info["output_dir"])
+    # The folders above the working copy count too.
+    tree = os.path.relpath(info["work_path"], info["scratch_path"]).partition(os.sep)[0]
+    folders = (os.path.join(info["scratch_path"], tree), info["output_dir"])
     return os.path.realpath(path).startswith(tuple(os.path.realpath(folder) + os.sep for folder in folders))
 
 
