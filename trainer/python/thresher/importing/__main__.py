@@ -48,6 +48,8 @@ def replay(path: Path) -> None:
     if not run:
         raise SystemExit(f"The run {label} is no longer in {path}.")
     backend = SupervisorBackend(os.environ["THRESHER_SOCKET"], attaches=False)
+    # This process's CPU and memory are not the old run's.
+    backend.request("watch_process", pid=None)
     trial = Trial(backend, info, Secrets(run.config(lambda _: None) or {}))
     run.replay(trial)
     trial.flush()
