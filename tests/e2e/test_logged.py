@@ -263,7 +263,8 @@ def test_media_files_and_unknown_names(lab):
     texts = [("phase", step, "text", "") for step in (5, 7)]
     assert sorted(media) == [("h", 5, "histogram", ""), *texts, *pictures, ("table", 4, "table", "")]
     assert experiment["best_metric"] == 1 and "missing.png" in json.dumps(experiment["warnings"])
-    kept = {"saved/notes.txt": "last", "artifacts/early/notes.txt": "first", "artifacts/net/model.bin": "weights"}
+    kept = {"logged-files/notes.txt": "last", "logged-artifacts/early/notes.txt": "first"}
+    kept["logged-artifacts/net/model.bin"] = "weights"
     assert lab.outputs() == kept
     assert "needs the real wandb" in lab.marks("refused")[0]
 
@@ -295,3 +296,62 @@ def test_a_job_without_an_objective_has_curves_and_checkpoints(lab):
     assert points(lab) == {("training", "loss"): [(1, 2.5), (2, 1.5)], ("validation", "val_loss"): [(1, 3.5), (2, 2.5)]}
     assert len(lab.json("checkpoint", "list", 1)) == 1
     assert "val_loss" in lab.cli("run", lab.config, "--test").stdout
+
+
+def test_kept_copies_are_neither_in_the_scripts_way_nor_its_saves(lab):
+    script = """
+        import mlflow
+        pathlib.Path("net.pt").write_text("weights")
+        mlflow.log_artifact("net.pt")
+        os.mkdir("artifacts")
+        (own := pathlib.Path("artifacts/labels.txt")).write_text("mine")
+        mlflow.log_text("logged", "labels.txt")
+        assert own.read_text() == "mine"
+        mlflow.log_metric("loss", 1)
+    """
+    lab.write_plain(script, checkpoint_pattern="**/*.pt")
+    lab.run()
+    (checkpoint,) = lab.json("checkpoint", "list", 1)
+    assert [file["path"] for file in checkpoint["files"]] == ["metadata.json", "net.pt"]
+    assert lab.outputs()["logged-artifacts/net.pt"] == "weights"
+
+
+def test_a_value_that_cannot_be_stored_costs_no_other(lab):
+    script = """
+        import wandb
+        class Lazy:
+            def __float__(self):
+                raise RuntimeError("not yet")
+        wandb.init()
+        for loss, odd in enumerate([{"lazy": Lazy()}, {"huge": 10**400}, {3: 4}, {}]):
+            wandb.log({**odd, "loss": loss})
+    """
+    lab.write_plain(script)
+    assert "lazy cannot be stored: not yet" in str(lab.run()["warnings"])
+    assert points(lab)["validation", "loss"] == [(step, step) for step in range(4)]
+
+
+def test_the_stand_in_for_stable_baselines_lets_training_go_on(lab):
+    script = """
+        from wandb.integration.sb3 import WandbCallback
+        # It ends training on anything false, from a callback by itself or in a list.
+        callback = WandbCallback(verbose=2)
+        print("loss:", int(bool(callback({}, {}) and callback.on_step())))
+    """
+    lab.write_plain(script)
+    assert lab.run()["best_metric"] == 1
+
+
+def test_a_user_with_a_server_is_told_that_it_gets_nothing(lab):
+    script = """
+        import mlflow, wandb
+        if sys.argv[1] == "2":
+            os.environ["WANDB_API_KEY"] = "0" * 40
+            mlflow.set_tracking_uri("http://127.0.0.1:9")
+        wandb.init().log({"loss": 1})
+        mlflow.log_param("depth", 3)
+    """
+    lab.env["HOME"] = str(lab.folder)
+    lab.write_plain(script, {"name": "random", "max_trials": 2}, entrypoint="python3 train.py {{trial_id}}")
+    lab.run()
+    assert [lab.logs(trial).count("so its server gets nothing") for trial in (1, 2)] == [0, 2]

@@ -139,3 +139,17 @@ def test_a_pause_is_no_verdict(lab):
     lab.cli("experiment", "pause", 1)
     assert lab.marks("verdict") == ["False"]
     assert lab.wait_for_trial("completed")["metric"] == 2
+
+
+def test_wandb_config_holds_what_the_objective_has_made_of_its_values(lab):
+    script = """
+    import wandb
+
+    def objective(trial):
+        return wandb.init(config={"lr": 2 ** trial.suggest_int("lr", -2, -1)}).config.lr
+    """
+    write(lab, script, {"name": "grid"}, hyperparameters={"lr": {"type": "categorical", "vals": [-2, -1]}})
+    # As for a study's database. It passes for a package.
+    (lab.code / "optuna").mkdir()
+    (lab.code / "optuna/notes.txt").write_text("none")
+    assert lab.run()["best_metric"] == 0.25

@@ -299,3 +299,50 @@ def test_inside_a_trial_it_reports_to_that_trial(lab):
     """
     lab.write_plain(script, hyperparameters={"x": 5})
     assert lab.run()["best_metric"] == 6 and len(lab.json("experiment", "list")) == 1
+
+
+def test_a_config_is_stored_without_its_secrets_and_changes_nothing(lab):
+    script = """
+    import thresher
+    config = {"lr": 0.5, "hub": {"hf_token": "hf_not_for_others"}}
+    with thresher.track("first", config) as run:
+        import wandb
+        wandb.init(config=config).config.update({"lr": 0.25}, allow_val_change=True)
+        pathlib.Path(wandb.run.dir, "notes.txt").write_text("mine")
+        assert run.config == config and dict(wandb.config) == {**config, "lr": 0.25}
+    """
+    write(lab, script)
+    process = start_python(lab, "train.py")
+    errors = process.communicate()[1]
+    assert process.returncode == 0, errors
+    assert lab.json("trial", "show", 1)["hparams"] == {"lr": 0.5, "hub": {"hf_token": "SECRET_REMOVED"}}
+    lab.wait_for_trial("completed")
+    assert [file.read_text() for file in lab.code.glob("wandb/*/files/*")] == ["mine"]
+    assert lab.outputs() == {"logged-files/notes.txt": "mine"}
+    assert "hf_not_for_others" not in json.dumps([lab.json("experiment", "config", 1), lab.json("trial", "show", 1)])
+
+
+def test_trackers_and_parsers_go_on_after_the_recording(lab):
+    script = """
+    import argparse, subprocess, mlflow, wandb
+    first = wandb.init()
+    folder = pathlib.Path(first.dir)
+    (folder / "early.txt").write_text("kept")
+    mark("scratch", json.load(open(os.environ["THRESHER_INFO"]))["scratch_path"]); gate("finish")
+    assert (folder / "early.txt").read_text() == "kept"
+    first.finish()
+    argparse.ArgumentParser().parse_args()
+    wandb.init().log({"loss": 1})
+    mlflow.log_metric("loss", 1)
+    late = "import argparse, wandb; argparse.ArgumentParser().parse_args(); wandb.init().log({'loss': 1})"
+    subprocess.run([sys.executable, "-c", late], check=True)
+    print("the end")
+    """
+    write(lab, script)
+    process = start(lab, "--set", "preemption_timeout=0", "--", *COMMAND)
+    [scratch] = lab.marks("scratch")
+    lab.cli("experiment", "pause", 1)
+    wait_until(lambda: not os.path.exists(scratch))
+    lab.open_gate("finish")
+    output, errors = process.communicate()
+    assert "the end" in output and not os.path.exists(scratch), errors

@@ -188,8 +188,8 @@ def test_keras_callbacks_without_wandb(lab):
 
 def test_media_and_files_of_the_real_types(lab):
     script = """
-        import numpy, wandb
-        wandb.init()
+        import numpy, pickle, wandb
+        pickle.loads(pickle.dumps(wandb.init))()
         picture = wandb.Image(numpy.zeros((2, 2, 3), "uint8"), caption="dark")
         table = wandb.Table(columns=["a", "b"], data=[[1, 2]])
         wandb.log({"in": {"picture": [picture]}, "h": wandb.Histogram([1, 2]), "loss": numpy.float32(2)}, step=3)
@@ -207,7 +207,8 @@ def test_media_and_files_of_the_real_types(lab):
         ("line", 4, "table", ""),
         ("page", 4, "text", ""),
     ]
-    assert lab.outputs(1, "saved", "artifacts") == {"saved/notes.txt": "last", "artifacts/notes/notes.txt": "first"}
+    kept = {"logged-files/notes.txt": "last", "logged-artifacts/notes/notes.txt": "first"}
+    assert lab.outputs(1, "logged-files", "logged-artifacts") == kept
 
 
 def test_only_a_user_who_is_logged_in_reaches_the_server(lab):

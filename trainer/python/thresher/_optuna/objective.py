@@ -25,7 +25,8 @@ class _OwnSearch(BaseException):
 
 def import_without_search(module_name: str) -> ModuleType:
     """A script without `if __name__ == "__main__"` would run its whole study in each trial."""
-    if not importlib.util.find_spec("optuna"):
+    # A folder of that name passes for a package.
+    if not getattr(importlib.util.find_spec("optuna"), "origin", None):
         importlib.import_module("thresher._optuna.stand_in").install()
     study = importlib.import_module("optuna").Study
 

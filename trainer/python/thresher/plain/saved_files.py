@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import List, Tuple
 
 from thresher.plain.open_files import files_open_for_writing
+from thresher.trackers.feed import ARTIFACTS, SAVED
 
 # How long it must have stayed the same. A folder is written file by file.
 _FILE_SECONDS = 0.1
@@ -122,7 +123,8 @@ class SavedFiles:
 
     def _matches(self) -> Iterator[tuple[Path, Stamp]]:
         matches = {Path(match) for match in glob.glob(self._pattern, recursive=True)}
-        for match in matches:
+        # Those hold copies that were made for a tracker, at any time after the saves themselves.
+        for match in (one for one in matches if {ARTIFACTS, SAVED}.isdisjoint(one.parts)):
             with contextlib.suppress(OSError):
                 if (stamp := stamp_of(match)) and any(size for _, size, _ in stamp):
                     yield match, stamp

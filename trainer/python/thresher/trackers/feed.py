@@ -21,6 +21,8 @@ SUMMARY = "summary"
 COUNT, STEP, EPOCH = "count", "step", "epoch"
 # The time metric that is the number of the objective's values.
 ITERATION = "_iteration"
+# In the working copy, for the files that a tracker is handed. Projects have their own `artifacts` and `saved`.
+ARTIFACTS, SAVED = "logged-artifacts", "logged-files"
 
 _encode = json.JSONEncoder(check_circular=False).encode
 

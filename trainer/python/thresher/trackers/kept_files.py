@@ -20,6 +20,9 @@ def is_output(info: dict[str, Any], path: str) -> bool:
 
 def keep(info: dict[str, Any], source: str, folder: str, name: str) -> None:
     """Copies a file or a folder to `name`, within that folder of the outputs. It replaces an earlier one."""
+    if not os.path.isdir(working_copy(info)):
+        # A tracked command has outlasted its run, whose folder must not be made again.
+        return
     root = os.path.join(os.path.realpath(working_copy(info)), folder)
     target = os.path.join(root, *(part for part in name.split("/") if part not in ("", ".", "..")))
     if os.path.isdir(source):

@@ -8,7 +8,7 @@ from typing import Any
 
 from thresher._values import to_float
 from thresher.trackers.channel import Channel
-from thresher.trackers.feed import COUNT, STEP
+from thresher.trackers.feed import ARTIFACTS, COUNT, STEP
 from thresher.trackers.kept_files import keep
 from thresher.trackers.recorder import Recorder
 from thresher.trackers.wrapping import listen, wrap
@@ -39,10 +39,10 @@ class _Run:
 
     def log_artifact(self, local_path: Any, artifact_path: Any = None) -> None:
         name = os.path.basename(os.path.abspath(local_path))
-        keep(self.recorder.info, os.fspath(local_path), "artifacts", f"{artifact_path or ''}/{name}")
+        keep(self.recorder.info, os.fspath(local_path), ARTIFACTS, f"{artifact_path or ''}/{name}")
 
     def log_artifacts(self, local_dir: Any, artifact_path: Any = None) -> None:
-        keep(self.recorder.info, os.fspath(local_dir), "artifacts", str(artifact_path or ""))
+        keep(self.recorder.info, os.fspath(local_dir), ARTIFACTS, str(artifact_path or ""))
 
     def log_image(
         self, image: Any, artifact_file: Any = None, key: Any = None, step: Any = None, *_: Any, **__: Any
@@ -79,10 +79,10 @@ _runs: dict[tuple[str | None, str], _Run | None] = {}
 
 def _run_of(run_id: str) -> _Run | None:
     key = (os.environ.get("THRESHER_INFO"), run_id)
-    if key not in _runs:
-        recorder = Recorder.current()
-        _runs[key] = _Run(recorder, run_id) if recorder else None
-    run = _runs[key]
+    if key not in _runs and (recorder := Recorder.current()):
+        with recorder.guard():
+            _runs[key] = _Run(recorder, run_id)
+    run = _runs.setdefault(key, None)
     return run if run and run.recorder.is_open else None
 
 

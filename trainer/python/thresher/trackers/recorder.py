@@ -19,12 +19,21 @@ from thresher.trackers.feed import Claims, Lines, takes_logged, yields_to_core_a
 if TYPE_CHECKING:
     from thresher._media import MediaWriter
 
+# In a process of `thresher.track()` and those below it, this variable is the same as THRESHER_INFO.
+SELF_TRACKED = "THRESHER_SELF_TRACKED"
+
 
 def trial_info() -> dict[str, Any] | None:
     """None outside a trial, and where its files are out of reach."""
     with contextlib.suppress(OSError):
         return read_info() if "THRESHER_SOCKET" in os.environ else None
     return None
+
+
+def hyperparameters_to_impose(info: dict[str, Any]) -> dict[str, Any]:
+    """Empty where they only tell of what the script has chosen itself, or has asked an Optuna trial for."""
+    is_own = os.environ.get(SELF_TRACKED) == os.environ["THRESHER_INFO"]
+    return {} if is_own or info["config"].get("args_style") == "optuna" else dict(info["hparams"])
 
 
 def _is_chief(info: dict[str, Any]) -> bool:

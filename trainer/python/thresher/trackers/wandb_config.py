@@ -10,7 +10,7 @@ from typing import Any
 
 from thresher.plain.command import as_passed
 from thresher.trackers.feed import Lines
-from thresher.trackers.recorder import trial_info
+from thresher.trackers.recorder import hyperparameters_to_impose, trial_info
 
 
 class _Reads:
@@ -31,8 +31,8 @@ _reads = _Reads()
 def lock_hyperparameters(config: Any) -> None:
     """As a sweep does: they go before the script's defaults, and it cannot change them."""
     info = trial_info()
-    if info and info["hparams"]:
-        hparams = as_passed(info["config"], info["hparams"])
+    if info and (imposed := hyperparameters_to_impose(info)):
+        hparams = as_passed(info["config"], imposed)
         lock = getattr(type(config), "merge_locked", None) or type(config).update_locked
         lock(config, hparams, user="sweep", _allow_val_change=True)
         _reads.unread, _reads.lines = set(hparams), Lines(info["scratch_path"], "reads")

@@ -19,7 +19,7 @@ from thresher.trackers.channel import Channel
 from thresher.trackers.feed import COUNT, EPOCH, STEP, Lines
 from thresher.trackers.recorder import Recorder
 from thresher.trackers.wandb_definitions import Definitions
-from thresher.trackers.wandb_values import is_media, split, write_media
+from thresher.trackers.wandb_values import Unreadable, is_media, split, write_media
 
 # What the processes of one run share: W&B's step, what is added to it, and whether the script names its steps.
 _NOW, _OFFSET, _IS_OWN = range(3)
@@ -136,6 +136,8 @@ class History:
         ready = [name for name in self._held if self._is_ready(name)]
         self._write({name: self._held.pop(name) for name in ready}, self._row)
         for name, value in others.items():
+            if isinstance(value, Unreadable) and self.recorder:
+                self.recorder.warn(f"What the script has logged as {name} cannot be stored: {value.error}", "value")
             # A text that comes with each step, such as a phase's name, would use up the run's share of media.
             is_repeated = isinstance(value, str) and value == str(self.latest.get(name))
             if isinstance(value, (str, list)):

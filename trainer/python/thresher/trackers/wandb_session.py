@@ -8,6 +8,7 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from thresher.trackers.feed import ARTIFACTS, SAVED
 from thresher.trackers.kept_files import is_output, keep
 from thresher.trackers.recorder import Recorder, trial_info
 from thresher.trackers.wandb_history import History
@@ -37,7 +38,12 @@ class Session:
 
     def __init__(self, run_id: str, first_step: int | None, is_disabled: bool = False) -> None:
         self.recorder = None if is_disabled else Recorder.current()
-        self.history = History(self.recorder, run_id, first_step)
+        try:
+            self.history = History(self.recorder, run_id, first_step)
+        except OSError as error:
+            if self.recorder:
+                self.recorder.complain(error)
+            self.recorder, self.history = None, History(None, run_id, first_step)
         # Each pattern, with the folder that names start from. They are looked at again when the run ends.
         self._saved: dict[str, str] = {}
         self._copied: dict[str, tuple[int, int]] = {}
@@ -68,7 +74,7 @@ class Session:
         if self.recorder and self.recorder.is_open:
             with self.recorder.guard():
                 for inner, path in files.items():
-                    keep(self.recorder.info, path, "artifacts", f"{name}/{inner}")
+                    keep(self.recorder.info, path, ARTIFACTS, f"{name}/{inner}")
 
     def keep_path(self, path: str, name: str | None) -> None:
         """For an artifact that is one file or folder."""
@@ -92,6 +98,6 @@ class Session:
                 with recorder.guard():
                     status = os.stat(file)
                     if self._copied.get(file) != (stamp := (status.st_mtime_ns, status.st_size)):
-                        keep(recorder.info, file, "saved", os.path.relpath(file, self._saved[pattern]))
+                        keep(recorder.info, file, SAVED, os.path.relpath(file, self._saved[pattern]))
                         self._copied[file] = stamp
         return files

@@ -13,10 +13,18 @@ if TYPE_CHECKING:
 
 # W&B stores a larger array as a histogram.
 _LONGEST_ARRAY = 32
+_LARGEST = 2**63
 # It writes these itself.
 _RESERVED = ("_step", "_timestamp", "_runtime", "_wandb")
 _KINDS = {"Image": "image", "Audio": "audio", "Video": "video", "Histogram": "histogram", "Table": "table"}
 _KINDS.update(Html="text", CustomChart="table", Figure="image", Object3D="", Molecule="", Plotly="")
+
+
+class Unreadable:
+    """Takes a value's place, so that the rest of its row is kept."""
+
+    def __init__(self, error: Exception) -> None:
+        self.error = error
 
 
 def kind_of(value: Any) -> str | None:
@@ -35,10 +43,14 @@ def split(data: Mapping[str, Any]) -> tuple[dict[str, float], dict[str, Any]]:
     numbers: dict[str, float] = {}
     others: dict[str, Any] = {}
     for name, value in data.items():
-        if (type(value) is float or type(value) is int) and name not in _RESERVED:
+        is_number = type(value) is float or (type(value) is int and -_LARGEST < value < _LARGEST)
+        if is_number and type(name) is str and name not in _RESERVED:
             numbers[name] = value
-        else:
-            _sort(name, value, numbers, others)
+            continue
+        try:
+            _sort(str.__str__(name) if isinstance(name, str) else str(name), value, numbers, others)
+        except Exception as error:
+            others[str(name)] = Unreadable(error)
     return numbers, others
 
 

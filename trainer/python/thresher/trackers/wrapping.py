@@ -16,6 +16,9 @@ def wrap(owner: Any, name: str, around: Callable[..., Any]) -> None:
         def call(*arguments: Any, **options: Any) -> Any:
             return around(original, *arguments, **options)
 
+        if inspect.ismodule(owner):
+            # pickle looks for a function under its module's name.
+            call.__module__ = owner.__name__
         setattr(owner, name, call)
 
 

@@ -12,6 +12,8 @@ from thresher._info import read_info
 from thresher._values import to_json, to_step
 from thresher.client import Client, ThresherError
 from thresher.core._train import TrainContext
+from thresher.importing.secrets import Secrets
+from thresher.trackers.recorder import hyperparameters_to_impose
 from thresher.tracking.points import Points
 from thresher.tracking.session import Session, outcome_of
 
@@ -27,7 +29,7 @@ class Run:
         assert info
         self.id: int = info["experiment_id"]
         self.trial_id: int = info["trial_id"]
-        self.config = config if session else _merged(config, info["hparams"])
+        self.config = _merged(config, hyperparameters_to_impose(info))
         self._session = session
         self._next_step = info["steps_completed"] + 1 if info["latest_checkpoint"] else 0
         self._points = Points(info, is_own=bool(session))
@@ -104,8 +106,8 @@ def track(
         Session.current.finish(0)
     if read_info():
         return Run(None, settings)
-    # A path or a class among the settings is shown as its text.
-    constants = _as_constants(json.loads(json.dumps(to_json(settings), default=str)))
+    # A path or a class among the settings is shown as its text. Nothing later looks for secrets in hyperparameters.
+    constants = _as_constants(Secrets(json.loads(json.dumps(to_json(settings), default=str))).config)
     options = [f"--{key}={value}" for key, value in (("name", name), ("metric", metric)) if value]
     if constants:
         options.append(f"--set=hyperparameters={json.dumps(constants, ensure_ascii=False)}")

@@ -14,6 +14,7 @@ from typing import Any, NoReturn
 from thresher import _packages
 from thresher.trackers import finish as finish_trackers
 from thresher.trackers import install as install_trackers
+from thresher.trackers.recorder import SELF_TRACKED
 from thresher.tracking.capture import Capture, goes_to_descriptor, replaced
 from thresher.tracking.tracker import ENDED, Tracker, say, with_variables
 
@@ -46,6 +47,7 @@ class Session:
         self._tracker = Tracker(path, streams)
         if not (given := self._tracker.meet()):
             raise ConnectionError
+        given[SELF_TRACKED] = given["THRESHER_INFO"]
         self._undo = contextlib.ExitStack()
         for name, value in with_variables(os.environ, given).items():
             self._undo.callback(_set_variable, name, os.environ.get(name))

@@ -13,6 +13,12 @@ def _tell(path: str) -> None:
     print(f"[thresher] {path} does nothing here, since {path.partition('.')[0]} is not installed.", file=sys.stderr)
 
 
+@functools.lru_cache(maxsize=None)
+def tell_of_server(library: str) -> None:
+    """For a user who has one, and would otherwise have seen the import fail."""
+    print(f"[thresher] {library} is not installed here, so its server gets nothing of this run.", file=sys.stderr)
+
+
 def _part(path: str, name: str) -> Any:
     if name.startswith("__"):
         raise AttributeError(name)
@@ -43,7 +49,10 @@ class Idle(metaclass=_IdleKind):
         return len(arguments) == 1 and not options and type(arguments[0]).__name__ == "function"
 
     def __call__(self, *arguments: Any, **options: Any) -> Any:
-        return arguments[0] if self._decorates(arguments, options) else None
+        if self._decorates(arguments, options):
+            return arguments[0]
+        # Stable-Baselines3 ends training when a callback returns anything false.
+        return True if ".sb3." in self._path else None
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("__"):

@@ -7,8 +7,9 @@ from collections.abc import Callable, Mapping
 from types import ModuleType
 from typing import Any
 
+from thresher.trackers.feed import ARTIFACTS
 from thresher.trackers.stand_ins.idle import impossible, nothing
-from thresher.trackers.stand_ins.mlflow_client import Metric, MlflowClient, MlflowException, Param
+from thresher.trackers.stand_ins.mlflow_client import Metric, MlflowClient, MlflowException, Param, note_address
 
 _client = MlflowClient()
 
@@ -94,9 +95,10 @@ NAMES: dict[str, Any] = {
         name: impossible(f"mlflow.{name}", MlflowException)
         for name in ("search_runs", "load_model", "download_artifacts")
     },
-    **dict.fromkeys(("set_tracking_uri", "set_registry_uri", "flush_async_logging"), nothing),
+    "set_tracking_uri": note_address,
+    **dict.fromkeys(("set_registry_uri", "flush_async_logging"), nothing),
     "get_tracking_uri": lambda: "file:" + os.path.abspath("mlruns"),
-    "get_artifact_uri": lambda artifact_path=None: os.path.abspath(os.path.join("artifacts", artifact_path or "")),
+    "get_artifact_uri": lambda artifact_path=None: os.path.abspath(os.path.join(ARTIFACTS, artifact_path or "")),
     "is_tracking_uri_set": lambda: False,
     "resolve_tags": lambda tags=None: dict(tags or {}),
     "RunTag": Param,
@@ -108,3 +110,4 @@ NAMES: dict[str, Any] = {
 
 def begin(module: ModuleType) -> None:
     _active.clear()
+    note_address(os.environ.get("MLFLOW_TRACKING_URI"))

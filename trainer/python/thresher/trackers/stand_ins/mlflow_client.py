@@ -10,8 +10,9 @@ from dataclasses import dataclass
 from types import SimpleNamespace
 from typing import Any
 
+from thresher.trackers.feed import ARTIFACTS
 from thresher.trackers.mlflow_tap import tap_client
-from thresher.trackers.stand_ins.idle import idle, impossible, nothing
+from thresher.trackers.stand_ins.idle import idle, impossible, nothing, tell_of_server
 
 
 class MlflowException(Exception):
@@ -39,9 +40,15 @@ def _experiment(name: str) -> SimpleNamespace:
     return SimpleNamespace(experiment_id="0", name=name, lifecycle_stage="active", artifact_location="", tags={})
 
 
+def note_address(uri: Any) -> None:
+    if str(uri).startswith(("http", "databricks")):
+        tell_of_server("mlflow")
+
+
 class MlflowClient:
     def __init__(self, tracking_uri: str | None = None, *_: Any, **__: Any) -> None:
         self.tracking_uri = tracking_uri
+        note_address(tracking_uri)
 
     def create_experiment(self, *_: Any, **__: Any) -> str:
         return "0"
@@ -66,7 +73,7 @@ class MlflowClient:
     def get_run(self, run_id: str) -> SimpleNamespace:
         if run_id not in _runs:
             info = SimpleNamespace(run_id=run_id, run_uuid=run_id, run_name=run_id[:8], experiment_id="0")
-            info.status, info.lifecycle_stage, info.artifact_uri = "RUNNING", "active", os.path.abspath("artifacts")
+            info.status, info.lifecycle_stage, info.artifact_uri = "RUNNING", "active", os.path.abspath(ARTIFACTS)
             _runs[run_id] = SimpleNamespace(info=info, data=SimpleNamespace(metrics={}, params={}, tags={}))
         return _runs[run_id]
 

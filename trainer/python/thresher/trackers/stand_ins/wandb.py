@@ -11,7 +11,7 @@ from typing import Any
 
 from thresher.trackers import accounts
 from thresher.trackers.stand_ins import wandb_types as types
-from thresher.trackers.stand_ins.idle import idle, impossible, nothing
+from thresher.trackers.stand_ins.idle import idle, impossible, nothing, tell_of_server
 from thresher.trackers.stand_ins.wandb_config import Config, defaults, parse_config
 from thresher.trackers.stand_ins.wandb_run import Run, Settings
 from thresher.trackers.wandb_config import lock_hyperparameters
@@ -64,6 +64,9 @@ def init(entity: str | None = None, project: str | None = None, *_: Any, **optio
     facts = {name: options.get(name) for name in _FACTS}
     facts.update({name: facts[name] or os.environ.get(f"WANDB_{variable}") for name, variable in _VARIABLES.items()})
     facts.update(id=str(facts["id"] or generate_id()), mode="disabled" if accounts.is_disabled(options) else "offline")
+    mode = options.get("mode") or accounts.setting("mode", options.get("settings"))
+    if mode in (None, "online") and accounts.is_logged_in(options.get("settings")):
+        tell_of_server("wandb")
     given = options.get("config")
     chosen = options.get("config_exclude_keys"), options.get("config_include_keys")
     config = Config({**defaults(), **parse_config({} if given is None else given, *chosen)})

@@ -93,6 +93,7 @@ class Run:
         self._session = Session(self.id, 0 if is_new else None, self.disabled)
         self._log = self._session.history.log
         self._is_finished = False
+        self._folder = ""
         self.on_finish: Callable[[Run], None] = nothing
         self.summary = Summary(self._session.history)
         self.config = self._config = config
@@ -106,10 +107,14 @@ class Run:
 
     @property
     def dir(self) -> str:
-        info = trial_info()
-        folder = os.path.join(working_copy(info) if info else os.getcwd(), "wandb", f"run-{self.id}", "files")
-        os.makedirs(folder, exist_ok=True)
-        return folder
+        """That of a tracked command is in the user's own folder, since it may outlast the recording."""
+        if not self._folder:
+            info = trial_info()
+            top = (info.get("tracked_folder") or working_copy(info)) if info else os.getcwd()
+            self._folder = os.path.join(top, "wandb", f"run-{self.id}", "files")
+            self._session.keep_at_end(self._folder)
+        os.makedirs(self._folder, exist_ok=True)
+        return self._folder
 
     def log(
         self, data: Mapping[str, Any], step: int | None = None, commit: bool | None = None, sync: Any = None
