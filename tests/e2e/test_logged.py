@@ -234,6 +234,9 @@ def test_media_files_and_unknown_names(lab):
         import importlib.metadata, mlflow, wandb
         from wandb.integration.sb3 import WandbCallback
         assert importlib.metadata.version("wandb") == wandb.__version__
+        # As Python 3.8 asks for any package's version.
+        sought = importlib.metadata.DistributionFinder.Context(name="absent")
+        assert not any(next(one(sought), None) for one in importlib.metadata.Distribution._discover_resolvers())
         run = wandb.init()
         wandb.watch(WandbCallback(verbose=2))
         table = wandb.Table(columns=["a", "b"], data=[[1, wandb.Image([[0, 255]])]])

@@ -9,6 +9,7 @@ from .._import_watch import ImportWatch
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from typing import Any
 
 _LIBRARIES = ("wandb", "mlflow")
@@ -55,12 +56,14 @@ class _TrackerWatch(ImportWatch):
         library, dot, _ = name.partition(".")
         return _load("stand_ins").spec_of(name) if dot and library in _LIBRARIES and _is_stood_in(library) else None
 
-    def find_distributions(self, context: Any = None) -> list[Any]:
-        """Libraries look for a version before they import. A stand-in is in no list of all packages."""
+    def find_distributions(self, context: Any = None) -> Iterator[Any]:
+        """Libraries look for a version before they import. A stand-in is in no list of all packages.
+
+        Python 3.8 calls `next` on the result, whichever package is sought.
+        """
         name = getattr(context, "name", None)
-        if name not in _LIBRARIES or not getattr(getattr(self.find_spec(name), "loader", None), "is_stand_in", False):
-            return []
-        return [_load("stand_ins").distribution_of(name)]
+        if name in _LIBRARIES and getattr(getattr(self.find_spec(name), "loader", None), "is_stand_in", False):
+            yield _load("stand_ins").distribution_of(name)
 
     def invalidate_caches(self) -> None:
         """`importlib.metadata` expects it of a finder of distributions."""
