@@ -1,5 +1,6 @@
 import os
 import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -26,6 +27,12 @@ def pytest_cmdline_main(config):
     if capture := config.pluginmanager.getplugin("capturemanager"):
         capture.stop_global_capturing()
     os.execv(fence[0], [*fence, sys.executable, "-m", "pytest", *config.invocation_params.args])
+
+
+@pytest.fixture(autouse=True, scope="session")
+def hears_interrupts():
+    """A shell starts its background jobs deaf to SIGINT, and the processes of the tests would inherit that."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def skip_unless_in_ci(reason):

@@ -727,10 +727,6 @@ Siehe `{command} --help`.</translation>
         <translation>Experiment {other} folgt auf Experiment {id} und ist noch nicht beendet.</translation>
     </message>
     <message>
-        <source>It waits for experiment {id} to complete.</source>
-        <translation>Wartet, bis Experiment {id} abgeschlossen ist.</translation>
-    </message>
-    <message>
         <source>Copying uv, which takes {size}: {percent}%</source>
         <translation>uv wird kopiert, {size}: {percent} %</translation>
     </message>
@@ -2433,6 +2429,26 @@ Siehe `{command} --help`.</translation>
         <translation>Private Schlüssel werden nicht in den Code aufgenommen: {paths}. Braucht ein Trial einen davon, fügen Sie in .detignore eine Zeile wie !{first} hinzu.</translation>
     </message>
     <message>
+        <source>The checkpoint that it takes from experiment {id}, {uuid}, has no score, and so may not hold the best weights. Thresher can tell the best only of saves that are kept apart: see docs/plain-saves.md.</source>
+        <translation>Der aus Experiment {id} übernommene Checkpoint {uuid} hat kein Ergebnis und enthält daher vielleicht nicht die besten Gewichte. Den besten erkennt Thresher nur unter getrennt aufbewahrten Ständen: siehe docs/plain-saves.md.</translation>
+    </message>
+    <message>
+        <source>It waits for experiment {id} to complete. `thresher experiment show {id}` says how that stands.</source>
+        <translation>Wartet, bis Experiment {id} abgeschlossen ist. `thresher experiment show {id}` zeigt dessen Stand.</translation>
+    </message>
+    <message>
+        <source>There is no placeholder {name}. The experiment before gives after.checkpoint and after.outputs.</source>
+        <translation>Den Platzhalter {name} gibt es nicht. Das vorausgehende Experiment liefert after.checkpoint und after.outputs.</translation>
+    </message>
+    <message>
+        <source>An entrypoint names a module, and not its file: write {name}.</source>
+        <translation>Ein entrypoint nennt ein Modul und nicht dessen Datei: Schreiben Sie {name}.</translation>
+    </message>
+    <message>
+        <source>Your own command goes after two hyphens, as in: {command} -- python3 train.py --lr 0.1</source>
+        <translation>Ihr eigener Befehl steht hinter zwei Bindestrichen, etwa: {command} -- python3 train.py --lr 0.1</translation>
+    </message>
+    <message>
         <source>{cause} With environment.requirements: auto in the config, each server builds the project&apos;s packages.</source>
         <translation>{cause} Mit environment.requirements: auto in der Konfiguration richtet jeder Server die Pakete des Projekts ein.</translation>
     </message>
@@ -2533,6 +2549,10 @@ Siehe `{command} --help`.</translation>
         <translation>Experiment {id} hat keinen fehlgeschlagenen Trial.</translation>
     </message>
     <message>
+        <source>Experiment {id} has nothing left to do but its failed trials. `experiment continue` runs those again with --retry-failed, and takes a mended script with --new-code.</source>
+        <translation>Experiment {id} hat außer seinen fehlgeschlagenen Versuchen nichts mehr zu tun. `experiment continue` wiederholt diese mit --retry-failed und übernimmt ein korrigiertes Skript mit --new-code.</translation>
+    </message>
+    <message>
         <source>{key} is {value}, and can only be raised. To end the search sooner, give it a budget or cancel it.</source>
         <translation>{key} ist {value} und lässt sich nur erhöhen. Um die Suche früher zu beenden, geben Sie ihr ein Budget oder brechen Sie sie ab.</translation>
     </message>
@@ -2619,6 +2639,10 @@ Siehe `{command} --help`.</translation>
     <message>
         <source>The sweep names no script. Add one, as in program: train.py.</source>
         <translation>Der Sweep nennt kein Skript. Ergänzen Sie eines, etwa program: train.py.</translation>
+    </message>
+    <message>
+        <source>{key} cannot be called type, since that word makes a group into a range. Give it another name, or move it to the top level.</source>
+        <translation>{key} darf nicht type heißen, da dieses Wort eine Gruppe zu einem Bereich macht. Benennen Sie es um oder verschieben Sie es auf die oberste Ebene.</translation>
     </message>
     <message>
         <source>The sweep has no run_cap, so it ends after {count} trials, unless --set searcher.max_trials=N says otherwise.</source>

@@ -727,10 +727,6 @@ See `{command} --help`.</source>
         <translation>实验 {other} 排在实验 {id} 之后，且尚未结束。</translation>
     </message>
     <message>
-        <source>It waits for experiment {id} to complete.</source>
-        <translation>正在等待实验 {id} 完成。</translation>
-    </message>
-    <message>
         <source>Copying uv, which takes {size}: {percent}%</source>
         <translation>正在复制 uv（{size}）：{percent}%</translation>
     </message>
@@ -2433,6 +2429,26 @@ See `{command} --help`.</source>
         <translation>私钥未包含在代码中：{paths}。如果试验需要其中某个，请在 .detignore 中添加一行，例如 !{first}。</translation>
     </message>
     <message>
+        <source>The checkpoint that it takes from experiment {id}, {uuid}, has no score, and so may not hold the best weights. Thresher can tell the best only of saves that are kept apart: see docs/plain-saves.md.</source>
+        <translation>从实验 {id} 取用的检查点 {uuid} 没有得分，因此未必是最佳权重。只有分别保存的检查点，Thresher 才能判断哪个最佳：见 docs/plain-saves.md。</translation>
+    </message>
+    <message>
+        <source>It waits for experiment {id} to complete. `thresher experiment show {id}` says how that stands.</source>
+        <translation>正在等待实验 {id} 完成。可用 `thresher experiment show {id}` 查看其状态。</translation>
+    </message>
+    <message>
+        <source>There is no placeholder {name}. The experiment before gives after.checkpoint and after.outputs.</source>
+        <translation>没有占位符 {name}。前一个实验提供的是 after.checkpoint 和 after.outputs。</translation>
+    </message>
+    <message>
+        <source>An entrypoint names a module, and not its file: write {name}.</source>
+        <translation>entrypoint 应写模块名而不是文件名：请写 {name}。</translation>
+    </message>
+    <message>
+        <source>Your own command goes after two hyphens, as in: {command} -- python3 train.py --lr 0.1</source>
+        <translation>你自己的命令应写在两个连字符之后，例如：{command} -- python3 train.py --lr 0.1</translation>
+    </message>
+    <message>
         <source>{cause} With environment.requirements: auto in the config, each server builds the project&apos;s packages.</source>
         <translation>{cause} 在配置中加入 environment.requirements: auto，各服务器便会构建项目所需的软件包。</translation>
     </message>
@@ -2533,6 +2549,10 @@ See `{command} --help`.</source>
         <translation>实验 {id} 没有失败的试验。</translation>
     </message>
     <message>
+        <source>Experiment {id} has nothing left to do but its failed trials. `experiment continue` runs those again with --retry-failed, and takes a mended script with --new-code.</source>
+        <translation>实验 {id} 除失败的试验外已无事可做。`experiment continue` 加 --retry-failed 可重跑它们，加 --new-code 可采用修正后的脚本。</translation>
+    </message>
+    <message>
         <source>{key} is {value}, and can only be raised. To end the search sooner, give it a budget or cancel it.</source>
         <translation>{key} 当前为 {value}，只能提高。若要提前结束搜索，请设置预算或将其取消。</translation>
     </message>
@@ -2619,6 +2639,10 @@ See `{command} --help`.</source>
     <message>
         <source>The sweep names no script. Add one, as in program: train.py.</source>
         <translation>该 sweep 未指定脚本。请添加，例如 program: train.py。</translation>
+    </message>
+    <message>
+        <source>{key} cannot be called type, since that word makes a group into a range. Give it another name, or move it to the top level.</source>
+        <translation>{key} 不能命名为 type，因为这个词会把分组变成范围。请改名，或把它移到顶层。</translation>
     </message>
     <message>
         <source>The sweep has no run_cap, so it ends after {count} trials, unless --set searcher.max_trials=N says otherwise.</source>

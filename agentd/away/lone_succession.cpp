@@ -23,7 +23,8 @@ std::vector<std::string> outputsOfRun(const RunId& run, const std::vector<FoundC
 
 void releaseSuccessor(LoneSearch& successor, const LoneSearch& before, const Machine& machine) {
     const auto trials = std::views::values(before.plan.trials);
-    if (successor.hasAskedDisk || trials.size() != 1 || !trials.front().hasSucceeded) {
+    const bool awaitsAnswer = before.plan.terms.hasQuestion && successor.engine.config().takesCheckpoint;
+    if (successor.hasAskedDisk || trials.size() != 1 || !trials.front().hasSucceeded || awaitsAnswer) {
         return;
     }
     successor.hasAskedDisk = true;

@@ -212,6 +212,8 @@ Connection::Reply Connection::handle(const Json& request) {
 Connection::Reply Connection::hello(const Json& request) {
     if (!request.value("passive", false)) {
         m_run.attachWorker();
+    } else if (!std::exchange(m_run.isLogging, true)) {
+        m_run.recorder.write(LoggingRecord{});
     }
     if (request.contains("versions") && m_run.control.hasWorker()) {
         m_run.recorder.write(WorkerRecord{request["versions"]});

@@ -52,6 +52,7 @@ struct RunState {
     std::map<std::string, RestoredCopy> restoredCopies;
     ResultRecord lastResult;
     CheckpointPatrol patrol;
+    bool isLogging = false;
 
     void attachWorker();
     void complete(const ResultRecord& result);

@@ -8,6 +8,21 @@
 namespace thresher {
 namespace {
 
+/// Such as `last.pt`. Only those that lead to another of the copies.
+void copyLinks(const OutputLayout& layout, const fs::path& target) {
+    for (const auto& [name, leadsTo] : layout.links) {
+        if (outputAreaOf(name) == nullptr || !staysInside(name)) {
+            continue;
+        }
+        const fs::path link = shownPathOf(name);
+        const fs::path end = (link.parent_path() / leadsTo).lexically_normal();
+        if (staysInside(end.string()) && fs::exists(target / end) && !fs::exists(target / link)) {
+            fs::create_directories((target / link).parent_path());
+            fs::create_symlink(end.lexically_relative(link.parent_path()), target / link);
+        }
+    }
+}
+
 void copySet(const std::string& uuid, const fs::path& target, const Launch& launch, const std::stop_token& stop) {
     const auto store = CheckpointStore::holding(uuid, launch.spec.inheritance.sharedFolder, launch.checkpoints);
     store.verify(uuid, {}, stop);
@@ -29,6 +44,9 @@ void copySet(const std::string& uuid, const fs::path& target, const Launch& laun
             fs::copy_file(store.root() / uuid / file.path, copy);
             fs::permissions(copy, fs::perms::owner_write, fs::perm_options::add);
         }
+    }
+    if (isOfOutputs) {
+        copyLinks(OutputLayout::of(store.root() / uuid), target);
     }
 }
 

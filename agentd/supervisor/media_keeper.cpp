@@ -29,7 +29,7 @@ std::string fileNameIn(const Json& request) {
 
 Message refusalOf(const MediaItem& item, const Message& cause) {
     return {"media.refused",
-            {{"name", item.name.substr(0, 100)}, {"step", item.step}, {"kind", item.kind}, {"cause", cause}}};
+            {{"name", startOfText(item.name, 100)}, {"step", item.step}, {"kind", item.kind}, {"cause", cause}}};
 }
 
 } // namespace
@@ -41,7 +41,7 @@ bool MediaKeeper::add(const Json& request, Recorder& recorder) {
     MediaItem item{.name = m_secrets.masked(request.at("name").get<std::string>()),
                    .step = request.at("step"),
                    .kind = request.at("kind"),
-                   .caption = m_secrets.masked(textIn(request, "caption")).substr(0, longestCaption),
+                   .caption = startOfText(m_secrets.masked(textIn(request, "caption")), longestCaption),
                    .time = valueAt(request, "time").is_number() ? request["time"].get<Millis>() : wallClock(),
                    .file = fileNameIn(request)};
     if (item.name.empty() || item.name.size() > longestMetricName) {
@@ -108,6 +108,13 @@ MediaKeeper::Stored MediaKeeper::store(std::vector<MediaItem> items) const {
             }
             const fs::path file = folder / item.file;
             fs::rename(given, file);
+            if (item.kind == MediaKind::Text || item.kind == MediaKind::Table) {
+                const std::string text = readFile(file);
+                if (m_secrets.masked(text) != text) {
+                    writeFile(file,
+                              item.kind == MediaKind::Text ? m_secrets.masked(text) : m_secrets.maskedJsonText(text));
+                }
+            }
             // With all writes under way, the first sync below does nearly all the work.
             ::sync_file_range(File(file, OpenMode::Read).descriptor(), 0, 0, SYNC_FILE_RANGE_WRITE);
             item.size = static_cast<std::int64_t>(fs::file_size(file));

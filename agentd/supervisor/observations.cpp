@@ -87,16 +87,8 @@ bool Observations::handle(const std::string& type, const Json& request, Recorder
 }
 
 std::string Observations::excerptOf(const Json& text) const {
-    std::string whole = m_secrets.masked(text.is_string() ? text.get<std::string>() : toStrictJson(text));
-    if (whole.size() <= longestExcerpt) {
-        return whole;
-    }
-    std::size_t end = longestExcerpt;
-    // Not inside a character.
-    while (end > 0 && (static_cast<unsigned char>(whole[end]) & 0xc0U) == 0x80) {
-        --end;
-    }
-    return whole.substr(0, end) + "…";
+    const std::string whole = m_secrets.masked(text.is_string() ? text.get<std::string>() : toStrictJson(text));
+    return startOfText(whole, longestExcerpt) + (whole.size() > longestExcerpt ? "…" : "");
 }
 
 std::vector<std::string> Observations::linesOf(const Json& owner) const {

@@ -23,6 +23,13 @@ bool staysInside(std::string_view relativePath) {
            std::none_of(path.begin(), path.end(), [](const auto& part) { return part == ".."; });
 }
 
+std::string startOfText(std::string_view text, std::size_t most) {
+    while (most > 0 && most < text.size() && (static_cast<unsigned char>(text[most]) & 0xc0U) == 0x80) {
+        --most;
+    }
+    return std::string(text.substr(0, most));
+}
+
 std::string lastLineOf(std::string_view text) {
     text = text.substr(0, text.find_last_not_of(" \r\n") + 1);
     return std::string(text.substr(text.find_last_of('\n') + 1));

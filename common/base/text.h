@@ -12,6 +12,9 @@ bool isUtf8(std::string_view bytes);
 /// True for a relative path that cannot leave the folder it is joined to.
 bool staysInside(std::string_view relativePath);
 
+/// At most so many bytes from its start, and no part of a character.
+std::string startOfText(std::string_view text, std::size_t most);
+
 /// The last line that is not blank.
 std::string lastLineOf(std::string_view text);
 

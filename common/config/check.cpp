@@ -31,13 +31,13 @@ ConfigReport checkConfig(const std::string& text, const std::vector<std::string>
     auto root = parseYaml(text, report.errors);
     if (root && !root->isMap()) {
         report.error(root->location, "config.not_a_map");
-    } else if (root && translateSweep(*root, report)) {
+    } else if (root) {
         for (const std::string& assignment : overrides) {
             applyOverride(*root, assignment, report.errors);
         }
         readNoneAsNullInConfig(*root);
         root->keyLocation = root->location;
-        if (modernise(*root, report)) {
+        if (translateSweep(*root, report) && modernise(*root, report)) {
             Json config = checkAgainstKeys(*root, report);
             checkRules(*root, config, report);
             if (report.ok()) {

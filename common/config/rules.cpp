@@ -171,7 +171,9 @@ void checkPlainKeys(const YamlNode& root, const Json& config, ConfigReport& repo
             if (std::ranges::count(known, name) > 0) {
                 continue;
             }
-            if (name == "after.checkpoint" || name == "after.outputs") {
+            if (const bool hasAfter = root.find("after") != nullptr; hasAfter && name.starts_with("after.")) {
+                report.error(root.find(key)->location, "config.not_of_after", {{"name", name}});
+            } else if (name == "after.checkpoint" || name == "after.outputs") {
                 report.error(root.find(key)->location, "config.needs_after", {{"name", name}});
             } else {
                 report.warn(root.find(key)->location, "config.unknown_placeholder",

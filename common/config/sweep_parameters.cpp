@@ -9,6 +9,20 @@
 namespace thresher {
 namespace {
 
+/// W&B reads YAML 1.1, in which these words are booleans.
+Json sweepValueOf(YamlNode node) {
+    const auto convert = [](const auto& self, YamlNode& one) -> void {
+        static const std::set<std::string> trues{"yes", "Yes", "YES", "on", "On", "ON"};
+        static const std::set<std::string> falses{"no", "No", "NO", "off", "Off", "OFF"};
+        if (!one.isQuoted && one.scalar.is_string() && (trues.contains(one.text) || falses.contains(one.text))) {
+            one.scalar = trues.contains(one.text);
+        }
+        std::ranges::for_each(one.children, [&](YamlNode& child) { self(self, child); });
+    };
+    convert(convert, node);
+    return node.toJson();
+}
+
 /// One entry of `parameters` that is no group.
 class SweepParameter {
 public:
@@ -17,7 +31,12 @@ public:
 
     Json translate(bool isGrid) {
         const std::string law = distribution();
-        const Json range = law == "constant" ? constant() : law == "categorical" ? choice() : rangeOf(law, isGrid);
+        Json range;
+        if (law == "constant" || law == "categorical") {
+            range = law == "constant" ? constant() : choice(isGrid);
+        } else {
+            range = rangeOf(law, isGrid);
+        }
         for (const YamlNode& child : m_node.children) {
             if (!m_used.contains(child.key) && !child.isNull() && !range.is_null()) {
                 m_report.warn(child.keyLocation, "config.no_effect", {{"key", m_path + "." + child.key}});
@@ -69,17 +88,17 @@ private:
 
     Json constant() {
         const YamlNode* value = take("value");
-        return has("value") ? Json{{"type", "const"}, {"val", value != nullptr ? value->toJson() : Json()}}
+        return has("value") ? Json{{"type", "const"}, {"val", value != nullptr ? sweepValueOf(*value) : Json()}}
                             : lack("value");
     }
 
-    Json choice() {
+    Json choice(bool isGrid) {
         const YamlNode* values = take("values");
         if (values == nullptr) {
             return lack("values");
         }
-        Json range{{"type", "categorical"}, {"vals", values->toJson()}};
-        if (const YamlNode* weights = take("probabilities")) {
+        Json range{{"type", "categorical"}, {"vals", sweepValueOf(*values)}};
+        if (const YamlNode* weights = isGrid ? nullptr : take("probabilities")) {
             range["weights"] = weights->toJson();
         }
         return range;
@@ -170,7 +189,9 @@ YamlNode groupOfSweep(const YamlNode& parameters, const std::string& path, bool 
     }
     for (const YamlNode& child : parameters.children) {
         const std::string childPath = path + "." + child.key;
-        if (!child.isMap()) {
+        if (child.key == "type" && path != "parameters") {
+            report.error(child.keyLocation, "sweep.nested_type", {{"key", childPath}});
+        } else if (!child.isMap()) {
             report.error(child.location, "sweep.bad_parameter", {{"key", childPath}});
         } else if (const YamlNode* nested = child.find("parameters")) {
             group.children.emplace_back(groupOfSweep(*nested, childPath, isGrid, report)).key = child.key;

@@ -195,7 +195,7 @@ private:
             return;
         }
         m_searcher.update({{"name", "async_halving"},
-                           {"time_metric", "_iteration"},
+                           {"time_metric", sweepTimeMetric},
                            {"max_time", *last},
                            {"divisor", divisor},
                            {"num_rungs", *bands + 1}});
@@ -253,7 +253,7 @@ void addMissing(YamlNode& root, YamlNode keys) {
         if (YamlNode* own = childOf(root, key.key); own == nullptr) {
             drop(root, {key.key});
             root.children.push_back(std::move(key));
-        } else if (own->isMap() && key.isMap()) {
+        } else if (own->isMap() && key.isMap() && own->find("type") == nullptr) {
             addMissing(*own, std::move(key));
         }
     }

@@ -224,6 +224,11 @@ struct NoisyObjectiveRecord {
     THRESHER_NO_FIELDS(NoisyObjectiveRecord)
 };
 
+/// The script logs through wandb or mlflow. Its objective then comes a moment after the metrics beside it.
+struct LoggingRecord {
+    THRESHER_NO_FIELDS(LoggingRecord)
+};
+
 /// The script no longer wants one of its checkpoints.
 struct DeleteCheckpointRecord {
     std::string uuid;
@@ -367,12 +372,12 @@ inline bool isFailure(const ExitRecord& exit) {
     return !isClean(exit) && exit.outcome != ExitRecord::Outcome::Interrupted;
 }
 
-using Record =
-    std::variant<MetricsRecord, LogRecord, CheckpointRecord, ResultRecord, ProgressRecord, ExitRecord, WorkerRecord,
-                 NoteRecord, LiveLinesRecord, StallRecord, MeetingRecord, CheckpointStepRecord, VacatedRecord,
-                 OutputsRecord, AxesRecord, OptionsRecord, QuestionRecord, WrongArgumentRecord, ObjectiveRecord,
-                 WarningRecord, AlertRecord, MetadataRecord, NoisyObjectiveRecord, DeleteCheckpointRecord,
-                 NoContainerRecord, DamageRecord, DamagedCheckpointRecord, PackagesRecord, SuggestionsRecord>;
+using Record = std::variant<MetricsRecord, LogRecord, CheckpointRecord, ResultRecord, ProgressRecord, ExitRecord,
+                            WorkerRecord, NoteRecord, LiveLinesRecord, StallRecord, MeetingRecord, CheckpointStepRecord,
+                            VacatedRecord, OutputsRecord, AxesRecord, OptionsRecord, QuestionRecord,
+                            WrongArgumentRecord, ObjectiveRecord, WarningRecord, AlertRecord, MetadataRecord,
+                            NoisyObjectiveRecord, DeleteCheckpointRecord, NoContainerRecord, DamageRecord,
+                            DamagedCheckpointRecord, PackagesRecord, SuggestionsRecord, LoggingRecord>;
 
 /// Gives an exit that an earlier release has written the kind that its message shows.
 void inferKind(ExitRecord& exit);

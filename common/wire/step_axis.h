@@ -13,6 +13,12 @@ constexpr auto enumNames(StepAxis /*axis*/) {
 /// The group in which a supervisor records what its run uses of the machine. Steps are seconds of running.
 inline constexpr const char* machineGroup = "machine";
 
+/// A script may have a group of that name too.
+inline bool isOfMachine(const std::string& group, const std::string& metric) {
+    return group == machineGroup &&
+           (metric == "cpu_cores" || metric == "memory_mb" || metric == "gpu_memory_mb" || metric == "gpu_percent");
+}
+
 /// By the metric's name.
 using StepAxes = std::map<std::string, StepAxis>;
 
@@ -22,7 +28,7 @@ inline StepAxis axisOf(const StepAxes& axes, const std::string& metric) {
 }
 
 inline StepAxis axisOf(const StepAxes& axes, const std::string& group, const std::string& metric) {
-    return group == machineGroup ? StepAxis::Second : axisOf(axes, metric);
+    return isOfMachine(group, metric) ? StepAxis::Second : axisOf(axes, metric);
 }
 
 } // namespace thresher

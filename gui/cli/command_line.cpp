@@ -62,7 +62,10 @@ std::optional<std::vector<std::string>> takeCommand(std::vector<std::string>& wo
         known.push_back(child->get_name());
     }
     const auto unknown = app.remaining(true);
-    const Message hint = unknown.empty() ? Message{} : suggestion(unknown.front(), known);
+    Message hint = unknown.empty() ? Message{} : suggestion(unknown.front(), known);
+    if (!unknown.empty() && (name == "thresher run" || name == "thresher track")) {
+        hint = {"job.after_hyphens", {{"command", name}}};
+    }
     refuse("cli.usage", {{"cause", error.what()}, {"hint", hint}, {"command", name}});
 }
 

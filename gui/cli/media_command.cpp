@@ -48,8 +48,8 @@ std::vector<api::MediaView> chosenMedia(std::vector<api::MediaView> media, const
 int trialMedia(const MediaArguments& arguments) {
     Client client = arguments.connect();
     const TrialId trial{arguments.id};
+    const ExperimentId experiment = client.call(api::GetTrial{trial}).trial.experiment;
     if (arguments.deletes) {
-        const ExperimentId experiment = client.call(api::GetTrial{trial}).trial.experiment;
         const auto [count, size] =
             client.call(api::DeleteOutputs{.experiment = experiment, .trial = trial, .isOfMedia = true});
         return report(arguments, {{"deleted", count}, {"size", size}},

@@ -66,12 +66,14 @@ int track(const TrackArguments& arguments) {
     }
     std::vector<std::string> command = pythonModule("thresher.tracking");
     command.insert(command.end(), {socket, "--"});
-    command.insert(command.end(), order.command.begin(), order.command.end());
+    std::ranges::copy(order.arguments(), std::back_inserter(command));
     const int status = runInTerminal(command, {.passesSignals = true, .sendsOutputAside = arguments.json});
     const Message trouble = errorOf([&] {
         const api::ExperimentView experiment = awaitRecord(workspace, id);
         if (arguments.json) {
             showExperiment(arguments, experiment);
+        } else if (experiment.hasPausedItself) {
+            printNotice(wording(experiment.reason));
         }
     });
     if (trouble) {

@@ -61,7 +61,8 @@ struct SubmitArguments : Arguments {
 };
 
 api::Submit requestFor(const SubmitArguments& arguments, const Workspace& workspace) {
-    if (arguments.command.has_value() != arguments.file.empty()) {
+    const bool namesScript = arguments.file.extension() == ".py" || arguments.file.extension() == ".sh";
+    if (arguments.command.has_value() != arguments.file.empty() || namesScript) {
         refuse("job.config_or_command");
     }
     std::vector<std::string> overrides = arguments.overrides;

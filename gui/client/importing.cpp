@@ -31,6 +31,20 @@ Json scanRuns(const fs::path& path) {
     return parseJson(fieldsOf(output.substr(begin + mark.size()), '\n').at(0));
 }
 
+/// A config with a mask in it would pass for one that lacks something which its trials need.
+Json withoutSecrets(const Json& config) {
+    Secrets secrets;
+    secrets.addConfig(config);
+    const Json masked = secrets.maskedOptions(config);
+    Json kept = Json::object();
+    for (const auto& [key, value] : masked.items()) {
+        if (toStrictJson(value).find(Secrets::mask) == std::string::npos) {
+            kept[key] = value;
+        }
+    }
+    return kept;
+}
+
 /// One that allows all of these values. A range lets charts treat numbers as numbers.
 Json hyperparameterFor(const std::set<Json>& values) {
     if (values.size() == 1) {
@@ -62,9 +76,7 @@ api::Submit prepareImport(const fs::path& path, const std::string& name, const s
     std::vector<Json> points;
     std::map<std::string, std::set<Json>> values;
     for (const Json& run : found.at("runs")) {
-        Secrets secrets;
-        secrets.addConfig(run.at("config"));
-        Json& point = points.emplace_back(secrets.maskedOptions(run.at("config")));
+        Json& point = points.emplace_back(withoutSecrets(run.at("config")));
         point[sourceName] = run.at("run");
         for (const auto& [key, value] : point.items()) {
             values[key].insert(value);
@@ -82,9 +94,10 @@ api::Submit prepareImport(const fs::path& path, const std::string& name, const s
         }
     }
     std::vector<std::string> command = pythonModule("thresher.importing");
-    command.insert(command.end(), {"replay", source});
+    command.emplace_back("replay");
     const Json config{{"name", name.empty() ? (source / "").parent_path().filename().string() : name},
                       {"entrypoint", command},
+                      {"data", {{"path", source.string()}}},
                       {"metrics", {{"source", "none"}}},
                       {"hyperparameters", space},
                       {"searcher",

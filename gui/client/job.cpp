@@ -23,20 +23,27 @@ std::string nameOfJob(const std::vector<std::string>& words) {
     return fs::path(script != words.end() ? *script : words.front()).filename();
 }
 
-Json configOfJob(const JobOrder& order) {
+/// The first word that is no `NAME=value`.
+std::vector<std::string>::const_iterator programIn(const std::vector<std::string>& command) {
     static const std::regex assignment(R"([A-Za-z_]\w{0,200}=)");
-    const auto program = std::ranges::find_if(order.command, [&](const std::string& word) {
-        return order.command.size() == 1 ||
-               !std::regex_search(word, assignment, std::regex_constants::match_continuous);
+    return std::ranges::find_if(command, [&](const std::string& word) {
+        return command.size() == 1 || !std::regex_search(word, assignment, std::regex_constants::match_continuous);
     });
+}
+
+bool isForShell(const JobOrder& order) {
+    std::error_code tooLong;
+    return order.command.size() == 1 && order.command[0].find_first_of(" \t\n;|&<>$") != std::string::npos &&
+           !fs::exists(order.folder / order.command[0], tooLong);
+}
+
+Json configOfJob(const JobOrder& order) {
+    const auto program = programIn(order.command);
     std::vector<std::string> words(program, order.command.end());
     if (words.empty() || words.front().find_first_not_of(" \t\n") == std::string::npos) {
         refuse("job.no_command");
     }
-    std::error_code tooLong;
-    const bool isShellText = order.command.size() == 1 &&
-                             words.front().find_first_of(" \t\n;|&<>$") != std::string::npos &&
-                             !fs::exists(order.folder / words.front(), tooLong);
+    const bool isShellText = isForShell(order);
     Json config{{"entrypoint", isShellText ? Json(words.front()) : Json(words)},
                 {"searcher", {{"name", "single"}, {"metric", order.metric}}},
                 {"resources", {{"slots_per_trial", order.slots}, {"is_single_node", true}}},
@@ -76,6 +83,15 @@ std::string JobOrder::commandText() const {
                 (isSplit ? word.substr(0, value) + shellWord(word.substr(value)) : shellWord(word));
     }
     return command.size() == 1 ? command.front() : text;
+}
+
+std::vector<std::string> JobOrder::arguments() const {
+    if (isForShell(*this)) {
+        return {"sh", "-c", command[0]};
+    }
+    std::vector<std::string> words = command;
+    words.insert(words.begin(), programIn(command) == command.begin() ? 0 : 1, "env");
+    return words;
 }
 
 JobOrder jobOrderOf(const api::Config& config) {

@@ -19,6 +19,8 @@ struct JobOrder {
 
     /// As one would type it.
     [[nodiscard]] std::string commandText() const;
+    /// What runs it, with the program first.
+    [[nodiscard]] std::vector<std::string> arguments() const;
 };
 
 /// In quotes only if `sh` needs them.

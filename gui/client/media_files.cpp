@@ -10,11 +10,7 @@ namespace {
 /// A name is the script's own text, and may be no name for a folder.
 std::string folderOfMedia(const std::string& name) {
     constexpr std::size_t longest = 200;
-    std::size_t end = std::min(name.size(), longest);
-    while (end < name.size() && end > 0 && (static_cast<unsigned char>(name[end]) & 0xc0U) == 0x80) {
-        --end;
-    }
-    std::string folder = name.substr(0, end);
+    std::string folder = startOfText(name, longest);
     std::ranges::replace_if(
         folder, [](unsigned char letter) { return letter < ' ' || letter == 127 || letter == '/' || letter == '\\'; },
         '_');

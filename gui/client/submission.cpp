@@ -38,6 +38,11 @@ std::string scriptOf(const Json& entrypoint) {
 
 void checkEntrypoint(const Json& entrypoint, const CodeListing& code, const std::set<std::string>& linked) {
     if (namesTrialClass(entrypoint)) {
+        const std::string text = entrypoint;
+        if (const auto end = text.find(".py:");
+            end != std::string::npos && fs::is_regular_file(code.root / text.substr(0, end + 3))) {
+            refuse("entrypoint.names_file", {{"name", text.substr(0, end) + text.substr(end + 3)}});
+        }
         return;
     }
     if (entrypoint.is_string()) {

@@ -92,4 +92,5 @@ def test_every_message_code_has_words_and_all_words_are_used():
     }
     # Workspaces of earlier releases hold this one.
     worded.remove("experiment.unranked_checkpoints")
-    assert set(re.findall(rf'"((?:{areas})\.\w+)"', text)) - file_names - {"webhook.url"} == worded
+    keys = {"webhook.url", "metric.goal", "metric.name", "after.checkpoint", "after.outputs"}
+    assert set(re.findall(rf'"((?:{areas})\.\w+)"', text)) - file_names - keys == worded

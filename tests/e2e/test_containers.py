@@ -91,7 +91,7 @@ mark("facts", json.dumps({
     "root": [os.path.exists(path) for path in ("/only-in-the-image", "/etc/debian_version")], "user": os.getuid(),
     "data": [open("data/rows").read(), os.access("data/rows", os.W_OK)], "pid": os.getpid(),
     "variables": list(map(os.environ.get, ("CUDA_VISIBLE_DEVICES", "CUDA_DEVICE_ORDER", "OF_THE_HOST", "GIVEN"))),
-    "paths": os.environ["PYTHONPATH"].split(":")[1:]}))
+    "paths": os.environ["PYTHONPATH"].split(":")[2:]}))
 core.train.report_training_metrics(restore(core), {"loss": 0.5})
 """
     mounts = [same_place(sys.prefix, read_only=True), same_place(lab.signals)]

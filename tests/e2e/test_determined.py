@@ -59,7 +59,12 @@ def test_words_and_letter_case(lab):
     space = "hyperparameters: {a: {type: Categorical, vals: [no, off]}}\n"
     config = checked(lab, space + "searcher: {name: Grid, metric: m, smaller_is_better: No}")["config"]
     assert (config["searcher"]["name"], config["searcher"]["smaller_is_better"]) == ("grid", False)
-    assert config["hyperparameters"]["a"] == {"type": "categorical", "vals": ["no", "off"], "when": None}
+    assert config["hyperparameters"]["a"] == {
+        "type": "categorical",
+        "vals": ["no", "off"],
+        "when": None,
+        "weights": None,
+    }
 
 
 def test_the_core_api_under_its_name_with_its_hook_and_variables(lab):

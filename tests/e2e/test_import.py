@@ -65,7 +65,7 @@ def test_wandb_runs(lab):
     write(old / "offline-run-2/run-2.wandb", wandb_file("second", {"lr": 0.2}, row(0, loss=3), row(1, loss=4))[:-5])
     _, trials = imported(lab, old)
     first, second = trials["first"], trials["second"]
-    assert first["hparams"] == {"lr": 0.1, "hub_token": "SECRET_REMOVED", "late": 1, "imported_from": "first"}
+    assert first["hparams"] == {"lr": 0.1, "late": 1, "imported_from": "first"}
     assert points(lab, first["id"]) == [
         ("summary", "test_score", 20, 0.75),
         ("training", "by.class", 0, 1),

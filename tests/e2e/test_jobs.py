@@ -62,7 +62,8 @@ def test_a_job_shows_its_log_and_keeps_its_metrics_options_and_outputs(project):
     assert (experiment["name"], experiment["state"], experiment["warnings"]) == ("train.py", "completed", [])
     assert (experiment["best_trial"], experiment["reason"]) == (None, None)
     assert project.curve(1) == [(1, 1.5), (2, 1), (3, 0.5)]
-    assert project.json("trial", "show", 1)["options"] == {"lr": 0.5, "note": note}
+    trial = project.json("trial", "show", 1)
+    assert (trial["steps"], trial["counts"], trial["options"]) == (3, "epoch", {"lr": 0.5, "note": note})
     assert project.outputs() == {"note.txt": note}
 
 
@@ -92,6 +93,9 @@ def test_a_job_takes_slots_variables_and_shell_text(project):
         (["--after", 7, "--", "true"], "7"),
         (["--", "cat", "{{after.outputs}}"], "--after"),
         (["--slots", 4000, "--", "true"], "4000"),
+        (["train.py"], "thresher run -- python3 train.py"),
+        (["python3", "train.py", "--lr", 1], "after two hyphens"),
+        (["--after", 1, "--", "cat", "{{after.output}}"], "after.outputs"),
     ],
 )
 def test_a_job_that_cannot_run_is_refused(project, words, complaint):
@@ -165,3 +169,79 @@ def test_a_job_takes_the_winner_of_a_search_and_one_without_files_says_so(projec
     project.json("experiment", "wait", taker)
     assert project.marks("took") == ["2 of 2"]
     assert "has left no checkpoint" in job(project, ["--after", taker], INHERITS, status=1)["reason"]
+
+
+def test_nothing_follows_a_job_that_was_stopped_and_waiting_spends_no_budget(project):
+    job(project, ["-d"], ["python3", "saves.py"])
+    job(project, ["-d", "--after", 1, "--set", "searcher.budget_hours=1e-6"], ["true"])
+    job(project, ["-d", "--after", 2], ["true"])
+    project.marks("saved")
+    assert project.json("experiment", "show", 2)["state"] == "active"
+    project.cli("trial", "stop", 1)
+    project.open_gate("go")
+    assert "its state is stopped" in project.json("experiment", "wait", 2, status=1)["reason"]
+    assert project.json("experiment", "wait", 3, status=1)["state"] == "canceled"
+
+
+def test_a_failed_chain_is_repaired_and_links_among_outputs_are_followed(project):
+    (project.code / "first.sh").write_text('until [ -e "$SIGNALS/go" ]; do sleep 0.01; done; exit 3')
+    job(project, ["-d"], ["sh", "first.sh"])
+    job(project, ["-d", "--after", 1], ["cp", "{{after.outputs}}/saves/last", "got"])
+    project.open_gate("go")
+    project.json("experiment", "wait", 2, status=1)
+    assert "--retry-failed" in project.cli("experiment", "continue", 1, status=2).stderr
+    (project.code / "first.sh").write_text("mkdir saves; echo weights > saves/e3; ln -s e3 saves/last")
+    project.cli("experiment", "continue", 1, "--retry-failed", "--new-code")
+    project.cli("experiment", "continue", 2)
+    project.json("experiment", "wait", 2)
+    assert project.outputs(2) == {"got": "weights\n"}
+
+
+def test_an_imported_job_comes_after_no_experiment_of_its_new_workspace(project):
+    job(project, [], ["touch", "made"])
+    job(project, ["--after", 1], ["ls", "{{after.outputs}}/made"])
+    project.cli("experiment", "export", 2, project.folder / "parcel")
+    imported = project.json("experiment", "import", project.folder / "parcel")["id"]
+    assert project.json("experiment", "config", imported)["after"] is None
+
+
+def test_a_checkpoint_without_a_score_is_not_passed_off_as_the_best(project):
+    script = 'echo epoch 1 val_loss 0.1; echo epoch 2 val_loss 0.7; echo last > "$0/model"'
+    job(project, ["--metric", "val_loss"], ["sh", "-c", script, "{{output_dir}}"])
+    [warning] = job(project, ["--after", 1], ["cat", "{{after.checkpoint}}/model"])["warnings"]
+    assert "has no score" in warning
+
+
+def test_logged_metrics_are_no_cause_for_a_warning_and_secrets_stay_out_of_texts(project):
+    project.env["HF_TOKEN"] = "hf_0123456789abcdef"
+    script = """
+        import os, wandb
+        wandb.init()
+        wandb.log({"val_acc": 0.5, "rows": wandb.Table(["token"], [[os.environ["HF_TOKEN"]]])})
+        wandb.log({"val_acc": 0.7})
+        mark("logged"); gate("go")
+        wandb.log({"val_loss": 0.2})
+    """
+    (project.code / "logs.py").write_text(SIGNALLING + textwrap.dedent(script))
+    job(project, ["-d", "--metric", "val_loss"], ["python3", "logs.py"])
+    project.marks("logged")
+    wait_until(lambda: len(project.curve(1, "validation", "val_acc")) == 2)
+    assert project.json("experiment", "show", 1)["warnings"] == []
+    project.open_gate("go")
+    assert project.json("experiment", "wait", 1)["best_metric"] == 0.2
+    assert [(trial["steps"], trial["counts"]) for trial in project.trials()] == [(2, "step")]
+    [table] = project.json("trial", "media", 1, "-o", project.folder / "media")
+    assert json.loads((project.folder / "media" / table["path"]).read_text())["rows"] == [["SECRET_REMOVED"]]
+    assert project.json("trial", "media", 1, "--delete")["deleted"] == 1
+    assert project.json("trial", "media", 1) == []
+
+
+def test_media_stay_on_their_server_until_they_are_looked_at(project, servers):
+    servers.add("gpu-a")
+    job(project, [], ["python3", "-c", "import thresher; thresher.core.init().train.report_text(1, 'a', 'far' * 9)"])
+    assert [file.read_text() for file in servers.state("gpu-a").glob("checkpoints/*/0.txt")] == ["far" * 9]
+    project.json("trial", "media", 1, "-o", project.folder / "media")
+    assert (project.folder / "media/a/1.txt").read_text() == "far" * 9
+    state = servers.state("gpu-a")
+    project.cli("experiment", "delete", 1, "--now")
+    wait_until(lambda: not list(state.glob("checkpoints/*/0.txt")))

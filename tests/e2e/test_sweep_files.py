@@ -71,7 +71,7 @@ def test_each_distribution_is_drawn_as_its_name_says(lab):
 def test_a_grid_has_each_point_once_also_with_early_termination(lab, rule):
     parameters = {
         "a": {"min": 1, "max": 3},
-        "b": {"values": [True, False]},
+        "b": {"values": [True, False], "probabilities": [0.99, 0.01]},
         "c": {"distribution": "q_uniform", "min": 0, "max": 1, "q": 0.5},
     }
     drawn = draws(lab, method="grid", run_cap=None, parameters=parameters, early_terminate=rule)
@@ -145,3 +145,13 @@ def test_a_sweep_that_cannot_run_says_where_and_why(lab, sweep, complaint):
     first = check(lab, status=2, **sweep)["errors"][0]
     assert complaint in first["message"]
     assert first["line"] > 0
+
+
+def test_words_that_wandb_reads_as_booleans_are_booleans_and_set_takes_a_sweeps_own_keys(lab):
+    lab.write_plain("")
+    lab.config.write_text(
+        "program: train.py\nmethod: random\nparameters: {a: {values: [yes, Off, 'no']}, b: {value: no}}"
+    )
+    config = lab.json("config", "check", lab.config, "--set", "run_cap=2", "--set", "parameters.b.value=on")["config"]
+    space = config["hyperparameters"]
+    assert (space["a"]["vals"], space["b"]["val"], config["searcher"]["max_trials"]) == ([True, False, "no"], True, 2)

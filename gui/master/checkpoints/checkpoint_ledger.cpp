@@ -346,12 +346,10 @@ std::vector<const Checkpoint*> CheckpointLedger::takeFinishedDownloads() {
     return finished;
 }
 
-void CheckpointLedger::forEachMediaSet(TrialId trial, const std::function<void(const Checkpoint&)>& visit) const {
-    for (const std::string& uuid : m_rows.mediaOf(trial)) {
-        if (const std::optional<Checkpoint> set = m_rows.find(uuid); set && set->trial == trial && set->isOfMedia()) {
-            visit(*set);
-        }
-    }
+std::vector<const Checkpoint*> CheckpointLedger::mediaOf(TrialId trial) const {
+    std::vector<const Checkpoint*> sets = m_cache.findEach(m_rows.mediaOf(trial));
+    std::erase_if(sets, [&](const Checkpoint* set) { return set->trial != trial || !set->isOfMedia(); });
+    return sets;
 }
 
 void CheckpointLedger::discard(const std::string& uuid) {

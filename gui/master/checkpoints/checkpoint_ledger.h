@@ -56,8 +56,8 @@ public:
     [[nodiscard]] std::size_t countOf(TrialId trial) const { return m_cache.of(trial).checkpoints.size(); }
     /// Its stored sets of outputs, oldest first.
     [[nodiscard]] std::vector<const Checkpoint*> outputsOf(TrialId trial) const { return m_cache.of(trial).outputs; }
-    /// The same for media. These are read one by one, and not kept in memory.
-    void forEachMediaSet(TrialId trial, const std::function<void(const Checkpoint&)>& visit) const;
+    /// The same for media, which are read anew each time.
+    [[nodiscard]] std::vector<const Checkpoint*> mediaOf(TrialId trial) const;
     /// All checkpoints that it has ever saved, oldest first.
     [[nodiscard]] std::vector<const Checkpoint*> historyOf(TrialId trial) const;
 

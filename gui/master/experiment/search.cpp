@@ -73,6 +73,8 @@ bool Search::flush() {
 
 void Search::inherit(Inheritance inheritance) {
     m_experiment.edit().inheritance = std::move(inheritance);
+    // Its budget counts from now.
+    m_life.setState(m_experiment->state);
     // Their reason for waiting has changed.
     for (const auto& [key, id] : queue()) {
         m_trials.markChanged(id);

@@ -14,12 +14,16 @@ const Trial* onlyTrialOf(const Search& search) {
     return isSingle ? &search.trials().begin()->second : nullptr;
 }
 
-/// A job's experiment ends a moment after its trial. The agent that loses that trial must hear at once what follows.
-bool hasCompleted(const Search& search) {
+/// A job is judged by its trial: its experiment ends a moment later, or not before a question is answered, and counts
+/// as completed also when that trial was stopped.
+bool hasCompleted(const Search& search, const ExperimentConfig& heir) {
     const Trial* only = onlyTrialOf(search);
-    return search.experiment().state == ExperimentState::Completed ||
-           (only != nullptr && only->state == TrialState::Completed && search.liveRuns().empty() &&
-            search.experiment().state == ExperimentState::Active);
+    if (only == nullptr) {
+        return search.experiment().state == ExperimentState::Completed;
+    }
+    const bool isBestInDoubt = search.experiment().question || search.experiment().direction == Direction::Questioned;
+    return only->state == TrialState::Completed && search.liveRuns().empty() &&
+           !(isBestInDoubt && heir.takesCheckpoint);
 }
 
 } // namespace
@@ -49,14 +53,20 @@ void Successions::review() {
 void Successions::release(Search& search) {
     const ExperimentId id = *search.config().after;
     const Search& before = m_experiments.searchOf(id);
-    if (hasCompleted(before)) {
+    if (hasCompleted(before, search.config())) {
         Inheritance inheritance = inheritanceFrom(before, search.config());
         if (!inheritance.checkpoint.empty()) {
             m_checkpoints.markWarmStartSource(inheritance.checkpoint);
+            const Checkpoint& taken = m_checkpoints.stored(inheritance.checkpoint);
+            if (!before.config().searcher.metric.empty() && !taken.score) {
+                search.warn({"after.unscored", {{"id", id}, {"uuid", taken.uuid}}});
+            }
         }
         search.inherit(std::move(inheritance));
     } else if (hasEnded(before.experiment().state)) {
-        refuse("after.not_completed", {{"id", id}, {"state", before.experiment().state}});
+        const Trial* only = onlyTrialOf(before);
+        refuse("after.not_completed",
+               {{"id", id}, {"state", only != nullptr ? Json(only->state) : Json(before.experiment().state)}});
     }
 }
 

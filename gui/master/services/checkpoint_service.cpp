@@ -1,6 +1,5 @@
 #include "gui/master/services/checkpoint_service.h"
 
-#include "gui/master/checkpoints/trial_media.h"
 #include "gui/master/checkpoints/trial_outputs.h"
 #include "gui/master/services/own_checkpoints.h"
 #include "gui/master/store/record_views.h"
@@ -119,10 +118,6 @@ api::Outputs CheckpointService::outputs(const api::ListOutputs& request) const {
     return listOutputs(m_checkpoints, request);
 }
 
-api::Media CheckpointService::media(const api::ListMedia& request) const {
-    return {listMedia(m_checkpoints, m_experiments.searchOf(request.trial).trials().at(request.trial))};
-}
-
 api::OutputsDeleted CheckpointService::removeOutputs(const api::DeleteOutputs& request) {
     const Search& search = m_experiments.searchOf(request.experiment);
     std::vector<const Checkpoint*> sets;
@@ -130,13 +125,7 @@ api::OutputsDeleted CheckpointService::removeOutputs(const api::DeleteOutputs& r
         if (request.trial.value_or(id) != id) {
             continue;
         }
-        std::vector<const Checkpoint*> ofTrial = m_checkpoints.outputsOf(id);
-        if (request.isOfMedia) {
-            ofTrial.clear();
-            m_checkpoints.forEachMediaSet(
-                id, [&](const Checkpoint& set) { ofTrial.push_back(m_checkpoints.find(set.uuid)); });
-        }
-        for (const Checkpoint* set : ofTrial) {
+        for (const Checkpoint* set : request.isOfMedia ? m_checkpoints.mediaOf(id) : m_checkpoints.outputsOf(id)) {
             if (request.attempt.value_or(set->run.attempt) != set->run.attempt) {
                 continue;
             }

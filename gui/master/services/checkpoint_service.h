@@ -22,7 +22,6 @@ public:
     api::CheckpointView change(const api::ChangeCheckpoint& request);
     api::CheckpointView remove(const api::DeleteCheckpoint& request);
     [[nodiscard]] api::Outputs outputs(const api::ListOutputs& request) const;
-    [[nodiscard]] api::Media media(const api::ListMedia& request) const;
     api::OutputsDeleted removeOutputs(const api::DeleteOutputs& request);
     [[nodiscard]] api::DiskUse diskUse(const api::GetDiskUse& request) const;
 

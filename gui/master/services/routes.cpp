@@ -6,6 +6,7 @@
 #include "gui/master/services/reply_mask.h"
 #include "gui/master/services/request_errors.h"
 #include "gui/master/store/chart_reader.h"
+#include "gui/master/store/media_reader.h"
 #include "gui/master/store/store.h"
 
 namespace thresher {
@@ -247,7 +248,7 @@ constexpr Overloaded routes{
     route<api::ChangeCheckpoint>(checkpointOwner, stateWrite, &CheckpointService::change),
     route<api::DeleteCheckpoint>(checkpointOwner, stateWrite, &CheckpointService::remove),
     route<api::ListOutputs>(anyone, stateRead, &CheckpointService::outputs),
-    route<api::ListMedia>(anyone, stateRead, &CheckpointService::media),
+    route<api::ListMedia>(anyone, readThread, readWith<MediaReader>),
     route<api::DeleteOutputs>(experimentOwner, stateWrite, &CheckpointService::removeOutputs),
     route<api::GetDiskUse>(anyone, stateRead, &CheckpointService::diskUse),
     route<api::ListModels>(anyone, stateRead, &ModelService::list),

@@ -311,7 +311,7 @@ api::ExperimentView SubmissionService::create(Experiment experiment, bool mustFi
     experiment.id = m_surroundings.store.reserveExperimentId();
     experiment.name = experiment.config["name"];
     experiment.created = m_surroundings.now();
-    if (experiment.state == ExperimentState::Paused) {
+    if (experiment.state == ExperimentState::Paused || experiment.awaitsPredecessor()) {
         experiment.idleSince = experiment.created;
     }
     return m_experiments.add(experiment);

@@ -40,6 +40,15 @@ public:
             experiment.ended = wallClock();
         }
         experiment.warmStart.clear();
+        // The id would name some other experiment in the next workspace.
+        experiment.inheritance.reset();
+        const auto forgetAfter = [](Json& config) {
+            if (config.contains("after")) {
+                config["after"] = nullptr;
+            }
+        };
+        forgetAfter(experiment.config);
+        std::ranges::for_each(experiment.revisions, forgetAfter, &Revision::config);
         experiment.barredHosts.clear();
         experiment.localLinks.clear();
         experiment.local = {};

@@ -114,7 +114,7 @@ QLayout* ExperimentPage::makeHeader() {
 }
 
 QWidget* ExperimentPage::makeViews() {
-    QTabWidget* tabs = makeTabs(tr("Views"));
+    QTabWidget* tabs = m_views = makeTabs(tr("Views"));
     const auto add = [&](const QString& name, QWidget* view) { tabs->addTab(layOutTab(new QWidget, {view}), name); };
     const auto addCanvas = [&](const QString& name, TrialCanvas* canvas, QLabel* caption) {
         caption->setIndent(6);
@@ -199,6 +199,10 @@ void ExperimentPage::showExperiment() {
     m_progress->setVisible(!isOver);
     m_ofSearches->setVisible(!experiment->isJob);
     m_ofJobs->setVisible(experiment->isJob);
+    // All but the first and the last compare trials.
+    for (int tab = 1; tab + 1 < m_views->count(); ++tab) {
+        m_views->setTabVisible(tab, !experiment->isJob);
+    }
     m_pause->setVisible(experiment->state == ExperimentState::Active);
     m_resume->setVisible(experiment->state == ExperimentState::Paused && !experiment->question);
     m_question->setQuestion(experiment->question);

@@ -9,6 +9,7 @@
 class QLabel;
 class QProgressBar;
 class QPushButton;
+class QTabWidget;
 
 namespace thresher::gui {
 
@@ -55,6 +56,7 @@ private:
     /// The buttons for each kind of experiment.
     QWidget* m_ofSearches = nullptr;
     QWidget* m_ofJobs = nullptr;
+    QTabWidget* m_views = nullptr;
     NoticeBar* m_notice;
     QuestionCard* m_question;
     CurvesPane* m_curves;

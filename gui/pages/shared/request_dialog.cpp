@@ -39,7 +39,11 @@ Session::OnError RequestDialog::awaitReply() {
     m_consent->setEnabled(false);
     return [this](const Message& error) {
         m_consent->setEnabled(true);
+        const bool wasHidden = m_problem->isHidden();
         m_problem->report(textOf(error));
+        if (wasHidden) {
+            resize(width(), height() + m_problem->sizeHint().height());
+        }
     };
 }
 

@@ -1,3 +1,4 @@
+#include "gui/charts/plot.h"
 #include "gui/client/job.h"
 #include "tests/support/desktop.h"
 
@@ -55,6 +56,8 @@ private Q_SLOTS:
         };
         QCOMPARE(optionsOf(1), Json({{"lr", 0.02}, {"note", "<b>a b</b>"}}));
         QVERIFY(button("Steer…") == nullptr);
+        await("1|Completed|||29|");
+        AWAIT(!find<gui::Plot>()->figure().series.empty());
         shoot(window.get(), "job");
 
         press("Run again…");

@@ -198,15 +198,17 @@ private Q_SLOTS:
         lookAtDialog("add-trial");
         trigger(gui::ExperimentPage::tr("Recheck the best…"));
         lookAtDialog("recheck");
+        trigger(gui::MainWindow::tr("Run a command…"));
+        lookAtDialog("job-dialog");
         find<QTabWidget>()->setCurrentIndex(0);
         auto* grouping = find<QComboBox>(gui::LeaderboardView::tr("Grouping"));
         grouping->setCurrentIndex(static_cast<int>(app->experiments().find(m_search)->searched.size()));
         Q_EMIT grouping->activated(grouping->currentIndex());
         look(window.get(), "groups");
         visit({Where::Trial, gui::idText(m_best.front().id)},
-              {"trial", "trial-log", "trial-checkpoints", "trial-outputs", "trial-runs"});
+              {"trial", "trial-log", "trial-checkpoints", "trial-outputs", "trial-media", "trial-runs"});
         app->compare({m_best[0].id, m_best[1].id, m_best[2].id});
-        visit({Where::Comparison}, {"compare", "compare-config", "compare-code"});
+        visit({Where::Comparison}, {"compare", "compare-config", "compare-code", "compare-packages"});
         Q_EMIT app->downloadWanted(m_search, {}, {});
         lookAtDialog("download");
         gui::offerToRegister(*app, app->downloads().all().front().checkpoint, window.get());

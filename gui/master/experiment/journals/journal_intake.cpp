@@ -123,6 +123,7 @@ void JournalIntake::onTrainingRecord(Trial& trial, LiveRun& live, const Record& 
                    [&](const QuestionRecord& asked) { m_question.onAsked(trial, asked.question); },
                    [&](const WrongArgumentRecord& wrong) { onWrongArgument(trial, wrong.cause); },
                    [&](const SuggestionsRecord& suggested) { m_space.onSuggested(trial, suggested); },
+                   [&](const LoggingRecord& /*logging*/) { live.isLogging = true; },
                    [&](const NoteRecord& note) { onNote(trial, run, note.note); },
                    [&](const WarningRecord& warning) { logAndWarn(warning.warning, 1); },
                    [&](const AlertRecord& alert) { logAndWarn(alert.message(), AlertRecord::mostShown); },

@@ -4,11 +4,12 @@
 #include "gui/master/store/store.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace thresher {
 
 void MetricIntake::onMetrics(Trial& trial, LiveRun& live, const MetricsRecord& record) {
-    if (record.group == machineGroup) {
+    if (!record.names.empty() && isOfMachine(record.group, record.names.front())) {
         onUsage(live, record);
     } else if (record.group == validationGroup && trial.objective.standsFor(m_engine.config().searcher.metric)) {
         onMetricsUnderOldName(trial, live, record);
@@ -60,6 +61,12 @@ void MetricIntake::onMetricsUnderOldName(Trial& trial, LiveRun& live, const Metr
 void MetricIntake::append(Trial& trial, LiveRun& live, const MetricsRecord& record) {
     Run& run = live.run;
     m_surroundings.store.metrics().append(run.id, record);
+    if (m_engine.config().searcher.metric.empty() && !record.names.empty()) {
+        // With no objective to decide, steps go before epochs, and those before a mere count.
+        const auto axisOfName = [&](const std::string& name) { return axisOf(trial.axes, name); };
+        const StepAxis finest = std::ranges::min(record.names | std::views::transform(axisOfName));
+        m_scores.setAxis(trial, trial.steps == 0 && !run.firstStep ? finest : std::min(finest, trial.axis));
+    }
     const bool countsAsTrial = std::ranges::any_of(
         record.names, [&](const std::string& name) { return axisOf(trial.axes, name) == trial.axis; });
     if (countsAsTrial) {
@@ -84,10 +91,13 @@ void MetricIntake::append(Trial& trial, LiveRun& live, const MetricsRecord& reco
 void MetricIntake::onValidations(Trial& trial, LiveRun& live, const MetricsRecord& record) {
     const SearcherConfig& searcher = m_engine.config().searcher;
     const bool hasObjective = std::ranges::count(record.names, searcher.metric) > 0;
+    constexpr Millis patienceWithLogs = 60'000;
+    live.firstValidated = live.firstValidated.value_or(record.times.front());
+    const bool isOverdue = !live.isLogging || record.times.back() - patienceWithLogs > *live.firstValidated;
     if (!m_experiment->hasSeenObjective && canBeJudged(record, searcher)) {
         m_experiment.edit().hasSeenObjective = true;
         m_experiment.dropWarnings("metric.");
-    } else if (!m_experiment->hasSeenObjective && !m_experiment->question && !searcher.metric.empty() &&
+    } else if (!m_experiment->hasSeenObjective && !m_experiment->question && isOverdue && !searcher.metric.empty() &&
                std::ranges::count(m_experiment->warnings, "metric.not_reported", &Message::code) == 0) {
         const std::string& missing = hasObjective ? searcher.timeMetric : searcher.metric;
         m_experiment.warn(m_scores.missingMetric("metric.not_reported", missing, trial.id));

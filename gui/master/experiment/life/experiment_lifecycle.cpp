@@ -16,7 +16,8 @@ void ExperimentLifecycle::setState(ExperimentState state) {
     const Millis now = m_surroundings.now();
     Experiment& experiment = m_experiment.edit();
     experiment.idleMillis += now - experiment.idleSince.value_or(now);
-    experiment.idleSince = state == ExperimentState::Active ? std::nullopt : std::optional(now);
+    experiment.idleSince =
+        state == ExperimentState::Active && !experiment.awaitsPredecessor() ? std::nullopt : std::optional(now);
     experiment.state = state;
     m_progress.forgetPace();
     m_trialLife.refreshStates();

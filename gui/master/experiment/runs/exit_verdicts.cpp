@@ -1,5 +1,6 @@
 #include "gui/master/experiment/runs/exit_verdicts.h"
 
+#include "common/config/sweeps.h"
 #include "gui/master/checkpoints/trial_outputs.h"
 
 #include <algorithm>
@@ -77,7 +78,10 @@ void ExitVerdicts::completeEarly(Trial& trial) {
     }
     Message reason;
     if (hasTimeMetric) {
-        reason = {"trial.exited_before_time", {{"name", searcher.timeMetric}, {"limit", searcher.length}}};
+        // A sweep has no full length, so each of its scripts ends before the top rung.
+        if (searcher.timeMetric != sweepTimeMetric) {
+            reason = {"trial.exited_before_time", {{"name", searcher.timeMetric}, {"limit", searcher.length}}};
+        }
     } else if (searcher.judgesAtRungs()) {
         reason = {"trial.exited_early"};
         if (!trial.result) {

@@ -24,6 +24,9 @@ struct LiveRun {
     std::vector<Run> successors;
     /// How long the trial's earlier runs have lasted, once that has been looked up.
     std::optional<std::int64_t> secondsBefore;
+    /// As a LoggingRecord says; and then when the run's first validation was.
+    bool isLogging = false;
+    std::optional<Millis> firstValidated;
 
     /// The run that takes slots now; null if all have ended.
     [[nodiscard]] const Run* occupant() const {

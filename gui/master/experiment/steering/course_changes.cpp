@@ -82,6 +82,9 @@ Message CourseChanges::obstacleTo(const Draft& draft) const {
     if (const Message limit = m_limits.limitReached(draft.config.searcher)) {
         return {"steer.still_over", {{"cause", limit}}};
     }
+    if (draft.searcher.isDone() && m_trials.index().count(TrialState::Failed) > 0) {
+        return {"steer.only_failed_left", {{"id", m_experiment->id}}};
+    }
     return draft.searcher.isDone() ? Message{"steer.nothing_left", {{"id", m_experiment->id}}} : lossOfWarmStart();
 }
 

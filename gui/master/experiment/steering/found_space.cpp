@@ -6,7 +6,7 @@ namespace thresher {
 namespace {
 
 /// Each revision keeps a whole config, so names that never end would fill the workspace.
-constexpr std::size_t mostFoundNames = 500;
+constexpr std::size_t mostFoundNames = 200;
 
 } // namespace
 

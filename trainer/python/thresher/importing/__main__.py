@@ -39,11 +39,11 @@ def _without_surrogates(value: object) -> object:
     return json.loads(json.dumps(value, ensure_ascii=False).encode(errors="replace"))
 
 
-def replay(path: Path) -> None:
+def replay() -> None:
     info = read_info()
     if not info:
         raise SystemExit("This is the entrypoint of the trials that `thresher import` makes.")
-    label = info["hparams"]["imported_from"]
+    path, label = Path(info["config"]["data"]["path"]), info["hparams"]["imported_from"]
     run = find_runs(path, lambda _: None).get(label)
     if not run:
         raise SystemExit(f"The run {label} is no longer in {path}.")
@@ -56,6 +56,9 @@ def replay(path: Path) -> None:
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 3 or sys.argv[1] not in ("scan", "replay"):
-        raise SystemExit("Usage: python3 -m thresher.importing scan|replay PATH")
-    {"scan": scan, "replay": replay}[sys.argv[1]](Path(sys.argv[2]).resolve())
+    if sys.argv[1:] == ["replay"]:
+        replay()
+    elif len(sys.argv) == 3 and sys.argv[1] == "scan":
+        scan(Path(sys.argv[2]).resolve())
+    else:
+        raise SystemExit("Usage: python3 -m thresher.importing scan PATH | replay")

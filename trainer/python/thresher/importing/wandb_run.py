@@ -71,8 +71,11 @@ class _Survey:
                 apply_items(record, self._summary)
             elif kind == EXIT:
                 self._has_ended = True
-            elif kind == METRIC and 4 in (metric := parsed(record)):
-                self._axes[text(metric.get(1) or metric.get(2, b""))] = text(metric[4])
+            elif kind == METRIC:
+                # A metric's own definition goes before a pattern, also one that names no step.
+                metric = parsed(record)
+                name = text(metric.get(1) or metric.get(2, b""))
+                self._axes[name] = text(metric[4]) if 4 in metric else self._axes.get(name, "")
             elif kind == RUN and 17 in (run := parsed(record)):
                 self.began = seconds(run[17])
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from thresher.plain.meaning.objective import ANY
 from thresher.plain.reading import TRAINING, VALIDATION, canonical, is_counter, is_epoch, is_metric, phase_of
-from thresher.trackers.feed import OUTPUT, SUMMARY, summed_up
+from thresher.trackers.feed import OUTPUT, SUMMARY, shown_axis, summed_up
 from thresher.trackers.recorder import Recorder
 
 # Between results, the reader needs only to know that training goes on. The older a run, the less often it is told.
@@ -129,7 +129,7 @@ class Channel:
         axes = {stored: axis for pairs in groups.values() for _, stored in pairs if self._axes.get(stored) != axis}
         if axes and self.recorder.is_read:
             self._axes.update(axes)
-            self.recorder.backend.request("axes", axes=axes)
+            self.recorder.backend.request("axes", axes=dict.fromkeys(axes, shown_axis(axis)))
 
         results = [name for name in names if self._may_be_result(name)]
         # One of the others tells whether this is training, and the reader of a test shows them all.

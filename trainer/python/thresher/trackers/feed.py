@@ -97,6 +97,11 @@ def yields_to_core_api(config: dict[str, Any]) -> bool:
     return not (config.get("resume_args") or is_named or metrics.get("pattern"))
 
 
+def shown_axis(axis: str) -> str:
+    """Rows are numbered from 0, and W&B calls that number the step. Thresher's own counts begin at 1."""
+    return STEP if axis == COUNT else axis
+
+
 def summed_up(objective: str) -> tuple[str, str]:
     """`val_acc` and `max` for `val_acc.max`. Both are empty for any other name."""
     name, _, way = objective.rpartition(".")

@@ -81,7 +81,8 @@ def _signal(family: set[tuple[int, str]], *numbers: int) -> None:
 def _end_command(ending: threading.Lock) -> None:
     with ending:
         say(ENDED)
-        _signal(family := _family(set()), signal.SIGTERM, signal.SIGCONT)
+        # Stopped first, or a shell whose child has ended would start its next command.
+        _signal(family := _family(set()), signal.SIGSTOP, signal.SIGTERM, signal.SIGCONT)
         deadline = time.monotonic() + _GRACE_SECONDS
         while (family := _family(family)) and time.monotonic() < deadline:
             time.sleep(0.05)

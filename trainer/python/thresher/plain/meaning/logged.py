@@ -8,7 +8,7 @@ from thresher.plain.meaning.curves import Curves, Report
 from thresher.plain.meaning.lengths import LOGGED
 from thresher.plain.meaning.quantity import Point, Quantity
 from thresher.plain.reading import TRAINING, VALIDATION, Label, Number, Origin, Reading, is_counter, is_validation
-from thresher.trackers.feed import COUNT, EPOCH, ITERATION, STEP, summed_up
+from thresher.trackers.feed import COUNT, EPOCH, ITERATION, STEP, shown_axis, summed_up
 from thresher.trackers.wandb_definitions import Tally
 
 _MOST_SHOWN = 12
@@ -87,7 +87,7 @@ class LoggedResults:
         curves.objective.give_way()
         if axis != self._axis:
             self._axis = axis
-            curves.naming.note_axis(self._name, axis)
+            curves.naming.note_axis(self._name, shown_axis(axis))
         if self._time is not None:
             reading.numbers.append(Number(Label(self._time_metric, self._time_metric, Origin.LOGGED), self._time))
         self._quantity.add(point)
