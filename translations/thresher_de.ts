@@ -696,7 +696,7 @@ Siehe `{command} --help`.</translation>
     </message>
     <message>
         <source>Experiment {id} has no best trial to take files from.</source>
-        <translation>Experiment {id} hat keinen besten Versuch, von dem Dateien übernommen werden könnten.</translation>
+        <translation>Experiment {id} hat keinen besten Trial, von dem Dateien übernommen werden könnten.</translation>
     </message>
     <message>
         <source>Experiment {id} has left no checkpoint. Files that a script saves by itself are among its outputs: take after.outputs instead.</source>
@@ -732,7 +732,7 @@ Siehe `{command} --help`.</translation>
     </message>
     <message>
         <source>This Thresher was built without uv. Install uv on the server, where trials find it on the PATH.</source>
-        <translation>Dieses Thresher wurde ohne uv gebaut. Installieren Sie uv auf dem Server, wo Versuche es im PATH finden.</translation>
+        <translation>Dieses Thresher wurde ohne uv gebaut. Installieren Sie uv auf dem Server, wo Trials es im PATH finden.</translation>
     </message>
     <message>
         <source>uv was not sent to {agent}. {cause}</source>
@@ -756,7 +756,7 @@ Siehe `{command} --help`.</translation>
     </message>
     <message>
         <source>A search that cuts trials, learns from them or has a target needs a metric.</source>
-        <translation>Eine Suche, die Versuche abbricht, aus ihnen lernt oder ein Ziel hat, braucht eine Metrik.</translation>
+        <translation>Eine Suche, die Trials abbricht, aus ihnen lernt oder ein Ziel hat, braucht eine Metrik.</translation>
     </message>
     <message>
         <source>args_style: optuna needs a function as the entrypoint, as in train:objective.</source>
@@ -1324,7 +1324,7 @@ Siehe `{command} --help`.</translation>
     </message>
     <message>
         <source>Trial {trial} has no media called &apos;{name}&apos;. {hint}</source>
-        <translation>Versuch {trial} hat keine Medien namens &apos;{name}&apos;. {hint}</translation>
+        <translation>Trial {trial} hat keine Medien namens &apos;{name}&apos;. {hint}</translation>
     </message>
     <message>
         <source>Its bytes are in none of the formats that docs/media.md lists for that kind.</source>
@@ -1638,7 +1638,7 @@ Siehe `{command} --help`.</translation>
     </message>
     <message>
         <source>The validation metric that ranks trials. With `&quot;&quot;`, they are only recorded.</source>
-        <translation>Die Validierungsmetrik, nach der Versuche geordnet werden. Mit `&quot;&quot;` werden sie nur aufgezeichnet.</translation>
+        <translation>Die Validierungsmetrik, nach der Trials geordnet werden. Mit `&quot;&quot;` werden sie nur aufgezeichnet.</translation>
     </message>
     <message>
         <source>Which way the metric ranks. Without it, the metric&apos;s name decides, and else smaller is better.</source>
@@ -2462,7 +2462,7 @@ Siehe `{command} --help`.</translation>
     </message>
     <message>
         <source>Each trial draws {name} at random by itself, since the search cannot take it. {cause}</source>
-        <translation>Jeder Versuch zieht {name} selbst zufällig, da die Suche es nicht aufnehmen kann. {cause}</translation>
+        <translation>Jeder Trial zieht {name} selbst zufällig, da die Suche es nicht aufnehmen kann. {cause}</translation>
     </message>
     <message>
         <source>At most {limit} hyperparameters are added.</source>
@@ -2550,7 +2550,7 @@ Siehe `{command} --help`.</translation>
     </message>
     <message>
         <source>Experiment {id} has nothing left to do but its failed trials. `experiment continue` runs those again with --retry-failed, and takes a mended script with --new-code.</source>
-        <translation>Experiment {id} hat außer seinen fehlgeschlagenen Versuchen nichts mehr zu tun. `experiment continue` wiederholt diese mit --retry-failed und übernimmt ein korrigiertes Skript mit --new-code.</translation>
+        <translation>Experiment {id} hat außer seinen fehlgeschlagenen Trials nichts mehr zu tun. `experiment continue` wiederholt diese mit --retry-failed und übernimmt ein korrigiertes Skript mit --new-code.</translation>
     </message>
     <message>
         <source>{key} is {value}, and can only be raised. To end the search sooner, give it a budget or cancel it.</source>
@@ -2646,7 +2646,7 @@ Siehe `{command} --help`.</translation>
     </message>
     <message>
         <source>The sweep has no run_cap, so it ends after {count} trials, unless --set searcher.max_trials=N says otherwise.</source>
-        <translation>Der Sweep hat kein run_cap und endet daher nach {count} Versuchen, sofern --set searcher.max_trials=N nichts anderes sagt.</translation>
+        <translation>Der Sweep hat kein run_cap und endet daher nach {count} Trials, sofern --set searcher.max_trials=N nichts anderes sagt.</translation>
     </message>
     <message>
         <source>{key} must be a number.</source>
@@ -3900,7 +3900,7 @@ Siehe `{command} --help`.</translation>
     <name>thresher::gui::ComparePage</name>
     <message>
         <source>Trial %1 has recorded no packages.</source>
-        <translation>Versuch %1 hat keine Pakete festgehalten.</translation>
+        <translation>Trial %1 hat keine Pakete festgehalten.</translation>
     </message>
     <message>
         <source>Compared trials</source>
@@ -4513,7 +4513,7 @@ Siehe `{command} --help`.</translation>
     </message>
     <message>
         <source>Run again…</source>
-        <translation>Erneut ausführen …</translation>
+        <translation>Erneut ausführen…</translation>
     </message>
     <message>
         <source>Search from here</source>
@@ -5250,7 +5250,7 @@ Siehe `{command} --help`.</translation>
     </message>
     <message>
         <source>Run a command…</source>
-        <translation>Befehl ausführen …</translation>
+        <translation>Befehl ausführen…</translation>
     </message>
     <message>
         <source>Ctrl+J</source>

@@ -39,7 +39,7 @@ double shareAtQuantile(const Hyperparameter& range, double quantile) {
 }
 
 double quantileOfShare(const Hyperparameter& range, double share) {
-    if (!(share > 0 && share < 1)) {
+    if (std::isnan(share) || share <= 0 || share >= 1) {
         return share;
     }
     if (!range.normal.empty()) {

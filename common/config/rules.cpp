@@ -80,7 +80,7 @@ void checkShape(const YamlNode& node, const Json& entry, const std::string& path
             continue;
         }
         const Location where = node.find(key)->keyLocation;
-        const Json args{{"key", path + "." + key}};
+        const Json args{{"key", (path + ".").append(key)}};
         if (key == "weights") {
             if (given.size() != valueAt(entry, "vals").size() || !std::ranges::all_of(given, isOdds) ||
                 std::ranges::none_of(given, isPositive)) {
@@ -147,8 +147,9 @@ void checkSearcher(const YamlNode& node, const Json& searcher, ConfigReport& rep
     }
     const Json sampler = valueAt(searcher, "sampler");
     const bool learns = sampler.is_string() && sampler != "random" && sampler != "sobol";
-    if (valueAt(searcher, "metric") == "" && (traitsOfMethod(valueAt(searcher, "name")).judgesAtRungs || learns ||
-                                              valueAt(searcher, "target").is_number())) {
+    if (valueAt(searcher, "metric").is_string() && textIn(searcher, "metric").empty() &&
+        (traitsOfMethod(valueAt(searcher, "name")).judgesAtRungs || learns ||
+         valueAt(searcher, "target").is_number())) {
         report.error(node.find("metric")->location, "config.needs_metric");
     }
     const auto warnIfOverruled = [&](const std::string& key, const char* by) {

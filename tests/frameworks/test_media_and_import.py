@@ -182,7 +182,7 @@ def test_an_offline_run_of_wandb(lab):
     for name, axis in {"loss": "_step", "by.class": "_step", "val/acc": "epoch"}.items():
         theirs = [(row[axis], row[name], int(row["_timestamp"] * 1000)) for row in rows if name in row]
         assert (len(theirs), points_of(lab, name)) == (4, theirs)
-    expected = {"lr": 0.1, "api_key": "SECRET_REMOVED", "late": [1, 2], "imported_from": "first"}
+    expected = {"lr": 0.1, "late": [1, 2], "imported_from": "first"}
     assert lab.trials()[0]["hparams"] == expected
     assert "its config: {'lr': 0.1, 'api_key': 'SECRET_REMOVED'" in lab.logs()
     media, files = media_of(lab), file.parent / "files"
