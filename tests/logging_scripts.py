@@ -109,6 +109,7 @@ def assert_only_writing_is_refused(lab):
         wandb.init(config=args)
         wandb.config.update(args)
         print(wandb.config)
+        print("config:", dict(wandb.config), wandb.config.as_dict())
         wandb.log({"val_loss": args.lr})
     """
     lab.write_plain(script, GRID, hyperparameters=TWO)

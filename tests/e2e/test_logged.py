@@ -56,6 +56,23 @@ def test_a_config_that_is_only_written_is_no_way_in(lab):
     assert_only_writing_is_refused(lab)
 
 
+@pytest.mark.parametrize("use", ["vars(args).update(dict(wandb.config))", "print(keep(**wandb.config))"])
+def test_a_printed_config_may_also_be_merged_over_a_parsers_defaults(lab, use):
+    script = f"""
+        import argparse, wandb
+        parser = argparse.ArgumentParser()
+        parser.add_argument("--lr", type=float, default=9)
+        args = parser.parse_args()
+        keep = vars(args).update
+        wandb.init(config=args)
+        print(dict(wandb.config))
+        {use}
+        wandb.log({{"val_loss": args.lr}})
+    """
+    lab.write_plain(script, GRID, hyperparameters=TWO)
+    assert lab.run()["best_metric"] == 0.25
+
+
 def test_an_agent_calls_its_function_once_and_a_value_may_be_conditional(lab):
     script = """
         import wandb

@@ -6,7 +6,7 @@ import re
 
 from thresher._info import read_info
 from thresher.plain.arrival import code_of
-from thresher.trackers.feed import Lines
+from thresher.trackers.feed import ALL_SHOWN, Lines
 
 
 def mentions_wandb(entrypoint: str) -> bool:
@@ -37,6 +37,9 @@ class ConfigReads:
         keys = [".".join(parts[:count]) for count in range(1, len(parts) + 1)]
         if self._is_further_host:
             return mentions_wandb(self._entrypoint)
+        if ALL_SHOWN in self._read and len(self._read) > 1:
+            # One that uses its config too may read this name only in some trials, in a way that the code does not show.
+            return True
         return not self._read.isdisjoint(keys) or (
             bool(self._read) and any(_is_read_somewhere(key, self._entrypoint) for key in keys)
         )

@@ -21,6 +21,8 @@ SUMMARY = "summary"
 COUNT, STEP, EPOCH = "count", "step", "epoch"
 # The time metric that is the number of the objective's values.
 ITERATION = "_iteration"
+# Among the names that were read from `wandb.config`: the script has printed the whole of it.
+ALL_SHOWN = ""
 # In the working copy, for the files that a tracker is handed. Projects have their own `artifacts` and `saved`.
 ARTIFACTS, SAVED = "logged-artifacts", "logged-files"
 
