@@ -20,7 +20,7 @@ find_package(Threads REQUIRED)
 
 add_library(thresher_core STATIC
     core/context.cpp core/printing_backend.cpp core/ring_writer.cpp core/supervisor_backend.cpp core/trial_info.cpp
-    core/context_media.cpp core/media_encoding.cpp core/value.cpp
+    core/media_encoding.cpp core/value.cpp
     core/launch/meeting_point.cpp core/launch/rank_marker.cpp core/launch/rank_processes.cpp core/launch/ranks.cpp)
 add_library(Thresher::Core ALIAS thresher_core)
 target_compile_features(thresher_core PUBLIC cxx_std_20)

@@ -102,7 +102,9 @@ void SupervisedRun::tellOfGpus(const std::vector<GpuStatus>& gpus) {
         if (gpu.memory > 0 && std::ranges::count(this->gpus(), gpu.uuid) > 0) {
             hasAny = true;
             bytes += gpu.usedMemory;
-            percents.insert(percents.end(), gpu.utilization ? 1 : 0, gpu.utilization.value_or(0));
+            if (gpu.utilization) {
+                percents.push_back(*gpu.utilization);
+            }
         }
     }
     if (!hasAny || !m_supervisor || m_supervisor->hasUnsent()) {

@@ -51,15 +51,15 @@ bool isTable(const Json& value) {
            value["rows"].is_array() && std::ranges::all_of(value["rows"], &Json::is_array);
 }
 
-std::string endingOfText(const std::string& text, MediaKind kind) {
+bool isWellFormed(const std::string& text, MediaKind kind) {
+    if (kind == MediaKind::Text) {
+        return isUtf8(text);
+    }
     Json value;
-    if (kind == MediaKind::Text ? !isUtf8(text) : static_cast<bool>(errorOf([&] { value = parseJson(text); }))) {
-        fail("media.unknown_format");
+    if (errorOf([&] { value = parseJson(text); })) {
+        return false;
     }
-    if (kind != MediaKind::Text && !(kind == MediaKind::Table ? isTable(value) : isHistogram(value))) {
-        fail("media.unknown_format");
-    }
-    return kind == MediaKind::Text ? "txt" : "json";
+    return kind == MediaKind::Table ? isTable(value) : isHistogram(value);
 }
 
 } // namespace
@@ -75,7 +75,10 @@ std::string endingOfMedia(const fs::path& file, MediaKind kind) {
         fail("media.too_large", {{"size", sizeText(size)}, {"limit", sizeText(limit)}});
     }
     if (isText) {
-        return endingOfText(readFile(file), kind);
+        if (!isWellFormed(readFile(file), kind)) {
+            fail("media.unknown_format");
+        }
+        return kind == MediaKind::Text ? "txt" : "json";
     }
     constexpr std::int64_t lookedAt = 4096;
     const File opened(file, OpenMode::Read);

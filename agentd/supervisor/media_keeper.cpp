@@ -110,9 +110,8 @@ MediaKeeper::Stored MediaKeeper::store(std::vector<MediaItem> items) const {
             fs::rename(given, file);
             if (item.kind == MediaKind::Text || item.kind == MediaKind::Table) {
                 const std::string text = readFile(file);
-                if (m_secrets.masked(text) != text) {
-                    writeFile(file,
-                              item.kind == MediaKind::Text ? m_secrets.masked(text) : m_secrets.maskedJsonText(text));
+                if (const std::string masked = m_secrets.masked(text); masked != text) {
+                    writeFile(file, item.kind == MediaKind::Text ? masked : m_secrets.maskedJsonText(text));
                 }
             }
             // With all writes under way, the first sync below does nearly all the work.

@@ -24,6 +24,14 @@ void warnOfOtherKeys(const YamlNode& map, const std::string& path, const std::ve
     }
 }
 
+void checkChoice(Location place, const std::string& key, const std::string& value,
+                 const std::vector<std::string>& choices, ConfigReport& report) {
+    if (std::ranges::count(choices, value) == 0) {
+        report.error(place, "config.bad_choice",
+                     {{"key", key}, {"value", value}, {"choices", choices}, {"hint", suggestion(value, choices)}});
+    }
+}
+
 std::string textAt(const YamlNode& map, std::string_view key) {
     return map.find(key) != nullptr ? map.find(key)->text : "";
 }
@@ -41,13 +49,7 @@ public:
     /// Thresher's keys that say the same.
     YamlNode translate() {
         const std::string method = textAt(m_root, "method");
-        if (method != "grid" && method != "random" && method != "bayes") {
-            m_report.error(placeOf("method"), "config.bad_choice",
-                           {{"key", "method"},
-                            {"value", method},
-                            {"choices", {"grid", "random", "bayes"}},
-                            {"hint", suggestion(method, {"grid", "random", "bayes"})}});
-        }
+        checkChoice(placeOf("method"), "method", method, {"grid", "random", "bayes"}, m_report);
         if (const YamlNode* parameters = m_root.find("parameters")) {
             m_keys.children.push_back(hyperparametersOfSweep(*parameters, method == "grid", m_report));
         } else {
@@ -142,12 +144,8 @@ private:
             m_report.error(metric->keyLocation, "config.missing_key", {{"key", "metric.name"}});
         }
         const std::string goal = textAt(*metric, "goal");
-        if (!goal.empty() && goal != "minimize" && goal != "maximize") {
-            m_report.error(metric->find("goal")->location, "config.bad_choice",
-                           {{"key", "metric.goal"},
-                            {"value", goal},
-                            {"choices", {"minimize", "maximize"}},
-                            {"hint", suggestion(goal, {"minimize", "maximize"})}});
+        if (!goal.empty()) {
+            checkChoice(metric->find("goal")->location, "metric.goal", goal, {"minimize", "maximize"}, m_report);
         }
         // A run's summary is the last value that it has logged.
         m_searcher.update({{"metric", textAt(*metric, "name")}, {"score", "last"}});

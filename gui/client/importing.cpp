@@ -17,18 +17,12 @@ Json scanRuns(const fs::path& path) {
     if (!fs::exists(path)) {
         refuse("import.failed", {{"path", path.string()}, {"cause", Message{"import.absent"}}});
     }
-    if (findProgram("python3", currentEnvironment()).empty()) {
-        fail("import.failed", {{"path", path.string()}, {"cause", Message{"draft.no_python"}}});
-    }
-    std::vector<std::string> command = pythonModule("thresher.importing");
-    command.insert(command.end(), {"scan", path});
-    const auto [hasSucceeded, output] = runCommand(command);
-    constexpr std::string_view mark = "@thresher runs\n";
-    const auto begin = output.rfind(mark);
-    if (!hasSucceeded || begin == std::string::npos) {
-        refuse("import.failed", {{"path", path.string()}, {"cause", lastLineOf(output)}});
-    }
-    return parseJson(fieldsOf(output.substr(begin + mark.size()), '\n').at(0));
+    const std::string answer = askPython({.moduleName = "thresher.importing",
+                                          .arguments = {"scan", path},
+                                          .mark = "@thresher runs\n",
+                                          .failure = "import.failed",
+                                          .subject = path});
+    return parseJson(fieldsOf(answer, '\n').at(0));
 }
 
 /// A config with a mask in it would pass for one that lacks something which its trials need.

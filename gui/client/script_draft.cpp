@@ -66,24 +66,34 @@ std::vector<std::string> pythonModule(const std::string& name) {
             name};
 }
 
-std::string draftConfigFor(const fs::path& script, const fs::path& configFolder, const std::vector<std::string>& job) {
+std::string askPython(const PythonQuestion& question) {
+    const std::string path = question.subject.string();
     if (findProgram("python3", currentEnvironment()).empty()) {
-        fail("draft.failed", {{"path", script.string()}, {"cause", Message{"draft.no_python"}}});
+        fail(question.failure, {{"path", path}, {"cause", Message{"draft.no_python"}}});
     }
-    std::vector<std::string> command = pythonModule("thresher.drafting");
-    command.push_back(fs::absolute(script));
-    command.push_back(configFolder.empty() ? fs::absolute(script).parent_path() : fs::absolute(configFolder));
-    if (!job.empty()) {
-        command.emplace_back("--");
-        command.insert(command.end(), job.begin(), job.end());
-    }
+    std::vector<std::string> command = pythonModule(question.moduleName);
+    command.insert(command.end(), question.arguments.begin(), question.arguments.end());
     const auto [hasSucceeded, output] = runCommand(command);
-    constexpr std::string_view mark = "@thresher draft\n";
-    const auto begin = output.rfind(mark);
+    const auto begin = output.rfind(question.mark);
     if (!hasSucceeded || begin == std::string::npos) {
-        refuse("draft.failed", {{"path", script.string()}, {"cause", lastLineOf(output)}});
+        refuse(question.failure, {{"path", path}, {"cause", lastLineOf(output)}});
     }
-    return output.substr(0, output.rfind("@thresher end")).substr(begin + mark.size());
+    return output.substr(begin + question.mark.size());
+}
+
+std::string draftConfigFor(const fs::path& script, const fs::path& configFolder, const std::vector<std::string>& job) {
+    std::vector<std::string> arguments{fs::absolute(script), configFolder.empty() ? fs::absolute(script).parent_path()
+                                                                                  : fs::absolute(configFolder)};
+    if (!job.empty()) {
+        arguments.emplace_back("--");
+        arguments.insert(arguments.end(), job.begin(), job.end());
+    }
+    const std::string answer = askPython({.moduleName = "thresher.drafting",
+                                          .arguments = arguments,
+                                          .mark = "@thresher draft\n",
+                                          .failure = "draft.failed",
+                                          .subject = script});
+    return answer.substr(0, answer.rfind("@thresher end"));
 }
 
 } // namespace thresher

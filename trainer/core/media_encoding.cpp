@@ -110,4 +110,15 @@ std::string histogramOf(std::span<const float> values) {
     return nlohmann::json{{"edges", edges}, {"counts", counts}}.dump();
 }
 
+std::string tableOf(const std::vector<std::string>& columns, const std::vector<std::vector<Context::Cell>>& rows) {
+    nlohmann::json table{{"columns", columns}, {"rows", nlohmann::json::array()}};
+    for (const std::vector<Context::Cell>& cells : rows) {
+        nlohmann::json& row = table["rows"].emplace_back(nlohmann::json::array());
+        for (const Context::Cell& cell : cells) {
+            std::visit([&](const auto& value) { row.push_back(value); }, cell);
+        }
+    }
+    return table.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
 } // namespace thresher::core

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "thresher/core.h"
+
 #include <cstdint>
 #include <span>
 #include <string>
@@ -13,5 +15,6 @@ std::string pngOf(std::span<const std::uint8_t> pixels, int width, int height, i
 std::string wavOf(std::span<const float> samples, int sampleRate);
 /// In 64 even bins, of the values that are finite.
 std::string histogramOf(std::span<const float> values);
+std::string tableOf(const std::vector<std::string>& columns, const std::vector<std::vector<Context::Cell>>& rows);
 
 } // namespace thresher::core
