@@ -116,6 +116,31 @@ def test_a_command_runs_as_by_hand_and_is_recorded(lab):
     assert (lab.code / "runs/new/metrics.csv").exists() and not lab.outputs()
 
 
+@pytest.mark.parametrize("way", ["command", "call"])
+def test_only_the_commands_own_tables_are_read(lab, way):
+    script = """
+    import thresher
+    thresher.track()
+    mark("begun"); gate("finish")
+    with open("results.csv", "a") as file:
+        file.write("2,0.5\\n3,0.25\\n")
+    pathlib.Path("new").write_text("step,acc\\n1,0.75\\n2,1\\n")
+    os.replace("new", "history.csv")
+    """
+    write(lab, script)
+    process = start(lab, "--", *COMMAND) if way == "command" else start_python(lab, "train.py")
+    lab.marks("begun")
+    (lab.code / "metrics.csv").write_text("step,mse\n1,9\n2,8\n")
+    (lab.code / "results.csv").write_text("step,loss\n1,9\n")
+    wait_until(lambda: all(f"{name}.csv is not read" in lab.logs() for name in ("metrics", "results")))
+    lab.open_gate("finish")
+    assert process.wait() == 0
+    lab.wait_for_trial("completed")
+    points = [one for one in lab.json("trial", "metrics", 1) if one["group"] != "machine"]
+    found = sorted((one["name"], one["step"], one["value"]) for one in points)
+    assert found == [("acc", 1, 0.75), ("acc", 2, 1), ("loss", 2, 0.5), ("loss", 3, 0.25)]
+
+
 def test_a_terminal_stays_one(lab):
     script = """
     import signal

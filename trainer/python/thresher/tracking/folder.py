@@ -10,7 +10,7 @@ import time
 from collections.abc import Callable
 
 from thresher.plain.sources.old_files import JSON_LINES, PERHAPS_JSON_LINES, TABLES, OldFile
-from thresher.tracking.writers import is_of_another
+from thresher.tracking.writers import Writers
 
 # The command waits for the first look, which reads about so many names. To note an old table costs as much as ten.
 _MOST_NAMES = 20_000
@@ -23,20 +23,23 @@ _OF_ENVIRONMENTS = {"pyvenv.cfg", "conda-meta"}
 
 
 class WatchedFolder:
-    """It fills `old` with the tables that were there before, and keeps `places` at the files that have changed since.
+    """It fills `old` with the tables that were there before, and keeps `places` at those that the command has changed.
 
     The nearest folders are watched, as many as the limit allows, and all that are made in those later.
     """
 
-    def __init__(self, folder: str, source: str, places: list[str], left_out: str, say: Callable[[str], None]) -> None:
+    def __init__(
+        self, folder: str, source: str, places: list[str], left_out: str, notes: str, say: Callable[[str], None]
+    ) -> None:
         self.old: dict[str, OldFile] = {}
         self.process = 0
-        self._places, self._left_out = places, left_out
+        self._places, self._left_out, self.notes = places, left_out, notes
         self._endings = {"tensorboard": (), "csv": TABLES}.get(source, TABLES + JSON_LINES + PERHAPS_JSON_LINES)
         self._reads_events = source != "csv"
         self._listed: dict[str, float] = {}
         self._seen: set[str] = set()
         self._unchanged: dict[str, int] = {}
+        self._told: set[str] = set()
         self._say = say
         self._kept_bytes = 0
         self._due = 0.0
@@ -48,9 +51,8 @@ class WatchedFolder:
             return
         # A folder's time is coarse, so it may not move for a change just after the last listing.
         self._walk([one for one, listed in self._listed.items() if _modified(one) / 1e9 > listed - 2], is_first=False)
-        for path in [path for path, modified in self._unchanged.items() if _modified(path) != modified]:
-            del self._unchanged[path]
-            self._add(path)
+        if changed := [path for path, modified in self._unchanged.items() if _modified(path) not in (0, modified)]:
+            self._sort_out(changed)
         self._due = began + max(0.2, 50 * (time.monotonic() - began))
 
     def _walk(self, folders: list[str], is_first: bool) -> None:
@@ -69,7 +71,9 @@ class WatchedFolder:
                     elif self._may_hold_metrics(entry.name) and entry.is_file():
                         self._seen.add(entry.path)
                         names += 10
-                        self._note_old(entry.path) if is_first else self._add(entry.path)
+                        self._unchanged[entry.path] = 0
+                        if is_first:
+                            self._note_old(entry.path)
         if waiting:
             self._say(f"{folders[0]} is too large to watch whole. `--set metrics.path=FOLDER` says where to look.")
 
@@ -96,12 +100,29 @@ class WatchedFolder:
         self._kept_bytes += len(old.content or b"")
         self._unchanged[path] = old.modified
 
-    def _add(self, path: str) -> None:
-        if not is_of_another(path, self.process):
-            # As a pattern, since a file that is named outright is read as a table whatever it holds.
-            self._places.append(f"{glob.escape(os.path.dirname(path))}/{_as_pattern(os.path.basename(path))}")
-        elif "tfevents" in path or path.lower().endswith(TABLES):
-            self._say(f"{path} is not read, since another process seems to write it.")
+    def _sort_out(self, changed: list[str]) -> None:
+        """What another has written becomes old, so that the command may yet add rows of its own."""
+        states = {}
+        # Before the writers are looked for, or the command's first rows could become old too.
+        for path in changed:
+            with contextlib.suppress(OSError):
+                states[path] = OldFile(path, keeps_content=False)
+        writers = Writers(self.process, self.notes)
+        for path, state in states.items():
+            if is_ours := writers.is_ours(path):
+                del self._unchanged[path]
+                # As a pattern, since a file that is named outright is read as a table whatever it holds.
+                self._places.append(f"{glob.escape(os.path.dirname(path))}/{_as_pattern(os.path.basename(path))}")
+                continue
+            self.old[path], self._unchanged[path] = state, state.modified
+            if path not in self._told and ("tfevents" in path or path.lower().endswith(TABLES + JSON_LINES)):
+                self._told.add(path)
+                why = (
+                    "nothing shows that the command writes it"
+                    if is_ours is None
+                    else "another process seems to write it"
+                )
+                self._say(f"{path} is not read, since {why}. `--set metrics.path=PATH` has it read.")
 
 
 def _modified(path: str) -> int:

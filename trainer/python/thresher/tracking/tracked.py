@@ -11,6 +11,7 @@ import time
 from typing import TYPE_CHECKING
 
 from thresher._backend import SupervisorBackend
+from thresher._written import NOTES
 from thresher.plain.sources.old_files import old_files
 from thresher.plain.streams import Script
 from thresher.tracking import link
@@ -46,6 +47,8 @@ class TrackedScript(Script):
         self._folder = self._watch_files()
         self._relay = _meet(start.info["tracker"], start.info["attempt"] <= 1)
         variables = {f"THRESHER_{name}": os.environ[f"THRESHER_{name}"] for name in _HANDED_OVER}
+        if self._folder:
+            variables[NOTES] = self._folder.notes
         path = os.pathsep.join([os.path.join(_PACKAGE, "_startup"), os.path.dirname(_PACKAGE)])
         link.send(self._relay, link.packed(link.BEGIN, {**start.command.variables, **variables, "PYTHONPATH": path}))
         super().__init__()
@@ -77,7 +80,8 @@ class TrackedScript(Script):
         start.places.remove(".")
         # Other trials write under the agent's folder.
         agents = os.path.normpath(os.path.join(start.info["scratch_path"], "../../.."))
-        watched = WatchedFolder(folder, start.source, start.places, agents, self._say)
+        notes = os.path.join(start.info["scratch_path"], "written")
+        watched = WatchedFolder(folder, start.source, start.places, agents, notes, self._say)
         start.old_files = watched.old
         return watched
 

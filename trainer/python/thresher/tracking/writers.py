@@ -23,20 +23,26 @@ def _is_ours(process: int, tracked: int) -> bool | None:
     return process == tracked
 
 
-def _named_writer_is_ours(name: str, tracked: int) -> bool | None:
-    found = _EVENT_FILE.search(name)
-    return found and found[1] == os.uname().nodename and _is_ours(int(found[2]), tracked)
+class Writers:
+    """What is known at this moment. `notes` is the file of `thresher._written`."""
 
+    def __init__(self, tracked: int, notes: str) -> None:
+        self._tracked = tracked
+        self._holders: dict[str, list[int]] = {}
+        for process in filter(str.isdigit, os.listdir("/proc")):
+            for path in files_open_for_writing(process):
+                self._holders.setdefault(path, []).append(int(process))
+        self._noted: set[str] = set()
+        with contextlib.suppress(OSError), open(notes, "rb") as file:
+            self._noted = set(os.fsdecode(file.read()).split("\0"))
 
-def is_of_another(path: str, tracked: int) -> bool:
-    """Only where something shows it: an event file's name, the event files beside it, or who holds it open."""
-    folder, name = os.path.split(path)
-    if _EVENT_FILE.search(name):
-        return _named_writer_is_ours(name, tracked) is False
-    holders = (one for one in os.listdir("/proc") if one.isdigit() and path in files_open_for_writing(one))
-    signs = {_is_ours(int(holder), tracked) for holder in holders} - {None}
-    with contextlib.suppress(OSError):
-        # An earlier run on another host may have left its events there.
-        here = (one for one in os.listdir(folder) if os.uname().nodename in one)
-        signs = signs or {_named_writer_is_ours(one, tracked) for one in here} - {None}
-    return signs == {False}
+    def is_ours(self, path: str) -> bool | None:
+        """None if nothing shows who writes it."""
+        path = os.path.realpath(path)
+        processes = self._holders.get(path, [])
+        if named := _EVENT_FILE.search(os.path.basename(path)):
+            if named[1] != os.uname().nodename:
+                return False
+            processes = [int(named[2])]
+        signs = {str(one) in self._noted or _is_ours(one, self._tracked) for one in processes} - {None}
+        return all(signs) if signs else path in self._noted or None
