@@ -87,3 +87,11 @@ def test_nothing_to_import(lab):
     assert "no TensorBoard event file" in lab.cli("import", lab.code, status=2).stderr
     assert "missing" in lab.cli("import", "missing", status=2).stderr
     assert lab.json("experiment", "list") == []
+
+
+def test_an_invalid_hparams_file_is_told_of(lab):
+    write(lab.code / "old/events.out.tfevents.1", scalar(1, "loss", 1))
+    write(lab.code / "old/hparams.yaml", b"lr: 0.5\nsizes: [1, 2")
+    lab.cli("import", lab.code / "old")
+    assert lab.json("trial", "show", 1)["hparams"] == {"lr": 0.5, "imported_from": "old"}
+    assert "Left out of the config: sizes." in lab.logs()

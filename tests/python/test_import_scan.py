@@ -108,3 +108,20 @@ def test_hparams_as_pyyaml_writes_them(tmp_path):
     (tmp_path / "hparams.yaml").write_text(yaml.dump(given))
     expected = {**plain, "betas": [1, 2], "options": {"a": 1}, "kind": "argparse.Namespace"}
     assert read_hparams(tmp_path / "hparams.yaml") == expected
+
+
+def test_hparams_with_aliases(tmp_path):
+    sizes, pair = [1, "a: b"], (3, 4)
+    (tmp_path / "hparams.yaml").write_text(yaml.dump({"a": sizes, "b": {"c": sizes}, "d": [pair, pair, (5,)]}))
+    expected = {"a": sizes, "b": {"c": sizes}, "d": [[3, 4], [3, 4], [5]]}
+    assert read_hparams(tmp_path / "hparams.yaml", pytest.fail) == expected
+
+
+def test_hparams_that_are_not_understood_are_left_out_and_told(tmp_path):
+    in_part = [b"a: [1, 2", b"a: 'cut", b"junk", b"a: b: c", b"a: *lost", b"a:\n- !!binary |\n  AA==", b"a: 1\n  b: 2"]
+    whole = [b"- 1", b"junk", b"lr: \xff", b"lr: 1\0\0", b"a:\n\tb: 1", b"lr: 1\n" * 200_000]
+    for content, config in [(b"lr: 1\n" + one, {"lr": 1}) for one in in_part] + [(one, {}) for one in whole]:
+        told = []
+        assert read_hparams(write(tmp_path / "hparams.yaml", content), told.append) == config
+        assert len(told) == 1 and "hparams.yaml" in told[0]
+    assert read_hparams(write(tmp_path / "hparams.yaml", b"{}\n"), pytest.fail) == {}

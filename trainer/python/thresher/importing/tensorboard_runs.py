@@ -87,6 +87,8 @@ class TensorboardRun:
         return config if has_values else None
 
     def replay(self, trial: Trial) -> None:
+        # As with damage, it is the replay that tells of it.
+        read_hparams(self.folder / "hparams.yaml", trial.media.warn)
         names: set[str] = set()
         # By folder: the step of each restart.
         restarts: dict[Path, list[int]] = {part: [] for part in self._parts}

@@ -12,6 +12,7 @@ from typing import Any
 _QUOTED = r""""(?:[^"\\]|\\.)*"|'[^']*'"""
 _ENTRY = re.compile(rf"({_QUOTED}|[^\s\[{{\"'][^:]*?(?::\S[^:]*?)*?) *:(?: +(.*))?$")
 _BEFORE_COMMENT = re.compile(rf"(?:{_QUOTED}|[^#]|(?<=\S)#)*")
+UNREAD = "?"
 _KEYWORDS = {"null": None, "~": None, "": None, "true": True, "false": False}
 
 
@@ -44,12 +45,23 @@ def _item(text: str) -> Any:
     return _value("{" + text + "}" if _ENTRY.match(text) else text)
 
 
-def _block(lines: list[str]) -> Any:
+def _node(text: str, rest: list[str], anchors: dict[str, Any] | None) -> Any:
+    if anchor := re.match(r"&(\S+) *", text):
+        text = text[anchor.end() :]
+    value = _block(rest, anchors) if rest and not text else _value(" ".join([text, *map(str.strip, rest)]))
+    if anchors is None:
+        return value
+    if anchor:
+        anchors["*" + anchor[1]] = value
+    return anchors.get(text, value)
+
+
+def _block(lines: list[str], anchors: dict[str, Any] | None) -> Any:
     """The lines have the indentation of the first, or more."""
     indent = len(lines[0]) - len(lines[0].lstrip())
     is_list = bool(re.match(r" *-( |$)", lines[0]))
     if not is_list and not _ENTRY.match(lines[0].strip()):
-        return _value(" ".join(line.strip() for line in lines))
+        return _node(lines[0].strip(), lines[1:], anchors)
     parts: list[list[str]] = []
     for line in lines:
         starts_part = not line[: indent + 1].isspace() and is_list == bool(re.match(r" *-( |$)", line))
@@ -57,18 +69,19 @@ def _block(lines: list[str]) -> Any:
             parts.append([])
         parts[-1].append(line)
     if is_list:
-        return [_block([part[0].replace("-", " ", 1), *part[1:]]) for part in parts]
+        return [_block([part[0].replace("-", " ", 1), *part[1:]], anchors) for part in parts]
     values = {}
     for first, *rest in parts:
         if entry := _ENTRY.match(first.strip()):
-            text = re.sub(r"^&\S+ *", "", entry[2] or "")
-            value = _block(rest) if rest and not text else _value(" ".join([text, *map(str.strip, rest)]))
-            values[entry[1].strip("\"'")] = value
+            values[entry[1].strip("\"'")] = _node(entry[2] or "", rest, anchors)
+        elif anchors is not None:
+            values[UNREAD] = UNREAD
     return values
 
 
-def read_yaml(text: str) -> dict[str, Any]:
+def read_yaml(text: str, is_exact: bool = False) -> dict[str, Any]:
+    """If it `is_exact`, aliases are followed, and what is no entry leaves UNREAD as a key and its value."""
     found = filter(None, map(_BEFORE_COMMENT.match, text.splitlines()))
     lines = [line[0].rstrip() for line in found if line[0].strip() not in ("", "---")]
-    values = _block(lines) if lines else {}
-    return values if isinstance(values, dict) else {}
+    values = _block(lines, {} if is_exact else None) if lines else {}
+    return values if isinstance(values, dict) else {UNREAD: UNREAD} if is_exact else {}
