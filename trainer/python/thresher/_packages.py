@@ -113,12 +113,8 @@ def _send(versions: dict[str, str]) -> None:
 
 
 def report() -> None:
-    """Never raises. A tracked command's Python also begins to note what it writes."""
+    """Never raises."""
     try:
-        if "THRESHER_WRITTEN" in os.environ:
-            from ._written import watch
-
-            watch()
         info = _read_info()
         if int(info["container_rank"]) == 0 and (rank := _rank(info)) and _is_first(info["scratch_path"], rank):
             _send({**installed(sys.path), "python": sys.version.split()[0]})

@@ -16,6 +16,7 @@ if sys.hexversion >= 0x03080000 and "_thresher" not in sys.modules:
     for _variable, _module, _function in (
         ("THRESHER_ARGUMENTS", "plain.parsers.imports", "watch"),
         ("THRESHER_INFO", "trackers.hooks", "watch"),
+        ("THRESHER_WRITTEN", "_written", "watch"),
         ("THRESHER_INFO", "_packages", "report"),
     ):
         try:

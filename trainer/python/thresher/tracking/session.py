@@ -11,7 +11,7 @@ import threading
 import traceback
 from typing import Any, NoReturn
 
-from thresher import _packages
+from thresher import _packages, _written
 from thresher.trackers import finish as finish_trackers
 from thresher.trackers import install as install_trackers
 from thresher.trackers.recorder import SELF_TRACKED
@@ -56,6 +56,9 @@ class Session:
         self._capture = Capture(self._tracker.inlets, streams)
         Session.current = self
         self._tracker.begin(os.getpid(), self._interrupt, self._capture.end)
+        if _written.NOTES in os.environ:
+            with contextlib.suppress(OSError):
+                _written.watch()
         _packages.report()
         install_trackers()
 
