@@ -84,16 +84,18 @@ def test_the_workspaces_webhook_serves_every_config_and_stays_out_of_exports(lab
 def test_a_notice_outlives_the_master_and_its_url_is_in_no_process_list_or_log(lab, hook):
     hook.statuses += [429, 404]
     master = lab.serve()
-    lab.write(REPORT, webhook={"url": hook.url})
+    # A word of its own, since the usual URL may be in the trials and commands of a test that runs beside this one.
+    lab.write(REPORT, webhook={"url": hook.url.replace("[secret]", "[unlisted]")})
     lab.create()
     hook.bodies(1)
+    assert "[unlisted]" in hook.requests[0].path
     master.kill()
     shown = [word for pid in pids() for file in ("cmdline", "environ") for word in words_of(pid, file)]
-    assert not any("[secret]" in str(word) for word in shown)
+    assert not any("[unlisted]" in str(word) for word in shown)
     log = lab.workspace / "master.log"
     wait_until(lambda: "The webhook was not told." in log.read_text())
     assert len(hook.requests) == 2
-    assert "404" in log.read_text() and "[secret]" not in log.read_text()
+    assert "404" in log.read_text() and "[unlisted]" not in log.read_text()
 
 
 @pytest.mark.parametrize(("status", "tries"), [(408, 2), (301, 1)])
