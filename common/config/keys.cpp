@@ -158,6 +158,7 @@ Key rootKeys() {
     return group("", {
         {.name = "name", .type = Text, .help = "Shown in lists. Without it, the name of the code's folder."},
         {.name = "description", .type = Text, .help = "Free text, shown with the experiment."},
+        {.name = "project", .type = Text, .help = "Groups experiments in the window and in lists."},
         {.name = "labels", .type = TextList, .help = "Shown with the experiment.", .fallback = Json::array()},
         {.name = "entrypoint", .type = Command,
          .help = "What a trial runs, in a fresh copy of the code: text for `sh -c`, or a list of arguments.",
@@ -293,7 +294,7 @@ Key rootKeys() {
         unused("slurm", {"slots_per_node", "gpu_type", "sbatch_args"}),
         unused("pbs", {"slots_per_node", "pbsbatch_args"}),
         unused("integrations", {"pachyderm", "webhooks"}),
-    }, {"workspace", "project", "log_policies", "debug", "data_layer", "security",
+    }, {"workspace",  "log_policies", "debug", "data_layer", "security",
         "tensorboard_storage", "internal"});
 }
 

@@ -9,6 +9,7 @@ const std::map<std::string_view, const char*>& englishTemplates() {
         WordingTable all = generalWording();
         all.merge(configWording());
         all.merge(testWording());
+        all.merge(analysisWording());
         return all;
     }();
     return templates;

@@ -13,6 +13,8 @@ using WordingTable = std::map<std::string_view, const char*>;
 WordingTable configWording();
 /// What drafting and testing a config say.
 WordingTable testWording();
+/// What is said of a search's results.
+WordingTable analysisWording();
 WordingTable generalWording();
 
 } // namespace thresher

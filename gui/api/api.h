@@ -1,6 +1,7 @@
 #pragma once
 
-#include "common/series/reduce.h"
+#include "gui/api/analysis.h"
+#include "gui/api/curves.h"
 #include "gui/api/media.h"
 #include "gui/api/series.h"
 #include "gui/api/trials.h"
@@ -81,6 +82,8 @@ struct ExperimentView {
     StepAxis axis = StepAxis::Step;
     /// As in Submit.
     bool isJob = false;
+    /// Empty for none.
+    std::string project;
 
     [[nodiscard]] std::int64_t count(TrialState of) const { return trialCounts.at(static_cast<std::size_t>(of)); }
     [[nodiscard]] std::int64_t endedTrials() const {
@@ -92,7 +95,7 @@ struct ExperimentView {
                     bestTrial, bestMetric, weight, priority, maxSlots, hasPausedItself, notes, secondsLeft, isTest,
                     owner, goesOnAloneOn, pendingOn, offlineRuns, isCatchingUp, cannotResume, sampler, revision,
                     repeats, brackets, gpuHours, scoring, asksForDirection, expires, deletedCheckpoints, question, axis,
-                    isJob)
+                    isJob, project)
 };
 
 /// The event for subscribers, sent once its changes are committed. As the reply to Subscribe, it holds every
@@ -139,26 +142,6 @@ struct TrialDetail {
     /// Of the last run that has recorded any.
     Packages packages;
     THRESHER_FIELDS(TrialDetail, trial, runs, packages)
-};
-
-struct SeriesList {
-    std::vector<SeriesName> series;
-    THRESHER_FIELDS(SeriesList, series)
-};
-
-struct Curves {
-    std::vector<Curve> curves;
-    /// One for each group that was asked for.
-    std::vector<Band> bands;
-    THRESHER_FIELDS(Curves, curves, bands)
-};
-
-/// Each point here has a trial's id for their step.
-struct Records {
-    /// Each validation that was the experiment's best when it came, by time.
-    Points records;
-    Points bestOfEachTrial;
-    THRESHER_FIELDS(Records, records, bestOfEachTrial)
 };
 
 struct PointPage {
@@ -235,14 +218,15 @@ struct ImportParcel {
     THRESHER_FIELDS(ImportParcel, name, fileName)
 };
 
-/// Changes those of an experiment's name, labels and notes that are given.
+/// Changes those of an experiment's name, labels, notes and project that are given.
 struct Annotate {
     using Reply = ExperimentView;
     ExperimentId experiment{};
     std::optional<std::string> name;
     std::optional<std::vector<std::string>> labels;
     std::optional<std::string> notes;
-    THRESHER_FIELDS(Annotate, experiment, name, labels, notes)
+    std::optional<std::string> project;
+    THRESHER_FIELDS(Annotate, experiment, name, labels, notes, project)
 };
 
 /// Changes the labels that an experiment has when the request arrives, so two clients cannot undo each other's change.
@@ -400,37 +384,6 @@ struct KillTrial {
     THRESHER_FIELDS(KillTrial, trial)
 };
 
-/// The series of one trial if it is given, else of the whole experiment.
-struct ListSeries {
-    using Reply = SeriesList;
-    ExperimentId experiment{};
-    std::optional<TrialId> trial;
-    THRESHER_FIELDS(ListSeries, experiment, trial)
-};
-
-/// The first, lowest, highest and last point in each of `width` columns of `range`, or of all steps without one.
-struct GetCurves {
-    using Reply = Curves;
-    std::vector<TrialId> trials;
-    SeriesName series;
-    std::optional<StepRange> range;
-    int width = 1000;
-    /// Steps become the milliseconds for which the trial had run, here and in the reply.
-    bool isByTime = false;
-    /// For a `Smoother`; 0 for none.
-    double smoothing = 0;
-    std::vector<std::vector<TrialId>> groups;
-    THRESHER_FIELDS(GetCurves, trials, series, range, width, isByTime, smoothing, groups)
-};
-
-struct GetRecords {
-    using Reply = Records;
-    ExperimentId experiment{};
-    std::string metric;
-    bool smallerIsBetter = true;
-    THRESHER_FIELDS(GetRecords, experiment, metric, smallerIsBetter)
-};
-
 /// Every point of the true curve, or every superseded one, in the order of reporting.
 struct GetPoints {
     using Reply = PointPage;
@@ -481,11 +434,13 @@ using Request =
                  ChangeCheckpoint, DeleteCheckpoint, ListModels, ChangeModel, Reproduce, Annotate, ChangeLabels,
                  ReadCode, ListQueue, GetRecords, ListRuns, GetDiskUse, GetMasterLog, ListPeople, ChangePerson,
                  PackParcel, ReadParcel, AppendToParcel, ImportParcel, CheckWorkspace, Continue, AddTrial, StopTrial,
-                 ReviveTrial, Recheck, GetLessons, ListOutputs, DeleteOutputs, GetCheckpoints, ListMedia>;
-using Reply = std::variant<Done, Error, Changes, ExperimentView, Experiments, Config, Trials, TrialDetail,
-                           CheckpointView, Checkpoints, FileChunk, SeriesList, Curves, PointPage, LogPage, Agents,
-                           AgentView, Slots, GpuHistory, UsersAnswer, wire::Findings, wire::FilesHeld, Models,
-                           ModelView, Records, Runs, DiskUse, People, Parcel, Lessons, Outputs, OutputsDeleted, Media>;
+                 ReviveTrial, Recheck, GetLessons, ListOutputs, DeleteOutputs, GetCheckpoints, ListMedia, MarkTrials,
+                 GetValuesAt, GetTrialColumns, ListViews, SaveView>;
+using Reply =
+    std::variant<Done, Error, Changes, ExperimentView, Experiments, Config, Trials, TrialDetail, CheckpointView,
+                 Checkpoints, FileChunk, SeriesList, Curves, PointPage, LogPage, Agents, AgentView, Slots, GpuHistory,
+                 UsersAnswer, wire::Findings, wire::FilesHeld, Models, ModelView, Records, Runs, DiskUse, People,
+                 Parcel, Lessons, Outputs, OutputsDeleted, Media, Values, TrialColumns, Views>;
 
 /// Pairs a reply with its request. Events have ticket 0.
 using Ticket = std::int64_t;

@@ -45,10 +45,14 @@ struct TrialView {
     StepAxes axes;
     /// That of its objective.
     StepAxis axis = StepAxis::Step;
-    /// What its script's parser has parsed, as JSON. Only in a TrialDetail, since it may be long.
+    /// What its script's parser has parsed, as JSON.
     std::string options;
     /// It has not run with the values that it was drawn, so its results say nothing about them.
     bool hasWrongArgument = false;
+    MetricSummaries summary;
+    TrialMarks marks;
+    /// A live run counts up to the time of this view.
+    RunTimes runTimes;
 
     /// Its own score.
     [[nodiscard]] std::optional<double> metric() const { return ownScoreOf(recentScore, valueOf(best), result); }
@@ -59,7 +63,7 @@ struct TrialView {
 
     THRESHER_FIELDS(TrialView, id, experiment, hparams, seed, candidate, state, ending, reason, steps, best, last,
                     result, restarts, attempts, liveLines, metadata, revision, seeds, recentScore, reach, axes, axis,
-                    options, hasWrongArgument)
+                    options, hasWrongArgument, summary, marks, runTimes)
 };
 
 /// What a run has on one host.

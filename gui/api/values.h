@@ -3,6 +3,7 @@
 #include "common/base/ids.h"
 #include "common/base/message.h"
 #include "common/wire/run_spec.h"
+#include "gui/api/series.h"
 
 #include <map>
 
@@ -35,6 +36,61 @@ struct Score {
     std::int64_t step = 0;
     double value = 0;
     THRESHER_FIELDS(Score, step, value)
+};
+
+/// What a table shows of a trial's true curve.
+struct MetricSummary {
+    std::int64_t lastStep = 0;
+    Millis lastTime = 0;
+    double last = 0;
+    /// Of the finite values.
+    std::optional<double> min;
+    std::optional<double> max;
+    /// The last value up to the trial's best validation: by step if the two count alike, else by time.
+    std::optional<double> atBest;
+    THRESHER_FIELDS(MetricSummary, lastStep, lastTime, last, min, max, atBest)
+};
+
+/// By group and name.
+using MetricSummaries = std::map<std::string, std::map<std::string, MetricSummary>>;
+
+/// Null if there is no point of that series.
+inline const MetricSummary* summaryIn(const MetricSummaries& summaries, const SeriesName& series) {
+    const auto group = summaries.find(series.group);
+    if (group == summaries.end()) {
+        return nullptr;
+    }
+    const auto found = group->second.find(series.name);
+    return found == group->second.end() ? nullptr : &found->second;
+}
+
+/// When and where a trial has run.
+struct RunTimes {
+    /// When its first run began; 0 before that.
+    Millis started = 0;
+    /// Of all its runs.
+    Millis duration = 0;
+    /// The chief agent of its last run.
+    std::string server;
+
+    void add(const std::string& agent, Millis start, Millis lasted) {
+        started = started == 0 ? start : started;
+        duration += std::max<Millis>(0, lasted);
+        server = agent;
+    }
+    THRESHER_FIELDS(RunTimes, started, duration, server)
+};
+
+/// What users have noted on a trial.
+struct TrialMarks {
+    std::string name;
+    std::string notes;
+    std::vector<std::string> tags;
+    bool isStarred = false;
+    /// Charts leave it out. It still counts in its search.
+    bool isHidden = false;
+    bool operator==(const TrialMarks&) const = default;
+    THRESHER_FIELDS(TrialMarks, name, notes, tags, isStarred, isHidden)
 };
 
 /// The metric over those seeds of a setting that have one.

@@ -204,9 +204,13 @@ QPlainTextEdit* makeTextView(const QString& name) {
 
 QTabWidget* makeTabs(const QString& name) {
     auto* tabs = new QTabWidget;
-    tabs->setAccessibleName(name);
-    tabs->tabBar()->setAccessibleName(name);
+    setUpTabs(*tabs, name);
     return tabs;
+}
+
+void setUpTabs(QTabWidget& tabs, const QString& name) {
+    tabs.setAccessibleName(name);
+    tabs.tabBar()->setAccessibleName(name);
 }
 
 QScrollArea* makeScrollArea(QWidget* contents) {

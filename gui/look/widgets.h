@@ -80,6 +80,7 @@ inline constexpr const char* searchFieldName = "search";
 QPlainTextEdit* makeTextView(const QString& name);
 void setUpTextView(QPlainTextEdit& view, const QString& name);
 QTabWidget* makeTabs(const QString& name);
+void setUpTabs(QTabWidget& tabs, const QString& name);
 QScrollArea* makeScrollArea(QWidget* contents);
 /// A splitter that remembers its sizes under `key`.
 QSplitter* makeSplitter(Qt::Orientation orientation, const QString& key,

@@ -6,7 +6,7 @@
 
 namespace thresher::gui {
 
-Leaderboard::Leaderboard(QObject* parent) : QSortFilterProxyModel(parent) {
+Leaderboard::Leaderboard(Session& session, QObject* parent) : QSortFilterProxyModel(parent), m_view(session, nullptr) {
     setSourceModel(&m_trials);
     connect(&m_trials, &TrialModel::dataChanged, this, &Leaderboard::changed);
     connect(&m_trials, &TrialModel::rowsInserted, this, &Leaderboard::changed);
@@ -22,6 +22,7 @@ void Leaderboard::reset(const api::ExperimentView& experiment) {
     m_grouping.reset();
     select({});
     m_trials.reset(experiment);
+    m_view.open({"experiment", experiment.id});
 }
 
 void Leaderboard::apply(const std::vector<api::TrialView>& trials) {

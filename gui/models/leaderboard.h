@@ -3,6 +3,7 @@
 #include "common/series/statistics.h"
 #include "gui/models/dimension.h"
 #include "gui/models/trial_filter.h"
+#include "gui/models/view_state.h"
 
 #include <QColor>
 #include <QSortFilterProxyModel>
@@ -35,7 +36,10 @@ public:
         bool groupsByOthers = false;
     };
 
-    explicit Leaderboard(QObject* parent);
+    Leaderboard(Session& session, QObject* parent);
+
+    /// Of the experiment's page.
+    [[nodiscard]] ViewState& view() { return m_view; }
 
     void reset(const api::ExperimentView& experiment);
     /// Ignores the trials of other experiments.
@@ -76,6 +80,7 @@ protected:
     [[nodiscard]] bool lessThan(const QModelIndex& one, const QModelIndex& other) const override;
 
 private:
+    ViewState m_view;
     TrialModel m_trials;
     std::optional<ExperimentConfig> m_config;
     TrialFilter m_filter;

@@ -2,6 +2,7 @@
 
 #include "common/messages/wording.h"
 #include "common/os/log.h"
+#include "gui/master/store/column_store.h"
 #include "gui/master/store/store.h"
 
 #include <algorithm>
@@ -43,6 +44,7 @@ Search* LoadedSearches::find(ExperimentId id) {
             m_resting[id] = m_surroundings.now();
         } else {
             m_summaries.remove(id);
+            ColumnStore(m_surroundings.store.database()).remove(id);
         }
         return &m_searches.at(id);
     } catch (const StoreError&) {
@@ -62,12 +64,19 @@ void LoadedSearches::drop(ExperimentId id) {
 void LoadedSearches::flush() {
     for (auto& [id, search] : m_searches) {
         const bool hasChanged = search.flush();
+        ColumnStore columns(m_surroundings.store.database());
         if (!search.isAtRest()) {
             if (m_resting.erase(id) > 0) {
                 m_summaries.remove(id);
+                columns.remove(id);
             }
-        } else if (m_resting.try_emplace(id, m_surroundings.now()).second || hasChanged) {
+        } else if (const bool isNew = m_resting.try_emplace(id, m_surroundings.now()).second; isNew || hasChanged) {
             m_summaries.save(summaryOf(search));
+            // Changes at rest come in runs, as when trials are starred, so the columns then wait until it is dropped.
+            columns.remove(id);
+            if (isNew) {
+                columns.save(id, search.trials());
+            }
         }
     }
     dropUnused();
@@ -83,6 +92,7 @@ void LoadedSearches::dropUnused() {
     }
     for (const auto& [used, id] : byUse) {
         if (m_resting.size() > mostKept || std::abs(m_surroundings.now() - used) > longestKept) {
+            ColumnStore(m_surroundings.store.database()).save(id, m_searches.at(id).trials());
             drop(id);
         }
     }

@@ -32,6 +32,11 @@ Search::Search(const Experiment& experiment, Surroundings& surroundings, Checkpo
       m_leases(experiment.id, m_engine.config().searcher.repeats, surroundings,
                [this](TrialNumber number) { return m_engine.searcher().bracketIndexOf(number); }) {
     m_trials.load(std::move(trials));
+    for (auto& [id, trial] : m_trials.all()) {
+        if (m_summaries.catchUp(trial)) {
+            m_trials.markChanged(id);
+        }
+    }
     for (auto& [id, live] : m_live.all()) {
         live.directive = m_director.directiveFor(live);
     }
@@ -59,6 +64,7 @@ bool Search::flush() {
     }
     m_experiment.saveIfChanged(m_surroundings.store);
     for (const TrialId id : m_trials.takeChanged()) {
+        m_summaries.settle(m_trials.at(id));
         const auto save = [&] { m_surroundings.store.save(m_trials.at(id)); };
         if (m_surroundings.trickle.hasBatchOf(id)) {
             m_surroundings.trickle.write(save);

@@ -87,7 +87,9 @@ private:
     SearchProgress m_progress{m_surroundings, m_engine, m_experiment, m_live, m_trials};
     ExperimentLifecycle m_life{m_surroundings, m_engine, m_leases,    m_directionWatch, m_experiment, m_live,
                                m_backlog,      m_trials, m_trialLife, m_limits,         m_progress};
-    TrialScores m_scores{m_surroundings, m_checkpoints, m_engine, m_experiment, m_live, m_trials, m_trialLife};
+    TrialSummaries m_summaries{m_surroundings, m_engine};
+    TrialScores m_scores{m_surroundings, m_checkpoints, m_engine,    m_experiment,
+                         m_live,         m_trials,      m_trialLife, m_summaries};
     HostDemands m_demands{m_surroundings, m_engine, m_leases, m_experiment, m_live};
     RunSpecs m_specs{m_checkpoints, m_engine, m_experiment, m_demands};
     TestRunRules m_test{m_checkpoints, m_engine, m_experiment, m_trialLife, m_life, m_scores};
@@ -112,7 +114,8 @@ private:
                                   m_limits,       m_life,        m_scores, m_course,     m_direction, m_question};
     TrialCommands m_trialCommands{m_engine,    m_leases, m_experiment, m_live,   m_trials,
                                   m_trialLife, m_limits, m_life,       m_course, m_question};
-    MetricIntake m_metrics{m_surroundings, m_checkpoints, m_engine, m_experiment, m_trialLife, m_scores, m_direction};
+    MetricIntake m_metrics{m_surroundings, m_checkpoints, m_engine,    m_experiment,
+                           m_trialLife,    m_scores,      m_summaries, m_direction};
     CheckpointIntake m_saves{m_checkpoints, m_engine,    m_experiment, m_trials,
                              m_retention,   m_trialLife, m_scores,     m_demands};
     JournalIntake m_journals{m_surroundings, m_checkpoints, m_engine,    m_experiment, m_live,

@@ -55,7 +55,8 @@ api::ExperimentView SearchViews::ofExperiment() const {
                              .asksForDirection = experiment.direction == Direction::Questioned && !experiment.question,
                              .question = experiment.question,
                              .axis = experiment.axis,
-                             .isJob = experiment.isJob};
+                             .isJob = experiment.isJob,
+                             .project = textIn(experiment.config, "project")};
     if (experiment.question && experiment.state == ExperimentState::Paused) {
         view.reason = askingOf(*experiment.question, experiment.id);
         view.hasPausedItself = true;
@@ -117,6 +118,8 @@ api::TrialView SearchViews::ofTrial(const Trial& trial) const {
     api::TrialView view = viewOf(trial);
     view.reason = reasonOf(trial);
     if (const LiveRun* live = m_live.find(trial.id)) {
+        const Run& run = live->run;
+        view.runTimes.add(run.agent, run.started, run.hasEndedOffline() ? 0 : m_surroundings.now() - run.started);
         for (const auto& [agent, lines] : live->liveLines) {
             view.liveLines.insert(view.liveLines.end(), lines.begin(), lines.end());
         }

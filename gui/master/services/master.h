@@ -75,11 +75,12 @@ private:
                                 m_experiments,  m_presence, m_capacity,    m_machineOrders};
     PeopleService m_peopleService{m_surroundings};
     WorkspaceService m_workspaceService{m_surroundings, m_host, m_experiments, m_agentService};
+    ViewService m_viewService{m_surroundings};
     Services m_services{m_surroundings,
                         m_host,
                         m_access,
                         {m_experimentService, m_submissionService, m_trialService, m_checkpointService, m_modelService,
-                         m_agentService, m_peopleService, m_workspaceService}};
+                         m_agentService, m_peopleService, m_workspaceService, m_viewService}};
 };
 
 } // namespace thresher

@@ -14,7 +14,7 @@ void prepareStore(Surroundings& surroundings, const Request& request) {
         if (surroundings.trickle.hasOutputOf(request.trial)) {
             surroundings.trickle.hurry();
         }
-    } else if constexpr (OneOf<Request, api::GetPoints, api::PackParcel, api::CheckWorkspace>) {
+    } else if constexpr (OneOf<Request, api::GetPoints, api::GetTrialColumns, api::PackParcel, api::CheckWorkspace>) {
         surroundings.trickle.hurry();
     }
 }
@@ -23,6 +23,8 @@ template <class Request>
 ReadContext readContextFor(Store& store, const Request& request) {
     if constexpr (std::same_as<Request, api::GetPoints>) {
         return store.copyReadContext({request.trial}, request.series);
+    } else if constexpr (std::same_as<Request, api::GetValuesAt>) {
+        return store.copyReadContext(request.trials, request.series);
     } else if constexpr (std::same_as<Request, api::GetRecords>) {
         return store.copyReadContext({}, {validationGroup, request.metric});
     } else if constexpr (std::same_as<Request, api::GetCurves>) {

@@ -6,8 +6,10 @@
 #include "gui/master/services/reply_mask.h"
 #include "gui/master/services/request_errors.h"
 #include "gui/master/store/chart_reader.h"
+#include "gui/master/store/column_store.h"
 #include "gui/master/store/media_reader.h"
 #include "gui/master/store/store.h"
+#include "gui/master/store/summary_reader.h"
 
 namespace thresher {
 namespace {
@@ -26,6 +28,11 @@ constexpr auto experimentOwner = [](const Sender& sender, const auto& request) {
 };
 constexpr auto trialOwner = [](const Sender& sender, const auto& request) {
     sender.access.requireOwner(sender.person, request.trial);
+};
+constexpr auto ownerOfAllTrials = [](const Sender& sender, const api::MarkTrials& request) {
+    for (const TrialId trial : request.trials) {
+        sender.access.requireOwner(sender.person, trial);
+    }
 };
 constexpr auto checkpointOwner = [](const Sender& sender, const auto& request) {
     sender.access.requireCheckpointOwner(sender.person, request.uuid);
@@ -208,6 +215,8 @@ constexpr Overloaded routes{
     route<api::CheckWorkspace>(admin, parcelThread, checkWorkspace),
     route<api::ListPeople>(anyone, stateRead, &PeopleService::list),
     route<api::ChangePerson>(admin, stateWrite, &PeopleService::change),
+    route<api::ListViews>(anyone, stateRead, &ViewService::list),
+    route<api::SaveView>(anyone, stateWrite, &ViewService::save),
 
     // Experiments.
     route<api::Submit>(ownerOfReusedSecrets, stateWrite, &SubmissionService::submit),
@@ -232,12 +241,15 @@ constexpr Overloaded routes{
     route<api::StopTrial>(trialOwner, stateWrite, &TrialService::stop),
     route<api::KillTrial>(trialOwner, stateWrite, &TrialService::kill),
     route<api::ReviveTrial>(trialOwner, stateWrite, &TrialService::revive),
+    route<api::MarkTrials>(ownerOfAllTrials, stateWrite, &TrialService::mark),
     route<api::ListRuns>(anyone, readThread, readWith<Reader>),
     route<api::GetLogs>(anyone, readThread, readWith<Reader>),
     route<api::ListSeries>(anyone, readThread, readWith<Reader>),
     route<api::GetPoints>(anyone, readThread, readWith<Reader>),
     route<api::GetCurves>(anyone, readThread, readWith<ChartReader>),
     route<api::GetRecords>(anyone, readThread, readWith<ChartReader>),
+    route<api::GetValuesAt>(anyone, readThread, readWith<SummaryReader>),
+    route<api::GetTrialColumns>(anyone, readThread, readWith<ColumnStore>),
 
     // Checkpoints, outputs and models.
     route<api::ListCheckpoints>(anyone, stateRead, &CheckpointService::list),

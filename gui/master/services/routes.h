@@ -8,6 +8,7 @@
 #include "gui/master/services/people_service.h"
 #include "gui/master/services/submission_service.h"
 #include "gui/master/services/trial_service.h"
+#include "gui/master/services/view_service.h"
 #include "gui/master/services/workspace_service.h"
 
 #include <tuple>
@@ -20,7 +21,7 @@ struct Services {
     const HostProcess& host;
     const AccessControl& access;
     std::tuple<ExperimentService&, SubmissionService&, TrialService&, CheckpointService&, ModelService&, AgentService&,
-               PeopleService&, WorkspaceService&>
+               PeopleService&, WorkspaceService&, ViewService&>
         handlers;
 };
 

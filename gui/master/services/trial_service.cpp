@@ -7,6 +7,30 @@
 #include <ranges>
 
 namespace thresher {
+namespace {
+
+TrialMarks changedMarks(TrialMarks marks, const api::MarkTrials& request) {
+    constexpr std::size_t longestWord = 200;
+    constexpr std::size_t mostTags = 100;
+    constexpr std::size_t longestNotes = 20'000;
+    marks.name = request.name.value_or(marks.name);
+    marks.notes = request.notes.value_or(marks.notes);
+    marks.isStarred = request.isStarred.value_or(marks.isStarred);
+    marks.isHidden = request.isHidden.value_or(marks.isHidden);
+    std::set tags(marks.tags.begin(), marks.tags.end());
+    std::ranges::for_each(request.removedTags, [&](const std::string& tag) { tags.erase(tag); });
+    tags.insert(request.addedTags.begin(), request.addedTags.end());
+    tags.erase("");
+    marks.tags.assign(tags.begin(), tags.end());
+    const auto isTooLong = [](const std::string& word) { return word.size() > longestWord; };
+    if (isTooLong(marks.name) || std::ranges::any_of(tags, isTooLong) || tags.size() > mostTags ||
+        marks.notes.size() > longestNotes) {
+        refuse("trial.marks_too_long", {{"word", longestWord}, {"tags", mostTags}, {"notes", longestNotes}});
+    }
+    return marks;
+}
+
+} // namespace
 
 api::Trials TrialService::list(const api::ListTrials& request) const {
     const auto page = std::views::drop(std::max<std::int64_t>(request.offset, 0)) |
@@ -52,7 +76,7 @@ api::TrialDetail TrialService::get(const api::GetTrial& request) const {
             detail.packages = lists.at(*run.packages);
         }
     }
-    detail.trial.options = trial.options;
+
     return detail;
 }
 
@@ -70,6 +94,18 @@ api::TrialDetail TrialService::stop(const api::StopTrial& request) {
 api::TrialDetail TrialService::kill(const api::KillTrial& request) {
     m_experiments.searchOf(request.trial).trialCommands().kill(request.trial);
     return get({request.trial});
+}
+
+api::Done TrialService::mark(const api::MarkTrials& request) {
+    std::map<TrialId, std::pair<Search*, TrialMarks>> changes;
+    for (const TrialId id : request.trials) {
+        Search& search = m_experiments.searchOf(id);
+        changes[id] = {&search, changedMarks(search.trials().at(id).marks, request)};
+    }
+    for (auto& [id, change] : changes) {
+        change.first->trialCommands().setMarks(id, std::move(change.second));
+    }
+    return {};
 }
 
 api::TrialDetail TrialService::revive(const api::ReviveTrial& request) {

@@ -17,6 +17,7 @@ public:
     api::TrialDetail stop(const api::StopTrial& request);
     api::TrialDetail kill(const api::KillTrial& request);
     api::TrialDetail revive(const api::ReviveTrial& request);
+    api::Done mark(const api::MarkTrials& request);
 
 private:
     Surroundings& m_surroundings;

@@ -24,7 +24,11 @@ api::TrialView viewOf(const Trial& trial) {
                         .reach = trial.reach,
                         .axes = trial.axes,
                         .axis = trial.axis,
-                        .hasWrongArgument = trial.hasWrongArgument};
+                        .options = trial.options,
+                        .hasWrongArgument = trial.hasWrongArgument,
+                        .summary = trial.summary,
+                        .marks = trial.marks,
+                        .runTimes = trial.runTimes};
     if (view.candidate.draw) {
         view.candidate.draw->point = nullptr;
     }

@@ -14,7 +14,7 @@
 /// is added here and to its view.
 namespace thresher {
 
-/// Without `options`, which only a TrialDetail has, and without `liveLines`, which are not stored.
+/// Without `liveLines`, which are not stored.
 api::TrialView viewOf(const Trial& trial);
 api::RunPartView viewOf(const RunPart& part);
 api::RunView viewOf(const Run& run);

@@ -92,6 +92,16 @@ CREATE TABLE run_shares (
         points BLOB NOT NULL);
     DROP INDEX blocks_by_series;
     CREATE INDEX blocks_by_series ON blocks (series, run, id, count, first_step, last_step, bucket_span, coarse);
+)",
+                                R"(
+    CREATE TABLE views (
+        experiment INTEGER REFERENCES experiments ON DELETE CASCADE, person TEXT NOT NULL, page TEXT NOT NULL,
+        name TEXT NOT NULL, body BLOB NOT NULL);
+    CREATE INDEX views_by_subject ON views (experiment, person, page, name);
+    CREATE TABLE trial_columns (
+        experiment INTEGER NOT NULL REFERENCES experiments ON DELETE CASCADE, key BLOB NOT NULL, body BLOB NOT NULL,
+        PRIMARY KEY (experiment, key));
+    DELETE FROM summaries WHERE trashed IS NULL;
 )"};
 
 } // namespace

@@ -1,28 +1,21 @@
 #include "gui/pages/experiment/experiment_page.h"
 
 #include "common/os/process.h"
-#include "gui/charts/parallel_chart.h"
-#include "gui/charts/rung_ladder.h"
 #include "gui/look/display.h"
 #include "gui/look/notice_bar.h"
 #include "gui/look/placeholder.h"
 #include "gui/look/question_card.h"
 #include "gui/pages/experiment/add_trial_dialog.h"
 #include "gui/pages/experiment/experiment_details.h"
-#include "gui/pages/experiment/insights_pane.h"
+#include "gui/pages/experiment/experiment_tabs.h"
 #include "gui/pages/experiment/leaderboard_view.h"
 #include "gui/pages/experiment/recheck_dialog.h"
-#include "gui/pages/experiment/records_pane.h"
-#include "gui/pages/experiment/scatter_pane.h"
 #include "gui/pages/experiment/steer_dialog.h"
-#include "gui/pages/shared/curves_pane.h"
 #include "gui/pages/shared/experiment_actions.h"
 
 #include <QMenu>
 #include <QProgressBar>
-#include <QScrollArea>
 #include <QSplitter>
-#include <QTabWidget>
 
 #include <numeric>
 #include <ranges>
@@ -51,35 +44,31 @@ QString summaryOf(const api::ExperimentView& experiment) {
 } // namespace
 
 ExperimentPage::ExperimentPage(AppContext& app, ExperimentActions& actions)
-    : m_app(app), m_actions(actions), m_board(new Leaderboard(this)), m_title(new LineLabel(TextRole::Title)),
-      m_summary(new LineLabel(TextRole::Caption)), m_progressText(makeTag(TextRole::Caption)),
-      m_progress(new QProgressBar), m_notice(new NoticeBar), m_question(new QuestionCard),
-      m_curves(new CurvesPane(app.session())), m_why(new LineLabel(TextRole::Caption)),
-      m_details(new ExperimentDetails(app)), m_trials(new LeaderboardView(app, *m_board)) {
+    : m_app(app), m_actions(actions), m_board(new Leaderboard(app.session(), this)),
+      m_title(new LineLabel(TextRole::Title)), m_summary(new LineLabel(TextRole::Caption)),
+      m_progressText(makeTag(TextRole::Caption)), m_progress(new QProgressBar), m_notice(new NoticeBar),
+      m_question(new QuestionCard), m_views(new ExperimentTabs(app, *m_board)),
+      m_trials(new LeaderboardView(app, *m_board)) {
     layOutPage(*this, {makeHeader(),
                        m_notice,
                        m_question,
-                       {makeSplitter(Qt::Vertical, "experiment", {{makeViews(), 62}, {m_trials, 38}}), 1}});
+                       {makeSplitter(Qt::Vertical, "experiment", {{m_views, 62}, {m_trials, 38}}), 1}});
     Session& session = app.session();
     connect(&session, &Session::attached, this, &ExperimentPage::load);
     connect(&session, &Session::changed, this, [this](const api::Changes& changes) { m_board->apply(changes.trials); });
     connect(&app, &AppContext::experimentsChanged, new Refresher(session, this, 100, [this] { showExperiment(); }),
-            &Refresher::markStale);
-    connect(m_board, &Leaderboard::changed, new Refresher(session, m_curves, 150, [this] { showCurves(); }),
             &Refresher::markStale);
     connect(m_board, &Leaderboard::selectionChanged, this, &ExperimentPage::showSelection);
     connect(m_trials, &LeaderboardView::narrowingWanted, this, &ExperimentPage::steer);
     connect(m_question, &QuestionCard::answered, this, [this](const std::string& assignment) {
         m_app.session().request(api::Reconfigure{m_id, {assignment}}, this);
     });
-    connect(m_curves, &CurvesPane::picked, m_board, &Leaderboard::pick);
 }
 
 void ExperimentPage::setExperiment(ExperimentId id) {
     if (const api::ExperimentView* experiment = m_app.experiments().find(id);
         experiment != nullptr && std::exchange(m_id, id) != id) {
         m_board->reset(*experiment);
-        m_curves->setSubject({{id}}, experiment->metric);
         load();
     }
     showExperiment();
@@ -113,26 +102,6 @@ QLayout* ExperimentPage::makeHeader() {
                   4);
 }
 
-QWidget* ExperimentPage::makeViews() {
-    QTabWidget* tabs = m_views = makeTabs(tr("Views"));
-    const auto add = [&](const QString& name, QWidget* view) { tabs->addTab(layOutTab(new QWidget, {view}), name); };
-    const auto addCanvas = [&](const QString& name, TrialCanvas* canvas, QLabel* caption) {
-        caption->setIndent(6);
-        add(name, new Card(column({{makeScrollArea(canvas), 1}, caption}, 2), 6));
-        connect(canvas, &TrialCanvas::activated, &m_app, &AppContext::trialWanted);
-    };
-    tabs->addTab(m_curves, tr("Curves"));
-    addCanvas(tr("Rungs"), new RungLadder(*m_board), m_why);
-    addCanvas(tr("Parallel coordinates"), new ParallelChart(*m_board),
-              new LineLabel(TextRole::Caption,
-                            tr("Drag along an axis to narrow the trials in every view. Click the axis to undo that.")));
-    add(tr("Scatter"), new ScatterPane(m_app.session(), *m_board));
-    add(tr("Records"), new RecordsPane(m_app.session(), *m_board));
-    add(tr("Insights"), new InsightsPane(m_app.session(), *m_board));
-    tabs->addTab(m_details, tr("Notes and config"));
-    return tabs;
-}
-
 /// Through the session, and not on another thread, so that the list and the changes to it come in their order.
 void ExperimentPage::load() {
     const api::ExperimentView* experiment = m_app.experiments().find(m_id);
@@ -147,7 +116,7 @@ void ExperimentPage::load() {
         [this, id = m_id](const api::Config& config) {
             if (id == m_id) {
                 m_board->setConfig(ExperimentConfig::from(config.config));
-                m_details->setConfig(config);
+                m_views->details().setConfig(config);
             }
         },
         onError);
@@ -177,9 +146,6 @@ void ExperimentPage::showExperiment() {
         return;
     }
     const bool hasOtherMetric = m_board->experiment().metric != experiment->metric;
-    if (hasOtherMetric) {
-        m_curves->setSubject({{m_id}}, experiment->metric);
-    }
     const bool isTurned = m_board->experiment().smallerIsBetter != experiment->smallerIsBetter || hasOtherMetric;
     const bool isRevised = m_board->experiment().revision != experiment->revision || isTurned;
     if (m_board->experiment().searched == experiment->searched && !isTurned) {
@@ -199,15 +165,10 @@ void ExperimentPage::showExperiment() {
     m_progress->setVisible(!isOver);
     m_ofSearches->setVisible(!experiment->isJob);
     m_ofJobs->setVisible(experiment->isJob);
-    // All but the first and the last compare trials.
-    for (int tab = 1; tab + 1 < m_views->count(); ++tab) {
-        m_views->setTabVisible(tab, !experiment->isJob);
-    }
     m_pause->setVisible(experiment->state == ExperimentState::Active);
     m_resume->setVisible(experiment->state == ExperimentState::Paused && !experiment->question);
     m_question->setQuestion(experiment->question);
-    m_curves->setRungs(*experiment);
-    m_details->setExperiment(*experiment);
+    m_views->setExperiment(*experiment);
     showNotices(*experiment);
 }
 
@@ -259,43 +220,8 @@ void ExperimentPage::showNotices(const api::ExperimentView& experiment) {
     }
 }
 
-void ExperimentPage::showCurves() {
-    constexpr std::size_t mostCurves = 500;
-    constexpr std::size_t mostGroups = 20;
-    std::vector<CurveContent::Source> sources;
-    if (const auto groups = m_board->groups(); !groups.empty()) {
-        for (const TrialGroup& group : groups | std::views::take(mostGroups)) {
-            const api::TrialView& first =
-                m_board->trials().rows().at(m_board->trials().rowOf(group.trials.front())).trial;
-            sources.push_back({group.trials, true, group.name, group.plainName, group.colour, first.axes});
-        }
-        m_curves->setSources(std::move(sources), {},
-                             groups.size() > mostGroups
-                                 ? tr("Mean and standard deviation of the best %1 groups").arg(mostGroups)
-                                 : tr("Mean and standard deviation"));
-        return;
-    }
-    auto rows = m_board->shown();
-    const bool areTooMany = rows.size() > mostCurves;
-    std::ranges::stable_partition(
-        rows, [&](const auto* row) { return areTooMany && row->trial.state == TrialState::Running; });
-    std::ranges::stable_partition(rows, [&](const auto* row) { return m_board->selected().contains(row->trial.id); });
-    for (const TrialModel::Row* row : rows | std::views::take(mostCurves)) {
-        sources.push_back(CurvesPane::sourceOf(row->trial));
-    }
-    m_curves->setSources(std::move(sources), m_board->selected(),
-                         areTooMany ? tr("%1 trials: the selected, the running and the best").arg(mostCurves)
-                                    : QString());
-}
-
 void ExperimentPage::showSelection() {
     const auto trial = m_board->selected().empty() ? std::nullopt : std::optional(*m_board->selected().begin());
-    if (const int row = m_board->trials().rowOf(trial.value_or(TrialId{})); row >= 0) {
-        const api::TrialView& one = m_board->trials().rows()[row].trial;
-        m_why->setText(nameText(one.id) + " · " + (one.reason ? textOf(one.reason) : textOf(one.state)));
-    } else {
-        m_why->setText(tr("Click a trial, or rest on it, to see why it went on or stopped."));
-    }
     if (isVisible()) {
         m_actions.setTarget(m_id, m_board->selected().size() == 1 ? trial : std::nullopt);
     }

@@ -9,13 +9,11 @@
 class QLabel;
 class QProgressBar;
 class QPushButton;
-class QTabWidget;
 
 namespace thresher::gui {
 
-class CurvesPane;
 class ExperimentActions;
-class ExperimentDetails;
+class ExperimentTabs;
 class LeaderboardView;
 class NoticeBar;
 class QuestionCard;
@@ -35,12 +33,10 @@ protected:
 
 private:
     QLayout* makeHeader();
-    QWidget* makeViews();
     void load();
     void steer();
     void showExperiment();
     void showNotices(const api::ExperimentView& experiment);
-    void showCurves();
     void showSelection();
 
     AppContext& m_app;
@@ -56,12 +52,9 @@ private:
     /// The buttons for each kind of experiment.
     QWidget* m_ofSearches = nullptr;
     QWidget* m_ofJobs = nullptr;
-    QTabWidget* m_views = nullptr;
     NoticeBar* m_notice;
     QuestionCard* m_question;
-    CurvesPane* m_curves;
-    QLabel* m_why;
-    ExperimentDetails* m_details;
+    ExperimentTabs* m_views;
     LeaderboardView* m_trials;
 };
 

@@ -10,7 +10,7 @@ namespace thresher {
 
 void MetricIntake::onMetrics(Trial& trial, LiveRun& live, const MetricsRecord& record) {
     if (!record.names.empty() && isOfMachine(record.group, record.names.front())) {
-        onUsage(live, record);
+        onUsage(trial, live, record);
     } else if (record.group == validationGroup && trial.objective.standsFor(m_engine.config().searcher.metric)) {
         onMetricsUnderOldName(trial, live, record);
     } else {
@@ -18,7 +18,7 @@ void MetricIntake::onMetrics(Trial& trial, LiveRun& live, const MetricsRecord& r
     }
 }
 
-void MetricIntake::onUsage(LiveRun& live, MetricsRecord record) {
+void MetricIntake::onUsage(Trial& trial, LiveRun& live, MetricsRecord record) {
     if (!live.secondsBefore) {
         live.secondsBefore = 0;
         for (const Run& earlier : m_surroundings.store.runs(live.run.id.trial)) {
@@ -29,6 +29,7 @@ void MetricIntake::onUsage(LiveRun& live, MetricsRecord record) {
         step += *live.secondsBefore;
     }
     m_surroundings.store.metrics().append(live.run.id, record);
+    m_summaries.onPoints(trial, live, record);
 }
 
 void MetricIntake::onMetricsUnderOldName(Trial& trial, LiveRun& live, const MetricsRecord& record) {
@@ -40,6 +41,7 @@ void MetricIntake::onMetricsUnderOldName(Trial& trial, LiveRun& live, const Metr
             Points kept = m_surroundings.store.reader().pointsOf(run.id, chosen);
             std::erase_if(kept, [&](const Point& one) { return one.step >= record.steps.front(); });
             m_surroundings.store.metrics().replace(run.id, chosen, std::move(kept));
+            m_summaries.markStale(trial);
             m_scores.rescore(trial);
         }
         append(trial, live, record);
@@ -61,6 +63,7 @@ void MetricIntake::onMetricsUnderOldName(Trial& trial, LiveRun& live, const Metr
 void MetricIntake::append(Trial& trial, LiveRun& live, const MetricsRecord& record) {
     Run& run = live.run;
     m_surroundings.store.metrics().append(run.id, record);
+    m_summaries.onPoints(trial, live, record);
     if (m_engine.config().searcher.metric.empty() && !record.names.empty()) {
         // With no objective to decide, steps go before epochs, and those before a mere count.
         const auto axisOfName = [&](const std::string& name) { return axisOf(trial.axes, name); };
@@ -76,6 +79,10 @@ void MetricIntake::append(Trial& trial, LiveRun& live, const MetricsRecord& reco
     if (isFirst) {
         run.firstStep = record.steps.front();
         m_surroundings.store.save(run);
+        if (run.id.attempt > 1) {
+            // What earlier runs reported beyond this step is now superseded.
+            m_summaries.markStale(trial);
+        }
     }
     // Only a resumed run that goes over old ground can take scores off the true curve.
     const bool maySupersede = run.id.attempt > 1 && trial.last && record.steps.front() <= trial.last->step &&

@@ -15,9 +15,9 @@ class MetricIntake {
 public:
     MetricIntake(Surroundings& surroundings, CheckpointLedger& checkpoints, TrialEngine& engine,
                  StoredExperiment& experiment, TrialLifecycle& trialLife, TrialScores& scores,
-                 DirectionCheck& direction)
+                 TrialSummaries& summaries, DirectionCheck& direction)
         : m_surroundings(surroundings), m_checkpoints(checkpoints), m_engine(engine), m_experiment(experiment),
-          m_trialLife(trialLife), m_scores(scores), m_direction(direction) {}
+          m_trialLife(trialLife), m_scores(scores), m_summaries(summaries), m_direction(direction) {}
 
     void onMetrics(Trial& trial, LiveRun& live, const MetricsRecord& record);
     void onAxes(Trial& trial, const AxesRecord& record);
@@ -26,7 +26,7 @@ public:
 
 private:
     /// A run counts its seconds from 0, and a trial's curve goes on through all of its runs.
-    void onUsage(LiveRun& live, MetricsRecord record);
+    void onUsage(Trial& trial, LiveRun& live, MetricsRecord record);
     /// For a run that began before the user chose the objective, and reports that quantity under its old name.
     void onMetricsUnderOldName(Trial& trial, LiveRun& live, const MetricsRecord& record);
     void append(Trial& trial, LiveRun& live, const MetricsRecord& record);
@@ -39,6 +39,7 @@ private:
     StoredExperiment& m_experiment;
     TrialLifecycle& m_trialLife;
     TrialScores& m_scores;
+    TrialSummaries& m_summaries;
     DirectionCheck& m_direction;
 };
 

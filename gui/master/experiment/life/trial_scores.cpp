@@ -42,6 +42,7 @@ void TrialScores::rescoreAll() {
 
 void TrialScores::rescoreForNewObjective(Trial& trial) {
     adoptChosenName(trial);
+    m_summaries.markStale(trial);
     m_checkpoints.forgetScores(trial.id, false);
     trial.result.reset();
     rescore(trial);
@@ -104,6 +105,7 @@ void TrialScores::voidRuns(Trial& trial) {
     trial.result = trial.recentScore = std::nullopt;
     trial.track = {};
     trial.metadata.clear();
+    m_summaries.markStale(trial);
     m_checkpoints.forgetScores(trial.id, true);
     // The reader of curves goes by the stored trial.
     m_surroundings.store.save(trial);

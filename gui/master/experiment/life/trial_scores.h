@@ -2,6 +2,7 @@
 
 #include "gui/master/checkpoints/checkpoint_ledger.h"
 #include "gui/master/experiment/life/trial_lifecycle.h"
+#include "gui/master/experiment/life/trial_summaries.h"
 #include "gui/master/experiment/state/live_runs.h"
 #include "gui/master/experiment/state/stored_experiment.h"
 #include "gui/master/experiment/state/trial_table.h"
@@ -14,9 +15,10 @@ namespace thresher {
 class TrialScores {
 public:
     TrialScores(Surroundings& surroundings, CheckpointLedger& checkpoints, const TrialEngine& engine,
-                StoredExperiment& experiment, LiveRuns& live, TrialTable& trials, TrialLifecycle& trialLife)
+                StoredExperiment& experiment, LiveRuns& live, TrialTable& trials, TrialLifecycle& trialLife,
+                TrialSummaries& summaries)
         : m_surroundings(surroundings), m_checkpoints(checkpoints), m_engine(engine), m_experiment(experiment),
-          m_live(live), m_trials(trials), m_trialLife(trialLife) {}
+          m_live(live), m_trials(trials), m_trialLife(trialLife), m_summaries(summaries) {}
 
     /// Keeps the trial's best and last validation. The engine has added `score` to the trial's track already.
     void note(Trial& trial, Score score) const;
@@ -50,6 +52,7 @@ private:
     LiveRuns& m_live;
     TrialTable& m_trials;
     TrialLifecycle& m_trialLife;
+    TrialSummaries& m_summaries;
 };
 
 } // namespace thresher

@@ -136,6 +136,7 @@ void RunEndings::endRun(Trial& trial, const ExitRecord& exit) {
     const bool hadRivals = std::exchange(trial.objective.hasRivals, false);
     m_surroundings.store.save(run);
     m_surroundings.store.metrics().finish(run.id);
+    trial.runTimes.add(run.agent, run.started, run.lasted);
     addToLog(m_surroundings, run.id, exit.cause);
     if (!ended.successors.empty()) {
         logAdoptedStart(m_surroundings, ended.successors.front());

@@ -27,6 +27,8 @@ struct LiveRun {
     /// As a LoggingRecord says; and then when the run's first validation was.
     bool isLogging = false;
     std::optional<Millis> firstValidated;
+    /// For a resumed run: the series that it has reported to this master.
+    std::set<SeriesName> summarised;
 
     /// The run that takes slots now; null if all have ended.
     [[nodiscard]] const Run* occupant() const {

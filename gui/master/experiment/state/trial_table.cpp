@@ -56,6 +56,7 @@ std::pair<Trial&, bool> TrialTable::ensure(TrialNumber number) {
         trial.seed = m_engine.seedOf(number, m_experiment->trialSeed);
         trial.revision = m_experiment->course.revision;
         trial.axis = m_experiment->axis;
+        trial.isSummarised = true;
         m_surroundings.store.save(trial);
     }
     return {trial, isNew};

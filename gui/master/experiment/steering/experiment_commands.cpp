@@ -161,6 +161,9 @@ void ExperimentCommands::annotate(const api::Annotate& request) {
     if (request.labels) {
         experiment.config["labels"] = *request.labels;
     }
+    if (request.project) {
+        experiment.config["project"] = request.project->empty() ? Json() : Json(*request.project);
+    }
 }
 
 void ExperimentCommands::setTrashed(std::optional<Millis> since) {

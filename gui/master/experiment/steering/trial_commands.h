@@ -29,6 +29,10 @@ public:
     void kill(TrialId id);
     /// Trains the trial's setting to full length, whatever the rungs say.
     void revive(TrialId id);
+    void setMarks(TrialId id, TrialMarks marks) {
+        m_trials.at(id).marks = std::move(marks);
+        m_trials.markChanged(id);
+    }
 
 private:
     /// For work that is asked for by hand. A search that has ended early draws nothing besides.

@@ -18,6 +18,12 @@ struct LogExtent {
     THRESHER_FIELDS(LogExtent, bytes, headEnd)
 };
 
+struct StepAndTime {
+    std::int64_t step = 0;
+    Millis time = 0;
+    THRESHER_FIELDS(StepAndTime, step, time)
+};
+
 struct Trial : TrialCore {
     ExperimentId experiment{};
     Json hparams;
@@ -61,6 +67,15 @@ struct Trial : TrialCore {
     /// Its row was damaged. Its runs, metrics, logs and checkpoints are all that is known of it.
     bool isStandIn = false;
 
+    MetricSummaries summary;
+    /// The validation that the summary's `atBest` are of.
+    std::optional<StepAndTime> summarisedBest;
+    /// Of the runs that have ended.
+    RunTimes runTimes;
+    /// False in formats before 6, which lack the three above.
+    bool isSummarised = false;
+    TrialMarks marks;
+
     [[nodiscard]] bool isVoid(const RunId& run) const { return run.attempt <= voidAttempts; }
 
     [[nodiscard]] std::optional<double> bestValidation() const {
@@ -83,7 +98,7 @@ struct Trial : TrialCore {
     THRESHER_FIELDS(Trial, id, experiment, hparams, seed, candidate, state, ending, reason, steps, progress, best, last,
                     result, restarts, lostInARow, attempts, grant, holder, log, deletedOffline, metadata, revision,
                     seeds, track, recentScore, reach, axes, axis, options, hasWrongArgument, voidAttempts, objective,
-                    isStandIn)
+                    isStandIn, summary, summarisedBest, runTimes, isSummarised, marks)
 };
 
 } // namespace thresher

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "gui/look/widgets.h"
+#include "gui/models/app_context.h"
+#include "gui/models/leaderboard.h"
+
+namespace thresher::gui {
+
+/// The rung ladder, above the reason why the selected trial went on or stopped.
+class RungsPane : public Card {
+    Q_OBJECT
+
+public:
+    RungsPane(AppContext& app, Leaderboard& board);
+};
+
+} // namespace thresher::gui

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "gui/models/leaderboard.h"
+#include "gui/pages/shared/curves_pane.h"
+
+namespace thresher::gui {
+
+/// The curves of a leaderboard's trials, or of its groups.
+class TrialCurves : public CurvesPane {
+    Q_OBJECT
+
+public:
+    TrialCurves(Session& session, Leaderboard& board);
+
+private:
+    void showTrials();
+
+    Leaderboard& m_board;
+};
+
+} // namespace thresher::gui
