@@ -1,7 +1,7 @@
 #pragma once
 
-#include "gui/api/checkpoints.h"
 #include "gui/api/columns.h"
+#include "gui/api/servers.h"
 
 /// The part of the API that serves tables of trials, and keeps how people look at them.
 namespace thresher::api {
