@@ -1,9 +1,9 @@
 #include "common/os/crypto.h"
 #include "common/os/process.h"
 #include "gui/cli/commands.h"
-#include "gui/cli/event_file.h"
 #include "gui/cli/options.h"
 #include "gui/cli/output.h"
+#include "gui/client/tensorboard.h"
 
 #include <algorithm>
 
@@ -35,16 +35,6 @@ std::vector<api::TrialView> chosenTrials(Client& client, const TensorboardArgume
     return trials;
 }
 
-void writeEvents(Client& client, const api::TrialView& trial, const fs::path& root) {
-    const fs::path folder = root / ("experiment-" + displayText(trial.experiment)) / ("trial-" + displayText(trial.id));
-    fs::create_directories(folder);
-    const EventFile file(folder / "events.out.tfevents.0.thresher");
-    for (const SeriesName& series : client.call(api::ListSeries{trial.experiment, trial.id}).series) {
-        printLosses(client.forEachPage(
-            {trial.id, series}, [&](const Points& points) { file.add(series.group + "/" + series.name, points); }));
-    }
-}
-
 int tensorboard(const TensorboardArguments& arguments) {
     Client client = arguments.connect();
     const std::vector<api::TrialView> trials = chosenTrials(client, arguments);
@@ -52,7 +42,7 @@ int tensorboard(const TensorboardArguments& arguments) {
         refuse("tensorboard.no_trials");
     }
     const bool opens = arguments.folder.empty();
-    if (opens && findProgram("tensorboard", currentEnvironment()).empty()) {
+    if (opens && !hasTensorBoard()) {
         fail("tensorboard.missing");
     }
     const fs::path root = opens ? fs::temp_directory_path() / ("thresher-" + randomUuid()) : arguments.folder;
@@ -60,16 +50,12 @@ int tensorboard(const TensorboardArguments& arguments) {
     if (opens) {
         createPrivateFolder(root);
     }
-    std::ranges::for_each(trials, [&](const api::TrialView& trial) { writeEvents(client, trial, root); });
+    std::ranges::for_each(trials, [&](const api::TrialView& trial) { printLosses(writeEvents(client, trial, root)); });
     if (!opens) {
         return report(arguments, {{"folder", root.string()}, {"trials", trials.size()}},
                       "Wrote the event files of " + displayText(trials.size()) + " trials into " + root.string() + ".");
     }
-    std::vector<std::string> command{"tensorboard", "--logdir", root, "--host", "127.0.0.1"};
-    if (arguments.port) {
-        command.push_back("--port=" + std::to_string(*arguments.port));
-    }
-    return runInTerminal(command) == 0 || stopSignal().take() ? 0 : 1;
+    return runInTerminal(tensorBoardCommand(root, arguments.port)) == 0 || stopSignal().take() ? 0 : 1;
 }
 
 } // namespace

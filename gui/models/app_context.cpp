@@ -1,6 +1,7 @@
 #include "gui/models/app_context.h"
 
 #include "gui/look/display.h"
+#include "gui/models/comparison.h"
 
 #include <QNetworkInformation>
 
@@ -13,12 +14,15 @@ AppContext::AppContext(Session& session) : m_session(session) {
         // The same ids mean other things there.
         if (std::exchange(m_remoteMaster, master) != master) {
             applyChanges(m_experiments.withRemovals({}));
-            setCompared({});
+            m_comparison->reopen();
             Q_EMIT masterReplaced();
         }
         applyChanges(m_experiments.withRemovals(everything));
         Q_EMIT experimentsChanged();
     });
+    // After the connection above, so that one master's comparison is never stored in the next.
+    m_comparison = new Comparison(session, this);
+    connect(m_comparison, &Comparison::changed, this, &AppContext::comparedChanged);
     connect(&session, &Session::changed, this, &AppContext::applyChanges);
     connect(&session, &Session::masterStopped, this, [this] { m_isAttached = false; });
     if (QNetworkInformation::loadBackendByFeatures(QNetworkInformation::Feature::Reachability)) {
@@ -37,20 +41,19 @@ std::vector<api::AgentView> AppContext::agents() const {
     return added;
 }
 
-void AppContext::setCompared(std::vector<TrialId> trials) {
-    if (trials != m_compared) {
-        m_compared = std::move(trials);
-        Q_EMIT comparedChanged();
-    }
+std::vector<TrialId> AppContext::compared() const {
+    return m_comparison->trials();
 }
 
 void AppContext::compare(const std::vector<TrialId>& trials) {
-    constexpr std::ptrdiff_t mostTrials = 50;
-    std::vector<TrialId> all = m_compared;
-    std::ranges::copy_if(trials, std::back_inserter(all),
-                         [&](TrialId trial) { return std::ranges::count(m_compared, trial) == 0; });
-    setCompared({all.end() - std::min(std::ssize(all), mostTrials), all.end()});
+    // The page comes first, so that it can say what has become of them.
     Q_EMIT comparisonWanted();
+    m_comparison->add(trials);
+}
+
+void AppContext::compareGroups(const std::vector<std::pair<QString, std::vector<TrialId>>>& groups) {
+    Q_EMIT comparisonWanted();
+    m_comparison->setGroups(groups);
 }
 
 void AppContext::reveal(const api::ExperimentView& experiment) {

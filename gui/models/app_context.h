@@ -7,6 +7,8 @@
 
 namespace thresher::gui {
 
+class Comparison;
+
 /// What all pages share: the master, what is known from it, and their way to ask for one another.
 class AppContext : public QObject {
     Q_OBJECT
@@ -24,10 +26,12 @@ public:
 
     /// Empty while the workspace is its own master.
     [[nodiscard]] const QString& remoteMaster() const { return m_remoteMaster; }
-    [[nodiscard]] const std::vector<TrialId>& compared() const { return m_compared; }
-    void setCompared(std::vector<TrialId> trials);
+    [[nodiscard]] Comparison& comparison() const { return *m_comparison; }
+    [[nodiscard]] std::vector<TrialId> compared() const;
     /// Adds the trials to the comparison, and opens its page.
     void compare(const std::vector<TrialId>& trials);
+    /// Makes these named groups the comparison, and opens its page.
+    void compareGroups(const std::vector<std::pair<QString, std::vector<TrialId>>>& groups);
 
     /// Opens an experiment that the user has just started.
     void reveal(const api::ExperimentView& experiment);
@@ -49,6 +53,9 @@ Q_SIGNALS:
     /// The outputs of the trial that is on screen.
     void outputsWanted();
     void comparisonWanted();
+    void reportWanted(thresher::ExperimentId experiment);
+    void tensorBoardWanted(thresher::ExperimentId experiment);
+    void tensorBoardOfTrialsWanted(const std::vector<thresher::TrialId>& trials);
     void downloadsWanted();
     void downloadWanted(thresher::ExperimentId experiment, std::optional<thresher::TrialId> trial,
                         const std::string& checkpoint);
@@ -71,7 +78,7 @@ private:
     ExperimentModel m_experiments;
     DownloadQueue m_downloads{m_session};
     std::vector<api::AgentView> m_agents;
-    std::vector<TrialId> m_compared;
+    Comparison* m_comparison = nullptr;
     QString m_remoteMaster;
     bool m_isAttached = false;
 };

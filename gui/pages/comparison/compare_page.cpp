@@ -5,6 +5,7 @@
 #include "gui/look/display.h"
 #include "gui/look/placeholder.h"
 #include "gui/look/tables.h"
+#include "gui/models/comparison.h"
 #include "gui/pages/comparison/diff_view.h"
 #include "gui/pages/shared/curves_pane.h"
 
@@ -71,18 +72,18 @@ ComparePage::ComparePage(AppContext& app)
     QAction* remove = makeAction(
         this, tr("Remove the selected"), "minus",
         [this] {
-            std::vector<TrialId> kept = m_app.compared();
-            std::ranges::for_each(m_table->selectedItems(), [&](QTreeWidgetItem* item) {
-                std::erase(kept, m_trials.at(m_table->indexOfTopLevelItem(item)).id);
-            });
-            m_app.setCompared(kept);
+            std::set<TrialId> selected;
+            for (QTreeWidgetItem* item : m_table->selectedItems()) {
+                selected.insert(m_trials.at(m_table->indexOfTopLevelItem(item)).id);
+            }
+            m_app.comparison().remove(selected);
         },
         QKeySequence::Delete);
     remove->setEnabled(false);
     m_table->addAction(remove);
     layOutPage(*this, {row({{makeTag(TextRole::Title, tr("Comparison")), 1},
                             makeButton(remove),
-                            makeButton(tr("Clear"), "close", [this] { m_app.setCompared({}); })}),
+                            makeButton(tr("Clear"), "close", [this] { m_app.comparison().setMembers({}); })}),
                        {room, 1}});
     showFailuresIn(m_placeholder, m_refresher);
     connect(tabs, &QTabWidget::currentChanged, sides, [sides](int index) { sides->setVisible(index > 0); });
@@ -144,9 +145,6 @@ void ComparePage::load() {
             m_table->clear();
         }
         m_trials = std::move(trials);
-        std::vector<TrialId> found;
-        std::ranges::transform(m_trials, std::back_inserter(found), &api::TrialView::id);
-        m_app.setCompared(found);
         m_body->setVisible(!m_trials.empty());
         if (m_trials.empty()) {
             m_placeholder->showMessage("compare", tr("Nothing to compare yet"),
