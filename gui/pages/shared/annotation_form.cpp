@@ -9,8 +9,8 @@
 
 namespace thresher::gui {
 
-AnnotationForm::AnnotationForm()
-    : m_name(makeField(tr("Name"))), m_labels(makeField(tr("Labels"), tr("With commas between them"))),
+AnnotationForm::AnnotationForm(const QString& labelsTitle)
+    : m_name(makeField(tr("Name"))), m_labels(makeField(labelsTitle, tr("With commas between them"))),
       m_notes(new QPlainTextEdit) {
     m_notes->setAccessibleName(tr("Notes"));
     m_notes->setPlaceholderText(tr("Saved as you type"));

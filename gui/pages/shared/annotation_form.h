@@ -22,7 +22,7 @@ class AnnotationForm : public QWidget {
 public:
     using Save = std::function<void(const Annotation& before, const Annotation& after)>;
 
-    AnnotationForm();
+    explicit AnnotationForm(const QString& labelsTitle = tr("Labels"));
 
     /// Call with each change, too. What is being typed stays as it is, unless `subject` is another.
     void setSubject(const QString& subject, const Annotation& annotation, Save save);
