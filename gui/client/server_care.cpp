@@ -89,9 +89,7 @@ std::vector<Finding> ServerCare::examine(const std::string& name) {
         } else if (!agent.server.sshHost.empty()) {
             findings.push_back(checkSurvival(agent));
         }
-        step({"doctor.examining"});
-        std::ranges::copy_if(m_client.call(api::ExamineAgent{name}).findings, std::back_inserter(findings),
-                             [&](const Finding& one) { return one.subject != "driver" || !agent.server.isCluster(); });
+        std::ranges::move(examineHost(agent), std::back_inserter(findings));
     });
     if (error) {
         findings.push_back({"link", Grade::Bad, error});
@@ -99,6 +97,13 @@ std::vector<Finding> ServerCare::examine(const std::string& name) {
     if (isGuest) {
         m_client.call(api::RemoveAgent{name});
     }
+    return findings;
+}
+
+std::vector<Finding> ServerCare::examineHost(const api::AgentView& agent) {
+    step({"doctor.examining"});
+    std::vector<Finding> findings = m_client.call(api::ExamineAgent{agent.server.name}).findings;
+    std::erase_if(findings, [&](const Finding& one) { return one.subject == "driver" && agent.server.isCluster(); });
     return findings;
 }
 

@@ -31,6 +31,8 @@ public:
     api::AgentView reconnect(const std::string& name);
     /// A host that has not been added is added for the examination only.
     std::vector<Finding> examine(const std::string& name);
+    /// The part of `examine` that needs no new login: disk, driver, Python and torch.
+    std::vector<Finding> examineHost(const api::AgentView& agent);
     /// Copies `thresher-train` and its libraries, and gives their size. It continues an earlier try.
     std::int64_t installTrainer(const std::string& name);
     /// The same for this machine's rclone.

@@ -2,6 +2,7 @@
 
 #include "common/config/check.h"
 #include "common/config/experiment_config.h"
+#include "gui/client/direction_doubt.h"
 #include "searcher/engine/questions.h"
 
 #include <cmath>
@@ -17,22 +18,39 @@ std::vector<api::RunView> startedRuns(std::vector<api::RunView> runs) {
     return runs;
 }
 
+/// "epoch 3" or "step 390", by what the trial counts.
+Message placeIn(const api::TrialView& trial, const Json& number) {
+    const char* counted = trial.axis == StepAxis::Count ? "test.at_report" : "test.at_step";
+    return {trial.axis == StepAxis::Epoch ? "test.at_epoch" : counted, {{"number", number}}};
+}
+
 Message stepOf(const api::TrialDetail& detail) {
     if (detail.runs.empty()) {
         return {"test.starting", {{"cause", detail.trial.reason}}};
     }
-    return {detail.runs.back().resumeStep ? "test.resuming" : "test.training", {{"steps", detail.trial.steps}}};
+    return {detail.runs.back().resumeStep ? "test.resuming" : "test.training",
+            {{"place", placeIn(detail.trial, detail.trial.steps)}}};
 }
 
-template <class Items, class NameOf>
-std::vector<std::string> firstNames(const Items& items, const NameOf& nameOf) {
-    constexpr std::size_t mostNames = 12;
+std::vector<std::string> firstNames(std::vector<std::string> names, std::size_t most) {
+    if (names.size() > most) {
+        names.resize(most);
+        names.emplace_back("…");
+    }
+    return names;
+}
+
+/// The last name of each group is followed by the group's.
+std::vector<std::string> metricNames(const std::vector<SeriesName>& metrics) {
+    constexpr std::size_t mostInGroup = 50;
+    std::map<std::string, std::vector<std::string>> groups;
+    for (const SeriesName& metric : metrics) {
+        groups[metric.group].push_back(metric.name);
+    }
     std::vector<std::string> names;
-    for (const auto& item : items) {
-        names.push_back(names.size() < mostNames ? nameOf(item) : "…");
-        if (names.size() > mostNames) {
-            break;
-        }
+    for (const auto& [group, members] : groups) {
+        std::ranges::move(firstNames(members, mostInGroup), std::back_inserter(names));
+        names.back() += " (" + group + ")";
     }
     return names;
 }
@@ -133,9 +151,7 @@ private:
 
     void judgeMetrics() {
         if (!m_report.metrics.empty()) {
-            const auto names =
-                firstNames(m_report.metrics, [](const SeriesName& one) { return one.name + " (" + one.group + ")"; });
-            add("metrics", Grade::Good, {"test.metrics", {{"names", names}}});
+            add("metrics", Grade::Good, {"test.metrics", {{"names", metricNames(m_report.metrics)}}});
         }
         if (m_experiment.question) {
             add("objective", Grade::Bad, matterOf(*m_experiment.question));
@@ -152,7 +168,11 @@ private:
         }
         const Score score = m_trial.last.value_or(Score{m_trial.steps, m_trial.result.value_or(NAN)});
         add("objective", std::isfinite(score.value) ? Grade::Good : Grade::Warning,
-            {"test.objective", {{"name", m_searcher.metric}, {"value", score.value}, {"steps", score.step}}});
+            {"test.objective",
+             {{"name", m_searcher.metric}, {"value", score.value}, {"place", placeIn(m_trial, score.step)}}});
+        if (const Message doubt = doubtAboutDirection(m_searcher)) {
+            add("direction", Grade::Warning, doubt);
+        }
         if (m_searcher.needsOperations() && !m_trial.result) {
             add("operations", Grade::Warning, {"test.ignores_operations"});
         }
@@ -173,9 +193,14 @@ private:
             return;
         }
         const api::CheckpointView saved = m_client.call(api::GetCheckpoint{checkpoints.back().uuid, true});
-        const auto files = firstNames(saved.files, [](const ManifestEntry& file) { return file.path; });
+        constexpr std::size_t mostFiles = 12;
+        std::vector<std::string> files;
+        std::ranges::transform(saved.files, std::back_inserter(files), &ManifestEntry::path);
         add("checkpoint", Grade::Good,
-            {"test.checkpoint", {{"steps", saved.steps}, {"files", files}, {"size", sizeText(saved.size())}}});
+            {"test.checkpoint",
+             {{"place", placeIn(m_trial, saved.steps)},
+              {"files", firstNames(files, mostFiles)},
+              {"size", sizeText(saved.size())}}});
         if (m_runs.size() > 1) {
             judgeResume(m_runs.front(), m_runs.back());
         } else {
@@ -184,7 +209,7 @@ private:
     }
 
     void judgeResume(const api::RunView& first, const api::RunView& resumed) {
-        const Json args{{"steps", resumed.resumeStep}, {"next", resumed.firstStep}};
+        const Json args{{"place", placeIn(m_trial, resumed.resumeStep)}, {"next", placeIn(m_trial, resumed.firstStep)}};
         if (isFailure(*resumed.exit)) {
             add("resume", Grade::Bad, {"test.resume_failed", {{"cause", resumed.exit->cause}}});
         } else if (const LineReading* repeated = repeatedResult()) {

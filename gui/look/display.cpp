@@ -9,6 +9,7 @@
 #include <QDateTime>
 #include <QDir>
 #include <QLocale>
+#include <QRegularExpression>
 
 #include <cmath>
 #include <numbers>
@@ -34,6 +35,13 @@ QColor fromOklch(double lightness, double chroma, double hue) {
                             channel(-0.00420, -0.70342, 1.70761));
 }
 
+/// A template puts commands between backticks, as a terminal's user expects. Only the template's own become quotes, so
+/// that the values in it stay as they are.
+std::string translateWithQuotes(const char* english) {
+    static const QRegularExpression command("`([^`]*)`");
+    return textOf(translate(english)).replace(command, Display::tr("“%1”").arg("\\1")).toStdString();
+}
+
 } // namespace
 
 std::string translate(const char* english) {
@@ -45,7 +53,7 @@ QString textOf(const std::string& text) {
 }
 
 QString textOf(const Message& message) {
-    return textOf(wording(message, translate, QLocale().decimalPoint() == "," ? ',' : '.'));
+    return textOf(wording(message, translateWithQuotes, QLocale().decimalPoint() == "," ? ',' : '.'));
 }
 
 QString stepsTitle(StepAxis axis) {
@@ -103,7 +111,10 @@ QString durationText(double seconds) {
 }
 
 QString timeText(Millis time) {
-    return QLocale().toString(QDateTime::fromMSecsSinceEpoch(time), QLocale::ShortFormat);
+    const QDateTime moment = QDateTime::fromMSecsSinceEpoch(time);
+    // The C locale would write "31 12 2026".
+    return QLocale().language() == QLocale::C ? moment.toString("yyyy-MM-dd HH:mm")
+                                              : QLocale().toString(moment, QLocale::ShortFormat);
 }
 
 QString idText(TrialId trial) {
@@ -202,7 +213,7 @@ QString nameText(const api::AgentView& agent) {
 }
 
 QString slotsText(const api::AgentView& agent) {
-    return Display::tr("%1 of %2 %3 slots busy")
+    return (agent.slots == 1 ? Display::tr("%1 of %2 %3 slot busy") : Display::tr("%1 of %2 %3 slots busy"))
         .arg(valueText(agent.busySlots), valueText(agent.slots), textOf(nameOf(agent.kind)).toUpper());
 }
 

@@ -4,7 +4,9 @@
 #include "gui/look/theme.h"
 
 #include <QAbstractItemView>
+#include <QDialogButtonBox>
 #include <QPainter>
+#include <QPushButton>
 #include <QStyleOption>
 #include <QWidget>
 
@@ -15,9 +17,23 @@ bool isIn(const QStyleOption& option, QStyle::StateFlag state) {
     return option.state.testFlag(state);
 }
 
-bool isPrimary(const QStyleOption& option, const QWidget* widget) {
-    return widget != nullptr && widget->property(FlatStyle::primaryProperty).toBool() &&
-           isIn(option, QStyle::State_Enabled);
+bool acceptsItsDialog(const QWidget& widget) {
+    const auto* box = qobject_cast<const QDialogButtonBox*>(widget.parentWidget());
+    return box != nullptr && std::ranges::any_of(box->buttons(), [&](QAbstractButton* button) {
+               return button == &widget && box->buttonRole(button) == QDialogButtonBox::AcceptRole;
+           });
+}
+
+/// The colour that fills a button which stands out; invalid for any other.
+QColor emphasisOf(const QStyleOption& option, const QWidget* widget) {
+    if (widget == nullptr || !isIn(option, QStyle::State_Enabled)) {
+        return {};
+    }
+    if (widget->property(FlatStyle::destructiveProperty).toBool()) {
+        return theme().bad;
+    }
+    return widget->property(FlatStyle::primaryProperty).toBool() || acceptsItsDialog(*widget) ? theme().accent
+                                                                                              : QColor();
 }
 
 QColor touched(const QColor& colour, const QStyleOption& option) {
@@ -30,6 +46,16 @@ QColor touched(const QColor& colour, const QStyleOption& option) {
 
 QColor borderOf(const QStyleOption& option) {
     return isIn(option, QStyle::State_HasFocus) ? theme().accent : theme().line;
+}
+
+void paintButton(const QStyleOption& option, QPainter& painter, const QWidget* widget) {
+    if (const QColor emphasis = emphasisOf(option, widget); emphasis.isValid()) {
+        paintPanel(painter, option.rect, touched(emphasis, option));
+    } else if (isIn(option, QStyle::State_On)) {
+        paintPanel(painter, option.rect, touched(option.palette.highlight().color(), option), theme().accent);
+    } else {
+        paintPanel(painter, option.rect, touched(theme().surface, option), theme().line);
+    }
 }
 
 void paintCheckBox(const QStyleOption& option, QPainter& painter) {
@@ -64,9 +90,7 @@ void FlatStyle::drawPrimitive(PrimitiveElement element, const QStyleOption* opti
     const auto* frame = qstyleoption_cast<const QStyleOptionFrame*>(option);
     switch (element) {
     case PE_PanelButtonCommand:
-        isPrimary(*option, widget)
-            ? paintPanel(*painter, option->rect, touched(theme().accent, *option))
-            : paintPanel(*painter, option->rect, touched(theme().surface, *option), theme().line);
+        paintButton(*option, *painter, widget);
         break;
     case PE_PanelButtonTool:
         paintPanel(*painter, option->rect,
@@ -82,7 +106,8 @@ void FlatStyle::drawPrimitive(PrimitiveElement element, const QStyleOption* opti
         break;
     case PE_FrameFocusRect:
         if (isIn(*option, State_KeyboardFocusChange)) {
-            paintPanel(*painter, option->rect, {}, isPrimary(*option, widget) ? theme().onAccent : theme().accent, 4);
+            paintPanel(*painter, option->rect, {},
+                       emphasisOf(*option, widget).isValid() ? theme().onAccent : theme().accent, 4);
         }
         break;
     case PE_FrameTabWidget:
@@ -109,7 +134,7 @@ void FlatStyle::drawControl(ControlElement element, const QStyleOption* option, 
         QStyleOptionButton label = *button;
         // Fusion sets the words tight against the icon.
         label.text.prepend(label.icon.isNull() ? "" : " ");
-        if (isPrimary(*option, widget)) {
+        if (emphasisOf(*option, widget).isValid()) {
             label.palette.setColor(QPalette::ButtonText, theme().onAccent);
         }
         QProxyStyle::drawControl(element, &label, painter, widget);
@@ -224,6 +249,10 @@ int FlatStyle::pixelMetric(PixelMetric metric, const QStyleOption* option, const
 
 int FlatStyle::styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
                          QStyleHintReturn* data) const {
+    // On every desktop the main action is last, as in the dialogs that line up their buttons themselves.
+    if (hint == SH_DialogButtonLayout) {
+        return QDialogButtonBox::GnomeLayout;
+    }
     // The popup that Fusion prefers measures every item, which takes long with thousands of metrics.
     if (hint == SH_ComboBox_Popup || hint == SH_DialogButtonBox_ButtonsHaveIcons || hint == SH_EtchDisabledText) {
         return 0;

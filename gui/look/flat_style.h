@@ -8,8 +8,10 @@ namespace thresher::gui {
 /// cut widgets off from the palette, and slow the start.
 class FlatStyle : public QProxyStyle {
 public:
-    /// A button with this property set is the main action of its view.
+    /// A button with this property set is the main action of its view. So is the one that accepts a button box.
     static constexpr const char* primaryProperty = "isPrimary";
+    /// A button with this property set does what cannot be undone.
+    static constexpr const char* destructiveProperty = "isDestructive";
 
     FlatStyle() : QProxyStyle("Fusion") {}
 

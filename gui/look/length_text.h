@@ -4,10 +4,7 @@
 
 namespace thresher::gui {
 
-/// Units are the config's own words, and are not translated.
-inline QString lengthText(const QString& number, const QString& unit) {
-    const bool isSingular = number == "1" && (unit == "epochs" || unit == "batches" || unit == "records");
-    return (number + " " + (isSingular ? unit.chopped(unit == "batches" ? 2 : 1) : unit)).trimmed();
-}
+/// "4 epochs". A unit that is not one of a config's three, such as a script's own metric, stays as it is.
+QString lengthText(const QString& number, const QString& unit);
 
 } // namespace thresher::gui

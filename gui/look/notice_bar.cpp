@@ -14,6 +14,7 @@ NoticeBar::NoticeBar()
     setLayout(row({{m_label, 1}, m_button, makeIconButton(tr("Dismiss"), "close", [this] {
                        m_isDismissed = true;
                        hide();
+                       Q_EMIT dismissed();
                    })}));
     layout()->setContentsMargins(36, 6, 6, 6);
     hide();

@@ -20,6 +20,10 @@ public:
     void report(const QString& text, Tone tone = Tone::Error, const QString& remedy = {}, Callback onRemedy = {});
     [[nodiscard]] QString text() const { return m_label->text(); }
 
+Q_SIGNALS:
+    /// By the user, with the cross.
+    void dismissed();
+
 protected:
     void paintEvent(QPaintEvent* event) override;
 

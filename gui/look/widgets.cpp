@@ -278,8 +278,9 @@ void confirm(QWidget* parent, const QString& question, const QString& consent, c
     box->setAttribute(Qt::WA_DeleteOnClose);
     box->setTextFormat(Qt::PlainText);
     box->setText(question);
-    QObject::connect(box->addButton(consent, QMessageBox::DestructiveRole), &QPushButton::clicked, parent, callback,
-                     Qt::QueuedConnection);
+    QPushButton* accept = box->addButton(consent, QMessageBox::AcceptRole);
+    accept->setProperty(FlatStyle::destructiveProperty, true);
+    QObject::connect(accept, &QPushButton::clicked, parent, callback, Qt::QueuedConnection);
     box->setDefaultButton(box->addButton(QCoreApplication::translate("Widgets", "Keep it"), QMessageBox::RejectRole));
     box->open();
 }

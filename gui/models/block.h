@@ -25,6 +25,8 @@ struct Block {
         Trial,
         /// Its UUID.
         Checkpoint,
+        /// The name of a script's option, and the YAML of a range for it.
+        Option,
     };
     static constexpr const char* mimeType = "application/x-thresher-block";
 

@@ -27,6 +27,8 @@ void applyLanguage(const QString& code) {
             chosen = isSimplified ? "zh_CN" : QLocale::languageToCode(locale.language());
         }
     }
+    // English has a file too, for its plurals.
+    chosen = chosen.isEmpty() ? "en" : chosen;
     const QString ours = QString::fromStdString(sharedDataFolder() / "translations");
     // An installed bundle has Qt's beside ours.
     for (const auto& [name, folder] : {std::pair{"qtbase_", QLibraryInfo::path(QLibraryInfo::TranslationsPath)},

@@ -84,7 +84,8 @@ StartPage::Actions MainWindow::makeStartActions() {
             makeAction(
                 this, tr("Run a command…"), "play", [this] { openJobDialog({}); }, tr("Ctrl+J")),
             makeAction(this, tr("Run the demo"), "play", [this] { runDemo(); }),
-            makeAction(this, tr("Add a server…"), "plus", [this] { m_pages->addServer(); })};
+            makeAction(this, tr("Add a server…"), "plus", [this] { m_pages->addServer(); }),
+            &m_app};
 }
 
 QWidget* MainWindow::makeSidebar() {

@@ -5,6 +5,7 @@
 #include "gui/look/display.h"
 #include "gui/look/theme.h"
 #include "gui/window/hosted_master.h"
+#include "gui/window/language.h"
 #include "gui/window/main_window.h"
 #include "gui/window/ssh_questions.h"
 #include "tests/support/hands.h"
@@ -28,7 +29,10 @@ class Desktop {
 protected:
     static constexpr int patience = 60'000;
 
-    Desktop() { gui::applyAppearance(gui::Appearance::Light); }
+    Desktop() {
+        gui::applyLanguage("en");
+        gui::applyAppearance(gui::Appearance::Light);
+    }
 
     void setUp() {
         folder = std::make_unique<Folder>();
@@ -36,7 +40,7 @@ protected:
             fs::remove(earlier);
         }
         launch();
-        await("slots busy");
+        await(" busy");
     }
 
     void tearDown() {

@@ -2,6 +2,7 @@
 
 #include "gui/look/flat_style.h"
 #include "gui/look/widgets.h"
+#include "gui/pages/start/work_overview.h"
 
 #include <QAction>
 #include <QGridLayout>
@@ -35,19 +36,58 @@ QWidget* makeOffer(const QString& symbol, const QString& title, const QString& t
                     16);
 }
 
+QLayout* makeOpeners(const StartPage::Actions& actions) {
+    QPushButton* openFolder =
+        makePrimaryButton(actions.openFolder->text(), "folder", [action = actions.openFolder] { action->trigger(); });
+    return row({openFolder, makeButton(actions.openConfig), makeButton(actions.runCommand)});
+}
+
+QWidget* makeLargeZone(const StartPage::Actions& actions) {
+    auto* zone = new DropZone;
+    zone->setLayout(column(
+        {row({{}, new Symbol(icon("folder", &Theme::accent), 40), {}}),
+         centred(makeLabel(TextRole::Heading, StartPage::tr("Drop your project's folder here"))),
+         centred(makeLabel(
+             TextRole::Caption,
+             StartPage::tr("Or a YAML config, or a training script. You get a config to shape, test and start."))),
+         row({{}, makeOpeners(actions), {}})}));
+    zone->layout()->setContentsMargins(24, 24, 24, 24);
+    return zone;
+}
+
+QWidget* makeSmallZone(const StartPage::Actions& actions) {
+    auto* zone = new DropZone;
+    zone->setLayout(
+        row({{makeLabel(TextRole::Body, StartPage::tr("Drop your project's folder here")), 1}, makeOpeners(actions)}));
+    zone->layout()->setContentsMargins(16, 12, 12, 12);
+    return zone;
+}
+
 } // namespace
 
 StartPage::StartPage(const Actions& actions) {
-    auto* zone = new DropZone;
-    QPushButton* openFolder =
-        makePrimaryButton(actions.openFolder->text(), "folder", [action = actions.openFolder] { action->trigger(); });
-    zone->setLayout(column(
-        {row({{}, new Symbol(icon("folder", &Theme::accent), 40), {}}),
-         centred(makeLabel(TextRole::Heading, tr("Drop your project's folder here"))),
-         centred(makeLabel(TextRole::Caption,
-                           tr("Or a YAML config, or a training script. You get a config to shape, test and start."))),
-         row({{}, openFolder, makeButton(actions.openConfig), makeButton(actions.runCommand), {}})}));
-    zone->layout()->setContentsMargins(24, 24, 24, 24);
+    AppContext& app = *actions.app;
+    QWidget* forNewcomers =
+        widgetOf(column({makeTag(TextRole::Title, tr("Start an experiment")), makeLargeZone(actions)}, 12));
+    QWidget* forRegulars = widgetOf(column({makeTag(TextRole::Title, tr("Your experiments")), makeSmallZone(actions),
+                                            new WorkOverview(app), makeTag(TextRole::Heading, tr("More to try"))},
+                                           16));
+    QVBoxLayout* all = column({{}, forNewcomers, forRegulars, makeOffers(actions), {}}, 12);
+    QWidget* middle = widgetOf(all);
+    layOutPage(*this, {makeScrollArea(widgetOf(row({{}, {middle, 100}, {}}, 0)))});
+    const auto follow = [=, this, &app] {
+        const bool isNew = std::ranges::all_of(
+            app.experiments().all(), [](const api::ExperimentView& one) { return one.isTest || one.isArchived; });
+        forNewcomers->setVisible(isNew);
+        forRegulars->setVisible(!isNew);
+        all->setStretch(0, isNew ? 1 : 0);
+        middle->setMaximumWidth(fontMetrics().averageCharWidth() * (isNew ? 120 : 170));
+    };
+    connect(&app, &AppContext::experimentsChanged, this, follow);
+    follow();
+}
+
+QLayout* StartPage::makeOffers(const Actions& actions) {
     const auto example = [this](const QString& name) {
         return makeButton(tr("Open the example"), "file", [this, name] { Q_EMIT exampleWanted(name); });
     };
@@ -71,9 +111,7 @@ StartPage::StartPage(const Actions& actions) {
                       1, 1);
     offers->setColumnStretch(0, 1);
     offers->setColumnStretch(1, 1);
-    QWidget* middle = widgetOf(column({{}, makeTag(TextRole::Title, tr("Start an experiment")), zone, offers, {}}, 12));
-    middle->setMaximumWidth(fontMetrics().averageCharWidth() * 120);
-    layOutPage(*this, {makeScrollArea(widgetOf(row({{}, {middle, 100}, {}})))});
+    return offers;
 }
 
 } // namespace thresher::gui
