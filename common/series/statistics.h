@@ -28,13 +28,4 @@ struct Spread {
     [[nodiscard]] double deviation() const;
 };
 
-struct SpreadAtStep {
-    std::int64_t step = 0;
-    Spread spread;
-};
-
-/// The spread over the curves at each step that any of them has. A curve counts from its first point to its last, and
-/// is interpolated between its points. Of a repeated step, the last value counts.
-std::vector<SpreadAtStep> spreadOver(std::vector<Points> curves);
-
 } // namespace thresher

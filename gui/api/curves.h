@@ -34,6 +34,22 @@ struct ListSeries {
     THRESHER_FIELDS(ListSeries, experiment, trial)
 };
 
+/// Another series of each trial, along which a curve is laid out.
+struct Ruler {
+    /// What gives the places: its steps, its values as a count of epochs, or its values as they are.
+    enum class Kind : std::uint8_t { Steps, Epochs, Values };
+
+    SeriesName series;
+    Kind kind = Kind::Steps;
+    /// If not, the times of the reports tell which steps of the two belong together.
+    bool countsAlike = false;
+    auto operator<=>(const Ruler&) const = default;
+    THRESHER_FIELDS(Ruler, series, kind, countsAlike)
+};
+constexpr auto enumNames(Ruler::Kind /*kind*/) {
+    return std::array{"steps", "epochs", "values"};
+}
+
 /// The first, lowest, highest and last point in each of `width` columns of `range`, or of all steps without one.
 struct GetCurves {
     using Reply = Curves;
@@ -43,10 +59,12 @@ struct GetCurves {
     int width = 1000;
     /// Steps become the milliseconds for which the trial had run, here and in the reply.
     bool isByTime = false;
-    /// For a `Smoother`; 0 for none.
+    /// The share of each curve's points that its moving average remembers; 0 for none.
     double smoothing = 0;
     std::vector<std::vector<TrialId>> groups;
-    THRESHER_FIELDS(GetCurves, trials, series, range, width, isByTime, smoothing, groups)
+    /// Not together with `isByTime`. `range` stays in the steps of the reply.
+    std::optional<Ruler> ruler;
+    THRESHER_FIELDS(GetCurves, trials, series, range, width, isByTime, smoothing, groups, ruler)
 };
 
 struct GetRecords {

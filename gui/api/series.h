@@ -40,17 +40,21 @@ struct Curve {
     std::vector<std::int64_t> restarts;
     /// Names each damaged block whose points are missing.
     std::vector<Message> losses;
-    THRESHER_FIELDS(Curve, trial, points, superseded, smoothed, restarts, losses)
+    /// Where a ruler was given: each of the steps above, rising, with its place for a value. NaN is no place.
+    Points places;
+    THRESHER_FIELDS(Curve, trial, points, superseded, smoothed, restarts, losses, places)
 };
 
-/// A group of curves reduced for a chart: their mean, a standard deviation to each side, and how many there are.
+/// A group of curves reduced for a chart: the parts of their `Middle`.
 struct Band {
-    Points mean;
+    Points median;
     Points lower;
     Points upper;
     Points count;
     std::vector<Message> losses;
-    THRESHER_FIELDS(Band, mean, lower, upper, count, losses)
+    /// As a curve's. The steps then only number the places.
+    Points places;
+    THRESHER_FIELDS(Band, median, lower, upper, count, losses, places)
 };
 
 } // namespace thresher

@@ -38,12 +38,12 @@ Trace traceOf(const Curve& curve, const Axis& values) {
 }
 
 Trace traceOf(const Band& band, const Axis& values) {
-    Trace trace{.line = lineOf(band.mean, values),
+    Trace trace{.line = lineOf(band.median, values),
                 .lower = lineOf(band.lower, values),
                 .upper = lineOf(band.upper, values),
                 .count = lineOf(band.count, {}),
                 .losses = band.losses};
-    markNotFinite(trace, band.mean);
+    markNotFinite(trace, band.median);
     return trace;
 }
 

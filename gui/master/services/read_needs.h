@@ -32,7 +32,15 @@ ReadContext readContextFor(Store& store, const Request& request) {
         for (const std::vector<TrialId>& group : request.groups) {
             trials.insert(trials.end(), group.begin(), group.end());
         }
-        return store.copyReadContext(trials, request.series);
+        ReadContext context = store.copyReadContext(trials, request.series);
+        if (request.ruler) {
+            context.recentPointsOf = [series = request.series, own = std::move(context.recentPointsOf),
+                                      along = store.copyReadContext(trials, request.ruler->series).recentPointsOf](
+                                         TrialId trial, const SeriesName& wanted) {
+                return wanted == series ? own(trial, wanted) : along(trial, wanted);
+            };
+        }
+        return context;
     } else {
         return {};
     }

@@ -2,8 +2,10 @@
 
 #include "common/config/experiment_config.h"
 #include "common/serial/packing.h"
+#include "common/series/middle.h"
 #include "common/series/statistics.h"
 #include "gui/master/store/records/run.h"
+#include "gui/master/store/ruler_reader.h"
 #include "gui/master/store/schema.h"
 #include "gui/master/store/stored_rows.h"
 
@@ -18,8 +20,22 @@ int columnsOf(const api::GetCurves& request) {
     return std::clamp(request.width, 1, widest);
 }
 
-Smoother smootherFor(const api::GetCurves& request) {
-    return Smoother(std::clamp(request.smoothing, 0.0, 1.0));
+Smoother smootherFor(const api::GetCurves& request, const std::vector<BlockReader::Block>& blocks) {
+    const double remembered = std::clamp(request.smoothing, 0.0, 1.0) * static_cast<double>(pointsIn(blocks));
+    return Smoother(remembered / (remembered + 1));
+}
+
+/// For these steps, and those of the lines.
+Points placesOf(const std::vector<const Points*>& lines, std::vector<std::int64_t> steps,
+                const std::function<double(std::int64_t)>& placeOf) {
+    for (const Points* line : lines) {
+        std::ranges::transform(*line, std::back_inserter(steps), &Point::step);
+    }
+    std::ranges::sort(steps);
+    steps.erase(std::ranges::unique(steps).begin(), steps.end());
+    Points places;
+    std::ranges::for_each(steps, [&](std::int64_t step) { places.push_back({step, 0, placeOf(step)}); });
+    return places;
 }
 
 Point placed(Point point, std::optional<Millis> origin) {
@@ -157,7 +173,7 @@ Curve ChartReader::curveOf(TrialId trial, const std::vector<Block>& blocks, Step
     Curve curve{trial};
     ColumnReducer trueCurve(range, width);
     ColumnReducer smoothed(range, smooths ? width : 1);
-    Smoother smoother = smootherFor(request);
+    Smoother smoother = smootherFor(request, blocks);
     std::map<std::int64_t, ColumnReducer> superseded;
     Points points;
     for (const Block& block : blocks) {
@@ -183,38 +199,60 @@ Curve ChartReader::curveOf(TrialId trial, const std::vector<Block>& blocks, Step
     for (const auto& [run, reducer] : superseded) {
         curve.superseded.push_back(reducer.points());
     }
+    if (request.ruler && !blocks.empty()) {
+        const RulerReader ruler(m_blocks, trial, request.series, *request.ruler);
+        std::vector<const Points*> lines{&curve.points, &curve.smoothed};
+        std::ranges::for_each(curve.superseded, [&](const Points& piece) { lines.push_back(&piece); });
+        curve.places = placesOf(lines, curve.restarts, [&](std::int64_t step) { return ruler.placeOf(step); });
+    }
     return curve;
 }
 
-Band ChartReader::bandOf(const std::vector<TrialId>& group, const api::GetCurves& request) {
-    std::vector<Points> members;
-    for (const TrialId trial : group) {
-        Points& points = members.emplace_back();
-        Smoother smoother = smootherFor(request);
-        for (const Block& block : blocksToChart(trial, request)) {
-            for (const Point& point : m_blocks.load(block, Level::All)) {
-                if (block.isTrueAt(point.step)) {
-                    points.push_back(placed({point.step, point.time, smoother.next(point.value)}, block.origin));
-                }
+std::vector<PlacedValue> ChartReader::memberOf(TrialId trial, const api::GetCurves& request) {
+    const std::vector<Block> blocks = blocksToChart(trial, request);
+    std::optional<RulerReader> ruler;
+    if (request.ruler) {
+        ruler.emplace(m_blocks, trial, request.series, *request.ruler);
+    }
+    std::vector<PlacedValue> member;
+    Smoother smoother = smootherFor(request, blocks);
+    for (const Block& block : blocks) {
+        for (const Point& point : m_blocks.load(block, Level::All)) {
+            if (block.isTrueAt(point.step)) {
+                const std::int64_t step = placed(point, block.origin).step;
+                member.push_back(
+                    {ruler ? ruler->placeOf(step) : static_cast<double>(step), smoother.next(point.value)});
             }
         }
     }
-    const std::vector<SpreadAtStep> spreads = spreadOver(std::move(members));
-    if (spreads.empty()) {
+    return member;
+}
+
+Band ChartReader::bandOf(const std::vector<TrialId>& group, const api::GetCurves& request) {
+    std::vector<std::vector<PlacedValue>> members;
+    std::ranges::for_each(group, [&](TrialId trial) { members.push_back(memberOf(trial, request)); });
+    const std::vector<Middle> middles = middlesOf(std::move(members));
+    if (middles.empty()) {
         return {};
     }
+    const auto stepOf = [&](std::size_t index) {
+        return request.ruler ? static_cast<std::int64_t>(index)
+                             : static_cast<std::int64_t>(std::clamp(middles[index].x, -9e18, 9e18));
+    };
     const auto outline = [&](const auto& valueOf) {
-        ColumnReducer reducer(request.range.value_or(StepRange{spreads.front().step, spreads.back().step}),
+        ColumnReducer reducer(request.range.value_or(StepRange{stepOf(0), stepOf(middles.size() - 1)}),
                               columnsOf(request));
-        for (const auto& [step, spread] : spreads) {
-            reducer.add({step, 0, spread.count > 0 ? valueOf(spread) : NAN});
+        for (std::size_t index = 0; index < middles.size(); ++index) {
+            reducer.add({stepOf(index), 0, static_cast<double>(std::invoke(valueOf, middles[index]))});
         }
         return reducer.points();
     };
-    return {outline([](const Spread& at) { return at.mean; }),
-            outline([](const Spread& at) { return at.mean - at.deviation(); }),
-            outline([](const Spread& at) { return at.mean + at.deviation(); }),
-            outline([](const Spread& at) { return static_cast<double>(at.count); })};
+    Band band{outline(&Middle::median), outline(&Middle::lower), outline(&Middle::upper), outline(&Middle::count)};
+    if (request.ruler) {
+        band.places = placesOf({&band.median, &band.lower, &band.upper, &band.count}, {},
+                               [&](std::int64_t index) { return middles[index].x; });
+    }
+    return band;
 }
 
 } // namespace thresher

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "common/series/middle.h"
 #include "gui/master/store/reader.h"
 
 namespace thresher {
@@ -20,6 +21,7 @@ private:
     std::vector<Block> blocksToChart(TrialId trial, const api::GetCurves& request);
     void placeInTime(Block& block, Millis origin);
     Curve curveOf(TrialId trial, const std::vector<Block>& blocks, StepRange range, const api::GetCurves& request);
+    std::vector<PlacedValue> memberOf(TrialId trial, const api::GetCurves& request);
     Band bandOf(const std::vector<TrialId>& group, const api::GetCurves& request);
 
     Database& m_database;

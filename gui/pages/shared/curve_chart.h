@@ -21,6 +21,8 @@ struct CurveContent {
         QString plainName;
         QColor colour;
         StepAxes axes;
+        /// Its hyperparameters, for the tooltip.
+        QString details;
     };
 
     /// The most important first.

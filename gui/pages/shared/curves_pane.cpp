@@ -50,7 +50,7 @@ CurvesPane::CurvesPane(Session& session)
     });
     connect(smoothing, &QSlider::valueChanged, this, [this, weight](int value) {
         // Each ten notches remember ten times as many points, up to ten thousand.
-        m_content.smoothing = 1 - std::pow(10, value / -10.0);
+        m_content.smoothing = value / 400.0;
         weight->setText(QLocale().toString(m_content.smoothing, 'g', 2 + (value / 11)));
         contentChanged();
     });

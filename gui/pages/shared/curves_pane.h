@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gui/models/view_state.h"
 #include "gui/pages/shared/curve_chart.h"
 
 #include <QStringListModel>
@@ -15,6 +16,8 @@ class CurvesPane : public QWidget {
 public:
     explicit CurvesPane(Session& session);
 
+    /// Where it keeps how it is set up.
+    void setView(ViewState& view) { m_view = &view; }
     /// Starts afresh: `lists` ask which metrics there are, and `objective` is shown first.
     void setSubject(std::vector<api::ListSeries> lists, const std::string& objective);
     void setSources(std::vector<CurveContent::Source> sources, std::set<TrialId> highlighted = {},
@@ -26,6 +29,7 @@ public:
 
 Q_SIGNALS:
     void picked(std::optional<thresher::TrialId> trial, Qt::KeyboardModifiers modifiers);
+    void trialWanted(thresher::TrialId trial);
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
@@ -41,6 +45,7 @@ private:
     void contentChanged();
 
     Session& m_session;
+    ViewState* m_view = nullptr;
     CurveContent m_content;
     std::vector<api::ListSeries> m_lists;
     SeriesName m_objective;

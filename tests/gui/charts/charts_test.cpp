@@ -1,4 +1,6 @@
+#include "common/series/middle.h"
 #include "common/series/statistics.h"
+#include "common/series/step_map.h"
 #include "gui/charts/figure_export.h"
 #include "gui/charts/plot.h"
 #include "gui/charts/span_raster.h"
@@ -145,12 +147,30 @@ private Q_SLOTS:
         QCOMPARE(smoother.next(0), 2);
     }
 
-    static void curvesAtOtherStepsAreInterpolated() {
-        const auto spreads = spreadOver({{{0, 0, 0}, {4, 0, 9}, {4, 0, 4}}, {{1, 0, 3}, {6, 0, 3}}});
-        QCOMPARE(spreads.size(), 4U);
-        QCOMPARE(spreads[1].spread.mean, 2);
-        QCOMPARE(spreads[2].spread.mean, 3.5);
-        QCOMPARE(spreads[3].spread.count, 1);
+    static void aGroupsMiddleIsInterpolatedAndIgnoresADivergedCurve() {
+        const auto middles = middlesOf({{{0, 0}, {4, 9}, {4, 4}}, {{1, 3}, {6, 3}}, {{1, 1e6}, {4, 1e9}}});
+        QCOMPARE(middles.size(), 4U);
+        QCOMPARE(middles[1].median, 3);
+        QCOMPARE(middles[1].lower, 1);
+        QCOMPARE(middles[2].median, 4);
+        QCOMPARE(middles[2].upper, 4 + 1.4826);
+        QCOMPARE(middles[3].count, 1);
+    }
+
+    static void stepsAndEpochsMeetWhereTheyWereReported() {
+        const Points training{{100, 10, 0}, {200, 20, 0}, {300, 30, 0}, {400, 40, 0}, {500, 50, 0}};
+        const Points validation{{1, 25, 0}, {2, 40, 0}};
+        QCOMPARE(StepMap::between(validation, training, true).at(2), 400);
+        const StepMap toEpochs = StepMap::between(training, validation, false);
+        QCOMPARE(toEpochs.at(100), 0.5);
+        QCOMPARE(toEpochs.at(500), 2.5);
+        // Nothing is known before the first validation, or of validations that were read in one go.
+        QVERIFY(std::isnan(StepMap::between(training, {}, false).at(100)));
+        QVERIFY(std::isnan(StepMap::between({{1, 50, 0}, {2, 50, 0}}, training, true).at(1)));
+        QCOMPARE(StepMap::toEpochs({{100, 0, 1}, {200, 0, 1}, {300, 0, 2}}).at(300), 1.5);
+        const StepMap toValues = StepMap::toValues({{100, 0, 8}, {200, 0, 4}});
+        QCOMPARE(toValues.at(150), 6);
+        QVERIFY(std::isnan(toValues.at(201)));
     }
 
     void oneSpikeAmongTenMillionPointsShowsAtEveryZoomAndAllAreExported() {

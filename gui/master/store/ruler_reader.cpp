@@ -1,0 +1,74 @@
+#include "gui/master/store/ruler_reader.h"
+
+#include <algorithm>
+
+namespace thresher {
+namespace {
+
+using RulerBlocks = std::vector<BlockReader::Block>;
+
+/// A block's outline stands in for its points unless `needsAll` says otherwise of that outline.
+Points truePointsOf(BlockReader& reader, const RulerBlocks& blocks,
+                    const std::function<bool(const Points&)>& needsAll) {
+    using enum BlockReader::Level;
+    Points all;
+    for (const BlockReader::Block& block : blocks) {
+        const bool hasOutline = block.hasSummaries() && !block.isCut;
+        Points points = reader.load(block, hasOutline ? Coarse : All);
+        if (hasOutline && !points.empty() && needsAll(points)) {
+            points = reader.load(block, All);
+        }
+        std::ranges::copy_if(points, std::back_inserter(all),
+                             [&](const Point& point) { return block.isTrueAt(point.step); });
+    }
+    return all;
+}
+
+/// Of the denser series, only the blocks in which the sparser has a point are read. Nothing for two series that were
+/// reported in step.
+std::optional<StepMap> mapBetween(BlockReader& reader, const RulerBlocks& own, const RulerBlocks& other) {
+    constexpr std::int64_t mostAnchors = 20'000;
+    if (!own.empty() && pointsIn(own) == pointsIn(other) && own.front().steps.first == other.front().steps.first &&
+        own.back().steps.last == other.back().steps.last) {
+        return {};
+    }
+    const bool isOwnSparser = pointsIn(own) <= pointsIn(other);
+    const bool areFew = std::min(pointsIn(own), pointsIn(other)) <= mostAnchors;
+    const Points sparse =
+        truePointsOf(reader, isOwnSparser ? own : other, [&](const Points& /*outline*/) { return areFew; });
+    std::vector<Millis> times(sparse.size());
+    std::ranges::transform(sparse, times.begin(), &Point::time);
+    std::ranges::sort(times);
+    const Points dense = truePointsOf(reader, isOwnSparser ? other : own, [&](const Points& outline) {
+        const auto [first, last] = std::ranges::minmax(outline, {}, &Point::time);
+        return std::ranges::lower_bound(times, first.time) != std::ranges::upper_bound(times, last.time);
+    });
+    return StepMap::between(isOwnSparser ? sparse : dense, isOwnSparser ? dense : sparse, isOwnSparser);
+}
+
+} // namespace
+
+RulerReader::RulerReader(BlockReader& blocks, TrialId trial, const SeriesName& series, const api::Ruler& ruler) {
+    const RulerBlocks along = blocks.blocksOf(trial, ruler.series);
+    if (!ruler.countsAlike) {
+        m_toSteps = mapBetween(blocks, blocks.blocksOf(trial, series), along);
+    }
+    if (ruler.kind != api::Ruler::Kind::Steps) {
+        Points points = truePointsOf(blocks, along, [](const Points& /*outline*/) { return true; });
+        m_toValues =
+            ruler.kind == api::Ruler::Kind::Epochs ? StepMap::toEpochs(points) : StepMap::toValues(std::move(points));
+    }
+}
+
+double RulerReader::placeOf(std::int64_t step) const {
+    const double along = m_toSteps ? m_toSteps->at(static_cast<double>(step)) : static_cast<double>(step);
+    return m_toValues ? m_toValues->at(along) : along;
+}
+
+std::int64_t pointsIn(const std::vector<BlockReader::Block>& blocks) {
+    std::int64_t count = 0;
+    std::ranges::for_each(blocks, [&](const BlockReader::Block& block) { count += block.count; });
+    return count;
+}
+
+} // namespace thresher
