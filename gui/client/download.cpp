@@ -4,6 +4,7 @@
 
 #include "common/os/crypto.h"
 #include "common/os/verified_file.h"
+#include "common/wire/agent_protocol.h"
 #include "common/wire/bulk.h"
 #include "gui/api/public_json.h"
 
@@ -199,6 +200,25 @@ void downloadOutputs(Client& client, const std::vector<api::OutputFile>& files, 
         });
         done += file->stored.size;
     }
+}
+
+std::string readStoredFile(Client& client, const std::string& uuid, const ManifestEntry& entry, std::int64_t most) {
+    const std::int64_t wanted = std::min(most, entry.size);
+    std::string bytes;
+    FastSha256 hash;
+    while (std::ssize(bytes) < wanted) {
+        const auto size = std::min<std::int64_t>(wanted - std::ssize(bytes), wire::chunkSize);
+        const api::FileChunk chunk = client.call(api::ReadCheckpoint{uuid, entry.path, std::ssize(bytes), size});
+        if (chunk.bytes.view().empty()) {
+            break;
+        }
+        bytes += chunk.bytes.view().substr(0, size);
+    }
+    hash.add(bytes);
+    if (std::ssize(bytes) < wanted || (wanted == entry.size && hash.hex() != entry.sha256)) {
+        fail("checkpoint.damaged", {{"uuid", uuid}, {"path", entry.path}});
+    }
+    return bytes;
 }
 
 } // namespace thresher

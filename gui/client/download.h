@@ -20,4 +20,8 @@ api::CheckpointView downloadCheckpoint(Client& client, const std::string& uuid, 
 void downloadOutputs(Client& client, const std::vector<api::OutputFile>& files, const fs::path& folder, bool overwrite,
                      const DownloadProgress& progress = {});
 
+/// The first `most` bytes of a file of a checkpoint, or of a set of outputs or media. A whole file's hash is checked.
+/// It does not wait for a server that is offline.
+std::string readStoredFile(Client& client, const std::string& uuid, const ManifestEntry& entry, std::int64_t most);
+
 } // namespace thresher
