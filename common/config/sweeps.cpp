@@ -70,6 +70,9 @@ public:
             }
         }
         add("environment", {{"environment_variables", variables}}, "project");
+        if (m_root.find("project") != nullptr) {
+            add("project", textAt(m_root, "project"), "project");
+        }
         return std::move(m_keys);
     }
 

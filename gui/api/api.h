@@ -84,6 +84,8 @@ struct ExperimentView {
     bool isJob = false;
     /// Empty for none.
     std::string project;
+    /// Where its code was taken from.
+    std::string folder;
 
     [[nodiscard]] std::int64_t count(TrialState of) const { return trialCounts.at(static_cast<std::size_t>(of)); }
     [[nodiscard]] std::int64_t endedTrials() const {
@@ -95,7 +97,7 @@ struct ExperimentView {
                     bestTrial, bestMetric, weight, priority, maxSlots, hasPausedItself, notes, secondsLeft, isTest,
                     owner, goesOnAloneOn, pendingOn, offlineRuns, isCatchingUp, cannotResume, sampler, revision,
                     repeats, brackets, gpuHours, scoring, asksForDirection, expires, deletedCheckpoints, question, axis,
-                    isJob, project)
+                    isJob, project, folder)
 };
 
 /// The event for subscribers, sent once its changes are committed. As the reply to Subscribe, it holds every
@@ -435,12 +437,12 @@ using Request =
                  ReadCode, ListQueue, GetRecords, ListRuns, GetDiskUse, GetMasterLog, ListPeople, ChangePerson,
                  PackParcel, ReadParcel, AppendToParcel, ImportParcel, CheckWorkspace, Continue, AddTrial, StopTrial,
                  ReviveTrial, Recheck, GetLessons, ListOutputs, DeleteOutputs, GetCheckpoints, ListMedia, MarkTrials,
-                 GetValuesAt, GetTrialColumns, ListViews, SaveView>;
+                 GetValuesAt, GetTrialColumns, ListViews, SaveView, ListTrialsWithMedia>;
 using Reply =
     std::variant<Done, Error, Changes, ExperimentView, Experiments, Config, Trials, TrialDetail, CheckpointView,
                  Checkpoints, FileChunk, SeriesList, Curves, PointPage, LogPage, Agents, AgentView, Slots, GpuHistory,
                  UsersAnswer, wire::Findings, wire::FilesHeld, Models, ModelView, Records, Runs, DiskUse, People,
-                 Parcel, Lessons, Outputs, OutputsDeleted, Media, Values, TrialColumns, Views>;
+                 Parcel, Lessons, Outputs, OutputsDeleted, Media, Values, TrialColumns, Views, TrialsWithMedia>;
 
 /// Pairs a reply with its request. Events have ticket 0.
 using Ticket = std::int64_t;

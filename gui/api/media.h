@@ -24,4 +24,17 @@ struct ListMedia {
     THRESHER_FIELDS(ListMedia, trial)
 };
 
+struct TrialsWithMedia {
+    /// By id.
+    std::vector<TrialId> trials;
+    THRESHER_FIELDS(TrialsWithMedia, trials)
+};
+
+/// It reads no list of media, so it is cheap however many there are.
+struct ListTrialsWithMedia {
+    using Reply = TrialsWithMedia;
+    ExperimentId experiment{};
+    THRESHER_FIELDS(ListTrialsWithMedia, experiment)
+};
+
 } // namespace thresher::api

@@ -13,6 +13,57 @@ Json textOrNull(const Message& message) {
     return message ? Json(wording(message)) : Json();
 }
 
+Json textOrNull(const std::string& text) {
+    return text.empty() ? Json() : Json(text);
+}
+
+Json summaryJson(const TrialView& trial, const ColumnNames& names) {
+    Json shown = Json::object();
+    for (const auto& [group, summaries] : trial.summary) {
+        for (const auto& [name, one] : summaries) {
+            shown[names.keyOf({group, name})] = {
+                {"last", one.last}, {"min", one.min}, {"max", one.max}, {"at_best", one.atBest}};
+        }
+    }
+    return shown;
+}
+
+Json trialJson(const TrialView& trial, const ColumnNames& names) {
+    const RunTimes& times = trial.runTimes;
+    return {{"id", trial.id},
+            {"experiment", trial.experiment},
+            {"number", trial.candidate.number},
+            {"state", trial.state},
+            {"hparams", trial.hparams},
+            {"seed", trial.seed},
+            {"steps", trial.steps},
+            {"counts", trial.axis},
+            {"metric", trial.metric()},
+            {"last_metric", trial.last ? Json(trial.last->value) : Json()},
+            {"mean", trial.seeds ? Json(trial.seeds->mean) : Json()},
+            {"spread", trial.seeds ? Json(trial.seeds->spread) : Json()},
+            {"count", trial.seeds ? Json(trial.seeds->count) : Json()},
+            {"revision", trial.revision},
+            {"origin", trial.candidate.draw && !trial.candidate.draw->origin.empty()
+                           ? Json(trial.candidate.draw->origin)
+                           : Json()},
+            {"restarts", trial.restarts},
+            {"bracket", trial.candidate.bracket},
+            {"metadata", trial.metadata.empty() ? Json() : Json::parse(trial.metadata, nullptr, false)},
+            {"reason", textOrNull(trial.reason)},
+            {"decision", trial.candidate.reason.args},
+            {"summary", summaryJson(trial, names)},
+            {"options", trial.options.empty() ? Json() : Json::parse(trial.options, nullptr, false)},
+            {"started", times.started == 0 ? Json() : Json(isoTime(times.started))},
+            {"duration", static_cast<double>(times.duration) / 1000},
+            {"server", textOrNull(times.server)},
+            {"name", textOrNull(trial.marks.name)},
+            {"notes", trial.marks.notes},
+            {"tags", trial.marks.tags},
+            {"starred", trial.marks.isStarred},
+            {"hidden", trial.marks.isHidden}};
+}
+
 } // namespace
 
 std::string isoTime(Millis time) {
@@ -32,8 +83,9 @@ Json toJson(const ExperimentView& experiment) {
             {"name", experiment.name},
             {"description", experiment.description},
             {"labels", experiment.labels},
+            {"project", textOrNull(experiment.project)},
             {"notes", experiment.notes},
-            {"owner", experiment.owner.empty() ? Json() : Json(experiment.owner)},
+            {"owner", textOrNull(experiment.owner)},
             {"goes_on_alone_on", experiment.goesOnAloneOn},
             {"pending_on", experiment.pendingOn},
             {"offline_runs", experiment.offlineRuns},
@@ -69,35 +121,25 @@ Json toJson(const ExperimentView& experiment) {
 }
 
 Json toJson(const TrialView& trial) {
-    return {{"id", trial.id},
-            {"experiment", trial.experiment},
-            {"number", trial.candidate.number},
-            {"state", trial.state},
-            {"hparams", trial.hparams},
-            {"seed", trial.seed},
-            {"steps", trial.steps},
-            {"counts", trial.axis},
-            {"metric", trial.metric()},
-            {"last_metric", trial.last ? Json(trial.last->value) : Json()},
-            {"mean", trial.seeds ? Json(trial.seeds->mean) : Json()},
-            {"spread", trial.seeds ? Json(trial.seeds->spread) : Json()},
-            {"count", trial.seeds ? Json(trial.seeds->count) : Json()},
-            {"revision", trial.revision},
-            {"origin", trial.candidate.draw && !trial.candidate.draw->origin.empty()
-                           ? Json(trial.candidate.draw->origin)
-                           : Json()},
-            {"restarts", trial.restarts},
-            {"bracket", trial.candidate.bracket},
-            {"metadata", trial.metadata.empty() ? Json() : Json::parse(trial.metadata, nullptr, false)},
-            {"reason", textOrNull(trial.reason)},
-            {"decision", trial.candidate.reason.args}};
+    ColumnNames names;
+    names.add(trial);
+    return trialJson(trial, names);
+}
+
+Json toJson(const std::vector<TrialView>& trials) {
+    ColumnNames names;
+    std::ranges::for_each(trials, [&](const TrialView& trial) { names.add(trial); });
+    Json list = Json::array();
+    for (const TrialView& trial : trials) {
+        list.push_back(trialJson(trial, names));
+    }
+    return list;
 }
 
 Json toJson(const TrialDetail& detail) {
     Json shown = toJson(detail.trial);
     shown["runs"] = toJson(detail.runs);
     shown["packages"] = detail.packages;
-    shown["options"] = detail.trial.options.empty() ? Json() : Json::parse(detail.trial.options, nullptr, false);
     return shown;
 }
 

@@ -10,6 +10,8 @@ std::string isoTime(Millis time);
 
 Json toJson(const ExperimentView& experiment);
 Json toJson(const TrialView& trial);
+/// A metric has the same key in the `summary` of each.
+Json toJson(const std::vector<TrialView>& trials);
 Json toJson(const TrialDetail& detail);
 Json toJson(const RunView& run);
 Json toJson(const CheckpointView& checkpoint);

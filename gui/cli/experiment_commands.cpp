@@ -24,6 +24,7 @@ struct AnnotateArguments : Arguments {
             ->delimiter(',')
             ->allow_extra_args(false);
         command.add_option("--notes", annotation.notes, "Free text");
+        command.add_option("--project", annotation.project, "Its project; an empty one removes it");
     }
 };
 
@@ -104,19 +105,23 @@ int experimentContinue(const ContinueArguments& arguments) {
 struct ExperimentListArguments : Arguments {
     bool all = false;
     bool trash = false;
+    std::optional<std::string> project;
     bool csv = false;
 
     void declare(CLI::App& command) {
         command.add_flag("-a,--all", all, "Archived ones too");
         command.add_flag("--trash", trash, "The deleted ones that can still be restored, instead");
+        command.add_option("--project", project, "Only those of this project");
         addCsv(command, csv);
     }
 };
 
 int experimentList(const ExperimentListArguments& arguments) {
     auto experiments = arguments.connect().call(api::ListExperiments{arguments.trash}).experiments;
-    std::erase_if(experiments,
-                  [&](const api::ExperimentView& one) { return one.isArchived && !arguments.all && !arguments.trash; });
+    std::erase_if(experiments, [&](const api::ExperimentView& one) {
+        return (one.isArchived && !arguments.all && !arguments.trash) ||
+               one.project != arguments.project.value_or(one.project);
+    });
     if (arguments.json) {
         printJson(toJson(experiments));
         return 0;
@@ -250,7 +255,7 @@ void addExperimentCommands(CommandGroup& program) {
     addExperimentWait(experiment);
     experiment.add("config", "Print its config with defaults and seed filled in", experimentConfig);
     addExperimentExportAndImport(experiment);
-    experiment.add("annotate", "Change its name, labels or notes", experimentAnnotate);
+    experiment.add("annotate", "Change its name, project, labels or notes", experimentAnnotate);
     experiment.add("set", "Change its ranges, size, budget, share of the slots or clean-up", experimentSet);
     experiment.add("continue", "Go on after its end, or with fixed code", experimentContinue);
     addExperimentRecheck(experiment);

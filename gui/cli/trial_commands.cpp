@@ -4,6 +4,7 @@
 #include "gui/cli/options.h"
 #include "gui/cli/output.h"
 #include "gui/cli/terminal_guard.h"
+#include "gui/cli/trial_table.h"
 #include "gui/cli/views.h"
 
 #include <iostream>
@@ -18,7 +19,12 @@ int showTrial(const Arguments& arguments, const api::TrialDetail& detail) {
         return 0;
     }
     std::vector<Row> rows{{"Trial", std::to_string(numberOf(trial.id))},
+                          {"Name", trial.marks.name},
                           {"Experiment", std::to_string(numberOf(trial.experiment))},
+                          {"Tags", listText(trial.marks.tags)},
+                          {"Notes", trial.marks.notes},
+                          {"Starred", trial.marks.isStarred ? "yes" : ""},
+                          {"Hidden", trial.marks.isHidden ? "yes" : ""},
                           {"State", nameOf(trial.state)},
                           {"Reason", wording(trial.reason)},
                           {stepsTitle(trial.axis), std::to_string(trial.steps)},
@@ -37,16 +43,22 @@ int showTrial(const Arguments& arguments, const api::TrialDetail& detail) {
     }
     std::erase_if(rows, [](const Row& row) { return row.back().empty(); });
     printTable(rows);
+    printSummary(trial);
     return 0;
 }
 
 struct TrialListArguments : Arguments {
     std::int64_t id = 0;
     bool csv = false;
+    std::vector<std::string> columns;
 
     void declare(CLI::App& command) {
         addId(command, id, "EXPERIMENT");
         addCsv(command, csv);
+        command.add_option("--columns", columns, "With commas, such as lr,val/acc,val/acc.max,duration; or all")
+            ->delimiter(',')
+            ->allow_extra_args(false)
+            ->type_name("NAMES");
     }
 };
 
@@ -56,6 +68,10 @@ int trialList(const TrialListArguments& arguments) {
     auto trials = client.call(api::ListTrials{id}).trials;
     if (arguments.json) {
         printJson(toJson(trials));
+    } else if (!arguments.columns.empty()) {
+        const bool smallerIsBetter = client.call(api::GetExperiment{id}).smallerIsBetter;
+        std::ranges::stable_sort(trials, {}, [&](const api::TrialView& trial) { return trial.rank(smallerIsBetter); });
+        printTrialColumns(trials, arguments.columns, arguments.csv);
     } else if (arguments.csv) {
         const ExactOutput exact;
         std::cout << "id,state,steps,metric,hparams\n";
@@ -84,6 +100,38 @@ int trialStop(const IdArguments& arguments) {
 
 int trialRevive(const IdArguments& arguments) {
     return showTrial(arguments, arguments.connect().call(api::ReviveTrial{TrialId{arguments.id}}));
+}
+
+struct MarkArguments : Arguments {
+    std::vector<std::int64_t> ids;
+    api::MarkTrials marks;
+
+    void declare(CLI::App& command) {
+        command.add_option("ID", ids, "One trial or several")->required();
+        command.add_option("--name", marks.name, "A name; an empty one removes it");
+        command.add_option("--notes", marks.notes, "Free text");
+        command.add_option("--tag", marks.addedTags, "Add these, with commas")->delimiter(',')->allow_extra_args(false);
+        command.add_option("--untag", marks.removedTags, "Remove these")->delimiter(',')->allow_extra_args(false);
+        command.add_flag("--star,!--unstar", marks.isStarred, "Give or take a star");
+        command.add_flag("--hide,!--unhide", marks.isHidden, "Leave it out of charts, or show it again");
+    }
+};
+
+int trialAnnotate(const MarkArguments& arguments) {
+    api::MarkTrials request = arguments.marks;
+    std::ranges::transform(arguments.ids, std::back_inserter(request.trials), [](auto id) { return TrialId{id}; });
+    Client client = arguments.connect();
+    client.call(request);
+    std::vector<api::TrialView> trials;
+    for (const TrialId id : request.trials) {
+        trials.push_back(client.call(api::GetTrial{id}).trial);
+    }
+    if (arguments.json) {
+        printJson(toJson(trials));
+    } else {
+        printTrialColumns(trials, {"trial.name", "trial.tags", "trial.starred", "trial.hidden"}, false);
+    }
+    return 0;
 }
 
 struct TrialAddArguments : Arguments {
@@ -118,6 +166,7 @@ void addTrialCommands(CommandGroup& program) {
     addTrialMedia(trial);
     addTrialDownload(trial);
     addTrialReproduce(trial);
+    trial.add("annotate", "Name, star, tag or hide trials", trialAnnotate);
     trial.add("kill", "End one trial at once; the search goes on", trialKill);
     trial.add("stop", "Ask one trial to save and end; the search goes on", trialStop);
     trial.add("revive", "Train on a trial that was cut or stopped, to full length", trialRevive);

@@ -64,6 +64,7 @@ void printExperiment(const api::ExperimentView& experiment) {
     std::vector<Row> rows{
         {"Experiment", std::to_string(numberOf(experiment.id)) + ": " + experiment.name},
         {"Description", experiment.description},
+        {"Project", experiment.project},
         {"Labels", listText(experiment.labels)},
         {"Notes", experiment.notes},
         {"Owner", experiment.owner == userName() ? "" : experiment.owner},

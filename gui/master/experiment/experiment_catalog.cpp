@@ -5,6 +5,20 @@
 #include <algorithm>
 
 namespace thresher {
+namespace {
+
+Message whyKept(const Checkpoint& checkpoint, const std::vector<Model>& models) {
+    for (const Model& model : models) {
+        const auto version = std::ranges::find(model.versions, checkpoint.uuid, &ModelVersion::checkpoint);
+        if (version != model.versions.end()) {
+            return {"experiment.has_model",
+                    {{"trial", checkpoint.trial}, {"model", model.name}, {"version", version->number}}};
+        }
+    }
+    return {"experiment.has_pinned", {{"trial", checkpoint.trial}, {"uuid", checkpoint.uuid}}};
+}
+
+} // namespace
 
 ExperimentCatalog::ExperimentCatalog(Surroundings& surroundings, CheckpointLedger& checkpoints)
     : m_surroundings(surroundings), m_checkpoints(checkpoints), m_summaries(surroundings.store.database()) {
@@ -208,7 +222,7 @@ Message ExperimentCatalog::obstacleToDeleting(const api::ExperimentView& experim
     for (const TrialId trial : m_surroundings.store.trialIds(experiment.id)) {
         for (const Checkpoint* checkpoint : m_checkpoints.of(trial)) {
             if (checkpoint->isPinned || checkpoint->isRegistered) {
-                return {"checkpoint.kept", {{"uuid", checkpoint->uuid}}};
+                return whyKept(*checkpoint, m_surroundings.store.models());
             }
         }
     }

@@ -56,7 +56,8 @@ api::ExperimentView SearchViews::ofExperiment() const {
                              .question = experiment.question,
                              .axis = experiment.axis,
                              .isJob = experiment.isJob,
-                             .project = textIn(experiment.config, "project")};
+                             .project = textIn(experiment.config, "project"),
+                             .folder = experiment.codeFolder};
     if (experiment.question && experiment.state == ExperimentState::Paused) {
         view.reason = askingOf(*experiment.question, experiment.id);
         view.hasPausedItself = true;

@@ -1,5 +1,6 @@
 #include "gui/master/services/reply_mask.h"
 
+#include "gui/api/cells.h"
 #include "gui/api/masking.h"
 #include "gui/master/store/stored_rows.h"
 #include "gui/master/store/stored_secrets.h"
@@ -76,6 +77,25 @@ void ReplyMask::mask(api::LogPage& page, const Secrets& secrets) {
 
 void ReplyMask::mask(api::Config& config, const Secrets& secrets) {
     config = masked(std::move(config), secrets);
+}
+
+void ReplyMask::mask(api::TrialColumns& table, const std::vector<api::TrialColumn>& columns) {
+    using enum api::TrialColumn::Kind;
+    const api::Cells trials(table.trials);
+    for (std::size_t column = 0; column < columns.size(); ++column) {
+        if (columns[column].kind != Option && columns[column].kind != Reason) {
+            continue;
+        }
+        // Anew, so that no value stays behind that no cell has.
+        const api::Cells plain(table.columns[column]);
+        api::Cells masked(plain.size());
+        for (std::size_t row = 0; row < plain.size(); ++row) {
+            if (const Json cell = plain.at(row); !cell.is_null()) {
+                masked.set(row, hiddenIn(trials.at(row).get<TrialId>()).maskedJson(cell));
+            }
+        }
+        table.columns[column] = masked.packed();
+    }
 }
 
 // A view with none of a script's text is passed over, so that a list does not unpack every experiment's code.

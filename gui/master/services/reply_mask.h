@@ -22,6 +22,8 @@ public:
             mask(std::get<api::LogPage>(reply), hiddenIn(request.trial));
         } else if constexpr (std::is_same_v<Request, api::GetConfig>) {
             mask(std::get<api::Config>(reply), hiddenIn(request.experiment));
+        } else if constexpr (std::is_same_v<Request, api::GetTrialColumns>) {
+            mask(std::get<api::TrialColumns>(reply), request.columns);
         } else {
             apply(reply);
         }
@@ -34,6 +36,7 @@ private:
 
     static void mask(api::LogPage& page, const Secrets& secrets);
     static void mask(api::Config& config, const Secrets& secrets);
+    void mask(api::TrialColumns& table, const std::vector<api::TrialColumn>& columns);
     void mask(api::ExperimentView& experiment);
     void mask(api::TrialView& trial);
     void mask(api::RunView& run);

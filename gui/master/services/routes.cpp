@@ -261,6 +261,7 @@ constexpr Overloaded routes{
     route<api::DeleteCheckpoint>(checkpointOwner, stateWrite, &CheckpointService::remove),
     route<api::ListOutputs>(anyone, stateRead, &CheckpointService::outputs),
     route<api::ListMedia>(anyone, readThread, readWith<MediaReader>),
+    route<api::ListTrialsWithMedia>(anyone, readThread, readWith<MediaReader>),
     route<api::DeleteOutputs>(experimentOwner, stateWrite, &CheckpointService::removeOutputs),
     route<api::GetDiskUse>(anyone, stateRead, &CheckpointService::diskUse),
     route<api::ListModels>(anyone, stateRead, &ModelService::list),

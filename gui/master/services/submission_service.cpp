@@ -308,7 +308,7 @@ api::ExperimentView SubmissionService::create(Experiment experiment, bool mustFi
     if (experiment.snapshot.empty()) {
         experiment.snapshot = m_surroundings.store.addSnapshot(code);
     }
-    experiment.id = m_surroundings.store.reserveExperimentId();
+    experiment.id = m_surroundings.store.reserveExperimentId(experiment.isTest);
     experiment.name = experiment.config["name"];
     experiment.created = m_surroundings.now();
     if (experiment.state == ExperimentState::Paused || experiment.awaitsPredecessor()) {

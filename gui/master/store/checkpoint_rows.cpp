@@ -167,6 +167,18 @@ CheckpointRows::Uuids CheckpointRows::mediaOf(TrialId trial) const {
                                     trial, mediaMark));
 }
 
+std::vector<TrialId> CheckpointRows::trialsWithMedia(ExperimentId experiment) const {
+    std::vector<TrialId> trials;
+    for (Rows rows = m_database.query("SELECT id FROM trials WHERE experiment = ? AND EXISTS ("
+                                      "SELECT 1 FROM checkpoints INDEXED BY stored_checkpoints "
+                                      "WHERE trial = trials.id AND NOT is_deleted AND is_outputs = ?) ORDER BY id",
+                                      experiment, mediaMark);
+         rows.next();) {
+        trials.push_back(TrialId{rows.integer(0)});
+    }
+    return trials;
+}
+
 CheckpointRows::Uuids CheckpointRows::storedAt(const RunId& run, std::int64_t steps) const {
     return uuidsIn(
         m_database.query("SELECT uuid FROM checkpoints INDEXED BY stored_checkpoints "

@@ -31,6 +31,7 @@ public:
     [[nodiscard]] Uuids storedOf(TrialId trial) const;
     /// Its sets of media, which are not among those.
     [[nodiscard]] Uuids mediaOf(TrialId trial) const;
+    [[nodiscard]] std::vector<TrialId> trialsWithMedia(ExperimentId experiment) const;
     [[nodiscard]] Uuids storedAt(const RunId& run, std::int64_t steps) const;
     /// Shows the checkpoints, deleted ones included, from the newest back, until `isEnough` says so.
     using Visitor = std::function<bool(const std::string& uuid)>;

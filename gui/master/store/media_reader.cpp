@@ -35,4 +35,8 @@ api::Media MediaReader::read(const api::ListMedia& request) {
     return {std::move(shown)};
 }
 
+api::TrialsWithMedia MediaReader::read(const api::ListTrialsWithMedia& request) {
+    return {CheckpointRows(m_database).trialsWithMedia(request.experiment)};
+}
+
 } // namespace thresher

@@ -11,6 +11,7 @@ public:
 
     /// What a later run has reported under the same name and step takes the place of an earlier run's.
     api::Media read(const api::ListMedia& request);
+    api::TrialsWithMedia read(const api::ListTrialsWithMedia& request);
 
 private:
     Database& m_database;

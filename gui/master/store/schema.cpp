@@ -102,6 +102,7 @@ CREATE TABLE run_shares (
         experiment INTEGER NOT NULL REFERENCES experiments ON DELETE CASCADE, key BLOB NOT NULL, body BLOB NOT NULL,
         PRIMARY KEY (experiment, key));
     DELETE FROM summaries WHERE trashed IS NULL;
+    INSERT INTO settings VALUES ('next_test', 1000000001), ('next_test_trial', 1000000001);
 )"};
 
 } // namespace

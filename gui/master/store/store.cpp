@@ -11,6 +11,9 @@ namespace thresher {
 
 namespace {
 
+/// As the schema sets it.
+constexpr std::int64_t firstTestId = 1'000'000'001;
+
 /// In rising order.
 template <class Id>
 std::vector<Id> idsIn(Rows rows) {
@@ -79,18 +82,19 @@ std::int64_t Store::size() {
     return m_database.integer("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size").value_or(0);
 }
 
-ExperimentId Store::reserveExperimentId() {
-    return ExperimentId{reserve("next_experiment", 1)};
+ExperimentId Store::reserveExperimentId(bool isTest) {
+    return ExperimentId{reserve(isTest ? "next_test" : "next_experiment", 1)};
 }
 
-IdBlock Store::reserveTrialIds(std::int64_t count) {
-    return {TrialId{reserve("next_trial", count)}, count};
+IdBlock Store::reserveTrialIds(std::int64_t count, bool isTest) {
+    return {TrialId{reserve(isTest ? "next_test_trial" : "next_trial", count)}, count};
 }
 
 void Store::skipIds(ExperimentId experiment, TrialId trial) {
     const char* raise = "UPDATE settings SET value = max(value, ? + 1) WHERE name = ?";
-    m_database.run(raise, experiment, std::string("next_experiment"));
-    m_database.run(raise, trial, std::string("next_trial"));
+    m_database.run(raise, experiment,
+                   std::string(numberOf(experiment) >= firstTestId ? "next_test" : "next_experiment"));
+    m_database.run(raise, trial, std::string(numberOf(trial) >= firstTestId ? "next_test_trial" : "next_trial"));
 }
 
 void Store::save(const Experiment& experiment) {

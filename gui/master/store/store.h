@@ -38,8 +38,9 @@ public:
     /// In bytes.
     std::int64_t size();
     /// Ids are never used again, even after a deletion.
-    ExperimentId reserveExperimentId();
-    IdBlock reserveTrialIds(std::int64_t count);
+    /// Tests count apart, so that they leave no gaps among the ids of experiments and trials.
+    ExperimentId reserveExperimentId(bool isTest = false);
+    IdBlock reserveTrialIds(std::int64_t count, bool isTest = false);
 
     /// Keeps ids up to these from being reserved: a workspace may have given them out before it was restored.
     void skipIds(ExperimentId experiment, TrialId trial);

@@ -10,7 +10,7 @@ import shutil
 import subprocess
 import tempfile
 import warnings
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, Dict, List, NamedTuple
 
@@ -41,7 +41,7 @@ class Curve(NamedTuple):
 
 
 def _with_numbers(record: Record) -> Record:
-    for key in ("value", "metric", "last_metric", "best_metric"):
+    for key in ("value", "metric", "last_metric", "best_metric", "last", "at_best"):
         if isinstance(record.get(key), str) and record[key] in _NOT_FINITE:
             record[key] = float(record[key])
     return record
@@ -92,8 +92,29 @@ class Client:
     def experiments(self) -> Records:
         return Records(self.call("experiment", "list"))
 
-    def trials(self, experiment: int) -> Records:
-        return Records(self.call("trial", "list", experiment))
+    def trials(self, experiment: int, *others: int) -> Records:
+        """Each has a `summary`, with the `last`, `min`, `max` and `at_best` of every metric."""
+        return Records(trial for one in (experiment, *others) for trial in self.call("trial", "list", one))
+
+    def annotate_trial(
+        self,
+        trial: int,
+        name: str | None = None,
+        notes: str | None = None,
+        starred: bool | None = None,
+        hidden: bool | None = None,
+        tags: Iterable[str] = (),
+        removed_tags: Iterable[str] = (),
+    ) -> Record:
+        """Changes what is given. `tags` are added to those that it has."""
+        words: list[str] = []
+        for option, text in (("--name", name), ("--notes", notes)):
+            words += [] if text is None else [f"{option}={text}"] if text else [option, ""]
+        for flag, is_set in (("star", starred), ("hide", hidden)):
+            words += [] if is_set is None else [f"--{flag}" if is_set else f"--un{flag}"]
+        for option, names in (("--tag", tags), ("--untag", removed_tags)):
+            words += [f"{option}={tag}" for tag in ([names] if isinstance(names, str) else names) if tag]
+        return dict(self.call("trial", "annotate", trial, *words)[0])
 
     def metrics(self, *trials: int) -> Records:
         """Every point, as `trial`, `group`, `name`, `step`, `time` and `value`."""

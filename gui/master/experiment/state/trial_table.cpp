@@ -76,7 +76,7 @@ TrialId TrialTable::idFor(TrialNumber number) {
     const std::int64_t spares = m_engine.config().searcher.hasFixedSettings() ? 0 : (planned + 3) / 4;
     const auto count =
         m_experiment->idBlocks.empty() ? planned + spares : number + std::max<std::int64_t>(1, std::ssize(m_records));
-    const IdBlock block = m_surroundings.store.reserveTrialIds(count);
+    const IdBlock block = m_surroundings.store.reserveTrialIds(count, m_experiment->isTest);
     m_experiment.edit().idBlocks.push_back(block);
     return TrialId{numberOf(block.first) + number};
 }

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "gui/api/columns.h"
+
+namespace thresher::cli {
+
+/// Prints those columns of the trials, aligned or as CSV. `all` stands for every column. Refuses an unknown name.
+void printTrialColumns(const std::vector<api::TrialView>& trials, const std::vector<std::string>& columns, bool asCsv);
+
+/// A row for each of the trial's metrics.
+void printSummary(const api::TrialView& trial);
+
+} // namespace thresher::cli
