@@ -5,6 +5,7 @@
 #include "gui/charts/figure_painter.h"
 
 #include <QBuffer>
+#include <QFontInfo>
 #include <QPdfWriter>
 #include <QSvgGenerator>
 
@@ -26,18 +27,24 @@ double paintLegend(QPainter& painter, const FigureExport& sheet, const QFont& fo
     const double line = metrics.height();
     const QSizeF room = layoutSizeOf(sheet);
     QPointF at(line, 0);
-    for (const auto& [colour, whole] : sheet.legend) {
-        const QString name = metrics.elidedText(whole, Qt::ElideRight, room.width() - (3.5 * line));
-        const double width = metrics.horizontalAdvance(name) + (2.4 * line);
+    std::vector<LegendEntry> entries = sheet.legend;
+    for (qsizetype index = 0; index < sheet.figure.lineNames.size(); ++index) {
+        entries.push_back(
+            {lightTheme().text, sheet.figure.lineNames[index], index == 0 ? Qt::SolidLine : Qt::DashLine});
+    }
+    for (const auto& [colour, whole, style] : entries) {
+        const QString name = metrics.elidedText(whole, Qt::ElideRight, room.width() - (4 * line));
+        const double width = metrics.horizontalAdvance(name) + (2.9 * line);
         if (at.x() > line && at.x() + width > room.width()) {
             at = {line, at.y() + (1.15 * line)};
         }
-        painter.fillRect(QRectF(at.x(), at.y() + (0.55 * line), 1.2 * line, 0.16 * line), colour);
+        painter.setPen(QPen(colour, 0.12 * line, style, Qt::FlatCap));
+        painter.drawLine(at + QPointF(0, 0.63 * line), at + QPointF(1.7 * line, 0.63 * line));
         painter.setPen(lightTheme().text);
-        painter.drawText(at + QPointF(1.5 * line, (0.1 * line) + metrics.ascent()), name);
+        painter.drawText(at + QPointF(2 * line, (0.1 * line) + metrics.ascent()), name);
         at.rx() += width;
     }
-    return sheet.legend.empty() ? 0 : at.y() + (1.2 * line);
+    return entries.empty() ? 0 : at.y() + (1.2 * line);
 }
 
 void paintSheet(QPaintDevice& device, const FigureExport& sheet, double dpi, bool isVector) {
@@ -57,7 +64,12 @@ void paintSheet(QPaintDevice& device, const FigureExport& sheet, double dpi, boo
     QRectF bounds({}, layoutSizeOf(scaled));
     painter.fillRect(bounds, Qt::white);
     bounds.setTop(paintLegend(painter, scaled, font));
-    FigurePainter(sheet.figure, sheet.view, bounds, {lightTheme(), font, QLocale::c(), isVector, false}).paint(painter);
+    if (sheet.drawing.paint) {
+        sheet.drawing.paint(painter, bounds, lightTheme());
+    } else {
+        FigurePainter({sheet.figure, sheet.view, bounds, {lightTheme(), font, QLocale::c(), isVector, false}})
+            .paint(painter);
+    }
 }
 
 } // namespace
@@ -94,6 +106,11 @@ QByteArray FigureExport::toBytes(const QString& format) const {
         toImage(dotsPerInch).save(&bytes, "PNG");
     }
     return bytes.data();
+}
+
+QByteArray svgOf(const Figure& figure, QSizeF millimetres) {
+    return FigureExport{figure, {figure.wholeX(), figure.wholeY()}, millimetres, QFontInfo(QFont()).family()}.toBytes(
+        "svg");
 }
 
 void writeExport(const QString& path, const std::function<void(std::ostream&)>& write) {

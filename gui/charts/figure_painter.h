@@ -1,59 +1,39 @@
 #pragma once
 
-#include "gui/charts/figure.h"
-#include "gui/look/theme.h"
-
-#include <QPainter>
+#include "gui/charts/figure_frame.h"
 
 namespace thresher::gui {
 
-/// Paints a figure with its axes, for the screen or for a file.
+/// Paints a figure into its frame, for the screen or for a file.
 class FigurePainter {
 public:
-    struct Style {
-        Theme colours;
-        QFont font;
-        QLocale locale;
-        /// Only lines and text, and so few points that the file stays small.
-        bool isVector = false;
-        /// On screen, speed goes before smoothness when there is much to draw.
-        bool isOnScreen = true;
-    };
+    explicit FigurePainter(FigureFrame frame);
 
-    FigurePainter(const Figure& figure, const Viewport& view, const QRectF& bounds, Style style);
-
-    /// Within the axes.
-    [[nodiscard]] const QRectF& area() const { return m_area; }
-    [[nodiscard]] QPointF toScreen(const QPointF& position) const;
-    [[nodiscard]] QPointF toPosition(const QPointF& onScreen) const;
     void paint(QPainter& painter) const;
+    /// Once more, and bolder: the curve under the pointer.
+    void emphasise(QPainter& painter, const Series& series) const;
 
 private:
     struct Stroke {
-        const Line* line = nullptr;
+        std::span<const QPointF> points;
         QColor colour;
+        Qt::PenStyle style = Qt::SolidLine;
+        /// Null if its x does not only rise.
+        const Line* line = nullptr;
     };
 
-    void paintAxes(QPainter& painter) const;
-    void paintRules(QPainter& painter) const;
-    void paintBands(QPainter& painter) const;
+    /// Those that fade, or the others.
+    void paintCurves(QPainter& painter, bool ofFaded) const;
+    void paintBand(QPainter& painter, const Trace& trace, QColor wash) const;
     void paintStrokes(QPainter& painter, const std::vector<Stroke>& strokes, double width) const;
     void paintDense(QPainter& painter, const std::vector<Stroke>& strokes) const;
-    void paintMarks(QPainter& painter, const Series& series) const;
-    void paintDots(QPainter& painter) const;
+    [[nodiscard]] Stroke strokeOf(const Line& line, const QColor& colour, Qt::PenStyle style) const;
+    [[nodiscard]] Stroke strokeOf(const Trace& trace, const QColor& colour, Qt::PenStyle style) const;
     /// On screen, between its gaps, and cut down to the lowest and highest of each few pixels if it has too many
     /// points.
-    [[nodiscard]] std::vector<QPolygonF> piecesOf(const Line& line) const;
-    [[nodiscard]] QColor inkOf(const QColor& colour, bool isHighlighted) const;
+    [[nodiscard]] std::vector<QPolygonF> piecesOf(const Stroke& stroke) const;
 
-    const Figure& m_figure;
-    Viewport m_view;
-    QRectF m_bounds;
-    Style m_style;
-    QFontMetricsF m_metrics;
-    bool m_fades;
-    std::vector<Tick> m_yTicks;
-    QRectF m_area;
+    FigureFrame m_frame;
     std::size_t m_mostPoints;
 };
 

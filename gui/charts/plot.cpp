@@ -1,6 +1,7 @@
 #include "gui/charts/plot.h"
 
-#include "gui/look/display.h"
+#include "gui/charts/figure_painter.h"
+#include "gui/charts/plot_tip.h"
 #include "gui/look/flat_style.h"
 
 #include <QMouseEvent>
@@ -26,16 +27,29 @@ bool canBeShown(const Extent& extent) {
 
 Plot::Plot(const QString& name) {
     setAccessibleName(name);
-    setAccessibleDescription(tr("Scroll to zoom, with Ctrl for the values. Drag to pan, with Shift to zoom to a box. "
-                                "Double-click to see all. The arrow keys, + and − and Home do the same."));
+    setAccessibleDescription(
+        tr("Ctrl and the wheel zoom. Drag to pan, with Shift to zoom to a box. Double-click to undo "
+           "that. The arrow keys, + and − and Home do the same."));
     setFocusPolicy(Qt::StrongFocus);
     setMouseTracking(true);
     setMinimumSize(160, 120);
     setAttribute(Qt::WA_OpaquePaintEvent);
 }
 
+Plot::~Plot() {
+    delete m_tip;
+}
+
+void Plot::setCompact() {
+    m_isCompact = true;
+    QFont small = font();
+    small.setPointSizeF(small.pointSizeF() * 0.9);
+    setFont(small);
+    setMinimumSize(120, 60);
+}
+
 void Plot::setFigure(Figure figure) {
-    if (figure.y.isLog != m_figure.y.isLog || figure.y.title != m_figure.y.title) {
+    if (figure.y.isLog != m_figure.y.isLog || figure.y.title != m_figure.y.title || figure.scale != m_figure.scale) {
         m_yZoom.reset();
     }
     m_figure = std::move(figure);
@@ -66,48 +80,6 @@ void Plot::setCursorAt(std::optional<double> x) {
     update();
 }
 
-std::vector<Plot::Reading> Plot::readings() const {
-    constexpr std::size_t most = 8;
-    constexpr double reach = 10;
-    const FigurePainter frame = painterFor();
-    const auto distance = [&](const QPointF& position) {
-        return m_pointer ? QLineF(frame.toScreen(position), *m_pointer).length() : 0;
-    };
-    if (!m_figure.dots.empty()) {
-        const Dot& dot =
-            *std::ranges::min_element(m_figure.dots, {}, [&](const Dot& one) { return distance(one.position); });
-        if (!m_pointer || distance(dot.position) > reach) {
-            return {};
-        }
-        return {
-            {dot.trial, colourOf(dot.trial), nameText(dot.trial), m_figure.y.textAt(dot.position.y()), dot.position}};
-    }
-    std::vector<std::tuple<bool, double, const Series*, QPointF>> near;
-    for (const Series& series : m_cursor ? std::span(m_figure.series) : std::span<const Series>()) {
-        if (const QPointF* point =
-                pointNear(series.trace->line, *m_cursor, view().x.span() * reach / frame.area().width())) {
-            near.emplace_back(!m_figure.isHighlighted(series), std::isnan(point->y()) ? 1e6 : distance(*point), &series,
-                              *point);
-        }
-    }
-    std::ranges::stable_sort(near, {}, [](const auto& one) { return std::pair(std::get<0>(one), std::get<1>(one)); });
-    std::vector<Reading> all;
-    for (const auto& [isFaded, away, series, point] : std::span(near).first(std::min(most, near.size()))) {
-        QString value = std::isnan(point.y()) ? "NaN" : m_figure.y.textAt(point.y());
-        if (const QPointF* raw = pointNear(series->trace->raw, point.x(), 0); raw != nullptr && !std::isnan(raw->y())) {
-            value = tr("%1 (raw %2)").arg(value, m_figure.y.textAt(raw->y()));
-        }
-        if (const QPointF* count = pointNear(series->trace->count, point.x(), 0);
-            count != nullptr && !std::isnan(count->y())) {
-            value += "  n = " + valueText(qRound(count->y()));
-        }
-        all.push_back({series->trial, series->colour, series->name, value, point});
-    }
-    std::ranges::stable_sort(all, std::greater{},
-                             [](const Reading& one) { return std::fmin(one.position.y(), INFINITY); });
-    return all;
-}
-
 void Plot::paintEvent(QPaintEvent* /*event*/) {
     if (const QSize pixels = size() * devicePixelRatioF(); m_canvas.size() != pixels) {
         m_canvas = QPixmap(pixels);
@@ -117,7 +89,7 @@ void Plot::paintEvent(QPaintEvent* /*event*/) {
     if (std::exchange(m_isCanvasStale, false)) {
         m_canvas.fill(theme().surface);
         if (QPainter canvas(&m_canvas); !m_figure.isEmpty()) {
-            painterFor().paint(canvas);
+            FigurePainter(frame()).paint(canvas);
         }
     }
     QPainter painter(this);
@@ -134,44 +106,45 @@ void Plot::paintEvent(QPaintEvent* /*event*/) {
     }
 }
 
+/// A linked plot has only the line.
 void Plot::paintCursor(QPainter& painter) const {
-    const std::vector<Reading> all = readings();
-    if (all.empty()) {
-        return;
+    const FigureFrame axes = frame();
+    const Readout readout = m_pointer ? readoutAt(axes, m_cursor, m_pointer) : Readout();
+    const auto at = readout.readings.empty() ? m_cursor : readout.readings[readout.nearest].position.x();
+    if (at && m_figure.dots.empty() && !m_figure.isEmpty() && view().x.contains(*at)) {
+        painter.fillRect(QRectF(axes.toScreen({*at, 0}).x(), axes.area().top(), 1, axes.area().height()),
+                         theme().muted);
     }
-    const FigurePainter frame = painterFor();
-    const QRectF& plot = frame.area();
-    const double at = std::ranges::min(all, {}, [&](const Reading& one) {
-                          return std::abs(one.position.x() - m_cursor.value_or(0));
-                      }).position.x();
-    const double x = std::clamp(frame.toScreen({at, 0}).x(), plot.left(), plot.right());
-    painter.fillRect(QRectF(x, plot.top(), 1, plot.height()), theme().muted);
-    const QFontMetrics metrics = fontMetrics();
-    const QString heading = m_figure.x.title + "  " + m_figure.x.textAt(at);
-    int wide = metrics.horizontalAdvance(heading);
-    for (const Reading& reading : all) {
-        wide = std::max(wide, metrics.horizontalAdvance(reading.name + reading.value) + 36);
-        if (const QPointF point = frame.toScreen(reading.position); !std::isnan(point.y()) && plot.contains(point)) {
-            paintPanel(painter, {point - QPointF(4, 4), QSizeF(8, 8)}, theme().surface, reading.colour, 4);
+    if (readout.series != nullptr && m_figure.series.size() > 1) {
+        FigurePainter(axes).emphasise(painter, *readout.series);
+    }
+    if (!readout.readings.empty()) {
+        const Reading& nearest = readout.readings[readout.nearest];
+        if (const QPointF point = axes.toArea(nearest.position); !std::isnan(point.y())) {
+            paintPanel(painter, {point - QPointF(4, 4), QSizeF(8, 8)}, theme().surface, nearest.colour, 4);
         }
     }
-    const int line = metrics.height() + 2;
-    const auto rows = std::min<qsizetype>(std::ssize(all), ((height() - 16) / line) - 1);
-    QRectF box(x + 12, 2, std::min(wide + 18, width() - 4), static_cast<double>(((rows + 1) * line) + 12));
-    box.moveLeft(box.right() > width() ? std::max(2.0, x - 12 - box.width()) : box.left());
-    paintPanel(painter, box, theme().surface, theme().line);
-    QRectF text(box.left() + 8, box.top() + 6, box.width() - 16, line);
-    painter.setPen(theme().muted);
-    painter.drawText(text, Qt::AlignVCenter, heading);
-    painter.setPen(theme().text);
-    for (const Reading& reading : std::span(all).first(rows)) {
-        text.translate(0, line);
-        paintPanel(painter, {text.left(), text.center().y() - 4, 8, 8}, reading.colour, {}, 4);
-        const int room = static_cast<int>(text.width()) - metrics.horizontalAdvance(reading.value) - 24;
-        painter.drawText(text.adjusted(14, 0, 0, 0), Qt::AlignVCenter,
-                         metrics.elidedText(reading.name, Qt::ElideMiddle, room));
-        painter.drawText(text, Qt::AlignVCenter | Qt::AlignRight, reading.value);
+}
+
+void Plot::showTip() {
+    Readout readout = m_pointer && !m_drag ? readoutAt(frame(), m_cursor, m_pointer) : Readout();
+    if (readout.readings.empty()) {
+        delete m_tip;
+        return;
     }
+    m_tip = m_tip ? m_tip.get() : new PlotTip(*this);
+    const Reading nearest = readout.readings[readout.nearest];
+    const QString details = nearest.trial && m_detailsOf ? m_detailsOf(*nearest.trial) : QString();
+    const QStringList columns =
+        m_figure.lineNames.isEmpty() && !m_isCompact ? QStringList{m_figure.y.title} : m_figure.lineNames;
+    m_tip->present(std::move(readout), columns, details, m_pointer->toPoint());
+}
+
+void Plot::dropPointer() {
+    m_pointer.reset();
+    showTip();
+    setCursorAt({});
+    Q_EMIT cursorMoved({});
 }
 
 void Plot::changeEvent(QEvent* event) {
@@ -181,9 +154,15 @@ void Plot::changeEvent(QEvent* event) {
 }
 
 void Plot::wheelEvent(QWheelEvent* event) {
+    const bool hasControl = event->modifiers().testFlag(Qt::ControlModifier);
+    if (m_wheelScrolls && !hasControl) {
+        dropPointer();
+        event->ignore();
+        return;
+    }
     const double factor = std::pow(0.8, event->angleDelta().y() / 120.0);
-    const QPointF centre = painterFor().toPosition(event->position());
-    const bool isForY = event->modifiers().testFlag(Qt::ControlModifier) || event->position().x() < area().left();
+    const QPointF centre = frame().toPosition(event->position());
+    const bool isForY = (hasControl && !m_wheelScrolls) || event->position().x() < area().left();
     if (isForY || !m_figure.dots.empty()) {
         zoomY(scaledAround(view().y, centre.y(), factor));
     }
@@ -217,34 +196,23 @@ void Plot::mouseMoveEvent(QMouseEvent* event) {
         }
         m_cursor.reset();
     } else {
-        m_cursor = area().contains(*m_pointer) ? std::optional(painterFor().toPosition(*m_pointer).x()) : std::nullopt;
+        m_cursor = area().adjusted(0, -6, 0, 6).contains(*m_pointer) ? std::optional(frame().toPosition(*m_pointer).x())
+                                                                     : std::nullopt;
     }
+    showTip();
     Q_EMIT cursorMoved(m_cursor);
     update();
 }
 
 void Plot::mouseReleaseEvent(QMouseEvent* event) {
     const auto drag = std::exchange(m_drag, {});
-    const FigurePainter frame = painterFor();
+    const FigureFrame axes = frame();
     if (drag && drag->hasMoved && drag->drawsBox) {
-        const QRectF box = QRectF(frame.toPosition(drag->from), frame.toPosition(event->position())).normalized();
+        const QRectF box = QRectF(axes.toPosition(drag->from), axes.toPosition(event->position())).normalized();
         zoomY({box.top(), box.bottom()});
         setZoom(Extent{box.left(), box.right()});
     } else if (drag && !drag->hasMoved) {
-        std::pair<double, std::optional<TrialId>> nearest{8, {}};
-        const QPointF at = frame.toPosition(event->position());
-        for (const Series& series : m_figure.series) {
-            const auto ends = partOf(series.trace->line, {at.x(), at.x()});
-            if (!ends.empty() && pointNear(series.trace->line, at.x(), view().x.span() / 100) != nullptr) {
-                const double run = ends.back().x() - ends.front().x();
-                const double y =
-                    std::lerp(ends.front().y(), ends.back().y(), run > 0 ? (at.x() - ends.front().x()) / run : 0);
-                const double away = std::abs(frame.toScreen({at.x(), y}).y() - event->position().y());
-                nearest = away < nearest.first ? std::pair(away, series.trial) : nearest;
-            }
-        }
-        const auto dots = m_figure.dots.empty() ? std::vector<Reading>() : readings();
-        Q_EMIT picked(dots.empty() ? nearest.second : dots.front().trial, event->modifiers());
+        Q_EMIT picked(trialAt(event->position()), event->modifiers());
     }
     update();
 }
@@ -254,9 +222,12 @@ void Plot::mouseDoubleClickEvent(QMouseEvent* /*event*/) {
 }
 
 void Plot::leaveEvent(QEvent* /*event*/) {
+    dropPointer();
+}
+
+void Plot::hideEvent(QHideEvent* /*event*/) {
     m_pointer.reset();
-    setCursorAt({});
-    Q_EMIT cursorMoved({});
+    showTip();
 }
 
 void Plot::keyPressEvent(QKeyEvent* event) {
@@ -278,13 +249,19 @@ void Plot::keyPressEvent(QKeyEvent* event) {
     case Qt::Key_Home:
         showAll();
         break;
+    case Qt::Key_Escape:
+        event->setAccepted(!m_isCompact && !m_figure.highlighted.empty());
+        if (event->isAccepted()) {
+            Q_EMIT picked({}, {});
+        }
+        break;
     default:
         QWidget::keyPressEvent(event);
     }
 }
 
-FigurePainter Plot::painterFor() const {
-    return {m_figure, view(), rect(), {theme(), font()}};
+FigureFrame Plot::frame() const {
+    return {m_figure, view(), rect(), {.colours = theme(), .font = font(), .isCompact = m_isCompact}};
 }
 
 void Plot::zoomY(const Extent& y) {
@@ -296,7 +273,9 @@ void Plot::zoomY(const Extent& y) {
 
 void Plot::redraw() {
     m_isCanvasStale = true;
+    showTip();
     update();
+    Q_EMIT viewChanged();
 }
 
 } // namespace thresher::gui

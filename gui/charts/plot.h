@@ -1,10 +1,13 @@
 #pragma once
 
-#include "gui/charts/figure_painter.h"
+#include "gui/charts/plot_readout.h"
 
+#include <QPointer>
 #include <QWidget>
 
 namespace thresher::gui {
+
+class PlotTip;
 
 /// A figure to zoom, pan and read values from, by mouse or keyboard.
 class Plot : public QWidget {
@@ -12,31 +15,35 @@ class Plot : public QWidget {
 
 public:
     explicit Plot(const QString& name);
+    ~Plot() override;
+
+    /// For a plot under a heading that names it. Escape is then left to the page.
+    void setCompact();
+    /// The plain wheel is left to the page, and Ctrl with it zooms.
+    void setWheelScrolls(bool scrolls) { m_wheelScrolls = scrolls; }
+    /// What the tooltip adds of the nearest trial.
+    void setDetails(std::function<QString(TrialId)> detailsOf) { m_detailsOf = std::move(detailsOf); }
 
     void setFigure(Figure figure);
     [[nodiscard]] const Figure& figure() const { return m_figure; }
     [[nodiscard]] Viewport view() const;
-    [[nodiscard]] QRectF area() const { return painterFor().area(); }
+    [[nodiscard]] QRectF area() const { return frame().area(); }
 
     /// Nothing while all of x is shown.
     [[nodiscard]] const std::optional<Extent>& zoom() const { return m_xZoom; }
     void setZoom(const std::optional<Extent>& x);
     void showAll();
+    [[nodiscard]] bool isZoomed() const { return m_xZoom || m_yZoom; }
     /// From a linked plot.
     void setCursorAt(std::optional<double> x);
 
-    struct Reading {
-        std::optional<TrialId> trial;
-        QColor colour;
-        QString name;
-        QString value;
-        QPointF position;
-    };
-    /// What the cursor shows: the curves nearest to the pointer from the top down, or the dot under it.
-    [[nodiscard]] std::vector<Reading> readings() const;
+    [[nodiscard]] std::vector<Reading> readings() const { return readoutAt(frame(), m_cursor, m_pointer).readings; }
+    [[nodiscard]] std::optional<TrialId> trialAt(const QPointF& point) const { return trialUnder(frame(), point); }
 
 Q_SIGNALS:
     void zoomChanged();
+    /// The figure or the part of it in sight.
+    void viewChanged();
     void cursorMoved(std::optional<double> x);
     void picked(std::optional<thresher::TrialId> trial, Qt::KeyboardModifiers modifiers);
 
@@ -49,6 +56,7 @@ protected:
     void mouseReleaseEvent(QMouseEvent* event) override;
     void mouseDoubleClickEvent(QMouseEvent* event) override;
     void leaveEvent(QEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
@@ -59,9 +67,11 @@ private:
         bool hasMoved = false;
     };
 
-    [[nodiscard]] FigurePainter painterFor() const;
+    [[nodiscard]] FigureFrame frame() const;
     void zoomY(const Extent& y);
     void redraw();
+    void showTip();
+    void dropPointer();
     void paintCursor(QPainter& painter) const;
 
     Figure m_figure;
@@ -74,6 +84,10 @@ private:
     std::optional<QPointF> m_pointer;
     std::optional<double> m_cursor;
     std::optional<Drag> m_drag;
+    QPointer<PlotTip> m_tip;
+    std::function<QString(TrialId)> m_detailsOf;
+    bool m_isCompact = false;
+    bool m_wheelScrolls = false;
 };
 
 } // namespace thresher::gui

@@ -16,7 +16,7 @@ SpanRaster::SpanRaster(QSize size, const Viewport& view, int thickness)
 }
 
 inline void SpanRaster::fill(int column, double top, double bottom, QRgb colour) {
-    if (column < 0 || column >= m_width || bottom < 0 || top >= m_height) {
+    if (column < 0 || column >= m_width || bottom < 0 || top >= m_height || (column & m_gapBit) != 0) {
         return;
     }
     const auto first = static_cast<unsigned>(std::max(top, 0.0));
@@ -39,7 +39,8 @@ inline void SpanRaster::fill(int column, double top, double bottom, QRgb colour)
     }
 }
 
-void SpanRaster::add(const Line& line, QRgb colour) {
+void SpanRaster::add(const Line& line, QRgb colour, bool isDashed) {
+    m_gapBit = isDashed ? 4 : 0;
     const double xScale = m_width / m_view.x.span();
     const double yScale = m_height / m_view.y.span();
     constexpr int noColumn = -2;

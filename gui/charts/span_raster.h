@@ -14,7 +14,7 @@ public:
     /// `size` is in device pixels, and so is `thickness`.
     SpanRaster(QSize size, const Viewport& view, int thickness);
 
-    void add(const Line& line, QRgb colour);
+    void add(const Line& line, QRgb colour, bool isDashed = false);
     [[nodiscard]] QImage image() const;
 
 private:
@@ -24,6 +24,8 @@ private:
     int m_width;
     int m_height;
     int m_thickness;
+    /// The bit of a column's number that is set in the gaps of a dashed line.
+    int m_gapBit = 0;
     int m_bytesPerColumn;
     /// Both by column, so that a span's pixels lie side by side.
     QImage m_turned;

@@ -47,25 +47,6 @@ Trace traceOf(const Band& band, const Axis& values) {
     return trace;
 }
 
-/// The values of a raw line under its smoothed one do not count, so that smoothing also gets outliers out of the way.
-std::shared_ptr<const Trace> measured(Trace trace, const Extent& inSight) {
-    trace.y = {};
-    const auto measure = [&](const Line& line) {
-        if (line.empty()) {
-            return;
-        }
-        trace.x.include(Extent{line.front().x(), line.back().x()});
-        if (line.back().x() >= inSight.low && line.front().x() <= inSight.high) {
-            std::ranges::for_each(partOf(line, inSight), [&](const QPointF& point) { trace.y.include(point.y()); });
-        }
-    };
-    for (const Line* line : {&trace.line, &trace.lower, &trace.upper}) {
-        measure(*line);
-    }
-    std::ranges::for_each(trace.superseded, measure);
-    return std::make_shared<const Trace>(std::move(trace));
-}
-
 Trace stitched(const Trace& whole, Trace part, const StepRange& range) {
     for (const auto member : {&Trace::line, &Trace::raw, &Trace::lower, &Trace::upper, &Trace::count}) {
         const Line& outer = whole.*member;
@@ -118,9 +99,8 @@ void loadTraces(Client& client, const TraceQuery& query, const std::optional<Ext
             missing.push_back(&slot);
         }
     }
-    fetchTraces(client, query, {}, query.columns, missing, [](TraceSlot& slot, Trace trace) {
-        slot.shown = slot.whole = measured(std::move(trace), {-INFINITY, INFINITY});
-    });
+    fetchTraces(client, query, {}, query.columns, missing,
+                [](TraceSlot& slot, Trace trace) { slot.shown = slot.whole = measured(std::move(trace), {}); });
     if (zoom) {
         // A quarter more on each side, for the first moment of a pan.
         const auto stepAt = [&](double share) {
@@ -128,7 +108,7 @@ void loadTraces(Client& client, const TraceQuery& query, const std::optional<Ext
         };
         const StepRange range{stepAt(-0.25) - 1, stepAt(1.25) + 1};
         fetchTraces(client, query, range, query.columns * 3 / 2, all, [&](TraceSlot& slot, Trace part) {
-            slot.shown = measured(stitched(*slot.whole, std::move(part), range), *zoom);
+            slot.shown = measured(stitched(*slot.whole, std::move(part), range), {}, *zoom);
         });
     }
 }

@@ -36,6 +36,12 @@ QString shortNumber(double value, int digits, const QLocale& locale) {
 QString tickLabel(double value, double interval, const Extent& extent, const QLocale& locale) {
     const double largest = std::max(std::abs(extent.low), std::abs(extent.high));
     const int finest = static_cast<int>(std::floor(std::log10(interval)));
+    for (const auto& [power, prefix] : {std::pair{9, "G"}, {6, "M"}, {3, "k"}}) {
+        const double unit = std::pow(10.0, power);
+        if (value != 0 && largest >= std::max(unit, 1e4) && largest < 1000 * unit && power - finest <= 2) {
+            return locale.toString(value / unit, 'f', std::max(0, power - finest)) + prefix;
+        }
+    }
     if (largest >= 1e9 || largest < 1e-3) {
         return shortNumber(value, std::clamp(static_cast<int>(std::log10(largest / interval)) + 2, 1, 15), locale);
     }

@@ -4,9 +4,8 @@
 #include "gui/charts/plot.h"
 #include "gui/look/display.h"
 #include "gui/look/notice_bar.h"
-#include "gui/look/tables.h"
+#include "gui/pages/shared/figure_options.h"
 
-#include <QCheckBox>
 #include <QComboBox>
 #include <QDesktopServices>
 #include <QFileDialog>
@@ -24,8 +23,6 @@ namespace thresher::gui {
 namespace {
 
 constexpr QSize previewSize{520, 380};
-/// Okabe and Ito's, which readers with any common kind of colour blindness can tell apart; without their yellow.
-constexpr std::array<QRgb, 7> distinctColours{0x0072b2, 0xd55e00, 0x009e73, 0xcc79a7, 0xe69f00, 0x56b4e9, 0x000000};
 
 ExportDialog::WriteCsv csvOfDots(const Figure& figure) {
     return [figure](Client& /*client*/, std::ostream& out) {
@@ -48,12 +45,17 @@ ExportDialog::WriteCsv csvOfDots(const Figure& figure) {
 } // namespace
 
 ExportDialog::ExportDialog(Session& session, const Plot& plot, WriteCsv writeCsv, QWidget* parent)
-    : QDialog(parent), m_session(session), m_sheet{plot.figure(), plot.view()},
-      m_writeCsv(writeCsv ? std::move(writeCsv) : csvOfDots(plot.figure())), m_format(makeChoice(tr("Format"))),
-      m_font(makeChoice(tr("Font"), QFontDatabase::families())), m_xTitle(makeField(tr("Title of x"))),
-      m_yTitle(makeField(tr("Title of y"))), m_legend(makeListing(tr("Legend"), {tr("Legend")})), m_preview(new QLabel),
-      m_path(makeField(tr("File"))), m_notice(new NoticeBar),
-      m_saveButton(makePrimaryButton(tr("Export"), {}, [this] { save(false); })) {
+    : ExportDialog(session, FigureExport{plot.figure(), plot.view()},
+                   writeCsv ? std::move(writeCsv) : csvOfDots(plot.figure()), parent) {}
+
+ExportDialog::ExportDialog(Session& session, const Drawing& drawing, QWidget* parent)
+    : ExportDialog(session, FigureExport{.figure = {.y = {drawing.title}}, .drawing = drawing}, {}, parent) {}
+
+ExportDialog::ExportDialog(Session& session, FigureExport sheet, WriteCsv writeCsv, QWidget* parent)
+    : QDialog(parent), m_session(session), m_sheet(std::move(sheet)), m_writeCsv(std::move(writeCsv)),
+      m_format(makeChoice(tr("Format"))), m_font(makeChoice(tr("Font"), QFontDatabase::families())),
+      m_figure(new FigureOptions(m_sheet.figure)), m_preview(new QLabel), m_path(makeField(tr("File"))),
+      m_notice(new NoticeBar), m_saveButton(makePrimaryButton(tr("Export"), {}, [this] { save(false); })) {
     setWindowTitle(tr("Export the chart"));
     setAttribute(Qt::WA_DeleteOnClose);
     m_preview->setAccessibleName(tr("Preview"));
@@ -81,7 +83,6 @@ ExportDialog::ExportDialog(Session& session, const Plot& plot, WriteCsv writeCsv
             m_format->setCurrentIndex(typed);
         }
     });
-    listLegend();
     followFormat();
     showPreview();
 }
@@ -104,7 +105,9 @@ QWidget* ExportDialog::makeOptions() {
     m_format->addItem(tr("PDF, as vectors"), "pdf");
     m_format->addItem(tr("SVG, as vectors"), "svg");
     m_format->addItem("PNG", "png");
-    m_format->addItem(tr("CSV of every point"), "csv");
+    if (m_writeCsv) {
+        m_format->addItem(tr("CSV of every point"), "csv");
+    }
     m_width = number(tr("Width"), "export/width", 140, 40, 400, "mm");
     m_height = number(tr("Height"), "export/height", 85, 30, 400, "mm");
     m_points = number(tr("Font size"), "export/points", 9, 5, 24, "pt");
@@ -112,58 +115,19 @@ QWidget* ExportDialog::makeOptions() {
     m_font->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_font->setMinimumContentsLength(12);
     m_font->setCurrentText(QSettings().value("export/font", fontInfo().family()).toString());
-    m_xTitle->setText(m_sheet.figure.x.title);
-    m_yTitle->setText(m_sheet.figure.y.title);
     connect(m_font, &QComboBox::currentTextChanged, this, [=](const QString& family) {
         QSettings().setValue("export/font", family);
         changed();
     });
-    connect(m_xTitle, &QLineEdit::textChanged, this, changed);
-    connect(m_yTitle, &QLineEdit::textChanged, this, changed);
-    connect(m_legend, &QTreeWidget::itemChanged, this, changed);
-    m_recolours = new QCheckBox(tr("Distinct colours for the ticked curves"));
-    m_recolours->setEnabled(m_sheet.figure.dots.empty());
-    m_recolours->setChecked(m_recolours->isEnabled() && m_sheet.figure.series.size() <= distinctColours.size());
-    connect(m_recolours, &QCheckBox::toggled, this, changed);
+    connect(m_figure, &FigureOptions::changed, this, changed);
     auto* form = new QFormLayout;
     form->addRow(tr("Size"), row({m_width, m_height, m_dpi}, 4));
     form->addRow(tr("Font"), row({{m_font, 1}, m_points}, 4));
-    form->addRow(tr("Axes"), column({m_xTitle, m_yTitle}, 4));
-    m_figureOptions =
-        widgetOf(column({form,
-                         m_recolours,
-                         {m_legend, 1},
-                         makeLabel(TextRole::Caption, tr("Legend: tick the entries, and click to rename"))}));
-    return widgetOf(column({row({m_format, {}}), {m_figureOptions, 1}}));
-}
-
-void ExportDialog::listLegend() {
-    constexpr int mostListed = 100;
-    constexpr int mostTicked = 10;
-    const Figure& figure = m_sheet.figure;
-    const bool hasHighlights = figure.hasHighlights();
-    const auto offer = [&](const QString& name, const QColor& colour, bool isHighlighted) {
-        const int place = m_legend->topLevelItemCount();
-        if (place < mostListed) {
-            QTreeWidgetItem* item = setListingRow(*m_legend, place, {name}, dotIcon(colour));
-            item->setFlags(item->flags() | Qt::ItemIsEditable);
-            item->setCheckState(0,
-                                place < mostTicked && (isHighlighted || !hasHighlights) ? Qt::Checked : Qt::Unchecked);
-            m_colours.push_back(colour);
-        }
-    };
-    for (const Series& series : figure.series) {
-        offer(series.plainName.isEmpty() ? series.name : series.plainName, series.colour,
-              !series.trial || figure.isHighlighted(series));
+    m_pictureOptions = widgetOf(column({form, {m_figure, 100}, {}}));
+    if (m_sheet.drawing.paint) {
+        m_figure->hide();
     }
-    for (const Dot& dot : figure.dots) {
-        if (figure.highlighted.contains(dot.trial)) {
-            offer(nameText(dot.trial), colourOf(dot.trial), true);
-        }
-    }
-    m_legend->setHeaderHidden(true);
-    m_legend->setEditTriggers(QAbstractItemView::SelectedClicked | QAbstractItemView::DoubleClicked |
-                              QAbstractItemView::EditKeyPressed);
+    return widgetOf(column({row({m_format, {}}), {m_pictureOptions, 1}}));
 }
 
 FigureExport ExportDialog::sheet() const {
@@ -172,24 +136,7 @@ FigureExport ExportDialog::sheet() const {
     sheet.fontFamily = m_font->currentText();
     sheet.fontPoints = m_points->value();
     sheet.dotsPerInch = m_dpi->value();
-    sheet.figure.x.title = m_xTitle->text();
-    sheet.figure.y.title = m_yTitle->text();
-    std::vector<Series>& series = sheet.figure.series;
-    constexpr QRgb unnamed = 0xc9cdd4;
-    if (m_recolours->isChecked()) {
-        std::ranges::for_each(series, [](Series& one) { one.colour = unnamed; });
-        sheet.figure.highlighted.clear();
-    }
-    for (int place = 0; place < m_legend->topLevelItemCount(); ++place) {
-        if (const QTreeWidgetItem* item = m_legend->topLevelItem(place); item->checkState(0) == Qt::Checked) {
-            QColor colour = m_colours[place];
-            if (m_recolours->isChecked()) {
-                colour = series[place].colour = distinctColours.at(sheet.legend.size() % distinctColours.size());
-            }
-            sheet.legend.emplace_back(colour, item->text(0));
-        }
-    }
-    std::ranges::stable_partition(series, [](const Series& one) { return one.colour != QColor(unnamed); });
+    m_figure->applyTo(sheet);
     return sheet;
 }
 
@@ -200,18 +147,12 @@ void ExportDialog::followFormat() {
         m_path->setText(m_path->text().chopped(m_format->findData(suffix.toLower()) >= 0 ? suffix.size() + 1 : 0) +
                         "." + format);
     }
-    m_figureOptions->setEnabled(format != "csv");
+    m_pictureOptions->setEnabled(format != "csv");
     m_dpi->setEnabled(format == "png");
 }
 
 void ExportDialog::showPreview() {
     const FigureExport now = sheet();
-    const QSignalBlocker quiet(m_legend);
-    for (int place = 0, ticked = 0; place < m_legend->topLevelItemCount(); ++place) {
-        QTreeWidgetItem* item = m_legend->topLevelItem(place);
-        item->setIcon(0,
-                      dotIcon(item->checkState(0) == Qt::Checked ? now.legend.at(ticked++).first : m_colours[place]));
-    }
     const double dpi =
         25.4 * now.millimetres.scaled(previewSize, Qt::KeepAspectRatio).width() / now.millimetres.width();
     const int turn = ++m_previews;
@@ -273,6 +214,12 @@ QToolButton* makeExportButton(Session& session, Plot* plot, const std::function<
         if (!plot->figure().isEmpty()) {
             (new ExportDialog(session, *plot, csv ? csv() : ExportDialog::WriteCsv(), plot->window()))->open();
         }
+    });
+}
+
+QToolButton* makeExportButton(Session& session, QWidget* chart, const std::function<Drawing()>& drawing) {
+    return makeIconButton(ExportDialog::tr("Export the chart"), "export", [&session, chart, drawing] {
+        (new ExportDialog(session, drawing(), chart->window()))->open();
     });
 }
 

@@ -5,16 +5,15 @@
 
 #include <QDialog>
 
-class QCheckBox;
 class QComboBox;
 class QLabel;
 class QLineEdit;
 class QSpinBox;
 class QToolButton;
-class QTreeWidget;
 
 namespace thresher::gui {
 
+class FigureOptions;
 class NoticeBar;
 class Plot;
 
@@ -28,10 +27,13 @@ public:
 
     /// Without `writeCsv`, the CSV has the figure's dots.
     ExportDialog(Session& session, const Plot& plot, WriteCsv writeCsv, QWidget* parent);
+    /// A drawing has no CSV.
+    ExportDialog(Session& session, const Drawing& drawing, QWidget* parent);
 
 private:
+    ExportDialog(Session& session, FigureExport sheet, WriteCsv writeCsv, QWidget* parent);
+
     QWidget* makeOptions();
-    void listLegend();
     [[nodiscard]] FigureExport sheet() const;
     void followFormat();
     void showPreview();
@@ -47,16 +49,12 @@ private:
     QSpinBox* m_points = nullptr;
     QSpinBox* m_dpi = nullptr;
     QComboBox* m_font;
-    QLineEdit* m_xTitle;
-    QLineEdit* m_yTitle;
-    QTreeWidget* m_legend;
-    QCheckBox* m_recolours = nullptr;
+    FigureOptions* m_figure;
     QLabel* m_preview;
     QLineEdit* m_path;
     NoticeBar* m_notice;
     QPushButton* m_saveButton;
-    QWidget* m_figureOptions = nullptr;
-    std::vector<QColor> m_colours;
+    QWidget* m_pictureOptions = nullptr;
     QTimer m_changes;
     /// Counts the previews, so that one which a newer has overtaken is dropped.
     int m_previews = 0;
@@ -64,5 +62,7 @@ private:
 
 /// A button that opens the dialog for that plot.
 QToolButton* makeExportButton(Session& session, Plot* plot, const std::function<ExportDialog::WriteCsv()>& csv = {});
+/// The same for a chart that paints itself. It is asked for its drawing at each click.
+QToolButton* makeExportButton(Session& session, QWidget* chart, const std::function<Drawing()>& drawing);
 
 } // namespace thresher::gui
