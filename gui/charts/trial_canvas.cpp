@@ -33,11 +33,12 @@ bool TrialCanvas::event(QEvent* event) {
     QStringList lines;
     if (const int row = trials.rowOf(trialAt(help->pos()).value_or(TrialId{})); row >= 0) {
         const TrialModel::Row& one = trials.rows()[row];
-        lines << nameText(one.trial.id) + " · " + textOf(one.trial.state) << textOf(one.trial.reason);
-        for (int column = TrialModel::Metric; column < trials.reasonColumn(); ++column) {
-            const Json value = trials.value(one, column);
-            lines << (value.is_null() ? QString() : trials.titleOf(column) + ": " + valueText(value));
+        const auto text = [&](ColumnKind kind) { return cellText({kind}, trials.value(one, {kind})); };
+        lines << m_board.nameOf(one.trial.id) + " · " + text(ColumnKind::State) << text(ColumnKind::Reason);
+        if (one.trial.metric()) {
+            lines << trials.titleOf({ColumnKind::Result}) + " = " + text(ColumnKind::Result);
         }
+        lines << m_board.detailsOf(one.trial.id);
     }
     lines.removeAll(QString());
     QToolTip::showText(help->globalPos(), asToolTip(lines.join('\n')), this);

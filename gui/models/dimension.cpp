@@ -4,45 +4,123 @@
 #include <ranges>
 
 namespace thresher::gui {
+namespace {
+
+/// In the order of the trials, so that the known ones keep their places. The space may have been narrowed since a trial
+/// began, or the trial added by hand.
+void addCategories(Dimension& dimension, const TrialModel& trials) {
+    constexpr std::size_t mostCategories = 200;
+    std::vector<Json>& known = dimension.axis.categories;
+    dimension.axis.kind = Axis::Kind::Category;
+    for (const TrialModel::Row& row : trials.rows()) {
+        if (known.size() >= mostCategories) {
+            return;
+        }
+        if (Json value = trials.value(row, dimension.column);
+            !value.is_null() && std::ranges::find(known, value) == known.end()) {
+            known.push_back(std::move(value));
+        }
+    }
+}
+
+void suitValues(Dimension& dimension, const TrialModel& trials) {
+    constexpr double widestLinear = 30;
+    std::vector<double> numbers;
+    bool areWhole = true;
+    for (const TrialModel::Row& row : trials.rows()) {
+        const Json value = trials.value(row, dimension.column);
+        if (!value.is_null() && !value.is_number()) {
+            addCategories(dimension, trials);
+            return;
+        }
+        if (value.is_number() && std::isfinite(value.get<double>())) {
+            numbers.push_back(value.get<double>());
+            areWhole = areWhole && value.is_number_integer();
+        }
+    }
+    std::ranges::sort(numbers);
+    if (dimension.column.kind == ColumnKind::Duration || dimension.column.kind == ColumnKind::Started) {
+        dimension.axis.kind = Axis::Kind::Milliseconds;
+    } else if (!numbers.empty()) {
+        dimension.axis.kind = areWhole ? Axis::Kind::Whole : Axis::Kind::Number;
+        dimension.axis.isLog =
+            numbers.front() > 0 && numbers[(numbers.size() - 1) * 3 / 4] > widestLinear * numbers.front();
+    }
+}
+
+} // namespace
 
 double Dimension::place(const Json& value) const {
     if (axis.kind == Axis::Kind::Category) {
         const auto found = std::ranges::find(axis.categories, value);
         return found == axis.categories.end() ? NAN : static_cast<double>(found - axis.categories.begin());
     }
-    return value.is_number() ? axis.place(value.get<double>()) : NAN;
+    if (!value.is_number()) {
+        return NAN;
+    }
+    return axis.place((value.get<double>() * (column.kind == ColumnKind::Duration ? 1000 : 1)) - origin);
+}
+
+Extent Dimension::extentOf(std::vector<double> places) const {
+    if (column.isOfMetric() || column.kind == ColumnKind::Result || column.kind == ColumnKind::Mean ||
+        column.kind == ColumnKind::Spread) {
+        return healthyExtentOf(std::move(places));
+    }
+    Extent all;
+    std::ranges::for_each(places, [&](double one) { all.include(one); });
+    return all;
+}
+
+Dimension dimensionOf(const TrialModel& trials, const std::vector<Hyperparameter>& space,
+                      const api::TrialColumn& column) {
+    using enum Hyperparameter::Type;
+    Dimension dimension{column, {.title = trials.titleOf(column)}};
+    dimension.origin = column.kind == ColumnKind::Started ? static_cast<double>(trials.experiment().created) : 0;
+    const auto leaf = std::ranges::find(space, column.name, &Hyperparameter::dottedName);
+    if (column.kind != ColumnKind::Hyperparameter || leaf == space.end() || leaf->type == Const) {
+        suitValues(dimension, trials);
+    } else if (leaf->type == Categorical) {
+        dimension.axis.categories = leaf->values;
+        addCategories(dimension, trials);
+    } else {
+        dimension.axis.isLog = leaf->isLog;
+        dimension.axis.kind = leaf->type == Int ? Axis::Kind::Whole : Axis::Kind::Number;
+    }
+    return dimension;
 }
 
 std::vector<Dimension> dimensionsOf(const TrialModel& trials, const std::vector<Hyperparameter>& space) {
-    using enum Hyperparameter::Type;
     std::vector<Dimension> all;
     for (const Hyperparameter& leaf : space) {
-        if (leaf.type == Const) {
-            continue;
+        if (leaf.type != Hyperparameter::Type::Const) {
+            all.push_back(dimensionOf(trials, space, {ColumnKind::Hyperparameter, leaf.dottedName()}));
         }
-        const int column = TrialModel::FirstHyperparameter + static_cast<int>(all.size());
-        Dimension dimension{column, {.title = trials.titleOf(column), .isLog = leaf.isLog, .categories = leaf.values}};
-        if (leaf.type == Int || leaf.type == Categorical) {
-            dimension.axis.kind = leaf.type == Int ? Axis::Kind::Whole : Axis::Kind::Category;
-        }
-        // The space may have been narrowed since, or the trial added by hand.
-        for (const TrialModel::Row& row : trials.rows()) {
-            std::vector<Json>& known = dimension.axis.categories;
-            if (const Json value = leaf.type == Categorical ? trials.value(row, column) : Json();
-                !value.is_null() && std::ranges::count(known, value) == 0) {
-                known.push_back(value);
-            }
-        }
-        all.push_back(std::move(dimension));
     }
-    Extent metric;
-    for (const TrialModel::Row& row : trials.rows()) {
-        metric.include(row.trial.metric().value_or(NAN));
-    }
-    all.push_back(
-        {TrialModel::Metric,
-         {.title = trials.titleOf(TrialModel::Metric), .isLog = metric.low > 0 && metric.high > 1000 * metric.low}});
+    all.push_back(dimensionOf(trials, space, {ColumnKind::Result}));
     return all;
+}
+
+Extent healthyExtentOf(std::vector<double> places) {
+    std::erase_if(places, [](double one) { return !std::isfinite(one); });
+    if (places.empty()) {
+        return {};
+    }
+    Extent core;
+    std::ranges::for_each(places | std::views::take(1 + (places.size() / 10)), [&](double one) { core.include(one); });
+    std::ranges::sort(places);
+    const std::size_t quarter = (places.size() + 2) / 4;
+    core.include(places[quarter]);
+    core.include(places[places.size() - 1 - quarter]);
+    // Nor is a value far that lies within the bulk's own magnitude.
+    const Extent reach = core.padded(1.5);
+    const double magnitude = std::abs(places[places.size() / 2]) / 2;
+    Extent healthy;
+    for (const double one : places) {
+        if (reach.contains(one) || std::abs(one - places[places.size() / 2]) <= magnitude) {
+            healthy.include(one);
+        }
+    }
+    return healthy;
 }
 
 } // namespace thresher::gui

@@ -7,14 +7,25 @@ namespace thresher::gui {
 
 /// A column of the trials as an axis of a chart.
 struct Dimension {
-    int column = 0;
+    api::TrialColumn column;
     Axis axis;
+    /// What the axis counts from: for the start of a trial, that of its experiment.
+    double origin = 0;
 
     /// Where a value lies on the axis; NaN for nowhere.
     [[nodiscard]] double place(const Json& value) const;
+    /// The range of these trials' places, which come best first. A metric's leaves out those that have diverged.
+    [[nodiscard]] Extent extentOf(std::vector<double> places) const;
 };
 
-/// The searched hyperparameters, and last the metric, which gets a log scale if its values span many powers of ten.
+/// A hyperparameter has the scale of its space. Another column has a log scale if most of its values span many powers
+/// of ten, and categories if they are no numbers.
+Dimension dimensionOf(const TrialModel& trials, const std::vector<Hyperparameter>& space,
+                      const api::TrialColumn& column);
+/// The searched hyperparameters, and last the result.
 std::vector<Dimension> dimensionsOf(const TrialModel& trials, const std::vector<Hyperparameter>& space);
+
+/// The range of the places, which come best first, without those far from both the bulk and the best.
+Extent healthyExtentOf(std::vector<double> places);
 
 } // namespace thresher::gui

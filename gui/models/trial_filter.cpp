@@ -2,62 +2,206 @@
 
 #include "gui/look/display.h"
 
+#include <QDateTime>
 #include <QRegularExpression>
 
 namespace thresher::gui {
+namespace {
 
-TrialFilter::TrialFilter(const QString& text, const TrialModel& trials) {
-    static const QRegularExpression terms(R"(("[^"]+"|[^\s<>=!]+)(?:\s*(<=|>=|!=|==?|<|>)\s*("[^"]*"|\S*))?)");
-    QStringList titles;
+using Relation = FilterTerm::Relation;
+
+std::vector<std::string> stateNames() {
+    const auto names = enumNames(TrialState{});
+    std::vector<std::string> all(names.begin(), names.end());
+    all.emplace_back(waitingState);
+    return all;
+}
+
+/// The cells that a typed word stands for, in a column whose few values are translated; none for an unknown word.
+std::set<QString> spellingsOf(const api::TrialColumn& column, const QString& word) {
+    const auto isTyped = [&](const Json& value, const QString& english) {
+        return QStringList{textOf(displayText(value)), english, cellText(column, value)}.contains(word,
+                                                                                                  Qt::CaseInsensitive);
+    };
+    if (column.kind == ColumnKind::State) {
+        for (const std::string& name : stateNames()) {
+            if (isTyped(name, textOf(name))) {
+                // Counts of paused trials include those that wait.
+                return {textOf(name), name == nameOf(TrialState::Paused) ? waitingState : textOf(name)};
+            }
+        }
+        return {};
+    }
+    if (column.kind == ColumnKind::Starred || column.kind == ColumnKind::Hidden) {
+        if (isTyped(true, "yes") || isTyped(false, "no")) {
+            return {isTyped(true, "yes") ? "true" : "false"};
+        }
+        return {};
+    }
+    return {column.kind == ColumnKind::Server && isTyped(localAgentName, localAgentName) ? QString(localAgentName)
+                                                                                         : word.toLower()};
+}
+
+/// A duration may have a unit, and a start is a date.
+std::optional<double> quantityIn(const api::TrialColumn& column, const QString& text) {
+    if (const auto time = QDateTime::fromString(text, Qt::ISODate);
+        column.kind == ColumnKind::Started && time.isValid()) {
+        return static_cast<double>(time.toMSecsSinceEpoch());
+    }
+    for (const auto& [unit, seconds] : {std::pair{QString("s"), 1}, {"min", 60}, {"h", 3600}, {"d", 86'400}}) {
+        if (column.kind == ColumnKind::Duration && text.endsWith(unit)) {
+            const auto number = numberIn(text.chopped(unit.size()));
+            return number ? std::optional(*number * seconds) : std::nullopt;
+        }
+    }
+    return numberIn(text);
+}
+
+/// Of at least three significant digits, so that 0.1 does not stand for 0.14.
+double halfUnitOf(const QString& typed, double number) {
+    static const QRegularExpression noDigits(R"([eE].*|^[^1-9]*|\D)");
+    const auto digits = std::max<qsizetype>(3, QString(typed).remove(noDigits).size());
+    return number == 0 ? 0
+                       : 0.5 * std::pow(10, std::floor(std::log10(std::abs(number))) + 1 - static_cast<double>(digits));
+}
+
+/// Where a comma is the decimal point, `0,5` is one number, and `3,7` may be one or two.
+QStringList alternativesIn(const api::TrialColumn& column, const QString& value) {
+    static const QRegularExpression fraction(R"(^-?0,|,0\d|[eE])");
+    if (column.kind != ColumnKind::Id && numberIn(value) && value.contains(fraction)) {
+        return {value};
+    }
+    const QStringList parts = value.split(',', Qt::SkipEmptyParts);
+    return column.kind <= ColumnKind::State && column.kind != ColumnKind::Name ? parts : parts + QStringList{value};
+}
+
+QString suggestionFor(const QString& name, const ColumnTitles& titles) {
     std::vector<std::string> names;
-    for (int column = 0; column < trials.columnCount(); ++column) {
-        titles << trials.titleOf(column);
-        names.push_back(titles.back().toStdString());
+    for (const api::TrialColumn& column : titles.names.all()) {
+        // Statistics are most of the columns, and their names have a dot.
+        if (!column.isOfMetric() || column.kind == ColumnKind::Metric || name.startsWith(textOf(column.name))) {
+            names.push_back(titles.names.nameOf(column));
+        }
     }
+    return textOf(suggestion(name.toStdString(), names));
+}
+
+} // namespace
+
+bool FilterTerm::matches(const Json& value) const {
+    if (value.is_number() && std::isfinite(value.get<double>())) {
+        return matchesNumber(value.get<double>(), value.is_number_integer());
+    }
+    if (relation > Relation::Contains) {
+        return value.is_number() && matchesNumber(value.get<double>(), true);
+    }
+    if (value.is_array() && std::ranges::any_of(value, [&](const Json& member) { return matches(member); })) {
+        return true;
+    }
+    const QString text = textOf(displayText(value)).toLower();
+    if (relation == Relation::Equal) {
+        return texts.contains(text);
+    }
+    return value.is_string() && std::ranges::any_of(texts, [&](const QString& part) { return text.contains(part); });
+}
+
+bool FilterTerm::matchesNumber(double value, bool isExact) const {
+    if (numbers.empty()) {
+        return false;
+    }
+    const double limit = numbers.begin()->first;
+    switch (relation) {
+    case Relation::Less:
+        return value < limit;
+    case Relation::AtMost:
+        return value <= limit;
+    case Relation::Greater:
+        return value > limit;
+    case Relation::AtLeast:
+        return value >= limit;
+    default:
+        break;
+    }
+    const auto isNear = [&](auto typed) { return std::abs(value - typed->first) <= (isExact ? 0 : typed->second); };
+    const auto above = numbers.lower_bound(value);
+    return (above != numbers.end() && isNear(above)) || (above != numbers.begin() && isNear(std::prev(above)));
+}
+
+TrialFilter::TrialFilter(const QString& text, const ColumnTitles& titles) {
+    static const QRegularExpression terms(
+        R"((!?)("[^"]+"|[^\s<>=!~]+)(?:\s*(<=|>=|!=|!~|==?|<|>|~)\s*("[^"]*"|\S*))?)");
+    static const QHash<QString, Relation> relations{{"<", Relation::Less},     {"<=", Relation::AtMost},
+                                                    {">", Relation::Greater},  {">=", Relation::AtLeast},
+                                                    {"~", Relation::Contains}, {"!~", Relation::Contains}};
     for (const QRegularExpressionMatch& match : terms.globalMatch(text)) {
-        const QString name = match.captured(1).remove('"');
-        const QString value = match.captured(3).remove('"');
-        // The user's own names go before ours, which a hyperparameter called `steps` would share.
-        const auto exact = titles.lastIndexOf(name);
-        const auto column = static_cast<int>(exact >= 0 ? exact : titles.indexOf(name, 0, Qt::CaseInsensitive));
-        if (!match.hasCaptured(2)) {
-            m_terms.push_back({.text = name});
-        } else if (column < 0) {
-            m_problem = tr("There is no column “%1”.").arg(name) + " " + textOf(suggestion(name.toStdString(), names));
-        } else if (!value.isEmpty()) {
-            m_terms.push_back({column, match.captured(2), value, numberIn(value)});
+        const bool isNegated = match.capturedLength(1) > 0;
+        const QString name = match.captured(2).remove('"');
+        const QString sign = match.captured(3);
+        if (sign.isEmpty()) {
+            addWord(name, isNegated, titles);
+        } else if (const auto column = titles.find(name); !column) {
+            m_problem = (tr("There is no column “%1”.").arg(name) + " " + suggestionFor(name, titles)).trimmed();
+        } else if (const QString value = match.captured(4).remove('"'); !value.isEmpty()) {
+            addComparison({{*column}, relations.value(sign, Relation::Equal), isNegated != sign.startsWith('!')}, name,
+                          value);
         }
     }
 }
 
-bool TrialFilter::accepts(const TrialModel& trials, const TrialModel::Row& row) const {
-    return std::ranges::all_of(m_terms, [&](const Term& term) {
-        if (term.column >= 0) {
-            return term.holdsFor(trials.value(row, term.column));
-        }
-        const auto hasWord = [&](const Json& value) {
-            return value.is_string() && textOf(value.get<std::string>()).contains(term.text, Qt::CaseInsensitive);
-        };
-        return idText(row.trial.id) == term.text || std::ranges::any_of(row.values, hasWord) ||
-               textOf(row.trial.state).contains(term.text, Qt::CaseInsensitive);
-    });
+QStringList TrialFilter::words() {
+    QStringList all{"starred", "hidden"};
+    std::ranges::for_each(stateNames(), [&](const std::string& name) { all << textOf(name); });
+    return all;
 }
 
-bool TrialFilter::Term::holdsFor(const Json& value) const {
-    std::partial_ordering order = std::partial_ordering::unordered;
-    if (value.is_number() && number) {
-        // A value that looks like the one typed equals it, although it has more digits.
-        const bool looksEqual =
-            !relation.contains('<') && !relation.contains('>') && numberIn(valueText(value)) == number;
-        order = looksEqual ? std::partial_ordering::equivalent : value.get<double>() <=> *number;
-    } else if (valueText(value).compare(text, Qt::CaseInsensitive) == 0) {
-        order = std::partial_ordering::equivalent;
+void TrialFilter::addWord(const QString& word, bool isNegated, const ColumnTitles& titles) {
+    const auto column = titles.find(word);
+    if (column && (column->kind == ColumnKind::Starred || column->kind == ColumnKind::Hidden)) {
+        m_terms.push_back({{*column}, Relation::Equal, isNegated, {"true"}});
+        return;
     }
-    if (relation == "!=") {
-        return !std::is_eq(order);
+    if (auto states = spellingsOf({ColumnKind::State}, word); !states.empty()) {
+        m_terms.push_back({{api::TrialColumn{ColumnKind::State}}, Relation::Equal, isNegated, std::move(states)});
+        return;
     }
-    return (relation.contains('<') && std::is_lt(order)) || (relation.contains('>') && std::is_gt(order)) ||
-           (relation.contains('=') && std::is_eq(order));
+    FilterTerm term{{{ColumnKind::Name}, {ColumnKind::Tags}}, Relation::Contains, isNegated, {word.toLower()}};
+    if (const auto number = numberIn(word)) {
+        term.columns.push_back({ColumnKind::Id});
+        term.numbers[*number] = 0;
+    } else {
+        std::ranges::copy_if(titles.names.all(), std::back_inserter(term.columns),
+                             [](const api::TrialColumn& one) { return one.kind == ColumnKind::Hyperparameter; });
+    }
+    if (!isNegated) {
+        m_terms.push_back(std::move(term));
+        return;
+    }
+    // It must be in none of the columns.
+    for (const api::TrialColumn& one : term.columns) {
+        m_terms.push_back({{one}, term.relation, true, term.texts, term.numbers});
+    }
+}
+
+void TrialFilter::addComparison(FilterTerm term, const QString& name, const QString& value) {
+    const api::TrialColumn column = term.columns.front();
+    const bool isOrder = term.relation > Relation::Contains;
+    for (const QString& typed : isOrder ? QStringList{value} : alternativesIn(column, value)) {
+        std::set<QString> spellings = spellingsOf(column, typed);
+        const auto number = quantityIn(column, typed);
+        if (isOrder && !number) {
+            m_problem = tr("“%1” is no number to compare %2 with.").arg(typed, name);
+            return;
+        }
+        if (spellings.empty()) {
+            m_problem = tr("%1 is never “%2”.").arg(name, typed);
+            return;
+        }
+        term.texts.merge(spellings);
+        if (number) {
+            term.numbers[*number] = halfUnitOf(typed, *number);
+        }
+    }
+    m_terms.push_back(std::move(term));
 }
 
 } // namespace thresher::gui

@@ -2,31 +2,35 @@
 
 #include "common/config/experiment_config.h"
 #include "gui/api/api.h"
+#include "gui/look/column_text.h"
 
 #include <QAbstractTableModel>
 
 namespace thresher::gui {
 
-/// One experiment's trials, with a column for each hyperparameter that varies, three for the seeds if it has `repeats`,
-/// and the reason last.
+/// One experiment's trials, in the columns that are shown. Cells are read from the trials when they are needed, so
+/// thousands of other columns cost nothing.
 class TrialModel : public QAbstractTableModel {
     Q_OBJECT
 
 public:
-    enum Column : std::uint8_t { Id, State, Metric, Sparkline, Steps, FirstHyperparameter };
+    static inline const api::TrialColumn Metric{ColumnKind::Result};
+    static inline const api::TrialColumn Steps{ColumnKind::Steps};
 
     struct Row {
         api::TrialView trial;
-        /// The searched hyperparameters, taken out of their nesting once, and then what the seeds show.
-        std::vector<Json> values;
         TrialRank rank;
+        /// Its cell in the column by which the rows are sorted.
+        Json sortKey;
+        /// Parsed when one of them is first needed.
+        mutable std::optional<Json> options;
     };
 
     using QAbstractTableModel::QAbstractTableModel;
 
-    /// Empties the table, and takes its columns from the experiment.
+    /// Empties the table.
     void reset(const api::ExperimentView& experiment);
-    /// For a change that leaves the columns as they are.
+    /// For a change that leaves the ranking and the searched hyperparameters as they are.
     void update(const api::ExperimentView& experiment);
     /// Ignores the trials of other experiments.
     void apply(const std::vector<api::TrialView>& trials);
@@ -36,9 +40,22 @@ public:
     /// -1 if it has no such trial.
     [[nodiscard]] int rowOf(TrialId trial) const;
     /// Null for an empty cell.
-    [[nodiscard]] Json value(const Row& row, int column) const;
+    [[nodiscard]] Json value(const Row& row, const api::TrialColumn& column) const;
+    [[nodiscard]] Json value(const Row& row, int /*column*/) const { return value(row, {ColumnKind::Seeds}); }
     [[nodiscard]] int reasonColumn() const { return columnCount() - 1; }
-    [[nodiscard]] QString titleOf(int column) const;
+    [[nodiscard]] QString titleOf(int /*column*/) const { return titleOf({ColumnKind::Mean}); }
+
+    [[nodiscard]] const ColumnTitles& titles() const { return m_titles; }
+    [[nodiscard]] QString titleOf(const api::TrialColumn& column) const { return m_titles.titleOf(column); }
+    /// The hyperparameters that vary.
+    [[nodiscard]] std::vector<api::TrialColumn> searched() const;
+    /// A few, to show unasked: those of validation, or without any such the others.
+    [[nodiscard]] std::vector<api::TrialColumn> mainMetrics() const;
+    /// The trial's own column is always the first.
+    [[nodiscard]] const std::vector<api::TrialColumn>& columns() const { return m_columns; }
+    /// None means the usual ones, which follow what the trials report.
+    void chooseColumns(std::vector<api::TrialColumn> columns);
+    void keySortingBy(const api::TrialColumn& column);
 
     [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override;
     [[nodiscard]] int columnCount(const QModelIndex& parent = {}) const override;
@@ -48,15 +65,35 @@ public:
     [[nodiscard]] QStringList mimeTypes() const override;
     [[nodiscard]] QMimeData* mimeData(const QModelIndexList& indexes) const override;
 
+Q_SIGNALS:
+    /// A trial has brought a column that none had.
+    void namesGrew();
+    void columnsAboutToChange();
+    void columnsChanged();
+
 private:
-    [[nodiscard]] int seedsColumn() const {
-        return FirstHyperparameter + static_cast<int>(m_experiment.searched.size());
-    }
+    struct Look {
+        NumberFormat format;
+        bool isNumeric = false;
+    };
+
+    [[nodiscard]] std::vector<api::TrialColumn> usualColumns() const;
+    void showColumns();
     [[nodiscard]] Row rowFor(api::TrialView trial) const;
+    [[nodiscard]] Json sortKeyOf(const Row& row) const;
+    [[nodiscard]] const Look& lookOf(int column) const;
+    [[nodiscard]] QString textIn(const Row& row, int column, bool isExact) const;
 
     api::ExperimentView m_experiment;
     std::vector<Row> m_rows;
     std::map<TrialId, int> m_places;
+    ColumnTitles m_titles;
+    std::vector<api::TrialColumn> m_chosen;
+    std::vector<api::TrialColumn> m_columns;
+    api::TrialColumn m_sortedBy{ColumnKind::Result};
+    bool m_hasTags = false;
+    /// By shown column, until the trials change.
+    mutable std::map<int, Look> m_looks;
 };
 
 } // namespace thresher::gui

@@ -5,14 +5,13 @@
 
 #include <QWidget>
 
-class QComboBox;
-class QLineEdit;
 class QPushButton;
-class QTreeView;
-class QTreeWidget;
 
 namespace thresher::gui {
 
+class GroupingChoice;
+class GroupsTable;
+class LeaderboardTable;
 class LineLabel;
 class Placeholder;
 
@@ -29,28 +28,24 @@ Q_SIGNALS:
     /// The user wants the search narrowed to the brushed ranges.
     void narrowingWanted();
 
-private:
-    void addTrialActions();
-    void reset();
-    void showSelection();
-    void takeSelection();
-    void showCounts();
-    void showGroups();
-    void chooseColumns(const QPoint& at);
+protected:
+    void showEvent(QShowEvent* event) override;
+    /// An Escape that nothing on the page has used clears the selection.
+    bool eventFilter(QObject* watched, QEvent* event) override;
 
-    AppContext& m_app;
+private:
+    void refresh();
+    [[nodiscard]] QString statusText() const;
+
     Leaderboard& m_board;
-    QTreeView* m_table;
-    QTreeWidget* m_groups;
-    QLineEdit* m_filter;
-    QComboBox* m_grouping;
-    LineLabel* m_count;
+    LeaderboardTable* m_table;
+    GroupsTable* m_groups;
+    GroupingChoice* m_grouping;
+    LineLabel* m_status;
     QPushButton* m_clearBrushes;
     QPushButton* m_narrow;
+    QPushButton* m_columns;
     Placeholder* m_placeholder;
-    QString m_filterProblem;
-    QTimer m_typing;
-    bool m_isSyncing = false;
 };
 
 } // namespace thresher::gui

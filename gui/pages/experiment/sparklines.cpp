@@ -8,8 +8,12 @@
 namespace thresher::gui {
 
 Sparklines::Sparklines(Session& session, Leaderboard& board, QAbstractItemView& table)
-    : QStyledItemDelegate(&table), m_board(board), m_table(table),
-      m_refresher(new Refresher(session, &table, 200, [this] { load(); })) {
+    : TrialCell(&table,
+                [&board](int row) {
+                    const api::TrialView& trial = board.at(row).trial;
+                    return Face{trial.id, trial.marks, board.colourOf(trial.id)};
+                }),
+      m_board(board), m_table(table), m_refresher(new Refresher(session, &table, 200, [this] { load(); })) {
     connect(&board, &Leaderboard::modelReset, this, [this] {
         m_sparks.clear();
         m_wanted.clear();
@@ -19,7 +23,10 @@ Sparklines::Sparklines(Session& session, Leaderboard& board, QAbstractItemView& 
 }
 
 void Sparklines::paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const {
-    QStyledItemDelegate::paint(painter, option, index);
+    TrialCell::paint(painter, option, index);
+    if (m_board.trials().columns().at(index.column()) != curveColumn) {
+        return;
+    }
     const api::TrialView& trial = m_board.at(index.row()).trial;
     const auto spark = m_sparks.find(trial.id);
     if (trial.last && (spark == m_sparks.end() || spark->second.step != trial.last->step)) {
@@ -32,7 +39,7 @@ void Sparklines::paint(QPainter* painter, const QStyleOptionViewItem& option, co
     Extent values;
     std::ranges::for_each(spark->second.points, [&](const Point& point) { values.include(point.value); });
     values = values.padded(0);
-    const QRectF area = QRectF(option.rect).adjusted(6, 6, -10, -6);
+    const QRectF area = QRectF(option.rect).adjusted(6, 4, -6, -4);
     QPolygonF line;
     for (const Point& point : spark->second.points) {
         line << QPointF(area.left() + (m_steps.padded(0).shareOf(static_cast<double>(point.step)) * area.width()),
@@ -40,11 +47,16 @@ void Sparklines::paint(QPainter* painter, const QStyleOptionViewItem& option, co
     }
     painter->save();
     painter->setRenderHint(QPainter::Antialiasing);
-    painter->setPen(QPen(colourOf(trial.id), 1.3));
-    painter->setBrush(colourOf(trial.id));
+    painter->setPen(QPen(m_board.colourOf(trial.id), 1.3));
+    painter->setBrush(m_board.colourOf(trial.id));
     painter->drawPolyline(line);
     painter->drawEllipse(line.back(), 1.3, 1.3);
     painter->restore();
+}
+
+QSize Sparklines::sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const {
+    const bool isCurve = m_board.trials().columns().at(index.column()) == curveColumn;
+    return TrialCell::sizeHint(option, index).expandedTo({isCurve ? 64 : 0, 0});
 }
 
 void Sparklines::load() {

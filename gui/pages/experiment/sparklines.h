@@ -1,21 +1,22 @@
 #pragma once
 
 #include "gui/charts/figure.h"
+#include "gui/look/trial_cell.h"
 #include "gui/models/leaderboard.h"
 #include "gui/session/refresher.h"
 
-#include <QStyledItemDelegate>
-
 namespace thresher::gui {
 
-/// Paints each trial's curve of the searcher's metric in its row. Only those of the rows on screen are fetched.
-class Sparklines : public QStyledItemDelegate {
+/// The leaderboard's cells, and among them each trial's curve of the searcher's metric. Only the curves of the rows on
+/// screen are fetched.
+class Sparklines : public TrialCell {
     Q_OBJECT
 
 public:
     Sparklines(Session& session, Leaderboard& board, QAbstractItemView& table);
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override;
+    [[nodiscard]] QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override;
 
 private:
     struct Spark {

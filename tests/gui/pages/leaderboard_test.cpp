@@ -85,14 +85,14 @@ private Q_SLOTS:
         const ExperimentId id = client().call(request).id;
         AWAIT(app->experiments().find(id) != nullptr);
         Q_EMIT app->experimentWanted(id);
-        find<QTreeView>("Trials")->sortByColumn(gui::TrialModel::FirstHyperparameter, Qt::DescendingOrder);
+        find<QTreeView>("Trials")->sortByColumn(5, Qt::DescendingOrder);
         QTRY_COMPARE(board().rowCount(), 1200);
-        QVERIFY(board().at(0).values[0] == 1200 && board().at(700).values[0] == 500);
+        QVERIFY(board().at(0).trial.hparams["n"] == 1200 && board().at(700).trial.hparams["n"] == 500);
         board().setFilterText("canceled n<=100");
         QCOMPARE(board().rowCount(), 0);
         client().call(api::ChangeExperiment{id, api::Action::Cancel});
         QTRY_COMPARE(board().rowCount(), 100);
-        QVERIFY(board().at(0).values[0] == 100);
+        QVERIFY(board().at(0).trial.hparams["n"] == 100);
     }
 };
 
