@@ -129,7 +129,9 @@ void Plot::paintCursor(QPainter& painter) const {
 void Plot::showTip() {
     Readout readout = m_pointer && !m_drag ? readoutAt(frame(), m_cursor, m_pointer) : Readout();
     if (readout.readings.empty()) {
-        delete m_tip;
+        if (m_tip) {
+            m_tip->hide();
+        }
         return;
     }
     m_tip = m_tip ? m_tip.get() : new PlotTip(*this);

@@ -13,7 +13,7 @@ namespace {
 constexpr double pointerReach = 9;
 
 struct ReadoutWords {
-    Q_DECLARE_TR_FUNCTIONS(Readout)
+    Q_DECLARE_TR_FUNCTIONS(ReadoutWords)
 };
 
 const Dot* dotUnder(const FigureFrame& frame, const QPointF& pointer) {

@@ -7,82 +7,156 @@
 namespace thresher::gui {
 namespace {
 
-Line lineOf(const Points& points, const Axis& values) {
-    Line line(points.size());
-    std::ranges::transform(points, line.begin(), [&](const Point& point) {
-        return QPointF(static_cast<double>(point.step), values.place(point.value));
-    });
-    return line;
-}
+/// Turns the points of one reply into positions.
+class TraceMaker {
+public:
+    TraceMaker(const Points& places, bool isLog) : m_places(places), m_values{.isLog = isLog} {}
 
-void markNotFinite(Trace& trace, const Points& points) {
-    for (const Point& point : points) {
-        if (!std::isfinite(point.value)) {
-            trace.notFinite.push_back(static_cast<double>(point.step));
+    [[nodiscard]] Trace of(const Curve& curve) const {
+        Trace trace = around(curve.points);
+        trace.losses = curve.losses;
+        if (!curve.smoothed.empty()) {
+            trace.raw = std::exchange(trace.line, lineOf(curve.smoothed, m_values));
         }
+        for (const Points& piece : curve.superseded) {
+            trace.superseded.push_back(lineOf(piece, m_values));
+        }
+        for (const std::int64_t step : curve.restarts) {
+            trace.restarts.push_back(placeOf(step));
+        }
+        std::erase_if(trace.superseded,
+                      [](const Line& line) { return !std::ranges::is_sorted(line, {}, &QPointF::x); });
+        if (!std::ranges::is_sorted(trace.line, {}, &QPointF::x)) {
+            trace.course = trace.line;
+            trace.raw.clear();
+        }
+        for (Line* line : {&trace.line, &trace.raw, &trace.ownSteps}) {
+            if (!std::ranges::is_sorted(*line, {}, &QPointF::x)) {
+                std::ranges::stable_sort(*line, {}, &QPointF::x);
+            }
+        }
+        return trace;
     }
-}
 
-Trace traceOf(const Curve& curve, const Axis& values) {
-    Trace trace{.line = lineOf(curve.points, values),
-                .restarts = {curve.restarts.begin(), curve.restarts.end()},
-                .losses = curve.losses};
-    if (!curve.smoothed.empty()) {
-        trace.raw = std::exchange(trace.line, lineOf(curve.smoothed, values));
+    [[nodiscard]] Trace of(const Band& band) const {
+        Trace trace = around(band.median);
+        trace.lower = lineOf(band.lower, m_values);
+        trace.upper = lineOf(band.upper, m_values);
+        trace.count = lineOf(band.count, {});
+        trace.losses = band.losses;
+        return trace;
     }
-    for (const Points& piece : curve.superseded) {
-        trace.superseded.push_back(lineOf(piece, values));
+
+private:
+    [[nodiscard]] double placeOf(std::int64_t step) const {
+        const auto place = std::ranges::lower_bound(m_places, step, {}, &Point::step);
+        return place != m_places.end() ? place->value : static_cast<double>(step);
     }
-    markNotFinite(trace, curve.points);
-    return trace;
-}
 
-Trace traceOf(const Band& band, const Axis& values) {
-    Trace trace{.line = lineOf(band.median, values),
-                .lower = lineOf(band.lower, values),
-                .upper = lineOf(band.upper, values),
-                .count = lineOf(band.count, {}),
-                .losses = band.losses};
-    markNotFinite(trace, band.median);
-    return trace;
-}
+    [[nodiscard]] Line lineOf(const Points& points, const Axis& values) const {
+        Line line;
+        line.reserve(points.size());
+        for (const Point& point : points) {
+            if (const double x = placeOf(point.step); std::isfinite(x)) {
+                line.emplace_back(x, values.place(point.value));
+            }
+        }
+        return line;
+    }
 
-Trace stitched(const Trace& whole, Trace part, const StepRange& range) {
+    [[nodiscard]] Trace around(const Points& points) const {
+        Trace trace{.line = lineOf(points, m_values)};
+        trace.isUnplaced = trace.line.empty() && !points.empty();
+        for (const Point& point : points) {
+            if (!std::isfinite(point.value)) {
+                trace.notFinite.push_back(placeOf(point.step));
+            } else if (m_values.isLog && point.value <= 0) {
+                trace.notPositive.push_back(placeOf(point.step));
+            }
+        }
+        for (const Point& place : m_places) {
+            if (std::isfinite(place.value)) {
+                trace.ownSteps.emplace_back(place.value, static_cast<double>(place.step));
+            }
+        }
+        return trace;
+    }
+
+    const Points& m_places;
+    Axis m_values;
+};
+
+Trace stitched(const Trace& whole, Trace part) {
     for (const auto member : {&Trace::line, &Trace::raw, &Trace::lower, &Trace::upper, &Trace::count}) {
         const Line& outer = whole.*member;
         Line& inner = part.*member;
-        inner.insert(inner.begin(), outer.begin(), std::ranges::lower_bound(outer, range.first, {}, &QPointF::x));
-        inner.insert(inner.end(), std::ranges::upper_bound(outer, range.last, {}, &QPointF::x), outer.end());
+        if (inner.empty()) {
+            inner = outer;
+            continue;
+        }
+        inner.insert(inner.end(), std::ranges::upper_bound(outer, inner.back().x(), {}, &QPointF::x), outer.end());
+        inner.insert(inner.begin(), outer.begin(), std::ranges::lower_bound(outer, inner.front().x(), {}, &QPointF::x));
     }
     part.superseded = whole.superseded;
     part.restarts = whole.restarts;
+    part.ownSteps = whole.ownSteps;
     part.losses = part.losses.empty() ? whole.losses : part.losses;
     part.x = whole.x;
     return part;
 }
 
-/// In batches, so that no reply is huge, and other charts get their turn.
-void fetchTraces(Client& client, const TraceQuery& query, const std::optional<StepRange>& range, int columns,
-                 std::span<TraceSlot* const> slots, const std::function<void(TraceSlot&, Trace)>& take) {
-    constexpr std::size_t batchSize = 50;
+/// The steps that these slots have within a zoom, and a quarter more on each side, for the first moment of a pan.
+StepRange stepsWithin(const Extent& zoom, std::span<TraceSlot* const> slots) {
+    const Extent wider = zoom.padded(0.25);
+    Extent steps = slots.front()->ruler ? Extent() : wider;
+    for (const TraceSlot* slot : slots) {
+        std::ranges::for_each(partOf(slot->whole->ownSteps, wider), [&](const QPointF& at) { steps.include(at.y()); });
+    }
+    const auto stepOf = [](double step) { return static_cast<std::int64_t>(std::clamp(step, -9e18, 9e18)); };
+    return steps.isEmpty() ? StepRange{0, 0} : StepRange{stepOf(steps.low) - 1, stepOf(steps.high) + 1};
+}
+
+/// The slots have one ruler.
+void fetchBatch(Client& client, const TraceQuery& query, const std::optional<Extent>& zoom,
+                std::span<TraceSlot* const> slots) {
+    api::GetCurves request{.series = query.series,
+                           .range = zoom ? std::optional(stepsWithin(*zoom, slots)) : std::nullopt,
+                           .width = zoom ? query.columns * 3 / 2 : query.columns,
+                           .isByTime = query.isByTime,
+                           .smoothing = query.smoothing,
+                           .ruler = slots.front()->ruler};
+    for (const TraceSlot* slot : slots) {
+        if (slot->isGroup) {
+            request.groups.push_back(slot->trials);
+        } else {
+            request.trials.push_back(slot->trials.front());
+        }
+    }
+    const api::Curves reply = client.call(request);
+    const auto traceOf = [&](const auto& curve) { return TraceMaker(curve.places, query.isLog).of(curve); };
     const Axis values{.isLog = query.isLog};
-    for (std::size_t first = 0; first < slots.size(); first += batchSize) {
-        const auto batch = slots.subspan(first, std::min(batchSize, slots.size() - first));
-        api::GetCurves request{{}, query.series, range, columns, query.isByTime, query.smoothing};
-        for (const TraceSlot* slot : batch) {
-            if (slot->isGroup) {
-                request.groups.push_back(slot->trials);
-            } else {
-                request.trials.push_back(slot->trials.front());
-            }
+    std::size_t curves = 0;
+    std::size_t bands = 0;
+    for (TraceSlot* slot : slots) {
+        Trace trace = slot->isGroup ? traceOf(reply.bands.at(bands++)) : traceOf(reply.curves.at(curves++));
+        if (zoom) {
+            slot->shown = measured(stitched(*slot->whole, std::move(trace)), values, *zoom);
+        } else {
+            slot->shown = slot->whole = measured(std::move(trace), values);
         }
-        const api::Curves reply = client.call(request);
-        std::size_t curves = 0;
-        std::size_t bands = 0;
-        for (TraceSlot* slot : batch) {
-            take(*slot,
-                 slot->isGroup ? traceOf(reply.bands.at(bands++), values) : traceOf(reply.curves.at(curves++), values));
-        }
+    }
+}
+
+/// In batches, so that no reply is huge, and other charts get their turn.
+void fetchTraces(Client& client, const TraceQuery& query, const std::optional<Extent>& zoom,
+                 std::vector<TraceSlot*> slots) {
+    constexpr std::ptrdiff_t batchSize = 50;
+    std::ranges::stable_sort(slots, {}, &TraceSlot::ruler);
+    for (auto first = slots.begin(); first != slots.end();) {
+        const auto last = std::find_if(first, first + std::min(batchSize, slots.end() - first),
+                                       [&](const TraceSlot* slot) { return slot->ruler != (*first)->ruler; });
+        fetchBatch(client, query, zoom, {first, last});
+        first = last;
     }
 }
 
@@ -90,43 +164,46 @@ void fetchTraces(Client& client, const TraceQuery& query, const std::optional<St
 
 void loadTraces(Client& client, const TraceQuery& query, const std::optional<Extent>& zoom,
                 std::vector<TraceSlot>& slots) {
-    std::vector<TraceSlot*> all;
     std::vector<TraceSlot*> missing;
     for (TraceSlot& slot : slots) {
-        all.push_back(&slot);
         slot.shown = slot.whole;
         if (!slot.whole) {
             missing.push_back(&slot);
         }
     }
-    fetchTraces(client, query, {}, query.columns, missing,
-                [](TraceSlot& slot, Trace trace) { slot.shown = slot.whole = measured(std::move(trace), {}); });
-    if (zoom) {
-        // A quarter more on each side, for the first moment of a pan.
-        const auto stepAt = [&](double share) {
-            return static_cast<std::int64_t>(std::clamp(zoom->at(share), -9e18, 9e18));
-        };
-        const StepRange range{stepAt(-0.25) - 1, stepAt(1.25) + 1};
-        fetchTraces(client, query, range, query.columns * 3 / 2, all, [&](TraceSlot& slot, Trace part) {
-            slot.shown = measured(stitched(*slot.whole, std::move(part), range), {}, *zoom);
-        });
+    fetchTraces(client, query, {}, std::move(missing));
+    if (!zoom) {
+        return;
     }
+    std::vector<TraceSlot*> refined;
+    for (TraceSlot& slot : slots) {
+        // Where x does not only rise, no one range of steps belongs to the zoom.
+        if (slot.whole->course.empty()) {
+            refined.push_back(&slot);
+        } else {
+            slot.shown = measured(*slot.whole, {.isLog = query.isLog}, *zoom);
+        }
+    }
+    fetchTraces(client, query, zoom, std::move(refined));
 }
 
-void writePoints(Client& client, const std::vector<TrialId>& trials, const SeriesName& series, std::ostream& out) {
+void writePoints(Client& client, const std::vector<TrialId>& trials, const std::vector<SeriesName>& series,
+                 std::ostream& out) {
     out << "trial,group,name,step,time,value\n";
-    for (const TrialId trial : trials) {
-        const std::string start =
-            std::to_string(numberOf(trial)) + "," + csvText(series.group) + "," + csvText(series.name) + ",";
-        if (!out) {
-            return;
-        }
-        client.forEachPage({.trial = trial, .series = series}, [&](const Points& points) {
-            for (const Point& point : points) {
-                out << start << std::to_string(point.step) << ',' << exactText(static_cast<double>(point.time) / 1000)
-                    << ',' << exactText(point.value) << '\n';
+    for (const SeriesName& one : series) {
+        for (const TrialId trial : trials) {
+            const std::string start =
+                std::to_string(numberOf(trial)) + "," + csvText(one.group) + "," + csvText(one.name) + ",";
+            if (!out) {
+                return;
             }
-        });
+            client.forEachPage({.trial = trial, .series = one}, [&](const Points& points) {
+                for (const Point& point : points) {
+                    out << start << std::to_string(point.step) << ','
+                        << exactText(static_cast<double>(point.time) / 1000) << ',' << exactText(point.value) << '\n';
+                }
+            });
+        }
     }
 }
 

@@ -15,7 +15,7 @@ struct TraceQuery {
     bool operator==(const TraceQuery&) const = default;
 };
 
-/// The curve of one trial, or the mean of a group.
+/// The curve of one trial, or the middle of a group.
 struct TraceSlot {
     std::vector<TrialId> trials;
     bool isGroup = false;
@@ -24,6 +24,8 @@ struct TraceSlot {
     /// The same, with the part that has been zoomed to in full resolution. So panning and zooming out never show a
     /// hole.
     std::shared_ptr<const Trace> shown;
+    /// Where x is not what the series counts.
+    std::optional<api::Ruler> ruler;
 };
 
 /// Fills in each slot. It blocks, so it is for another thread.
@@ -31,6 +33,7 @@ void loadTraces(Client& client, const TraceQuery& query, const std::optional<Ext
                 std::vector<TraceSlot>& slots);
 
 /// Every point of those trials' true curves, as CSV with a header. Times are seconds since 1970.
-void writePoints(Client& client, const std::vector<TrialId>& trials, const SeriesName& series, std::ostream& out);
+void writePoints(Client& client, const std::vector<TrialId>& trials, const std::vector<SeriesName>& series,
+                 std::ostream& out);
 
 } // namespace thresher::gui

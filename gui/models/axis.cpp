@@ -151,15 +151,17 @@ std::vector<Tick> Axis::ticks(const Extent& extent, double most, const QLocale& 
     if (isLog) {
         return logTicks(extent, most, locale);
     }
+    const bool isWhole = kind == Kind::Whole || (kind == Kind::Epochs && extent.span() >= 2);
     return kind == Kind::Milliseconds ? timeTicks(extent, most, locale)
-                                      : evenTicks(extent, most, kind == Kind::Whole ? 1 : 1e-300, locale);
+                                      : evenTicks(extent, most, isWhole ? 1 : 1e-300, locale);
 }
 
 Extent Axis::around(const Extent& data, double margin) const {
     if (kind == Kind::Category) {
         return {-0.5, static_cast<double>(categories.size()) - 0.5};
     }
-    return kind == Kind::Whole && data.span() == 0 ? Extent{data.low - 1, data.high + 1} : data.padded(margin);
+    const bool counts = kind == Kind::Whole || kind == Kind::Epochs;
+    return counts && data.span() == 0 ? Extent{data.low - 1, data.high + 1} : data.padded(margin);
 }
 
 } // namespace thresher::gui

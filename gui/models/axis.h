@@ -29,11 +29,13 @@ struct Extent {
 struct Tick {
     double position = 0;
     QString label;
+    bool operator==(const Tick&) const = default;
 };
 
 /// Turns values into positions, which are their logarithms on a log scale, and positions into words.
 struct Axis {
-    enum class Kind : std::uint8_t { Number, Whole, Milliseconds, Category };
+    /// `Epochs` have whole ticks as long as there are a few, and points in between.
+    enum class Kind : std::uint8_t { Number, Whole, Milliseconds, Category, Epochs };
 
     QString title;
     Kind kind = Kind::Number;

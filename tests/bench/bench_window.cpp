@@ -1,4 +1,5 @@
 // Times the real window on its real master, off screen and without OpenGL. Exits with 1 if a target is missed.
+// THRESHER_BENCH_PARTS=grid,trials runs only those parts.
 
 #include "common/config/check.h"
 #include "common/os/clock.h"
@@ -8,6 +9,7 @@
 #include "gui/look/theme.h"
 #include "gui/master/store/store.h"
 #include "gui/pages/experiment/experiment_page.h"
+#include "gui/pages/shared/curve_controls.h"
 #include "gui/pages/shared/curves_pane.h"
 #include "gui/window/hosted_master.h"
 #include "gui/window/language.h"
@@ -19,6 +21,7 @@
 #include <QElapsedTimer>
 #include <QMouseEvent>
 #include <QProcess>
+#include <QScrollBar>
 #include <QTabWidget>
 #include <QTemporaryDir>
 #include <QTreeView>
@@ -69,6 +72,8 @@ struct Shape {
     std::int64_t points = 0;
     /// Each trial reports a metric of its own too.
     bool hasOwnNames = false;
+    /// In sections of twenty, beside the loss.
+    int otherMetrics = 0;
 };
 
 /// A finished random search, whose trials have noisy falling losses.
@@ -106,11 +111,15 @@ hyperparameters:
         store.save(ended);
         for (std::int64_t step = 0; step < shape.points;) {
             MetricsRecord record{.group = validationGroup, .names = {"loss"}};
+            for (int other = 0; other < shape.otherMetrics; ++other) {
+                record.names.push_back("block" + std::to_string(other / 20) + "/norm" + std::to_string(other % 20));
+            }
             for (const auto end = std::min(shape.points, step + 100'000); step < end; ++step) {
                 record.steps.push_back(step);
                 record.times.push_back(step * 20);
-                record.values.push_back(static_cast<float>(std::pow(score.value, 4) * noise(random) /
-                                                           std::log(static_cast<double>(step) + 3)));
+                const double level = std::pow(score.value, 4) / std::log(static_cast<double>(step) + 3);
+                std::generate_n(std::back_inserter(record.values), record.names.size(),
+                                [&] { return static_cast<float>(level * noise(random)); });
             }
             store.metrics().append(run, record);
             store.metrics().flush();
@@ -131,7 +140,12 @@ struct Bench {
 
     CurveChart& open(int experiment) {
         window.goTo({Place::Kind::Experiment, QString::number(experiment)});
-        return *window.findChild<CurvesPane*>()->charts().front();
+        runUntil([this] { return !charts().empty(); });
+        return *charts().front();
+    }
+
+    [[nodiscard]] const std::vector<CurveChart*>& charts() const {
+        return window.findChild<ExperimentPage*>()->findChild<CurvesPane*>()->charts();
     }
 
     Session session;
@@ -144,6 +158,7 @@ void panAndZoom(Bench& bench, int experiment, const QString& name, std::size_t c
     bench.window.resize(1700, 1300);
     CurveChart& chart = bench.open(experiment);
     Plot& plot = chart.plot();
+    chart.toggleFullSize();
     plot.setFixedSize(1200, 700);
     const auto isLoaded = [&] { return plot.figure().series.size() == curves && chart.isSettled(); };
     report(name + ": until all are drawn", millisFor([&] { runUntil(isLoaded); }));
@@ -176,13 +191,48 @@ void panAndZoom(Bench& bench, int experiment, const QString& name, std::size_t c
     plot.setMaximumSize(QWIDGETSIZE_MAX, QWIDGETSIZE_MAX);
 }
 
+/// 300 frames at up to 60 a second, while the charts that come into sight load and arrive. A frame is all that the
+/// window does between two turns of the wheel.
+void scrollCharts(Bench& bench, const QString& name) {
+    QScrollBar* bar = bench.window.findChild<ExperimentPage*>()->findChild<ChartGrid*>()->verticalScrollBar();
+    std::vector<double> frames;
+    for (int frame = 0; frame < 300; ++frame) {
+        const Millis began = steadyClock();
+        frames.push_back(millisFor([&] {
+            bar->setValue(bar->value() + 24);
+            QCoreApplication::processEvents();
+        }));
+        frames.back() += runUntil([&] { return steadyClock() - began >= 16; });
+    }
+    std::ranges::sort(frames);
+    report(name + "a frame of scrolling the charts, median", frames[frames.size() / 2]);
+    report(name + "a frame of scrolling the charts, p95", frames[frames.size() * 95 / 100], 33);
+}
+
+void manyMetrics(Bench& bench) {
+    const QString name = "200 metrics over 100 trials: ";
+    bench.window.resize(1440, 900);
+    runFor(200);
+    const double took = millisFor([&] {
+        bench.open(1);
+        runUntil([&] {
+            return std::ranges::all_of(
+                bench.charts(), [](const CurveChart* chart) { return chart->plot().figure().series.size() == 100; });
+        });
+        bench.window.repaint();
+    });
+    report(name + QString("first screen, of %1 charts").arg(bench.charts().size()), took, 500);
+    scrollCharts(bench, name);
+}
+
 void manyTrials(Bench& bench) {
     const QString name = "10,000 trials with 10,000 metric names: ";
     double stall = 0;
     report(name + "open, with table, names and curves", millisFor([&] {
                const CurveChart& chart = bench.open(1);
                const Leaderboard& board = bench.window.findChild<ExperimentPage*>()->board();
-               const auto* names = chart.findChild<QComboBox*>();
+               const auto* names =
+                   bench.window.findChild<ExperimentPage*>()->findChild<CurveControls*>()->findChild<QComboBox*>();
                stall = runUntil([&] {
                    return board.rowCount() == 10'000 && names->count() > 10'000 && !chart.plot().figure().isEmpty();
                });
@@ -190,6 +240,7 @@ void manyTrials(Bench& bench) {
            }),
            1000);
     report(name + "longest stall meanwhile", stall);
+    scrollCharts(bench, name);
     Leaderboard& board = bench.window.findChild<ExperimentPage*>()->board();
     double slowest = 0;
     for (int column = 0; column < board.columnCount(); ++column) {
@@ -318,6 +369,10 @@ void runAll() {
     qputenv("PATH", (root / "bin").string() + ":" + qgetenv("PATH").toStdString());
     const auto within = [&](const char* name, const std::vector<Shape>& shapes,
                             const std::function<void(const fs::path&)>& measure) {
+        if (const QString only = qEnvironmentVariable("THRESHER_BENCH_PARTS");
+            !only.isEmpty() && !only.split(',').contains(name)) {
+            return;
+        }
         const Workspace workspace(root / name);
         const auto stop = qScopeGuard([&] {
             QProcess::execute(textOf(programFolder() / "thresher"),
@@ -336,6 +391,10 @@ void runAll() {
         panAndZoom(bench, 1, "1 curve of 10 million points", 1);
         panAndZoom(bench, 2, "500 curves of 10,000", 500);
         panAndZoom(bench, 3, "100 curves of 100,000", 100);
+    });
+    within("grid", {{.trials = 100, .points = 200, .otherMetrics = 199}}, [](const fs::path& workspace) {
+        Bench bench(workspace);
+        manyMetrics(bench);
     });
     within("trials", {{10'000, 5, true}}, [](const fs::path& workspace) {
         timeLaunch("10,000 trials", workspace, 500);

@@ -11,11 +11,6 @@ class TrialCurves : public CurvesPane {
 
 public:
     TrialCurves(Session& session, Leaderboard& board);
-
-private:
-    void showTrials();
-
-    Leaderboard& m_board;
 };
 
 } // namespace thresher::gui

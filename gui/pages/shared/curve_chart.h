@@ -1,92 +1,66 @@
 #pragma once
 
+#include "gui/charts/chart_traces.h"
 #include "gui/charts/plot.h"
-#include "gui/charts/traces.h"
 #include "gui/look/widgets.h"
+#include "gui/pages/shared/curve_state.h"
 #include "gui/session/refresher.h"
-
-class QAbstractItemModel;
-class QCheckBox;
 
 namespace thresher::gui {
 
+class ChartHeading;
 class Placeholder;
 
-/// What the charts of a pane draw.
-struct CurveContent {
-    struct Source {
-        std::vector<TrialId> trials;
-        bool isGroup = false;
-        QString name;
-        QString plainName;
-        QColor colour;
-        StepAxes axes;
-        /// Its hyperparameters, for the tooltip.
-        QString details;
-    };
-
-    /// The most important first.
-    std::vector<Source> sources;
-    std::set<TrialId> highlighted;
-    std::vector<Tick> rungs;
-    StepAxis rungAxis = StepAxis::Step;
-    bool isByTime = false;
-    double smoothing = 0;
-};
-
-/// The live chart of one metric. It draws at once from what it has, and fetches on another thread what has changed or
-/// come into sight.
+/// A live chart of the grid. It draws at once from what it has, and fetches on another thread what has changed or come
+/// into sight. Once it has scrolled out of sight, the grid gives it another metric.
 class CurveChart : public Card {
     Q_OBJECT
 
 public:
-    CurveChart(Session& session, const CurveContent& content, QAbstractItemModel& metrics);
+    CurveChart(Session& session, CurveState& state);
 
     [[nodiscard]] Plot& plot() const { return *m_plot; }
-    [[nodiscard]] const SeriesName& series() const { return m_series; }
-    /// What its steps count. A curve that counts something else is drawn only against time.
-    [[nodiscard]] StepAxis axis() const { return m_axis; }
-    void setSeries(const SeriesName& series, int row);
-    void setRemovable(bool isRemovable) { m_remove->setVisible(isRemovable); }
-    /// Drops the zoom and the loaded curves, because changes to those will no longer be announced.
-    void startOver();
-    void contentChanged();
-    /// These trials have new points.
-    void trialsChanged(const std::set<TrialId>& trials);
+    /// It has no series while it is idle.
+    [[nodiscard]] const ChartSpec& spec() const { return m_spec; }
+    void setSpec(const ChartSpec& spec);
     [[nodiscard]] bool isSettled() const { return m_refresher->isSettled(); }
+    [[nodiscard]] bool isFullSize() const;
+    void toggleFullSize();
+    void openExport() { m_export->click(); }
+    /// In the order in which Tab goes through them.
+    [[nodiscard]] QWidgetList inputs() const { return {m_showAll, m_export, m_enlarge, m_more, m_plot}; }
 
 Q_SIGNALS:
-    void metricChosen(int row);
-    void removalWanted();
+    /// `trial` is the one under the pointer.
+    void menuWanted(const QPoint& onScreen, std::optional<thresher::TrialId> trial);
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
 
 private:
-    using Key = std::pair<bool, std::vector<TrialId>>;
-
+    QLayout* makeHeader(Session& session);
+    void followState();
+    void followZoom();
     void load();
     void draw();
-    void chooseAxis();
-    void showLosses();
-    [[nodiscard]] bool fitsAxis(const CurveContent::Source& source) const;
-    [[nodiscard]] TraceQuery wantedQuery() const;
+    [[nodiscard]] bool isIdle() const { return m_spec.series.empty(); }
 
-    const CurveContent& m_content;
-    SeriesName m_series;
-    StepAxis m_axis = StepAxis::Step;
+    CurveState& m_state;
+    ChartSpec m_spec;
+    ChartTraces m_traces;
     Plot* m_plot;
-    QComboBox* m_metric;
-    QCheckBox* m_isLog;
-    QToolButton* m_remove;
-    LineLabel* m_losses;
+    ChartHeading* m_heading;
+    QToolButton* m_showAll = nullptr;
+    QToolButton* m_export = nullptr;
+    QToolButton* m_enlarge = nullptr;
+    QToolButton* m_more = nullptr;
+    LineLabel* m_remarks;
     Placeholder* m_placeholder;
     Refresher* m_refresher;
-    /// What `m_slots` were loaded for.
-    TraceQuery m_query;
-    std::optional<Extent> m_zoom;
-    std::map<Key, TraceSlot> m_slots;
-    std::set<TrialId> m_stale;
+    /// Most loads are over before "Loading…" could be read, and it would only flicker.
+    QTimer m_patience;
+    bool m_isFollowingZoom = false;
 };
 
 } // namespace thresher::gui

@@ -1,210 +1,189 @@
 #include "gui/pages/shared/curves_pane.h"
 
-#include "gui/look/display.h"
-#include "gui/look/length_text.h"
+#include "gui/charts/rung_lines.h"
+#include "gui/look/placeholder.h"
+#include "gui/pages/shared/chart_menu.h"
+#include "gui/pages/shared/curve_controls.h"
+#include "gui/pages/shared/curve_legend.h"
 
-#include <QComboBox>
-#include <QGridLayout>
-#include <QScrollArea>
-#include <QSlider>
+#include <QKeyEvent>
+#include <QMenu>
+#include <QMetaMethod>
 
 namespace thresher::gui {
 
 CurvesPane::CurvesPane(Session& session)
-    : m_session(session), m_names(new QStringListModel(this)), m_grid(new QGridLayout),
-      m_caption(new LineLabel(TextRole::Caption)), m_refresher(new Refresher(session, this, 1000, [this] {
-          const auto list = [lists = m_lists](Client& client) {
-              std::set<SeriesName> all;
-              for (const api::ListSeries& request : lists) {
-                  std::ranges::move(client.call(request).series, std::inserter(all, all.end()));
-              }
-              return std::vector(all.begin(), all.end());
-          };
-          m_refresher->fetch(list, std::bind_front(&CurvesPane::onSeriesListed, this));
-      })) {
-    QComboBox* across = makeChoice(tr("Horizontal axis"), {tr("By step"), tr("By time")});
-    auto* smoothing = new QSlider(Qt::Horizontal);
-    smoothing->setAccessibleName(tr("Smoothing"));
-    smoothing->setRange(0, 40);
-    smoothing->setFixedWidth(90);
-    QLabel* weight = makeTag(TextRole::Caption, "0");
-    weight->setMinimumWidth(fontMetrics().horizontalAdvance("0.99999"));
-    QHBoxLayout* controls = row({across,
-                                 makeTag(TextRole::Caption, smoothing->accessibleName()),
-                                 smoothing,
-                                 weight,
-                                 {m_caption, 1},
-                                 makeButton(tr("Add a chart"), "plus", [this] {
-                                     m_hasUserArranged = true;
-                                     addChart();
-                                     assignMetrics();
-                                 })});
-    m_caption->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-    m_grid->setSpacing(8);
-    layOutTab(this, {controls, {makeScrollArea(widgetOf(m_grid)), 1}});
-    addChart();
-    connect(across, &QComboBox::currentIndexChanged, this, [this](int index) {
-        m_content.isByTime = index == 1;
-        std::ranges::for_each(m_charts, [](CurveChart* chart) { chart->plot().showAll(); });
-        contentChanged();
-    });
-    connect(smoothing, &QSlider::valueChanged, this, [this, weight](int value) {
-        // Each ten notches remember ten times as many points, up to ten thousand.
-        m_content.smoothing = value / 400.0;
-        weight->setText(QLocale().toString(m_content.smoothing, 'g', 2 + (value / 11)));
-        contentChanged();
-    });
-    connect(&session, &Session::changed, this, [this](const api::Changes& changes) {
-        std::set<TrialId> changed;
-        for (const api::TrialView& trial : changes.trials) {
-            if (std::ranges::any_of(m_lists, [&](const auto& list) {
-                    return list.trial ? list.trial == trial.id : list.experiment == trial.experiment;
-                })) {
-                changed.insert(trial.id);
-            }
-        }
-        if (!changed.empty()) {
-            std::ranges::for_each(m_charts, [&](CurveChart* chart) { chart->trialsChanged(changed); });
-            m_refresher->markStale();
+    : m_state(new CurveState(this)), m_grid(new ChartGrid(session, *m_state)),
+      m_controls(new CurveControls(*m_state, *m_grid)), m_legend(new CurveLegend(*m_state)),
+      m_placeholder(new Placeholder(m_grid)), m_listing(new Refresher(session, this, 1000, [this] { listSeries(); })),
+      m_rungs(new Refresher(session, this, 1000, [this] { placeRungs(); })),
+      m_marks(new Refresher(session, this, 100, [this] { explainMarks(); })) {
+    layOutTab(this, {m_controls, {m_grid, 1}, m_legend}, 4);
+    showFailuresIn(m_placeholder, m_listing);
+    connect(m_grid, &ChartGrid::chartMade, this, &CurvesPane::adopt);
+    connect(m_grid, &ChartGrid::arranged, this, &CurvesPane::explainBlank);
+    connect(m_state, &CurveState::settingsChanged, m_rungs, &Refresher::markStale);
+    connect(m_state, &CurveState::changed, this, [this] {
+        if (const std::pair now(content().objective, content().settings.pairs);
+            std::exchange(m_listedFor, now) != now) {
+            m_listing->restart();
         }
     });
+    connect(&session, &Session::changed, this, &CurvesPane::onChanges);
 }
 
 void CurvesPane::setSubject(std::vector<api::ListSeries> lists, const std::string& objective) {
     m_lists = std::move(lists);
-    m_objective = {validationGroup, objective};
-    std::ranges::for_each(m_charts, &CurveChart::startOver);
-    m_content.rungs.clear();
-    setSources({});
-    m_refresher->restart();
+    m_isListed = false;
+    m_grid->startOver();
+    m_state->edit([&](CurveContent& now) { now = {.objective = objective, .settings = now.settings}; });
+    m_hasLeftOut = false;
+    m_controls->setSeries({});
+    m_listing->restart();
+    m_rungs->restart();
+    explainBlank();
 }
 
 void CurvesPane::setSources(std::vector<CurveContent::Source> sources, std::set<TrialId> highlighted,
                             const QString& caption) {
-    m_content.sources = std::move(sources);
-    m_content.highlighted = std::move(highlighted);
-    m_caption->setText(caption);
-    contentChanged();
+    setContent({.sources = std::move(sources),
+                .highlighted = std::move(highlighted),
+                .objective = content().objective,
+                .rungs = content().rungs,
+                .caption = caption},
+               false);
 }
 
 void CurvesPane::setRungs(const api::ExperimentView& experiment) {
-    const std::size_t known = std::exchange(m_content.rungs, {}).size();
-    m_content.rungAxis = experiment.axis;
-    for (const auto& [length, step] : experiment.rungSteps) {
-        m_content.rungs.push_back(
-            {static_cast<double>(step), lengthText(QString::number(length), textOf(experiment.unit))});
-    }
-    if (m_content.rungs.size() != known) {
-        contentChanged();
+    if (const Rungs rungs = Rungs::of(experiment); rungs != content().rungs) {
+        m_state->edit([&](CurveContent& now) { now.rungs = rungs; });
+        m_rungs->markStale();
     }
 }
 
-CurveContent::Source CurvesPane::sourceOf(const api::TrialView& trial, const QString& name) {
-    return {.trials = {trial.id},
-            .name = name.isEmpty() ? nameText(trial.id) : name,
-            .colour = colourOf(trial.id),
-            .axes = trial.axes};
+void CurvesPane::addControl(QWidget* control) {
+    m_controls->add(control);
 }
 
-std::vector<Plot*> CurvesPane::plotsLike(const CurveChart& chart) const {
-    std::vector<Plot*> plots;
-    for (const CurveChart* other : m_charts) {
-        if (m_content.isByTime || other->axis() == chart.axis()) {
-            plots.push_back(&other->plot());
+void CurvesPane::setContent(CurveContent next, bool hasLeftOut) {
+    next.settings = content().settings;
+    next.rungLines = content().rungLines;
+    const bool wasEmpty = content().sources.empty();
+    m_hasLeftOut = hasLeftOut;
+    m_state->edit([&](CurveContent& now) { now = std::move(next); });
+    if (wasEmpty) {
+        m_rungs->restart();
+    } else {
+        m_rungs->markStale();
+    }
+    explainBlank();
+}
+
+void CurvesPane::keyPressEvent(QKeyEvent* event) {
+    const bool isEscape = event->key() == Qt::Key_Escape;
+    if (isEscape && charts().size() == 1 && charts().front()->isFullSize()) {
+        charts().front()->toggleFullSize();
+    } else if (isEscape && !content().highlighted.empty()) {
+        Q_EMIT picked({}, {});
+    } else {
+        QWidget::keyPressEvent(event);
+    }
+}
+
+void CurvesPane::listSeries() {
+    const auto list = [lists = m_lists, objective = content().objective,
+                       pairs = content().settings.pairs](Client& client) {
+        std::set<SeriesName> series = seriesIn(client, lists);
+        auto catalog = series.empty() ? std::vector<ChartSection>() : catalogOf(series, objective, pairs);
+        return std::pair(std::move(series), std::move(catalog));
+    };
+    m_listing->fetch(list, [this](auto listed) {
+        m_isListed = true;
+        m_controls->setSeries(listed.first);
+        m_grid->setCatalog(std::move(listed.second));
+        explainBlank();
+    });
+}
+
+void CurvesPane::placeRungs() {
+    m_rungs->fetch([now = content()](Client& client) { return rungLinesOf(client, now); },
+                   [this](RungLines lines) {
+                       if (lines != content().rungLines) {
+                           m_state->edit([&](CurveContent& now) { now.rungLines = std::move(lines); });
+                       }
+                   });
+}
+
+void CurvesPane::onChanges(const api::Changes& changes) {
+    std::set<TrialId> changed;
+    for (const api::TrialView& trial : changes.trials) {
+        if (std::ranges::any_of(m_lists, [&](const auto& list) {
+                return list.trial ? list.trial == trial.id : list.experiment == trial.experiment;
+            })) {
+            changed.insert(trial.id);
         }
     }
-    return plots;
-}
-
-void CurvesPane::addChart() {
-    auto* chart = new CurveChart(m_session, m_content, *m_names);
-    Plot* plot = &chart->plot();
-    plot->setZoom(m_charts.empty() ? std::nullopt : m_charts.front()->plot().zoom());
-    m_charts.push_back(chart);
-    connect(plot, &Plot::picked, this, &CurvesPane::picked);
-    connect(plot, &Plot::zoomChanged, this, [this, chart] {
-        std::ranges::for_each(plotsLike(*chart), [&](Plot* other) { other->setZoom(chart->plot().zoom()); });
-    });
-    connect(plot, &Plot::cursorMoved, this, [this, chart](std::optional<double> x) {
-        std::ranges::for_each(plotsLike(*chart), [&](Plot* other) { other->setCursorAt(x); });
-    });
-    connect(chart, &CurveChart::metricChosen, this, [this, chart](int index) {
-        m_chosen[chart] = m_series.at(index);
-        assignMetrics();
-    });
-    connect(chart, &CurveChart::removalWanted, this, [this, chart] {
-        m_hasUserArranged = true;
-        // The others keep their metrics.
-        std::ranges::for_each(m_charts, [&](CurveChart* other) { m_chosen[other] = other->series(); });
-        removeChart(chart);
-    });
-    arrangeCharts();
-}
-
-void CurvesPane::removeChart(CurveChart* chart) {
-    std::erase(m_charts, chart);
-    m_chosen.erase(chart);
-    m_grid->removeWidget(chart);
-    chart->hide();
-    chart->deleteLater();
-    arrangeCharts();
-}
-
-void CurvesPane::arrangeCharts() {
-    const int count = static_cast<int>(m_charts.size());
-    // One above the other where two side by side would be taller than wide.
-    const int columns = width() < 3 * height() / 2 ? 1 : 2;
-    for (int index = 0; index < count; ++index) {
-        const bool isAlone = columns == 1 || (index + 1 == count && index % 2 == 0);
-        m_grid->removeWidget(m_charts[index]);
-        m_grid->addWidget(m_charts[index], index / columns, index % columns, 1, isAlone ? 2 : 1);
-        m_charts[index]->setRemovable(count > 1);
-        m_charts[index]->setMinimumHeight(count > columns ? 220 : 0);
+    if (!changed.empty()) {
+        Q_EMIT m_state->trialsChanged(changed);
+        m_listing->markStale();
+        m_rungs->markStale();
     }
 }
 
-void CurvesPane::resizeEvent(QResizeEvent* /*event*/) {
-    arrangeCharts();
+void CurvesPane::adopt(CurveChart* chart) {
+    connect(&chart->plot(), &Plot::picked, this, &CurvesPane::picked);
+    connect(&chart->plot(), &Plot::viewChanged, m_marks, &Refresher::markStale);
+    connect(chart, &CurveChart::menuWanted, this,
+            [this, chart](const QPoint& onScreen, std::optional<TrialId> trial) { showMenu(*chart, onScreen, trial); });
 }
 
-void CurvesPane::onSeriesListed(std::vector<SeriesName> series) {
-    if (series != m_series) {
-        m_series = std::move(series);
-        QStringList names;
-        std::ranges::transform(m_series, std::back_inserter(names),
-                               [](const SeriesName& one) { return nameText(one); });
-        m_names->setStringList(names);
-    }
-    const bool hasSeveral = std::ssize(m_series) - std::ranges::count(m_series, machineGroup, &SeriesName::group) > 1;
-    if (!m_hasUserArranged && hasSeveral != (m_charts.size() > 1)) {
-        if (hasSeveral) {
-            addChart();
-        } else {
-            removeChart(m_charts.back());
+void CurvesPane::showMenu(CurveChart& chart, const QPoint& onScreen, std::optional<TrialId> trial) {
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    // Trials that report may give the chart another metric meanwhile, or none.
+    connect(m_grid, &ChartGrid::arranged, menu, [menu, &chart, spec = chart.spec()] {
+        if (chart.spec() != spec) {
+            menu->close();
         }
+    });
+    const auto& series = chart.plot().figure().series;
+    if (const auto under = std::ranges::find(series, trial, &Series::trial); trial && under != series.end()) {
+        const QString name =
+            fontMetrics().elidedText(under->name.simplified(), Qt::ElideMiddle, 240).replace('&', "&&");
+        for (const auto& [text, signal] : {std::pair(tr("Open %1"), &CurvesPane::trialWanted),
+                                           std::pair(tr("Hide %1"), &CurvesPane::hidingWanted)}) {
+            if (isSignalConnected(QMetaMethod::fromSignal(signal))) {
+                menu->addAction(text.arg(name), this, [this, signal, trial] { (this->*signal)(*trial); });
+            }
+        }
+        menu->addSeparator();
     }
-    assignMetrics();
+    addChartActions(*menu, chart, *m_state);
+    menu->popup(onScreen);
 }
 
-void CurvesPane::assignMetrics() {
-    std::set<SeriesName> taken;
-    std::erase_if(m_chosen, [&](const auto& entry) { return !std::ranges::binary_search(m_series, entry.second); });
-    std::ranges::for_each(m_chosen, [&](const auto& entry) { taken.insert(entry.second); });
-    for (CurveChart* chart : m_charts) {
-        const auto best = m_chosen.contains(chart) ? std::ranges::find(m_series, m_chosen[chart])
-                                                   : std::ranges::min_element(m_series, {}, [&](const SeriesName& one) {
-                                                         return std::tuple(taken.contains(one), one != m_objective,
-                                                                           one.group == machineGroup,
-                                                                           one.name.find("loss") == std::string::npos);
-                                                     });
-        const bool isThere = best != m_series.end();
-        chart->setSeries(isThere ? *best : m_objective, isThere ? static_cast<int>(best - m_series.begin()) : -1);
-        taken.insert(chart->series());
+void CurvesPane::explainBlank() {
+    if (!m_grid->isBlank()) {
+        m_placeholder->hide();
+    } else if (content().sources.empty() && m_hasLeftOut) {
+        m_placeholder->showMessage("search", tr("No trial to draw"), tr("The filter leaves none, or they are hidden."));
+    } else if (!m_isListed) {
+        m_placeholder->showLoading();
+    } else if (content().sources.empty() || m_grid->catalog().empty()) {
+        m_placeholder->showMessage("chart", tr("No points yet"), tr("Curves appear here as trials report metrics."));
+    } else {
+        m_placeholder->showMessage("search", tr("No metric has such a name"), {}, tr("Show all charts"), [this] {
+            m_state->change([](CurveSettings& settings) { settings.search.clear(); });
+        });
     }
 }
 
-void CurvesPane::contentChanged() {
-    std::ranges::for_each(m_charts, &CurveChart::contentChanged);
+void CurvesPane::explainMarks() {
+    std::set<ChartMark> marks;
+    for (const CurveChart* chart : charts()) {
+        marks.merge(marksIn(chart->plot().figure(), chart->plot().view()));
+    }
+    m_legend->setMarks(std::move(marks));
 }
 
 } // namespace thresher::gui

@@ -1,15 +1,13 @@
 #pragma once
 
-#include "gui/models/view_state.h"
-#include "gui/pages/shared/curve_chart.h"
-
-#include <QStringListModel>
-
-class QGridLayout;
+#include "gui/pages/shared/chart_grid.h"
 
 namespace thresher::gui {
 
-/// Charts of several metrics side by side, with one smoothing. Charts with the same x axis share zoom and cursor.
+class CurveControls;
+class CurveLegend;
+
+/// A chart of every metric that some trials have, with its controls and legend.
 class CurvesPane : public QWidget {
     Q_OBJECT
 
@@ -17,47 +15,56 @@ public:
     explicit CurvesPane(Session& session);
 
     /// Where it keeps how it is set up.
-    void setView(ViewState& view) { m_view = &view; }
+    void setView(ViewState& view) { m_state->setView(view); }
     /// Starts afresh: `lists` ask which metrics there are, and `objective` is shown first.
     void setSubject(std::vector<api::ListSeries> lists, const std::string& objective);
+    /// The best first.
     void setSources(std::vector<CurveContent::Source> sources, std::set<TrialId> highlighted = {},
                     const QString& caption = {});
     void setRungs(const api::ExperimentView& experiment);
-    [[nodiscard]] const std::vector<CurveChart*>& charts() const { return m_charts; }
+    /// Beside its own controls.
+    void addControl(QWidget* control);
+    [[nodiscard]] const CurveContent& content() const { return m_state->content(); }
+    /// Those in sight.
+    [[nodiscard]] const std::vector<CurveChart*>& charts() const { return m_grid->charts(); }
 
-    static CurveContent::Source sourceOf(const api::TrialView& trial, const QString& name = {});
+    static CurveContent::Source sourceOf(const api::TrialView& trial, const QString& name = {}) {
+        return gui::sourceOf(trial, name);
+    }
 
 Q_SIGNALS:
     void picked(std::optional<thresher::TrialId> trial, Qt::KeyboardModifiers modifiers);
+    /// A chart's menu offers these two only if they are connected.
     void trialWanted(thresher::TrialId trial);
+    void hidingWanted(thresher::TrialId trial);
 
 protected:
-    void resizeEvent(QResizeEvent* event) override;
+    /// Takes all but the settings and the rung lines. With `hasLeftOut`, a lack of sources is put down to a filter.
+    void setContent(CurveContent next, bool hasLeftOut);
+    void keyPressEvent(QKeyEvent* event) override;
 
 private:
-    void addChart();
-    void removeChart(CurveChart* chart);
-    void arrangeCharts();
-    /// The plots whose x axis is that of this chart.
-    [[nodiscard]] std::vector<Plot*> plotsLike(const CurveChart& chart) const;
-    void onSeriesListed(std::vector<SeriesName> series);
-    void assignMetrics();
-    void contentChanged();
+    void listSeries();
+    void placeRungs();
+    void onChanges(const api::Changes& changes);
+    void adopt(CurveChart* chart);
+    void showMenu(CurveChart& chart, const QPoint& onScreen, std::optional<TrialId> trial);
+    void explainBlank();
+    void explainMarks();
 
-    Session& m_session;
-    ViewState* m_view = nullptr;
-    CurveContent m_content;
+    CurveState* m_state;
+    ChartGrid* m_grid;
+    CurveControls* m_controls;
+    CurveLegend* m_legend;
+    Placeholder* m_placeholder;
+    Refresher* m_listing;
+    Refresher* m_rungs;
+    Refresher* m_marks;
     std::vector<api::ListSeries> m_lists;
-    SeriesName m_objective;
-    std::vector<SeriesName> m_series;
-    QStringListModel* m_names;
-    std::vector<CurveChart*> m_charts;
-    /// What the user has picked. The other charts take the most telling metrics that there are so far.
-    std::map<CurveChart*, SeriesName> m_chosen;
-    bool m_hasUserArranged = false;
-    QGridLayout* m_grid;
-    LineLabel* m_caption;
-    Refresher* m_refresher;
+    /// What the catalog has been asked for with.
+    std::pair<std::string, bool> m_listedFor;
+    bool m_isListed = false;
+    bool m_hasLeftOut = false;
 };
 
 } // namespace thresher::gui

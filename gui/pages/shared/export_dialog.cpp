@@ -24,6 +24,14 @@ namespace {
 
 constexpr QSize previewSize{520, 380};
 
+/// The highlighted curves lead the legend.
+FigureExport sheetOf(const Plot& plot) {
+    FigureExport sheet{plot.figure(), plot.view()};
+    std::ranges::stable_partition(sheet.figure.series,
+                                  [&](const Series& one) { return plot.figure().isHighlighted(one); });
+    return sheet;
+}
+
 ExportDialog::WriteCsv csvOfDots(const Figure& figure) {
     return [figure](Client& /*client*/, std::ostream& out) {
         const auto cell = [](const Axis& axis, double position) {
@@ -45,8 +53,7 @@ ExportDialog::WriteCsv csvOfDots(const Figure& figure) {
 } // namespace
 
 ExportDialog::ExportDialog(Session& session, const Plot& plot, WriteCsv writeCsv, QWidget* parent)
-    : ExportDialog(session, FigureExport{plot.figure(), plot.view()},
-                   writeCsv ? std::move(writeCsv) : csvOfDots(plot.figure()), parent) {}
+    : ExportDialog(session, sheetOf(plot), writeCsv ? std::move(writeCsv) : csvOfDots(plot.figure()), parent) {}
 
 ExportDialog::ExportDialog(Session& session, const Drawing& drawing, QWidget* parent)
     : ExportDialog(session, FigureExport{.figure = {.y = {drawing.title}}, .drawing = drawing}, {}, parent) {}

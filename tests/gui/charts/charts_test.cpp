@@ -1,13 +1,17 @@
 #include "common/series/middle.h"
 #include "common/series/statistics.h"
 #include "common/series/step_map.h"
+#include "gui/charts/chart_catalog.h"
 #include "gui/charts/figure_export.h"
+#include "gui/charts/figure_marks.h"
 #include "gui/charts/plot.h"
 #include "gui/charts/span_raster.h"
 #include "gui/charts/traces.h"
 #include "gui/master/store/store.h"
+#include "gui/pages/shared/figure_options.h"
 #include "tests/support/desktop.h"
 
+#include <QCheckBox>
 #include <QXmlStreamReader>
 
 #include <random>
@@ -19,15 +23,20 @@ class ChartsTest : public QObject, Desktop {
     Q_OBJECT
 
     static gui::Series seriesOf(std::int64_t id, gui::Trace trace) {
-        for (const QPointF& point : trace.line) {
-            trace.x.include(point.x());
-            trace.y.include(point.y());
-        }
         return {TrialId{id},
                 gui::nameText(TrialId{id}),
                 {},
                 gui::colourOf(TrialId{id}),
-                std::make_shared<gui::Trace>(std::move(trace))};
+                gui::measured(std::move(trace), {})};
+    }
+
+    /// From `first`, a hundred points that come near to `last`.
+    static gui::Trace fall(double first, double last) {
+        gui::Trace trace;
+        for (int step = 0; step < 100; ++step) {
+            trace.line.emplace_back(step, last + ((first - last) * std::exp(-step / 5.0)));
+        }
+        return trace;
     }
 
     static int colouredPixels(gui::Plot& plot, double fromTop, int rows) {
@@ -79,6 +88,83 @@ private Q_SLOTS:
         QCOMPARE(labelsOf({.kind = Kind::Whole}, {0.5, 3.5}, 10), "1 2 3");
         QCOMPARE(labelsOf({.kind = Kind::Milliseconds}, {0, 3.6e7}, 2), "0 h 5 h 10 h");
         QCOMPARE(labelsOf({}, {1e12, 1e12 + 2000}, 2), "1e12 1.000000001e12 1.000000002e12");
+        QCOMPARE(labelsOf({.kind = Kind::Whole}, {0, 6.1e7}, 4), "0 20M 40M 60M");
+    }
+
+    static void theAxisFitsTheHealthyAndMarksTheRest() {
+        const auto marksBeyond = [](const gui::Figure& figure) {
+            return gui::marksIn(figure, {figure.wholeX(), figure.wholeY()}).contains(gui::ChartMark::Beyond);
+        };
+        gui::Figure figure{.series = {seriesOf(1, fall(4.6, 0.7))}};
+        QVERIFY(!marksBeyond(figure));
+        gui::Trace spiked = fall(4.6, 0.7);
+        spiked.line[50].setY(1e4);
+        figure.series = {seriesOf(1, spiked)};
+        QVERIFY(marksBeyond(figure) && figure.wholeY().contains(4.6) && figure.wholeY().high < 5);
+        // Even most may diverge.
+        for (int id = 2; id <= 30; ++id) {
+            figure.series.push_back(seriesOf(id, fall(4.6, id <= 10 ? id / 4.0 : 1e4 * id)));
+            QVERIFY(figure.wholeY().contains(0.7) && figure.wholeY().contains(4.6) && figure.wholeY().high < 5);
+        }
+        figure.highlighted = {TrialId{20}};
+        QVERIFY(figure.wholeY().contains(2e5));
+        figure.scale.fitsAll = true;
+        QVERIFY(!marksBeyond(figure));
+        figure.scale = {.low = 1, .high = 2};
+        QCOMPARE(figure.wholeY(), (gui::Extent{1, 2}));
+        gui::Figure dots;
+        for (const double value : {0.7, 3.4, 3.41, 3.42, 3.43, 3.44, 3.45, 50.0, 1e6}) {
+            dots.dots.push_back({TrialId{1}, {1, value}});
+        }
+        QVERIFY(dots.wholeY().contains(0.7) && dots.wholeY().high < 4);
+    }
+
+    static void theCatalogPairsTrainingWithValidation() {
+        std::set<SeriesName> series{{"machine", "cpu_cores"},
+                                    {"validation", "f1"},
+                                    {"validation", "val_loss"},
+                                    {"validation", "test_loss"},
+                                    {"validation", "Acc/val"}};
+        for (const char* name : {"loss", "f1", "Acc/train", "layer/10", "layer/2", "interval"}) {
+            series.insert({"training", name});
+        }
+        QString outline;
+        for (const gui::ChartSection& section : gui::catalogOf(series, "val_loss", true)) {
+            outline += section.title() + ":";
+            for (const gui::ChartSpec& chart : section.charts) {
+                outline += " " + (chart.lineNames.isEmpty() ? chart.title : chart.lineNames.join('+'));
+            }
+            outline += "; ";
+        }
+        QCOMPARE(outline, "Metrics: val_loss+loss validation+training test_loss interval; Acc: Acc/val+Acc/train; "
+                          "layer: layer/2 layer/10; machine: cpu_cores; ");
+    }
+
+    static void theReadoutKeepsTheBestAndCountsTheRest() {
+        gui::Figure figure{.best = TrialId{1}};
+        for (int id = 1; id <= 9; ++id) {
+            figure.series.push_back(seriesOf(id, fall(id, id)));
+        }
+        const gui::FigureFrame frame(figure, {figure.wholeX(), figure.wholeY()}, {0, 0, 700, 360}, {});
+        const gui::Readout readout = gui::readoutAt(frame, 50, frame.toScreen({50, 9}));
+        QCOMPARE(readout.readings.at(readout.nearest).name, "Trial 9");
+        QCOMPARE(readout.readings.back().name, "Trial 1 (best)");
+        QCOMPARE(readout.leftOut, 3);
+    }
+
+    static void anExportLeavesOutWhatIsSwitchedOff() {
+        const auto forget = qScopeGuard([] { QSettings().remove("export"); });
+        gui::FigureExport sheet = noisyFigure(3);
+        sheet.legend.clear();
+        sheet.figure.rules = {{1000, "4 epochs"}};
+        sheet.figure.highlighted = {TrialId{1}, TrialId{2}};
+        const gui::FigureOptions options(sheet.figure);
+        QVERIFY(sheet.toBytes("svg").contains("4 epochs"));
+        std::ranges::for_each(options.findChildren<QCheckBox*>(), &QCheckBox::toggle);
+        options.applyTo(sheet);
+        const QByteArray svg = sheet.toBytes("svg");
+        QVERIFY(!svg.contains("4 epochs") && svg.contains("stroke-dasharray") && !sheet.figure.showsMarks);
+        QVERIFY(sheet.figure.series.size() == 2 && sheet.legend.size() == 2);
     }
 
     static void whatIsNotFiniteIsMarkedAtAnyScale() {
@@ -219,7 +305,7 @@ private Q_SLOTS:
             }
         }
         std::ostringstream csv;
-        gui::writePoints(master, {run.trial}, {"training", "=loss"}, csv);
+        gui::writePoints(master, {run.trial}, {{"training", "=loss"}}, csv);
         QCOMPARE(std::ranges::count(csv.view(), '\n'), count + 1);
         QVERIFY(csv.view().find("\n1,training,'=loss,6543210,19629.63,100\n") != std::string_view::npos);
     }
