@@ -3,6 +3,8 @@
 #include "gui/models/trial_groups.h"
 #include "gui/models/trial_model.h"
 
+#include <QCoreApplication>
+
 #include <unordered_map>
 
 namespace thresher::gui {
