@@ -6,8 +6,10 @@
 #include <algorithm>
 
 namespace thresher {
+namespace {
 
-std::string folderNameFor(const std::string& name) {
+/// A name is the script's own text, and may be no name for a folder.
+std::string folderOfMedia(const std::string& name) {
     constexpr std::size_t longest = 200;
     std::string folder = startOfText(name, longest);
     std::ranges::replace_if(
@@ -16,11 +18,13 @@ std::string folderNameFor(const std::string& name) {
     return folder.empty() || folder.starts_with('.') ? "_" + folder : folder;
 }
 
+} // namespace
+
 std::vector<api::OutputFile> filesOfMedia(const std::vector<api::MediaView>& media) {
     std::vector<api::OutputFile> files;
     std::map<std::string, int> counts;
     for (const auto& [item, run, uuid] : media) {
-        std::string path = folderNameFor(item.name) + "/" + std::to_string(item.step);
+        std::string path = folderOfMedia(item.name) + "/" + std::to_string(item.step);
         if (const int count = ++counts[path]; count > 1) {
             path += "-" + std::to_string(count);
         }

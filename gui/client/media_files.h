@@ -10,7 +10,4 @@ std::vector<api::OutputFile> filesOfMedia(const std::vector<api::MediaView>& med
 /// The item's whole file, with its hash checked. It fails at once if the item's server is offline.
 std::string readMedia(Client& client, const api::MediaView& media);
 
-/// A name is the user's own text, and may be no name for a folder.
-std::string folderNameFor(const std::string& name);
-
 } // namespace thresher

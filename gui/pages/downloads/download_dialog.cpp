@@ -4,14 +4,13 @@
 #include "gui/look/display.h"
 #include "gui/look/placeholder.h"
 #include "gui/look/tables.h"
+#include "gui/pages/downloads/download_name.h"
 #include "gui/pages/downloads/downloads_view.h"
 #include "gui/pages/shared/checkpoint_table.h"
 #include "gui/pages/shared/download_folder.h"
 
 #include <QComboBox>
-
 #include <QLineEdit>
-
 #include <QSpinBox>
 
 #include <cmath>
@@ -195,7 +194,7 @@ std::vector<Download> DownloadDialog::chosen() const {
         api::CheckpointView checkpoint = *m_listed.at(index.row());
         std::erase_if(checkpoint.files, [&](const ManifestEntry& file) { return m_leftOut.contains(file.path); });
         std::string name =
-            "trial-" + std::to_string(numberOf(checkpoint.trial)) + "-step-" + std::to_string(checkpoint.steps);
+            downloadNameOf(textOf(m_experiment.name), checkpoint.trial) + "-step-" + std::to_string(checkpoint.steps);
         const auto isTwin = [&](const api::CheckpointView& other) {
             return other.trial == checkpoint.trial && other.steps == checkpoint.steps;
         };

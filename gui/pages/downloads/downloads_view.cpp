@@ -37,6 +37,16 @@ QString statusOf(const Download& download) {
     return DownloadsView::tr("%1, and the hashes are right").arg(sizeInLocale(total));
 }
 
+QString detailOf(const Download& download) {
+    if (download.error) {
+        return textOf(download.error);
+    }
+    return download.state == DownloadState::Done && !download.isOfOutputs
+               ? DownloadsView::tr("%1. Its hyperparameters and score are in thresher-origin.json there.")
+                     .arg(textOf(download.folder))
+               : textOf(download.folder);
+}
+
 } // namespace
 
 DownloadsView::DownloadsView(AppContext& app)
@@ -113,7 +123,7 @@ void DownloadsView::refresh() {
     }
     m_detail->setVisible(place >= 0);
     if (place >= 0) {
-        m_detail->setText(all[place].error ? textOf(all[place].error) : textOf(all[place].folder));
+        m_detail->setText(detailOf(all[place]));
     }
     if (all.empty()) {
         m_placeholder->showMessage("download", tr("No downloads yet"),

@@ -8,6 +8,7 @@
 namespace thresher::gui {
 
 class ExperimentDetails;
+class ExperimentMedia;
 
 /// The views of an experiment's trials, a tab for each.
 class ExperimentTabs : public QTabWidget {
@@ -23,12 +24,16 @@ private:
     /// `key` names the tab in saved views.
     void add(const char* key, const QString& title, QWidget* view, bool comparesTrials);
     void restoreTab();
+    QWidget* makeCurves(AppContext& app);
 
     Leaderboard& m_board;
     ExperimentDetails* m_details;
+    ExperimentMedia* m_media;
     QStringList m_keys;
     /// The tabs that a job has no use for.
     std::vector<int> m_comparing;
+    /// The tab changes for another reason than the user's choice.
+    bool m_isRestoring = false;
 };
 
 } // namespace thresher::gui

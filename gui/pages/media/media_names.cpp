@@ -34,7 +34,7 @@ void MediaNames::setNames(const std::set<MediaName>& names, const MediaName& cur
 void MediaNames::list() {
     constexpr int mostRows = 2000;
     const QStringList kinds{tr("Image"), tr("Audio"), tr("Video"), tr("Histogram"), tr("Table"), tr("Text")};
-    const QStringList symbols{"image", "play", "play", "chart", "compare", "file"};
+    const QStringList symbols{"image", "play", "play", "chart", "table", "file"};
     const QSignalBlocker quiet(m_table);
     m_listed.clear();
     m_table->setCurrentItem(nullptr);

@@ -16,8 +16,8 @@ MediaViewer::MediaViewer(ContentCache& cache, QWidget* board)
     };
     layOutPage(*this, {{m_tile, 1},
                        row({{m_steps, 1},
-                            neighbour(tr("Previous"), Qt::Key_Up, -1),
-                            neighbour(tr("Next"), Qt::Key_Down, 1),
+                            neighbour(tr("Previous tile"), Qt::Key_Up, -1),
+                            neighbour(tr("Next tile"), Qt::Key_Down, 1),
                             makeButton(tr("Close"), {}, [this] { reject(); })})});
     resize(board->window()->size() * 0.92);
 }

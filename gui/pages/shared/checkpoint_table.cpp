@@ -10,6 +10,38 @@
 #include <QLineEdit>
 
 namespace thresher::gui {
+namespace {
+
+/// "Trial 45, step 12: val/loss 0.6995"
+QString checkpointText(AppContext& app, const api::CheckpointView& checkpoint) {
+    const QString which =
+        CheckpointTable::tr("Trial %1, step %2").arg(idText(checkpoint.trial), valueText(checkpoint.steps));
+    const api::ExperimentView* experiment = app.experiments().find(checkpoint.experiment);
+    return experiment != nullptr && checkpoint.score
+               ? which + "  ·  " + textOf(experiment->metric) + " " + valueText(*checkpoint.score)
+               : which;
+}
+
+/// Says whether the checkpoint is the best that its trial has, once the master has answered.
+QLabel* makeStanding(AppContext& app, const api::CheckpointView& checkpoint) {
+    QLabel* label = makeLabel(TextRole::Body, checkpointText(app, checkpoint));
+    app.session().request(
+        api::ListCheckpoints{checkpoint.experiment, checkpoint.trial, true}, label,
+        [&app, label, checkpoint](const api::Checkpoints& all) {
+            if (const api::CheckpointView* best = all.bestOf(checkpoint.trial); best != nullptr && best->score) {
+                label->setText(label->text() + '\n' +
+                               (best->uuid == checkpoint.uuid
+                                    ? CheckpointTable::tr("It is the trial's best checkpoint.")
+                                    : CheckpointTable::tr("It is not the trial's best checkpoint, which is: %1")
+                                          .arg(checkpointText(app, *best))));
+            }
+        },
+        [](const Message& /*error*/) {}); // Registering says what is wrong.
+    label->setMinimumHeight(2 * label->fontMetrics().lineSpacing());
+    return label;
+}
+
+} // namespace
 
 CheckpointTable::CheckpointTable(const QString& name, const QStringList& columns) {
     setUpTable(*this, name);
@@ -82,14 +114,14 @@ void offerToRegister(AppContext& app, const api::CheckpointView& checkpoint, QWi
     accept->setDefault(true);
     layOutPage(
         *dialog,
-        {makeTag(TextRole::Title, dialog->windowTitle()),
+        {makeTag(TextRole::Title, dialog->windowTitle()), new Card(column({makeStanding(app, checkpoint)}), 8),
          makeLabel(
              TextRole::Body,
              CheckpointTable::tr(
                  "Name a new model, or pick one to add a version to. Clean-up never removes a registered checkpoint.")),
          name, problem,
          row({{}, makeButton(CheckpointTable::tr("Cancel"), {}, [dialog] { dialog->reject(); }), accept})});
-    dialog->setMinimumWidth(dialog->fontMetrics().averageCharWidth() * 64);
+    dialog->setMinimumWidth(dialog->fontMetrics().averageCharWidth() * 84);
     app.session().request(api::ListModels{}, dialog, [name](const api::Models& list) {
         const QString typed = name->currentText();
         std::ranges::for_each(list.models, [&](const api::ModelView& model) { name->addItem(textOf(model.name)); });

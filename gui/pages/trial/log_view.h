@@ -1,19 +1,20 @@
 #pragma once
 
+#include "gui/pages/trial/log_lines.h"
 #include "gui/session/refresher.h"
 
 #include <QWidget>
 
+class QCheckBox;
 class QLabel;
 class QLineEdit;
-class QPlainTextEdit;
 
 namespace thresher::gui {
 
+class LogText;
 class Placeholder;
 
-/// The end of a trial's log, which follows new lines only while the reader is at the bottom. A search goes through all
-/// of the log, and shows the lines that match.
+/// The end of a trial's log. A search goes through all of the log, and shows the lines that match.
 class LogView : public QWidget {
     Q_OBJECT
 
@@ -27,21 +28,21 @@ public:
 private:
     void startOver();
     void load();
-    void removeLiveLines();
-    void appendLiveLines();
+    void add(NewLogLines found);
+    void showAllLines();
 
-    QPlainTextEdit* m_text;
+    LogText* m_text;
     QLineEdit* m_search;
     QLabel* m_count;
+    QCheckBox* m_folds;
     Placeholder* m_placeholder;
     Refresher* m_refresher;
     TrialId m_trial{};
+    std::vector<LogLine> m_lines;
     std::int64_t m_lastChunk = 0;
     QString m_searched;
     std::int64_t m_matches = 0;
     QString m_liveLines;
-    /// How many characters at the end of the text are live lines.
-    int m_liveLength = 0;
 };
 
 } // namespace thresher::gui

@@ -2,17 +2,21 @@
 
 #include "gui/look/display.h"
 #include "gui/look/placeholder.h"
-#include "gui/look/tables.h"
+#include "gui/pages/downloads/download_name.h"
 #include "gui/pages/shared/download_folder.h"
+#include "gui/pages/trial/output_preview.h"
+#include "gui/pages/trial/output_tree.h"
 
+#include <QAction>
 #include <QLineEdit>
+#include <QSplitter>
 
 namespace thresher::gui {
 
 OutputsPane::OutputsPane(AppContext& app)
     : m_app(app), m_search(makeSearchField(tr("Search the outputs"), tr("Search paths"))),
-      m_folder(makeDownloadFolderField()), m_table(makeListing(tr("Outputs"), {tr("File"), tr("Size"), tr("Run")})),
-      m_placeholder(new Placeholder(m_table)), m_summary(new LineLabel(TextRole::Caption)),
+      m_folder(makeDownloadFolderField()), m_tree(new OutputTree), m_preview(new OutputPreview(app)),
+      m_placeholder(new Placeholder(m_tree)), m_summary(new LineLabel(TextRole::Caption)),
       m_download(makeAction(this, tr("Download"), "download", [this] { download(); })),
       m_delete(makeAction(this, tr("Delete all…"), "trash", [this] { confirmDeletion(); })),
       m_refresher(new Refresher(app.session(), this, 1000, [this] {
@@ -21,18 +25,13 @@ OutputsPane::OutputsPane(AppContext& app)
               list();
           });
       })) {
-    m_table->setSelectionMode(QAbstractItemView::ExtendedSelection);
-    m_table->setTextElideMode(Qt::ElideMiddle);
-    widenFirstColumn(*m_table);
-    m_table->addAction(m_download);
+    m_tree->addAction(m_download);
     layOutTab(this, {row({{m_search, 1}, {m_summary, 1}, makeButton(m_delete)}),
-                     {m_table, 1},
+                     {makeSplitter(Qt::Horizontal, "outputs", {{m_tree, 42}, {m_preview, 58}}), 1},
                      row({{downloadFolderRow(m_folder), 1}, makeButton(m_download)})});
     showFailuresIn(m_placeholder, m_refresher);
-    connect(m_search, &QLineEdit::textChanged, this, [this] {
-        m_table->clearSelection();
-        list();
-    });
+    connect(m_search, &QLineEdit::textChanged, this, &OutputsPane::list);
+    connect(m_tree, &QTreeWidget::currentItemChanged, this, [this] { m_preview->setFile(m_tree->currentFile()); });
 }
 
 void OutputsPane::setTrial(const api::TrialView& trial) {
@@ -48,33 +47,26 @@ void OutputsPane::setTrial(const api::TrialView& trial) {
 }
 
 void OutputsPane::list() {
-    constexpr int mostRows = 2000;
-    m_found.clear();
+    constexpr std::size_t mostInOpenFolders = 100;
+    std::vector<api::OutputFile> found;
     std::int64_t size = 0;
     for (const api::OutputFile& file : m_files) {
-        if (textOf(file.path).contains(m_search->text(), Qt::CaseInsensitive)) {
-            m_found.push_back(&file);
+        if (!file.path.ends_with('/') && textOf(file.path).contains(m_search->text(), Qt::CaseInsensitive)) {
+            found.push_back(file);
             size += file.stored.size;
         }
     }
-    // A model must not be lost among the files of a data set.
-    if (std::ssize(m_found) > mostRows) {
-        std::ranges::stable_sort(m_found, std::greater{},
-                                 [](const api::OutputFile* file) { return file->stored.size; });
+    const std::size_t count = found.size();
+    {
+        const QSignalBlocker quiet(m_tree);
+        m_tree->setFiles(std::move(found), count <= mostInOpenFolders);
     }
-    const int rows = static_cast<int>(std::min<std::int64_t>(mostRows, std::ssize(m_found)));
-    trimListing(*m_table, rows);
-    for (int place = 0; place < rows; ++place) {
-        const api::OutputFile& file = *m_found[place];
-        setListingRow(*m_table, place,
-                      {textOf(file.path), sizeInLocale(file.stored.size), valueText(file.run.attempt)});
-    }
-    const QString total = tr("Files: %1, with %2").arg(valueText(m_found.size()), sizeInLocale(size));
-    m_summary->setText(rows < std::ssize(m_found) ? tr("%1. The largest %2 are shown.").arg(total, valueText(rows))
-                                                  : total);
-    m_download->setEnabled(rows > 0);
+    m_preview->setFile(m_tree->currentFile());
+    m_preview->setVisible(count > 0);
+    m_summary->setText(tr("%n file(s), %1", nullptr, static_cast<int>(count)).arg(sizeInLocale(size)));
+    m_download->setEnabled(count > 0);
     m_delete->setEnabled(!std::ranges::all_of(m_files, &api::OutputFile::isInCheckpoint));
-    if (rows > 0) {
+    if (count > 0) {
         m_placeholder->hide();
     } else if (m_files.empty()) {
         m_placeholder->showMessage("folder", tr("No outputs"),
@@ -84,23 +76,17 @@ void OutputsPane::list() {
     }
 }
 
-std::vector<const api::OutputFile*> OutputsPane::chosen() const {
-    std::vector<const api::OutputFile*> files;
-    for (const QModelIndex& index : m_table->selectionModel()->selectedRows()) {
-        files.push_back(m_found.at(index.row()));
-    }
-    return files.empty() ? m_found : files;
-}
-
 void OutputsPane::download() {
     if (m_folder->text().trimmed().isEmpty()) {
         m_folder->setFocus();
         return;
     }
     Download download{.checkpoint = {.experiment = m_trial.experiment, .trial = m_trial.id},
-                      .folder = useDownloadFolder(*m_folder) / ("trial-" + displayText(m_trial.id) + "-outputs"),
+                      .folder =
+                          useDownloadFolder(*m_folder) /
+                          (downloadNameOf(m_app.experiments().nameOf(m_trial.experiment), m_trial.id) + "-outputs"),
                       .isOfOutputs = true};
-    for (const api::OutputFile* file : chosen()) {
+    for (const api::OutputFile* file : m_tree->chosenFiles()) {
         download.checkpoint.files.push_back({file->path, file->stored.size});
     }
     m_app.downloads().add(std::move(download));

@@ -7,13 +7,14 @@
 
 class QLabel;
 class QLineEdit;
-class QTreeWidget;
 
 namespace thresher::gui {
 
+class OutputPreview;
+class OutputTree;
 class Placeholder;
 
-/// The files that a trial has written, to download or delete.
+/// The files that a trial has written, to look into, download or delete.
 class OutputsPane : public QWidget {
     Q_OBJECT
 
@@ -28,16 +29,13 @@ private:
     void download();
     void confirmDeletion();
 
-    /// The selected files, or else all that the search finds.
-    [[nodiscard]] std::vector<const api::OutputFile*> chosen() const;
-
     AppContext& m_app;
     api::TrialView m_trial;
     std::vector<api::OutputFile> m_files;
-    std::vector<const api::OutputFile*> m_found;
     QLineEdit* m_search;
     QLineEdit* m_folder;
-    QTreeWidget* m_table;
+    OutputTree* m_tree;
+    OutputPreview* m_preview;
     Placeholder* m_placeholder;
     QLabel* m_summary;
     QAction* m_download;

@@ -1,27 +1,32 @@
 #pragma once
 
 #include "gui/models/app_context.h"
+#include "gui/models/view_state.h"
 #include "gui/session/refresher.h"
 
 #include <QWidget>
 
 class QLabel;
-class QLineEdit;
 class QTabWidget;
+class QToolButton;
 class QTreeWidget;
 
 namespace thresher::gui {
 
-class CheckpointTable;
+class AnnotationForm;
+class CheckpointsPane;
 class CurvesPane;
+class IdleGpuHint;
 class LogView;
+class MediaBoard;
 class NoticeBar;
-class MediaPane;
 class OutputsPane;
-class Placeholder;
 class Symbol;
+class TrialFacts;
+class TrialStepper;
+class ValuesPane;
 
-/// One trial: its metrics, log, checkpoints, outputs and runs, beside what it was given and what it ran on.
+/// One trial: a tab for each thing that it has made, beside what it was given and what it ran on.
 class TrialPage : public QWidget {
     Q_OBJECT
 
@@ -38,38 +43,36 @@ private:
     struct Loaded;
 
     QLayout* makeHeader();
-    QWidget* makeCheckpoints();
-    QWidget* makeFacts();
     void load();
     void onLoaded(const Loaded& loaded);
-    void showFacts(const Loaded& loaded);
+    void showHeader(const api::ExperimentView& experiment);
+    void showNotes();
     void showRuns(const std::vector<api::RunView>& runs);
-    void showCheckpoints();
 
     AppContext& m_app;
     api::TrialView m_trial;
-    std::vector<api::CheckpointView> m_stored;
-    std::string m_bestCheckpoint;
+    /// All trials of an experiment share it.
+    ViewState* m_view;
     Symbol* m_colour;
     QLabel* m_title;
+    QToolButton* m_star = nullptr;
+    TrialStepper* m_stepper;
     QLabel* m_summary;
     QAction* m_kill = nullptr;
     QAction* m_stop = nullptr;
     QAction* m_revive = nullptr;
     NoticeBar* m_notice;
+    IdleGpuHint* m_gpuHint;
     QTabWidget* m_tabs;
     CurvesPane* m_curves;
+    ValuesPane* m_values;
     LogView* m_log;
+    CheckpointsPane* m_checkpoints;
     OutputsPane* m_outputs;
-    MediaPane* m_media;
-    CheckpointTable* m_checkpoints;
-    Placeholder* m_noCheckpoints;
+    MediaBoard* m_media;
     QTreeWidget* m_runs;
-    QTreeWidget* m_hyperparameters;
-    QTreeWidget* m_options;
-    QLabel* m_optionsTitle;
-    QTreeWidget* m_facts;
-    QLineEdit* m_command;
+    AnnotationForm* m_notes;
+    TrialFacts* m_facts;
     Refresher* m_refresher;
 };
 

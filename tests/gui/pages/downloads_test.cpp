@@ -11,7 +11,7 @@ class DownloadsTest : public QObject, Desktop {
 
     /// Each trial's best checkpoint is of step 1, and its latest of step 2. A lower `size` is better.
     void run(const std::string& bytes) const {
-        folder->write("code/a.yaml", "entrypoint: python3 a.py\nsearcher: {name: grid, metric: loss}\n"
+        folder->write("code/a.yaml", "name: ../my net\nentrypoint: python3 a.py\nsearcher: {name: grid, metric: loss}\n"
                                      "hyperparameters: {size: {type: categorical, vals: [" +
                                          bytes + "]}}\n");
         folder->write("code/a.py",
@@ -44,20 +44,20 @@ private Q_SLOTS:
         run("30, 10, 20");
         find<QSpinBox>()->setValue(2);
         press("Download");
-        QVERIFY((downloaded() == std::set<std::string>{"trial-2-step-1", "trial-3-step-1"}));
+        QVERIFY((downloaded() == std::set<std::string>{"my-net-trial-2-step-1", "my-net-trial-3-step-1"}));
         find<QComboBox>("Which checkpoint")->setCurrentText("Any checkpoints");
         QCOMPARE(find<QTreeWidget>("Checkpoints")->topLevelItemCount(), 4);
         find<QSpinBox>()->setValue(1);
         find<QComboBox>("Which checkpoint")->setCurrentText("The latest checkpoint");
         press("Download");
-        QVERIFY(downloaded().contains("trial-2-step-2") && downloaded().size() == 3);
+        QVERIFY(downloaded().contains("my-net-trial-2-step-2") && downloaded().size() == 3);
 
-        folder->write("out/trial-2-step-2/weights", "the user's own");
+        folder->write("out/my-net-trial-2-step-2/weights", "the user's own");
         press("Download");
         await("exists with other contents");
-        QCOMPARE(readFile(*folder / "out/trial-2-step-2/weights"), "the user's own");
+        QCOMPARE(readFile(*folder / "out/my-net-trial-2-step-2/weights"), "the user's own");
         press("Overwrite files that differ");
-        QTRY_COMPARE(readFile(*folder / "out/trial-2-step-2/weights"), "w");
+        QTRY_COMPARE(readFile(*folder / "out/my-net-trial-2-step-2/weights"), "w");
     }
 
     void aWinnerWithoutACheckpointLeadsToItsOutputs() {
@@ -80,15 +80,15 @@ private Q_SLOTS:
         await("Highest quality: 7, in trial 2");
         press("Download…");
         press("Show its outputs");
-        await("Files: 7");
+        await("7 file");
         shoot(window.get(), "outputs");
         Hands::type(find<QLineEdit>("Folder"), gui::textOf(*folder / "out"));
         auto* table = find<QTreeWidget>("Outputs");
         clickItem(table, itemOf(table, "model.pt"));
         press("Download");
         await("and the hashes are right");
-        QCOMPARE(readFile(*folder / "out/trial-2-outputs/model.pt"), "2");
-        QVERIFY(!fs::exists(*folder / "out/trial-2-outputs/samples"));
+        QCOMPARE(readFile(*folder / "out/A-model-beside-the-script-trial-2-outputs/model.pt"), "2");
+        QVERIFY(!fs::exists(*folder / "out/A-model-beside-the-script-trial-2-outputs/samples"));
 
         window->goTo({gui::Place::Kind::Servers});
         openTab("Disk use");
@@ -103,7 +103,7 @@ private Q_SLOTS:
     void aDownloadIsCanceledResumedAndOutlivesTheWindow() {
         constexpr std::int64_t size = 300'000'000;
         run(std::to_string(size));
-        const fs::path target = *folder / "out/trial-1-step-1";
+        const fs::path target = *folder / "out/my-net-trial-1-step-1";
         const auto partSize = [&] {
             std::error_code absent;
             std::uintmax_t largest = 0;

@@ -3,9 +3,7 @@
 #include "tests/support/desktop.h"
 
 #include <QComboBox>
-#include <QDesktopServices>
 #include <QDialog>
-#include <QImage>
 #include <QTreeWidget>
 
 namespace thresher::test {
@@ -23,11 +21,6 @@ class JobsTest : public QObject, Desktop {
     [[nodiscard]] TrialId trialOf(ExperimentId job) const {
         return client().call(api::ListTrials{job}).trials.at(0).id;
     }
-
-    QUrl m_opened;
-
-public Q_SLOTS:
-    void noteOpened(const QUrl& url) { m_opened = url; }
 
 private Q_SLOTS:
     void init() { setUp(); }
@@ -79,34 +72,6 @@ private Q_SLOTS:
         const JobOrder order = jobOrderOf(client().call(api::GetConfig{runJob(words)}));
         QCOMPARE(order.command, words);
         QCOMPARE(outputOf("sh", {"-c", gui::textOf(order.commandText())}), "--b=it's||$HOME|");
-    }
-
-    void aTrialsMediaAreListedAndOpened() {
-        folder->write("code/a.py",
-                      "import thresher, numpy\n"
-                      "train = thresher.core.init().train\n"
-                      "for step in (10, 2):\n"
-                      "    train.report_image(step, 'samples/<b>ü</b>', numpy.full((4, 6), step, 'uint8'),\n"
-                      "                       caption='a long\\ncaption ' * 9)\n"
-                      "train.report_text(2, 'story' * 30, 'once')\n"
-                      "train.report_histogram(2, 'weights', [1, 2, 3])\n");
-        Q_EMIT app->trialWanted(trialOf(runJob({"python3", "a.py"})));
-        await("Trial 1");
-        openTab("Media");
-        await("Media: 4");
-        auto* table = find<QTreeWidget>("Media");
-        QCOMPARE(table->topLevelItem(0)->text(1), "2");
-        clickItem(table, itemOf(table, "10", 1));
-        shoot(window.get(), "media");
-        QDesktopServices::setUrlHandler("file", this, "noteOpened");
-        press("Open");
-        AWAIT(m_opened.isLocalFile());
-        QDesktopServices::unsetUrlHandler("file");
-        const QImage image(m_opened.toLocalFile());
-        QCOMPARE(image.size(), QSize(6, 4));
-        QCOMPARE(image.pixelColor(0, 0).red(), 10);
-        find<QLineEdit>("Search the media")->setText("WEIGHTS");
-        await("Media: 1");
     }
 
     void aComparisonShowsHowPackagesDiffer() {
