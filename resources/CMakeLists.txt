@@ -41,6 +41,8 @@ if(TARGET thresher-train)
     # On a server, its libraries lie beside it.
     set_property(TARGET thresher-train APPEND PROPERTY BUILD_RPATH "$ORIGIN/../lib")
 endif()
+# For the window's Help menu. Servers do not get it.
+share_files(${PROJECT_SOURCE_DIR}/docs ../doc/thresher ${PROJECT_SOURCE_DIR}/docs/*)
 add_custom_target(shared_data ALL DEPENDS ${copies})
 
 if(TARGET Thresher::Core)

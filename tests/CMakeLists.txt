@@ -84,11 +84,13 @@ target_link_libraries(bench_chart PRIVATE thresher_gui_master_server thresher_gu
 add_executable(bench_metrics bench/bench_metrics.cpp)
 target_link_libraries(bench_metrics PRIVATE thresher_gui_master_server thresher_gui_client benchmark::benchmark)
 
-add_executable(bench_window bench/bench_window.cpp)
-target_link_libraries(bench_window PRIVATE thresher_gui_window)
-target_compile_options(bench_window PRIVATE -O1)
-# The window looks for the other programs, and for its data, beside its own.
-set_target_properties(bench_window PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+foreach(program bench_trials bench_window)
+    add_executable(${program} bench/${program}.cpp)
+    target_link_libraries(${program} PRIVATE thresher_gui_window)
+    target_compile_options(${program} PRIVATE -O1)
+    # The window looks for the other programs, and for its data, beside its own.
+    set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+endforeach()
 
 if(THRESHER_SANITIZERS STREQUAL "thread")
     add_library(tsan_qt OBJECT support/tsan_qt.cpp)

@@ -2,7 +2,7 @@ find_package(Qt6 REQUIRED COMPONENTS LinguistTools)
 
 set(folder ${PROJECT_BINARY_DIR}/share/thresher/translations)
 set(compiled)
-foreach(language de zh_CN)
+foreach(language de en zh_CN)
     add_custom_command(OUTPUT ${folder}/thresher_${language}.qm
         COMMAND ${CMAKE_COMMAND} -E make_directory ${folder}
         COMMAND Qt6::lrelease -silent ${CMAKE_CURRENT_SOURCE_DIR}/thresher_${language}.ts

@@ -6,6 +6,11 @@ root=$(cd "$(dirname "$0")/.." && pwd)
 scratch=$(mktemp -d)
 trap 'rm -r "$scratch"' EXIT
 "${THRESHER_BUILD:-$root/build}/translations/list_phrases" >"$scratch/phrases.cpp"
-"$CONDA_PREFIX/lib/qt6/bin/lupdate" -silent -no-obsolete -locations none -disable-heuristic sametext \
-    -disable-heuristic similartext -I "$root" "$root"/gui/{session,look,models,charts,editor,pages,window} \
-    "$scratch/phrases.cpp" -ts "$@"
+for file; do
+    # English is the source's own language, and needs only the plurals.
+    only=()
+    ! grep -q ' language="en"' "$file" || only=(-pluralonly)
+    "$CONDA_PREFIX/lib/qt6/bin/lupdate" -silent -no-obsolete -locations none -disable-heuristic sametext \
+        -disable-heuristic similartext "${only[@]}" -I "$root" \
+        "$root"/gui/{session,look,models,charts,editor,pages,window} "$scratch/phrases.cpp" -ts "$file"
+done

@@ -19,12 +19,12 @@ struct AnnotateArguments : Arguments {
 
     void declare(CLI::App& command) {
         addId(command, id);
-        command.add_option("--name", annotation.name, "A new name");
+        addText(command, "--name", annotation.name, "A new name");
         command.add_option("--labels", annotation.labels, "All of its labels, with commas")
             ->delimiter(',')
             ->allow_extra_args(false);
-        command.add_option("--notes", annotation.notes, "Free text");
-        command.add_option("--project", annotation.project, "Its project; an empty one removes it");
+        addText(command, "--notes", annotation.notes, "Free text");
+        addText(command, "--project", annotation.project, "Its project; an empty one removes it");
     }
 };
 
@@ -111,7 +111,7 @@ struct ExperimentListArguments : Arguments {
     void declare(CLI::App& command) {
         command.add_flag("-a,--all", all, "Archived ones too");
         command.add_flag("--trash", trash, "The deleted ones that can still be restored, instead");
-        command.add_option("--project", project, "Only those of this project");
+        addText(command, "--project", project, "Only those of this project");
         addCsv(command, csv);
     }
 };

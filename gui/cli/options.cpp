@@ -16,6 +16,10 @@ void addPath(CLI::App& command, const char* name, fs::path& path, const char* he
     command.add_option(name, path, help)->type_name("")->required();
 }
 
+void addText(CLI::App& command, const char* name, std::optional<std::string>& text, const char* help) {
+    command.add_option_function<std::string>(name, [&text](const std::string& given) { text = given; }, help);
+}
+
 void addAssignments(CLI::App& command, std::vector<std::string>& assignments, const char* help) {
     command.add_option("SETTING", assignments, help)->type_name("KEY=VALUE")->required();
 }

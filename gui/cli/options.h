@@ -9,6 +9,8 @@ void addId(CLI::App& command, std::int64_t& id, const char* name = "ID");
 /// A positional argument that must be given.
 void addWord(CLI::App& command, const char* name, std::string& word, const char* help);
 void addPath(CLI::App& command, const char* name, fs::path& path, const char* help);
+/// An option for which an empty text differs from none.
+void addText(CLI::App& command, const char* name, std::optional<std::string>& text, const char* help);
 void addAssignments(CLI::App& command, std::vector<std::string>& assignments, const char* help);
 void addOverrides(CLI::App& command, std::vector<std::string>& overrides);
 void addConfigFile(CLI::App& command, fs::path& file, std::vector<std::string>& overrides);

@@ -108,8 +108,8 @@ struct MarkArguments : Arguments {
 
     void declare(CLI::App& command) {
         command.add_option("ID", ids, "One trial or several")->required();
-        command.add_option("--name", marks.name, "A name; an empty one removes it");
-        command.add_option("--notes", marks.notes, "Free text");
+        addText(command, "--name", marks.name, "A name; an empty one removes it");
+        addText(command, "--notes", marks.notes, "Free text");
         command.add_option("--tag", marks.addedTags, "Add these, with commas")->delimiter(',')->allow_extra_args(false);
         command.add_option("--untag", marks.removedTags, "Remove these")->delimiter(',')->allow_extra_args(false);
         command.add_flag("--star,!--unstar", marks.isStarred, "Give or take a star");

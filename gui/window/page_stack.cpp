@@ -2,6 +2,7 @@
 
 #include "gui/editor/editor_page.h"
 #include "gui/look/widgets.h"
+#include "gui/pages/all_trials/all_trials_page.h"
 #include "gui/pages/comparison/compare_page.h"
 #include "gui/pages/downloads/downloads_view.h"
 #include "gui/pages/experiment/experiment_page.h"
@@ -71,7 +72,7 @@ void PageStack::goBack() {
 }
 
 void PageStack::dropPagesOfIds() {
-    for (const Place::Kind kind : {Place::Kind::Experiment, Place::Kind::Trial}) {
+    for (const Place::Kind kind : {Place::Kind::Experiment, Place::Kind::Trial, Place::Kind::AllTrials}) {
         if (m_history.back().kind == kind) {
             goTo({Place::Kind::Experiments});
         }
@@ -103,8 +104,12 @@ QWidget* PageStack::pageFor(const Place& place) {
 
 QWidget* PageStack::makePage(Place::Kind kind) {
     switch (kind) {
-    case Place::Kind::Experiments:
-        return new ExperimentsPage(m_app, m_experimentActions, m_startActions.openFolder);
+    case Place::Kind::Experiments: {
+        auto* list = new ExperimentsPage(m_app, m_experimentActions, m_startActions.openFolder);
+        return list;
+    }
+    case Place::Kind::AllTrials:
+        return new AllTrialsPage(m_app);
     case Place::Kind::Servers:
         return new ServersPage(m_app);
     case Place::Kind::Models:

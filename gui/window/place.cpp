@@ -14,7 +14,7 @@ struct Places {
 } // namespace
 
 Place Place::from(const QString& text) {
-    return {static_cast<Kind>(std::clamp(text.section(':', 0, 0).toInt(), 0, static_cast<int>(Kind::Draft))),
+    return {static_cast<Kind>(std::clamp(text.section(':', 0, 0).toInt(), 0, static_cast<int>(Kind::AllTrials))),
             text.section(':', 1)};
 }
 
@@ -22,6 +22,7 @@ std::vector<FixedPlace> fixedPlaces() {
     using enum Place::Kind;
     return {{Start, Places::tr("Start"), "home"},
             {Experiments, Places::tr("Experiments"), "flask"},
+            {AllTrials, Places::tr("All trials"), "table"},
             {Servers, Places::tr("Servers"), "server"},
             {Models, Places::tr("Models"), "box"},
             {Comparison, Places::tr("Comparison"), "compare"},

@@ -20,7 +20,8 @@ struct Place {
         Comparison,
         Experiment,
         Trial,
-        Draft
+        Draft,
+        AllTrials
     };
 
     Kind kind = Kind::Start;

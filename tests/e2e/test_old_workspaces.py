@@ -47,7 +47,7 @@ def test_a_workspace_of_format_1_reads_as_it_did_and_its_paused_trial_goes_on(la
     lab.cli("model", "register", "net", lab.json("checkpoint", "list", 1)[-1]["uuid"])
 
 
-@pytest.mark.parametrize("version", [2, 3, 4, 5])
+@pytest.mark.parametrize("version", [2, 3, 4, 5, 6])
 def test_a_saved_workspace_reads_as_it_did_and_its_journal_and_checkpoints_do_too(lab, version):
     check_answers(lab, unpack(lab, version))
     lab.cli("experiment", "wait", 2)
@@ -55,6 +55,17 @@ def test_a_saved_workspace_reads_as_it_did_and_its_journal_and_checkpoints_do_to
     assert (lab.curve(trial), "bye" in lab.logs(trial)) == ([(7, 0.25)], True)
     lab.cli("checkpoint", "download", lab.json("checkpoint", "list", 2)[0]["uuid"], "-o", "out")
     assert (lab.folder / "out/step").read_text() == "7"
+
+
+@pytest.mark.parametrize("version", [3, 5])
+def test_the_trials_of_a_saved_workspace_get_their_summaries(lab, version):
+    unpack(lab, version)
+    for trial in lab.trials():
+        losses = [value for _, value in lab.curve(trial["id"])]
+        summary = trial["summary"]["training.loss"]
+        assert (summary["last"], summary["min"], summary["max"]) == (losses[-1], min(losses), max(losses))
+        assert trial["summary"]["loss"]["at_best"] == trial["metric"]
+        assert (trial["summary"]["odd"]["min"], trial["server"], trial["duration"] > 0) == (None, "local", True)
 
 
 def test_saved_outputs_can_be_fetched(lab):

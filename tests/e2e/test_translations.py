@@ -9,12 +9,19 @@ import pytest
 from lab import ROOT
 
 
+def places_in(text):
+    return sorted(re.findall(r"%\d|\{[a-z_]+\}", text))
+
+
 def flaws_of(file):
     flaws = []
     for message in ElementTree.parse(file).iter("message"):
         source, translation = message.findtext("source"), message.find("translation")
-        places = [sorted(re.findall(r"%\d|\{[a-z_]+\}", text)) for text in (source, translation.text or "")]
-        if translation.get("type") or not translation.text or places[0] != places[1]:
+        forms = [form.text or "" for form in translation.findall("numerusform") or [translation]]
+        # The singular may spell its number out.
+        lacks_count = bool(re.search("%L?n", source)) != bool(re.search("%L?n", forms[-1]))
+        is_whole = all(form and "(s)" not in form and places_in(form) == places_in(source) for form in forms)
+        if translation.get("type") or lacks_count or not is_whole:
             flaws.append(source)
     return flaws
 
@@ -26,13 +33,13 @@ def updated(text, tmp_path):
     return file
 
 
-@pytest.mark.parametrize("language", ["de", "zh_CN"])
+@pytest.mark.parametrize("language", ["de", "en", "zh_CN"])
 def test_a_translation_is_complete_and_says_who_made_it(language, tmp_path):
     text = (ROOT / f"translations/thresher_{language}.ts").read_text()
     file = updated(text, tmp_path)
     assert flaws_of(file) == []
     assert file.read_text() == text, "Run ./run exec translations/update.sh"
-    assert "Model-translated" in text
+    assert language == "en" or "Model-translated" in text
 
 
 def test_a_missing_phrase_and_a_lost_value_are_found(tmp_path):

@@ -209,7 +209,32 @@ void Referee::checkEnd(Store& store) const {
     }
 }
 
+void Referee::checkSummary(Store& store, const Trial& trial) {
+    for (const SeriesName& series : store.reader().read(api::ListSeries{.trial = trial.id}).series) {
+        const Points curve = store.reader().trueCurve(trial.id, series);
+        const MetricSummary* summary = summaryIn(trial.summary, series);
+        require((summary == nullptr) == curve.empty(), "a summary is missing or left over", trial.id);
+        if (summary == nullptr) {
+            continue;
+        }
+        std::set<double> finite;
+        std::optional<double> atBest;
+        for (const Point& point : curve) {
+            if (std::isfinite(point.value)) {
+                finite.insert(point.value);
+            }
+            atBest = trial.best && point.step <= trial.best->step ? point.value : atBest;
+        }
+        const Json truth{curve.back().value, finite.empty() ? Json() : Json(*finite.begin()),
+                         finite.empty() ? Json() : Json(*finite.rbegin()), atBest};
+        const Json kept{summary->last, summary->min, summary->max, summary->atBest};
+        require(toStrictJson(kept) == toStrictJson(truth), "a summary is not that of the true curve",
+                Json{trial.id, series.name, kept, truth});
+    }
+}
+
 void Referee::checkTrial(Store& store, const Trial& trial) const {
+    checkSummary(store, trial);
     require(hasEnded(trial.state), "a trial has not ended with its search", trial.id);
     require(!m_isLossless || !m_hparams.contains(trial.id) || m_hparams.at(trial.id) == trial.hparams,
             "a trial is stored with other hyperparameters than it ran with", trial.id);

@@ -57,6 +57,7 @@ public:
 
 private:
     void noteFallBack(const RunSpec& spec);
+    static void checkSummary(Store& store, const Trial& trial);
     void checkTrial(Store& store, const Trial& trial) const;
     void checkLostPoints(Store& store, const Experiment& experiment, TrialId trial) const;
     void checkCheckpoints(Store& store) const;

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from typing import Any
 
 from thresher._backend import SupervisorBackend
@@ -10,6 +11,7 @@ from thresher.plain.meaning.objective import ANY
 from thresher.plain.trackers import Trackers
 
 _MOST_LINES = 40
+_MOST_MILLIS_AHEAD = 2000
 
 
 class Reporter:
@@ -24,10 +26,13 @@ class Reporter:
         self._lines: dict[object, dict[str, Any]] = {}
         self._kinds: list[object] = []
         self._told: object = None
+        self._last_group = ""
+        self._last_time = 0
 
     def record(self, report: Report) -> None:
         request = {"type": "metrics", "group": report.group, "step": report.step, "metrics": report.values}
         if report.is_to_store:
+            request["time"] = self._time_of(report.group)
             self._waiting.append({**request, "replaces": True} if report.replaces else request)
 
     def introduce(self, reports: list[Report]) -> None:
@@ -50,6 +55,13 @@ class Reporter:
     def flush(self) -> None:
         waiting, self._waiting = self._waiting, []
         self._backend.request_all(waiting)
+
+    def _time_of(self, group: str) -> int:
+        """Only their times relate steps to epochs, so those must keep the order of lines that are read in one go."""
+        now = time.time_ns() // 1_000_000
+        earliest = self._last_time + (group != self._last_group)
+        self._last_group, self._last_time = group, min(max(now, earliest), now + _MOST_MILLIS_AHEAD)
+        return self._last_time
 
     def _objective(self) -> str:
         objective = self._curves.objective
