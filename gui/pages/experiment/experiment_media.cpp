@@ -1,7 +1,5 @@
 #include "gui/pages/experiment/experiment_media.h"
 
-#include "gui/look/display.h"
-
 namespace thresher::gui {
 
 ExperimentMedia::ExperimentMedia(AppContext& app, Leaderboard& board, QWidget* page)
@@ -46,11 +44,11 @@ void ExperimentMedia::showTrials() {
     constexpr std::size_t mostOfTheBest = 6;
     const std::set<TrialId>& selected = m_board.selected();
     std::vector<MediaSource> sources;
-    for (const TrialModel::Row* row : m_board.shown()) {
+    for (const TrialModel::Row* row : selected.empty() ? m_board.charted() : m_board.shown()) {
         const TrialId trial = row->trial.id;
         if (selected.empty() ? sources.size() < mostOfTheBest && m_withMedia && m_withMedia->contains(trial)
                              : sources.size() <= mostTrials && selected.contains(trial)) {
-            sources.push_back({trial, nameText(trial), colourOf(trial)});
+            sources.push_back({trial, m_board.nameOf(trial), m_board.colourOf(trial), m_board.detailsOf(trial)});
         }
     }
     const bool areThereMore = selected.empty() && m_withMedia && m_withMedia->size() > sources.size();

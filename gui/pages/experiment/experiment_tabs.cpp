@@ -43,7 +43,7 @@ ExperimentTabs::ExperimentTabs(AppContext& app, Leaderboard& board)
 QWidget* ExperimentTabs::makeCurves(AppContext& app) {
     auto* curves = new TrialCurves(app.session(), m_board);
     connect(curves, &CurvesPane::trialWanted, &app, &AppContext::trialWanted);
-    auto* hint = new IdleGpuHint(app, curves, IdleGpuHint::Subject::Experiment);
+    auto* hint = new IdleGpuHint(app, m_board.view(), curves, IdleGpuHint::Subject::Experiment);
     const auto watch = [this, hint] {
         std::vector<const api::TrialView*> trials;
         for (const TrialModel::Row& row : m_board.trials().rows()) {
@@ -53,7 +53,8 @@ QWidget* ExperimentTabs::makeCurves(AppContext& app) {
     };
     connect(&m_board, &Leaderboard::modelReset, hint, watch);
     connect(&m_board, &Leaderboard::changed, new Refresher(app.session(), curves, 2000, watch), &Refresher::markStale);
-    return widgetOf(column({hint, {curves, 1}}, 0));
+    curves->layout()->setContentsMargins({});
+    return layOutTab(new QWidget, {hint, {curves, 1}});
 }
 
 void ExperimentTabs::setExperiment(const api::ExperimentView& experiment) {

@@ -213,7 +213,7 @@ std::optional<std::int64_t> ContentRequest::neededBytes() const {
 }
 
 QString ContentRequest::key() const {
-    return QString("%1 %2 %3").arg(textOf(file.sha256)).arg(static_cast<int>(format)).arg(side);
+    return QString("%1 %2 %3").arg(textOf(uuid + file.sha256)).arg(static_cast<int>(format)).arg(side);
 }
 
 Content decodeContent(const ContentRequest& request, const QByteArray& bytes) {

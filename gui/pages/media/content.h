@@ -64,7 +64,7 @@ struct ContentRequest {
 
     /// How many bytes from the file's start are needed. Nothing if it is too large to be shown.
     [[nodiscard]] std::optional<std::int64_t> neededBytes() const;
-    /// Requests with one key have the same content.
+    /// Requests with one key have the same content, and fail alike.
     [[nodiscard]] QString key() const;
 };
 

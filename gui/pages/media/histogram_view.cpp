@@ -64,7 +64,7 @@ void HistogramView::paintEvent(QPaintEvent* /*event*/) {
     painter.setFont(fontFor(TextRole::Caption));
     const QFontMetrics metrics = painter.fontMetrics();
     const double line = metrics.height();
-    const std::vector<Tick> valueTicks = Axis{}.ticks(m_values, height() / (2.5 * line));
+    const std::vector<Tick> valueTicks = Axis{}.ticks(m_values, height() / (2 * line));
     int labelWidth = 0;
     for (const Tick& tick : valueTicks) {
         labelWidth = std::max(labelWidth, metrics.horizontalAdvance(tick.label));
@@ -79,7 +79,7 @@ void HistogramView::paintEvent(QPaintEvent* /*event*/) {
         painter.drawText(QRectF(0, y - line, labelWidth + 2, 2 * line), Qt::AlignRight | Qt::AlignVCenter, tick.label);
     }
     for (const Tick& tick :
-         Axis{.kind = Axis::Kind::Whole}.ticks(steps(), std::max(1.0, m_area.width() / (5 * line)))) {
+         Axis{.kind = Axis::Kind::Whole}.ticks(steps(), std::max(2.0, m_area.width() / (3.5 * line)))) {
         const double x = m_area.left() + (steps().shareOf(tick.position) * m_area.width());
         painter.drawText(QRectF(x - 60, whole.bottom() + 4, 120, line), Qt::AlignHCenter, tick.label);
     }

@@ -94,7 +94,7 @@ void MediaBoard::showNames() {
     m_body->setVisible(!names.empty());
     if (names.empty()) {
         m_steps.clear();
-        m_grid->setSubjects({}, m_name.kind);
+        m_grid->setSubjects({}, m_name);
         if (m_viewer) {
             m_viewer->reject();
         }
@@ -140,7 +140,7 @@ void MediaBoard::showStep() {
     m_item->setSingleStep(static_cast<int>(tilesForEachTrial()));
     m_itemRow->setVisible(m_item->maximum() > 1);
     m_stepBar->setSteps(m_steps, place);
-    m_grid->setSubjects(subjectsAt(m_steps[place]), m_name.kind);
+    m_grid->setSubjects(subjectsAt(m_steps[place]), m_name);
     if (m_viewer) {
         m_viewer->setWindowTitle(textOf(m_name.name).simplified());
         m_viewer->steps().setSteps(m_steps, place);
@@ -158,12 +158,13 @@ void MediaBoard::wantContents(std::size_t place) {
         }
     }
     // The neighbouring steps are made ready while the user looks at this one.
+    constexpr std::int64_t largestAhead = 8 << 20;
     for (const std::size_t near : {place + 1, place - 1, place + 2, place - 2}) {
         const auto subjects = near < m_steps.size() ? subjectsAt(m_steps[near]) : std::vector<MediaTile::Subject>();
         for (std::size_t tile = 0; tile < subjects.size(); ++tile) {
             const auto& media = subjects[tile].media;
             const auto request = media ? requestFor(*media, m_viewer ? 0 : m_grid->side()) : std::nullopt;
-            if (request && (!m_viewer || tile == m_viewedTile)) {
+            if (request && request->file.size <= largestAhead && (!m_viewer || tile == m_viewedTile)) {
                 ahead.push_back(*request);
             }
         }

@@ -9,7 +9,7 @@ namespace thresher::gui {
 
 MediaTile::MediaTile(ContentCache& cache, bool isFullSize)
     : m_cache(cache), m_dot(new Symbol({}, 16)), m_name(new LineLabel(TextRole::Body)),
-      m_step(new LineLabel(TextRole::Caption)), m_body(new ContentView(isFullSize)),
+      m_step(makeTag(TextRole::Caption)), m_body(new ContentView(isFullSize)),
       m_caption(isFullSize ? makeLabel(TextRole::Body) : new LineLabel(TextRole::Caption)) {
     const auto open = [this] {
         if (m_subject.media) {
@@ -18,7 +18,10 @@ MediaTile::MediaTile(ContentCache& cache, bool isFullSize)
     };
     QWidget* button = isFullSize ? makeIconButton(tr("Open in another program"), "export", open)
                                  : makeIconButton(tr("Show at full size"), "fit", [this] { Q_EMIT fullSizeWanted(); });
-    setLayout(column({row({m_dot, m_name, {}, m_step, button}, 4), {m_body, 1}, m_caption}, 2));
+    m_head = row({m_dot, {m_name, 1}, m_step, button}, 4);
+    m_foot = row({{m_caption, 1}});
+    setLayout(column({m_head, {m_body, 1}, m_foot}, 2));
+    m_step->setForegroundRole(QPalette::WindowText);
     layout()->setContentsMargins(8, 2, 8, 8);
     setFocusPolicy(Qt::ClickFocus);
     connect(m_body, &ContentView::stepPicked, this, &MediaTile::stepPicked);
@@ -61,27 +64,36 @@ void MediaTile::setSubject(Subject subject, int side) {
              before.media->item.name == m_subject.media->item.name);
 }
 
+std::optional<double> MediaTile::shape() const {
+    const auto* picture = m_contents.empty() || !isReady() ? nullptr : std::get_if<Picture>(&m_contents.front()->body);
+    return picture != nullptr
+               ? std::optional(static_cast<double>(picture->fullSize.width()) / picture->fullSize.height())
+               : std::nullopt;
+}
+
 void MediaTile::showHeading() {
-    const bool isOfOtherStep = m_subject.media && m_subject.media->item.step != m_subject.step;
-    QStringList parts;
-    if (m_subject.batchSize > 1) {
-        parts << tr("%1 of %2").arg(valueText(m_subject.place + 1), valueText(m_subject.batchSize));
-    }
-    if (isOfOtherStep) {
-        parts << tr("Step %1").arg(valueText(m_subject.media->item.step));
-    }
-    m_step->setText(parts.join(" · "));
-    m_step->setToolTip(isOfOtherStep
-                           ? asToolTip(tr("This trial has nothing at step %1, and shows step %2.")
-                                           .arg(valueText(m_subject.step), valueText(m_subject.media->item.step)))
-                           : QString());
+    const MediaItem item = m_subject.media ? m_subject.media->item : MediaItem{.step = m_subject.step};
+    const bool isOfOtherStep = item.step != m_subject.step;
+    m_step->setText(isOfOtherStep ? tr("Step %1").arg(valueText(item.step)) : QString());
+    m_step->setVisible(isOfOtherStep);
+    m_step->setToolTip(asToolTip(tr("This trial has nothing at step %1, and shows step %2.")
+                                     .arg(valueText(m_subject.step), valueText(item.step))));
     QPalette colours;
-    if (isOfOtherStep) {
-        colours.setColor(QPalette::PlaceholderText, theme().warning);
-    }
+    colours.setColor(QPalette::WindowText, theme().warning);
     m_step->setPalette(colours);
-    m_caption->setText(m_subject.media ? textOf(m_subject.media->item.caption) : QString());
-    m_caption->setVisible(!m_caption->text().isEmpty());
+    // An image's tile may be too narrow for name and step in one line. Its foot stays, so that all images are as large.
+    const bool isImage = item.kind == MediaKind::Image;
+    if (isImage != (m_foot->indexOf(m_step) >= 0)) {
+        (isImage ? m_head : m_foot)->removeWidget(m_step);
+        (isImage ? m_foot : m_head)->insertWidget(isImage ? 0 : 2, m_step);
+    }
+    QStringList parts{m_subject.batchSize > 1
+                          ? tr("%1 of %2").arg(valueText(m_subject.place + 1), valueText(m_subject.batchSize))
+                          : QString(),
+                      textOf(item.caption)};
+    parts.removeAll(QString());
+    m_caption->setText(parts.join(" · "));
+    m_caption->setVisible(isImage || !parts.isEmpty());
 }
 
 void MediaTile::showBody(bool isSameTrack) {

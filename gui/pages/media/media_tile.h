@@ -37,6 +37,8 @@ public:
     [[nodiscard]] const std::vector<ContentRequest>& needs() const { return m_needs; }
     /// Whether its item, or the reason why not, is on screen.
     [[nodiscard]] bool isReady() const { return m_contents.empty() || m_contents.front() != nullptr; }
+    /// The width of its image over the height, once that has come.
+    [[nodiscard]] std::optional<double> shape() const;
 
 Q_SIGNALS:
     void fullSizeWanted();
@@ -61,6 +63,8 @@ private:
     QLabel* m_step;
     ContentView* m_body;
     QLabel* m_caption;
+    QHBoxLayout* m_head = nullptr;
+    QHBoxLayout* m_foot = nullptr;
 };
 
 } // namespace thresher::gui

@@ -107,9 +107,10 @@ void SheetView::setSheet(const SharedContent& content) {
     const bool isAlike = std::get<Sheet>(content->body).columns == m_model->sheet().columns;
     m_model->setContent(content);
     sortByColumn(isAlike ? header()->sortIndicatorSection() : -1, header()->sortIndicatorOrder());
+    const int widest = std::max(fontMetrics().averageCharWidth() * 16, parentWidget()->width() / 2);
     for (int place = 0; place < header()->count(); ++place) {
-        const int wanted = std::min(sizeHintForColumn(place) + 12, fontMetrics().averageCharWidth() * 40);
-        setColumnWidth(place, std::max({wanted, header()->sectionSizeHint(place), isAlike ? columnWidth(place) : 0}));
+        const int wanted = std::min(sizeHintForColumn(place) + 12, widest);
+        setColumnWidth(place, std::max({wanted, header()->sectionSizeHint(place)}));
     }
 }
 

@@ -33,6 +33,7 @@ void StepBar::setSteps(const std::vector<std::int64_t>& steps, std::size_t place
     const QSignalBlocker quiet(m_slider);
     m_slider->setRange(0, static_cast<int>(steps.size()) - 1);
     m_slider->setValue(static_cast<int>(place));
+    m_slider->setEnabled(steps.size() > 1);
     m_step->setText(textAt(place));
     // The slider must not move under the pointer as the number grows.
     m_step->setMinimumWidth(fontMetrics().horizontalAdvance(textAt(steps.size() - 1) + "0"));

@@ -1,18 +1,20 @@
 #include "gui/pages/media/tile_grid.h"
 
+#include "gui/pages/media/content_cache.h"
+
 #include <QGridLayout>
-#include <QScrollBar>
 
 #include <bit>
+#include <cmath>
 
 namespace thresher::gui {
 namespace {
 
 /// In lines of text.
-QSize smallestTileFor(MediaKind kind) {
+QSizeF smallestTileFor(MediaKind kind, double shape) {
     switch (kind) {
     case MediaKind::Image:
-        return {10, 10};
+        return {10 * std::sqrt(std::max(1.0, shape)), 4 + (6 / std::sqrt(shape))};
     case MediaKind::Audio:
     case MediaKind::Video:
         return {12, 8};
@@ -30,10 +32,13 @@ TileGrid::TileGrid(ContentCache& cache) : m_cache(cache), m_grid(new QGridLayout
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setWidgetResizable(true);
     setWidget(widgetOf(column({m_grid, {}}, 0)));
+    // Later, so that the tiles have heard of it first.
+    connect(&cache, &ContentCache::arrived, this, [this] { QTimer::singleShot(0, this, &TileGrid::adoptShape); });
 }
 
-void TileGrid::setSubjects(std::vector<MediaTile::Subject> subjects, MediaKind kind) {
-    const bool isAlike = std::exchange(m_kind, kind) == kind && subjects.size() == m_tiles.size();
+void TileGrid::setSubjects(std::vector<MediaTile::Subject> subjects, const MediaName& name) {
+    const bool isAlike = name == m_name && subjects.size() == m_tiles.size();
+    m_shape = std::exchange(m_name, name) == name && !subjects.empty() ? m_shape : std::nullopt;
     for (; m_tiles.size() > subjects.size(); m_tiles.pop_back()) {
         m_grid->removeWidget(m_tiles.back());
         m_tiles.back()->hide();
@@ -49,21 +54,32 @@ void TileGrid::setSubjects(std::vector<MediaTile::Subject> subjects, MediaKind k
     for (std::size_t place = 0; place < subjects.size(); ++place) {
         m_tiles[place]->setSubject(std::move(subjects[place]), m_side);
     }
+    adoptShape();
+}
+
+void TileGrid::adoptShape() {
+    for (const MediaTile* tile : m_tiles) {
+        if (!m_shape && tile->shape()) {
+            m_shape = std::clamp(*tile->shape(), 0.25, 8.0);
+            arrange();
+        }
+    }
 }
 
 void TileGrid::arrange() {
+    const bool isOfImages = m_name.kind == MediaKind::Image;
+    const double shape = isOfImages ? m_shape.value_or(1) : 2;
     const int count = static_cast<int>(m_tiles.size());
     const int gap = m_grid->spacing();
-    const QSize least = smallestTileFor(m_kind) * fontMetrics().height();
-    const int heading = 3 * fontMetrics().height();
+    const QSize least = (smallestTileFor(m_name.kind, shape) * fontMetrics().height()).toSize();
+    const int heading = 4 * fontMetrics().height();
     // By the outer size, which the coming of the scroll bar does not change.
     const auto tileWith = [&](int columns) {
         const int rows = std::max(1, (count + columns - 1) / columns);
         return QSize(((width() + gap) / columns) - gap, ((height() + gap) / rows) - gap);
     };
-    const double wantedShape = m_kind == MediaKind::Image ? 1 : 0.5;
     const auto roomIn = [&](const QSize& tile) {
-        return std::min<double>(tile.width() * wantedShape, tile.height() - heading);
+        return std::min<double>(tile.width() / shape, tile.height() - heading);
     };
     int columns = 1;
     for (int more = 2; more <= count && tileWith(more).width() >= least.width(); ++more) {
@@ -72,8 +88,11 @@ void TileGrid::arrange() {
         }
     }
     QSize tile = tileWith(columns);
-    if (m_kind == MediaKind::Audio || m_kind == MediaKind::Video || tile.height() < least.height()) {
-        tile.setHeight(std::max(least.height(), m_kind == MediaKind::Image ? tile.width() + (heading / 2) : 0));
+    const int filled = std::max(least.height(), static_cast<int>(tile.width() / shape) + heading);
+    if (isOfImages) {
+        tile.setHeight(tile.height() < least.height() ? filled : std::min(filled, tile.height()));
+    } else if (m_name.kind <= MediaKind::Video || tile.height() < least.height()) {
+        tile.setHeight(least.height());
     }
     for (int place = 0; place < count; ++place) {
         m_grid->removeWidget(m_tiles[place]);
@@ -83,17 +102,16 @@ void TileGrid::arrange() {
     for (int place = 0; place < m_grid->columnCount(); ++place) {
         m_grid->setColumnStretch(place, place < columns ? 1 : 0);
     }
-    m_side = static_cast<int>(
+    const auto side = static_cast<int>(
         std::bit_ceil(static_cast<unsigned>(std::max({tile.width(), tile.height(), 64}) * devicePixelRatioF())));
+    if (std::exchange(m_side, side) != side) {
+        Q_EMIT sideChanged();
+    }
 }
 
 void TileGrid::resizeEvent(QResizeEvent* event) {
     QScrollArea::resizeEvent(event);
-    const int before = m_side;
     arrange();
-    if (m_side != before) {
-        Q_EMIT sideChanged();
-    }
 }
 
 } // namespace thresher::gui

@@ -15,7 +15,7 @@ class TileGrid : public QScrollArea {
 public:
     explicit TileGrid(ContentCache& cache);
 
-    void setSubjects(std::vector<MediaTile::Subject> subjects, MediaKind kind);
+    void setSubjects(std::vector<MediaTile::Subject> subjects, const MediaName& name);
     [[nodiscard]] const std::vector<MediaTile*>& tiles() const { return m_tiles; }
     /// How many pixels a tile's image needs. It grows in leaps, so that resizing seldom decodes anew.
     [[nodiscard]] int side() const { return m_side; }
@@ -29,11 +29,14 @@ protected:
 
 private:
     void arrange();
+    /// The first image of a name that comes gives all tiles their shape.
+    void adoptShape();
 
     ContentCache& m_cache;
     QGridLayout* m_grid;
     std::vector<MediaTile*> m_tiles;
-    MediaKind m_kind = MediaKind::Image;
+    MediaName m_name;
+    std::optional<double> m_shape;
     int m_side = 0;
 };
 

@@ -11,6 +11,7 @@ constexpr std::int64_t secondsOfStartUp = 60;
 constexpr int fewestGpuSamples = 6;
 constexpr int secondsOfGpuUse = 1800;
 constexpr std::size_t mostWatchedTrials = 8;
+constexpr const char* gpuHintKey = "gpu_hint.dismissed";
 constexpr double idleGpuPercent = 30;
 
 SeriesName gpuSeries() {
@@ -36,8 +37,12 @@ std::optional<double> warmGpuPercent(const Points& points) {
     return count >= fewestGpuSamples ? std::optional(sum / count) : std::nullopt;
 }
 
-IdleGpuHint::IdleGpuHint(AppContext& app, QWidget* page, Subject subject)
-    : m_app(app), m_subject(subject), m_refresher(new Refresher(app.session(), page, 5000, [this] { load(); })) {}
+IdleGpuHint::IdleGpuHint(AppContext& app, ViewState& view, QWidget* page, Subject subject)
+    : m_app(app), m_view(view), m_subject(subject),
+      m_refresher(new Refresher(app.session(), page, 5000, [this] { load(); })) {
+    connect(this, &NoticeBar::dismissed, this, [this] { m_view.set(gpuHintKey, true); });
+    connect(&view, &ViewState::replaced, this, &IdleGpuHint::showUse);
+}
 
 void IdleGpuHint::setTrials(const std::vector<const api::TrialView*>& trials) {
     const SeriesName series = gpuSeries();
@@ -60,7 +65,8 @@ void IdleGpuHint::setTrials(const std::vector<const api::TrialView*>& trials) {
         std::ranges::none_of(watched, [&](const auto& one) { return m_watched.contains(one.first); });
     m_watched = std::move(watched);
     if (areOthers) {
-        showUse({});
+        m_percents.clear();
+        showUse();
         m_refresher->restart();
     } else {
         m_refresher->markStale();
@@ -85,16 +91,18 @@ void IdleGpuHint::load() {
         }
         return percents;
     };
-    m_refresher->fetch(measure, std::bind_front(&IdleGpuHint::showUse, this));
+    m_refresher->fetch(measure, [this](std::map<TrialId, double> percents) {
+        m_percents = std::move(percents);
+        showUse();
+    });
 }
 
-void IdleGpuHint::showUse(const std::map<TrialId, double>& percents) {
-    const auto idle = std::ranges::count_if(percents, [](const auto& one) { return one.second < idleGpuPercent; });
-    if (idle == 0) {
+void IdleGpuHint::showUse() {
+    const auto idle = std::ranges::count_if(m_percents, [](const auto& one) { return one.second < idleGpuPercent; });
+    if (idle == 0 || m_view.get<bool>(gpuHintKey)) {
         setNotice({}, Tone::Warning);
         return;
     }
-    // The text has no figure that moves with each point, or it would come back after it was dismissed.
     const QString limit = percentText(idleGpuPercent / 100);
     const QString advice = tr("Slow loading of data, or small batches, are the usual causes.");
     if (m_subject == Subject::Trial) {
@@ -102,7 +110,7 @@ void IdleGpuHint::showUse(const std::map<TrialId, double>& percents) {
                   Tone::Warning);
         return;
     }
-    const TrialId idlest = std::ranges::min_element(percents, {}, [](const auto& one) { return one.second; })->first;
+    const TrialId idlest = std::ranges::min_element(m_percents, {}, [](const auto& one) { return one.second; })->first;
     setNotice(
         tr("%n recent trial(s) left the GPU mostly idle: under %1 busy on average.", nullptr, static_cast<int>(idle))
                 .arg(limit) +

@@ -35,7 +35,9 @@ void listPairs(QTreeWidget& table, const FactPairs& pairs) {
         }
     }
     trimListing(table, count);
-    table.setColumnWidth(0, table.fontMetrics().averageCharWidth() * 19);
+    const int letter = table.fontMetrics().averageCharWidth();
+    table.resizeColumnToContents(0);
+    table.setColumnWidth(0, std::clamp(table.columnWidth(0), 19 * letter, 28 * letter));
     table.setFixedHeight(count * std::max(0, table.sizeHintForRow(0)) + 8);
 }
 
@@ -48,6 +50,7 @@ TrialFacts::TrialFacts(Workspace workspace)
       m_facts(makeListing(tr("Ran on"), {{}, {}})), m_command(makeField(tr("Command that reproduces it"))) {
     for (QTreeWidget* table : {m_hyperparameters, m_options, m_facts}) {
         table->setHeaderHidden(true);
+        table->setTextElideMode(Qt::ElideMiddle);
         table->setFrameShape(QFrame::NoFrame);
         table->setAlternatingRowColors(false);
         table->setSelectionMode(QAbstractItemView::ExtendedSelection);

@@ -30,7 +30,7 @@ TrialPage::TrialPage(AppContext& app)
     : m_app(app), m_view(new ViewState(app.session(), this)), m_colour(new Symbol({}, 22)),
       m_title(new LineLabel(TextRole::Title)), m_stepper(new TrialStepper(app, this)),
       m_summary(new LineLabel(TextRole::Caption)), m_notice(new NoticeBar),
-      m_gpuHint(new IdleGpuHint(app, this, IdleGpuHint::Subject::Trial)), m_tabs(makeTabs(tr("Views"))),
+      m_gpuHint(new IdleGpuHint(app, *m_view, this, IdleGpuHint::Subject::Trial)), m_tabs(makeTabs(tr("Views"))),
       m_curves(new CurvesPane(app.session())), m_values(new ValuesPane), m_log(new LogView(app.session())),
       m_checkpoints(new CheckpointsPane(app)), m_outputs(new OutputsPane(app)), m_media(new MediaBoard(app, *m_view)),
       m_runs(makeListing(tr("Runs"),
@@ -68,6 +68,7 @@ TrialPage::TrialPage(AppContext& app)
 void TrialPage::setTrial(TrialId id) {
     if (id != m_trial.id) {
         m_trial = {.id = id};
+        m_keepsTab = isVisible();
         m_colour->setIcon(dotIcon(colourOf(id)));
         m_title->setText(nameText(id));
         m_star->setEnabled(false);
@@ -143,7 +144,7 @@ void TrialPage::onLoaded(const Loaded& loaded) {
         m_view->open({"trial", m_trial.experiment});
         m_curves->setSubject({{.trial = m_trial.id}}, experiment->metric);
         m_stepper->setTrial(m_trial.id, m_trial.experiment);
-        if (m_trial.state == TrialState::Failed || m_trial.reason.code == "trial.restarted") {
+        if (!m_keepsTab && (m_trial.state == TrialState::Failed || m_trial.reason.code == "trial.restarted")) {
             m_tabs->setCurrentWidget(m_log);
         }
     }

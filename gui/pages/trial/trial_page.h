@@ -51,6 +51,8 @@ private:
 
     AppContext& m_app;
     api::TrialView m_trial;
+    /// The user has come from another trial. From elsewhere, a trial that has crashed opens on its log.
+    bool m_keepsTab = false;
     /// All trials of an experiment share it.
     ViewState* m_view;
     Symbol* m_colour;

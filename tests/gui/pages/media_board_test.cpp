@@ -151,6 +151,29 @@ private Q_SLOTS:
         await("the truth");
     }
 
+    void mediaOfAnOfflineServerComeWhenItIsBack() {
+        const fs::path cut = *folder / "cut";
+        standIn("ssh", "#!/bin/sh\n[ ! -e " + shellQuoted(cut.string()) +
+                           " ] || exit 255\nexport HOME=" + shellQuoted(folder->path().string()) + "\nexec sh\n");
+        client().call(api::AddAgent{{.name = "far", .sshHost = "far"}});
+        folder->write("code/a.yaml", "entrypoint: python3 a.py\nsearcher: {name: single, metric: loss}\n");
+        folder->write("code/a.py", "import thresher\nwith thresher.core.init() as core:\n"
+                                   "    core.train.report_text(1, 'story', 'from afar')\n"
+                                   "    core.train.report_validation_metrics(1, {'loss': 1})\n");
+        api::Submit request = prepareSubmission(*folder / "code/a.yaml", {}, {}, session->workspace());
+        request.onlyAgent = "far";
+        const api::ExperimentView experiment = client().call(request);
+        app->reveal(experiment);
+        awaitEnd(experiment.id);
+        writeFile(cut, "");
+        client().call(api::ChangeAgent{.name = "far", .redials = true});
+        openMediaTab();
+        await("It is on far, which is offline.");
+        fs::remove(cut);
+        client().call(api::ChangeAgent{.name = "far", .redials = true});
+        await("from afar");
+    }
+
     void outputsAreATreeWithPreviews() {
         runScript("os.makedirs('out/deep')\n"
                   "open('out/deep/a.json', 'w').write('{\"z\": 1, \"a\": [2]}')\n"
