@@ -3,6 +3,8 @@
 #include "common/config/keys.h"
 #include "common/config/search_methods.h"
 
+#include <QRegularExpression>
+
 #include <cmath>
 
 namespace thresher::gui {
@@ -88,6 +90,17 @@ YamlText withHyperparameter(const YamlText& config, const QString& type, const D
     return withGridCounts(config.withYaml(group + YamlPath{name}, starter.yaml, before));
 }
 
+/// A script's option stays out of groups, which would change its name. It replaces the comment that a draft has for it.
+YamlText withOption(const YamlText& config, const QString& name, const QString& values, const DropPlace& place) {
+    const QRegularExpression comment("^ +# " + QRegularExpression::escape(name) + R"(: \S+\n)",
+                                     QRegularExpression::MultilineOption);
+    const QString before = config.span(spacePath()) != nullptr ? siblingAt(config, spacePath(), place) : "searcher";
+    const YamlText added = withGridCounts(config.withYaml(spacePath() + YamlPath{name}, values, before));
+    // In a block of text, such a line is no comment.
+    const YamlText tidied(QString(added.text()).remove(comment));
+    return tidied.value({}) == added.value({}) ? tidied : added;
+}
+
 YamlText withConstants(YamlText config, const YamlPath& group, const Json& values) {
     for (const auto& [name, value] : values.items()) {
         const YamlPath path = group + YamlPath{QString::fromStdString(name)};
@@ -144,6 +157,8 @@ YamlText withBlock(const YamlText& config, const Block& block, const DropPlace& 
     switch (block.kind) {
     case Block::Kind::Hyperparameter:
         return withHyperparameter(config, block.words.front(), place);
+    case Block::Kind::Option:
+        return withOption(config, block.words.front(), block.words.back(), place);
     case Block::Kind::Searcher:
         return withSearcher(config, block.words.front());
     case Block::Kind::Move:
@@ -212,6 +227,21 @@ YamlText withHyperparameterType(YamlText config, const YamlPath& path, const QSt
         }
     }
     return withGridCounts(config);
+}
+
+YamlText withRealEnds(YamlText config, const YamlPath& path) {
+    const Json base = config.value(path + YamlPath{"base"});
+    for (const char* end : {"minval", "maxval"}) {
+        if (const Json exponent = config.value(path + YamlPath{end}); exponent.is_number()) {
+            const double value = std::pow(base.is_number() ? base.get<double>() : 10, exponent.get<double>());
+            config = config.withValue(path + YamlPath{end}, QString::number(value, 'g', 6).toDouble());
+        }
+    }
+    return withEndsTakenAsReal(config, path);
+}
+
+YamlText withEndsTakenAsReal(const YamlText& config, const YamlPath& path) {
+    return config.withValue(path + YamlPath{"type"}, "loguniform").without(path + YamlPath{"base"});
 }
 
 std::vector<YamlPath> hyperparametersOf(const YamlText& config) {

@@ -19,6 +19,10 @@ YamlText withHyperparameterValues(const YamlText& config, const Json& values);
 /// These drop the keys that lose their meaning, and add those that are now needed.
 YamlText withSearcher(YamlText config, const QString& name);
 YamlText withHyperparameterType(YamlText config, const YamlPath& path, const QString& type);
+/// Makes a range of the type `log` a `loguniform`, which holds real values in place of their exponents.
+YamlText withRealEnds(YamlText config, const YamlPath& path);
+/// The same for one whose ends were meant as real values all along.
+YamlText withEndsTakenAsReal(const YamlText& config, const YamlPath& path);
 
 /// In the order of the text, without their groups.
 std::vector<YamlPath> hyperparametersOf(const YamlText& config);

@@ -1,13 +1,11 @@
 #include "gui/editor/block_palette.h"
 
+#include "gui/editor/block_names.h"
 #include "gui/editor/key_help.h"
+#include "gui/look/display.h"
 #include "gui/look/tables.h"
 #include "gui/look/widgets.h"
-
-#include "gui/look/display.h"
 #include "gui/session/refresher.h"
-
-#include <ranges>
 
 namespace thresher::gui {
 namespace {
@@ -27,7 +25,8 @@ void addBlock(QTreeWidgetItem* group, const QIcon& mark, const QString& name, co
 
 } // namespace
 
-BlockPalette::BlockPalette(AppContext& app) {
+BlockPalette::BlockPalette(AppContext& app, const ConfigDocument& config, std::optional<ExperimentId> forkOf)
+    : m_config(config), m_kin{.forkOf = forkOf} {
     setUpTable(*this, tr("Blocks"));
     setContextMenuPolicy(Qt::NoContextMenu);
     setHeaderHidden(true);
@@ -36,27 +35,66 @@ BlockPalette::BlockPalette(AppContext& app) {
     setItemsExpandable(false);
     setDragEnabled(true);
     setDragDropMode(DragOnly);
+    setTextElideMode(Qt::ElideMiddle);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_optionGroup = addGroup(tr("Unused options"));
+    m_optionGroup->setHidden(true);
+    addFixedBlocks();
+    m_resultGroup = addGroup(tr("Best so far"));
+    m_resultGroup->setHidden(true);
+    setFixedWidth(std::max(sizeHintForColumn(0) + 14, fontMetrics().averageCharWidth() * 25));
+    m_results = new Refresher(app.session(), this, 5000, [this, &app] {
+        if (!m_kin.codeFolder.empty()) {
+            m_results->fetch([kin = m_kin, all = app.experiments().all()](
+                                 Client& client) { return bestResultsOf(kin, all, client); },
+                             std::bind_front(&BlockPalette::listResults, this));
+        }
+    });
+    connect(&app, &AppContext::experimentsChanged, m_results, &Refresher::markStale);
+    connect(&config, &ConfigDocument::changed, this, &BlockPalette::listOptions);
+    connect(this, &QTreeWidget::itemActivated, this, [this](const QTreeWidgetItem* item) {
+        if (item->flags().testFlag(Qt::ItemIsDragEnabled)) {
+            Q_EMIT chosen(blockOf(*item));
+        }
+    });
+}
+
+void BlockPalette::setCodeFolder(const fs::path& folder) {
+    const Json& config = m_config.report().config;
+    if (config.is_null()) {
+        return;
+    }
+    const std::string name = textIn(config, "name");
+    const ConfigKin kin{name.empty() ? folder.filename().string() : name, folder, m_kin.forkOf,
+                        textIn(config.at("searcher"), "metric"), valueAt(config, "searcher.smaller_is_better") == true};
+    if (std::exchange(m_kin, kin) != kin) {
+        m_results->restart();
+    }
+    const ScriptCall call{folder, valueAt(config, "entrypoint"), textIn(config, "args_style")};
+    if (std::exchange(m_call, call) != call) {
+        readOptions();
+    }
+}
+
+void BlockPalette::showEvent(QShowEvent* event) {
+    QTreeWidget::showEvent(event);
+    // The script may have been edited meanwhile.
+    if (!m_call.folder.empty()) {
+        readOptions();
+    }
+}
+
+void BlockPalette::addFixedBlocks() {
+    const auto addNamed = [](QTreeWidgetItem* group, const QIcon& mark, Block::Kind kind,
+                             const std::vector<BlockName>& names) {
+        for (const BlockName& name : names) {
+            addBlock(group, mark, name.title, name.help, {kind, {name.word}});
+        }
+    };
     QTreeWidgetItem* group = addGroup(tr("Hyperparameters"));
-    for (const auto& [type, name, help] :
-         {std::tuple{"loguniform", tr("Log range"), tr("Even over powers of ten, as for a learning rate.")},
-          {"double", tr("Range"), tr("Any number between two ends.")},
-          {"steps", tr("Steps"), tr("Evenly spaced numbers between two ends.")},
-          {"int", tr("Whole number"), tr("A whole number between two ends.")},
-          {"log int", tr("Whole, log scale"), tr("A whole number, even over powers of two, as for a layer's width.")},
-          {"categorical", tr("Choice"), tr("One of a list of values.")},
-          {"const", tr("Constant"), tr("The same in every trial.")}}) {
-        addBlock(group, icon("sliders", &Theme::accent), name, help, {Block::Kind::Hyperparameter, {type}});
-    }
-    group = addGroup(tr("Searchers"));
-    for (const auto& [searcher, name, help] :
-         {std::tuple{"adaptive_asha", tr("Adaptive ASHA"),
-                     tr("Stops weak trials early, in several brackets. The usual choice.")},
-          {"async_halving", tr("One bracket"), tr("ASHA with one bracket, whose rungs you choose.")},
-          {"random", tr("Random"), tr("Random draws, each trained in full.")},
-          {"grid", tr("Grid"), tr("Every combination, each trained in full.")},
-          {"single", tr("Single trial"), tr("Just one trial.")}}) {
-        addBlock(group, icon("ladder", &Theme::good), name, help, {Block::Kind::Searcher, {searcher}});
-    }
+    addNamed(group, icon("sliders", &Theme::accent), Block::Kind::Hyperparameter, hyperparameterTypes());
+    addNamed(group, icon("sliders", &Theme::accent), Block::Kind::Hyperparameter, hyperparameterVariants());
+    addNamed(addGroup(tr("Searchers")), icon("ladder", &Theme::good), Block::Kind::Searcher, searcherNames());
     group = addGroup(tr("Resources"));
     for (const auto& [key, name] : {std::pair{"resources.slots_per_trial", tr("Slots per trial")},
                                     {"resources.max_slots", tr("Slot limit")},
@@ -68,13 +106,6 @@ BlockPalette::BlockPalette(AppContext& app) {
         const YamlPath path = QString(key).split('.');
         addBlock(group, icon("chip", &Theme::warning), name, helpFor(path), {Block::Kind::Key, path});
     }
-    offerResults(app);
-    setFixedWidth(std::max(sizeHintForColumn(0) + 14, fontMetrics().averageCharWidth() * 22));
-    connect(this, &QTreeWidget::itemActivated, this, [this](const QTreeWidgetItem* item) {
-        if (item->parent() != nullptr) {
-            Q_EMIT chosen(blockOf(*item));
-        }
-    });
 }
 
 QStringList BlockPalette::mimeTypes() const {
@@ -95,44 +126,53 @@ QTreeWidgetItem* BlockPalette::addGroup(const QString& title) {
     return group;
 }
 
-void BlockPalette::offerResults(AppContext& app) {
-    QTreeWidgetItem* group = addGroup(tr("Best so far"));
-    group->setHidden(true);
-    const auto load = [this, &app, group] {
-        constexpr std::size_t mostExperiments = 3;
-        std::vector<api::ExperimentView> latest;
-        const auto hasResult = [](const api::ExperimentView& one) {
-            return one.bestTrial && !one.isTest && !one.isArchived;
-        };
-        std::ranges::copy(app.experiments().all() | std::views::filter(hasResult) | std::views::take(mostExperiments),
-                          std::back_inserter(latest));
-        const auto findBest = [latest](Client& client) {
-            std::vector<std::string> uuids;
-            for (const api::ExperimentView& experiment : latest) {
-                const api::Checkpoints own =
-                    client.call(api::ListCheckpoints{experiment.id, experiment.bestTrial, true});
-                const api::CheckpointView* best = own.bestOf(experiment.bestTrial);
-                uuids.push_back(best != nullptr ? best->uuid : "");
-            }
-            return uuids;
-        };
-        findChild<Refresher*>()->fetch(findBest, [latest, group](const std::vector<std::string>& uuids) {
-            qDeleteAll(group->takeChildren());
-            for (std::size_t index = 0; index < latest.size(); ++index) {
-                const TrialId trial = *latest[index].bestTrial;
-                const QString name = textOf(latest[index].name);
-                addBlock(group, dotIcon(colourOf(trial)), nameText(trial),
-                         tr("Take the values of the best trial of “%1”.").arg(name), Block::ofTrial(trial));
-                if (!uuids[index].empty()) {
-                    addBlock(group, icon("flag", &Theme::muted), tr("Checkpoint"),
-                             tr("Start every trial from the best checkpoint of “%1”.").arg(name),
-                             {Block::Kind::Checkpoint, {textOf(uuids[index])}});
-                }
-            }
-            group->setHidden(latest.empty());
-        });
+void BlockPalette::readOptions() {
+    const auto take = [this, call = m_call](std::vector<ScriptOption> options) {
+        if (call == m_call) {
+            m_options = std::move(options);
+            listOptions();
+        }
     };
-    (new Refresher(app.session(), this, 30'000, load))->poll();
+    // Blocks are only a convenience, so a script that cannot be read just has none.
+    computeInBackground(
+        this, [call = m_call] { return optionsLeftOpenBy(call); }, take,
+        [take](const Message& /*error*/) { take({}); });
+}
+
+void BlockPalette::listOptions() {
+    constexpr int mostOptions = 12;
+    if (!m_config.yaml().isSound()) {
+        return;
+    }
+    qDeleteAll(m_optionGroup->takeChildren());
+    for (const ScriptOption& option : m_options) {
+        if (m_optionGroup->childCount() < mostOptions && !option.isSetIn(m_config.yaml())) {
+            addBlock(m_optionGroup, icon("plus", &Theme::accent), option.name,
+                     (option.help + "\n" + option.name + ": " + option.values).trimmed(),
+                     {Block::Kind::Option, {option.name, option.values}});
+        }
+    }
+    m_optionGroup->setHidden(m_optionGroup->childCount() == 0);
+}
+
+void BlockPalette::listResults(const std::vector<EarlierResult>& results) {
+    qDeleteAll(m_resultGroup->takeChildren());
+    for (const auto& [experiment, checkpoint] : results) {
+        const QString name = textOf(experiment.name);
+        auto* caption = new QTreeWidgetItem(m_resultGroup, {QString("#%1 %2").arg(numberOf(experiment.id)).arg(name)});
+        caption->setFlags(Qt::NoItemFlags);
+        caption->setToolTip(0, asToolTip(name));
+        const TrialId trial = *experiment.bestTrial;
+        addBlock(m_resultGroup, dotIcon(colourOf(trial)), nameText(trial) + " · " + valueText(*experiment.bestMetric),
+                 tr("Take the values of the best trial of “%1”.").arg(name) + "\n" + bestText(experiment),
+                 Block::ofTrial(trial));
+        if (!checkpoint.empty()) {
+            addBlock(m_resultGroup, icon("flag", &Theme::muted), tr("Checkpoint"),
+                     tr("Start every trial from the best checkpoint of “%1”.").arg(name),
+                     {Block::Kind::Checkpoint, {textOf(checkpoint)}});
+        }
+    }
+    m_resultGroup->setHidden(results.empty());
 }
 
 } // namespace thresher::gui

@@ -1,13 +1,14 @@
 #include "gui/editor/config_document.h"
 
-#include <QPlainTextDocumentLayout>
+#include "gui/editor/hanging_layout.h"
+
 #include <QTextCursor>
 
 namespace thresher::gui {
 
 ConfigDocument::ConfigDocument(const QString& text, QObject* parent)
     : QObject(parent), m_yaml(text), m_report(checkConfig(text.toStdString())) {
-    m_document.setDocumentLayout(new QPlainTextDocumentLayout(&m_document));
+    m_document.setDocumentLayout(new HangingLayout(&m_document));
     m_document.setPlainText(text);
     m_typing.setSingleShot(true);
     m_typing.setInterval(120);

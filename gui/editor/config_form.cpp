@@ -6,6 +6,7 @@
 
 #include <QApplication>
 #include <QDrag>
+#include <QLineEdit>
 #include <QMenu>
 #include <QMimeData>
 #include <QMouseEvent>
@@ -46,6 +47,11 @@ bool isSpace(const YamlPath& path) {
     return path.value(0) == "hyperparameters";
 }
 
+/// In pixels, for the groups around a hyperparameter or a group.
+int indentOf(const YamlPath& path) {
+    return isSpace(path) ? 14 * static_cast<int>(std::clamp<qsizetype>(path.size() - 2, 0, 3)) : 0;
+}
+
 } // namespace
 
 ConfigForm::ConfigForm(ConfigDocument& config)
@@ -58,6 +64,15 @@ ConfigForm::ConfigForm(ConfigDocument& config)
     m_dropLine->hide();
     connect(&config, &ConfigDocument::changed, this, &ConfigForm::refresh);
     refresh();
+}
+
+void ConfigForm::beginRenaming(const YamlPath& path) {
+    if (auto* name = m_cards->findChild<QLineEdit*>((path + YamlPath{"name"}).join('.'));
+        name != nullptr && isVisible()) {
+        m_cards->show();
+        name->setFocus();
+        name->selectAll();
+    }
 }
 
 void ConfigForm::refresh() {
@@ -156,14 +171,16 @@ QWidget* ConfigForm::makeCard(const Section& section) {
         heading->addWidget(makeGrip({section.name}));
         m_targets.push_back({{section.name}, card});
     }
+    const int widestName = fontMetrics().averageCharWidth() * 17;
     int nameWidth = fontMetrics().averageCharWidth() * 10;
     for (const YamlPath& path : section.entries) {
-        nameWidth = std::max(nameWidth, fontMetrics().horizontalAdvance(path.back()));
+        const int text = fontMetrics().horizontalAdvance(path.back());
+        nameWidth = std::max(nameWidth, indentOf(path) + (isSpace(path) ? std::min(text, widestName) : text));
     }
-    YamlPath group{section.name};
+    YamlPath above{section.name};
     for (const YamlPath& path : section.entries) {
-        if (isSpace(path) && std::exchange(group, path.first(path.size() - 1)) != group) {
-            card->layout()->addWidget(new LineLabel(TextRole::Caption, group.sliced(1).join(" › ")));
+        if (isSpace(path)) {
+            addGroupCaptions(*card, std::exchange(above, path), path);
         }
         m_targets.push_back({path, makeRow(path, nameWidth)});
         card->layout()->addWidget(m_targets.back().widget);
@@ -175,17 +192,25 @@ QWidget* ConfigForm::makeCard(const Section& section) {
     return card;
 }
 
+void ConfigForm::addGroupCaptions(QWidget& card, const YamlPath& above, const YamlPath& path) const {
+    for (auto depth = std::ranges::mismatch(above, path).in2 - path.begin(); depth + 1 < path.size(); ++depth) {
+        auto* caption = new LineLabel(TextRole::Caption, path[depth]);
+        caption->setContentsMargins(indentOf(path.first(depth + 1)) + 2, fontMetrics().height() / 4, 0, 0);
+        card.layout()->addWidget(caption);
+    }
+}
+
 QWidget* ConfigForm::makeRow(const YamlPath& path, int nameWidth) {
     if (isSpace(path)) {
         QWidget* name = m_fields->nameInput(path);
-        name->setFixedWidth(std::min(nameWidth, fontMetrics().averageCharWidth() * 17) + 18);
+        name->setFixedWidth(nameWidth - indentOf(path) + 18);
         QWidget* type = m_fields->typeInput(path);
         QWidget* grip = makeGrip(path);
         QHBoxLayout* line = row({name, type, {m_fields->valueInputs(path), 1}, grip}, 4);
         for (QWidget* part : {name, type, grip}) {
             line->setAlignment(part, Qt::AlignTop);
         }
-        return widgetOf(line);
+        return widgetOf(line, {indentOf(path), 0, 0, 0});
     }
     QLabel* label = makeTag(TextRole::Caption, path.back());
     label->setToolTip(asToolTip(helpFor(path)));
@@ -234,7 +259,7 @@ const ConfigForm::Target* ConfigForm::targetAt(const QDropEvent& event) const {
         const YamlPath& path = target.path;
         const bool isSibling =
             path.size() == block->words.size() && path.first(path.size() - 1) == block->words.first(path.size() - 1);
-        const bool suits = block->kind == Block::Kind::Hyperparameter
+        const bool suits = block->kind == Block::Kind::Hyperparameter || block->kind == Block::Kind::Option
                                ? isSpace(path) && path.size() > 1
                                : (block->kind == Block::Kind::Move || block->kind == Block::Kind::Key) && isSibling;
         const double away =

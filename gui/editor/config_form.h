@@ -13,6 +13,9 @@ class ConfigForm : public QWidget {
 public:
     explicit ConfigForm(ConfigDocument& config);
 
+    /// Selects a hyperparameter's name, so that typing replaces it.
+    void beginRenaming(const YamlPath& path);
+
 Q_SIGNALS:
     void blockDropped(const thresher::gui::Block& block, const thresher::gui::DropPlace& place);
 
@@ -37,6 +40,8 @@ private:
     [[nodiscard]] std::vector<Section> sections() const;
     [[nodiscard]] std::vector<YamlPath> keysShownIn(const YamlPath& group) const;
     QWidget* makeCard(const Section& section);
+    /// Captions for the groups that begin between two hyperparameters.
+    void addGroupCaptions(QWidget& card, const YamlPath& above, const YamlPath& path) const;
     QWidget* makeRow(const YamlPath& path, int nameWidth);
     QWidget* makeGrip(const YamlPath& path);
     [[nodiscard]] const Target* targetAt(const QDropEvent& event) const;

@@ -6,18 +6,20 @@
 #include "gui/editor/config_form.h"
 #include "gui/editor/files_pane.h"
 #include "gui/editor/plan_view.h"
+#include "gui/editor/problem_list.h"
 #include "gui/editor/test_pane.h"
 #include "gui/editor/yaml_view.h"
 #include "gui/look/display.h"
 #include "gui/look/flat_style.h"
-#include "gui/look/notice_bar.h"
+#include "gui/look/floating_notices.h"
 #include "gui/look/placeholder.h"
-#include "gui/look/tables.h"
 #include "searcher/engine/questions.h"
 
 #include <QCheckBox>
+#include <QComboBox>
 #include <QMenu>
 #include <QScrollArea>
+#include <QSettings>
 #include <QSplitter>
 #include <QTabWidget>
 
@@ -47,20 +49,21 @@ YamlText withAnswer(const YamlText& config, const RunQuestion& question, const s
 
 EditorPage::EditorPage(AppContext& app, Draft draft)
     : m_app(app), m_draft(std::move(draft)), m_config(new ConfigDocument(textOf(m_draft.text), this)),
-      m_notice(new NoticeBar), m_yaml(new YamlView(*m_config)), m_problems(makeListing(tr("Problems"), {{}})),
-      m_plan(new PlanView), m_files(new FilesPane), m_test(new TestPane(app.session())),
-      m_preview(makeTabs(tr("Preview"))), m_isLocal(new QCheckBox(tr("On this machine"))),
+      m_notice(new NoticeBar), m_palette(new BlockPalette(app, *m_config, m_draft.forkOf)),
+      m_form(new ConfigForm(*m_config)), m_yaml(new YamlView(*m_config)),
+      m_shown(makeChoice(tr("Show"), {tr("Form and YAML"), tr("Form"), tr("YAML")})),
+      m_problems(new ProblemList(*m_config)), m_plan(new PlanView), m_files(new FilesPane),
+      m_test(new TestPane(app.session())), m_preview(makeTabs(tr("Preview"))),
+      m_isLocal(new QCheckBox(tr("On this machine"))),
       m_code(new Refresher(app.session(), this, 1000, [this] { inspectCode(); })) {
-    auto* palette = new BlockPalette(app);
-    auto* form = new ConfigForm(*m_config);
-    QSplitter* sides = makeSplitter(Qt::Horizontal, "editor-sides", {{makeScrollArea(form), 54}, {makeYamlSide(), 46}});
-    layOutPage(
-        *this,
-        {makeHeader(),
-         m_notice,
-         {row({palette, {makeSplitter(Qt::Vertical, "editor", {{sides, 69}, {makePreview(), 31}}), 1}}, 10), 1}});
-    connect(palette, &BlockPalette::chosen, this, [this](const Block& block) { apply(block); });
-    connect(form, &ConfigForm::blockDropped, this, &EditorPage::apply);
+    m_halves = makeSplitter(Qt::Vertical, "editor", {{makeSides(), 69}, {makePreview(), 31}});
+    layOutPage(*this, {makeHeader(), {row({m_palette, {m_halves, 1}}, 10), 1}});
+    new FloatingNotices(this, {m_notice});
+    const auto offerLocal = [this] { m_isLocal->setVisible(m_app.agents().size() > 1); };
+    connect(&app, &AppContext::agentsChanged, this, offerLocal);
+    offerLocal();
+    connect(m_palette, &BlockPalette::chosen, this, [this](const Block& block) { apply(block); });
+    connect(m_form, &ConfigForm::blockDropped, this, &EditorPage::apply);
     connect(m_yaml, &YamlView::blockDropped, this, &EditorPage::apply);
     connect(m_config, &ConfigDocument::changed, this, &EditorPage::refresh);
     connect(m_config, &ConfigDocument::changed, m_code, &Refresher::markStale);
@@ -88,7 +91,15 @@ Draft EditorPage::draft() const {
 
 void EditorPage::apply(const Block& block, const DropPlace& place) {
     if (block.kind != Block::Kind::Trial) {
+        m_config->settle();
+        const std::vector<YamlPath> before = hyperparametersOf(m_config->yaml());
         m_config->edit([&](const YamlText& config) { return withBlock(config, block, place); });
+        // Such a block's name is only an example.
+        for (const YamlPath& path : hyperparametersOf(m_config->yaml())) {
+            if (block.kind == Block::Kind::Hyperparameter && std::ranges::count(before, path) == 0) {
+                m_form->beginRenaming(path);
+            }
+        }
         return;
     }
     m_app.session().request(api::GetTrial{TrialId{block.words.front().toLongLong()}}, this,
@@ -106,12 +117,9 @@ void EditorPage::showEvent(QShowEvent* /*event*/) {
 QLayout* EditorPage::makeHeader() {
     m_save = makeAction(this, tr("Save"), "save", [this] { save(false); }, QKeySequence::Save);
     m_runTest = makeAction(this, tr("Test"), "flask", [this] { test(); }, tr("Ctrl+T"));
-    m_start = makeAction(this, tr("Start"), {}, [this] { start(); }, tr("Ctrl+Return"));
+    m_start = makeAction(this, tr("Start"), {}, [this] { askToStart(); }, tr("Ctrl+Return"));
     m_start->setIcon(icon("play", &Theme::onAccent));
     auto* more = new QMenu(this);
-    QTextDocument* text = m_config->textDocument();
-    more->addAction(makeAction(this, tr("Undo"), {}, [text] { text->undo(); }, QKeySequence::Undo));
-    more->addAction(makeAction(this, tr("Redo"), {}, [text] { text->redo(); }, QKeySequence::Redo));
     more->addAction(makeAction(this, tr("Reload from the file"), {}, [this] {
         Draft onDisk = m_draft;
         const Message error = errorOf([&] { onDisk.read(); });
@@ -137,27 +145,31 @@ QLayout* EditorPage::makeHeader() {
                         0),
                  1},
                 m_isLocal,
+                m_shown,
                 makeButton(m_save),
                 makeButton(m_runTest),
                 startButton,
                 makeMenuButton(tr("More"), more)});
 }
 
-QWidget* EditorPage::makeYamlSide() {
-    m_problems->setHeaderHidden(true);
-    m_problems->setAlternatingRowColors(false);
-    m_problems->setUniformRowHeights(false);
-    m_problems->setWordWrap(true);
-    m_problems->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    m_problems->setFixedHeight((fontMetrics().height() * 4) + 24);
-    for (const auto signal : {&QTreeWidget::itemClicked, &QTreeWidget::itemActivated}) {
-        connect(m_problems, signal, this, [this](const QTreeWidgetItem* item) {
-            if (const QPoint place = item->data(0, Qt::UserRole).toPoint(); !place.isNull()) {
-                m_yaml->goTo({place.y(), place.x()});
-            }
-        });
-    }
-    return widgetOf(column({{m_yaml, 1}, m_problems}));
+QWidget* EditorPage::makeSides() {
+    enum Shown : std::uint8_t { Both, Form, Yaml };
+    static constexpr const char* shownKey = "editorShows";
+    QScrollArea* form = makeScrollArea(m_form);
+    QSplitter* sides = makeSplitter(Qt::Horizontal, "editor-sides", {{form, 54}, {m_yaml, 46}});
+    connect(m_shown, &QComboBox::currentIndexChanged, this, [this, form](int shown) {
+        form->setVisible(shown != Yaml);
+        m_yaml->setVisible(shown != Form);
+        QSettings().setValue(shownKey, shown);
+    });
+    m_shown->setCurrentIndex(std::clamp<int>(QSettings().value(shownKey).toInt(), Both, Yaml));
+    connect(m_problems, &ProblemList::placeWanted, this, [this](const Location& place) {
+        if (m_shown->currentIndex() == Form) {
+            m_shown->setCurrentIndex(Both);
+        }
+        m_yaml->goTo(place);
+    });
+    return widgetOf(column({{sides, 1}, m_problems}));
 }
 
 QWidget* EditorPage::makePreview() {
@@ -166,6 +178,8 @@ QWidget* EditorPage::makePreview() {
     m_preview->addTab(plan, tr("Plan"));
     m_preview->addTab(m_files, tr("Files"));
     m_preview->addTab(m_test, tr("Test"));
+    connect(m_preview, &QTabWidget::currentChanged, this,
+            [this] { giveTestRoom(m_preview->currentWidget() == m_test); });
     if (m_draft.forkOf) {
         auto* stored = new QCheckBox(tr("Use the code as it was in experiment %1").arg(numberOf(*m_draft.forkOf)));
         stored->setChecked(m_draft.usesStoredCode);
@@ -210,7 +224,9 @@ void EditorPage::refresh() {
     const ConfigReport& report = m_config->report();
     m_plan->setVisible(report.ok());
     if (report.ok()) {
-        m_plan->setConfig(ExperimentConfig::from(report.config));
+        const auto config = ExperimentConfig::from(report.config);
+        m_plan->setConfig(config);
+        m_test->setObjective(textOf(config.searcher.metric), config.searcher.smallerIsBetter);
         m_noPlan->hide();
     } else {
         m_noPlan->showMessage("warning", tr("The config has errors"),
@@ -225,25 +241,14 @@ void EditorPage::refresh() {
 }
 
 void EditorPage::showProblems() {
-    constexpr int mostProblems = 100;
-    int count = 0;
-    const auto add = [&](bool isError, const Location& place, const Message& message) {
-        if (message && count < mostProblems) {
-            const QString text =
-                place.line > 0 ? tr("Line %1: %2").arg(place.line).arg(textOf(message)) : textOf(message);
-            setListingRow(*m_problems, count++, {text},
-                          isError ? icon("error", &Theme::bad) : icon("warning", &Theme::warning))
-                ->setData(0, Qt::UserRole, QPoint(place.column, place.line));
-        }
-    };
-    const ConfigReport& report = m_config->report();
-    std::ranges::for_each(report.errors, [&](const Diagnostic& error) { add(true, error.location, error.message); });
-    add(true, {}, report.ok() ? m_codeError : Message{});
-    std::ranges::for_each(report.warnings,
-                          [&](const Diagnostic& warning) { add(false, warning.location, warning.message); });
-    std::ranges::for_each(m_codeWarnings, [&](const Message& warning) { add(false, {}, warning); });
-    trimListing(*m_problems, count);
-    m_problems->setVisible(count > 0);
+    std::vector<ConfigProblem> problems = problemsIn(*m_config);
+    if (m_codeError && m_config->report().ok()) {
+        problems.push_back({.weight = ConfigProblem::Weight::Error, .text = textOf(m_codeError)});
+    }
+    for (const Message& warning : m_codeWarnings) {
+        problems.push_back({.text = textOf(warning)});
+    }
+    m_problems->setProblems(std::move(problems));
 }
 
 void EditorPage::inspectCode() {
@@ -264,6 +269,7 @@ void EditorPage::inspectCode() {
     };
     m_code->fetch(list, [this](const CodeListing& listing) {
         m_files->setListing(listing);
+        m_palette->setCodeFolder(listing.root);
         m_codeError = {};
         m_codeWarnings = listing.warnings;
         showProblems();
@@ -312,9 +318,33 @@ void EditorPage::save(bool overwrites) {
 
 void EditorPage::test() {
     m_preview->setCurrentWidget(m_test);
-    m_test->run(submission(), textOf(textIn(valueAt(m_config->report().config, "searcher"), "metric")));
+    m_test->run(submission());
     m_tested = m_config->text();
+    giveTestRoom(true);
     refresh();
+}
+
+void EditorPage::giveTestRoom(bool isShown) {
+    const QList<int> heights = m_halves->sizes();
+    const int whole = heights.front() + heights.back();
+    if (const int wanted = whole * 6 / 10; isShown && heights.back() < wanted && !m_tested.isNull()) {
+        m_usualHeights = heights;
+        m_halves->setSizes({whole - wanted, wanted});
+    } else if (!isShown && !m_usualHeights.isEmpty()) {
+        m_halves->setSizes(std::exchange(m_usualHeights, {}));
+    }
+}
+
+void EditorPage::askToStart() {
+    m_config->settle();
+    const std::vector<ConfigProblem> problems = problemsIn(*m_config);
+    if (const auto grave = std::ranges::find(problems, ConfigProblem::Weight::Grave, &ConfigProblem::weight);
+        grave != problems.end()) {
+        m_notice->report(tr("It has not started. %1").arg(grave->text), NoticeBar::Tone::Warning, tr("Start anyway"),
+                         [this] { start(); });
+    } else {
+        start();
+    }
 }
 
 void EditorPage::start() {

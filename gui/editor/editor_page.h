@@ -9,15 +9,19 @@
 #include <QWidget>
 
 class QCheckBox;
+class QComboBox;
+class QSplitter;
 class QTabWidget;
-class QTreeWidget;
 
 namespace thresher::gui {
 
+class BlockPalette;
+class ConfigForm;
 class FilesPane;
 class NoticeBar;
 class Placeholder;
 class PlanView;
+class ProblemList;
 class Refresher;
 class TestPane;
 class YamlView;
@@ -32,6 +36,8 @@ public:
     /// With the text as it is now.
     [[nodiscard]] Draft draft() const;
     void apply(const Block& block, const DropPlace& place = {});
+    /// For undo and redo, which the form and the YAML share.
+    [[nodiscard]] QTextDocument& history() const { return *m_config->textDocument(); }
 
 Q_SIGNALS:
     void changed();
@@ -43,7 +49,7 @@ protected:
 
 private:
     QLayout* makeHeader();
-    QWidget* makeYamlSide();
+    QWidget* makeSides();
     QWidget* makePreview();
     void connectTest();
     void refresh();
@@ -54,6 +60,10 @@ private:
     void takeFromFile(const Draft& onDisk);
     void save(bool overwrites);
     void test();
+    /// Enlarges the preview while it shows the test, and gives the room back afterwards.
+    void giveTestRoom(bool isShown);
+    /// Asks first if the config has a grave problem.
+    void askToStart();
     void start();
     void askToClose();
     /// For another thread, since packing the code may take seconds.
@@ -63,13 +73,20 @@ private:
     Draft m_draft;
     ConfigDocument* m_config;
     NoticeBar* m_notice;
+    BlockPalette* m_palette;
+    ConfigForm* m_form;
     YamlView* m_yaml;
-    QTreeWidget* m_problems;
+    /// Chooses between the form, the YAML and both.
+    QComboBox* m_shown;
+    ProblemList* m_problems;
     PlanView* m_plan;
     Placeholder* m_noPlan = nullptr;
     FilesPane* m_files;
     TestPane* m_test;
     QTabWidget* m_preview;
+    QSplitter* m_halves = nullptr;
+    /// The heights of the halves from before the test took its room; empty while it has not.
+    QList<int> m_usualHeights;
     QCheckBox* m_isLocal;
     QAction* m_save = nullptr;
     QAction* m_runTest = nullptr;

@@ -18,9 +18,20 @@
 namespace thresher::gui {
 namespace {
 
+/// To the form, `log` is another spelling of `loguniform`.
 QString typeOf(const Json& hyperparameter) {
-    return hyperparameter.is_object() && hyperparameter.contains("type") ? textOf(displayText(hyperparameter["type"]))
-                                                                         : "const";
+    if (!hyperparameter.is_object() || !hyperparameter.contains("type")) {
+        return "const";
+    }
+    return hyperparameter["type"] == "log" ? "loguniform" : textOf(displayText(hyperparameter["type"]));
+}
+
+/// Choices that are shown as the config writes them.
+std::vector<BlockName> plainChoices(const std::vector<std::string>& words) {
+    std::vector<BlockName> choices;
+    std::ranges::transform(words, std::back_inserter(choices),
+                           [](const std::string& word) { return BlockName{textOf(word), textOf(word)}; });
+    return choices;
 }
 
 QString numberText(const YamlNode* node) {
@@ -95,10 +106,8 @@ QWidget* FormFields::inputFor(const YamlPath& path) {
         return box;
     }
     if (key.type == Choice) {
-        QStringList choices;
-        std::ranges::transform(key.choices, std::back_inserter(choices), QString::fromStdString);
         return choiceInput(
-            path, choices,
+            path, path == YamlPath{"searcher", "name"} ? searcherNames() : plainChoices(key.choices),
             [path, fallback = key.fallback](const YamlText& config) {
                 return valueText(config.value(path).is_null() ? fallback : config.value(path));
             },
@@ -146,7 +155,7 @@ QWidget* FormFields::nameInput(const YamlPath& path) {
 
 QWidget* FormFields::typeInput(const YamlPath& path) {
     return choiceInput(
-        path + YamlPath{"type"}, {"loguniform", "double", "int", "categorical", "const", "log"},
+        path + YamlPath{"type"}, hyperparameterTypes(),
         [path](const YamlText& config) { return typeOf(config.value(path)); },
         [path](const YamlText& config, const QString& type) { return withHyperparameterType(config, path, type); });
 }
@@ -159,7 +168,7 @@ QLayout* FormFields::valueInputs(const YamlPath& path) {
         const YamlPath constant = value.is_object() && !value.empty() ? under("val") : path;
         return row({yamlInput(type == "const" ? constant : under("vals"), type != "const")});
     }
-    const bool isLog = type == "log";
+    const bool isLog = type == "loguniform";
     QHBoxLayout* ends = row({{isLog ? realEndInput(path, "minval") : numberInput(under("minval")), 1},
                              makeTag(TextRole::Caption, "–"),
                              {isLog ? realEndInput(path, "maxval") : numberInput(under("maxval")), 1}},
@@ -231,14 +240,19 @@ QLineEdit* FormFields::lineInput(const YamlPath& path, const Read& read, const W
     return input;
 }
 
-QComboBox* FormFields::choiceInput(const YamlPath& path, const QStringList& choices, const Read& read,
+QComboBox* FormFields::choiceInput(const YamlPath& path, const std::vector<BlockName>& choices, const Read& read,
                                    const Write& write) {
-    QComboBox* input = makeChoice({}, choices);
+    QComboBox* input = makeChoice({});
+    for (const BlockName& choice : choices) {
+        input->addItem(choice.title, choice.word);
+        input->setItemData(input->count() - 1, asToolTip(choice.help), Qt::ToolTipRole);
+    }
     adopt(input, path);
-    connect(input, &QComboBox::textActivated, this, [this, read, write](const QString& choice) {
+    connect(input, &QComboBox::activated, this, [this, input, read, write] {
+        const QString choice = input->currentData().toString();
         m_config.edit([&](const YamlText& config) { return read(config) == choice ? config : write(config, choice); });
     });
-    m_readers.emplace_back([this, input, read] { input->setCurrentIndex(input->findText(read(m_config.yaml()))); });
+    m_readers.emplace_back([this, input, read] { input->setCurrentIndex(input->findData(read(m_config.yaml()))); });
     return input;
 }
 
@@ -272,18 +286,29 @@ QLineEdit* FormFields::realEndInput(const YamlPath& hyperparameter, const QStrin
         const Json base = config.value(hyperparameter + YamlPath{"base"});
         return base.is_number() ? base.get<double>() : 10;
     };
-    QLineEdit* input = lineInput(
+    const auto holdsExponents = [hyperparameter](const YamlText& config) {
+        return config.value(hyperparameter + YamlPath{"type"}) == "log";
+    };
+    return lineInput(
         path,
         [=](const YamlText& config) {
-            return config.value(path).is_number() ? realValueText(baseIn(config), config.value(path))
-                                                  : numberText(config.node(path));
+            return holdsExponents(config) && config.value(path).is_number()
+                       ? realValueText(baseIn(config), config.value(path))
+                       : numberText(config.node(path));
         },
         [=](const YamlText& config, const QString& typed) {
+            if (!holdsExponents(config)) {
+                return withNumber(config, path, typed);
+            }
             const double exponent = std::log(numberIn(typed).value_or(0)) / std::log(baseIn(config));
-            return std::isfinite(exponent) ? config.withYaml(path, QString::number(exponent + 0.0, 'g', 9)) : config;
+            if (!std::isfinite(exponent)) {
+                return config; // It is only half typed.
+            }
+            // Nobody could read 3e-2 from its exponent, so the range changes to the type that holds real values.
+            return std::abs(exponent - std::round(exponent)) < 1e-9
+                       ? config.withValue(path, std::llround(exponent))
+                       : withNumber(withRealEnds(config, hyperparameter), path, typed);
         });
-    input->setToolTip(asToolTip(tr("The real value, above 0. The YAML holds its exponent.")));
-    return input;
 }
 
 QLineEdit* FormFields::yamlInput(const YamlPath& path, bool isList) {
@@ -318,8 +343,9 @@ QLineEdit* FormFields::yamlInput(const YamlPath& path, bool isList) {
 }
 
 QWidget* FormFields::lengthInput(const YamlPath& path) {
-    QStringList units{"–"};
-    std::ranges::transform(lengthUnits(), std::back_inserter(units), QString::fromStdString);
+    const QString noUnit = "–";
+    std::vector<BlockName> units = plainChoices(lengthUnits());
+    units.insert(units.begin(), {noUnit, noUnit});
     QLineEdit* count = lineInput(
         path, [path](const YamlText& config) { return numberText(config.node(countPathOf(config, path))); },
         [path](const YamlText& config, const QString& typed) {
@@ -328,12 +354,12 @@ QWidget* FormFields::lengthInput(const YamlPath& path) {
     QComboBox* unit = choiceInput(
         path + YamlPath{"unit"}, units,
         [=](const YamlText& config) {
-            return countPathOf(config, path) == path ? units.front() : countPathOf(config, path).back();
+            return countPathOf(config, path) == path ? noUnit : countPathOf(config, path).back();
         },
         [=](const YamlText& config, const QString& choice) {
             const YamlPath own = countPathOf(config, path);
             const QString number = config.value(own).is_null() ? "1" : inlineYaml(config.value(own));
-            if (choice == units.front()) {
+            if (choice == noUnit) {
                 return config.withYaml(path, number);
             }
             return own == path ? config.withYaml(path, "{" + choice + ": " + number + "}")

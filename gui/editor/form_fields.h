@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gui/editor/block_names.h"
 #include "gui/editor/config_document.h"
 
 #include <QWidget>
@@ -38,9 +39,11 @@ private:
     using Write = std::function<YamlText(const YamlText&, const QString&)>;
 
     QLineEdit* lineInput(const YamlPath& path, const Read& read, const Write& write);
-    QComboBox* choiceInput(const YamlPath& path, const QStringList& choices, const Read& read, const Write& write);
+    QComboBox* choiceInput(const YamlPath& path, const std::vector<BlockName>& choices, const Read& read,
+                           const Write& write);
     QLineEdit* textInput(const YamlPath& path);
     QLineEdit* numberInput(const YamlPath& path);
+    /// An end of a log range, by its real value, whichever way the text holds it.
     QLineEdit* realEndInput(const YamlPath& hyperparameter, const QString& end);
     /// YAML as it is typed; for a list, without the brackets.
     QLineEdit* yamlInput(const YamlPath& path, bool isList);

@@ -20,11 +20,11 @@ void PlanView::setConfig(const ExperimentConfig& config) {
     for (const Message& line : describe(m_preview, config.searcher)) {
         lines << textOf(line);
     }
-    m_summary =
-        config.searcher.judgesAtRungs() && m_preview.fullBudget > 0
-            ? tr("%1 trials, for about %2 of the cost of training them all in full")
-                  .arg(valueText(m_preview.trials), percentText((m_preview.budget / m_preview.fullBudget) + 0.005))
-            : lines.front();
+    m_summary = config.searcher.judgesAtRungs() && m_preview.fullBudget > 0
+                    ? tr("%n trial(s), for about %1 of the cost of training them all in full", nullptr,
+                         static_cast<int>(m_preview.trials))
+                          .arg(percentText((m_preview.budget / m_preview.fullBudget) + 0.005))
+                    : lines.front();
     setAccessibleDescription(lines.join('\n'));
     setToolTip(asToolTip(lines.join('\n')));
     setMinimumHeight(fontMetrics().height() + 20 + (static_cast<int>(m_preview.brackets.size()) * rowHeight()));
@@ -69,7 +69,7 @@ void PlanView::paintEvent(QPaintEvent* /*event*/) {
             const QString length = plan.rungs[rung] == 0
                                        ? tr("to their end")
                                        : tr("to %1").arg(lengthText(valueText(plan.rungs[rung]), m_unit));
-            write(text, tr("Trials: %1").arg(valueText(reaching[rung])), theme().text);
+            write(text, tr("%n trial(s)", nullptr, static_cast<int>(reaching[rung])), theme().text);
             write(text.translated(0, line), length, theme().muted);
         }
     }

@@ -1,30 +1,45 @@
 #include "gui/editor/test_pane.h"
 
+#include "gui/editor/objective_picker.h"
 #include "gui/look/display.h"
+#include "gui/look/finding_list.h"
 #include "gui/look/placeholder.h"
 #include "gui/look/question_card.h"
 
-#include <QComboBox>
 #include <QGridLayout>
 #include <QPlainTextEdit>
 #include <QScrollArea>
 #include <QSplitter>
 #include <QTabWidget>
 
-#include <ranges>
-
 namespace thresher::gui {
+namespace {
+
+QString verdictOn(const TestReport& report) {
+    if (!report.hasPassed()) {
+        return TestPane::tr("The test has failed");
+    }
+    const bool hasWarnings = std::ranges::count(report.findings, Finding::Grade::Warning, &Finding::grade) > 0;
+    return hasWarnings ? TestPane::tr("The test has passed, with warnings") : TestPane::tr("The test has passed");
+}
+
+} // namespace
 
 TestPane::TestPane(Session& session)
     : m_session(session), m_outdated(makeLabel(TextRole::Caption, tr("The config has changed since this test."))),
-      m_findings(column({}, 4)), m_readings(makeScrollArea(new QWidget)), m_log(makeTextView(tr("Log of the test"))),
+      m_verdict(makeLabel(TextRole::Heading)), m_objective(new ObjectivePicker), m_findings(column({}, 6)),
+      m_readings(makeScrollArea(new QWidget)), m_log(makeTextView(tr("Log of the test"))),
       m_evidence(makeTabs(tr("Evidence"))), m_placeholder(new Placeholder(this)) {
     m_evidence->addTab(m_readings, tr("What was read"));
     m_evidence->addTab(m_log, tr("Log"));
     m_results = makeSplitter(
         Qt::Horizontal, "test",
-        {{makeScrollArea(widgetOf(column({m_outdated, m_findings, {}}, 4), {4, 0, 4, 0})), 11}, {m_evidence, 9}});
+        {{makeScrollArea(widgetOf(column({m_outdated, m_verdict, m_objective, m_findings, {}}), {4, 0, 4, 0})), 9},
+         {m_evidence, 11}});
     layOutTab(this, {m_results});
+    // A traceback is easier to read with its lines whole.
+    m_log->setLineWrapMode(QPlainTextEdit::NoWrap);
+    connect(m_objective, &ObjectivePicker::picked, this, &TestPane::objectivePicked);
     m_results->hide();
     m_placeholder->showMessage(
         "flask", tr("Try it before you search"),
@@ -41,8 +56,7 @@ TestPane::~TestPane() {
     }
 }
 
-void TestPane::run(std::function<api::Submit()> prepare, const QString& objective) {
-    m_objective = objective;
+void TestPane::run(std::function<api::Submit()> prepare) {
     m_progress = std::make_shared<SharedProgress>();
     m_results->hide();
     m_placeholder->showMessage("clock", tr("Testing…"));
@@ -63,25 +77,8 @@ void TestPane::setOutdated(bool isOutdated) {
     m_outdated->setVisible(isOutdated);
 }
 
-QWidget* TestPane::makeObjectivePicker(const std::vector<SeriesName>& metrics) {
-    auto* names = new QComboBox;
-    names->setAccessibleName(tr("Objective"));
-    names->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    names->setMinimumContentsLength(10);
-    // Validation metrics first.
-    for (const SeriesName& metric : std::views::reverse(metrics)) {
-        if (names->findText(textOf(metric.name)) < 0) {
-            names->insertItem(metric.group == "validation" ? 0 : names->count(), textOf(metric.name));
-        }
-    }
-    names->setCurrentIndex(std::max(0, names->findText(m_objective, Qt::MatchFixedString)));
-    const auto pick = [this, names](const QString& text, bool smallerIsBetter) {
-        return makeButton(text, {}, [=, this] { Q_EMIT objectivePicked(names->currentText(), smallerIsBetter); });
-    };
-    return widgetOf(row({makeTag(TextRole::Body, tr("Objective")),
-                         {names, 1},
-                         pick(tr("Minimise"), true),
-                         pick(tr("Maximise"), false)}));
+void TestPane::setObjective(const QString& name, bool smallerIsBetter) {
+    m_objective->setObjective(name, smallerIsBetter);
 }
 
 void TestPane::addQuestion(const RunQuestion& question) {
@@ -128,29 +125,20 @@ void TestPane::showReadings(const TestReport& report) {
 }
 
 void TestPane::finish(const TestReport& report) {
-    static constexpr std::array looks{std::pair{"good", &Theme::good}, std::pair{"warning", &Theme::warning},
-                                      std::pair{"error", &Theme::bad}};
     m_timer.stop();
     m_progress.reset();
     while (const std::unique_ptr<QLayoutItem> old{m_findings->takeAt(0)}) {
         delete old->widget();
     }
-    m_findings->addWidget(
-        makeLabel(TextRole::Heading, report.hasPassed() ? tr("The test has passed") : tr("The test has failed")));
-    m_objective = report.answers.objective ? textOf(*report.answers.objective) : m_objective;
+    m_verdict->setText(verdictOn(report));
+    m_objective->setMetrics(report.metrics);
+    m_objective->setVisible(!report.question && !report.metrics.empty());
     if (report.question) {
         addQuestion(*report.question);
-    } else if (!report.metrics.empty()) {
-        m_findings->addWidget(makeObjectivePicker(report.metrics));
     }
     auto findings = report.findings;
     std::ranges::stable_partition(findings, [](const Finding& one) { return one.text.code == "draft.filled"; });
-    std::ranges::stable_sort(findings, std::greater{}, &Finding::grade);
-    for (const Finding& finding : findings) {
-        const auto [symbol, colour] = looks.at(static_cast<std::size_t>(finding.grade));
-        m_findings->addWidget(widgetOf(row({column({new Symbol(icon(symbol, colour), 16), {}}, 0),
-                                            {makeLabel(TextRole::Body, textOf(finding.text)), 1}})));
-    }
+    m_findings->addWidget(makeFindingList(findings));
     std::string log;
     std::ranges::for_each(report.log, [&](const LogChunk& chunk) { log += chunk.text(translate); });
     constexpr qsizetype mostShown = 50'000;

@@ -13,6 +13,7 @@ class QVBoxLayout;
 
 namespace thresher::gui {
 
+class ObjectivePicker;
 class Placeholder;
 
 /// Runs a config's test, and shows its steps, what it found, what was read from the script's lines, and the trial's
@@ -25,7 +26,9 @@ public:
     ~TestPane() override;
 
     /// `prepare` is called on another thread.
-    void run(std::function<api::Submit()> prepare, const QString& objective);
+    void run(std::function<api::Submit()> prepare);
+    /// As the config has it now.
+    void setObjective(const QString& name, bool smallerIsBetter);
     /// The config is no longer the one that was tested.
     void setOutdated(bool isOutdated);
     [[nodiscard]] bool isRunning() const { return m_progress != nullptr; }
@@ -41,14 +44,14 @@ private:
     void finish(const TestReport& report);
     void showReadings(const TestReport& report);
     void addQuestion(const RunQuestion& question);
-    QWidget* makeObjectivePicker(const std::vector<SeriesName>& metrics);
 
     Session& m_session;
-    QString m_objective;
     std::shared_ptr<SharedProgress> m_progress;
     QTimer m_timer;
     QWidget* m_results;
     QLabel* m_outdated;
+    QLabel* m_verdict;
+    ObjectivePicker* m_objective;
     QVBoxLayout* m_findings;
     QScrollArea* m_readings;
     QPlainTextEdit* m_log;

@@ -1,6 +1,7 @@
 #include "gui/editor/yaml_view.h"
 
 #include "gui/editor/key_help.h"
+#include "gui/editor/line_comments.h"
 #include "gui/editor/yaml_highlighter.h"
 #include "gui/look/display.h"
 #include "gui/look/theme.h"
@@ -113,6 +114,8 @@ void YamlView::keyPressEvent(QKeyEvent* event) {
         event->ignore(); // The completer takes it from here.
     } else if (key == Qt::Key_Space && event->modifiers() == Qt::ControlModifier) {
         complete(true);
+    } else if (key == Qt::Key_Slash && event->modifiers().testFlag(Qt::ControlModifier)) {
+        toggleComments(textCursor());
     } else if (key == Qt::Key_Tab) {
         insertPlainText("  ");
     } else if (isEnter) {
