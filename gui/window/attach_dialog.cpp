@@ -24,7 +24,7 @@ AttachDialog::AttachDialog(Session& session, QWidget* parent) : QDialog(parent) 
         return field;
     };
     QLineEdit* address = addField(tr("Address"), tr("An SSH name, or tcp://host:port"), present.address);
-    QLineEdit* key = addField(tr("Its key"), tr("For tcp: from `thresher key` there"), present.key);
+    QLineEdit* key = addField(tr("Its key"), tr("For tcp: from “thresher key” there"), present.key);
     QLineEdit* program = addField(tr("Program there"), {}, present.program);
     QLineEdit* folder = addField(tr("Workspace there"), tr("The default"), present.workspace);
     const auto enableFields = [=] {

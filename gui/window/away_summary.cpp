@@ -63,10 +63,12 @@ void AwaySummary::update() {
 }
 
 QString AwaySummary::lineFor(const api::ExperimentView& before, const api::ExperimentView& now) {
-    const auto more = [&](TrialState state) { return valueText(now.count(state) - before.count(state)); };
-    QStringList parts{tr("“%1”: %2 trials completed, %3 were cut, %4 failed.")
-                          .arg(textOf(now.name).simplified().left(60), more(TrialState::Completed),
-                               more(TrialState::Stopped), more(TrialState::Failed))};
+    const auto more = [&](TrialState state) { return static_cast<int>(now.count(state) - before.count(state)); };
+    QStringList parts{tr("“%1”: %2, %3, %4.")
+                          .arg(textOf(now.name).simplified().left(60),
+                               tr("%n trial(s) completed", nullptr, more(TrialState::Completed)),
+                               tr("%n were cut", nullptr, more(TrialState::Stopped)),
+                               tr("%n failed", nullptr, more(TrialState::Failed)))};
     if (now.bestTrial && now.bestMetric != before.bestMetric) {
         parts << tr("The best is now trial %1, with %2.").arg(idText(*now.bestTrial), valueText(*now.bestMetric));
     }

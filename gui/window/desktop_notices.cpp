@@ -56,7 +56,8 @@ void DesktopNotices::showCounts() {
     for (const api::ExperimentView& experiment : m_app.experiments().all()) {
         running += experiment.count(TrialState::Running);
     }
-    if (const QString tip = tr("Thresher. Trials running: %1").arg(valueText(running)); tip != m_tray->toolTip()) {
+    if (const QString tip = tr("Thresher: %n trial(s) running", nullptr, static_cast<int>(running));
+        tip != m_tray->toolTip()) {
         m_tray->setToolTip(tip);
     }
 }

@@ -59,9 +59,9 @@ LeavingDialog::LeavingDialog(AppContext& app, QWidget* parent) : QDialog(parent)
     layOutPage(*this, {makeLabel(TextRole::Title, tr("Your searches go on")),
                        {makeScrollArea(widgetOf(cards)), 1},
                        problem,
-                       row({makeButton(tr("Stay"), {}, [this] { reject(); }),
+                       row({makeButton(tr("Pause them, and quit"), "pause", pauseAll),
                             {},
-                            makeButton(tr("Pause them, and quit"), "pause", pauseAll),
+                            makeButton(tr("Stay"), {}, [this] { reject(); }),
                             quit})});
     quit->setDefault(true);
     quit->setFocus();

@@ -8,6 +8,7 @@
 #include "gui/pages/shared/experiment_actions.h"
 #include "gui/pages/start/job_dialog.h"
 #include "gui/window/away_summary.h"
+#include "gui/window/deletion_undo.h"
 #include "gui/window/desktop_notices.h"
 #include "gui/window/draft_opener.h"
 #include "gui/window/leaving_dialog.h"
@@ -42,18 +43,21 @@ QStringList pathsIn(const QMimeData& dropped) {
 
 } // namespace
 
-MainWindow::MainWindow(AppContext& app) : m_app(app), m_awaySummary(new AwaySummary(app, this)) {
+MainWindow::MainWindow(AppContext& app)
+    : m_app(app), m_awaySummary(new AwaySummary(app, this)), m_deletions(new DeletionUndo(app, this)) {
     auto* experimentActions = new ExperimentActions(app, this);
     const StartPage::Actions startActions = makeStartActions();
     m_pages = new PageStack(app, *experimentActions, startActions);
     m_opener = new DraftOpener(app, *m_pages);
 
-    auto* menus = new MenuBar(app.session(), *m_pages, startActions, *experimentActions);
+    auto* menus = new MenuBar(app.session(), *m_pages, startActions, *experimentActions, *m_deletions);
     connect(menus, &MenuBar::quitWanted, this, &MainWindow::leave);
     connect(menus, &MenuBar::layoutResetWanted, this, &MainWindow::resetLayout);
     connect(menus, &MenuBar::languageChanged, this, &MainWindow::languageChanged);
     setMenuBar(menus);
-    setCentralWidget(widgetOf(row({makeSidebar(), {column({makeNoticeArea(), {m_pages, 1}}, 0), 1}}, 0)));
+    // The notices float in a frame around the pages, since the stack would raise each page above them.
+    QWidget* frame = widgetOf(column({m_pages}));
+    setCentralWidget(widgetOf(row({makeSidebar(), {column({makeNoticeArea(frame), {frame, 1}}, 0), 1}}, 0)));
     statusBar()->addWidget(new StatusLabel(app), 1);
     statusBar()->setSizeGripEnabled(false);
     setAcceptDrops(true);
@@ -98,8 +102,8 @@ QWidget* MainWindow::makeSidebar() {
     return sidebar;
 }
 
-QWidget* MainWindow::makeNoticeArea() {
-    auto* notices = new NoticeArea(m_app);
+QWidget* MainWindow::makeNoticeArea(QWidget* pages) {
+    auto* notices = new NoticeArea(m_app, *m_deletions, pages);
     connect(notices, &NoticeArea::placeWanted, m_pages, &PageStack::goTo);
     connect(m_pages, &PageStack::placeVisited, notices, &NoticeArea::onPlaceVisited);
     connect(m_awaySummary, &AwaySummary::summedUp, notices, &NoticeArea::showAwaySummary);

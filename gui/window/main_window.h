@@ -9,6 +9,7 @@
 namespace thresher::gui {
 
 class AwaySummary;
+class DeletionUndo;
 class DraftOpener;
 class PageStack;
 
@@ -39,7 +40,7 @@ private:
     StartPage::Actions makeStartActions();
     void openJobDialog(std::optional<ExperimentId> earlier);
     QWidget* makeSidebar();
-    QWidget* makeNoticeArea();
+    QWidget* makeNoticeArea(QWidget* pages);
     void openDownloadDialog(ExperimentId id, std::optional<TrialId> trial, const std::string& checkpoint);
     void resetLayout();
     /// Unless the user has gone elsewhere while the master was being attached.
@@ -48,6 +49,7 @@ private:
 
     AppContext& m_app;
     AwaySummary* m_awaySummary;
+    DeletionUndo* m_deletions;
     PageStack* m_pages = nullptr;
     DraftOpener* m_opener = nullptr;
 };

@@ -6,17 +6,18 @@
 
 namespace thresher::gui {
 
+class DeletionUndo;
 class ExperimentActions;
 class PageStack;
 class Session;
 
-/// The File, Experiment and View menus.
+/// The File, Edit, Experiment, View and Help menus.
 class MenuBar : public QMenuBar {
     Q_OBJECT
 
 public:
     MenuBar(Session& session, PageStack& pages, const StartPage::Actions& startActions,
-            const ExperimentActions& experimentActions);
+            const ExperimentActions& experimentActions, DeletionUndo& deletions);
 
 Q_SIGNALS:
     void quitWanted();
@@ -25,6 +26,7 @@ Q_SIGNALS:
 
 private:
     void addViewMenu(PageStack& pages);
+    void addHelpMenu(const Session& session, PageStack& pages);
     static void addThemeMenu(QMenu& view);
     void addLanguageMenu(QMenu& view);
 };

@@ -2,13 +2,16 @@
 
 #include "gui/client/attaching.h"
 #include "gui/look/display.h"
-#include "gui/look/notice_bar.h"
+#include "gui/look/floating_notices.h"
+#include "gui/window/deletion_undo.h"
 
 namespace thresher::gui {
 
-NoticeArea::NoticeArea(AppContext& app)
-    : m_app(app), m_copyNotice(new NoticeBar), m_notice(new NoticeBar), m_lastingNotice(new NoticeBar) {
-    setLayout(column({m_copyNotice, m_notice, m_lastingNotice}));
+NoticeArea::NoticeArea(AppContext& app, DeletionUndo& deletions, QWidget* pages)
+    : m_app(app), m_deletions(deletions), m_copyNotice(new NoticeBar), m_notice(new NoticeBar),
+      m_awayNotice(new NoticeBar), m_trashNotice(new NoticeBar) {
+    new FloatingNotices(pages, {m_awayNotice, m_trashNotice, m_notice});
+    setLayout(column({m_copyNotice}));
     layout()->setContentsMargins(16, 0, 16, 0);
     connect(&app.session(), &Session::attached, m_notice, &QWidget::hide);
     connect(&app.session(), &Session::attached, this, [this](const api::Changes& all) { showCopy(all.whyCopy); });
@@ -25,7 +28,8 @@ NoticeArea::NoticeArea(AppContext& app)
     connect(&app.session(), &Session::masterStopped, this, &NoticeArea::onMasterStopped);
     connect(&app, &AppContext::serverWentOffline, this, &NoticeArea::onServerWentOffline);
     connect(&app, &AppContext::agentsChanged, this, &NoticeArea::onAgentsChanged);
-    connect(&app, &AppContext::movedToTrash, this, &NoticeArea::onMovedToTrash);
+    connect(&deletions, &DeletionUndo::deleted, this, &NoticeArea::onDeleted);
+    connect(&deletions, &DeletionUndo::undone, m_trashNotice, &QWidget::hide);
     connect(&app, &AppContext::modelRegistered, this, &NoticeArea::onModelRegistered);
 }
 
@@ -36,8 +40,8 @@ void NoticeArea::onPlaceVisited() {
 }
 
 void NoticeArea::showAwaySummary(const QString& text, ExperimentId experiment) {
-    m_lastingNotice->report(text, NoticeBar::Tone::Good, tr("Show it"),
-                            [this, experiment] { Q_EMIT placeWanted(Place::of(experiment)); });
+    m_awayNotice->report(text, NoticeBar::Tone::Good, tr("Show it"),
+                         [this, experiment] { Q_EMIT placeWanted(Place::of(experiment)); });
 }
 
 void NoticeArea::showCopy(const Message& why) {
@@ -86,14 +90,10 @@ void NoticeArea::onAgentsChanged() {
     }
 }
 
-void NoticeArea::onMovedToTrash(const api::ExperimentView& experiment) {
-    const auto undo = [this, id = experiment.id] {
-        m_app.session().request(api::ChangeExperiment{id, api::Action::Restore}, this,
-                                std::bind_front(&AppContext::reveal, &m_app));
-    };
-    // In the lasting bar, because a change of page follows.
-    m_lastingNotice->report(tr("“%1” is in the trash for a week.").arg(textOf(experiment.name)), NoticeBar::Tone::Good,
-                            tr("Undo"), undo);
+void NoticeArea::onDeleted(const QStringList& names) {
+    const QString text = names.size() == 1 ? tr("“%1” is in the trash for a week.").arg(names.front())
+                                           : tr("%1 experiments are in the trash for a week.").arg(names.size());
+    m_trashNotice->report(text, NoticeBar::Tone::Good, tr("Undo"), [this] { m_deletions.undo(); });
 }
 
 void NoticeArea::onModelRegistered(const api::ModelView& model) {

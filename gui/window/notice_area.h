@@ -7,15 +7,16 @@
 
 namespace thresher::gui {
 
+class DeletionUndo;
 class NoticeBar;
 
-/// The bars above the page: for a workspace that is a copy, for trouble and for news. It has no height while all are
-/// hidden.
+/// The window's own notices. That a workspace is a copy stands above the page, where this widget is. Trouble and news
+/// come at any moment, and so float over the page.
 class NoticeArea : public QWidget {
     Q_OBJECT
 
 public:
-    explicit NoticeArea(AppContext& app);
+    NoticeArea(AppContext& app, DeletionUndo& deletions, QWidget* pages);
 
     /// Hides what the master has refused on the page before, which means nothing on the next.
     void onPlaceVisited();
@@ -31,14 +32,16 @@ private:
     void onMasterStopped(const Message& why);
     void onServerWentOffline(const QString& name);
     void onAgentsChanged();
-    void onMovedToTrash(const api::ExperimentView& experiment);
+    void onDeleted(const QStringList& names);
     void onModelRegistered(const api::ModelView& model);
 
     AppContext& m_app;
+    DeletionUndo& m_deletions;
     NoticeBar* m_copyNotice;
     NoticeBar* m_notice;
-    /// This bar stays until it is dismissed, whatever the page.
-    NoticeBar* m_lastingNotice;
+    /// These stay until they are dismissed, whatever the page.
+    NoticeBar* m_awayNotice;
+    NoticeBar* m_trashNotice;
     /// The text that says that a server is offline. It outlasts a change of page, and goes once all servers are back.
     QString m_offlineText;
 };

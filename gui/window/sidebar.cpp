@@ -42,7 +42,7 @@ public:
         text.adjust(26, 0, badge.isEmpty() ? 0 : -option.fontMetrics.horizontalAdvance(badge) - 6, 0);
         painter->setPen(theme().text);
         painter->drawText(text, Qt::AlignVCenter,
-                          option.fontMetrics.elidedText(index.data().toString(), Qt::ElideRight, text.width()));
+                          option.fontMetrics.elidedText(index.data().toString(), Qt::ElideMiddle, text.width()));
     }
 };
 

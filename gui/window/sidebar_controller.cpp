@@ -3,11 +3,10 @@
 #include "gui/look/display.h"
 #include "gui/look/icons.h"
 #include "gui/look/theme.h"
+#include "gui/pages/start/recent_experiments.h"
 #include "gui/session/refresher.h"
 #include "gui/window/open_drafts.h"
 #include "gui/window/page_stack.h"
-
-#include <ranges>
 
 namespace thresher::gui {
 
@@ -17,7 +16,12 @@ SidebarController::SidebarController(AppContext& app, PageStack& pages, Sidebar&
     connect(&app, &AppContext::experimentsChanged, refresher, &Refresher::markStale);
     connect(&app.downloads(), &DownloadQueue::changed, refresher, &Refresher::markStale);
     connect(&app, &AppContext::comparedChanged, this, &SidebarController::refresh);
-    connect(&pages, &PageStack::placeShown, this, &SidebarController::refresh);
+    connect(&pages, &PageStack::placeShown, this, [this] {
+        if (const Place& place = m_pages.place(); place.kind == Place::Kind::Experiment) {
+            noteUse(m_app, ExperimentId{place.subject.toLongLong()});
+        }
+        refresh();
+    });
     connect(&pages.drafts(), &OpenDrafts::changed, this, &SidebarController::refresh);
     onThemeChange(this, [this] { refresh(); });
     connect(&sidebar, &Sidebar::placeChosen, this, [this](const QString& place) { m_pages.goTo(Place::from(place)); });
@@ -36,8 +40,20 @@ void SidebarController::refresh() {
     const auto own = std::ranges::find(entries, current.text(), &Sidebar::Entry::place);
     const bool isListed = own != entries.end();
     m_sidebar.setEntries(entries, isListed ? own->place : Place{Place::Kind::Experiments}.text());
-    Q_EMIT titleChanged(isListed && current.kind != Place::Kind::Start ? own->text.simplified().remove("[*]")
-                                                                       : QString());
+    Q_EMIT titleChanged(titleOf(current, isListed ? own->text : QString()).simplified().remove("[*]"));
+}
+
+QString SidebarController::titleOf(const Place& place, const QString& listedText) const {
+    switch (place.kind) {
+    case Place::Kind::Start:
+        return {};
+    case Place::Kind::Experiment:
+        return m_app.experiments().nameOf(ExperimentId{place.subject.toLongLong()});
+    case Place::Kind::Trial:
+        return nameText(TrialId{place.subject.toLongLong()});
+    default:
+        return listedText;
+    }
 }
 
 void SidebarController::addFixedPlaces(Entries& entries) const {
@@ -70,13 +86,15 @@ void SidebarController::addOpenConfigs(Entries& entries) const {
 }
 
 void SidebarController::addRecentExperiments(Entries& entries) const {
-    constexpr int mostRecent = 8;
-    const auto isListed = [](const api::ExperimentView& one) { return !one.isArchived && !one.isTest; };
-    auto recent = m_app.experiments().all() | std::views::filter(isListed) | std::views::take(mostRecent);
+    constexpr std::size_t mostRecent = 8;
+    std::vector<const api::ExperimentView*> recent = recentExperiments(m_app, mostRecent);
+    // By number, so that a click does not move its entry away from under the pointer.
+    std::ranges::sort(recent, std::greater{}, &api::ExperimentView::id);
     if (!recent.empty()) {
         entries.push_back({.text = tr("Recent experiments")});
     }
-    for (const api::ExperimentView& one : recent) {
+    for (const api::ExperimentView* listed : recent) {
+        const api::ExperimentView& one = *listed;
         entries.push_back({Place::of(one.id).text(), textOf(one.name), dotIcon(colourOf(one.state)),
                            hasEnded(one.state) ? "#" + QString::number(numberOf(one.id)) : percentText(one.progress)});
     }

@@ -22,6 +22,7 @@ private:
     using Entries = std::vector<Sidebar::Entry>;
 
     void refresh();
+    [[nodiscard]] QString titleOf(const Place& place, const QString& listedText) const;
     void addFixedPlaces(Entries& entries) const;
     void addOpenConfigs(Entries& entries) const;
     void addRecentExperiments(Entries& entries) const;

@@ -8,12 +8,56 @@
 #include <QDialogButtonBox>
 #include <QDir>
 #include <QLineEdit>
+#include <QListWidget>
 #include <QRegularExpression>
 
 namespace thresher::gui {
+namespace {
+
+ServerTaskDialog::Outcome addAndExamine(ServerCare& care, const std::string& host,
+                                        const std::vector<std::string>& assignments) {
+    const auto [agent, warning] = care.add({.name = serverNameFor(host), .sshHost = host}, assignments);
+    std::vector<Finding> findings;
+    // The server is added by now, whatever becomes of its check.
+    if (const Message error = errorOf([&, added = agent] { findings = care.examineHost(added); })) {
+        findings.push_back({"link", Finding::Grade::Warning, error});
+    }
+    if (warning) {
+        findings.push_back({"link", Finding::Grade::Bad, warning});
+    }
+    const bool isSound = std::ranges::count(findings, Finding::Grade::Good, &Finding::grade) == std::ssize(findings);
+    const QStringList sentences{
+        agent.server.isCluster()
+            ? AddServerWizard::tr("%1 is added. Jobs are submitted as trials need them.").arg(nameText(agent))
+            : AddServerWizard::tr("%1 is added, with %n %2 slot(s).", nullptr, agent.slots)
+                  .arg(nameText(agent), textOf(nameOf(agent.kind)).toUpper()),
+        isSound ? AddServerWizard::tr("It is ready for trials.")
+                : AddServerWizard::tr("Read the warnings below before you start a search.")};
+    return {
+        sentences.join(' ') + "\n\n" +
+            AddServerWizard::tr("Experiments now run on your servers. This machine runs only the demo, and what you "
+                                "start with “On this machine” ticked."),
+        findings};
+}
+
+/// A click on a name puts it into the field.
+QWidget* makeKnownHosts(const QStringList& hosts, QLineEdit* field) {
+    if (hosts.isEmpty()) {
+        return new QWidget;
+    }
+    auto* list = new QListWidget;
+    list->setAccessibleName(AddServerWizard::tr("In your ssh config"));
+    list->addItems(hosts);
+    for (const auto signal : {&QListWidget::itemClicked, &QListWidget::itemActivated}) {
+        QObject::connect(list, signal, field, [field](const QListWidgetItem* item) { field->setText(item->text()); });
+    }
+    return widgetOf(column({makeTag(TextRole::Caption, list->accessibleName()), list}, 4));
+}
+
+} // namespace
 
 AddServerWizard::AddServerWizard(Session& session, QWidget* parent)
-    : ServerTaskDialog(session, tr("Add a server"), parent),
+    : ServerTaskDialog(session, tr("Add a server"), 34, parent),
       m_host(makeField(tr("SSH name"), tr("gpu-a, or me@gpu-a.lab"))), m_form(new ServerForm({})),
       m_titles{makeTag(TextRole::Heading, tr("1  Name")), makeTag(TextRole::Heading, tr("2  Settings")),
                makeTag(TextRole::Heading, tr("3  Install"))},
@@ -24,19 +68,20 @@ AddServerWizard::AddServerWizard(Session& session, QWidget* parent)
               install();
           }
       })) {
-    if (QFile config(QDir::homePath() + "/.ssh/config"); config.open(QIODevice::ReadOnly)) {
-        m_host->setCompleter(new QCompleter(sshHostsIn(config.readAll()), this));
-    }
+    QFile config(QDir::homePath() + "/.ssh/config");
+    const QStringList hosts = config.open(QIODevice::ReadOnly) ? sshHostsIn(config.readAll()) : QStringList();
+    m_host->setCompleter(new QCompleter(hosts, this));
     m_pages = {
         widgetOf(column(
             {makeLabel(TextRole::Body, tr("Type what you would after ssh. Thresher logs in as you do, and puts a small "
                                           "agent in your home folder there. It needs no root and opens no port.")),
-             m_host})),
-        widgetOf(
-            column({makeLabel(TextRole::Body, tr("All of these may stay empty, and can be changed later.")), m_form}))};
+             m_host,
+             {makeKnownHosts(hosts, m_host), 1}})),
+        widgetOf(column(
+            {makeLabel(TextRole::Body, tr("All of these may stay empty, and can be changed later.")), {m_form, 1}}))};
     body().setSpacing(10);
     body().addLayout(row({m_titles[0], m_titles[1], m_titles[2], {}}, 24));
-    std::ranges::for_each(m_pages, [this](QWidget* page) { body().addWidget(page); });
+    std::ranges::for_each(m_pages, [this](QWidget* page) { body().addWidget(page, 1); });
     buttons().addButton(m_back, QDialogButtonBox::ResetRole);
     buttons().addButton(m_next, QDialogButtonBox::AcceptRole);
     m_next->setDefault(true);
@@ -74,13 +119,7 @@ void AddServerWizard::goTo(Step step) {
 void AddServerWizard::install() {
     goTo(Step::Install);
     perform([host = m_host->text().trimmed().toStdString(), assignments = m_form->assignments()](ServerCare& care) {
-        const auto [agent, warning] = care.add({.name = serverNameFor(host), .sshHost = host}, assignments);
-        const QString outcome =
-            agent.server.isCluster()
-                ? tr("%1 is added. Jobs are submitted as trials need them.").arg(nameText(agent))
-                : tr("%1 is ready, with %2 %3 slots.")
-                      .arg(nameText(agent), valueText(agent.slots), textOf(nameOf(agent.kind)).toUpper());
-        return outcome + (warning ? "\n\n" + textOf(warning) : "");
+        return addAndExamine(care, host, assignments);
     });
 }
 

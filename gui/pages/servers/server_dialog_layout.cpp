@@ -6,16 +6,14 @@
 
 namespace thresher::gui {
 
-QVBoxLayout* serverDialogColumn(QDialog& dialog, const QString& title) {
+QVBoxLayout* serverDialogColumn(QDialog& dialog, const QString& title, int lines) {
     dialog.setWindowTitle(title);
     dialog.setAttribute(Qt::WA_DeleteOnClose);
     auto* column = new QVBoxLayout(&dialog);
     column->setContentsMargins(16, 16, 16, 16);
     column->setSpacing(10);
-    column->setSizeConstraint(QLayout::SetFixedSize);
-    QLabel* heading = makeLabel(TextRole::Title, title);
-    heading->setFixedWidth(dialog.fontMetrics().averageCharWidth() * 92);
-    column->addWidget(heading);
+    column->addWidget(new LineLabel(TextRole::Title, title));
+    dialog.resize(dialog.fontMetrics().averageCharWidth() * 104, dialog.fontMetrics().height() * lines);
     return column;
 }
 

@@ -9,6 +9,7 @@
 #include <QFormLayout>
 #include <QLineEdit>
 #include <QPlainTextEdit>
+#include <QScrollArea>
 #include <QTabWidget>
 
 namespace thresher::gui {
@@ -56,9 +57,9 @@ ServerForm::ServerForm(Json settings)
     QTabWidget* tabs = makeTabs(tr("Kinds of settings"));
     const auto addPage = [&](const QString& title) {
         auto* page = new QWidget;
-        tabs->addTab(page, title);
+        tabs->addTab(makeScrollArea(page), title);
         auto* form = new QFormLayout(page);
-        form->setContentsMargins(0, 8, 0, 0);
+        form->setContentsMargins(0, 8, 4, 0);
         form->setVerticalSpacing(4);
         return form;
     };

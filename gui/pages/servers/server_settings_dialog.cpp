@@ -14,8 +14,8 @@ ServerSettingsDialog::ServerSettingsDialog(Session& session, const api::AgentVie
     auto* form = new ServerForm(agent.server.settings);
     auto* problem = new NoticeBar;
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Save | QDialogButtonBox::Cancel);
-    QVBoxLayout* column = serverDialogColumn(*this, tr("Settings of %1").arg(nameText(agent)));
-    column->addWidget(form);
+    QVBoxLayout* column = serverDialogColumn(*this, tr("Settings of %1").arg(nameText(agent)), 32);
+    column->addWidget(form, 1);
     column->addWidget(problem);
     column->addWidget(buttons);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);

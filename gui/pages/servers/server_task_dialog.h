@@ -8,6 +8,7 @@
 class QDialogButtonBox;
 class QLabel;
 class QProgressBar;
+class QScrollArea;
 class QVBoxLayout;
 
 namespace thresher::gui {
@@ -19,10 +20,14 @@ class ServerTaskDialog : public QDialog {
     Q_OBJECT
 
 public:
-    /// Gives the words for its outcome.
-    using Task = std::function<QString(ServerCare&)>;
+    struct Outcome {
+        QString summary;
+        std::vector<Finding> findings;
+    };
+    using Task = std::function<Outcome(ServerCare&)>;
 
-    ServerTaskDialog(Session& session, const QString& title, QWidget* parent);
+    /// `lines` is its height, in lines of text.
+    ServerTaskDialog(Session& session, const QString& title, int lines, QWidget* parent);
     ~ServerTaskDialog() override;
 
     void perform(Task task);
@@ -36,10 +41,13 @@ protected:
     void hideProblem();
 
 private:
+    void finish(const Outcome& outcome, const Message& error);
+
     Session& m_session;
     std::shared_ptr<SharedProgress> m_progress = std::make_shared<SharedProgress>();
     QVBoxLayout* m_body;
     QLabel* m_status;
+    QScrollArea* m_findings;
     NoticeBar* m_problem;
     QProgressBar* m_busy;
     QDialogButtonBox* m_buttons;

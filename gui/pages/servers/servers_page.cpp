@@ -1,29 +1,22 @@
 #include "gui/pages/servers/servers_page.h"
 
-#include "gui/charts/gpu_chart.h"
 #include "gui/look/display.h"
 #include "gui/look/notice_bar.h"
-#include "gui/look/placeholder.h"
 #include "gui/look/tables.h"
 #include "gui/pages/servers/add_server_wizard.h"
 #include "gui/pages/servers/disk_pane.h"
 #include "gui/pages/servers/master_log_pane.h"
 #include "gui/pages/servers/queue_pane.h"
 #include "gui/pages/servers/server_settings_dialog.h"
-#include "gui/pages/servers/slot_tiles.h"
+#include "gui/pages/servers/slots_pane.h"
 #include "gui/pages/servers/timeline_pane.h"
 
 #include <QMenu>
-#include <QScrollArea>
 #include <QSplitter>
 #include <QTabWidget>
 
 namespace thresher::gui {
 namespace {
-
-bool isWithoutJob(const api::AgentView& agent) {
-    return agent.report.closure && agent.busySlots == 0;
-}
 
 std::pair<QString, QColor> standingOf(const api::AgentView& agent) {
     if (!agent.isConnected) {
@@ -66,26 +59,17 @@ ServersPage::ServersPage(AppContext& app)
     : m_app(app), m_session(app.session()),
       m_table(makeListing(tr("Servers"),
                           {tr("Server"), tr("State"), tr("Slots"), tr("Label"), tr("Free disk"), tr("Agent")})),
-      m_notice(new NoticeBar), m_tiles(new SlotTiles),
-      m_charts{new GpuChart(tr("Use, %"), &api::GpuTrace::utilization),
-               new GpuChart(tr("Memory, %"), &api::GpuTrace::memoryPercent),
-               new GpuChart(tr("Temperature, °C"), &api::GpuTrace::temperature)},
-      m_history(new Card(row({{m_charts[0], 1}, {m_charts[1], 1}, {m_charts[2], 1}}), 6)) {
-    QScrollArea* slots = makeScrollArea(layOutTab(new QWidget, {m_tiles, {m_history, 100}, {}}));
-    m_noSlots = new Placeholder(slots);
-    m_history->hide();
-    QTabWidget* tabs = makeTabs(tr("Views"));
-    tabs->addTab(slots, tr("Slots"));
-    tabs->addTab(new QueuePane(app), tr("Queue"));
-    tabs->addTab(new TimelinePane(app), tr("Timeline"));
-    tabs->addTab(new DiskPane(app), tr("Disk use"));
-    tabs->addTab(new MasterLogPane(app), tr("The master's log"));
-    layOutPage(*this,
-               {createButtons(), m_notice, {makeSplitter(Qt::Vertical, "servers", {{m_table, 22}, {tabs, 78}}), 1}});
-    m_refresher = new Refresher(m_session, slots, 400, [this] { loadSlots(); });
+      m_notice(new NoticeBar), m_slots(new SlotsPane(app)), m_views(makeTabs(tr("Views"))) {
+    m_views->addTab(m_slots, tr("Slots"));
+    m_views->addTab(new QueuePane(app), tr("Queue"));
+    m_views->addTab(new TimelinePane(app), tr("Timeline"));
+    m_views->addTab(new DiskPane(app), tr("Disk use"));
+    m_views->addTab(new MasterLogPane(app), tr("The master's log"));
+    // The selected server's trouble stands under the list, so that choosing a server does not move the list.
+    QWidget* below = widgetOf(column({m_notice, {m_views, 1}}));
+    layOutPage(*this, {createButtons(), {makeSplitter(Qt::Vertical, "servers", {{m_table, 22}, {below, 78}}), 1}});
     connect(m_table, &QTreeWidget::currentItemChanged, this, &ServersPage::showCurrent);
     connect(&app, &AppContext::agentsChanged, this, &ServersPage::listAgents);
-    connect(&app, &AppContext::experimentsChanged, m_refresher, &Refresher::markStale);
     onThemeChange(this, [this] { listAgents(); });
     listAgents();
 }
@@ -125,6 +109,10 @@ void ServersPage::addServer() {
         listAgents();
     });
     dialog->open();
+}
+
+void ServersPage::showMasterLog() {
+    m_views->setCurrentWidget(findChild<MasterLogPane*>());
 }
 
 QLayout* ServersPage::createButtons() {
@@ -205,53 +193,21 @@ void ServersPage::showCurrent() {
                                   .redials = !isRefused};
     m_notice->setNotice(textOf(agent->isConnected ? agent->trouble() : agent->problem), NoticeBar::Tone::Error,
                         isRefused ? tr("Try again") : ofLink, [this, remedy] { m_session.request(remedy, this); });
-    m_refresher->markStale();
+    m_slots->setAgent(*agent);
 }
 
-void ServersPage::loadSlots() {
-    if (current() == nullptr) {
-        return;
-    }
-    const auto fetch = [name = current()->server.name](Client& client) {
-        return std::pair(client.call(api::ListSlots{}).slots, client.call(api::GetGpuHistory{name}));
-    };
-    m_refresher->fetch(fetch, [this](const std::pair<std::vector<api::SlotView>, api::GpuHistory>& loaded) {
-        const api::AgentView agent = current() != nullptr ? *current() : api::AgentView{};
-        const bool hasSlots = agent.isConnected && !agent.server.isCluster() && !isWithoutJob(agent);
-        m_tiles->setAgent(hasSlots ? agent : api::AgentView{}, loaded.first);
-        m_history->setVisible(hasSlots && !agent.report.gpus.empty());
-        std::ranges::for_each(m_charts, [&](GpuChart* chart) { chart->setHistory(loaded.second, agent.report.gpus); });
-        if (!agent.isConnected) {
-            m_noSlots->showMessage("server", tr("%1 is not connected").arg(nameText(agent)),
-                                   tr("Its trials go on, and nothing of theirs is lost."));
-        } else if (agent.server.isCluster()) {
-            m_noSlots->showMessage(
-                "server", tr("%1 is a login node").arg(nameText(agent)),
-                tr("Trials run in its jobs, which are listed under it. One is submitted when a trial needs it."));
-        } else if (isWithoutJob(agent)) {
-            m_noSlots->showMessage("server", tr("No job runs for %1").arg(nameText(agent)),
-                                   textOf(agent.job ? agent.job->text() : agent.report.closure));
-        } else {
-            m_noSlots->hide();
-        }
-    });
-}
-
-void ServersPage::perform(const QString& title, ServerTaskDialog::Task task) {
-    auto* dialog = new ServerTaskDialog(m_session, title.arg(nameText(*current())), this);
-    dialog->perform(std::move(task));
+void ServersPage::perform(const QString& title, const std::function<QString(ServerCare&)>& task) {
+    auto* dialog = new ServerTaskDialog(m_session, title.arg(nameText(*current())), 14, this);
+    dialog->perform([task](ServerCare& care) { return ServerTaskDialog::Outcome{task(care)}; });
     dialog->open();
 }
 
 void ServersPage::examine() {
-    perform(tr("Check of %1"), [name = current()->server.name](ServerCare& care) {
-        const std::array grades{QString("%1"), tr("Warning: %1"), tr("Problem: %1")};
-        QStringList lines;
-        for (const Finding& finding : care.examine(name)) {
-            lines << grades.at(static_cast<std::size_t>(finding.grade)).arg(textOf(finding.text));
-        }
-        return lines.join("\n\n");
+    auto* dialog = new ServerTaskDialog(m_session, tr("Check of %1").arg(nameText(*current())), 24, this);
+    dialog->perform([name = current()->server.name](ServerCare& care) {
+        return ServerTaskDialog::Outcome{.findings = care.examine(name)};
     });
+    dialog->open();
 }
 
 void ServersPage::confirmRemoval(const std::string& name, bool isInUse) {

@@ -2,16 +2,14 @@
 
 #include "gui/models/app_context.h"
 #include "gui/pages/servers/server_task_dialog.h"
-#include "gui/session/refresher.h"
 
+class QTabWidget;
 class QTreeWidget;
 
 namespace thresher::gui {
 
-class GpuChart;
 class NoticeBar;
-class Placeholder;
-class SlotTiles;
+class SlotsPane;
 
 /// The agents, the slots of the selected one, and what concerns them all.
 class ServersPage : public QWidget {
@@ -21,14 +19,15 @@ public:
     explicit ServersPage(AppContext& app);
 
     void addServer();
+    void showMasterLog();
 
 private:
     QLayout* createButtons();
     [[nodiscard]] const api::AgentView* current() const;
     void listAgents();
     void showCurrent();
-    void loadSlots();
-    void perform(const QString& title, ServerTaskDialog::Task task);
+    /// `task` gives the words for its outcome.
+    void perform(const QString& title, const std::function<QString(ServerCare&)>& task);
     void examine();
     void confirmRemoval(const std::string& name, bool isInUse);
 
@@ -39,11 +38,8 @@ private:
     std::string m_justAdded;
     QTreeWidget* m_table;
     NoticeBar* m_notice;
-    SlotTiles* m_tiles;
-    std::array<GpuChart*, 3> m_charts;
-    QWidget* m_history;
-    Placeholder* m_noSlots = nullptr;
-    Refresher* m_refresher = nullptr;
+    SlotsPane* m_slots;
+    QTabWidget* m_views;
     /// Each action is enabled while its condition holds for the selected agent.
     std::vector<std::pair<QAction*, std::function<bool(const api::AgentView&)>>> m_actions;
 };

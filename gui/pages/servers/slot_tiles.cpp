@@ -27,7 +27,7 @@ public:
         }
         meters->setColumnStretch(1, 1);
         gauges = widgetOf(meters);
-        setLayout(column({row({mark, {title, 1}, temperature}, 4), {users, 1}, gauges}, 4));
+        setLayout(column({row({mark, {title, 1}, temperature}, 4), users, experiment, {}, gauges}, 4));
         layout()->setContentsMargins(10, 8, 10, 8);
         users->setAlignment(Qt::AlignTop);
     }
@@ -36,6 +36,7 @@ public:
     QLabel* title = new LineLabel(TextRole::Heading);
     QLabel* temperature = makeTag(TextRole::Caption);
     QLabel* users = makeLabel(TextRole::Body);
+    QLabel* experiment = new LineLabel(TextRole::Caption);
     QWidget* gauges = nullptr;
     std::array<QProgressBar*, 2> bars{};
     std::array<QLabel*, 2> figures{};
@@ -60,6 +61,18 @@ QString usersOf(const GpuStatus& gpu, const api::AgentView& agent, const std::ve
     return parts.isEmpty() ? unused : parts.join(", ");
 }
 
+QString experimentsOn(const GpuStatus& gpu, const std::vector<api::SlotView>& slots,
+                      const std::map<TrialId, QString>& experiments) {
+    QStringList names;
+    for (const api::SlotView& slot : slots) {
+        if (slot.gpu && slot.gpu->uuid == gpu.uuid && slot.trial && experiments.contains(*slot.trial)) {
+            names << experiments.at(*slot.trial);
+        }
+    }
+    names.removeDuplicates();
+    return names.join(", ");
+}
+
 } // namespace
 
 SlotTiles::SlotTiles() : m_grid(new QGridLayout(this)) {
@@ -70,7 +83,8 @@ SlotTiles::SlotTiles() : m_grid(new QGridLayout(this)) {
     setMinimumWidth(1);
 }
 
-void SlotTiles::setAgent(const api::AgentView& agent, const std::vector<api::SlotView>& slots) {
+void SlotTiles::setAgent(const api::AgentView& agent, const std::vector<api::SlotView>& slots,
+                         const std::map<TrialId, QString>& experiments) {
     constexpr std::size_t mostTiles = 64;
     std::size_t count = 0;
     for (const GpuStatus& gpu : agent.isConnected ? agent.report.gpus : std::vector<GpuStatus>()) {
@@ -79,6 +93,8 @@ void SlotTiles::setAgent(const api::AgentView& agent, const std::vector<api::Slo
         tile.title->setText(QString("%1: %2").arg(textOf(gpu.label()), textOf(gpu.name)));
         tile.temperature->setText(gpu.temperature ? tr("%1 °C").arg(*gpu.temperature) : QString());
         tile.users->setText(usersOf(gpu, agent, slots));
+        tile.experiment->setText(experimentsOn(gpu, slots, experiments));
+        tile.experiment->setVisible(!tile.experiment->text().isEmpty());
         tile.bars[0]->setValue(gpu.utilization.value_or(0));
         tile.bars[1]->setValue(static_cast<int>(100 * gpu.usedMemory / std::max<std::int64_t>(gpu.memory, 1)));
         tile.figures[0]->setText(gpu.utilization ? percentText((*gpu.utilization + 0.5) / 100) : QString());
@@ -93,6 +109,8 @@ void SlotTiles::setAgent(const api::AgentView& agent, const std::vector<api::Slo
             tile.title->setText(tr("CPU slot %1").arg(slot.slot));
             tile.temperature->clear();
             tile.users->setText(slot.trial ? nameText(*slot.trial) : unused);
+            tile.experiment->setText(slot.trial ? experiments.at(*slot.trial) : QString());
+            tile.experiment->show();
             tile.gauges->hide();
         }
     }

@@ -15,8 +15,9 @@ class SlotTiles : public QWidget {
 public:
     SlotTiles();
 
-    /// `slots` may hold those of other agents too.
-    void setAgent(const api::AgentView& agent, const std::vector<api::SlotView>& slots);
+    /// `slots` may hold those of other agents too. `experiments` has the name of each trial's.
+    void setAgent(const api::AgentView& agent, const std::vector<api::SlotView>& slots,
+                  const std::map<TrialId, QString>& experiments);
 
 protected:
     void resizeEvent(QResizeEvent* event) override;

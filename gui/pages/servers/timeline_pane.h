@@ -14,7 +14,12 @@ class TimelinePane : public QWidget {
 public:
     explicit TimelinePane(AppContext& app);
 
+    /// Leaves out the slots of all other servers.
+    void showOnly(const std::string& server);
+
 private:
+    /// Empty for all.
+    std::string m_server;
     Refresher* m_refresher = nullptr;
 };
 

@@ -67,6 +67,27 @@ for epoch in range(int(pathlib.Path(given.resume).read_text()) if given.resume e
         await("was 0.75");
     }
 
+    void aTestCountsInEpochsAndDoubtsTheDirection() {
+        folder->write("code/train.py", "import sys, time\n"
+                                       "start = int(open(sys.argv[1]).read()) if sys.argv[1:] else 0\n"
+                                       "for epoch in range(start + 1, 500):\n"
+                                       "    print(f'step={epoch * 390} train/loss=1.5')\n"
+                                       "    print(f'epoch={epoch} val/acc=0.5', flush=True)\n"
+                                       "    with open('last.pt', 'w') as file:\n"
+                                       "        file.write(str(epoch))\n"
+                                       "    time.sleep(0.5)\n");
+        folder->write("code/a.yaml", "entrypoint: python3 train.py\ncheckpoint_pattern: last.pt\n"
+                                     "resume_args: '{{checkpoint}}'\n"
+                                     "searcher: {name: single, metric: val/acc, smaller_is_better: true}\n");
+        drop(*folder / "code");
+        await("metric: val/acc");
+        press("Test");
+        await("The test has passed, with warnings");
+        QVERIFY2(screenText().contains(QRegularExpression(R"(checkpoint of epoch \d+, and went on at epoch \d+\.)")),
+                 qPrintable(screenText()));
+        QCOMPARE(screenText().count("val/acc sounds better when it is larger"), 2);
+    }
+
     void aDroppedScriptIsDraftedItsObjectiveIsPickedAndPauseWarns() {
         folder->write("code/train.py", "import argparse, time\n"
                                        "parser = argparse.ArgumentParser()\n"
@@ -79,7 +100,9 @@ for epoch in range(int(pathlib.Path(given.resume).read_text()) if given.resume e
         press("Test");
         await("The test has passed");
         QCOMPARE(find<QComboBox>("Objective")->currentText(), "val_score");
+        QVERIFY(button("Minimise")->isChecked() && !button("Maximise")->isChecked());
         press("Maximise");
+        QVERIFY(!button("Minimise")->isChecked() && button("Maximise")->isChecked());
         QVERIFY(yaml().contains("metric: val_score\n  smaller_is_better: false"));
         shoot(window.get(), "objective");
         press("Start");

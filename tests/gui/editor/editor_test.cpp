@@ -65,6 +65,72 @@ private Q_SLOTS:
         box()->click();
         QVERIFY(yaml().contains("smaller_is_better: true"));
         QVERIFY(box()->isChecked());
+        await("Line 5: accuracy sounds better when it is larger");
+        press("Start");
+        await("It has not started.");
+        shoot(window.get(), "editor-direction");
+        press("Maximise it");
+        QVERIFY(yaml().contains("smaller_is_better: false"));
+        AWAIT(!screenText().contains("sounds better"));
+        QVERIFY(app->experiments().all().empty());
+    }
+
+    void aLogRangeKeepsTheValuesThatWereMeant() {
+        open();
+        Hands::type(find<QLineEdit>("hyperparameters.learning_rate.maxval"), "3e-2");
+        VERIFY_CONTAINS(yaml().toStdString(), "learning_rate: {type: loguniform, minval: 1e-05, maxval: 3e-2}");
+        QCOMPARE(find<QComboBox>("hyperparameters.learning_rate.type")->currentText(), "Log range");
+        find<gui::YamlView>()->setPlainText(QString(config).replace("-5, maxval: -1", "1e-3, maxval: 1e-1"));
+        await("To give the real ends, write type: loguniform, with no base.");
+        press("Take them as real values");
+        VERIFY_CONTAINS(yaml().toStdString(), "learning_rate: {type: loguniform, minval: 1e-3, maxval: 1e-1}");
+    }
+
+    void aSearchOfConstantsIsPointedOut() {
+        open("entrypoint: x\nhyperparameters: {rate: 0.1}\nsearcher: {name: random, metric: loss, max_trials: 60}\n");
+        await("all 60 trials would train the same values");
+        QVERIFY(button("On this machine") == nullptr);
+        press("Run a single trial");
+        VERIFY_CONTAINS(yaml().toStdString(), "searcher: {name: single, metric: loss}");
+    }
+
+    void theScriptsUnusedOptionsAreBlocks() {
+        folder->write("code/train.py", "import argparse\n"
+                                       "parser = argparse.ArgumentParser()\n"
+                                       "parser.add_argument('--lr', type=float, default=0.01)\n"
+                                       "parser.add_argument('--width', type=int, default=64)\n"
+                                       "parser.add_argument('--model.depth', dest='depth', type=int, default=6)\n"
+                                       "parser.add_argument('--seed', type=int, default=1)\n"
+                                       "parser.add_argument('--data', default='./data')\n"
+                                       "parser.parse_args()\n");
+        const QString text = "entrypoint: python3 train.py --width 32\nargs_style: argparse\nhyperparameters:\n"
+                             "  lr: 0.1\n  # depth: 6\nsearcher: {name: single, metric: loss}\n";
+        open(text.toStdString());
+        auto* blocks = find<QAbstractItemView>("Blocks");
+        const QPersistentModelIndex group = itemOf(blocks, "depth").parent();
+        QCOMPARE(blocks->model()->rowCount(group), 1);
+        QVERIFY(dragItem(blocks, itemOf(blocks, "depth"), find<gui::ConfigForm>()));
+        QCOMPARE(yaml(), QString(text).replace("# depth: 6", "depth: {type: int, minval: 3, maxval: 12}"));
+        QCOMPARE(blocks->model()->rowCount(group), 0);
+    }
+
+    void linesWrapBehindTheirIndentationAndAreCommentedOut() {
+        const QString longLine = "  note: " + QString("word ").repeated(40) + "end\n";
+        const QString text = "entrypoint: x\ndata:\n" + longLine + "\n  more:\n    a: 1\nsearcher: {name: single}\n";
+        open(text.toStdString());
+        auto* view = find<gui::YamlView>();
+        const int start = view->cursorRect(view->document()->find("note")).left();
+        QTextCursor wrapped = view->document()->find("end");
+        wrapped.movePosition(QTextCursor::StartOfLine);
+        QVERIFY(wrapped.positionInBlock() > 0 && view->cursorRect(wrapped).left() >= start - 1);
+        wrapped.setPosition(static_cast<int>(text.indexOf("searcher")), QTextCursor::KeepAnchor);
+        view->setTextCursor(wrapped);
+        QTest::keyClick(view, Qt::Key_Slash, Qt::ControlModifier);
+        QCOMPARE(yaml(), QString(text).replace("\n  ", "\n  # "));
+        QTest::keyClick(view, Qt::Key_Slash, Qt::ControlModifier);
+        QCOMPARE(yaml(), text);
+        trigger("Undo");
+        QCOMPARE(yaml().count('#'), 3);
     }
 
     void retypingANumberKeepsItsPlaceAndComment() {
@@ -135,7 +201,9 @@ private Q_SLOTS:
     void aTrialGivesItsValuesAndACheckpointAWarmStart() {
         awaitEnd(submit(exampleConfig(), {"searcher.max_trials=3"}));
         const api::TrialView best = client().call(api::GetTrial{*app->experiments().all().front().bestTrial}).trial;
-        open();
+        folder->write("other/a.yaml", "entrypoint: echo loss=0; echo\nsearcher: {name: single, metric: loss}\n");
+        awaitEnd(submit(*folder / "other/a.yaml"));
+        open(std::string(config) + "name: Line fit\n");
         goTo("Line fit");
         auto* table = find<QTreeView>("Trials");
         auto* sidebar = find<QAbstractItemView>("Places");
@@ -145,6 +213,9 @@ private Q_SLOTS:
                      shown(best.hparams["learning_rate"]));
         VERIFY_CONTAINS(yaml().toStdString(), "# The one that matters");
         auto* blocks = find<QAbstractItemView>("Blocks");
+        // Only this config's own experiment is on offer, with its score.
+        QCOMPARE(blocks->model()->rowCount(itemOf(blocks, "#1 Line fit").parent()), 3);
+        itemOf(blocks, gui::nameText(best.id) + " · " + gui::valueText(*app->experiments().all().back().bestMetric));
         QVERIFY(dragItem(blocks, itemOf(blocks, "Checkpoint"), find<gui::YamlView>()->viewport()));
         const Json uuid = gui::YamlText(yaml()).value({"searcher", "source_checkpoint_uuid"});
         QCOMPARE(client().call(api::GetCheckpoint{uuid}).trial, best.id);

@@ -1,20 +1,33 @@
 #include "gui/charts/gpu_chart.h"
 #include "gui/pages/servers/add_server_wizard.h"
 #include "gui/pages/trial/log_view.h"
+#include "gui/window/edit_menu.h"
+#include "gui/window/manual_window.h"
 #include "gui/window/single_instance.h"
 #include "tests/support/desktop.h"
 
 #include <QAbstractItemModelTester>
+#include <QClipboard>
 #include <QDialog>
 #include <QLineSeries>
+#include <QListWidget>
 #include <QMessageBox>
 #include <QSignalSpy>
+#include <QTextBrowser>
 #include <QTreeWidget>
 
 namespace thresher::test {
 
 class WindowTest : public QObject, Desktop {
     Q_OBJECT
+
+    // NOLINTNEXTLINE(modernize-use-nodiscard): a test that reads the screen needs no id.
+    ExperimentId submitQuick(const std::string& name) const {
+        folder->write("quick/a.yaml", "entrypoint: 'true'\nsearcher: {name: single, metric: ''}\nname: " + name);
+        const ExperimentId id = submit(*folder / "quick/a.yaml");
+        awaitEnd(id);
+        return id;
+    }
 
 private Q_SLOTS:
     void init() { setUp(); }
@@ -24,6 +37,7 @@ private Q_SLOTS:
         pretendServer();
         press("Add a server…");
         QTest::keyClicks(find<QLineEdit>("SSH name"), "ssh gpu-a");
+        const QSize firstSize = find<QDialog>()->size();
         press("Next");
         press("Add");
         await("is not a name for ssh");
@@ -32,10 +46,15 @@ private Q_SLOTS:
         press("Next");
         openTab("Slots and network");
         find<QLineEdit>("Cool-down, in seconds")->setText("7");
+        shoot(find<QDialog>(), "server-settings");
         press("Add");
         answerSsh();
         answerSsh();
-        await("gpu-a is ready, with 2 GPU slots.");
+        await("gpu-a is added, with 2 GPU slot");
+        await("Driver 555.55");
+        await("This machine runs only the demo");
+        QCOMPARE(find<QDialog>()->size(), firstSize);
+        shoot(find<QDialog>(), "server-added");
         press("Close");
         QTRY_COMPARE(find<QTreeWidget>("Servers")->currentItem()->text(0), "gpu-a");
         QCOMPARE(client().call(api::ChangeAgent{"gpu-a"}).settings().cooldownSeconds, 7);
@@ -89,7 +108,7 @@ private Q_SLOTS:
         press("Add");
         answerSsh();
         answerSsh();
-        await("gpu-a is ready, with 3 GPU slots.");
+        await("gpu-a is added, with 3 GPU slot");
         press("Close");
         await("0 (MIG 1): Stand-in GPU MIG 1g.16gb");
         shoot(window.get(), "mig");
@@ -193,7 +212,7 @@ private Q_SLOTS:
         Hands::type(find<QPlainTextEdit>("Notes"), "typed without a master");
         openTab("Curves");
         press("Start the master");
-        await("slots busy");
+        await(" busy");
         AWAIT(app->experiments().all().front().notes == "typed without a master");
     }
 
@@ -206,6 +225,105 @@ private Q_SLOTS:
         submit(*folder / "code/a.yaml");
         AWAIT(fs::exists(*folder / "notice") && readFile(*folder / "notice").ends_with("‹b›\n"));
         VERIFY_CONTAINS(readFile(*folder / "notice"), "--\n“--x” has failed\n");
+    }
+
+    void undoBringsBackWhatWasDeletedAndNoNoticeMovesThePage() {
+        const ExperimentId id = submitQuick("first");
+        window->goTo({gui::Place::Kind::Experiments});
+        auto* search = find<QLineEdit>();
+        const QPoint before = search->mapTo(window.get(), QPoint());
+        window->goTo(gui::Place::of(id));
+        trigger("Delete");
+        await("“first” is in the trash");
+        AWAIT(search->isVisible());
+        QCOMPARE(search->mapTo(window.get(), QPoint()), before);
+        search->setFocus();
+        shoot(window.get(), "deleted");
+        QTest::keySequence(search, QKeySequence::Undo);
+        AWAIT(window->windowTitle() == "first");
+        QVERIFY(!screenText().contains("is in the trash"));
+    }
+
+    void theEditMenuActsOnTheFocus() {
+        const auto choose = [this](const QString& text) {
+            const auto actions = window->findChild<gui::EditMenu*>()->actions();
+            (*std::ranges::find(actions, text, &QAction::text))->trigger();
+        };
+        submitQuick("first");
+        window->goTo({gui::Place::Kind::Experiments});
+        choose("Find");
+        auto* search = qobject_cast<QLineEdit*>(QApplication::focusWidget());
+        QVERIFY(search != nullptr);
+        QTest::keyClicks(search, "fir");
+        for (const char* text : {"Select all", "Cut", "Paste", "Paste"}) {
+            choose(text);
+        }
+        QCOMPARE(search->text(), "firfir");
+        choose("Undo");
+        QCOMPARE(search->text(), "fir");
+        auto* table = find<QTreeView>("Experiments");
+        table->setFocus();
+        choose("Select all");
+        choose("Copy");
+        QVERIFY(QApplication::clipboard()->text().contains("first\t"));
+        QApplication::clipboard()->clear();
+        QTest::keySequence(table, QKeySequence::Copy);
+        QVERIFY(QApplication::clipboard()->text().contains("first\t"));
+    }
+
+    void recentExperimentsAreThoseLastUsed() {
+        const ExperimentId old = submitQuick("old");
+        writeEndlessProject();
+        const api::Submit request = prepareSubmission(*folder / "code/search.yaml", {}, {}, session->workspace());
+        for (int count = 0; count < 8; ++count) {
+            client().call(api::ChangeExperiment{client().call(request).id, api::Action::Pause});
+        }
+        const auto isListed = [this] {
+            return !find<QListWidget>("Places")->findItems("old", Qt::MatchExactly).isEmpty();
+        };
+        AWAIT(!isListed());
+        window->goTo(gui::Place::of(old));
+        QVERIFY(isListed());
+        QCOMPARE(window->windowTitle(), "old");
+        goTo("Start");
+        QTRY_COMPARE(find<QTreeWidget>("Under way")->topLevelItemCount(), 8);
+        shoot(window.get(), "start-regular");
+        auto* recent = find<QTreeWidget>("Recently used");
+        clickItem(recent, itemOf(recent, "#1 old"));
+        QCOMPARE(window->windowTitle(), "old");
+    }
+
+    void helpHasTheKeysTheLicencesAndTheManual() {
+        trigger("Keyboard shortcuts");
+        await("Run a command\nCtrl+J");
+        shoot(find<QDialog>(), "shortcuts");
+        press("Close");
+        trigger("About Thresher");
+        await("Version " THRESHER_VERSION);
+        await("Qt Charts, under the GPL 3.0");
+        shoot(find<QDialog>(), "about");
+        press("Close");
+        trigger("Show the master's log");
+        QVERIFY(find<QPlainTextEdit>("The master's log") != nullptr);
+
+        (new gui::ManualWindow(QDir(THRESHER_SOURCE_DIR "/docs"), window.get()))->show();
+        auto* text = find<QTextBrowser>();
+        QTRY_VERIFY(text->toPlainText().startsWith("The window"));
+        shoot(text->window(), "manual");
+        Q_EMIT text->anchorClicked(QUrl("installing.md#licences"));
+        const QListWidget* pages = find<QListWidget>("Pages");
+        QVERIFY(pages->currentItem()->text().startsWith("Installing"));
+        QVERIFY(text->viewport()->rect().intersects(text->cursorRect(text->document()->find("Apache License"))));
+        Hands::type(find<QLineEdit>("Search the manual"), "no such words");
+        QVERIFY(pages->currentItem()->isHidden());
+    }
+
+    static void datesAndCommandsReadWellWithoutALocale() {
+        const auto restore = qScopeGuard([usual = QLocale()] { QLocale::setDefault(usual); });
+        QLocale::setDefault(QLocale::c());
+        QCOMPARE(gui::timeText(QDateTime({2026, 12, 31}, {9, 5}).toMSecsSinceEpoch()), "2026-12-31 09:05");
+        VERIFY_CONTAINS(gui::textOf(Message{"doctor.no_board", {{"cause", "`x`"}}}).toStdString(),
+                        "`x` Ask the folder's owner to run “chmod 1777” on it.");
     }
 
     void aSecondLaunchHandsItsFileToTheFirstWindow() {
