@@ -7,15 +7,12 @@ namespace thresher::gui {
 std::vector<EarlierResult> bestResultsOf(const ConfigKin& kin, const std::vector<api::ExperimentView>& experiments,
                                          Client& client) {
     constexpr std::size_t mostResults = 3;
-    // An experiment's folder takes a request, so older ones count only by their name.
-    int foldersToAsk = 30;
     std::vector<EarlierResult> results;
     for (const api::ExperimentView& one : experiments) {
         if (!one.bestTrial || !one.bestMetric || one.isTest || one.isArchived) {
             continue;
         }
-        if (one.name == kin.name || one.id == kin.forkOf ||
-            (foldersToAsk-- > 0 && client.call(api::GetConfig{one.id}).codeFolder == kin.codeFolder)) {
+        if (one.name == kin.name || one.id == kin.forkOf || one.folder == kin.codeFolder) {
             results.push_back({one});
         }
     }

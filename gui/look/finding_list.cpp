@@ -15,7 +15,7 @@ struct Findings {
 } // namespace
 
 QWidget* makeFindingList(std::vector<Finding> findings) {
-    const std::array looks{std::tuple{"good", &Theme::good, Findings::tr("Passed")},
+    const std::array looks{std::tuple{"good", &Theme::good, Findings::tr("No problem")},
                            std::tuple{"warning", &Theme::warning, Findings::tr("Warning")},
                            std::tuple{"error", &Theme::bad, Findings::tr("Problem")}};
     std::ranges::stable_sort(findings, std::greater{}, &Finding::grade);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gui/models/app_context.h"
+#include "gui/window/place.h"
 #include "gui/window/sidebar.h"
 
 namespace thresher::gui {
