@@ -6,6 +6,9 @@ namespace thresher::gui {
 
 Counters Counters::of(const api::TrialView& trial) {
     Counters counters{trial.axes};
+    if (trial.state == TrialState::Completed && trial.last) {
+        counters.end = {trial.reach, trial.last->step};
+    }
     // Training's loss is likely to be the densest series, and the one that goes on to the end.
     std::map<StepAxis, std::pair<int, std::int64_t>> claims;
     for (const auto& [group, metrics] : trial.summary) {

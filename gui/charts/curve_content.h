@@ -14,6 +14,8 @@ struct Counters {
     SeriesName ofEpochs;
     /// Where its validations name both.
     std::optional<double> stepsPerEpoch;
+    /// Once it has completed: its last rung, and its last validation's step.
+    std::optional<std::pair<std::int64_t, std::int64_t>> end;
 
     static Counters of(const api::TrialView& trial);
     [[nodiscard]] StepAxis countedBy(const SeriesName& series) const { return axisOf(axes, series.group, series.name); }

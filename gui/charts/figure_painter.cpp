@@ -81,6 +81,7 @@ void FigurePainter::emphasise(QPainter& painter, const Series& series) const {
 }
 
 void FigurePainter::paintCurves(QPainter& painter, bool ofFaded) const {
+    constexpr std::size_t mostBold = 10;
     const Figure& figure = m_frame.figure();
     const QColor surface = m_frame.style().colours.surface;
     std::vector<Stroke> faint;
@@ -93,7 +94,10 @@ void FigurePainter::paintCurves(QPainter& painter, bool ofFaded) const {
         const QColor ink = m_frame.inkOf(series.colour, series.trial);
         lines.push_back(strokeOf(*series.trace, ink, series.style));
         if (series.companion) {
-            companions.push_back(strokeOf(*series.companion, blend(surface, ink, 0.7), Qt::DashLine));
+            companions.push_back(strokeOf(
+                *series.companion,
+                blend(surface, ink, figure.series.size() > mostBold && !figure.isHighlighted(series) ? 0.7 : 1),
+                Qt::DashLine));
         }
         for (const Trace* trace : series.traces()) {
             paintBand(painter, *trace, trace == series.trace.get() ? ink : blend(surface, ink, 0.5));

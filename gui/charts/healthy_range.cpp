@@ -45,6 +45,16 @@ Extent coreOf(const std::vector<Extent>& curves) {
     return core;
 }
 
+/// A search crowds around its best setting, so good trials of others stand out in speed or memory. Their results show
+/// that they are healthy, unless they lie several times as high.
+Extent withBetterHalf(const Extent& core, std::vector<Extent> curves, bool isLog) {
+    curves.resize(curves.size() / 2);
+    keepNear(curves, core, isLog ? 0.8 : 2 * magnitudeOf(core));
+    Extent wider = core;
+    std::ranges::for_each(curves, [&](const Extent& one) { wider.include(one); });
+    return wider;
+}
+
 } // namespace
 
 Extent extentWithoutSpikes(std::vector<double> values, bool isLog) {
@@ -80,8 +90,8 @@ Extent extentOfHealthy(std::vector<Extent> curves, bool isLog) {
     const Extent typical = typicalOf(curves, isLog);
     keepNear(curves, typical, reachOf(typical, curves.size() < fewestForQuartiles ? 10 : 100, isLog));
     if (curves.size() >= fewestForQuartiles) {
-        const Extent core = coreOf(curves);
-        keepNear(curves, core, isLog ? std::max(core.span(), 0.1) : 2 * std::max(core.span(), magnitudeOf(core) / 20));
+        const Extent core = withBetterHalf(coreOf(curves), curves, isLog);
+        keepNear(curves, core, std::max(0.75 * core.span(), isLog ? 0.1 : magnitudeOf(core) / 10));
     }
     Extent all;
     std::ranges::for_each(curves, [&](const Extent& one) { all.include(one); });

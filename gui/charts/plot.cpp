@@ -182,6 +182,9 @@ void Plot::mousePressEvent(QMouseEvent* event) {
     m_pointer = event->position();
     if (event->button() == Qt::LeftButton) {
         m_drag = {event->position(), view(), event->modifiers().testFlag(Qt::ShiftModifier)};
+    } else {
+        // A menu that opens sends no word that the pointer has left.
+        dropPointer();
     }
 }
 

@@ -14,12 +14,22 @@ bool isOnePlace(const Extent& places) {
 
 /// With other batch sizes, other trials end their epochs at other steps than the one that came first.
 bool shareRungSteps(const CurveContent& content) {
+    const Rungs& rungs = content.rungs;
+    if (rungs.unit == "batches" || rungs.axis != StepAxis::Step) {
+        return true;
+    }
     Extent paces;
     for (const CurveContent::Source& source : content.sources) {
         paces.include(source.counters.stepsPerEpoch.value_or(NAN));
+        if (const auto& end = source.counters.end;
+            end && !source.counters.stepsPerEpoch && rungs.steps.contains(end->first)) {
+            const auto [low, high] = std::minmax({end->second, rungs.steps.at(end->first)});
+            if (!isOnePlace({static_cast<double>(low), static_cast<double>(high)})) {
+                return false;
+            }
+        }
     }
-    const Rungs& rungs = content.rungs;
-    if (rungs.unit != "epochs" || rungs.axis != StepAxis::Step || paces.isEmpty()) {
+    if (rungs.unit != "epochs" || paces.isEmpty()) {
         return true;
     }
     for (const auto& [length, step] : rungs.steps) {

@@ -62,7 +62,7 @@ ChartGrid::ChartGrid(Session& session, CurveState& state) : m_session(session), 
     // Its arrival would rescale every chart.
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
     verticalScrollBar()->setSingleStep(24);
-    viewport()->setAutoFillBackground(false);
+    viewport()->setBackgroundRole(QPalette::Window);
     setMinimumHeight(110);
     connect(&state, &CurveState::settingsChanged, this, &ChartGrid::arrange);
     connect(&state, &CurveState::changed, this, [this] {

@@ -15,6 +15,12 @@ constexpr std::array<QRgb, 7> distinctColours{0x0072b2, 0xd55e00, 0x009e73, 0xcc
 constexpr std::array distinctStyles{Qt::SolidLine, Qt::DashLine, Qt::DotLine, Qt::DashDotLine, Qt::DashDotDotLine};
 constexpr QRgb unnamedColour = 0xc9cdd4;
 
+std::size_t curvesToName(const Figure& figure) {
+    const std::size_t highlighted =
+        std::ranges::count_if(figure.series, [&](const Series& one) { return figure.isHighlighted(one); });
+    return highlighted > 0 ? highlighted : figure.series.size();
+}
+
 } // namespace
 
 FigureOptions::FigureOptions(const Figure& figure)
@@ -25,7 +31,7 @@ FigureOptions::FigureOptions(const Figure& figure)
       m_hasUnselected(makeSwitch(tr("Unselected trials"), {}, true, figure.hasHighlights())),
       m_hasStyles(makeSwitch(tr("Line styles"), {}, false, figure.dots.empty() && figure.lineNames.isEmpty())),
       m_recolours(makeSwitch(tr("Distinct colours for the ticked curves"), {},
-                             figure.dots.empty() && figure.series.size() <= distinctColours.size(),
+                             figure.dots.empty() && curvesToName(figure) <= distinctColours.size(),
                              figure.dots.empty())) {
     m_xTitle->setText(figure.x.title);
     m_yTitle->setText(figure.y.title);

@@ -12,6 +12,7 @@
 #include "tests/support/desktop.h"
 
 #include <QCheckBox>
+#include <QSettings>
 #include <QXmlStreamReader>
 
 #include <random>

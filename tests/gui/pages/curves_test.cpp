@@ -1,6 +1,8 @@
 #include "gui/charts/board_curves.h"
 #include "gui/charts/curve_figures.h"
+#include "gui/charts/figure_marks.h"
 #include "gui/charts/plot_tip.h"
+#include "gui/charts/rung_lines.h"
 #include "gui/pages/shared/curves_pane.h"
 #include "tests/support/viewer.h"
 
@@ -17,7 +19,7 @@ class CurvesTest : public QObject, Viewer {
     /// It counts training in steps and validation in epochs. Trials 2 and 7 diverge.
     [[nodiscard]] ExperimentId runMessySearch() const {
         folder->write("code/a.yaml", R"(name: messy
-entrypoint: python3 a.py {{trial_id}} {{length}}
+entrypoint: python3 a.py {{trial_id}} {{length}} {{rate}}
 hyperparameters: {rate: {type: double, minval: 0.4, maxval: 0.6}}
 searcher: {name: adaptive_asha, mode: aggressive, sampler: random, max_trials: 10, metric: val/loss, max_length: {epochs: 4}}
 )");
@@ -64,7 +66,7 @@ for epoch in range(1, epochs + 1):
     }
 
     void chooseInMenu(gui::Plot& plot, const QPoint& at, const QString& entry) const {
-        QContextMenuEvent event(QContextMenuEvent::Mouse, at, plot.mapToGlobal(at));
+        QContextMenuEvent event(QContextMenuEvent::Mouse, plot.mapToParent(at), plot.mapToGlobal(at));
         QApplication::sendEvent(plot.parentWidget(), &event);
         QMenu* menu = find<QMenu>();
         const auto actions = menu->actions();
@@ -90,7 +92,7 @@ for epoch in range(1, epochs + 1):
             before = bar->value();
             bar->triggerAction(QAbstractSlider::SliderPageStepAdd);
         }
-        QCOMPARE(seen.size(), 15U);
+        QVERIFY2(seen.size() == 15, Json(seen).dump().c_str());
         QVERIFY(window->findChildren<gui::CurveChart*>().size() < 15);
         bar->setValue(0);
         awaitCharts();
@@ -142,6 +144,13 @@ private Q_SLOTS:
         const gui::CurveFigures figures = gui::figuresOf(master, gui::curvesOf(board()), {{id}}, 2);
         QCOMPARE(figures.charts.front().figure.wholeY(), loss.view().y);
         QVERIFY(figures.charts.size() == 2 && figures.leftOut >= 13);
+        gui::CurveContent unequal{
+            .sources = {{.counters = {.stepsPerEpoch = 100}}, {.counters = {.stepsPerEpoch = 50}}},
+            .rungs = {{{4, 400}}, "epochs"}};
+        QVERIFY(gui::rungLinesOf(master, unequal).at(gui::Abscissa{gui::Abscissa::Kind::Step}.key()).empty());
+        unequal.sources.pop_back();
+        QCOMPARE(gui::rungLinesOf(master, unequal).at(gui::Abscissa{gui::Abscissa::Kind::Step}.key()).at(0).position,
+                 400);
 
         Hands::type(find<QLineEdit>("Search the charts"), "LOSS");
         QCOMPARE(charts().size(), 1U);
