@@ -48,13 +48,19 @@ MediaBoard::MediaBoard(AppContext& app, ViewState& view)
          {widgetOf(column({row({m_title, {m_stepBar, 1}, m_itemRow}, 12), {m_grid, 1}, m_caption}, 6)), 82}});
     layOutTab(this, {m_body});
     showFailuresIn(m_placeholder, m_catalogue->refresher());
+    connect(m_catalogue->refresher(), &Refresher::failed, m_body, &QWidget::hide);
     connect(m_catalogue, &MediaCatalogue::changed, this, &MediaBoard::showNames);
     connect(&view, &ViewState::replaced, this, &MediaBoard::showNames);
     connect(m_cache, &ContentCache::failuresForgotten, this, &MediaBoard::showStep);
     connect(m_grid, &TileGrid::sideChanged, this, &MediaBoard::showStep, Qt::QueuedConnection);
     connect(m_grid, &TileGrid::tileMade, this, &MediaBoard::listenTo);
     connect(m_item, &QSpinBox::valueChanged, this, &MediaBoard::showStep);
-    connect(m_stepBar, &StepBar::moved, this, [this](std::size_t place) { chooseStep(m_steps.at(place)); });
+    connect(m_stepBar, &StepBar::moved, this, [this](std::size_t place) {
+        // The arrow keys also reach a board that has nothing to show.
+        if (place < m_steps.size()) {
+            chooseStep(m_steps[place]);
+        }
+    });
     connect(m_names, &MediaNames::chosen, this, [this](const MediaName& name) {
         m_view.set("media.name", name.name);
         m_view.set("media.kind", name.kind);
