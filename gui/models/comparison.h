@@ -38,7 +38,7 @@ public:
 
     struct Member {
         TrialId trial{};
-        /// For `colourOfIndex`. It stays as others come and go.
+        /// For `colourOfCategory`. It stays as others come and go.
         int colour = 0;
         /// The groups that it came in.
         std::vector<std::string> groups;

@@ -1,229 +1,160 @@
 #include "gui/pages/comparison/compare_page.h"
 
-#include "common/config/yaml.h"
-#include "gui/client/code_snapshot.h"
 #include "gui/look/display.h"
 #include "gui/look/placeholder.h"
-#include "gui/look/tables.h"
-#include "gui/models/comparison.h"
-#include "gui/pages/comparison/diff_view.h"
+#include "gui/pages/comparison/compared_list.h"
+#include "gui/pages/comparison/comparison_notices.h"
+#include "gui/pages/comparison/comparison_report.h"
+#include "gui/pages/comparison/pair_diffs.h"
+#include "gui/pages/comparison/side_by_side_panes.h"
+#include "gui/pages/media/media_board.h"
+#include "gui/pages/report/report_dialog.h"
 #include "gui/pages/shared/curves_pane.h"
+#include "gui/pages/shared/views_button.h"
 
+#include <QCheckBox>
 #include <QComboBox>
+#include <QMenu>
 #include <QSplitter>
 #include <QTabWidget>
 
 namespace thresher::gui {
-namespace {
-
-/// With the trial's own values in place of the search space.
-DiffView::Files configOf(Client& client, const api::TrialView& trial) {
-    Json config = client.call(api::GetConfig{trial.experiment, trial.revision}).config;
-    config["hyperparameters"] = trial.hparams;
-    return {{"config", writeYaml(config)}};
-}
-
-QString configDifferences(Client& client, const api::TrialView& from, const api::TrialView& to) {
-    return DiffView::differences(configOf(client, from), configOf(client, to));
-}
-
-QString codeDifferences(Client& client, const api::TrialView& from, const api::TrialView& to) {
-    return DiffView::differences(fetchCode(client, from.experiment, from.revision),
-                                 fetchCode(client, to.experiment, to.revision));
-}
-
-QString packageDifferences(Client& client, const api::TrialView& from, const api::TrialView& to) {
-    std::map<std::string, QStringList> lines;
-    const std::array lists{client.call(api::GetTrial{from.id}).packages, client.call(api::GetTrial{to.id}).packages};
-    for (const int side : {0, 1}) {
-        if (lists.at(side).empty()) {
-            return ComparePage::tr("Trial %1 has recorded no packages.").arg(idText(side == 0 ? from.id : to.id));
-        }
-        for (const auto& [name, version] : lists.at(side)) {
-            const auto other = lists.at(1 - side).find(name);
-            if (other == lists.at(1 - side).end() || other->second != version) {
-                lines[name] << (side == 0 ? "- " : "+ ") + textOf(name) + " " + textOf(version);
-            }
-        }
-    }
-    QStringList all;
-    std::ranges::for_each(lines, [&](const auto& one) { all << one.second; });
-    return all.join('\n');
-}
-
-} // namespace
 
 ComparePage::ComparePage(AppContext& app)
-    : m_app(app), m_table(makeListing(tr("Compared trials"), {{}})), m_curves(new CurvesPane(app.session())),
-      m_sides{makeChoice(tr("From")), makeChoice(tr("To"))},
-      m_refresher(new Refresher(app.session(), this, 500, [this] { load(); })) {
-    QTabWidget* tabs = makeTabs(tr("Views"));
-    tabs->addTab(m_curves, tr("Curves"));
-    tabs->addTab(makeDiff(tr("Differences in the config"), configDifferences), tr("Config"));
-    tabs->addTab(makeDiff(tr("Differences in the code"), codeDifferences), tr("Code"));
-    tabs->addTab(makeDiff(tr("Differences in the packages"), packageDifferences), tr("Packages"));
-    QWidget* sides = widgetOf(row({m_sides[0], makeTag(TextRole::Caption, "→"), m_sides[1]}), {0, 0, 0, 4});
-    tabs->setCornerWidget(sides);
-    sides->hide();
-    m_body = makeSplitter(Qt::Vertical, "compare", {{m_table, 25}, {tabs, 75}});
+    : m_app(app), m_trials(new ComparedTrials(app, this)), m_summary(new LineLabel(TextRole::Caption)),
+      m_grouping(makeChoice(tr("Groups"))), m_listsTrials(new QCheckBox(tr("List the trials"))),
+      m_curves(new CurvesPane(app.session())), m_media(new MediaBoard(app, app.comparison().view())),
+      m_list(new ComparedList(app, *m_trials)), m_groups(new GroupsPane(app, *m_trials)) {
+    m_body = makeSplitter(Qt::Vertical, "comparison", {{makeViews(), 72}, {makeLists(), 28}});
+    m_body->hide();
     QWidget* room = widgetOf(column({m_body}));
     m_placeholder = new Placeholder(room);
-    m_table->setSelectionMode(QAbstractItemView::ExtendedSelection);
-    QAction* remove = makeAction(
-        this, tr("Remove the selected"), "minus",
-        [this] {
-            std::set<TrialId> selected;
-            for (QTreeWidgetItem* item : m_table->selectedItems()) {
-                selected.insert(m_trials.at(m_table->indexOfTopLevelItem(item)).id);
-            }
-            m_app.comparison().remove(selected);
-        },
-        QKeySequence::Delete);
-    remove->setEnabled(false);
-    m_table->addAction(remove);
-    layOutPage(*this, {row({{makeTag(TextRole::Title, tr("Comparison")), 1},
-                            makeButton(remove),
-                            makeButton(tr("Clear"), "close", [this] { m_app.comparison().setMembers({}); })}),
-                       {room, 1}});
-    showFailuresIn(m_placeholder, m_refresher);
-    connect(tabs, &QTabWidget::currentChanged, sides, [sides](int index) { sides->setVisible(index > 0); });
-    connect(m_table, &QTreeWidget::itemSelectionChanged, this, [this, remove] {
-        remove->setEnabled(!m_table->selectedItems().isEmpty());
-        showCurves();
-    });
-    connect(m_table, &QTreeWidget::activated, this,
-            [this](const QModelIndex& index) { Q_EMIT m_app.trialWanted(m_trials.at(index.row()).id); });
-    connect(&app, &AppContext::experimentsChanged, m_refresher, &Refresher::markStale);
-    connect(&app, &AppContext::comparedChanged, m_refresher, &Refresher::restart);
+    m_placeholder->showLoading();
+    layOutPage(*this, {makeHeader(), {room, 1}});
+    new ComparisonNotices(app.comparison(), this);
+    showFailuresIn(m_placeholder, m_trials->refresher());
+    m_curves->setView(app.comparison().view());
+    connect(m_trials, &ComparedTrials::namesChanged, this, &ComparePage::showSubject);
+    connect(m_trials, &ComparedTrials::changed, this, &ComparePage::showTrials);
+    connect(m_list, &QTreeWidget::itemSelectionChanged, this, &ComparePage::showCurves);
+    connect(m_curves, &CurvesPane::picked, m_list, &ComparedList::pick);
+    connect(m_curves, &CurvesPane::trialWanted, &app, &AppContext::trialWanted);
 }
 
-QWidget* ComparePage::makeDiff(const QString& name, Differences differences) {
-    auto* view = new DiffView(name);
-    auto* placeholder = new Placeholder(view);
-    const auto compare = [this, view, placeholder, differences] {
-        view->clear();
-        if (m_trials.size() < 2) {
-            placeholder->showMessage("compare", tr("Add a second trial"),
-                                     tr("Select trials of any experiment, and press Compare."));
-            return;
-        }
-        placeholder->showLoading();
-        const auto diff = [from = m_trials.at(m_sides[0]->currentIndex()), to = m_trials.at(m_sides[1]->currentIndex()),
-                           differences](Client& client) { return differences(client, from, to); };
-        m_diffs.at(view)->fetch(diff, [view, placeholder](const QString& text) {
-            view->setPlainText(text);
-            if (text.isEmpty()) {
-                placeholder->showMessage("good", tr("There is no difference"));
-            } else {
-                placeholder->hide();
-            }
-        });
-    };
-    Refresher* refresher = m_diffs[view] = new Refresher(m_app.session(), view, 0, compare);
-    showFailuresIn(placeholder, refresher);
-    std::ranges::for_each(m_sides, [&](QComboBox* side) {
-        connect(side, &QComboBox::currentIndexChanged, refresher, &Refresher::restart);
-    });
-    return layOutTab(new QWidget, {view});
+QLayout* ComparePage::makeHeader() {
+    Comparison& comparison = m_app.comparison();
+    m_actions = {makeAction(this, tr("Report…"), "export", [this] { offerReport(); }),
+                 makeAction(this, tr("Open in TensorBoard"), "chart",
+                            [this] { Q_EMIT m_app.tensorBoardOfTrialsWanted(m_app.compared()); }),
+                 makeAction(this, tr("Clear"), "close", [&comparison] { comparison.setMembers({}); })};
+    std::ranges::for_each(m_actions, [](QAction* action) { action->setEnabled(false); });
+    auto* saved = new ViewsButton(comparison.view());
+    saved->setText(tr("Saved comparisons"));
+    auto* more = new QMenu(this);
+    more->addAction(m_actions[1]);
+    return row({makeTag(TextRole::Title, tr("Comparison")),
+                {m_summary, 1},
+                saved,
+                makeButton(m_actions[0]),
+                makeButton(m_actions[2]),
+                makeMenuButton(tr("More"), more)});
 }
 
-void ComparePage::load() {
-    const auto fetch = [ids = m_app.compared()](Client& client) {
-        std::vector<api::TrialView> trials;
-        for (const TrialId id : ids) {
-            const Message error = errorOf([&] { trials.push_back(client.call(api::GetTrial{id}).trial); });
-            // A trial whose experiment has been deleted just drops out.
-            if (error && error.code != "trial.unknown") {
-                throw Failure(error, false);
-            }
-        }
-        return trials;
-    };
-    m_refresher->fetch(fetch, [this](std::vector<api::TrialView> trials) {
-        const bool areOthers = !std::ranges::equal(trials, m_trials, {}, &api::TrialView::id, &api::TrialView::id);
-        if (areOthers) {
-            m_table->clear();
-        }
-        m_trials = std::move(trials);
-        m_body->setVisible(!m_trials.empty());
-        if (m_trials.empty()) {
-            m_placeholder->showMessage("compare", tr("Nothing to compare yet"),
-                                       tr("Select trials of any experiment, and press Compare."));
-        } else {
-            m_placeholder->hide();
-        }
-        showTable();
-        if (areOthers && !m_trials.empty()) {
-            showOthers();
-        }
+QWidget* ComparePage::makeViews() {
+    ViewState& view = m_app.comparison().view();
+    auto* pair = new PairDiffs(m_app.session(), *m_trials);
+    QTabWidget* tabs = makeTabs(tr("Views"));
+    tabs->addTab(m_curves, tr("Curves"));
+    tabs->addTab(new ValuesPane(m_app, *m_trials), tr("Values"));
+    tabs->addTab(m_media, tr("Media"));
+    tabs->addTab(new ConfigsPane(m_app, *m_trials), tr("Config"));
+    const int firstOfPairs = tabs->addTab(pair->makeCodeTab(), tr("Code"));
+    tabs->addTab(pair->makePackagesTab(), tr("Packages"));
+    tabs->setCornerWidget(pair);
+    const auto restore = [tabs, &view] { tabs->setCurrentIndex(view.get("comparison.tab", 0)); };
+    restore();
+    pair->setVisible(tabs->currentIndex() >= firstOfPairs);
+    connect(&view, &ViewState::replaced, tabs, restore);
+    connect(tabs, &QTabWidget::currentChanged, pair, [pair, firstOfPairs, &view](int index) {
+        pair->setVisible(index >= firstOfPairs);
+        view.set("comparison.tab", index);
     });
+    return tabs;
 }
 
-void ComparePage::showOthers() {
-    std::vector<api::ListSeries> lists;
-    QStringList labels;
-    for (const api::TrialView& trial : m_trials) {
-        lists.push_back({.trial = trial.id});
-        labels << labelOf(trial);
+QWidget* ComparePage::makeLists() {
+    m_grouping->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    m_grouping->setMinimumContentsLength(20);
+    m_remove = makeButton(m_list->removal());
+    connect(m_grouping, &QComboBox::activated, this,
+            [this](int place) { m_app.comparison().setGrouping(m_groupings.at(place).second); });
+    connect(m_listsTrials, &QCheckBox::toggled, this, &ComparePage::showLists);
+    return widgetOf(
+        column({row({m_grouping, m_groups->controls(), m_listsTrials, {}, m_remove}), {m_list, 1}, {m_groups, 1}}));
+}
+
+void ComparePage::offerReport() {
+    ViewState& view = m_app.comparison().view();
+    auto* dialog = new ReportDialog(
+        m_app.session(),
+        tr("One HTML file that needs no network, with the charts, values and groups as you have set them up."),
+        [this, &view] { return reportOf(*m_trials, *m_groups, view); }, this);
+    dialog->openOn(view, tr("Comparison"));
+}
+
+void ComparePage::showSubject() {
+    std::vector<MediaSource> sources;
+    std::ranges::for_each(m_trials->all(),
+                          [&](const ComparedTrial& one) { sources.push_back({one.trial.id, one.name, one.colour}); });
+    const bool areTooMany = sources.size() > MediaBoard::mostTrials;
+    sources.resize(std::min(sources.size(), MediaBoard::mostTrials));
+    m_media->setTrials(std::move(sources),
+                       areTooMany ? tr("The first %1 trials").arg(MediaBoard::mostTrials) : QString());
+    m_curves->setSubject(seriesListsOf(*m_trials),
+                         m_trials->all().empty() ? "" : m_trials->all().front().experiment.metric);
+}
+
+void ComparePage::showTrials() {
+    const std::vector<ComparedTrial>& trials = m_trials->all();
+    std::set<ExperimentId> experiments;
+    std::ranges::for_each(trials, [&](const ComparedTrial& one) { experiments.insert(one.experiment.id); });
+    m_summary->setText(trials.empty() ? QString()
+                                      : tr("%n trial(s)", nullptr, static_cast<int>(trials.size())) + " · " +
+                                            tr("%n experiment(s)", nullptr, static_cast<int>(experiments.size())));
+    std::ranges::for_each(m_actions, [&](QAction* action) { action->setEnabled(!trials.empty()); });
+    m_body->setVisible(!trials.empty());
+    if (!trials.empty()) {
+        m_placeholder->hide();
+    } else if (m_app.compared().empty()) {
+        m_placeholder->showMessage("compare", tr("Nothing to compare yet"),
+                                   tr("Select trials of any experiment, and press Compare."));
     }
-    for (const int side : {0, 1}) {
-        m_sides.at(side)->clear();
-        m_sides.at(side)->addItems(labels);
-        m_sides.at(side)->setCurrentIndex(std::min(side, static_cast<int>(labels.size()) - 1));
-    }
-    const api::ExperimentView* first = m_app.experiments().find(m_trials.front().experiment);
-    m_curves->setSubject(lists, first != nullptr ? first->metric : "");
+    showLists();
     showCurves();
 }
 
+void ComparePage::showLists() {
+    if (auto choices = ComparedGroups::choicesFor(m_trials->all(), m_app.comparison()); choices != m_groupings) {
+        m_groupings = std::move(choices);
+        m_grouping->clear();
+        std::ranges::for_each(m_groupings, [&](const auto& choice) { m_grouping->addItem(choice.first); });
+    }
+    const auto present = std::ranges::find(m_groupings, ComparedGroups::groupingOf(m_app.comparison()),
+                                           &ComparedGroups::Choices::value_type::second);
+    m_grouping->setCurrentIndex(static_cast<int>(present - m_groupings.begin()));
+    const bool isGrouped = !m_trials->groups().empty();
+    const bool listsGroups = isGrouped && !m_listsTrials->isChecked();
+    m_groups->controls()->setVisible(isGrouped);
+    m_listsTrials->setVisible(isGrouped);
+    m_groups->setVisible(listsGroups);
+    m_list->setVisible(!listsGroups);
+    m_remove->setVisible(!listsGroups);
+}
+
 void ComparePage::showCurves() {
-    std::vector<CurveContent::Source> sources;
-    std::set<TrialId> selected;
-    for (int place = 0; place < m_table->topLevelItemCount(); ++place) {
-        const api::TrialView& trial = m_trials.at(place);
-        sources.push_back(CurvesPane::sourceOf(trial, labelOf(trial)));
-        if (m_table->topLevelItem(place)->isSelected()) {
-            selected.insert(trial.id);
-        }
-    }
-    m_curves->setSources(std::move(sources), std::move(selected));
-}
-
-/// With a column for each hyperparameter in which they differ.
-void ComparePage::showTable() {
-    std::vector<Json> values;
-    std::set<std::string> differing;
-    std::ranges::transform(m_trials, std::back_inserter(values),
-                           [](const api::TrialView& trial) { return flattenMaps(trial.hparams); });
-    for (const Json& own : values) {
-        for (const auto& [name, value] : own.items()) {
-            if (std::ranges::any_of(values, [&](const Json& other) { return other.value(name, Json()) != value; })) {
-                differing.insert(name);
-            }
-        }
-    }
-    const StepAxis axis = m_trials.empty() ? StepAxis::Step : m_trials.front().axis;
-    QStringList titles{tr("Trial"), tr("Experiment"), tr("State"), tr("Result"), stepsTitle(axis)};
-    std::ranges::transform(differing, std::back_inserter(titles), QString::fromStdString);
-    m_table->setColumnCount(static_cast<int>(titles.size()));
-    m_table->setHeaderLabels(titles);
-    for (int place = 0; place < std::ssize(m_trials); ++place) {
-        const api::TrialView& trial = m_trials[place];
-        const api::ExperimentView* experiment = m_app.experiments().find(trial.experiment);
-        QStringList cells{
-            idText(trial.id), m_app.experiments().labelOf(trial.experiment), textOf(trial.state),
-            trial.metric() && experiment != nullptr ? valueText(trial.metric()) + " " + textOf(experiment->metric)
-                                                    : QString(),
-            trial.axis == axis ? valueText(trial.steps) : stepsTitle(trial.axis) + ": " + valueText(trial.steps)};
-        for (const std::string& name : differing) {
-            cells << (values[place].contains(name) ? valueText(values[place][name]) : QString());
-        }
-        setListingRow(*m_table, place, cells, dotIcon(colourOf(trial.id)));
-    }
-}
-
-QString ComparePage::labelOf(const api::TrialView& trial) const {
-    return nameText(trial.id) + " · " + m_app.experiments().nameOf(trial.experiment);
+    const bool isGrouped = !m_trials->groups().empty();
+    m_curves->setSources(sourcesOf(*m_trials), isGrouped ? std::set<TrialId>() : m_list->selected(),
+                         isGrouped ? tr("Median and spread") : QString());
 }
 
 } // namespace thresher::gui

@@ -1,20 +1,23 @@
 #pragma once
 
-#include "gui/models/app_context.h"
-#include "gui/session/refresher.h"
+#include "gui/pages/comparison/compared_trials.h"
 
 #include <QWidget>
 
+class QCheckBox;
 class QComboBox;
-class QTreeWidget;
 
 namespace thresher::gui {
 
+class ComparedList;
 class CurvesPane;
-class DiffView;
+class GroupsPane;
+class LineLabel;
+class MediaBoard;
 class Placeholder;
 
-/// Trials of any experiments side by side: their values, their curves, and how two differ in config, code and packages.
+/// Trials of any experiments side by side: their curves, values, media and configs, and how two differ in code and
+/// packages.
 class ComparePage : public QWidget {
     Q_OBJECT
 
@@ -22,27 +25,30 @@ public:
     explicit ComparePage(AppContext& app);
 
 private:
-    /// `differences` is called on another thread. It gives text for a DiffView.
-    using Differences = QString (*)(Client&, const api::TrialView& from, const api::TrialView& to);
-    QWidget* makeDiff(const QString& name, Differences differences);
-    void load();
-    /// The set of trials has changed.
-    void showOthers();
+    QLayout* makeHeader();
+    QWidget* makeViews();
+    QWidget* makeLists();
+    void offerReport();
+    void showTrials();
+    void showSubject();
+    void showLists();
     void showCurves();
-    void showTable();
-    [[nodiscard]] QString labelOf(const api::TrialView& trial) const;
 
     AppContext& m_app;
-    std::vector<api::TrialView> m_trials;
-    QTreeWidget* m_table;
+    ComparedTrials* m_trials;
+    LineLabel* m_summary;
+    QComboBox* m_grouping;
+    ComparedGroups::Choices m_groupings;
+    QCheckBox* m_listsTrials;
     CurvesPane* m_curves;
-    std::array<QComboBox*, 2> m_sides;
-    /// By their views.
-    std::map<const QWidget*, Refresher*> m_diffs;
-
+    MediaBoard* m_media;
+    ComparedList* m_list;
+    GroupsPane* m_groups;
+    /// They need a trial.
+    std::vector<QAction*> m_actions;
+    QWidget* m_remove = nullptr;
     QWidget* m_body = nullptr;
     Placeholder* m_placeholder = nullptr;
-    Refresher* m_refresher;
 };
 
 } // namespace thresher::gui
