@@ -234,7 +234,7 @@ YamlText withRealEnds(YamlText config, const YamlPath& path) {
     for (const char* end : {"minval", "maxval"}) {
         if (const Json exponent = config.value(path + YamlPath{end}); exponent.is_number()) {
             const double value = std::pow(base.is_number() ? base.get<double>() : 10, exponent.get<double>());
-            config = config.withValue(path + YamlPath{end}, QString::number(value, 'g', 6).toDouble());
+            config = config.withYaml(path + YamlPath{end}, QString::number(value, 'g', 6));
         }
     }
     return withEndsTakenAsReal(config, path);

@@ -160,7 +160,7 @@ void BlockPalette::listResults(const std::vector<EarlierResult>& results) {
     for (const auto& [experiment, checkpoint] : results) {
         const QString name = textOf(experiment.name);
         auto* caption = new QTreeWidgetItem(m_resultGroup, {QString("#%1 %2").arg(numberOf(experiment.id)).arg(name)});
-        caption->setFlags(Qt::NoItemFlags);
+        caption->setFlags(Qt::ItemIsEnabled);
         caption->setToolTip(0, asToolTip(name));
         const TrialId trial = *experiment.bestTrial;
         addBlock(m_resultGroup, dotIcon(colourOf(trial)), nameText(trial) + " · " + valueText(*experiment.bestMetric),

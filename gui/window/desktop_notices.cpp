@@ -24,9 +24,12 @@ DesktopNotices::DesktopNotices(AppContext& app, QWidget* window)
     connect(m_tray, &QSystemTrayIcon::messageClicked, this, raise);
     connect(&app, &AppContext::announced, this, &DesktopNotices::notify);
     connect(&app, &AppContext::experimentsChanged, this, &DesktopNotices::showCounts);
-    // Later, because asking the desktop for its tray may take a while, and the window comes first. Also without a
-    // tray, since the icon then appears once a panel starts, as it may after the window at login.
-    QTimer::singleShot(500, m_tray, &QSystemTrayIcon::show);
+    // Later, because asking the desktop for its tray may take a while, and the window comes first.
+    QTimer::singleShot(500, this, [this] {
+        m_hasTray = QSystemTrayIcon::isSystemTrayAvailable();
+        // Under X11 the icon also finds a panel that starts after the window, as one may at login.
+        m_tray->setVisible(m_hasTray || QApplication::platformName() == "xcb");
+    });
     showCounts();
 }
 
@@ -45,7 +48,7 @@ void DesktopNotices::notify(const QString& title, const QString& text) {
     // Desktops read markup in a notice's body. Angle brackets that only look alike keep it text on all of them.
     const QString body = text.left(300).replace('<', "‹").replace('>', "›").replace('&', "＆");
     // Some, such as GNOME, have no tray.
-    if (m_tray->isVisible() && QSystemTrayIcon::isSystemTrayAvailable()) {
+    if (m_hasTray) {
         m_tray->showMessage(title, body);
     } else {
         QProcess::startDetached("notify-send", {"--app-name=Thresher", "--", title, body});

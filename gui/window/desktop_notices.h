@@ -23,6 +23,9 @@ private:
     AppContext& m_app;
     QWidget* m_window;
     QSystemTrayIcon* m_tray;
+    /// From the start. In a panel that comes later, Qt would draw balloons of its own in place of the desktop's
+    /// notices.
+    bool m_hasTray = false;
 };
 
 } // namespace thresher::gui

@@ -83,13 +83,13 @@ class Desktop:
         question = (WATCHER, "/StatusNotifierWatcher", WATCHER, "RegisteredStatusNotifierItems")
         return wait_until(lambda: re.search(r"'([^/']+)/StatusNotifierItem'", self.read(*question)))[1]
 
-    def window(self):
-        """Its id while it is on screen."""
-        return self.ask("xdotool", "search", "--onlyvisible", "--name", "Thresher$").strip()
+    def windows(self):
+        """The ids of Thresher's that are on screen."""
+        return self.ask("xdotool", "search", "--onlyvisible", "--class", "thresher").split()
 
     def minimise(self):
-        self.ask("xdotool", "windowminimize", wait_until(self.window))
-        wait_until(lambda: not self.window())
+        self.ask("xdotool", "windowminimize", wait_until(self.windows, lambda: self.output_of("thresher-gui"))[0])
+        wait_until(lambda: not self.windows())
 
     def close(self):
         for process in reversed(self.started):
@@ -130,19 +130,15 @@ def expect_the_end_to_be_announced(desktop, lab):
     desktop.wait_for_output("dunst", r"body: 'Lowest loss: 0\.25, in trial 1'")
 
 
-@pytest.mark.parametrize("is_panel_late", [False, True])
-def test_the_tray_counts_trials_announces_an_end_raises_the_window_and_quits(xfce, lab, is_panel_late):
-    if not is_panel_late:
-        xfce.start_panel()
+def test_the_tray_counts_trials_announces_an_end_raises_the_window_and_quits(xfce, lab):
+    xfce.start_panel()
     window = xfce.start("thresher-gui")
     xfce.minimise()
-    if is_panel_late:
-        xfce.start_panel()
     item = (xfce.tray_item(), "/StatusNotifierItem")
     wait_until(lambda: "Thresher: 1 trial running" in xfce.read(*item, "org.kde.StatusNotifierItem", "ToolTip"))
     expect_the_end_to_be_announced(xfce, lab)
     xfce.call(*item, "org.kde.StatusNotifierItem.Activate", "0", "0")
-    wait_until(xfce.window)
+    wait_until(xfce.windows)
     menu = (item[0], "/MenuBar")
     layout = xfce.call(*menu, "com.canonical.dbusmenu.GetLayout", "0", "-1", "['label']")
     entry = re.search(r"\((\d+), \{[^}]*'label': <'Quit'>", layout)
@@ -151,10 +147,14 @@ def test_the_tray_counts_trials_announces_an_end_raises_the_window_and_quits(xfc
     assert window.wait(60) == 0
 
 
-def test_a_desktop_without_a_tray_gets_the_notice_too(xfce, lab):
+def test_notices_come_without_a_tray_and_a_panel_that_starts_later_gets_the_icon(xfce, lab):
     xfce.start("thresher-gui")
     xfce.minimise()
     expect_the_end_to_be_announced(xfce, lab)
+    xfce.start_panel()
+    # There the icon is a small window of its own.
+    icon = wait_until(xfce.windows)[0]
+    assert int(re.search(r"HEIGHT=(\d+)", xfce.ask("xdotool", "getwindowgeometry", "--shell", icon))[1]) <= 30
 
 
 def test_the_window_opens_and_draws_under_wayland(desktop, lab):
