@@ -4,6 +4,7 @@
 #include "gui/look/display.h"
 #include "gui/look/widgets.h"
 #include "gui/pages/downloads/download_dialog.h"
+#include "gui/pages/report/sharing.h"
 #include "gui/pages/shared/annotation_form.h"
 #include "gui/pages/shared/experiment_actions.h"
 #include "gui/pages/start/job_dialog.h"
@@ -65,6 +66,7 @@ MainWindow::MainWindow(AppContext& app)
     restoreGeometry(QSettings().value("layout/window").toByteArray());
 
     new DesktopNotices(app, this);
+    new Sharing(app, this);
     auto* questions = new SshQuestions(app.session(), this);
     connect(&app, &AppContext::agentsChanged, this,
             [this, questions] { questions->onAgentsChanged(m_app.allAgents()); });
