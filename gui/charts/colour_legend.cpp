@@ -18,6 +18,44 @@ constexpr int swatchRoom = 13;
 
 } // namespace
 
+void paintColourLegend(QPainter& painter, const QRectF& area, const ColourScale::Legend& legend, bool hasTitle,
+                       const QColor& ink) {
+    const QFontMetricsF metrics(painter.font());
+    const double middle = std::round(area.center().y());
+    double x = area.left();
+    painter.setPen(ink);
+    const auto write = [&](const QString& text, double gap) {
+        painter.drawText(QRectF(x, area.top(), area.width(), area.height()), Qt::AlignVCenter, text);
+        x += std::ceil(metrics.horizontalAdvance(text) + gap);
+    };
+    if (hasTitle && (!legend.rampStart.isEmpty() || !legend.entries.empty())) {
+        write(legend.title + ":", legendGap);
+    }
+    if (!legend.rampStart.isEmpty()) {
+        const double room = area.right() - x - legendGap - metrics.horizontalAdvance(legend.rampStart + legend.rampEnd);
+        const int ramp = std::min(rampWidth, static_cast<int>(room));
+        if (ramp < 16) {
+            return;
+        }
+        write(legend.rampStart, legendGap / 2.0);
+        for (int along = 0; along < ramp; ++along) {
+            // Each reaches to the end, so that a file shows no seams.
+            painter.fillRect(QRectF(x + along, middle - 4, ramp - along, 8), colourOnRamp(along / (ramp - 1.0)));
+        }
+        x += ramp + (legendGap / 2.0);
+        write(legend.rampEnd, legendGap);
+    }
+    for (const auto& [colour, name] : legend.entries) {
+        if (x + swatchRoom + metrics.horizontalAdvance(name + "…") > area.right()) {
+            write("…", 0);
+            return;
+        }
+        paintPanel(painter, QRectF(x, middle - 4.5, 9, 9), colour, {}, 4.5);
+        x += swatchRoom;
+        write(name, legendGap);
+    }
+}
+
 ColourLegend::ColourLegend(Leaderboard& board)
     : m_board(board), m_choice(new ColumnBox(tr("Colour"), board.trials().titles(), tr("Colour by %1"))) {
     setLayout(row({m_choice, {}}));
@@ -75,36 +113,9 @@ void ColourLegend::follow() {
 
 void ColourLegend::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
-    painter.setPen(theme().muted);
-    const QFontMetrics metrics = fontMetrics();
-    const double middle = height() / 2.0;
-    int x = m_choice->isHidden() ? 0 : m_choice->geometry().right() + legendGap;
-    const auto write = [&](const QString& text, int gap) {
-        painter.drawText(QRect(x, 0, width(), height()), Qt::AlignVCenter, text);
-        x += metrics.horizontalAdvance(text) + gap;
-    };
-    if (!m_legend.rampStart.isEmpty()) {
-        const int ramp = std::min(rampWidth, width() - x - legendGap -
-                                                 metrics.horizontalAdvance(m_legend.rampStart + m_legend.rampEnd));
-        if (ramp < 16) {
-            return;
-        }
-        write(m_legend.rampStart, legendGap / 2);
-        for (int along = 0; along < ramp; ++along) {
-            painter.fillRect(QRectF(x + along, std::round(middle - 4), 1, 8), colourOnRamp(along / (ramp - 1.0)));
-        }
-        x += ramp + (legendGap / 2);
-        write(m_legend.rampEnd, legendGap);
-    }
-    for (const auto& [colour, name] : m_legend.entries) {
-        if (x + swatchRoom + metrics.horizontalAdvance(name + "…") > width()) {
-            write("…", 0);
-            return;
-        }
-        paintPanel(painter, QRectF(x, middle - 4.5, 9, 9), colour, {}, 4.5);
-        x += swatchRoom;
-        write(name, legendGap);
-    }
+    paintColourLegend(painter,
+                      rect().adjusted(m_choice->isHidden() ? 0 : m_choice->geometry().right() + legendGap, 0, 0, 0),
+                      m_legend, false, theme().muted);
 }
 
 } // namespace thresher::gui

@@ -8,6 +8,10 @@ namespace thresher::gui {
 
 class ColumnBox;
 
+/// On one line, as far as it fits.
+void paintColourLegend(QPainter& painter, const QRectF& area, const ColourScale::Legend& legend, bool hasTitle,
+                       const QColor& ink);
+
 /// The choice of what the trials are coloured by, and beside it what the colours mean.
 class ColourLegend : public QWidget {
     Q_OBJECT

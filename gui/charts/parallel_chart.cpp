@@ -1,120 +1,86 @@
 #include "gui/charts/parallel_chart.h"
 
-#include "gui/look/display.h"
+#include "gui/charts/colour_legend.h"
 #include "gui/look/flat_style.h"
-#include "gui/look/theme.h"
 
 #include <QMouseEvent>
 #include <QPainter>
 
-#include <ranges>
-
 namespace thresher::gui {
+namespace {
+
+constexpr const char* axesKey = "parallel.axes";
+
+} // namespace
 
 ParallelChart::ParallelChart(Leaderboard& board) : TrialCanvas(board, tr("Parallel coordinates")) {
     setMouseTracking(true);
     setMinimumHeight(140);
 }
 
-QPointF ParallelChart::pointOn(std::size_t axis, double share) const {
-    const double across = (static_cast<double>(axis) + 0.5) / static_cast<double>(m_dimensions.size());
-    return {std::round(m_area.left() + (across * m_area.width())), m_area.bottom() - (share * m_area.height())};
+std::vector<api::TrialColumn> ParallelChart::columns() const {
+    using enum Hyperparameter::Type;
+    auto all = board().view().get<std::vector<api::TrialColumn>>(axesKey);
+    if (all.empty()) {
+        Space space = board().config() != nullptr ? board().config()->space : Space();
+        std::erase_if(space, [](const Hyperparameter& leaf) { return leaf.type == Const; });
+        std::ranges::stable_sort(space, {}, [](const Hyperparameter& leaf) {
+            return std::tuple(leaf.type == Categorical, leaf.type == Int, !leaf.isLog);
+        });
+        for (const Hyperparameter& leaf : space) {
+            all.push_back({ColumnKind::Hyperparameter, leaf.dottedName()});
+        }
+        all.push_back({ColumnKind::Result});
+    }
+    return all;
+}
+
+void ParallelChart::chooseColumns(const std::vector<api::TrialColumn>& chosen) {
+    board().view().set(axesKey, chosen.empty() ? Json() : Json(chosen));
+    // A brush goes with its axis, or it would filter unseen.
+    Brushes brushes = board().brushes();
+    std::erase_if(brushes, [all = columns()](const auto& entry) { return std::ranges::count(all, entry.first) == 0; });
+    board().setBrushes(std::move(brushes));
+}
+
+Drawing ParallelChart::drawing() const {
+    return {accessibleName(), [figure = m_figure, legend = board().colours().legend()](
+                                  QPainter& painter, const QRectF& bounds, const Theme& colours) {
+                const double line = QFontMetricsF(painter.font()).height() * 1.4;
+                ParallelPainter(figure, bounds.adjusted(0, 0, 0, -line), painter.font())
+                    .paint(painter, colours, QLocale::c(), false);
+                paintColourLegend(painter,
+                                  {bounds.left() + (line / 2), bounds.bottom() - line, bounds.width() - line, line},
+                                  legend, true, colours.text);
+            }};
 }
 
 void ParallelChart::arrange() {
-    constexpr std::size_t mostThreads = 1000;
-    const TrialModel& trials = board().trials();
-    m_dimensions =
-        board().config() != nullptr ? dimensionsOf(trials, board().config()->space) : std::vector<Dimension>();
-    setMinimumWidth(static_cast<int>(m_dimensions.size()) * fontMetrics().averageCharWidth() * 14);
-    m_area = QRectF(rect()).adjusted(0, fontMetrics().height() * 2.4, 0, -fontMetrics().height());
-    auto rows = board().shown(false);
-    m_extents.clear();
-    for (const Dimension& dimension : m_dimensions) {
-        Extent extent;
-        std::ranges::for_each(
-            rows, [&](const auto* row) { extent.include(dimension.place(trials.value(*row, dimension.column))); });
-        m_extents.push_back(dimension.axis.around(extent, 0.03));
-    }
-    std::ranges::stable_partition(rows, [&](const auto* row) { return board().isInBrushes(*row); });
-    std::ranges::stable_partition(rows, [&](const auto* row) { return board().selected().contains(row->trial.id); });
-    m_threads.clear();
-    for (const TrialModel::Row* row : rows | std::views::take(mostThreads)) {
-        Thread& thread = m_threads.emplace_back(row->trial.id, QPolygonF(), board().isInBrushes(*row));
-        for (std::size_t axis = 0; axis < m_dimensions.size(); ++axis) {
-            const double position = m_dimensions[axis].place(trials.value(*row, m_dimensions[axis].column));
-            if (!std::isnan(position)) {
-                thread.points << pointOn(axis, std::clamp(m_extents[axis].shareOf(position), 0.0, 1.0));
-            }
-        }
-    }
+    m_figure = ParallelFigure::of(board(), columns());
+    setMinimumWidth(static_cast<int>(m_figure.axes.size()) * fontMetrics().averageCharWidth() * 14);
 }
 
 void ParallelChart::paint(QPainter& painter) const {
-    constexpr std::size_t mostWide = 60;
-    const std::set<TrialId>& selected = board().selected();
-    painter.setRenderHint(QPainter::Antialiasing, m_threads.size() <= 300);
-    for (const Thread& thread : std::views::reverse(m_threads)) {
-        const bool isSelected = selected.contains(thread.trial);
-        const QColor own = blend(theme().surface, colourOf(thread.trial), isSelected || selected.empty() ? 1 : 0.3);
-        const double usual = m_threads.size() <= mostWide ? 1.4 : 0;
-        painter.setPen(QPen(thread.isBrushed ? own : blend(theme().surface, theme().line, 0.6),
-                            isSelected && selected.size() <= mostWide ? 2.6 : usual));
-        painter.drawPolyline(thread.points);
+    frame().paint(painter, theme(), {}, true);
+    if (!m_stroke || m_stroke->axis >= m_figure.axes.size()) {
+        return;
     }
-    for (std::size_t axis = 0; axis < m_dimensions.size(); ++axis) {
-        paintAxis(painter, axis);
-    }
-}
-
-void ParallelChart::paintAxis(QPainter& painter, std::size_t axis) const {
-    const Dimension& dimension = m_dimensions[axis];
-    const Extent& extent = m_extents[axis];
-    const QFontMetrics metrics = fontMetrics();
-    const double room = m_area.width() / static_cast<double>(m_dimensions.size());
-    const double x = pointOn(axis, 0).x();
-    painter.fillRect(QRectF(x, m_area.top(), 1, m_area.height()), theme().muted);
-    painter.setPen(theme().text);
-    painter.drawText(QRectF(x - (room / 2), 0, room, m_area.top()), Qt::AlignCenter,
-                     metrics.elidedText(dimension.axis.title, Qt::ElideMiddle, static_cast<int>(room) - 8));
-    QColor veil = theme().surface;
-    veil.setAlphaF(0.85F);
-    double free = INFINITY;
-    for (const Tick& tick : dimension.axis.ticks(extent, m_area.height() / (metrics.height() * 2.4))) {
-        const QString label = metrics.elidedText(tick.label, Qt::ElideRight, static_cast<int>(room / 2) - 12);
-        QRectF box(0, 0, metrics.horizontalAdvance(label) + 6, metrics.height());
-        box.moveCenter(pointOn(axis, extent.shareOf(tick.position)) - QPointF((box.width() / 2) + 5, 0));
-        if (box.bottom() <= free) {
-            painter.fillRect(QRectF(x - 3, box.center().y(), 3, 1), theme().muted);
-            paintPanel(painter, box, veil, {}, 3);
-            painter.setPen(theme().muted);
-            painter.drawText(box, Qt::AlignCenter, label);
-            free = box.top();
-        }
-    }
-    const auto paintBrush = [&](double from, double to) {
-        QColor wash = theme().accent;
-        wash.setAlphaF(0.25F);
-        const QRectF box(pointOn(axis, std::clamp(from, 0.0, 1.0)), pointOn(axis, std::clamp(to, 0.0, 1.0)));
-        paintPanel(painter, box.normalized().adjusted(-6, 0, 7, 0), wash, theme().accent, 3);
-    };
-    if (m_stroke && m_stroke->axis == axis) {
-        paintBrush(m_stroke->from, m_stroke->to);
-    } else if (const auto brush = board().brushes().find(dimension.column); brush != board().brushes().end()) {
-        // The metric's axis may have changed its scale since it was brushed.
-        const auto shareOf = [&](double position) {
-            const double value = brush->second.dimension.axis.isLog ? std::pow(10, position) : position;
-            return std::fmax(0, extent.shareOf(dimension.axis.place(value)));
-        };
-        paintBrush(shareOf(brush->second.range.low), shareOf(brush->second.range.high));
-    }
+    QColor wash = theme().accent;
+    wash.setAlphaF(0.25F);
+    const Extent shares = m_stroke->movesAxis ? Extent{0, 1} : sharesOf(*m_stroke);
+    QRectF box(pointOn(m_stroke->axis, std::clamp(shares.high, 0.0, 1.0)),
+               pointOn(m_stroke->axis, std::clamp(shares.low, 0.0, 1.0)));
+    box.moveLeft(m_stroke->movesAxis ? m_stroke->to.x() : box.left());
+    paintPanel(painter, box.adjusted(-6, 0, 7, 0), wash, theme().accent, 3);
 }
 
 std::optional<TrialId> ParallelChart::trialAt(const QPointF& point) const {
+    const ParallelPainter layout = frame();
     std::pair<double, std::optional<TrialId>> nearest{6, {}};
-    for (const Thread& thread : m_threads) {
-        const auto right = std::ranges::upper_bound(thread.points, point.x(), {}, &QPointF::x);
-        if (thread.isBrushed && right != thread.points.begin() && right != thread.points.end()) {
+    for (const ParallelFigure::Thread& thread : m_figure.threads) {
+        const QPolygonF points = layout.pointsOf(thread);
+        const auto right = std::ranges::upper_bound(points, point.x(), {}, &QPointF::x);
+        if (thread.isBrushed && right != points.begin() && right != points.end()) {
             const QPointF left = *(right - 1);
             const double y = std::lerp(left.y(), right->y(), (point.x() - left.x()) / (right->x() - left.x()));
             nearest = std::min(nearest, {std::abs(y - point.y()), thread.trial});
@@ -125,47 +91,83 @@ std::optional<TrialId> ParallelChart::trialAt(const QPointF& point) const {
 
 void ParallelChart::mousePressEvent(QMouseEvent* event) {
     if (const auto axis = axisAt(event->position()); axis && event->button() == Qt::LeftButton) {
-        m_stroke = {*axis, shareAt(event->position()), shareAt(event->position())};
+        m_stroke = {*axis, event->position(), event->position(), isAmongTitles(event->position())};
     }
 }
 
 void ParallelChart::mouseMoveEvent(QMouseEvent* event) {
-    setCursor(m_stroke || axisAt(event->position()) ? Qt::SizeVerCursor : Qt::ArrowCursor);
     if (m_stroke) {
-        m_stroke->to = shareAt(event->position());
+        m_stroke->to = event->position();
         update();
+    } else if (axisAt(event->position())) {
+        setCursor(isAmongTitles(event->position()) ? Qt::SizeHorCursor : Qt::SizeVerCursor);
+    } else {
+        unsetCursor();
     }
 }
 
 void ParallelChart::mouseReleaseEvent(QMouseEvent* event) {
-    const auto stroke = std::exchange(m_stroke, {});
-    if (!stroke || stroke->axis >= m_dimensions.size()) {
+    auto stroke = std::exchange(m_stroke, {});
+    if (!stroke || stroke->axis >= m_figure.axes.size()) {
         TrialCanvas::mouseReleaseEvent(event);
         return;
     }
-    const Dimension& dimension = m_dimensions[stroke->axis];
-    const Extent& extent = m_extents[stroke->axis];
-    auto brushes = board().brushes();
-    brushes.erase(dimension.column);
-    if (const auto [low, high] = std::minmax({stroke->from, shareAt(event->position())});
-        (high - low) * m_area.height() > 3) {
-        brushes[dimension.column] = {dimension, {extent.at(low), extent.at(high)}};
-    }
-    board().setBrushes(std::move(brushes));
+    stroke->to = event->position();
+    stroke->movesAxis ? moveAxis(*stroke) : brush(*stroke);
     update();
 }
 
 std::optional<std::size_t> ParallelChart::axisAt(const QPointF& point) const {
-    for (std::size_t axis = 0; axis < m_dimensions.size(); ++axis) {
-        if (std::abs(pointOn(axis, 0).x() - point.x()) <= 10) {
+    const ParallelPainter layout = frame();
+    const double reach = isAmongTitles(point) ? width() / (2.0 * static_cast<double>(m_figure.axes.size())) : 10;
+    for (std::size_t axis = 0; axis < m_figure.axes.size(); ++axis) {
+        if (std::abs(layout.pointOn(axis, 0).x() - point.x()) <= reach) {
             return axis;
         }
     }
     return std::nullopt;
 }
 
-double ParallelChart::shareAt(const QPointF& point) const {
-    return (m_area.bottom() - point.y()) / m_area.height();
+bool ParallelChart::isAmongTitles(const QPointF& point) const {
+    return point.y() < fontMetrics().height() * 1.4;
+}
+
+Extent ParallelChart::sharesOf(const Stroke& stroke) const {
+    const QRectF area = frame().area();
+    Extent shares;
+    for (const QPointF& end : {stroke.from, stroke.to}) {
+        shares.include((area.bottom() - end.y()) / area.height());
+    }
+    return shares;
+}
+
+void ParallelChart::brush(const Stroke& stroke) {
+    const auto& [dimension, extent, earlier] = m_figure.axes[stroke.axis];
+    const Extent shares = sharesOf(stroke);
+    Brushes brushes = board().brushes();
+    brushes.erase(dimension.column);
+    if (std::abs(stroke.to.y() - stroke.from.y()) > 3) {
+        // Past the axis's end, it takes in all that lie beyond.
+        brushes[dimension.column] = {
+            dimension,
+            {shares.low < 0 ? -INFINITY : extent.at(shares.low), shares.high > 1 ? INFINITY : extent.at(shares.high)}};
+    }
+    board().setBrushes(std::move(brushes));
+}
+
+void ParallelChart::moveAxis(const Stroke& stroke) {
+    std::vector<api::TrialColumn> order;
+    std::ptrdiff_t place = 0;
+    for (std::size_t axis = 0; axis < m_figure.axes.size(); ++axis) {
+        if (axis != stroke.axis) {
+            order.push_back(m_figure.axes[axis].dimension.column);
+            place += pointOn(axis, 0).x() < stroke.to.x() ? 1 : 0;
+        }
+    }
+    order.insert(order.begin() + place, m_figure.axes[stroke.axis].dimension.column);
+    if (order != columns()) {
+        chooseColumns(order);
+    }
 }
 
 } // namespace thresher::gui

@@ -15,6 +15,7 @@ TrialCanvas::TrialCanvas(Leaderboard& board, const QString& name) : m_board(boar
     m_rest.setSingleShot(true);
     connect(&m_rest, &QTimer::timeout, this, qOverload<>(&QWidget::update));
     connect(&board, &Leaderboard::selectionChanged, this, qOverload<>(&QWidget::update));
+    connect(&board, &Leaderboard::setUpChanged, this, qOverload<>(&QWidget::update));
     connect(&board, &Leaderboard::changed, this, [this] {
         m_isStale = true;
         if (!m_rest.isActive()) {

@@ -16,9 +16,9 @@ double mantissaOf(double value) {
     return value == 0 ? 0 : value / std::pow(10, std::floor(std::log10(std::abs(value))));
 }
 
-bool roundsWithin(double value, int decimals, double share) {
+bool isExactWith(double value, int decimals) {
     const double scaled = value * std::pow(10, decimals);
-    return std::abs(std::round(scaled) - scaled) <= share * std::abs(scaled);
+    return std::abs(std::round(scaled) - scaled) <= 1e-9 * std::abs(scaled);
 }
 
 QString scientificText(double value, int decimals, const QLocale& locale) {
@@ -42,7 +42,7 @@ NumberFormat::NumberFormat(std::vector<double> sample) {
         std::ranges::transform(sample, sample.begin(), mantissaOf);
         decimals = 2;
     }
-    const auto isExactWithFewer = [&](double value) { return roundsWithin(value, decimals - 1, 1e-9); };
+    const auto isExactWithFewer = [&](double value) { return isExactWith(value, decimals - 1); };
     while (decimals > 0 && std::ranges::all_of(sample, isExactWithFewer)) {
         --decimals;
     }
@@ -50,7 +50,6 @@ NumberFormat::NumberFormat(std::vector<double> sample) {
 }
 
 QString NumberFormat::text(double value, const QLocale& locale) const {
-    constexpr double mostError = 0.0051;
     constexpr int mostDigits = 7;
     if (!std::isfinite(value)) {
         return QString::fromStdString(exactText(value));
@@ -63,7 +62,9 @@ QString NumberFormat::text(double value, const QLocale& locale) const {
         return own.m_isScientific ? scientificText(value, *own.m_decimals, locale)
                                   : locale.toString(value, 'f', *own.m_decimals);
     }
-    if (!roundsWithin(m_isScientific ? mantissaOf(value) : value, *m_decimals, mostError)) {
+    // No number is rounded to fewer than three digits.
+    if (const double digits = m_isScientific ? mantissaOf(value) : value;
+        std::abs(digits) * std::pow(10, *m_decimals) < 100 && !isExactWith(digits, *m_decimals)) {
         return NumberFormat().text(value, locale);
     }
     if (m_isScientific) {

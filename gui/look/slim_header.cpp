@@ -10,6 +10,11 @@ namespace {
 
 constexpr int headerPadding = 6;
 constexpr int arrowRoom = 10;
+constexpr int headerIconSide = 16;
+
+QIcon iconOfSection(const QHeaderView& header, int section) {
+    return header.model()->headerData(section, Qt::Horizontal, Qt::DecorationRole).value<QIcon>();
+}
 
 } // namespace
 
@@ -30,17 +35,20 @@ void SlimHeader::paintSection(QPainter* painter, const QRect& area, int section)
                                   ->headerData(section, Qt::Horizontal, Qt::TextAlignmentRole)
                                   .value<Qt::Alignment>()
                                   .testFlag(Qt::AlignRight);
-    const int room = area.width() - headerPadding - arrowRoom;
+    const QIcon mark = iconOfSection(*this, section);
+    const int markRoom = mark.isNull() ? 0 : headerIconSide + 2;
+    const int room = area.width() - headerPadding - arrowRoom - markRoom;
     const QString title =
         fontMetrics().elidedText(model()->headerData(section, Qt::Horizontal).toString(), Qt::ElideMiddle, room + 1);
-    const int wide = fontMetrics().horizontalAdvance(title);
+    const int wide = markRoom + fontMetrics().horizontalAdvance(title);
     const int left = isFlushRight ? area.right() + 1 - headerPadding - wide : area.left() + headerPadding;
     painter->save();
     painter->fillRect(area, theme().surface);
     painter->fillRect(area.left(), area.bottom(), area.width(), 1, theme().line);
     painter->setFont(font());
     painter->setPen(isSorted ? theme().text : theme().muted);
-    painter->drawText(QRect(left, area.top(), wide + 2, area.height()), Qt::AlignVCenter, title);
+    mark.paint(painter, QRect(left, area.top(), headerIconSide, area.height()));
+    painter->drawText(QRect(left + markRoom, area.top(), wide + 2, area.height()), Qt::AlignVCenter, title);
     if (isSorted) {
         const QPointF centre(isFlushRight ? left - 6 : left + wide + 6, area.center().y() + 1);
         const double tip = sortIndicatorOrder() == Qt::AscendingOrder ? -2.5 : 2.5;
@@ -55,7 +63,8 @@ void SlimHeader::paintSection(QPainter* painter, const QRect& area, int section)
 
 QSize SlimHeader::sectionSizeFromContents(int section) const {
     const int title = fontMetrics().horizontalAdvance(model()->headerData(section, Qt::Horizontal).toString());
-    return {std::min(title, fontMetrics().averageCharWidth() * 40) + headerPadding + arrowRoom,
+    return {std::min(title, fontMetrics().averageCharWidth() * 40) + headerPadding + arrowRoom +
+                (iconOfSection(*this, section).isNull() ? 0 : headerIconSide + 2),
             fontMetrics().height() + 10};
 }
 

@@ -1,7 +1,6 @@
 #include "gui/models/dimension.h"
 
 #include <cmath>
-#include <ranges>
 
 namespace thresher::gui {
 namespace {
@@ -61,14 +60,9 @@ double Dimension::place(const Json& value) const {
     return axis.place((value.get<double>() * (column.kind == ColumnKind::Duration ? 1000 : 1)) - origin);
 }
 
-Extent Dimension::extentOf(std::vector<double> places) const {
-    if (column.isOfMetric() || column.kind == ColumnKind::Result || column.kind == ColumnKind::Mean ||
-        column.kind == ColumnKind::Spread) {
-        return healthyExtentOf(std::move(places));
-    }
-    Extent all;
-    std::ranges::for_each(places, [&](double one) { all.include(one); });
-    return all;
+bool Dimension::canDiverge() const {
+    return column.isOfMetric() || column.kind == ColumnKind::Result || column.kind == ColumnKind::Mean ||
+           column.kind == ColumnKind::Spread;
 }
 
 Dimension dimensionOf(const TrialModel& trials, const std::vector<Hyperparameter>& space,
@@ -98,29 +92,6 @@ std::vector<Dimension> dimensionsOf(const TrialModel& trials, const std::vector<
     }
     all.push_back(dimensionOf(trials, space, {ColumnKind::Result}));
     return all;
-}
-
-Extent healthyExtentOf(std::vector<double> places) {
-    std::erase_if(places, [](double one) { return !std::isfinite(one); });
-    if (places.empty()) {
-        return {};
-    }
-    Extent core;
-    std::ranges::for_each(places | std::views::take(1 + (places.size() / 10)), [&](double one) { core.include(one); });
-    std::ranges::sort(places);
-    const std::size_t quarter = (places.size() + 2) / 4;
-    core.include(places[quarter]);
-    core.include(places[places.size() - 1 - quarter]);
-    // Nor is a value far that lies within the bulk's own magnitude.
-    const Extent reach = core.padded(1.5);
-    const double magnitude = std::abs(places[places.size() / 2]) / 2;
-    Extent healthy;
-    for (const double one : places) {
-        if (reach.contains(one) || std::abs(one - places[places.size() / 2]) <= magnitude) {
-            healthy.include(one);
-        }
-    }
-    return healthy;
 }
 
 } // namespace thresher::gui

@@ -14,8 +14,8 @@ struct Dimension {
 
     /// Where a value lies on the axis; NaN for nowhere.
     [[nodiscard]] double place(const Json& value) const;
-    /// The range of these trials' places, which come best first. A metric's leaves out those that have diverged.
-    [[nodiscard]] Extent extentOf(std::vector<double> places) const;
+    /// Whether it is something that a trial has measured.
+    [[nodiscard]] bool canDiverge() const;
 };
 
 /// A hyperparameter has the scale of its space. Another column has a log scale if most of its values span many powers
@@ -24,8 +24,5 @@ Dimension dimensionOf(const TrialModel& trials, const std::vector<Hyperparameter
                       const api::TrialColumn& column);
 /// The searched hyperparameters, and last the result.
 std::vector<Dimension> dimensionsOf(const TrialModel& trials, const std::vector<Hyperparameter>& space);
-
-/// The range of the places, which come best first, without those far from both the bulk and the best.
-Extent healthyExtentOf(std::vector<double> places);
 
 } // namespace thresher::gui

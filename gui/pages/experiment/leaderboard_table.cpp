@@ -54,21 +54,24 @@ LeaderboardTable::LeaderboardTable(Session& session, Leaderboard& board)
 void LeaderboardTable::openChooser(QWidget* anchor) {
     const TrialModel& trials = m_board.trials();
     std::vector<api::TrialColumn> offered = trials.titles().offered();
-    std::erase(offered, api::TrialColumn{ColumnKind::Experiment});
+    std::erase_if(offered,
+                  [](const auto& one) { return one.kind == ColumnKind::Id || one.kind == ColumnKind::Experiment; });
     offered.insert(offered.begin(), curveColumn);
-    ColumnChooser::pickMany(anchor, trials.titles(), offered, trials.columns(), [this](ColumnChooser::Columns chosen) {
-        if (chosen.empty()) {
-            m_board.view().set(widthsKey, {});
-        }
-        // Those that are shown keep their order. New ones go next to the first, where they are seen.
-        const std::vector<api::TrialColumn>& before = m_board.trials().columns();
-        ColumnChooser::Columns columns = before;
-        std::erase_if(columns, [&](const auto& one) { return std::ranges::count(chosen, one) == 0; });
-        std::erase_if(chosen, [&](const auto& one) { return std::ranges::count(before, one) > 0; });
-        columns.insert(afterFirstColumns(columns), chosen.begin(), chosen.end());
-        m_board.chooseColumns(columns);
-        followColumns();
-    });
+    ColumnChooser::pickMany(
+        anchor, trials.titles(), offered, {trials.columns().begin() + 1, trials.columns().end()},
+        [this](ColumnChooser::Columns chosen) {
+            if (chosen.empty()) {
+                m_board.view().set(widthsKey, {});
+            }
+            // Those that are shown keep their order. New ones go next to the first, where they are seen.
+            const std::vector<api::TrialColumn>& before = m_board.trials().columns();
+            ColumnChooser::Columns columns = before;
+            std::erase_if(columns, [&](const auto& one) { return std::ranges::count(chosen, one) == 0; });
+            std::erase_if(chosen, [&](const auto& one) { return std::ranges::count(before, one) > 0; });
+            columns.insert(afterFirstColumns(columns), chosen.begin(), chosen.end());
+            m_board.chooseColumns(columns);
+            followColumns();
+        });
 }
 
 void LeaderboardTable::addColumn(const api::TrialColumn& column) {

@@ -24,8 +24,17 @@ LeaderboardView::LeaderboardView(AppContext& app, Leaderboard& board)
       m_placeholder(new Placeholder(m_table)) {
     auto* filter = new FilterField(board.trials().titles());
     const auto* actions = new TrialActions(app, board, *m_table);
-    auto* exports = new TableExportMenu(
-        app.session(), this, [this] { return m_groups->isHidden() ? m_board.plainTable() : m_groups->plainTable(); });
+    auto* exports = new TableExportMenu(app.session(), this, [this] {
+        if (m_groups->isHidden()) {
+            return m_board.plainTable();
+        }
+        // Away from the window, nothing else would say what the numbers are.
+        PlainTable table = m_groups->plainTable();
+        table.titles[1] +=
+            QString(" (%1; %2)")
+                .arg(m_board.trials().titleOf({ColumnKind::Result}), m_board.lengths().textOfStep(m_board.groupStep()));
+        return table;
+    });
     m_groups->hide();
     m_status->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     m_status->setMinimumWidth(m_status->minimumSizeHint().width());
@@ -35,11 +44,10 @@ LeaderboardView::LeaderboardView(AppContext& app, Leaderboard& board)
                            m_columns,
                            makeButton(actions->compare()),
                            exports->makeButton()}),
+                      row({m_clearBrushes, m_narrow, {}}),
                       {m_table, 1},
                       {m_groups, 1}},
                      6));
-    // In a row of their own, which is there only while something is brushed.
-    static_cast<QVBoxLayout*>(layout())->insertLayout(1, row({m_clearBrushes, m_narrow, {}}));
 
     auto* refresher = new Refresher(app.session(), this, 200, [this] { refresh(); });
     connect(&board, &Leaderboard::changed, refresher, &Refresher::markStale);

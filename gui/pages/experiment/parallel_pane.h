@@ -6,7 +6,7 @@
 
 namespace thresher::gui {
 
-/// The parallel coordinates, above a hint at brushing.
+/// The parallel coordinates, with the choice of their axes and colours.
 class ParallelPane : public Card {
     Q_OBJECT
 

@@ -1,7 +1,9 @@
 #include "gui/pages/experiment/records_pane.h"
 
+#include "gui/charts/colour_legend.h"
 #include "gui/look/display.h"
 #include "gui/look/placeholder.h"
+#include "gui/look/trial_colours.h"
 #include "gui/pages/shared/export_dialog.h"
 
 #include <QCheckBox>
@@ -34,19 +36,27 @@ RecordsPane::RecordsPane(Session& session, Leaderboard& board)
             }
         };
     };
-    setLayout(column(
-        {row({{new LineLabel(TextRole::Caption,
-                             tr("The line is the record among all validations. Each dot is a trial's own record.")),
-               1},
-              m_isLog,
-              makeIconButton(tr("Show all"), "fit", [this] { m_plot->showAll(); }),
-              makeExportButton(session, m_plot, csv)}),
-         {m_plot, 1}},
-        2));
+    setLayout(
+        column({row({new ColourLegend(board),
+                     {},
+                     m_isLog,
+                     makeIconButton(tr("Show all"), "fit", [this] { m_plot->showAll(); }),
+                     makeExportButton(session, m_plot, csv)}),
+                {m_plot, 1},
+                new LineLabel(TextRole::Caption,
+                              tr("The line is the record among all validations. Each dot is a trial's own record."))},
+               2));
     layout()->setContentsMargins(12, 8, 6, 4);
     m_placeholder->showLoading();
     showFailuresIn(m_placeholder, m_refresher);
-    connect(m_isLog, &QCheckBox::toggled, this, &RecordsPane::draw);
+    m_plot->setDetails([&board](TrialId trial) { return board.detailsOf(trial); });
+    connect(m_isLog, &QCheckBox::clicked, this, [this](bool isLog) {
+        m_board.view().set("records.isLog", isLog);
+        draw();
+    });
+    connect(&board.view(), &ViewState::replaced, this,
+            [this] { m_isLog->setChecked(m_board.view().get<bool>("records.isLog")); });
+    connect(&board, &Leaderboard::setUpChanged, m_refresher, &Refresher::restart);
     connect(&board, &Leaderboard::changed, m_refresher, &Refresher::markStale);
     connect(&board, &Leaderboard::selectionChanged, this, &RecordsPane::draw);
     connect(&board, &Leaderboard::modelReset, this, [this] {
@@ -68,10 +78,16 @@ void RecordsPane::draw() {
         return QPointF(static_cast<double>(point.time - trials.experiment().created), figure.y.place(point.value));
     };
     Trace best;
+    std::map<TrialId, QPointF> ownRecords;
     for (const Point& point : m_records.bestOfEachTrial) {
         best.x.include(positionOf(point).x());
-        if (m_board.shows(TrialId{point.step}) && !std::isnan(positionOf(point).y())) {
-            figure.dots.push_back({TrialId{point.step}, positionOf(point)});
+        ownRecords[TrialId{point.step}] = positionOf(point);
+    }
+    for (const TrialModel::Row* row : m_board.charted()) {
+        const TrialId id = row->trial.id;
+        if (const auto own = ownRecords.find(id); own != ownRecords.end() && !std::isnan(own->second.y())) {
+            figure.dots.push_back(
+                {id, own->second, m_board.colourOf(id), 1, m_board.nameOf(id), row->trial.state == TrialState::Failed});
         }
     }
     for (const Point& point : m_records.records) {
@@ -80,12 +96,10 @@ void RecordsPane::draw() {
         }
         best.line.push_back(positionOf(point));
         best.x.include(positionOf(point).x());
-        best.y.include(positionOf(point).y());
     }
     if (!best.line.empty()) {
         best.line.emplace_back(best.x.high, best.line.back().y());
-        figure.series.push_back(
-            {{}, tr("Records"), {}, lightTheme().accent.lighter(120), std::make_shared<Trace>(std::move(best))});
+        figure.series.push_back({{}, tr("Records"), {}, noValueColour, measured(std::move(best), figure.y)});
     }
     if (figure.isEmpty()) {
         m_placeholder->showMessage("chart", tr("No results yet"), tr("Each trial gets a dot once it has validated."));

@@ -6,7 +6,7 @@
 
 namespace thresher::gui {
 
-/// The rung ladder, above the reason why the selected trial went on or stopped.
+/// The rung ladder, under the key to its colours.
 class RungsPane : public Card {
     Q_OBJECT
 

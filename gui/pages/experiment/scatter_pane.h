@@ -9,9 +9,10 @@ class QCheckBox;
 
 namespace thresher::gui {
 
+class ColumnBox;
 class Placeholder;
 
-/// A dot for each trial, over any two of its hyperparameters and its metric.
+/// A dot for each trial, over any two columns. It is the larger, the longer the trial has trained.
 class ScatterPane : public Card {
     Q_OBJECT
 
@@ -19,16 +20,16 @@ public:
     ScatterPane(Session& session, Leaderboard& board);
 
 private:
+    /// 0 is x, and 1 is y. It also sets that axis's controls.
+    Dimension showDimension(std::size_t axis);
     void draw();
 
     Leaderboard& m_board;
     Plot* m_plot;
-    std::array<QComboBox*, 2> m_choices;
+    std::array<ColumnBox*, 2> m_choices;
     std::array<QCheckBox*, 2> m_logs;
-    /// Whether the user has chosen the scale. Until then, each axis has the scale that suits it.
-    std::array<bool, 2> m_isScaleChosen{};
-    QStringList m_titles;
-    QLabel* m_leftOut = new LineLabel(TextRole::Caption);
+    QCheckBox* m_fitsAll;
+    QLabel* m_note = new LineLabel(TextRole::Caption);
     Placeholder* m_placeholder;
 };
 
