@@ -73,6 +73,8 @@ TensorBoardDialog::TensorBoardDialog(Session& session,
 TensorBoardDialog::~TensorBoardDialog() {
     m_progress->isCanceled = true;
     m_process.disconnect(this);
+    // First, or the shell would be removing it at the same time.
+    m_folder.reset();
     m_process.kill();
     m_process.waitForFinished();
 }

@@ -25,19 +25,21 @@ class ReportTest : public QObject, Viewer {
                       "environment: {environment_variables: [HF_TOKEN=config-secret-1, DATA=/private/data]}\n"
                       "hyperparameters:\n  width: {type: categorical, vals: [9, 10, 200, 3000]}\n"
                       "  api_key: hparam-secret-1\n");
-        folder->write("code/a.py", "import os, thresher\nM = " + shown(markup("")) + R"(
-width = thresher.get_cluster_info().trial.hparams["width"]
-if width == 3000:
-    raise RuntimeError(M + "crash " + os.environ["HF_TOKEN"])
-with thresher.core.init() as core:
-    for step in 1, 2:
-        core.train.report_validation_metrics(step, {"loss": width / step, M + "metric": step})
-        core.train.report_image(step, M + "image", [[0, 1], [1, 0]], caption=M + "caption")
-    core.train.report_table(2, "table", [M + "column"], [[M + "cell"]] * 53)
-    core.train.report_text(2, "text", M + "text")
-    core.train.report_histogram(2, "weights", [1, 2, 2, 3], bins=3)
-    core.train.report_audio(2, "sound", [0.0] * 80, 8000)
-)");
+        folder->write(
+            "code/a.py",
+            "import os, thresher\nM = " + shown(markup("")) +
+                "\n"
+                "width = thresher.get_cluster_info().trial.hparams['width']\n"
+                "if width == 3000:\n"
+                "    raise RuntimeError(M + 'crash ' + os.environ['HF_TOKEN'])\n"
+                "with thresher.core.init() as core:\n"
+                "    for step in 1, 2:\n"
+                "        core.train.report_validation_metrics(step, {'loss': width / step, M + 'metric': step})\n"
+                "        core.train.report_image(step, M + 'image', [[0, 1], [1, 0]], caption=M + 'caption')\n"
+                "    core.train.report_table(2, 'table', [M + 'column'], [[M + 'cell']] * 53)\n"
+                "    core.train.report_text(2, 'text', M + 'text')\n"
+                "    core.train.report_histogram(2, 'weights', [1, 2, 2, 3], bins=3)\n"
+                "    core.train.report_audio(2, 'sound', [0.0] * 80, 8000)\n");
         const ExperimentId id = submit(*folder / "code/a.yaml");
         awaitEnd(id);
         client().call(
@@ -127,10 +129,13 @@ private Q_SLOTS:
         press("Report…");
         QVERIFY(!saveReport("comparison.html").isEmpty());
         for (const char* name : {"experiment.html", "comparison.html"}) {
-            const Json seen = inBrowser(name, R"(({
-                title: document.title, text: document.body.innerText, ran: "ran" in window, scripts: document.scripts.length,
-                widths: [...new Set([...document.images].map(one => one.naturalWidth))],
-                charts: [...document.querySelectorAll("#charts figure > svg")].filter(one => one.clientHeight > 100).length}))");
+            const Json seen =
+                inBrowser(name, "({ "
+                                "title: document.title, text: document.body.innerText, ran: 'ran' in window, scripts: "
+                                "document.scripts.length, "
+                                "widths: [...new Set([...document.images].map(one => one.naturalWidth))], "
+                                "charts: [...document.querySelectorAll('#charts figure > svg')].filter(one => "
+                                "one.clientHeight > 100).length})");
             QCOMPARE(seen.at("title").get<std::string>(), markup("title"));
             for (const char* place : {"title", "finding", "experiment", "aim", "name", "note", "metric", "image",
                                       "caption", "column", "cell", "text", "crash"}) {
@@ -140,12 +145,14 @@ private Q_SLOTS:
             QCOMPARE(shown({seen.at("ran"), seen.at("scripts"), seen.at("widths")}), "[false,1,[2]]");
             QVERIFY(seen.at("charts") >= 2);
         }
-        QCOMPARE(shown(inBrowser("experiment.html", R"({
-            const title = [...document.querySelectorAll("#trials button")].find(one => one.textContent == "width");
-            title.click();
-            title.click();
-            [...title.closest("table").tBodies[0].rows].map(row => row.cells[title.parentElement.cellIndex].textContent)})")),
-                 R"(["3,000","200","10","9"])");
+        QCOMPARE(shown(inBrowser("experiment.html", "{ "
+                                                    "const title = [...document.querySelectorAll('#trials "
+                                                    "button')].find(one => one.textContent == 'width'); "
+                                                    "title.click(); "
+                                                    "title.click(); "
+                                                    "[...title.closest('table').tBodies[0].rows].map(row => "
+                                                    "row.cells[title.parentElement.cellIndex].textContent)}")),
+                 R"(["3000","200","10","9"])");
     }
 
     void tensorBoardOpensWhenReadyAndEndsWithTheWindow() {
@@ -154,13 +161,14 @@ private Q_SLOTS:
         Q_EMIT app->tensorBoardOfTrialsWanted({board().at(0).trial.id});
         await("TensorBoard has ended.\nNo module named <b>six</b>");
 
-        standIn("tensorboard", R"py(#!/usr/bin/env python3
-import glob, json, socket, sys, time
-server = socket.create_server((sys.argv[4], int(sys.argv[5].split("=")[1])))
-json.dump([sys.argv[2], len(glob.glob(sys.argv[2] + "/*/trial-*/events*"))], open(sys.argv[0] + ".json", "w"))
-print("TensorBoard 2.0 at http://%s:%d/ (Press CTRL+C to quit)" % server.getsockname(), file=sys.stderr, flush=True)
-time.sleep(600)
-)py");
+        standIn("tensorboard", "#!/usr/bin/env python3\n"
+                               "import glob, json, socket, sys, time\n"
+                               "server = socket.create_server((sys.argv[4], int(sys.argv[5].split('=')[1])))\n"
+                               "json.dump([sys.argv[2], len(glob.glob(sys.argv[2] + '/*/trial-*/events*'))], "
+                               "open(sys.argv[0] + '.json', 'w'))\n"
+                               "print('TensorBoard 2.0 at http://%s:%d/ (Press CTRL+C to quit)' % "
+                               "server.getsockname(), file=sys.stderr, flush=True)\n"
+                               "time.sleep(600)\n");
         QDesktopServices::setUrlHandler("http", this, "open");
         Q_EMIT app->tensorBoardWanted(board().experiment().id);
         await("TensorBoard shows 6 trial");
