@@ -9,8 +9,9 @@ namespace thresher {
 class StepMap {
 public:
     /// From the steps of `own` to those of `other`. A point of the sparser series stands at the last step that the
-    /// denser had reported by then. Both are in the order of reporting.
-    static StepMap between(const Points& own, const Points& other, bool isOwnSparser);
+    /// denser had reported by then. Both are in the order of reporting. Where the sparser counts epochs, `epochs`
+    /// may have them for the steps of the denser: that tells the order of lines which were read in one go.
+    static StepMap between(const Points& own, const Points& other, bool isOwnSparser, const Points& epochs = {});
     /// To the epochs that a series has for its values. Of the steps of one epoch, the last is its end.
     static StepMap toEpochs(const Points& epochs);
     /// To the values of a series, from its first step to its last.

@@ -121,7 +121,7 @@ std::vector<ChartSection> catalogOf(std::set<SeriesName> series, const std::stri
     for (ChartSpec& chart : charts) {
         const SeriesName& solid = chart.series.front();
         const std::string section = sectionKeyOf(solid);
-        const int importance = (solid == first ? 8 : 0) + (solid.name == "epoch" ? 0 : 4) +
+        const int importance = (solid == first ? 8 : 0) + (solid.name == "epoch" || solid.name == "epochs" ? 0 : 4) +
                                (chart.series.size() > 1 ? 2 : 0) + (solid.name.ends_with("loss") ? 1 : 0);
         std::pair order(-importance, naturalOrderOf(solid.name));
         sorted[{section != leading, section == machineGroup, naturalOrderOf(section), section}].emplace(

@@ -9,11 +9,17 @@ Counters Counters::of(const api::TrialView& trial) {
     if (trial.state == TrialState::Completed && trial.last) {
         counters.end = {trial.reach, trial.last->step};
     }
+    // The length that a plain script has reached is stored beside its objective, and so counts as that does.
+    for (const char* length : {"epochs", "batches", "records", "length"}) {
+        if (trial.axis != StepAxis::Step && summaryIn(trial.summary, {validationGroup, length}) != nullptr) {
+            counters.axes.try_emplace(length, trial.axis);
+        }
+    }
     // Training's loss is likely to be the densest series, and the one that goes on to the end.
     std::map<StepAxis, std::pair<int, std::int64_t>> claims;
     for (const auto& [group, metrics] : trial.summary) {
         for (const auto& [name, summary] : metrics) {
-            const StepAxis axis = axisOf(trial.axes, group, name);
+            const StepAxis axis = axisOf(counters.axes, group, name);
             const std::pair claim((group == validationGroup ? 1 : 3) + (name.ends_with("loss") ? 1 : 0),
                                   summary.lastStep);
             if (axis <= StepAxis::Epoch && claim > claims[axis]) {

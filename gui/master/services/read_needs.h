@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gui/master/store/ruler_reader.h"
 #include "gui/master/store/store.h"
 #include "gui/master/store/surroundings.h"
 
@@ -34,10 +35,15 @@ ReadContext readContextFor(Store& store, const Request& request) {
         }
         ReadContext context = store.copyReadContext(trials, request.series);
         if (request.ruler) {
-            context.recentPointsOf = [series = request.series, own = std::move(context.recentPointsOf),
-                                      along = store.copyReadContext(trials, request.ruler->series).recentPointsOf](
-                                         TrialId trial, const SeriesName& wanted) {
-                return wanted == series ? own(trial, wanted) : along(trial, wanted);
+            std::map<SeriesName, RecentPointsOf> copies{{request.series, std::move(context.recentPointsOf)}};
+            const SeriesName& along = request.ruler->series;
+            for (const SeriesName& series : {along, epochsBeside(along), epochsBeside(request.series)}) {
+                if (!copies.contains(series)) {
+                    copies[series] = store.copyReadContext(trials, series).recentPointsOf;
+                }
+            }
+            context.recentPointsOf = [copies = std::move(copies)](TrialId trial, const SeriesName& wanted) {
+                return copies.at(wanted)(trial, wanted);
             };
         }
         return context;

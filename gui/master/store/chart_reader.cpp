@@ -38,6 +38,11 @@ Points placesOf(const std::vector<const Points*>& lines, std::vector<std::int64_
     return places;
 }
 
+Trial storedTrialOf(Database& database, TrialId id) {
+    Rows row = database.query("SELECT body FROM trials WHERE id = ?", id);
+    return row.next() ? trialOfRow(database, id, row.bytes(0)) : Trial{};
+}
+
 Point placed(Point point, std::optional<Millis> origin) {
     point.step = origin ? point.time - *origin : point.step;
     return point;
@@ -200,7 +205,7 @@ Curve ChartReader::curveOf(TrialId trial, const std::vector<Block>& blocks, Step
         curve.superseded.push_back(reducer.points());
     }
     if (request.ruler && !blocks.empty()) {
-        const RulerReader ruler(m_blocks, trial, request.series, *request.ruler);
+        const RulerReader ruler(m_blocks, storedTrialOf(m_database, trial), request.series, *request.ruler);
         std::vector<const Points*> lines{&curve.points, &curve.smoothed};
         std::ranges::for_each(curve.superseded, [&](const Points& piece) { lines.push_back(&piece); });
         curve.places = placesOf(lines, curve.restarts, [&](std::int64_t step) { return ruler.placeOf(step); });
@@ -212,7 +217,7 @@ std::vector<PlacedValue> ChartReader::memberOf(TrialId trial, const api::GetCurv
     const std::vector<Block> blocks = blocksToChart(trial, request);
     std::optional<RulerReader> ruler;
     if (request.ruler) {
-        ruler.emplace(m_blocks, trial, request.series, *request.ruler);
+        ruler.emplace(m_blocks, storedTrialOf(m_database, trial), request.series, *request.ruler);
     }
     std::vector<PlacedValue> member;
     Smoother smoother = smootherFor(request, blocks);

@@ -26,8 +26,11 @@ Points truePointsOf(BlockReader& reader, const RulerBlocks& blocks,
 
 /// Of the denser series, only the blocks in which the sparser has a point are read. Nothing for two series that were
 /// reported in step.
-std::optional<StepMap> mapBetween(BlockReader& reader, const RulerBlocks& own, const RulerBlocks& other) {
+std::optional<StepMap> mapBetween(BlockReader& reader, const Trial& trial, const SeriesName& from,
+                                  const SeriesName& to) {
     constexpr std::int64_t mostAnchors = 20'000;
+    const RulerBlocks own = reader.blocksOf(trial.id, from);
+    const RulerBlocks other = reader.blocksOf(trial.id, to);
     if (!own.empty() && pointsIn(own) == pointsIn(other) && own.front().steps.first == other.front().steps.first &&
         own.back().steps.last == other.back().steps.last) {
         return {};
@@ -39,22 +42,30 @@ std::optional<StepMap> mapBetween(BlockReader& reader, const RulerBlocks& own, c
     std::vector<Millis> times(sparse.size());
     std::ranges::transform(sparse, times.begin(), &Point::time);
     std::ranges::sort(times);
-    const Points dense = truePointsOf(reader, isOwnSparser ? other : own, [&](const Points& outline) {
+    const auto isNeeded = [&](const Points& outline) {
         const auto [first, last] = std::ranges::minmax(outline, {}, &Point::time);
         return std::ranges::lower_bound(times, first.time) != std::ranges::upper_bound(times, last.time);
-    });
-    return StepMap::between(isOwnSparser ? sparse : dense, isOwnSparser ? dense : sparse, isOwnSparser);
+    };
+    const Points dense = truePointsOf(reader, isOwnSparser ? other : own, isNeeded);
+    const SeriesName& sparser = isOwnSparser ? from : to;
+    const SeriesName& denser = isOwnSparser ? to : from;
+    Points epochs;
+    if (axisOf(trial.axes, sparser.group, sparser.name) == StepAxis::Epoch &&
+        axisOf(trial.axes, denser.group, denser.name) == StepAxis::Step) {
+        epochs = truePointsOf(reader, reader.blocksOf(trial.id, epochsBeside(denser)), isNeeded);
+    }
+    return StepMap::between(isOwnSparser ? sparse : dense, isOwnSparser ? dense : sparse, isOwnSparser, epochs);
 }
 
 } // namespace
 
-RulerReader::RulerReader(BlockReader& blocks, TrialId trial, const SeriesName& series, const api::Ruler& ruler) {
-    const RulerBlocks along = blocks.blocksOf(trial, ruler.series);
+RulerReader::RulerReader(BlockReader& blocks, const Trial& trial, const SeriesName& series, const api::Ruler& ruler) {
     if (!ruler.countsAlike) {
-        m_toSteps = mapBetween(blocks, blocks.blocksOf(trial, series), along);
+        m_toSteps = mapBetween(blocks, trial, series, ruler.series);
     }
     if (ruler.kind != api::Ruler::Kind::Steps) {
-        Points points = truePointsOf(blocks, along, [](const Points& /*outline*/) { return true; });
+        Points points = truePointsOf(blocks, blocks.blocksOf(trial.id, ruler.series),
+                                     [](const Points& /*outline*/) { return true; });
         m_toValues =
             ruler.kind == api::Ruler::Kind::Epochs ? StepMap::toEpochs(points) : StepMap::toValues(std::move(points));
     }

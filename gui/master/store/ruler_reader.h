@@ -5,10 +5,15 @@
 
 namespace thresher {
 
+/// The series that has the epoch for each step of `series`, where a script's lines give both.
+inline SeriesName epochsBeside(const SeriesName& series) {
+    return {series.group, "epoch"};
+}
+
 /// Finds where one trial's series lies along another, from what that trial has reported.
 class RulerReader {
 public:
-    RulerReader(BlockReader& blocks, TrialId trial, const SeriesName& series, const api::Ruler& ruler);
+    RulerReader(BlockReader& blocks, const Trial& trial, const SeriesName& series, const api::Ruler& ruler);
 
     /// NaN for a step that has no place.
     [[nodiscard]] double placeOf(std::int64_t step) const;

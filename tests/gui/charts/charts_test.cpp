@@ -254,6 +254,11 @@ private Q_SLOTS:
         // Nothing is known before the first validation, or of validations that were read in one go.
         QVERIFY(std::isnan(StepMap::between(training, {}, false).at(100)));
         QVERIFY(std::isnan(StepMap::between({{1, 50, 0}, {2, 50, 0}}, training, true).at(1)));
+        // The epochs of the training lines tell the order even then: their own, or that of the validation before.
+        const Points atOnce{{1, 50, 0}, {2, 50, 0}};
+        const Points named{{100, 10, 1}, {200, 20, 1}, {300, 30, 2}, {400, 40, 2}, {500, 50, 3}};
+        QCOMPARE(StepMap::between(atOnce, training, true, named).at(1), 200);
+        QCOMPARE(StepMap::between(atOnce, training, true, {{300, 30, 1}, {400, 40, 1}, {500, 50, 2}}).at(2), 400);
         QCOMPARE(StepMap::toEpochs({{100, 0, 1}, {200, 0, 1}, {300, 0, 2}}).at(300), 1.5);
         const StepMap toValues = StepMap::toValues({{100, 0, 8}, {200, 0, 4}});
         QCOMPARE(toValues.at(150), 6);

@@ -23,7 +23,7 @@ entrypoint: python3 a.py {{trial_id}} {{length}} {{rate}}
 hyperparameters: {rate: {type: double, minval: 0.4, maxval: 0.6}}
 searcher: {name: adaptive_asha, mode: aggressive, sampler: random, max_trials: 10, metric: val/loss, max_length: {epochs: 4}}
 )");
-        folder->write("code/a.py", R"(import math, sys, time
+        folder->write("code/a.py", R"(import math, sys
 trial, epochs = int(sys.argv[1]), int(sys.argv[2])
 for epoch in range(1, epochs + 1):
     for step in range(epoch * 100 - 80, epoch * 100 + 1, 20):
@@ -32,9 +32,7 @@ for epoch in range(1, epochs + 1):
             loss *= 10 ** (step / 25)
         layers = " ".join(f"layer/{n}={n + loss:.4f}" for n in range(12))
         print(f"step={step} train/loss={loss:.4f} grad_norm={loss / 3:.4f} {layers}")
-    time.sleep(0.15)
     print(f"epoch={epoch} val/loss={loss + 0.1:.4f} val/acc={1 / (1 + loss):.4f}")
-    time.sleep(0.15)
 )");
         const ExperimentId id = submit(*folder / "code/a.yaml");
         awaitEnd(id);
@@ -83,7 +81,7 @@ for epoch in range(1, epochs + 1):
             awaitCharts();
             for (const gui::CurveChart* chart : charts()) {
                 const SeriesName& series = chart->spec().series.front();
-                if (series.group != machineGroup && series.name != "epoch") {
+                if (series.group != machineGroup && !series.name.starts_with("epoch")) {
                     seen.insert(series.name);
                     const double share = healthyShare(chart->plot());
                     QVERIFY2(share > 0.6 && share <= 1, (series.name + " " + exactText(share)).c_str());
