@@ -3,6 +3,7 @@
 #include "gui/cli/commands.h"
 #include "gui/cli/options.h"
 #include "gui/cli/output.h"
+#include "gui/client/crashes.h"
 #include "searcher/analysis/insight.h"
 #include "searcher/analysis/replay.h"
 
@@ -12,22 +13,57 @@
 namespace thresher::cli {
 namespace {
 
-Json insightJson(const Insight& insight) {
-    Json influences = Json::array();
-    for (const Influence& influence : insight.influences) {
-        Json marginal = Json::array();
-        for (const auto& [value, beats] : influence.marginal) {
-            marginal.push_back({{"value", value}, {"beats", beats}});
+Json wordingOrNull(const Message& message) {
+    return message ? Json(wording(message)) : Json();
+}
+
+Json influenceJson(const Influence& influence) {
+    Json marginal = Json::array();
+    for (const auto& [value, beats, range] : influence.marginal) {
+        marginal.push_back({{"value", value}, {"beats", beats}, {"low", range.low}, {"high", range.high}});
+    }
+    return {{"name", influence.name},     {"importance", influence.importance}, {"low", influence.range.low},
+            {"high", influence.range.high}, {"outranks", influence.outranks},   {"marginal", marginal}};
+}
+
+Json crashesJson(const CrashGroup& group) {
+    static constexpr std::array relations{"=", ">=", "<="};
+    Json conditions = Json::array();
+    for (const auto& [name, relation, value] : group.ground.conditions) {
+        conditions.push_back({{"name", name}, {"relation", relations.at(static_cast<std::size_t>(relation))}, {"value", value}});
+    }
+    return {{"summary", wording(group.headline())}, {"cause", wording(group.cause)}, {"trials", group.trials},
+            {"restarting", group.restarting}, {"conditions", conditions}};
+}
+
+Json insightJson(const Insight& insight, const std::vector<CrashGroup>& crashes) {
+    const auto listOf = [](const auto& items, const auto& jsonOf) {
+        Json list = Json::array();
+        std::ranges::transform(items, std::back_inserter(list), jsonOf);
+        return list;
+    };
+    return {{"hyperparameters", listOf(insight.influences, influenceJson)},
+            {"verdict", wordingOrNull(insight.verdict)},
+            {"basis", wordingOrNull(insight.basis)},
+            {"caveat", wordingOrNull(insight.caveat)},
+            {"warnings", listOf(insight.warnings, wordingOrNull)},
+            {"crashes", listOf(crashes, crashesJson)}};
+}
+
+void printInfluences(const std::vector<Influence>& influences) {
+    std::vector<Row> rows{{"PLACE", "HYPERPARAMETER", "IMPORTANCE", "LIKELY", "BEST NEAR", "BEATS", "WORST NEAR", "BEATS"}};
+    for (const Influence& one : influences) {
+        const auto [worst, best] = std::ranges::minmax(one.marginal, {}, &Influence::Mark::beats);
+        const std::string place = std::to_string(one.bestPlace) +
+                                  (one.worstPlace > one.bestPlace ? "-" + std::to_string(one.worstPlace) : "");
+        Row& row = rows.emplace_back(Row{place, one.name, percentText(one.importance),
+                                         percentText(one.range.low) + "-" + percentText(one.range.high)});
+        for (const Influence::Mark& mark : {best, worst}) {
+            row.push_back(one.hasClearEffect() ? displayText(mark.value) : "-");
+            row.push_back(one.hasClearEffect() ? percentText(mark.beats) : "-");
         }
-        influences.push_back({{"name", influence.name}, {"importance", influence.importance}, {"marginal", marginal}});
     }
-    Json warnings = Json::array();
-    for (const Message& warning : insight.warnings) {
-        warnings.push_back(wording(warning));
-    }
-    return {{"hyperparameters", influences},
-            {"caveat", insight.caveat ? Json(wording(insight.caveat)) : Json()},
-            {"warnings", warnings}};
+    printTable(rows);
 }
 
 void printReplay(const Replay& replay, const SearcherConfig& searcher) {
@@ -51,23 +87,22 @@ int experimentInsights(const IdArguments& arguments) {
     const ExperimentId id{arguments.id};
     const auto config = ExperimentConfig::from(client.call(api::GetConfig{id}).config);
     const Insight insight = insightInto(config, client.call(api::GetLessons{id}).lessons);
+    const std::vector<CrashGroup> crashes =
+        crashGroupsOf(client.call(api::GetExperiment{id}).searched, client.call(api::ListTrials{id}).trials);
     if (arguments.json) {
-        printJson(insightJson(insight));
+        printJson(insightJson(insight, crashes));
         return 0;
     }
-    std::vector<Row> rows{{"HYPERPARAMETER", "IMPORTANCE", "BEST NEAR", "BEATS", "WORST NEAR", "BEATS"}};
-    for (const Influence& influence : insight.influences) {
-        if (!influence.marginal.empty()) {
-            const auto [worst, best] = std::ranges::minmax(influence.marginal, {}, &Influence::Mark::beats);
-            rows.push_back({influence.name, percentText(influence.importance), displayText(best.value),
-                            percentText(best.beats), displayText(worst.value), percentText(worst.beats)});
+    if (!insight.influences.empty()) {
+        printInfluences(insight.influences);
+    }
+    for (const Message& line : {insight.verdict, insight.caveat, insight.basis}) {
+        if (line) {
+            printTable({{wording(line)}});
         }
     }
-    if (rows.size() > 1) {
-        printTable(rows);
-    }
-    if (insight.caveat) {
-        printTable({{wording(insight.caveat)}});
+    for (const CrashGroup& group : crashes) {
+        printTable({{wording(group.headline()) + " (such as trial " + displayText(group.trials.front()) + ")"}});
     }
     for (const Message& warning : insight.warnings) {
         printTable({{"Warning: " + wording(warning)}});

@@ -1,192 +1,190 @@
 #include "searcher/analysis/insight.h"
 
-#include "searcher/samplers/drawer.h"
-#include "searcher/samplers/forest.h"
+#include "searcher/analysis/effect_model.h"
+#include "searcher/analysis/rung_results.h"
 
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <set>
 
 namespace thresher {
 namespace {
 
-using namespace sampling;
+using EffectDraws = std::vector<Effects>;
 
-Observations observationsOf(const ExperimentConfig& config, const Encoding& encoding,
-                            const std::vector<Lesson>& lessons) {
-    Observations observations;
-    for (const Lesson& lesson : lessons) {
-        observations.push_back(std::make_shared<Observation>(observationOf(lesson, encoding, config.searcher)));
+/// An even sample of those that have a result.
+std::vector<const Lesson*> sampleOf(const std::vector<Lesson>& lessons) {
+    constexpr std::size_t most = 2000;
+    const std::size_t count = std::min(most, lessons.size());
+    std::vector<const Lesson*> sample;
+    for (std::size_t index = 0; index < count; ++index) {
+        sample.push_back(&lessons[index * lessons.size() / count]);
     }
-    return observations;
+    std::erase_if(sample, [](const Lesson* lesson) { return lesson->values.empty(); });
+    return sample;
 }
 
-Eigen::ArrayXd arrayOf(const std::vector<double>& values) {
-    return Eigen::ArrayXd::Map(values.data(), std::ssize(values));
+/// Only if nearly all draws agree. A search makes many such claims, and none should be wrong.
+bool isSure(const EffectDraws& draws, const std::function<bool(const Effects&)>& holds) {
+    return static_cast<double>(std::ranges::count_if(draws, holds)) >= 0.98 * static_cast<double>(draws.size());
 }
 
-/// Spearman's; 0 if either does not vary.
-double rankCorrelation(const std::vector<double>& one, const std::vector<double>& other) {
-    const Eigen::ArrayXd first = arrayOf(rankShares(one)) - 0.5;
-    const Eigen::ArrayXd second = arrayOf(rankShares(other)) - 0.5;
-    const double scale = std::sqrt(first.square().sum() * second.square().sum());
-    return scale > 1e-12 ? (first * second).sum() / scale : 0;
+/// The mean of a quantity over the draws, and its range, which holds the mean.
+std::pair<double, LikelyRange> estimate(const EffectDraws& draws, const std::function<double(const Effects&)>& of) {
+    std::vector<double> values;
+    std::ranges::transform(draws, std::back_inserter(values), of);
+    std::ranges::sort(values);
+    const double mean = std::reduce(values.begin(), values.end()) / static_cast<double>(values.size());
+    const std::size_t tail = values.size() / 20;
+    return {mean, {std::min(mean, values[tail]), std::max(mean, values[values.size() - 1 - tail])}};
 }
 
-/// Four of the best five must lie in the last tenth, the best among them, and results must improve that way overall.
-Message edgeWarning(const Evidence& evidence, const Encoding& encoding, std::size_t axis) {
-    constexpr std::size_t top = 5;
-    std::vector<double> positions;
-    std::vector<double> standings;
-    for (std::size_t index = 0; index < evidence.places.size(); ++index) {
-        if (evidence.layout.applies(axis, evidence.places[index])) {
-            positions.push_back(evidence.places[index][axis]);
-            standings.push_back(evidence.standings[index]);
-        }
-    }
-    if (evidence.layout.axes[axis].isCategory || positions.size() < 3 * top ||
-        std::set(positions.begin(), positions.end()).size() < 4) {
-        return {};
-    }
-    const double end = positions.front() < 0.5 ? 0 : 1;
-    const double margin = std::max(0.1, evidence.layout.axes[axis].widthAt(end));
-    const auto isAtEnd = [&](double position) { return std::abs(position - end) < margin; };
-    const double trend = rankCorrelation(positions, standings) * (end == 0 ? 1 : -1);
-    if (!isAtEnd(positions.front()) || std::count_if(positions.begin(), positions.begin() + top, isAtEnd) < 4 ||
-        trend < 0.2) {
-        return {};
-    }
-    const Json args{{"name", encoding.leafOf(axis).dottedName()}, {"end", encoding.valueAt(axis, end)}};
-    return end == 0 ? Message{"insight.lower_edge", args} : Message{"insight.upper_edge", args};
+double importanceIn(const Effects& effects, std::size_t factor) {
+    const double explained = effects.variances.sum();
+    return explained > 0 ? effects.variances[static_cast<Eigen::Index>(factor)] / explained
+                         : 1 / static_cast<double>(effects.variances.size());
 }
 
-/// Each rung against the highest that enough of its trials have reached.
-Message rungWarning(const ExperimentConfig& config, const std::vector<Lesson>& lessons) {
-    if (!config.searcher.judgesAtRungs()) {
-        return {};
+Influence influenceOf(const std::vector<Factor>& factors, std::size_t index, const EffectDraws& draws) {
+    const Factor& factor = factors[index];
+    Influence influence{.name = factor.name, .isCategory = factor.isCategory, .isLog = factor.isLog, .tried = factor.tried};
+    std::tie(influence.importance, influence.range) =
+        estimate(draws, [&](const Effects& effects) { return importanceIn(effects, index); });
+    for (Eigen::Index mark = 0; mark < std::ssize(factor.marks); ++mark) {
+        const auto [beats, range] = estimate(draws, [&](const Effects& effects) {
+            // The difference between the two settings is taken to be normal.
+            const Eigen::VectorXd& curve = effects.curves[index];
+            const double own = factor.presence * curve.squaredNorm() / static_cast<double>(curve.size());
+            const double variance = (2 * (effects.variances.sum() + effects.noise)) - own;
+            return 0.5 * std::erfc(curve[mark] / std::sqrt(2 * variance));
+        });
+        influence.marginal.push_back({factor.marks[mark], beats, range});
     }
-    constexpr std::size_t leastPairs = 8;
-    std::map<std::int64_t, std::map<std::int64_t, std::array<std::vector<double>, 2>, std::greater<>>> pairs;
-    for (const Lesson& lesson : lessons) {
-        for (auto late = lesson.values.begin(); late != lesson.values.end() && std::isfinite(late->second); ++late) {
-            for (auto early = lesson.values.begin(); early != late; ++early) {
-                auto& [below, above] = pairs[early->first][late->first];
-                below.push_back(early->second);
-                above.push_back(late->second);
-            }
-        }
-    }
-    for (const auto& [early, byLate] : pairs) {
-        const auto late =
-            std::ranges::find_if(byLate, [&](const auto& entry) { return entry.second[0].size() >= leastPairs; });
-        if (late == byLate.end()) {
-            continue;
-        }
-        const auto& [below, above] = late->second;
-        const bool varies = std::ranges::min(above) < std::ranges::max(above);
-        if (const double agreement = rankCorrelation(below, above); varies && agreement < 0.2) {
-            return {"insight.rungs_disagree",
-                    {{"early", early},
-                     {"late", late->first},
-                     {"count", below.size()},
-                     {"correlation", (std::round(agreement * 100) / 100) + 0.0}}};
-        }
-    }
-    return {};
-}
-
-/// How well a forest ranks the settings that it was not fitted to.
-double predictability(const Evidence& evidence, Dice& dice) {
-    constexpr std::size_t folds = 5;
-    const Table places = evidence.table();
-    std::vector<double> forecasts(evidence.places.size());
-    for (std::size_t fold = 0; fold < folds; ++fold) {
-        std::vector<Eigen::Index> kept;
-        for (std::size_t index = 0; index < forecasts.size(); ++index) {
-            if (index % folds != fold) {
-                kept.push_back(static_cast<Eigen::Index>(index));
-            }
-        }
-        const Forest forest(evidence.layout, places(kept, Eigen::placeholders::all), arrayOf(evidence.standings)(kept),
-                            4, dice);
-        const Eigen::ArrayXd mean = forest.forecast(places).mean;
-        for (std::size_t index = fold; index < forecasts.size(); index += folds) {
-            forecasts[index] = mean[static_cast<Eigen::Index>(index)];
-        }
-    }
-    return rankCorrelation(forecasts, evidence.standings);
-}
-
-/// Its `importance` is still the variance of its marginal, times the share of the space in which it applies.
-Influence influenceOf(const Forest& forest, const Encoding& encoding, std::size_t axis, Dice& dice) {
-    constexpr double mostMarks = 24;
-    const Layout& layout = encoding.layout();
-    const Axis& along = layout.axes[axis];
-    // They are not settled, so that each has values for whatever comes to apply as this one varies.
-    std::vector<Place> others(200, Place(layout.axes.size()));
-    for (Place& place : others) {
-        std::ranges::transform(layout.axes, place.begin(),
-                               [&](const Axis& one) { return one.at(std::uniform_real_distribution()(dice)); });
-    }
-    const auto drawn = static_cast<double>(others.size());
-    std::erase_if(others, [&](const Place& place) { return !layout.applies(axis, place); });
-    Influence influence{encoding.leafOf(axis).dottedName()};
-    const int marks =
-        static_cast<int>(std::min(along.levels > 0 ? along.levels : mostMarks, along.isCategory ? 200 : mostMarks));
-    Eigen::ArrayXd beats = Eigen::ArrayXd::Zero(marks);
-    for (int mark = 0; mark < marks && !others.empty(); ++mark) {
-        const double position = along.isCategory ? mark : along.at(mark / (marks - 1.0));
-        std::vector<Place> places = others;
-        for (Place& place : places) {
-            place[axis] = position;
-            place = layout.settled(std::move(place));
-        }
-        beats[mark] = 1 - forest.forecast(tableOf(places, layout.axes.size())).mean.mean();
-        // On a log scale, several marks fall on each of the first whole numbers.
-        if (mark == 0 || along.isCategory || position != along.at((mark - 1) / (marks - 1.0))) {
-            influence.marginal.push_back({encoding.valueAt(axis, position), beats[mark]});
-        }
-    }
-    influence.importance = (beats - beats.mean()).square().mean() * static_cast<double>(others.size()) / drawn;
     return influence;
+}
+
+/// `influences` are still in the order of the factors.
+void assignPlaces(std::vector<Influence>& influences, const EffectDraws& draws) {
+    // Two that hardly matter are not put in order.
+    constexpr double leastLead = 0.02;
+    for (std::size_t one = 0; one < influences.size(); ++one) {
+        for (std::size_t other = 0; other < influences.size(); ++other) {
+            if (isSure(draws, [&](const Effects& effects) {
+                    return importanceIn(effects, one) > importanceIn(effects, other) + leastLead;
+                })) {
+                influences[one].outranks.push_back(influences[other].name);
+                --influences[one].worstPlace;
+                ++influences[other].bestPlace;
+            }
+        }
+    }
+}
+
+Message verdictOn(const std::vector<Influence>& influences) {
+    std::vector<std::string> leaders;
+    for (const Influence& influence : influences) {
+        if (influence.bestPlace == 1) {
+            leaders.push_back(influence.name);
+        }
+    }
+    if (leaders.size() == 1) {
+        return {influences.size() == 1 ? "insight.matters" : "insight.leader", {{"name", leaders.front()}}};
+    }
+    return leaders.size() == influences.size() ? Message{"insight.no_leader"}
+                                               : Message{"insight.leaders", {{"names", leaders}}};
+}
+
+/// The curve that is shown must be best at an end of today's range, and surely better there than further in.
+Message edgeWarning(const Hyperparameter& leaf, const Factor& factor, const Influence& influence,
+                    const EffectDraws& draws, std::size_t index) {
+    const Eigen::Index last = std::ssize(factor.marks) - 1;
+    const Eigen::Index best =
+        std::ranges::max_element(influence.marginal, {}, &Influence::Mark::beats) - influence.marginal.begin();
+    if (factor.isCategory || !leaf.isRange() || last < 3 || (best != 0 && best != last)) {
+        return {};
+    }
+    const auto real = [&](double end) { return leaf.type == Hyperparameter::Type::Log ? std::pow(leaf.base, end) : end; };
+    const auto [least, most] = std::minmax({real(leaf.minimum), real(leaf.maximum)});
+    const double end = best == 0 ? least : most;
+    // How far the trials stayed from the end. Below 0, they have been beyond it.
+    const double gap = (factor.scaled(end) - factor.scaled(factor.marks[best])) /
+                       (factor.scaled(end) - factor.scaled(best == 0 ? most : least));
+    const Eigen::Index inner = std::abs(best - std::max<Eigen::Index>(1, last / 5));
+    const auto improves = [&](const Effects& effects) { return effects.curves[index][best] < effects.curves[index][inner]; };
+    if (!(gap > -1e-6 && gap < 0.15) || !isSure(draws, improves)) {
+        return {};
+    }
+    const Json args{{"name", factor.name}, {"end", leaf.type == Hyperparameter::Type::Int ? Json(std::llround(end)) : Json(end)}};
+    return best == 0 ? Message{"insight.lower_edge", args} : Message{"insight.upper_edge", args};
+}
+
+Message basisOf(const SearcherConfig& searcher, const std::vector<const Lesson*>& lessons) {
+    std::set<std::int64_t> lengths;
+    std::size_t diverged = 0;
+    for (const Lesson* lesson : lessons) {
+        std::ranges::for_each(lesson->values, [&](const auto& result) { lengths.insert(result.first); });
+        diverged += std::isfinite(lesson->values.rbegin()->second) ? 0 : 1;
+    }
+    const Json args{{"count", lessons.size()},
+                    {"lengths", lengths},
+                    {"diverged", diverged > 0 ? Message{"insight.diverged", {{"count", diverged}}} : Message{}}};
+    return searcher.judgesAtRungs() || lengths.size() > 1 ? Message{"insight.basis_rungs", args}
+                                                          : Message{"insight.basis", args};
 }
 
 } // namespace
 
+bool Influence::hasClearEffect() const {
+    return std::ranges::any_of(marginal, [](const Mark& mark) { return mark.range.low > 0.5 || mark.range.high < 0.5; });
+}
+
 Insight insightInto(const ExperimentConfig& config, const std::vector<Lesson>& lessons) {
-    const Encoding encoding(config.space);
-    const std::size_t axes = encoding.layout().axes.size();
-    const Evidence evidence = Evidence::from(encoding.layout(), observationsOf(config, encoding, lessons), 1000);
-    Insight insight{.warnings = doubtsAbout(config, lessons)};
-    if (const std::size_t least = std::max<std::size_t>(10, 4 * axes); axes == 0 || evidence.places.size() < least) {
-        insight.caveat = axes == 0 ? Message{"insight.nothing_varies"}
-                                   : Message{"insight.too_few", {{"count", evidence.places.size()}, {"least", least}}};
+    Insight insight;
+    if (Message warning = rungWarning(config, lessons)) {
+        insight.warnings.push_back(std::move(warning));
+    }
+    const std::vector<const Lesson*> sample = sampleOf(lessons);
+    const std::vector<Factor> factors = factorsOf(config.space, sample);
+    const std::size_t searched = std::ranges::count_if(
+        config.space, [](const Hyperparameter& leaf) { return leaf.type != Hyperparameter::Type::Const; });
+    if (const std::size_t least = std::max<std::size_t>(10, 4 * searched); searched > 0 && sample.size() < least) {
+        insight.caveat = {"insight.too_few", {{"count", sample.size()}, {"least", least}}};
         return insight;
     }
-    Dice dice(config.seed);
-    // Chance alone gives a correlation of two standard errors in one search of forty.
-    if (predictability(evidence, dice) < std::max(0.3, 2 / std::sqrt(static_cast<double>(evidence.places.size())))) {
-        insight.caveat = {"insight.unclear", {{"count", lessons.size()}}};
+    if (factors.empty()) {
+        insight.caveat = {"insight.nothing_varies"};
+        return insight;
     }
-    const Forest forest(evidence.layout, evidence.table(), arrayOf(evidence.standings), 4, dice);
-    double total = 1e-300;
-    for (std::size_t axis = 0; axis < axes; ++axis) {
-        total += insight.influences.emplace_back(influenceOf(forest, encoding, axis, dice)).importance;
+    const Eigen::VectorXd badness = badnessOf(config.searcher, sample);
+    if (badness.minCoeff() == badness.maxCoeff()) {
+        insight.caveat = {"insight.all_equal", {{"count", sample.size()}}};
+        return insight;
     }
-    std::ranges::for_each(insight.influences, [&](Influence& influence) { influence.importance /= total; });
+    sampling::Dice dice(config.seed);
+    const EffectDraws draws = drawEffects(factors, badness, dice);
+    const bool isClear = isSure(draws, [](const Effects& effects) { return effects.variances.sum() > 0.05 * effects.noise; });
+    for (std::size_t index = 0; index < factors.size(); ++index) {
+        Influence& influence = insight.influences.emplace_back(influenceOf(factors, index, draws));
+        influence.worstPlace = static_cast<int>(factors.size());
+        const Hyperparameter& leaf = *findLeaf(config.space, influence.name);
+        if (Message warning = edgeWarning(leaf, factors[index], influence, draws, index); warning && isClear) {
+            insight.warnings.push_back(std::move(warning));
+        }
+    }
+    if (isClear) {
+        assignPlaces(insight.influences, draws);
+    } else {
+        insight.caveat = {"insight.unclear", {{"count", sample.size()}}};
+    }
     std::ranges::stable_sort(insight.influences, std::greater{}, &Influence::importance);
+    insight.verdict = isClear ? verdictOn(insight.influences) : Message{};
+    insight.basis = basisOf(config.searcher, sample);
     return insight;
 }
 
 std::vector<Message> doubtsAbout(const ExperimentConfig& config, const std::vector<Lesson>& lessons) {
-    const Encoding encoding(config.space);
-    const Evidence evidence = Evidence::from(encoding.layout(), observationsOf(config, encoding, lessons), 2000);
-    std::vector<Message> warnings{rungWarning(config, lessons)};
-    for (std::size_t axis = 0; axis < encoding.layout().axes.size(); ++axis) {
-        warnings.push_back(edgeWarning(evidence, encoding, axis));
-    }
-    std::erase(warnings, Message{});
-    return warnings;
+    return insightInto(config, lessons).warnings;
 }
 
 std::vector<std::size_t> bestLessons(const ExperimentConfig& config, const std::vector<Lesson>& lessons) {

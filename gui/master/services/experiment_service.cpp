@@ -1,5 +1,6 @@
 #include "gui/master/services/experiment_service.h"
 
+#include "gui/master/experiment/life/trial_lessons.h"
 #include "common/os/files.h"
 #include "gui/api/masking.h"
 
@@ -46,7 +47,8 @@ api::Config ExperimentService::config(const Caller& caller, const api::GetConfig
 }
 
 api::Lessons ExperimentService::lessons(const api::GetLessons& request) const {
-    return {m_experiments.searchOf(request.experiment).searcher().lessons()};
+    const Search& search = m_experiments.searchOf(request.experiment);
+    return {comparableLessons(search.searcher(), search.trials())};
 }
 
 api::ExperimentView ExperimentService::change(const api::ChangeExperiment& request) {

@@ -1,6 +1,7 @@
 #include "gui/master/experiment/life/experiment_lifecycle.h"
 
 #include "common/base/invariant.h"
+#include "gui/master/experiment/life/trial_lessons.h"
 #include "searcher/analysis/insight.h"
 
 #include <algorithm>
@@ -73,7 +74,7 @@ void ExperimentLifecycle::finishIfDone() {
     }
     Experiment& experiment = m_experiment.edit();
     if (experiment.ending == ExperimentState::Completed) {
-        std::ranges::move(doubtsAbout(config, m_engine.searcher().lessons()), std::back_inserter(experiment.warnings));
+        std::ranges::move(doubtsAbout(config, comparableLessons(m_engine.searcher(), m_trials.all())), std::back_inserter(experiment.warnings));
     }
     experiment.ended = m_surroundings.now();
     setState(experiment.ending);

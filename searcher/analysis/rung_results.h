@@ -1,0 +1,17 @@
+#pragma once
+
+#include "searcher/space/course.h"
+
+#include <Eigen/Core>
+
+namespace thresher {
+
+/// One number for each setting, from 0 for the best to 1 at most. The settings are put in order by their results at
+/// equal lengths, and then spaced as the results are at the length that most have reached. Very bad results are drawn
+/// together, so a diverged trial is the worst, but cannot outweigh the rest.
+Eigen::VectorXd badnessOf(const SearcherConfig& searcher, const std::vector<const Lesson*>& lessons);
+
+/// If a rung ranks unlike the highest that enough of its trials have reached.
+Message rungWarning(const ExperimentConfig& config, const std::vector<Lesson>& lessons);
+
+} // namespace thresher
