@@ -22,18 +22,22 @@ Json influenceJson(const Influence& influence) {
     for (const auto& [value, beats, range] : influence.marginal) {
         marginal.push_back({{"value", value}, {"beats", beats}, {"low", range.low}, {"high", range.high}});
     }
-    return {{"name", influence.name},     {"importance", influence.importance}, {"low", influence.range.low},
-            {"high", influence.range.high}, {"outranks", influence.outranks},   {"marginal", marginal}};
+    return {{"name", influence.name},       {"importance", influence.importance}, {"low", influence.range.low},
+            {"high", influence.range.high}, {"outranks", influence.outranks},     {"marginal", marginal}};
 }
 
 Json crashesJson(const CrashGroup& group) {
     static constexpr std::array relations{"=", ">=", "<="};
     Json conditions = Json::array();
     for (const auto& [name, relation, value] : group.ground.conditions) {
-        conditions.push_back({{"name", name}, {"relation", relations.at(static_cast<std::size_t>(relation))}, {"value", value}});
+        conditions.push_back(
+            {{"name", name}, {"relation", relations.at(static_cast<std::size_t>(relation))}, {"value", value}});
     }
-    return {{"summary", wording(group.headline())}, {"cause", wording(group.cause)}, {"trials", group.trials},
-            {"restarting", group.restarting}, {"conditions", conditions}};
+    return {{"summary", wording(group.headline())},
+            {"cause", wording(group.cause)},
+            {"trials", group.trials},
+            {"restarting", group.restarting},
+            {"conditions", conditions}};
 }
 
 Json insightJson(const Insight& insight, const std::vector<CrashGroup>& crashes) {
@@ -51,7 +55,8 @@ Json insightJson(const Insight& insight, const std::vector<CrashGroup>& crashes)
 }
 
 void printInfluences(const std::vector<Influence>& influences) {
-    std::vector<Row> rows{{"PLACE", "HYPERPARAMETER", "IMPORTANCE", "LIKELY", "BEST NEAR", "BEATS", "WORST NEAR", "BEATS"}};
+    std::vector<Row> rows{
+        {"PLACE", "HYPERPARAMETER", "IMPORTANCE", "LIKELY", "BEST NEAR", "BEATS", "WORST NEAR", "BEATS"}};
     for (const Influence& one : influences) {
         const auto [worst, best] = std::ranges::minmax(one.marginal, {}, &Influence::Mark::beats);
         const std::string place = std::to_string(one.bestPlace) +

@@ -75,7 +75,8 @@ Message CrashGroup::headline() const {
 }
 
 Message CrashGroup::remarks() const {
-    const Message spared = ground.conditions.empty() ? Message{} : Message{"crashes.spared", {{"count", ground.others}}};
+    const Message spared =
+        ground.conditions.empty() ? Message{} : Message{"crashes.spared", {{"count", ground.others}}};
     if (restarting == 0) {
         return spared;
     }

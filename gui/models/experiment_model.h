@@ -3,7 +3,6 @@
 #include "gui/api/api.h"
 
 #include <QAbstractTableModel>
-#include <QSortFilterProxyModel>
 
 namespace thresher::gui {
 
@@ -12,7 +11,30 @@ class ExperimentModel : public QAbstractTableModel {
     Q_OBJECT
 
 public:
-    enum Column : std::uint8_t { Id, Name, State, Progress, Trials, Best, Created, Labels, ColumnCount };
+    enum Column : std::uint8_t {
+        Id,
+        Name,
+        State,
+        Project,
+        Trials,
+        Problems,
+        Best,
+        Duration,
+        Created,
+        Folder,
+        Labels,
+        ColumnCount
+    };
+    /// Of the columns, for stored views.
+    static constexpr std::array<const char*, ColumnCount> keys{
+        "id", "name", "state", "project", "trials", "problems", "best", "duration", "created", "folder", "labels"};
+    static constexpr int sortRole = Qt::UserRole;
+
+    /// Trials have failed, or it stands still and needs its user.
+    static bool hasProblem(const api::ExperimentView& experiment);
+    static QString stateText(const api::ExperimentView& experiment);
+    /// The last part of its path.
+    static QString folderText(const api::ExperimentView& experiment);
 
     void apply(const api::Changes& changes);
     /// `everything`, with the experiments that it lacks marked as removed.
@@ -25,6 +47,12 @@ public:
     [[nodiscard]] QString nameOf(ExperimentId id) const;
     /// The name with the experiment's number, since names repeat.
     [[nodiscard]] QString labelOf(ExperimentId id) const;
+    /// Sorted, and without the empty one.
+    [[nodiscard]] QStringList projects() const;
+
+    /// An experiment's view counts its failed trials. Their causes come from the trials, for whoever has read those.
+    [[nodiscard]] bool lacksCrashesOf(const api::ExperimentView& experiment) const;
+    void setCrashes(const api::ExperimentView& experiment, std::vector<Message> causes);
 
     [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override;
     [[nodiscard]] int columnCount(const QModelIndex& parent = {}) const override;
@@ -32,28 +60,20 @@ public:
     [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
 
 private:
+    struct Crashes {
+        /// The experiment's creation and its count of failed trials, when the causes were read.
+        std::pair<Millis, std::int64_t> stamp;
+        std::vector<Message> causes;
+    };
+
     [[nodiscard]] int placeOf(ExperimentId id) const;
+    /// What a cell shows, and what it is sorted by.
+    [[nodiscard]] std::pair<QString, QVariant> cellOf(const api::ExperimentView& experiment, int column) const;
+    /// A line for each.
+    [[nodiscard]] QString problemsOf(const api::ExperimentView& experiment) const;
 
     std::vector<api::ExperimentView> m_experiments;
-};
-
-/// The experiments that have every word of a search in their name, labels, notes, description, state or number.
-class ExperimentSearch : public QSortFilterProxyModel {
-    Q_OBJECT
-
-public:
-    ExperimentSearch(ExperimentModel& experiments, QObject* parent);
-
-    void setSearch(const QString& text, bool showsArchived);
-    [[nodiscard]] const api::ExperimentView& at(const QModelIndex& index) const;
-
-protected:
-    [[nodiscard]] bool filterAcceptsRow(int row, const QModelIndex& parent) const override;
-
-private:
-    ExperimentModel& m_experiments;
-    QStringList m_words;
-    bool m_showsArchived = false;
+    std::map<ExperimentId, Crashes> m_crashes;
 };
 
 } // namespace thresher::gui

@@ -14,7 +14,8 @@ PointList distinctIn(const std::vector<std::string>& names, PointList points) {
     std::set<std::vector<Json>> seen;
     std::erase_if(points, [&](const Json* point) {
         std::vector<Json> values;
-        std::ranges::transform(names, std::back_inserter(values), [&](const auto& name) { return valueAt(*point, name); });
+        std::ranges::transform(names, std::back_inserter(values),
+                               [&](const auto& name) { return valueAt(*point, name); });
         return !seen.insert(std::move(values)).second;
     });
     return points;
@@ -84,10 +85,12 @@ CommonGround commonGroundOf(const std::vector<std::string>& names, const PointLi
     PointList rest = distinctIn(names, others);
     PointList spared = others;
     while (!candidates.empty() && ground.conditions.size() < mostConditions) {
-        const Condition best = std::ranges::min(candidates, {}, [&](const auto& one) { return meeting(rest, one).size(); });
+        const Condition best =
+            std::ranges::min(candidates, {}, [&](const auto& one) { return meeting(rest, one).size(); });
         PointList alike = meeting(rest, best);
         // Each hyperparameter has had two tries at it, one for each end of its range.
-        const double chance = chanceThatAllAgree(settings.size(), alike.size(), rest.size()) * 2 * static_cast<double>(names.size());
+        const double chance =
+            chanceThatAllAgree(settings.size(), alike.size(), rest.size()) * 2 * static_cast<double>(names.size());
         if (chance > (ground.conditions.empty() ? 0.01 : 0.05)) {
             break;
         }

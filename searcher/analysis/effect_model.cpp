@@ -125,7 +125,8 @@ private:
         const double variance = drawVariance(term, dice);
         for (Index column = term.offset; column < term.offset + term.columns.cols(); ++column) {
             const double doubt = variance * m_noise / (m_noise + (variance * m_products(column, column)));
-            const double weight = doubt > 0 ? (doubt * pullOn(column) / m_noise) + (std::sqrt(doubt) * m_bell(dice)) : 0;
+            const double weight =
+                doubt > 0 ? (doubt * pullOn(column) / m_noise) + (std::sqrt(doubt) * m_bell(dice)) : 0;
             if (weight != m_weights[column]) {
                 m_withRest -= m_products.col(column) * (weight - m_weights[column]);
                 m_weights[column] = weight;
@@ -180,7 +181,8 @@ std::vector<std::size_t> factorsToPair(const std::vector<Factor>& factors, const
         for (const Effects& effects : EffectChain(factors, singles, results).run(2, dice)) {
             sums += effects.variances;
         }
-        std::ranges::stable_sort(chosen, std::greater{}, [&](std::size_t one) { return sums[static_cast<Index>(one)]; });
+        std::ranges::stable_sort(chosen, std::greater{},
+                                 [&](std::size_t one) { return sums[static_cast<Index>(one)]; });
         chosen.resize(most);
     }
     return chosen;

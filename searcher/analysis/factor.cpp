@@ -108,7 +108,8 @@ std::optional<Factor> factorOf(const Hyperparameter& leaf, const std::vector<con
         return std::ranges::all_of(counts, [&](const auto& entry) { return holds(entry.first); });
     };
     // Far larger numbers are too coarse as doubles for their marks to differ.
-    const bool areNumbers = all([](const Json& value) { return value.is_number() && std::abs(value.get<double>()) < 1e15; });
+    const bool areNumbers =
+        all([](const Json& value) { return value.is_number() && std::abs(value.get<double>()) < 1e15; });
     // A constant has several values if it was searched before the search was steered.
     const bool wasRange = leaf.type == Hyperparameter::Type::Const && counts.size() > 6;
     Factor factor{.name = leaf.dottedName(), .isCategory = !areNumbers || !(leaf.isRange() || wasRange)};
@@ -117,9 +118,8 @@ std::optional<Factor> factorOf(const Hyperparameter& leaf, const std::vector<con
     } else {
         std::ranges::transform(counts, std::back_inserter(factor.tried),
                                [](const auto& entry) -> double { return entry.first; });
-        factor.isLog = factor.tried.front() > 0 &&
-                       (wasRange ? factor.tried.back() > 30 * factor.tried.front()
-                                 : leaf.isLog || leaf.type == Hyperparameter::Type::Log);
+        factor.isLog = factor.tried.front() > 0 && (wasRange ? factor.tried.back() > 30 * factor.tried.front()
+                                                             : leaf.isLog || leaf.type == Hyperparameter::Type::Log);
         factor.marks = marksAlong(factor, counts, all([](const Json& value) { return value.is_number_integer(); }));
     }
     addShapes(factor, values);

@@ -48,7 +48,8 @@ double importanceIn(const Effects& effects, std::size_t factor) {
 
 Influence influenceOf(const std::vector<Factor>& factors, std::size_t index, const EffectDraws& draws) {
     const Factor& factor = factors[index];
-    Influence influence{.name = factor.name, .isCategory = factor.isCategory, .isLog = factor.isLog, .tried = factor.tried};
+    Influence influence{
+        .name = factor.name, .isCategory = factor.isCategory, .isLog = factor.isLog, .tried = factor.tried};
     std::tie(influence.importance, influence.range) =
         estimate(draws, [&](const Effects& effects) { return importanceIn(effects, index); });
     for (Eigen::Index mark = 0; mark < std::ssize(factor.marks); ++mark) {
@@ -104,18 +105,23 @@ Message edgeWarning(const Hyperparameter& leaf, const Factor& factor, const Infl
     if (factor.isCategory || !leaf.isRange() || last < 3 || (best != 0 && best != last)) {
         return {};
     }
-    const auto real = [&](double end) { return leaf.type == Hyperparameter::Type::Log ? std::pow(leaf.base, end) : end; };
+    const auto real = [&](double end) {
+        return leaf.type == Hyperparameter::Type::Log ? std::pow(leaf.base, end) : end;
+    };
     const auto [least, most] = std::minmax({real(leaf.minimum), real(leaf.maximum)});
     const double end = best == 0 ? least : most;
     // How far the trials stayed from the end. Below 0, they have been beyond it.
     const double gap = (factor.scaled(end) - factor.scaled(factor.marks[best])) /
                        (factor.scaled(end) - factor.scaled(best == 0 ? most : least));
     const Eigen::Index inner = std::abs(best - std::max<Eigen::Index>(1, last / 5));
-    const auto improves = [&](const Effects& effects) { return effects.curves[index][best] < effects.curves[index][inner]; };
+    const auto improves = [&](const Effects& effects) {
+        return effects.curves[index][best] < effects.curves[index][inner];
+    };
     if (!(gap > -1e-6 && gap < 0.15) || !isSure(draws, improves)) {
         return {};
     }
-    const Json args{{"name", factor.name}, {"end", leaf.type == Hyperparameter::Type::Int ? Json(std::llround(end)) : Json(end)}};
+    const Json args{{"name", factor.name},
+                    {"end", leaf.type == Hyperparameter::Type::Int ? Json(std::llround(end)) : Json(end)}};
     return best == 0 ? Message{"insight.lower_edge", args} : Message{"insight.upper_edge", args};
 }
 
@@ -136,7 +142,8 @@ Message basisOf(const SearcherConfig& searcher, const std::vector<const Lesson*>
 } // namespace
 
 bool Influence::hasClearEffect() const {
-    return std::ranges::any_of(marginal, [](const Mark& mark) { return mark.range.low > 0.5 || mark.range.high < 0.5; });
+    return std::ranges::any_of(marginal,
+                               [](const Mark& mark) { return mark.range.low > 0.5 || mark.range.high < 0.5; });
 }
 
 Insight insightInto(const ExperimentConfig& config, const std::vector<Lesson>& lessons) {
@@ -163,7 +170,8 @@ Insight insightInto(const ExperimentConfig& config, const std::vector<Lesson>& l
     }
     sampling::Dice dice(config.seed);
     const EffectDraws draws = drawEffects(factors, badness, dice);
-    const bool isClear = isSure(draws, [](const Effects& effects) { return effects.variances.sum() > 0.05 * effects.noise; });
+    const bool isClear =
+        isSure(draws, [](const Effects& effects) { return effects.variances.sum() > 0.05 * effects.noise; });
     for (std::size_t index = 0; index < factors.size(); ++index) {
         Influence& influence = insight.influences.emplace_back(influenceOf(factors, index, draws));
         influence.worstPlace = static_cast<int>(factors.size());

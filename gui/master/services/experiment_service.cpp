@@ -1,8 +1,8 @@
 #include "gui/master/services/experiment_service.h"
 
-#include "gui/master/experiment/life/trial_lessons.h"
 #include "common/os/files.h"
 #include "gui/api/masking.h"
+#include "gui/master/experiment/life/trial_lessons.h"
 
 #include <algorithm>
 #include <ranges>

@@ -7,13 +7,15 @@
 #include "gui/pages/shared/annotation_form.h"
 
 #include <QComboBox>
+#include <QCompleter>
 #include <QLineEdit>
 #include <QPlainTextEdit>
+#include <QStringListModel>
 
 namespace thresher::gui {
 
 ExperimentDetails::ExperimentDetails(AppContext& app)
-    : m_app(app), m_annotation(new AnnotationForm),
+    : m_app(app), m_annotation(new AnnotationForm), m_project(makeField(tr("Project"), tr("None"))),
       m_direction(makeChoice(tr("Direction"), {tr("Smaller is better"), tr("Larger is better")})),
       m_scoring(makeChoice(tr("Score"),
                            {tr("by the best validation"), tr("by the last validation"), tr("by the recent mean")})),
@@ -36,6 +38,8 @@ ExperimentDetails::ExperimentDetails(AppContext& app)
             }
         });
     }
+    m_project->setCompleter(new QCompleter(QStringList(), this));
+    connect(m_project, &QLineEdit::editingFinished, this, &ExperimentDetails::saveProject);
     connect(m_direction, &QComboBox::activated, this, [this](int index) {
         m_app.session().request(
             api::Reconfigure{m_experiment, {index == 0 ? "smaller_is_better=true" : "smaller_is_better=false"}}, this);
@@ -48,13 +52,25 @@ ExperimentDetails::ExperimentDetails(AppContext& app)
     new YamlHighlighter(m_config->document());
     layOutTab(this,
               {row({{new Card(column({{m_annotation, 1},
+                                      row({makeTag(TextRole::Caption, tr("Project")), {m_project, 1}}),
                                       row({makeTag(TextRole::Caption, tr("Ranking")), m_direction, m_scoring, {}}),
                                       share})),
                      1},
                     {column({{m_config, 1}, m_source}, 4), 1}})});
 }
 
+void ExperimentDetails::saveProject() {
+    const std::string project = m_project->text().trimmed().toStdString();
+    if (std::exchange(m_savedProject, project) != project) {
+        m_app.session().requestUntilAnswered(api::Annotate{.experiment = m_experiment, .project = project},
+                                             &m_app.session());
+    }
+}
+
 void ExperimentDetails::setExperiment(const api::ExperimentView& experiment) {
+    if (m_experiment != experiment.id) {
+        saveProject();
+    }
     const bool isOther = std::exchange(m_experiment, experiment.id) != experiment.id;
     if (isOther) {
         setConfig({});
@@ -68,6 +84,11 @@ void ExperimentDetails::setExperiment(const api::ExperimentView& experiment) {
                 session.requestUntilAnswered(api::Annotate{id, after.name}, &session);
             }
         });
+    if (isOther || !m_project->hasFocus()) {
+        m_project->setText(textOf(experiment.project));
+        m_savedProject = m_project->text().trimmed().toStdString();
+        qobject_cast<QStringListModel*>(m_project->completer()->model())->setStringList(m_app.experiments().projects());
+    }
     m_direction->setCurrentIndex(experiment.smallerIsBetter ? 0 : 1);
     m_scoring->setCurrentIndex(static_cast<int>(experiment.scoring));
     for (const auto& [key, value] : std::map<std::string, Json>{

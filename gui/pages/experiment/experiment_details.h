@@ -13,7 +13,8 @@ namespace thresher::gui {
 
 class AnnotationForm;
 
-/// An experiment's name, labels and notes, how it ranks, its share of the slots, and the config that it was given.
+/// An experiment's name, labels, notes and project, how it ranks, its share of the slots, and the config that it was
+/// given.
 class ExperimentDetails : public QWidget {
     Q_OBJECT
 
@@ -24,9 +25,13 @@ public:
     void setConfig(const api::Config& config);
 
 private:
+    void saveProject();
+
     AppContext& m_app;
     ExperimentId m_experiment{};
     AnnotationForm* m_annotation;
+    QLineEdit* m_project;
+    std::string m_savedProject;
     /// By the key that each sets.
     std::map<std::string, QLineEdit*> m_share;
     QComboBox* m_direction;

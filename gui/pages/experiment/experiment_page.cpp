@@ -2,11 +2,13 @@
 
 #include "common/os/process.h"
 #include "gui/look/display.h"
-#include "gui/look/notice_bar.h"
 #include "gui/look/placeholder.h"
 #include "gui/look/question_card.h"
 #include "gui/pages/experiment/add_trial_dialog.h"
+#include "gui/pages/experiment/crash_bar.h"
 #include "gui/pages/experiment/experiment_details.h"
+#include "gui/pages/experiment/experiment_notices.h"
+#include "gui/pages/experiment/experiment_status.h"
 #include "gui/pages/experiment/experiment_tabs.h"
 #include "gui/pages/experiment/leaderboard_view.h"
 #include "gui/pages/experiment/recheck_dialog.h"
@@ -18,25 +20,19 @@
 #include <QSplitter>
 
 #include <numeric>
-#include <ranges>
 
 namespace thresher::gui {
 namespace {
 
 QString summaryOf(const api::ExperimentView& experiment) {
-    QStringList parts{"#" + QString::number(numberOf(experiment.id)), textOf(experiment.state),
+    QStringList parts{"#" + QString::number(numberOf(experiment.id)), ExperimentModel::stateText(experiment),
                       experiment.isJob ? ExperimentPage::tr("job")
                                        : textOf(experiment.searcher +
                                                 (experiment.sampler == "random" ? "" : ", " + experiment.sampler)),
                       experiment.revision > 1 ? ExperimentPage::tr("revision %1").arg(experiment.revision) : QString()};
-    for (std::size_t state = 0; state < experiment.trialCounts.size(); ++state) {
-        if (const auto count = experiment.trialCounts.at(state); count > 0) {
-            parts << valueText(count) + " " + textOf(static_cast<TrialState>(state)).toLower();
-        }
-    }
     static const std::string user = userName();
-    parts << bestText(experiment) << listText(experiment.labels)
-          << (experiment.owner == user ? QString() : textOf(experiment.owner));
+    parts << (experiment.project.empty() ? QString() : ExperimentPage::tr("project %1").arg(textOf(experiment.project)))
+          << listText(experiment.labels) << (experiment.owner == user ? QString() : textOf(experiment.owner));
     parts.removeAll(QString());
     return parts.join("  ·  ");
 }
@@ -46,18 +42,19 @@ QString summaryOf(const api::ExperimentView& experiment) {
 ExperimentPage::ExperimentPage(AppContext& app, ExperimentActions& actions)
     : m_app(app), m_actions(actions), m_board(new Leaderboard(app.session(), this)),
       m_title(new LineLabel(TextRole::Title)), m_summary(new LineLabel(TextRole::Caption)),
-      m_progressText(makeTag(TextRole::Caption)), m_progress(new QProgressBar), m_notice(new NoticeBar),
+      m_progressText(makeTag(TextRole::Caption)), m_progress(new QProgressBar),
+      m_status(new ExperimentStatus(app, *m_board)), m_notices(new ExperimentNotices(app, *m_board, this)),
       m_question(new QuestionCard), m_views(new ExperimentTabs(app, *m_board)),
       m_trials(new LeaderboardView(app, *m_board)) {
-    layOutPage(*this, {makeHeader(),
-                       m_notice,
-                       m_question,
-                       {makeSplitter(Qt::Vertical, "experiment", {{m_views, 62}, {m_trials, 38}}), 1}});
+    layOutPage(
+        *this,
+        {makeHeader(), m_question, {makeSplitter(Qt::Vertical, "experiment", {{m_views, 62}, {m_trials, 38}}), 1}});
     Session& session = app.session();
     connect(&session, &Session::attached, this, &ExperimentPage::load);
     connect(&session, &Session::changed, this, [this](const api::Changes& changes) { m_board->apply(changes.trials); });
-    connect(&app, &AppContext::experimentsChanged, new Refresher(session, this, 100, [this] { showExperiment(); }),
-            &Refresher::markStale);
+    auto* header = new Refresher(session, this, 100, [this] { showExperiment(); });
+    connect(&app, &AppContext::experimentsChanged, header, &Refresher::markStale);
+    connect(&m_board->trials(), &TrialModel::rowsInserted, header, &Refresher::markStale);
     connect(m_board, &Leaderboard::selectionChanged, this, &ExperimentPage::showSelection);
     connect(m_trials, &LeaderboardView::narrowingWanted, this, &ExperimentPage::steer);
     connect(m_question, &QuestionCard::answered, this, [this](const std::string& assignment) {
@@ -90,15 +87,25 @@ QLayout* ExperimentPage::makeHeader() {
     m_ofJobs = widgetOf(row({makeButton(m_actions.runAgain()), makeButton(m_actions.searchFromHere())}));
     m_progress->setAccessibleName(tr("Progress"));
     m_progress->setRange(0, 1000);
-    m_progress->setFixedSize(120, fontMetrics().height());
-    return column({row({{m_title, 1},
+    m_progress->setFixedSize(80, fontMetrics().height());
+    // These two take what room the title and the counts leave.
+    auto* crashes = new CrashBar(m_app, *m_board);
+    crashes->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    crashes->setMinimumWidth(fontMetrics().averageCharWidth() * 26);
+    m_summary->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    m_summary->setMinimumWidth(fontMetrics().averageCharWidth() * 18);
+    m_status->setMinimumHeight(fontMetrics().height() + 6);
+    return column({row({m_title,
+                        {m_summary, 1},
+                        m_progressText,
+                        m_progress,
                         m_pause,
                         m_resume,
                         m_ofSearches,
                         m_ofJobs,
                         makeButton(m_actions.download()),
                         makeMenuButton(tr("More"), more)}),
-                   row({{m_summary, 1}, m_progressText, m_progress})},
+                   row({m_status, {crashes, 1}, m_notices->reminder()})},
                   4);
 }
 
@@ -169,55 +176,8 @@ void ExperimentPage::showExperiment() {
     m_resume->setVisible(experiment->state == ExperimentState::Paused && !experiment->question);
     m_question->setQuestion(experiment->question);
     m_views->setExperiment(*experiment);
-    showNotices(*experiment);
-}
-
-void ExperimentPage::showNotices(const api::ExperimentView& experiment) {
-    constexpr qsizetype mostNotices = 3;
-    constexpr qsizetype longestNotice = 400;
-    QStringList notices;
-
-    if (experiment.asksForDirection) {
-        const QString question = experiment.state == ExperimentState::Paused
-                                     ? tr("Is a larger %1 better? It rises as the trials train, and the config does "
-                                          "not say. Resume goes on with smaller.")
-                                     : tr("Is a larger %1 better? It rises with training, and the config does not say. "
-                                          "Until you do, smaller is.");
-        m_notice->setNotice(
-            question.arg(textOf(experiment.metric)), NoticeBar::Tone::Warning, tr("Larger is better"),
-            [this] { m_app.session().request(api::Reconfigure{m_id, {"smaller_is_better=false"}}, this); });
-        return;
-    }
-    // Waiting one's turn is no trouble, and a question has its own place.
-    if (experiment.reason && experiment.reason.code != "queue.slots_busy" &&
-        experiment.reason.code != "question.open") {
-        notices << textOf(experiment.reason);
-    }
-    std::ranges::transform(experiment.warnings, std::back_inserter(notices),
-                           [](const Message& warning) { return textOf(warning); });
-    m_notice->setToolTip(asToolTip(notices.join('\n')));
-    if (const auto more = notices.size() - mostNotices; more > 0) {
-        notices.resize(mostNotices);
-        notices << tr("… and %1 more.").arg(more);
-    }
-    for (QString& notice : notices) {
-        notice = notice.size() > longestNotice ? notice.first(longestNotice) + "…" : notice;
-    }
-    const auto tone = experiment.state == ExperimentState::Failed ? NoticeBar::Tone::Error : NoticeBar::Tone::Warning;
-    if (experiment.reason.code.starts_with("queue.")) {
-        m_notice->setNotice(notices.join('\n'), tone, tr("Show the servers"), [this] { Q_EMIT m_app.serversWanted(); });
-    } else if (experiment.count(TrialState::Failed) > 0) {
-        m_notice->setNotice(notices.join('\n'), tone, tr("Show a failed trial"), [this] {
-            const auto& rows = m_board->trials().rows();
-            const auto failed =
-                std::ranges::find(rows, TrialState::Failed, [](const TrialModel::Row& row) { return row.trial.state; });
-            if (failed != rows.end()) {
-                Q_EMIT m_app.trialWanted(failed->trial.id);
-            }
-        });
-    } else {
-        m_notice->setNotice(notices.join('\n'), tone);
-    }
+    m_status->setExperiment(*experiment);
+    m_notices->refresh();
 }
 
 void ExperimentPage::showSelection() {

@@ -13,9 +13,10 @@ class QPushButton;
 namespace thresher::gui {
 
 class ExperimentActions;
+class ExperimentNotices;
+class ExperimentStatus;
 class ExperimentTabs;
 class LeaderboardView;
-class NoticeBar;
 class QuestionCard;
 
 /// One experiment: its state, its views, and its leaderboard.
@@ -36,7 +37,6 @@ private:
     void load();
     void steer();
     void showExperiment();
-    void showNotices(const api::ExperimentView& experiment);
     void showSelection();
 
     AppContext& m_app;
@@ -52,7 +52,8 @@ private:
     /// The buttons for each kind of experiment.
     QWidget* m_ofSearches = nullptr;
     QWidget* m_ofJobs = nullptr;
-    NoticeBar* m_notice;
+    ExperimentStatus* m_status;
+    ExperimentNotices* m_notices;
     QuestionCard* m_question;
     ExperimentTabs* m_views;
     LeaderboardView* m_trials;

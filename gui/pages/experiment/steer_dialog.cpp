@@ -10,9 +10,15 @@
 #include "searcher/space/space.h"
 
 #include <QCheckBox>
+#include <QComboBox>
 #include <QLineEdit>
 
 namespace thresher::gui {
+namespace {
+
+constexpr const char* directionKey = "smaller_is_better=";
+
+} // namespace
 
 SteerDialog::SteerDialog(AppContext& app, const Leaderboard& board, const api::Config& config, QWidget* parent)
     : RequestDialog(parent, tr("Steer the search"),
@@ -24,9 +30,7 @@ SteerDialog::SteerDialog(AppContext& app, const Leaderboard& board, const api::C
     const Space space =
         traitsOfMethod(m_experiment.searcher).coversGrid() ? Space() : spaceOf(config.config["hyperparameters"]);
     for (const Hyperparameter& leaf : space) {
-        const auto brush = std::ranges::find_if(board.brushes(), [&](const auto& entry) {
-            return entry.first != TrialModel::Metric && entry.second.dimension.axis.title == textOf(leaf.dottedName());
-        });
+        const auto brush = board.brushes().find({api::TrialColumn::Kind::Hyperparameter, leaf.dottedName()});
         const Leaderboard::Brush* own = brush != board.brushes().end() ? &brush->second : nullptr;
         if (leaf.type != Hyperparameter::Type::Const) {
             if (leaf.type == Hyperparameter::Type::Categorical) {
@@ -37,6 +41,10 @@ SteerDialog::SteerDialog(AppContext& app, const Leaderboard& board, const api::C
         }
     }
     addSearcherKeys(config.config["searcher"]);
+    addDirection();
+    if (!board.brushes().empty()) {
+        proposeMoreTrials();
+    }
     m_retries->setEnabled(m_experiment.count(TrialState::Failed) > 0);
     m_takesCode->setToolTip(asToolTip(textOf(config.codeFolder)));
     addRow({}, m_retries);
@@ -67,6 +75,14 @@ void SteerDialog::addRange(const Hyperparameter& leaf, const Leaderboard::Brush*
         low->setText(hasMarks ? markText(std::ceil(levelOf(leaf, from))) : editableText(from, 3));
         high->setText(hasMarks ? markText(std::floor(levelOf(leaf, to))) : editableText(to, 3));
     }
+    m_checks.emplace_back([low, high, needsPositive = leaf.isLog, rises = real(leaf.minimum) < real(leaf.maximum)] {
+        const auto [from, to] = std::pair(numberIn(low->text()), numberIn(high->text()));
+        if (needsPositive && from <= 0) {
+            return tr("“%1” must be above 0, since its scale is logarithmic.").arg(low->accessibleName());
+        }
+        return from < to || !rises ? QString()
+                                   : tr("“%1” must be below “%2”.").arg(low->accessibleName(), high->accessibleName());
+    });
     addRow(name, widgetOf(row({low, makeTag(TextRole::Caption, "–"), high})));
 }
 
@@ -82,6 +98,10 @@ void SteerDialog::addCategories(const Hyperparameter& leaf, const Leaderboard::B
     }
     grid->setColumnStretch(across, 1);
     addRow(textOf(leaf.dottedName()), widgetOf(grid));
+    m_checks.emplace_back([name = textOf(leaf.dottedName()), boxes] {
+        return std::ranges::any_of(boxes, &QCheckBox::isChecked) ? QString()
+                                                                 : tr("“%1” needs at least one value.").arg(name);
+    });
     m_changes.emplace_back([leaf, boxes] {
         Json kept = Json::array();
         for (std::size_t index = 0; index < boxes.size(); ++index) {
@@ -112,27 +132,96 @@ void SteerDialog::addSearcherKeys(const Json& searcher) {
     }
 }
 
+void SteerDialog::addDirection() {
+    if (m_experiment.metric.empty()) {
+        return;
+    }
+    QComboBox* direction = makeChoice(tr("Direction"), {tr("Smaller is better"), tr("Larger is better")});
+    direction->setCurrentIndex(m_experiment.smallerIsBetter ? 0 : 1);
+    m_changes.emplace_back([direction, before = direction->currentIndex()] {
+        const int now = direction->currentIndex();
+        return now == before ? "" : directionKey + Json(now == 0).dump();
+    });
+    addRow(tr("Direction"),
+           widgetOf(row({direction, {new LineLabel(TextRole::Caption, textOf(m_experiment.metric)), 1}})));
+}
+
+void SteerDialog::proposeMoreTrials() {
+    const auto field = m_fields.find("max_trials");
+    const std::int64_t begun =
+        m_experiment.endedTrials() + m_experiment.count(TrialState::Running) + m_experiment.count(TrialState::Paused);
+    if (field == m_fields.end() || begun < m_experiment.plannedTrials ||
+        !traitsOfMethod(m_experiment.searcher).drawsSettings()) {
+        return;
+    }
+    const auto now = m_config.config["searcher"]["max_trials"].get<std::int64_t>();
+    const std::int64_t more = std::clamp<std::int64_t>(now / 2, 4, 100);
+    field->second->setText(QString::number(now + more));
+    addRow({}, makeLabel(TextRole::Caption,
+                         tr("All %1 trials have been drawn, so “Trials” proposes %2 more.").arg(now).arg(more)));
+}
+
 QLineEdit* SteerDialog::addNumber(const QString& name, const std::string& key, std::optional<double> now,
                                   const std::function<double(double)>& written) {
-    QLineEdit* field = makeField(name);
+    QLineEdit* field = m_fields[key] = makeField(name);
+    m_checks.emplace_back([field, mayBeEmpty = key.starts_with("budget_") || key == "target"] {
+        const QString typed = field->text().trimmed();
+        return numberIn(typed) || (mayBeEmpty && typed.isEmpty())
+                   ? QString()
+                   : tr("“%1” needs a number.").arg(field->accessibleName());
+    });
     field->setText(editableText(now));
     m_changes.emplace_back([field, key, written, before = field->text()] {
         const QString typed = field->text().trimmed();
         const auto number = numberIn(typed);
-        // What is no number stays text, for the master to refuse.
-        const Json value = number ? plainNumber(written ? written(*number) : *number) : Json(typed.toStdString());
-        return typed == before ? "" : key + "=" + (typed.isEmpty() ? "" : toStrictJson(value));
+        const std::string value = number ? toStrictJson(plainNumber(written ? written(*number) : *number)) : "";
+        return typed == before ? "" : key + "=" + value;
     });
     return field;
 }
 
+Json SteerDialog::inFieldNames(Json part) const {
+    if (part.is_object() && textIn(part, "code") == "config.in_override") {
+        return inFieldNames(part["args"]["problem"]);
+    }
+    if (part.is_structured()) {
+        std::ranges::for_each(part, [this](Json& inner) { inner = inFieldNames(inner); });
+    }
+    const std::string key = part.is_object() ? textIn(part, "key") : "";
+    for (const auto& [own, field] : m_fields) {
+        if (key == own || key == "searcher." + own || key.starts_with("searcher." + own + ".")) {
+            part["key"] = tr("“%1”").arg(field->accessibleName()).toStdString();
+        }
+    }
+    return part;
+}
+
+QString SteerDialog::explain(const Message& refusal) const {
+    if (refusal.code == "steer.nothing_left") {
+        return tr("The search has nothing left to do. Raise “Trials” or “Length”.");
+    }
+    if (refusal.code == "steer.only_failed_left") {
+        return tr("The search has nothing left to do. Raise “Trials” or “Length”, or run the failed trials again.");
+    }
+    return textOf(inFieldNames(refusal).get<Message>());
+}
+
 void SteerDialog::send() {
+    for (const auto& check : m_checks) {
+        if (const QString problem = check(); !problem.isEmpty()) {
+            showProblem(problem);
+            return;
+        }
+    }
     api::Continue request{m_experiment.id, {}, m_retries->isChecked()};
     std::ranges::transform(m_changes, std::back_inserter(request.assignments),
                            [](const auto& change) { return change(); });
     std::erase(request.assignments, "");
+    // Turning the ranking round needs no more training.
+    const bool onlyTurns = request.assignments.size() == 1 && request.assignments.front().starts_with(directionKey);
     const auto job = [request, config = m_config, takesCode = m_takesCode->isChecked(),
-                      isOver = hasEnded(m_experiment.state), workspace = m_app.session().workspace()](Client& client) {
+                      isOver = hasEnded(m_experiment.state) && !onlyTurns,
+                      workspace = m_app.session().workspace()](Client& client) {
         api::Continue whole = request;
         if (takesCode) {
             whole.code = packCodeFor(config.config, config.codeFolder, workspace);

@@ -9,7 +9,7 @@ class QLineEdit;
 
 namespace thresher::gui {
 
-/// Changes the ranges, size and limits of a search. The ranges start as the brushes have them.
+/// Changes the ranges, size, direction and limits of a search. The ranges start as the brushes have them.
 class SteerDialog : public RequestDialog {
     Q_OBJECT
 
@@ -18,6 +18,12 @@ public:
 
 private:
     void send() override;
+    [[nodiscard]] QString explain(const Message& refusal) const override;
+    /// With the fields' names in place of the config's keys.
+    [[nodiscard]] Json inFieldNames(Json part) const;
+    /// For a search that has drawn all of its trials, and could try nothing in a new range.
+    void proposeMoreTrials();
+    void addDirection();
     void addRange(const Hyperparameter& leaf, const Leaderboard::Brush* brush);
     void addCategories(const Hyperparameter& leaf, const Leaderboard::Brush* brush);
     void addSearcherKeys(const Json& searcher);
@@ -30,6 +36,10 @@ private:
     api::Config m_config;
     /// Each gives its `key=value`, or nothing if it is unchanged.
     std::vector<std::function<std::string()>> m_changes;
+    /// Each says what is wrong with its fields, or nothing.
+    std::vector<std::function<QString()>> m_checks;
+    /// By the key that each sets.
+    std::map<std::string, QLineEdit*> m_fields;
     QCheckBox* m_retries;
     QCheckBox* m_takesCode;
 };

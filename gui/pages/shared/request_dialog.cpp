@@ -39,12 +39,20 @@ Session::OnError RequestDialog::awaitReply() {
     m_consent->setEnabled(false);
     return [this](const Message& error) {
         m_consent->setEnabled(true);
-        const bool wasHidden = m_problem->isHidden();
-        m_problem->report(textOf(error));
-        if (wasHidden) {
-            resize(width(), height() + m_problem->sizeHint().height());
-        }
+        showProblem(explain(error));
     };
+}
+
+void RequestDialog::showProblem(const QString& text) {
+    const bool wasHidden = m_problem->isHidden();
+    m_problem->report(text);
+    if (wasHidden) {
+        resize(width(), height() + m_problem->sizeHint().height());
+    }
+}
+
+QString RequestDialog::explain(const Message& refusal) const {
+    return textOf(refusal);
 }
 
 } // namespace thresher::gui

@@ -22,6 +22,9 @@ protected:
     void addRow(const QString& name, QWidget* field);
     /// Disables the button until the reply, and gives the handler for a refusal. Call it before each request.
     Session::OnError awaitReply();
+    void showProblem(const QString& text);
+    /// A refusal as the form would put it.
+    [[nodiscard]] virtual QString explain(const Message& refusal) const;
 
 private:
     QFormLayout* m_form;

@@ -1,6 +1,9 @@
 #include "gui/charts/parallel_chart.h"
 #include "gui/charts/plot.h"
 #include "gui/charts/rung_ladder.h"
+#include "gui/pages/experiment/crash_bar.h"
+#include "gui/pages/experiment/effect_chart.h"
+#include "gui/pages/experiment/experiment_notices.h"
 #include "gui/pages/experiment/experiment_page.h"
 #include "tests/support/desktop.h"
 
@@ -55,8 +58,9 @@ private Q_SLOTS:
     void aBrushNarrowsAFinishedSearch() {
         const ExperimentId id = runSearch(12);
         openTab("Insights");
-        await("rate  ·  ");
-        QCOMPARE(find<gui::Plot>("Marginal plot")->figure().series.size(), 1U);
+        await("rate matters most.");
+        const Influence& rate = find<gui::EffectChart>("Effect of rate")->influence();
+        QCOMPARE_GT(rate.marginal.front().beats, rate.marginal.back().beats + 0.3);
         openTab("Parallel coordinates");
         auto* parallel = find<gui::ParallelChart>();
         parallel->repaint();
@@ -68,8 +72,16 @@ private Q_SLOTS:
         const double to = find<QLineEdit>("rate to")->text().toDouble();
         QCOMPARE_LT(std::abs(std::log10(from) - brushed.low) + std::abs(std::log10(to) - brushed.high), 0.01);
         press("flat");
-        press("Continue");
-        await("has nothing left to do");
+        QCOMPARE(find<QLineEdit>("Trials")->text(), "18");
+        for (const auto& [typed, problem] : {std::pair{"12", "Raise “Trials”"},
+                                             {"5", "“Trials” is 12, and can only be raised"},
+                                             {"many", "“Trials” needs a number"},
+                                             {"0", "“Trials” is 0, but must be"}}) {
+            Hands::type(find<QLineEdit>("Trials"), typed);
+            press("Continue");
+            await(problem);
+        }
+        shoot(find<QDialog>(), "steer");
         Hands::type(find<QLineEdit>("Trials"), "16");
         press("Continue");
         awaitTrials(id, 16);
@@ -78,6 +90,70 @@ private Q_SLOTS:
         for (const api::TrialView& trial : client().call(api::ListTrials{id, 12}).trials) {
             QVERIFY(trial.hparams["rate"] >= from && trial.hparams["rate"] <= to && trial.hparams["shape"] == "deep");
         }
+    }
+
+    void steeringTurnsTheRankingRound() {
+        const ExperimentId id = runSearch(2);
+        await("↓ Lowest loss");
+        press("Steer…");
+        find<QComboBox>("Direction")->setCurrentText("Larger is better");
+        press("Continue");
+        await("↑ Highest loss");
+        QCOMPARE(app->experiments().find(id)->endedTrials(), 2);
+    }
+
+    void crashesAreGroupedWhileTheSearchRunsAndAreNoResults() {
+        folder->write("code/a.yaml", "name: wide\nentrypoint: sh a.sh {{width}} {{depth}}\nmax_restarts: 0\n"
+                                     "searcher: {name: grid, metric: loss}\nhyperparameters:\n"
+                                     "  width: {type: categorical, vals: [8, 16]}\n"
+                                     "  depth: {type: int, minval: 1, maxval: 10, count: 10}\n");
+        folder->write("code/a.sh",
+                      "case $1-$2 in\n"
+                      "16-10) while [ ! -e '" +
+                          (*folder / "go").string() +
+                          "' ]; do sleep 0.05; done;;\n"
+                          "8-2) echo \"KeyError: '<b>'\" >&2; exit 1;;\n"
+                          "8-*) echo \"RuntimeError: CUDA out of memory. Tried to allocate $2 GiB\" >&2; exit 1;;\n"
+                          "esac\necho loss=0.$2\n");
+        const ExperimentId id = submit(*folder / "code/a.yaml");
+        const QString headline = "9 out of memory, all with width 8";
+        press(headline);
+        QTRY_COMPARE(board().rowCount(), 9);
+        press("10 failed");
+        QTRY_COMPARE(board().rowCount(), 10);
+        press(gui::CrashBar::tr("%n more cause(s)", nullptr, 1));
+        await("1 crashed: KeyError: '<b>'");
+        shoot(window.get(), "crashes");
+        shoot(button("Open a log")->window(), "causes");
+        press("Open a log");
+        await("Tried to allocate 1 GiB\n");
+        goTo("Experiments");
+        await("|10 failed  ·  " + headline);
+        QCOMPARE(app->experiments().find(id)->state, ExperimentState::Active);
+        folder->write("go", "");
+        awaitEnd(id);
+        const std::vector<Lesson> lessons = client().call(api::GetLessons{id}).lessons;
+        QCOMPARE(lessons.size(), 10U);
+        QVERIFY(std::ranges::all_of(lessons, [](const Lesson& lesson) { return lesson.point["width"] == 16; }));
+    }
+
+    void aDismissedNoticeStaysDismissedAndMovesNothing() {
+        folder->write("code/a.yaml",
+                      "name: broken\nentrypoint: 'exit 3'\nmax_restarts: 0\nsearcher: {name: single, metric: loss}");
+        awaitEnd(submit(*folder / "code/a.yaml"));
+        await("No trial succeeded.");
+        const auto placeOfTabs = [&] { return find<QTabBar>()->mapTo(window.get(), QPoint()); };
+        const QPoint before = placeOfTabs();
+        press("Dismiss");
+        await("1 notice");
+        QCOMPARE(placeOfTabs(), before);
+        window.reset();
+        openWindow();
+        Q_EMIT app->experimentWanted(ExperimentId{1});
+        await("1 notice");
+        QVERIFY(!screenText().contains("No trial succeeded."));
+        press(gui::ExperimentNotices::tr("%n notice(s)", nullptr, 1));
+        await("No trial succeeded.");
     }
 
     void aClickAnswersWhichQuantityIsTheObjective() {
@@ -105,7 +181,7 @@ send("question", kind="objective", choices=[
             return peek<gui::Plot>([&](gui::Plot* plot) { return plot->figure().x.title == title; });
         };
         AWAIT(chartOver("Epoch") && chartOver("Step"));
-        QTRY_COMPARE(board().trials().titleOf(gui::TrialModel::Steps), "Epoch");
+        QTRY_COMPARE(board().trials().titleOf({api::TrialColumn::Kind::Steps}), "Epoch");
         AWAIT(!screenText().contains("Several quantities") && !screenText().contains("Loading"));
         shoot(window.get(), "objective-answered");
         Q_EMIT app->trialWanted(*app->experiments().find(id)->bestTrial);
@@ -151,8 +227,8 @@ send("question", kind="length", results=16, length=4, lines=["loss 0.5"], choice
         AWAIT(board().experiment().repeats == 3);
         awaitTrials(board().experiment().id, 6);
         const gui::TrialModel& trials = board().trials();
-        QCOMPARE(trials.titleOf(trials.reasonColumn() - 3), "Mean");
-        QTRY_COMPARE(trials.value(board().at(0), trials.reasonColumn() - 1), 3);
+        QCOMPARE(trials.titleOf({api::TrialColumn::Kind::Mean}), "Mean");
+        QTRY_COMPARE(trials.value(board().at(0), {api::TrialColumn::Kind::Seeds}), 3);
         QCOMPARE(board().at(0).trial.hparams["rate"], 1e-6);
         shoot(window.get(), "rechecked");
     }

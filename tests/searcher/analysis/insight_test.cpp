@@ -20,7 +20,8 @@ class InsightTest : public QObject {
 
     static Marking marked(const Insight& insight, const MadeUpTraining& training) {
         const auto tierOf = [&](const std::string& name) {
-            return std::ranges::find_if(training.tiers, [&](const auto& tier) { return std::ranges::count(tier, name) > 0; });
+            return std::ranges::find_if(training.tiers,
+                                        [&](const auto& tier) { return std::ranges::count(tier, name) > 0; });
         };
         Marking marking{.tells = !insight.influences.empty()};
         for (const Influence& one : insight.influences) {
@@ -70,7 +71,8 @@ private Q_SLOTS:
         int told = 0;
         Marking sum;
         for (int seed = seeds.front().toInt(); seed < seeds.front().toInt() + count; ++seed) {
-            const auto config = madeUpConfig(training.space, learns ? std::array{"tpe", "forest", "gp"}.at(seed % 3) : "random", seed);
+            const auto config =
+                madeUpConfig(training.space, learns ? std::array{"tpe", "forest", "gp"}.at(seed % 3) : "random", seed);
             const Marking marking = marked(insightInto(config, lessonsOfSearch(config, training)), training);
             right += marking.isRight ? 1 : 0;
             told += marking.isRight && marking.tells ? 1 : 0;
@@ -116,7 +118,9 @@ private Q_SLOTS:
 
     static void narrowingARangeChangesNoFindingButEndsTheAdvice() {
         const auto spaceTo = [](const std::string& most, const std::string& kinds) {
-            return madeUpConfig("x: {type: double, minval: 0, maxval: " + most + "}, kind: {type: categorical, vals: " + kinds + "}", "random", 1);
+            return madeUpConfig("x: {type: double, minval: 0, maxval: " + most +
+                                    "}, kind: {type: categorical, vals: " + kinds + "}",
+                                "random", 1);
         };
         const auto lessons = drawnLessons(spaceTo("1", "[a, b, c]"), 50, [](const Json& point) {
             return (point["kind"] == "c" ? 0.3 : 0) - numberAt(point, "x");
@@ -125,7 +129,8 @@ private Q_SLOTS:
         const Insight after = insightInto(spaceTo("0.5", "[a, b]"), lessons);
         QCOMPARE(wording(before.verdict), "x matters most.");
         QCOMPARE(after.influences.front().importance, before.influences.front().importance);
-        QCOMPARE(shown({before.warnings.size(), before.warnings.at(0).code, after.warnings.size()}), R"([1,"insight.upper_edge",0])");
+        QCOMPARE(shown({before.warnings.size(), before.warnings.at(0).code, after.warnings.size()}),
+                 R"([1,"insight.upper_edge",0])");
         const auto& curve = before.influences.front().marginal;
         QCOMPARE(std::ranges::max(curve, {}, &Influence::Mark::beats).value, curve.back().value);
     }
@@ -139,7 +144,8 @@ private Q_SLOTS:
             if (madeUpTrainings().front().crashes(fate.hparams, 1, 0)) {
                 fate.cause = {"run.out_of_memory", {{"evidence", "Tried to allocate " + own + " MiB"}}};
             } else if (number % 20 == 0) {
-                fate.cause = exitedWith("OSError: [Errno " + own + "] cannot read '/data/" + std::string(number + 1, 'x') + "'");
+                fate.cause =
+                    exitedWith("OSError: [Errno " + own + "] cannot read '/data/" + std::string(number + 1, 'x') + "'");
             } else if (number == 1 || number == 2) {
                 fate.cause = exitedWith(number == 1 ? "KeyError: 'a'" : "KeyError: 'b'");
             }

@@ -90,7 +90,9 @@ inline const std::vector<MadeUpTraining>& madeUpTrainings() {
              const double last = 1.5 + (numberAt(point, "x") * numberAt(point, "y")) + (0.15 * numberAt(point, "z"));
              return fallingTo(last, epochs) + (0.02 * noise());
          },
-         [](const Json& point, double epochs, double luck) { return point["loader"] == "new" && epochs > 1 && luck < 0.5; }},
+         [](const Json& point, double epochs, double luck) {
+             return point["loader"] == "new" && epochs > 1 && luck < 0.5;
+         }},
         // Much noise, many idle ones, and one that applies to a single optimiser. The best widths often crash.
         {"needle",
          R"(width: {type: int, minval: 8, maxval: 512, log: true}, solver: {type: categorical, vals: [adam, sgd]},
@@ -100,17 +102,21 @@ inline const std::vector<MadeUpTraining>& madeUpTrainings() {
             m: {type: log, base: 10, minval: -3, maxval: 0})",
          {{"width"}, {"momentum"}},
          [](const Json& point, double epochs, Noise noise) {
-             const double last = 2.6 - (0.2 * std::log2(numberAt(point, "width"))) - (0.7 * (point.value("momentum", 0.5) - 0.5));
+             const double last =
+                 2.6 - (0.2 * std::log2(numberAt(point, "width"))) - (0.7 * (point.value("momentum", 0.5) - 0.5));
              return fallingTo(last, epochs) + (0.06 * noise());
          },
-         [](const Json& point, double /*epochs*/, double luck) { return numberAt(point, "width") > 256 && luck < 0.4; }}};
+         [](const Json& point, double /*epochs*/, double luck) {
+             return numberAt(point, "width") > 256 && luck < 0.4;
+         }}};
     return all;
 }
 
 inline ExperimentConfig madeUpConfig(const std::string& space, const std::string& sampler, int seed, int trials = 60) {
     return configWith("name: adaptive_asha, max_length: 16, max_concurrent_trials: 4, sampler: " + sampler +
                           ", max_trials: " + std::to_string(trials),
-                      "reproducibility: {experiment_seed: " + std::to_string(seed) + "}\nhyperparameters: {" + space + "}");
+                      "reproducibility: {experiment_seed: " + std::to_string(seed) + "}\nhyperparameters: {" + space +
+                          "}");
 }
 
 /// Runs the real searcher with four workers. A model is fitted anew after every third result.
@@ -140,7 +146,8 @@ inline std::vector<Lesson> lessonsOfSearch(const ExperimentConfig& config, const
         const auto epochs = static_cast<double>(searcher.target(number));
         changes = training.crashes(point, epochs, std::uniform_real_distribution()(dice))
                       ? searcher.withdraw(number)
-                      : searcher.report(number, searcher.target(number), training.loss(point, epochs, [&] { return bell(dice); }));
+                      : searcher.report(number, searcher.target(number),
+                                        training.loss(point, epochs, [&] { return bell(dice); }));
     }
     std::vector<Entrant> entrants;
     std::ranges::transform(begun, std::back_inserter(entrants), [](TrialNumber number) { return Entrant{number}; });

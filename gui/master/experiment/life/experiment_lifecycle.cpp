@@ -74,7 +74,8 @@ void ExperimentLifecycle::finishIfDone() {
     }
     Experiment& experiment = m_experiment.edit();
     if (experiment.ending == ExperimentState::Completed) {
-        std::ranges::move(doubtsAbout(config, comparableLessons(m_engine.searcher(), m_trials.all())), std::back_inserter(experiment.warnings));
+        std::ranges::move(doubtsAbout(config, comparableLessons(m_engine.searcher(), m_trials.all())),
+                          std::back_inserter(experiment.warnings));
     }
     experiment.ended = m_surroundings.now();
     setState(experiment.ending);
