@@ -4,9 +4,11 @@
 #include "gui/pages/media/media_board.h"
 #include "gui/pages/media/picture_view.h"
 #include "tests/support/desktop.h"
+#include "tests/support/layout_check.h"
 
 #include <QBuffer>
 #include <QDesktopServices>
+#include <QSpinBox>
 #include <QTreeWidget>
 
 namespace thresher::test {
@@ -107,6 +109,27 @@ private Q_SLOTS:
         AWAIT(whole->picture().image.pixelColor(0, 0).red() == 22);
         press("Next step");
         AWAIT(whole->picture().image.pixelColor(0, 0).red() == 32);
+    }
+
+    void theLastStepFollowsARunningTrialWithItsBatch() {
+        folder->write("code/a.py", "import thresher, numpy, os, sys, time\n"
+                                   "train = thresher.core.init().train\n"
+                                   "for step, count in [(1, 2), (2, 33)]:\n"
+                                   "    shades = numpy.arange(count, dtype='uint8') + 100 * step\n"
+                                   "    train.report_image(step, 'a', shades.repeat(75).reshape(count, 5, 5, 3))\n"
+                                   "    while not os.path.exists(f'{sys.argv[1]}/{step}'):\n"
+                                   "        time.sleep(0.01)\n");
+        app->reveal(client().call(
+            prepareJob({{"python3", "a.py", folder->path().string()}, *folder / "code"}, session->workspace())));
+        window->resize(1280, 720);
+        openMediaTab();
+        AWAIT((shades() == std::vector{100, 101}));
+        folder->write("1", "");
+        AWAIT(shades().size() == 32 && shades().back() == 231);
+        QCOMPARE(LayoutCheck(*window).flaws.filter("Media"), QStringList());
+        find<QSpinBox>("In the batch")->stepUp();
+        AWAIT(shades() == std::vector{232});
+        folder->write("2", "");
     }
 
     void histogramsTablesTextAndSoundHaveTheirViews() {
