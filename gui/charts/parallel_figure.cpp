@@ -70,8 +70,15 @@ ParallelPainter::ParallelPainter(const ParallelFigure& figure, const QRectF& bou
         figure.threads, [](const Thread& thread) { return std::ranges::any_of(thread.shares, isNoShare); });
     const double line = m_metrics.height();
     const double gaps = hasGaps ? 1.3 * line : 0;
-    m_area = bounds.adjusted(0, (1.6 * line) + overhang + (figure.hasGapsOnTop ? gaps : 0), 0,
-                             -(0.8 * line) - (figure.hasGapsOnTop ? 0 : gaps));
+    m_area = bounds;
+    // The first axis has its labels on its left too.
+    const double lacking = std::max(0.0, m_metrics.horizontalAdvance("0.00000") + 10 - (room() / 2));
+    m_area.setLeft(bounds.left() + lacking);
+    m_staggersTitles = std::ranges::any_of(figure.axes, [&](const ParallelFigure::Upright& one) {
+        return m_metrics.horizontalAdvance(one.dimension.axis.title) > room() - 4;
+    });
+    m_area.adjust(0, ((m_staggersTitles ? 2.6 : 1.6) * line) + overhang + (figure.hasGapsOnTop ? gaps : 0), 0,
+                  -(0.8 * line) - (figure.hasGapsOnTop ? 0 : gaps));
 }
 
 QPointF ParallelPainter::pointOn(std::size_t axis, double share) const {
@@ -123,13 +130,19 @@ void ParallelPainter::paintAxis(QPainter& painter, std::size_t axis, const Theme
     const double x = pointOn(axis, 0).x();
     painter.fillRect(QRectF(x, m_area.top(), 1, m_area.height()), colours.muted);
     painter.setPen(colours.text);
-    painter.drawText(QRectF(x - (room() / 2), m_bounds.top(), room(), line * 1.6), Qt::AlignCenter | Qt::TextDontClip,
-                     m_metrics.elidedText(dimension.axis.title, Qt::ElideMiddle, room() - 4));
+    const double titleRoom = std::min(room() * (m_staggersTitles ? 2 : 1), 2 * (m_bounds.right() - x)) - 4;
+    const double titleTop = m_bounds.top() + (m_staggersTitles && axis % 2 == 1 ? line : 0);
+    painter.drawText(QRectF(x - (titleRoom / 2), titleTop, titleRoom, line * 1.6), Qt::AlignCenter | Qt::TextDontClip,
+                     m_metrics.elidedText(dimension.axis.title, Qt::ElideMiddle, titleRoom));
+    if (m_figure.threads.empty()) {
+        return;
+    }
     QColor veil = colours.surface;
     veil.setAlphaF(0.85F);
     double free = INFINITY;
     const auto label = [&](const QString& whole, double y) {
-        const QString text = m_metrics.elidedText(whole, Qt::ElideRight, (room() * (axis == 0 ? 0.5 : 0.8)) - 8);
+        const QString text =
+            m_metrics.elidedText(whole, Qt::ElideRight, (axis == 0 ? x - m_bounds.left() : room()) - 10);
         const double width = m_metrics.horizontalAdvance(text) + 6;
         if (const QRectF box(x - width - 5, y - (line / 2), width, line); box.bottom() <= free) {
             painter.fillRect(QRectF(x - 3, y, 3, 1), colours.muted);

@@ -64,6 +64,8 @@ private:
     QRectF m_bounds;
     QFontMetricsF m_metrics;
     QRectF m_area;
+    /// Titles that are wider than the room between two axes take turns on two lines.
+    bool m_staggersTitles = false;
 };
 
 } // namespace thresher::gui

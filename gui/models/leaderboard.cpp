@@ -7,8 +7,9 @@ namespace thresher::gui {
 Leaderboard::Leaderboard(Session& session, QObject* parent)
     : QSortFilterProxyModel(parent), m_view(session, nullptr), m_lengths(session, m_trials) {
     setSourceModel(&m_trials);
-    // The proxy always sorts by its first column, and `lessThan` knows what the user has chosen.
-    connect(&m_trials, &TrialModel::modelReset, this, [this] { QSortFilterProxyModel::sort(0); });
+    // The proxy always sorts by its first column, and `lessThan` knows what the user has chosen. It forgets that column
+    // when columns come or go while the first trial is not shown.
+    connect(&m_trials, &TrialModel::columnsChanged, this, [this] { QSortFilterProxyModel::sort(0); });
     connect(&m_trials, &TrialModel::dataChanged, this, &Leaderboard::announceChange);
     connect(&m_trials, &TrialModel::rowsInserted, this, &Leaderboard::announceChange);
     connect(&m_trials, &TrialModel::modelReset, this, &Leaderboard::announceChange);

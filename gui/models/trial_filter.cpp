@@ -160,6 +160,10 @@ void TrialFilter::addWord(const QString& word, bool isNegated, const ColumnTitle
         m_terms.push_back({{*column}, Relation::Equal, isNegated, {"true"}});
         return;
     }
+    // A metric's name is the start of a comparison that is still being typed.
+    if (column && (column->isOfMetric() || column->kind == ColumnKind::Result)) {
+        return;
+    }
     if (auto states = spellingsOf({ColumnKind::State}, word); !states.empty()) {
         m_terms.push_back({{api::TrialColumn{ColumnKind::State}}, Relation::Equal, isNegated, std::move(states)});
         return;

@@ -14,8 +14,8 @@ protected:
 
     void choose(const QString& box, const QString& text) const {
         auto* choice = find<QComboBox>(box);
+        QTRY_VERIFY2(choice->findText(text) >= 0, qPrintable(text));
         choice->setCurrentText(text);
-        QCOMPARE(choice->currentText(), text);
         Q_EMIT choice->activated(choice->currentIndex());
     }
 

@@ -31,7 +31,14 @@ FilterField::FilterField(const ColumnTitles& titles)
     connect(m_edit, &QLineEdit::textChanged, this, [this] { m_typing.start(200); });
     connect(m_edit, &QLineEdit::textEdited, this, &FilterField::offerNames);
     connect(m_completer, qOverload<const QString&>(&QCompleter::activated), this, &FilterField::complete);
-    connect(&m_typing, &QTimer::timeout, this, [this] { Q_EMIT typed(m_edit->text()); });
+    connect(&m_typing, &QTimer::timeout, this, [this] {
+        // Half a name would match nothing, and empty every view.
+        if (m_completer->popup()->isVisible()) {
+            m_typing.start();
+        } else {
+            Q_EMIT typed(m_edit->text());
+        }
+    });
 }
 
 void FilterField::setText(const QString& text) {
