@@ -117,7 +117,7 @@ void RungBox::paintIds(QPainter& painter, const std::set<TrialId>& selected) con
                 continue;
             }
             const QString id = idText(mark.trial);
-            const double width = (metrics.averageCharWidth() * 1.1 * static_cast<double>(id.size())) + 3;
+            const double width = (metrics.averageCharWidth() * 1.3 * static_cast<double>(id.size())) + 8;
             const QRectF box(mark.area.center().x() - (width / 2), area.bottom() - metrics.height() - 2, width,
                              metrics.height());
             if (std::ranges::none_of(taken, [&](const QRectF& other) { return other.intersects(box); })) {

@@ -83,15 +83,4 @@ Dimension dimensionOf(const TrialModel& trials, const std::vector<Hyperparameter
     return dimension;
 }
 
-std::vector<Dimension> dimensionsOf(const TrialModel& trials, const std::vector<Hyperparameter>& space) {
-    std::vector<Dimension> all;
-    for (const Hyperparameter& leaf : space) {
-        if (leaf.type != Hyperparameter::Type::Const) {
-            all.push_back(dimensionOf(trials, space, {ColumnKind::Hyperparameter, leaf.dottedName()}));
-        }
-    }
-    all.push_back(dimensionOf(trials, space, {ColumnKind::Result}));
-    return all;
-}
-
 } // namespace thresher::gui

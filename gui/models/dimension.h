@@ -22,7 +22,5 @@ struct Dimension {
 /// of ten, and categories if they are no numbers.
 Dimension dimensionOf(const TrialModel& trials, const std::vector<Hyperparameter>& space,
                       const api::TrialColumn& column);
-/// The searched hyperparameters, and last the result.
-std::vector<Dimension> dimensionsOf(const TrialModel& trials, const std::vector<Hyperparameter>& space);
 
 } // namespace thresher::gui

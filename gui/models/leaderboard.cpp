@@ -142,11 +142,6 @@ bool Leaderboard::isInBrushes(const TrialModel::Row& row) const {
     });
 }
 
-bool Leaderboard::shows(TrialId trial) const {
-    const int row = m_trials.rowOf(trial);
-    return row >= 0 && filterAcceptsRow(row, {});
-}
-
 Leaderboard::Rows Leaderboard::shown(bool appliesBrushes) const {
     Rows rows;
     for (const TrialModel::Row& row : m_trials.rows()) {

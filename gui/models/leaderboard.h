@@ -68,7 +68,6 @@ public:
     [[nodiscard]] const Brushes& brushes() const { return m_brushes; }
     void setBrushes(Brushes brushes);
     [[nodiscard]] bool isInBrushes(const TrialModel::Row& row) const;
-    [[nodiscard]] bool shows(TrialId trial) const;
     /// Best first. Valid until the trials change.
     [[nodiscard]] Rows shown(bool appliesBrushes = true) const;
     /// Those of them that no user has hidden.

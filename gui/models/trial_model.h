@@ -14,9 +14,6 @@ class TrialModel : public QAbstractTableModel {
     Q_OBJECT
 
 public:
-    static inline const api::TrialColumn Metric{ColumnKind::Result};
-    static inline const api::TrialColumn Steps{ColumnKind::Steps};
-
     struct Row {
         api::TrialView trial;
         TrialRank rank;
@@ -41,9 +38,6 @@ public:
     [[nodiscard]] int rowOf(TrialId trial) const;
     /// Null for an empty cell.
     [[nodiscard]] Json value(const Row& row, const api::TrialColumn& column) const;
-    [[nodiscard]] Json value(const Row& row, int /*column*/) const { return value(row, {ColumnKind::Seeds}); }
-    [[nodiscard]] int reasonColumn() const { return columnCount() - 1; }
-    [[nodiscard]] QString titleOf(int /*column*/) const { return titleOf({ColumnKind::Mean}); }
 
     [[nodiscard]] const ColumnTitles& titles() const { return m_titles; }
     [[nodiscard]] QString titleOf(const api::TrialColumn& column) const { return m_titles.titleOf(column); }
