@@ -179,7 +179,9 @@ void CatalogGroups::load() {
     const int step = m_view.get("groups.step", usualStep());
     if (!m_step->hasFocus()) {
         const QSignalBlocker blocker(m_step);
-        m_step->setPrefix(stepsTitle(catalog.titles().axis) + " ");
+        const QString pattern = catalog.titles().axis == StepAxis::Epoch ? tr("At epoch %1") : tr("At step %1");
+        m_step->setPrefix(pattern.section("%1", 0, 0));
+        m_step->setSuffix(pattern.section("%1", 1));
         m_step->setValue(step);
     }
     if (step != atAnyLength && !catalog.countsAlike()) {

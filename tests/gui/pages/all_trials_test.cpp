@@ -98,7 +98,7 @@ private Q_SLOTS:
         auto* table = find<QTreeView>("All trials");
         clickItem(table, model().index(1, 2));
         clickItem(table, model().index(3, 2), Qt::ControlModifier);
-        trigger("Star");
+        trigger("Add a star");
         filter("loss.max>0 starred");
         QTRY_COMPARE(shownIds(), "9 8");
         shoot(window.get(), "all-trials");
@@ -113,7 +113,8 @@ private Q_SLOTS:
     void aNamedViewFollowsABackup() {
         run("grid", "{seed: 0, width: {type: int, minval: 1, maxval: 2, count: 2}}", "a");
         goTo("All trials");
-        filter("width=2");
+        QTRY_COMPARE(shownIds(), "2 1");
+filter("width=2");
         QTRY_COMPARE(shownIds(), "2");
         const auto useViews = [&](const QString& action) {
             AWAIT(button("Views"));

@@ -1,5 +1,7 @@
 #include "gui/master/experiment/steering/trial_commands.h"
 
+#include "searcher/engine/revival.h"
+
 #include "gui/master/experiment/state/causes.h"
 #include "searcher/space/space.h"
 
@@ -54,13 +56,10 @@ void TrialCommands::kill(TrialId id) {
 }
 
 void TrialCommands::revive(TrialId id) {
-    using enum Candidate::Standing;
     const Searcher& searcher = m_engine.searcher();
     const Trial& trial = m_trials.at(id);
     const TrialNumber number = trial.candidate.number;
-    const Candidate::Standing standing = trial.candidate.standing;
-    if ((standing == Finished && trial.ending != TrialState::Failed) || standing == Invalid ||
-        trial.ending == TrialState::Completed || (standing == Training && !trial.ending)) {
+    if (!isRevivable(trial.candidate.standing, trial.ending)) {
         refuse("steer.cannot_revive", {{"id", id}});
     }
     for (const TrialNumber sibling : searcher.siblingsOf(number)) {
