@@ -84,7 +84,7 @@ target_link_libraries(bench_chart PRIVATE thresher_gui_master_server thresher_gu
 add_executable(bench_metrics bench/bench_metrics.cpp)
 target_link_libraries(bench_metrics PRIVATE thresher_gui_master_server thresher_gui_client benchmark::benchmark)
 
-foreach(program bench_trials bench_window)
+foreach(program bench_images bench_trials bench_window)
     add_executable(${program} bench/${program}.cpp)
     target_link_libraries(${program} PRIVATE thresher_gui_window)
     target_compile_options(${program} PRIVATE -O1)

@@ -106,6 +106,10 @@ QWidget* PageStack::makePage(Place::Kind kind) {
     switch (kind) {
     case Place::Kind::Experiments: {
         auto* list = new ExperimentsPage(m_app, m_experimentActions, m_startActions.openFolder);
+        connect(list, &ExperimentsPage::trialsWanted, this, [this](const std::vector<ExperimentId>& experiments) {
+            goTo({Place::Kind::AllTrials});
+            static_cast<AllTrialsPage*>(currentWidget())->showExperiments(experiments);
+        });
         return list;
     }
     case Place::Kind::AllTrials:

@@ -1,42 +1,20 @@
 // Times stepping through the images of six trials, in the real window on its real master, off screen. Exits with 1 if
 // the target is missed.
 
-#include "common/os/places.h"
 #include "gui/client/submission.h"
-#include "gui/look/display.h"
 #include "gui/pages/media/media_board.h"
-#include "gui/window/hosted_master.h"
-#include "gui/window/main_window.h"
+#include "tests/bench/window_bench.h"
 
-#include <QApplication>
-#include <QElapsedTimer>
-#include <QProcess>
 #include <QSlider>
 #include <QTabWidget>
-#include <QTemporaryDir>
 
-#include <iostream>
 #include <numeric>
 #include <random>
-#include <thread>
 
 namespace thresher::gui {
 namespace {
 
 constexpr int stepCount = 60;
-constexpr double target = 50;
-
-/// Gives the milliseconds that it took.
-double runUntil(const std::function<bool()>& isDone) {
-    QElapsedTimer clock;
-    for (clock.start(); !isDone(); std::this_thread::sleep_for(std::chrono::microseconds(200))) {
-        QCoreApplication::processEvents();
-        if (clock.elapsed() > 300'000) {
-            throw std::runtime_error("The window did not get there in five minutes");
-        }
-    }
-    return static_cast<double>(clock.nsecsElapsed()) / 1e6;
-}
 
 /// More pixels than the window keeps decoded, so that a jump has to decode.
 fs::path writeProject(const fs::path& folder) {
@@ -58,7 +36,7 @@ with thresher.core.init() as core:
 }
 
 /// From the slider's move until all six images are painted. A held key repeats every 33 ms.
-bool timeSteps(MediaBoard& board, const QString& what, const std::vector<int>& places, bool hasTarget) {
+void timeSteps(MediaBoard& board, const QString& what, const std::vector<int>& places, double target) {
     std::vector<double> times;
     for (const int place : places) {
         QElapsedTimer clock;
@@ -70,37 +48,20 @@ bool timeSteps(MediaBoard& board, const QString& what, const std::vector<int>& p
         runUntil([&] { return clock.elapsed() >= 33; });
     }
     std::ranges::sort(times);
-    const double slow = times[times.size() * 95 / 100];
-    const bool hasMissed = hasTarget && slow >= target;
-    std::cout << QString("%1 median %2 ms, 95th percentile %3 ms%4\n")
-                     .arg(what, -56)
-                     .arg(times[times.size() / 2], 6, 'f', 1)
-                     .arg(slow, 6, 'f', 1)
-                     .arg(hasTarget ? QString("  (%1 %2)").arg(hasMissed ? "MISSES" : "under").arg(target) : "")
-                     .toStdString();
-    return !hasMissed;
+    report(what + ", median", times[times.size() / 2]);
+    report(what + ", p95", times[times.size() * 95 / 100], target);
 }
 
-bool runAll() {
-    const QTemporaryDir scratch;
-    const fs::path root = scratch.path().toStdString();
-    qputenv("XDG_CONFIG_HOME", scratch.path().toUtf8());
-    const Workspace workspace(root / "workspace");
-    const auto stop = qScopeGuard([&] {
-        QProcess::execute(textOf(programFolder() / "thresher"), {"--workspace", textOf(workspace.root()), "shutdown"});
-    });
-    Session session(workspace, std::make_unique<HostedMaster>());
-    AppContext app(session);
-    MainWindow window(app);
-    window.resize(1440, 900);
-    window.show();
-    runUntil([&] { return app.isAttached(); });
+void timeImages(const fs::path& root, const Workspace& workspace) {
+    Bench bench(workspace.root());
+    AppContext& app = bench.app;
+    bench.window.resize(1440, 900);
 
     const api::ExperimentView experiment =
         Client(workspace).call(prepareSubmission(writeProject(root / "code"), {}, {}, workspace));
     app.reveal(experiment);
     runUntil([&] { return hasEnded(app.experiments().find(experiment.id)->state); });
-    MediaBoard& board = *window.findChild<MediaBoard*>();
+    MediaBoard& board = *bench.window.findChild<MediaBoard*>();
     auto* tabs = qobject_cast<QTabWidget*>(board.parentWidget()->parentWidget());
     runUntil([&] { return tabs->isTabVisible(tabs->indexOf(&board)); });
     tabs->setCurrentWidget(&board);
@@ -108,21 +69,20 @@ bool runAll() {
 
     std::vector<int> places(stepCount);
     std::iota(places.begin(), places.end(), 0);
-    timeSteps(board, "6 images of 512 by 512: the next step, not yet fetched", places, false);
-    const bool stepsInTime = timeSteps(board, "The next step, once fetched", places, true);
+    timeSteps(board, "6 images of 512 by 512: the next step, not yet fetched", places, INFINITY);
+    timeSteps(board, "The next step, once fetched", places, 50);
     std::ranges::shuffle(places, std::mt19937(1)); // NOLINT(bugprone-random-generator-seed): the same jumps each time
-    return timeSteps(board, "A jump to any step, once fetched", places, true) && stepsInTime;
+    timeSteps(board, "A jump to any step, once fetched", places, 50);
 }
 
 } // namespace
 } // namespace thresher::gui
 
 int main(int argc, char** argv) {
-    using namespace thresher::gui;
-    if (!qEnvironmentVariableIsSet("QT_QPA_PLATFORM")) {
-        qputenv("QT_QPA_PLATFORM", "offscreen");
-    }
-    const QApplication application(argc, argv);
-    applyAppearance(Appearance::Light);
-    return runAll() ? 0 : 1;
+    using namespace thresher;
+    return gui::runBenchmark(argc, argv, [](const fs::path& root) {
+        gui::within(
+            root / "workspace", [](Store& /*store*/) {},
+            [&](const fs::path& workspace) { gui::timeImages(root, Workspace(workspace)); });
+    });
 }

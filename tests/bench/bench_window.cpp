@@ -2,70 +2,24 @@
 // THRESHER_BENCH_PARTS=grid,trials runs only those parts.
 
 #include "common/config/check.h"
-#include "common/os/clock.h"
-#include "common/os/places.h"
 #include "gui/client/submission.h"
-#include "gui/look/display.h"
-#include "gui/look/theme.h"
-#include "gui/master/store/store.h"
 #include "gui/pages/experiment/experiment_page.h"
 #include "gui/pages/shared/curve_controls.h"
 #include "gui/pages/shared/curves_pane.h"
-#include "gui/window/hosted_master.h"
-#include "gui/window/language.h"
-#include "gui/window/main_window.h"
 #include "searcher/space/space.h"
+#include "tests/bench/window_bench.h"
 
-#include <QApplication>
 #include <QComboBox>
-#include <QElapsedTimer>
 #include <QMouseEvent>
-#include <QProcess>
 #include <QScrollBar>
 #include <QTabWidget>
-#include <QTemporaryDir>
 #include <QTreeView>
 
 #include <csignal>
-#include <iostream>
 #include <random>
 
 namespace thresher::gui {
 namespace {
-
-bool hasMissed = false;
-
-void report(const QString& what, double millis, double target = INFINITY) {
-    hasMissed = hasMissed || millis >= target;
-    const QString verdict =
-        std::isinf(target) ? "" : QString("  (%1 %2)").arg(millis < target ? "under" : "MISSES").arg(target);
-    std::cout << QString("%1 %2 ms%3\n").arg(what, -72).arg(millis, 7, 'f', 1).arg(verdict).toStdString() << std::flush;
-}
-
-double millisFor(const std::function<void()>& work) {
-    QElapsedTimer clock;
-    clock.start();
-    work();
-    return static_cast<double>(clock.nsecsElapsed()) / 1e6;
-}
-
-/// Gives the longest time for which the window could not have answered meanwhile.
-double runUntil(const std::function<bool()>& isDone) {
-    double longest = 0;
-    for (const Millis began = steadyClock(); !isDone();) {
-        longest = std::max(longest, millisFor([] { QCoreApplication::processEvents(); }));
-        QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
-        std::this_thread::sleep_for(std::chrono::microseconds(500));
-        if (steadyClock() - began > 120'000) {
-            throw std::runtime_error("The window did not get there in two minutes");
-        }
-    }
-    return longest;
-}
-
-double runFor(Millis time) {
-    return runUntil([end = steadyClock() + time] { return steadyClock() >= end; });
-}
 
 struct Shape {
     int trials = 1;
@@ -132,31 +86,20 @@ hyperparameters:
     store.commit();
 }
 
-struct Bench {
-    explicit Bench(const fs::path& workspace) : session(Workspace(workspace), std::make_unique<HostedMaster>()) {
-        window.show();
-        runUntil([this] { return app.isAttached(); });
-    }
+const std::vector<CurveChart*>& chartsOf(const Bench& bench) {
+    return bench.window.findChild<ExperimentPage*>()->findChild<CurvesPane*>()->charts();
+}
 
-    CurveChart& open(int experiment) {
-        window.goTo({Place::Kind::Experiment, QString::number(experiment)});
-        runUntil([this] { return !charts().empty(); });
-        return *charts().front();
-    }
-
-    [[nodiscard]] const std::vector<CurveChart*>& charts() const {
-        return window.findChild<ExperimentPage*>()->findChild<CurvesPane*>()->charts();
-    }
-
-    Session session;
-    AppContext app{session};
-    MainWindow window{app};
-};
+CurveChart& openCharts(Bench& bench, int experiment) {
+    bench.window.goTo({Place::Kind::Experiment, QString::number(experiment)});
+    runUntil([&] { return !chartsOf(bench).empty(); });
+    return *chartsOf(bench).front();
+}
 
 /// 300 frames at up to 60 a second: zooming in, panning, and zooming out, while the finer curves load and arrive.
 void panAndZoom(Bench& bench, int experiment, const QString& name, std::size_t curves) {
     bench.window.resize(1700, 1300);
-    CurveChart& chart = bench.open(experiment);
+    CurveChart& chart = openCharts(bench, experiment);
     Plot& plot = chart.plot();
     chart.toggleFullSize();
     plot.setFixedSize(1200, 700);
@@ -214,14 +157,14 @@ void manyMetrics(Bench& bench) {
     bench.window.resize(1440, 900);
     runFor(200);
     const double took = millisFor([&] {
-        bench.open(1);
+        openCharts(bench, 1);
         runUntil([&] {
             return std::ranges::all_of(
-                bench.charts(), [](const CurveChart* chart) { return chart->plot().figure().series.size() == 100; });
+                chartsOf(bench), [](const CurveChart* chart) { return chart->plot().figure().series.size() == 100; });
         });
         bench.window.repaint();
     });
-    report(name + QString("first screen, of %1 charts").arg(bench.charts().size()), took, 500);
+    report(name + QString("first screen, of %1 charts").arg(chartsOf(bench).size()), took, 500);
     scrollCharts(bench, name);
 }
 
@@ -229,7 +172,7 @@ void manyTrials(Bench& bench) {
     const QString name = "10,000 trials with 10,000 metric names: ";
     double stall = 0;
     report(name + "open, with table, names and curves", millisFor([&] {
-               const CurveChart& chart = bench.open(1);
+               const CurveChart& chart = openCharts(bench, 1);
                const Leaderboard& board = bench.window.findChild<ExperimentPage*>()->board();
                const auto* names =
                    bench.window.findChild<ExperimentPage*>()->findChild<CurveControls*>()->findChild<QComboBox*>();
@@ -287,7 +230,7 @@ with thresher.core.init() as core:
     const api::ExperimentView experiment =
         client.call(prepareSubmission(folder / "a.yaml", {}, {}, bench.session.workspace()));
     bench.app.reveal(experiment);
-    const Plot& plot = bench.open(static_cast<int>(numberOf(experiment.id))).plot();
+    const Plot& plot = openCharts(bench, static_cast<int>(numberOf(experiment.id))).plot();
     const auto drawn = [&] { return plot.figure().isEmpty() ? 0 : plot.figure().series.front().trace->x.high; };
     runUntil([&] { return drawn() > 0; });
     const double before = drawn();
@@ -359,49 +302,40 @@ void timeLaunch(const QString& name, const fs::path& workspace, double target) {
     report("From launch to a painted window with its experiments, " + name, times[2], target);
 }
 
-void runAll() {
-    const QTemporaryDir scratch;
-    const fs::path root = scratch.path().toStdString();
-    qputenv("XDG_CONFIG_HOME", scratch.path().toUtf8());
+void runAll(const fs::path& root) {
     fs::create_directories(root / "bin");
     writeFile(root / "bin/ssh", "#!/bin/sh\nexec cat >/dev/null\n");
     fs::permissions(root / "bin/ssh", fs::perms::owner_all);
     qputenv("PATH", (root / "bin").string() + ":" + qgetenv("PATH").toStdString());
-    const auto within = [&](const char* name, const std::vector<Shape>& shapes,
-                            const std::function<void(const fs::path&)>& measure) {
+    const auto part = [&](const char* name, const std::vector<Shape>& shapes,
+                          const std::function<void(const fs::path&)>& measure) {
         if (const QString only = qEnvironmentVariable("THRESHER_BENCH_PARTS");
             !only.isEmpty() && !only.split(',').contains(name)) {
             return;
         }
-        const Workspace workspace(root / name);
-        const auto stop = qScopeGuard([&] {
-            QProcess::execute(textOf(programFolder() / "thresher"),
-                              {"--workspace", textOf(workspace.root()), "shutdown"});
-        });
-        {
-            Store store(workspace.database());
+        const auto fill = [&](Store& store) {
             std::ranges::for_each(shapes, [&](const Shape& shape) { storeExperiment(store, shape); });
-        }
-        measure(workspace.root());
+        };
+        within(root / name, fill, measure);
     };
-    within("backlog", {}, [&](const fs::path& workspace) { backlog(Workspace(workspace), root / "backlog-code"); });
-    within("curves", {{1, 10'000'000}, {500, 10'000}, {100, 100'000}}, [](const fs::path& workspace) {
+    part("backlog", {}, [&](const fs::path& workspace) { backlog(Workspace(workspace), root / "backlog-code"); });
+    part("curves", {{1, 10'000'000}, {500, 10'000}, {100, 100'000}}, [](const fs::path& workspace) {
         timeLaunch("601 trials", workspace, 500);
         Bench bench(workspace);
         panAndZoom(bench, 1, "1 curve of 10 million points", 1);
         panAndZoom(bench, 2, "500 curves of 10,000", 500);
         panAndZoom(bench, 3, "100 curves of 100,000", 100);
     });
-    within("grid", {{.trials = 100, .points = 200, .otherMetrics = 199}}, [](const fs::path& workspace) {
+    part("grid", {{.trials = 100, .points = 200, .otherMetrics = 199}}, [](const fs::path& workspace) {
         Bench bench(workspace);
         manyMetrics(bench);
     });
-    within("trials", {{10'000, 5, true}}, [](const fs::path& workspace) {
+    part("trials", {{10'000, 5, true}}, [](const fs::path& workspace) {
         timeLaunch("10,000 trials", workspace, 500);
         Bench bench(workspace);
         manyTrials(bench);
     });
-    within("flood", {}, [&](const fs::path& workspace) {
+    part("flood", {}, [&](const fs::path& workspace) {
         Bench bench(workspace);
         flood(bench, root / "code");
     });
@@ -412,18 +346,13 @@ void runAll() {
 
 int main(int argc, char** argv) {
     using namespace thresher::gui;
-    if (!qEnvironmentVariableIsSet("QT_QPA_PLATFORM")) {
-        qputenv("QT_QPA_PLATFORM", "offscreen");
-    }
-    const QApplication application(argc, argv);
-    applyLanguage({});
-    applyAppearance(Appearance::Light);
-    if (argc > 1) {
+    return runBenchmark(argc, argv, [&](const thresher::fs::path& root) {
+        if (argc == 1) {
+            runAll(root);
+            return;
+        }
         Bench launched(argv[1]);
         launched.window.repaint();
         std::cout << "ready\n" << std::flush;
-        return 0;
-    }
-    runAll();
-    return hasMissed ? 1 : 0;
+    });
 }

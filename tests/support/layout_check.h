@@ -81,17 +81,19 @@ private:
 
     void checkPlace(QWidget& widget) {
         const QWidget* parent = widget.parentWidget();
-        // A placeholder lies over its view on purpose, and what scrolls may be larger than its frame.
-        if (parent->layout() == nullptr || qobject_cast<gui::Placeholder*>(&widget) != nullptr ||
-            widget.size().isEmpty()) {
+        const auto floats = [](const QWidget& one) {
+            return one.inherits("thresher::gui::Placeholder") || one.inherits("thresher::gui::FloatingNotices");
+        };
+        // Those lie over their view on purpose, and what scrolls may be larger than its frame.
+        if (parent->layout() == nullptr || floats(widget) || widget.size().isEmpty()) {
             return;
         }
         if (!parent->rect().contains(widget.geometry())) {
             note(widget, "sticks out");
         }
         for (const QWidget* other : parent->findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
-            if (other < &widget && other->isVisible() && !other->isWindow() &&
-                !other->inherits("thresher::gui::Placeholder") && other->geometry().intersects(widget.geometry())) {
+            if (other < &widget && other->isVisible() && !other->isWindow() && !floats(*other) &&
+                other->geometry().intersects(widget.geometry())) {
                 note(widget, QString("overlaps ") + other->metaObject()->className());
             }
         }

@@ -114,7 +114,7 @@ private Q_SLOTS:
         run("grid", "{seed: 0, width: {type: int, minval: 1, maxval: 2, count: 2}}", "a");
         goTo("All trials");
         QTRY_COMPARE(shownIds(), "2 1");
-filter("width=2");
+        filter("width=2");
         QTRY_COMPARE(shownIds(), "2");
         const auto useViews = [&](const QString& action) {
             AWAIT(button("Views"));

@@ -2,7 +2,7 @@
 #include "gui/editor/editor_page.h"
 #include "gui/editor/test_pane.h"
 #include "gui/pages/experiment/experiment_page.h"
-#include "gui/pages/experiment/leaderboard_view.h"
+#include "gui/pages/experiment/grouping_choice.h"
 #include "gui/pages/experiments/experiments_page.h"
 #include "gui/pages/servers/add_server_wizard.h"
 #include "gui/pages/servers/server_settings_dialog.h"
@@ -11,6 +11,7 @@
 #include "gui/pages/shared/export_dialog.h"
 #include "gui/session/refresher.h"
 #include "gui/window/attach_dialog.h"
+#include "gui/window/edit_menu.h"
 #include "gui/window/language.h"
 #include "tests/support/desktop.h"
 #include "tests/support/layout_check.h"
@@ -46,6 +47,9 @@ class TourTest : public QObject, Desktop {
         for (int tab = 0; tab < tabs.size(); ++tab) {
             if (tabs.size() > 1) {
                 QCOMPARE(find<QTabWidget>()->count(), tabs.size());
+                if (!find<QTabWidget>()->isTabVisible(tab)) {
+                    continue;
+                }
                 find<QTabWidget>()->setCurrentIndex(tab);
             }
             look(window.get(), tabs[tab]);
@@ -173,6 +177,9 @@ private Q_SLOTS:
         m_flaws.clear();
 
         visit({Where::Start}, {"start"});
+        window->goTo({Where::Comparison});
+        AWAIT(app->comparison().view().isLoaded());
+        app->comparison().setMembers({});
         visit({Where::Comparison}, {"empty"});
         window->openPath(gui::textOf(m_config));
         press(gui::EditorPage::tr("On this machine"));
@@ -182,33 +189,43 @@ private Q_SLOTS:
         visit({Where::Draft, gui::textOf(m_config)}, {"editor", "editor-files", "editor-test"});
         find<gui::EditorPage>()->apply({gui::Block::Kind::Searcher, {"grid"}});
         look(window.get(), "editor-grid");
-        trigger(gui::EditorPage::tr("Undo"));
+        trigger(gui::EditMenu::tr("Undo"));
         visit({Where::Experiments}, {"experiments"});
         press(gui::ExperimentsPage::tr("Trash…"));
         lookAtDialog("trash");
+        visit({Where::AllTrials}, {"all-trials"});
         visit(placeOf(m_failed), {"failed"});
+        window->goTo(placeOf(m_search));
+        // The view of the row before is remembered.
+        gui::ViewState& view = find<gui::ExperimentPage>()->board().view();
+        AWAIT(view.isLoaded());
+        view.reset();
         visit(placeOf(m_search), {"curves"});
         (new gui::ExportDialog(*session, *find<gui::Plot>(), {}, window.get()))->open();
         lookAtDialog("export");
         find<gui::ExperimentPage>()->board().select({m_best.front().id});
-        visit(placeOf(m_search), {"selected", "rungs", "parallel", "scatter", "best", "insights", "details"});
+        visit(placeOf(m_search), {"selected", "rungs", "parallel", "scatter", "best", "insights", "media", "details"});
         press(gui::ExperimentPage::tr("Steer…"));
         lookAtDialog("steer");
         trigger(gui::ExperimentPage::tr("Add a trial…"));
         lookAtDialog("add-trial");
         trigger(gui::ExperimentPage::tr("Recheck the best…"));
         lookAtDialog("recheck");
+        Q_EMIT app->reportWanted(m_search);
+        lookAtDialog("report");
         trigger(gui::MainWindow::tr("Run a command…"));
         lookAtDialog("job-dialog");
         find<QTabWidget>()->setCurrentIndex(0);
-        auto* grouping = find<QComboBox>(gui::LeaderboardView::tr("Grouping"));
+        auto* grouping = find<QComboBox>(gui::GroupingChoice::tr("Grouping"));
         grouping->setCurrentIndex(static_cast<int>(app->experiments().find(m_search)->searched.size()));
         Q_EMIT grouping->activated(grouping->currentIndex());
         look(window.get(), "groups");
         visit({Where::Trial, gui::idText(m_best.front().id)},
-              {"trial", "trial-log", "trial-checkpoints", "trial-outputs", "trial-media", "trial-runs"});
+              {"trial", "trial-values", "trial-log", "trial-checkpoints", "trial-outputs", "trial-media", "trial-runs",
+               "trial-notes"});
         app->compare({m_best[0].id, m_best[1].id, m_best[2].id});
-        visit({Where::Comparison}, {"compare", "compare-config", "compare-code", "compare-packages"});
+        visit({Where::Comparison},
+              {"compare", "compare-values", "compare-media", "compare-config", "compare-code", "compare-packages"});
         Q_EMIT app->downloadWanted(m_search, {}, {});
         lookAtDialog("download");
         gui::offerToRegister(*app, app->downloads().all().front().checkpoint, window.get());
