@@ -65,7 +65,7 @@ QWidget* ComparePage::makeViews() {
     auto* pair = new PairDiffs(m_app.session(), *m_trials);
     QTabWidget* tabs = makeTabs(tr("Views"));
     tabs->addTab(m_curves, tr("Curves"));
-    tabs->addTab(new ValuesPane(m_app, *m_trials), tr("Values"));
+    tabs->addTab(new ComparedValuesPane(m_app, *m_trials), tr("Values"));
     tabs->addTab(m_media, tr("Media"));
     tabs->addTab(new ConfigsPane(m_app, *m_trials), tr("Config"));
     const int firstOfPairs = tabs->addTab(pair->makeCodeTab(), tr("Code"));

@@ -100,7 +100,7 @@ void SideBySidePane::fitColumns() {
     }
 }
 
-ValuesPane::ValuesPane(AppContext& app, const ComparedTrials& trials)
+ComparedValuesPane::ComparedValuesPane(AppContext& app, const ComparedTrials& trials)
     : SideBySidePane(app.comparison().view(), "values", SideBySideChoices::ofValues,
                      SideBySidePane::tr("Values side by side")) {
     ViewState& view = app.comparison().view();

@@ -61,9 +61,9 @@ private:
 };
 
 /// The compared trials' hyperparameters, metrics and options.
-class ValuesPane : public SideBySidePane {
+class ComparedValuesPane : public SideBySidePane {
 public:
-    ValuesPane(AppContext& app, const ComparedTrials& trials);
+    ComparedValuesPane(AppContext& app, const ComparedTrials& trials);
 };
 
 /// The compared trials' configs, key by key.
