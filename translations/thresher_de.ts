@@ -2,7 +2,557 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="de" sourcelanguage="en">
 <context>
+    <name>Abscissa</name>
+    <message>
+        <source>Epoch</source>
+        <translation>Epoche</translation>
+    </message>
+    <message>
+        <source>Training time</source>
+        <translation>Trainingszeit</translation>
+    </message>
+    <message>
+        <source>Report</source>
+        <translation>Meldung</translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <translation>Schritt</translation>
+    </message>
+</context>
+<context>
+    <name>Blocks</name>
+    <message>
+        <source>Log range</source>
+        <translation>Log-Bereich</translation>
+    </message>
+    <message>
+        <source>Even over powers of ten, as for a learning rate.</source>
+        <translation>Gleichverteilt über Zehnerpotenzen, etwa für eine Lernrate.</translation>
+    </message>
+    <message>
+        <source>Range</source>
+        <translation>Bereich</translation>
+    </message>
+    <message>
+        <source>Any number between two ends.</source>
+        <translation>Eine beliebige Zahl zwischen zwei Grenzen.</translation>
+    </message>
+    <message>
+        <source>Whole number</source>
+        <translation>Ganze Zahl</translation>
+    </message>
+    <message>
+        <source>A whole number between two ends.</source>
+        <translation>Eine ganze Zahl zwischen zwei Grenzen.</translation>
+    </message>
+    <message>
+        <source>Choice</source>
+        <translation>Auswahl</translation>
+    </message>
+    <message>
+        <source>One of a list of values.</source>
+        <translation>Ein Wert aus einer Liste.</translation>
+    </message>
+    <message>
+        <source>Constant</source>
+        <translation>Konstante</translation>
+    </message>
+    <message>
+        <source>The same in every trial.</source>
+        <translation>In jedem Trial gleich.</translation>
+    </message>
+    <message>
+        <source>Range in steps</source>
+        <translation>Bereich in Stufen</translation>
+    </message>
+    <message>
+        <source>Evenly spaced numbers between two ends.</source>
+        <translation>Gleichmäßig verteilte Zahlen zwischen zwei Enden.</translation>
+    </message>
+    <message>
+        <source>Whole, log scale</source>
+        <translation>Ganzzahl, log</translation>
+    </message>
+    <message>
+        <source>A whole number, even over powers of two, as for a layer&apos;s width.</source>
+        <translation>Eine ganze Zahl, gleichmäßig über Zweierpotenzen, etwa für die Breite einer Schicht.</translation>
+    </message>
+    <message>
+        <source>Adaptive ASHA</source>
+        <translation>Adaptives ASHA</translation>
+    </message>
+    <message>
+        <source>Stops weak trials early, in several brackets. The usual choice.</source>
+        <translation>Stoppt schwache Trials früh, in mehreren Brackets. Die übliche Wahl.</translation>
+    </message>
+    <message>
+        <source>One bracket</source>
+        <translation>Ein Bracket</translation>
+    </message>
+    <message>
+        <source>ASHA with one bracket, whose rungs you choose.</source>
+        <translation>ASHA mit einem Bracket, dessen Stufen Sie wählen.</translation>
+    </message>
+    <message>
+        <source>Random</source>
+        <translation>Zufall</translation>
+    </message>
+    <message>
+        <source>Random draws, each trained in full.</source>
+        <translation>Zufällige Ziehungen, jede voll trainiert.</translation>
+    </message>
+    <message>
+        <source>Grid</source>
+        <translation>Gitter</translation>
+    </message>
+    <message>
+        <source>Every combination, each trained in full.</source>
+        <translation>Alle Kombinationen, jede voll trainiert.</translation>
+    </message>
+    <message>
+        <source>Single trial</source>
+        <translation>Einzel-Trial</translation>
+    </message>
+    <message>
+        <source>Just one trial.</source>
+        <translation>Nur ein Trial.</translation>
+    </message>
+</context>
+<context>
+    <name>BoardWords</name>
+    <message numerus="yes">
+        <source>Median and spread of the best %n group(s)</source>
+        <translation>
+            <numerusform>Median und Streuung der besten Gruppe (%n)</numerusform>
+            <numerusform>Median und Streuung der besten %n Gruppen</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Median and spread</source>
+        <translation>Median und Streuung</translation>
+    </message>
+    <message>
+        <source>%1 trials: the selected, the running and the best</source>
+        <translation>%1 Trials: die gewählten, die laufenden und die besten</translation>
+    </message>
+</context>
+<context>
+    <name>BulkOutcome</name>
+    <message>
+        <source>… and %1 more.</source>
+        <translation>… und %1 weitere.</translation>
+    </message>
+    <message>
+        <source>The model “%1” has a checkpoint of it.</source>
+        <translation>Das Modell „%1“ enthält einen Checkpoint daraus.</translation>
+    </message>
+    <message>
+        <source>A checkpoint of trial %1 is pinned.</source>
+        <translation>Ein Checkpoint von Trial %1 ist angeheftet.</translation>
+    </message>
+    <message numerus="yes">
+        <source>Pause %n experiment(s)?</source>
+        <translation>
+            <numerusform>%n Experiment pausieren?</numerusform>
+            <numerusform>%n Experimente pausieren?</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Pause</source>
+        <translation>Pause</translation>
+    </message>
+    <message numerus="yes">
+        <source>Resume %n experiment(s)?</source>
+        <translation>
+            <numerusform>%n Experiment fortsetzen?</numerusform>
+            <numerusform>%n Experimente fortsetzen?</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Resume</source>
+        <translation>Fortsetzen</translation>
+    </message>
+    <message numerus="yes">
+        <source>Cancel %n experiment(s)? Trials are asked to save and exit.</source>
+        <translation>
+            <numerusform>%n Experiment abbrechen? Die Trials werden gebeten, zu speichern und zu enden.</numerusform>
+            <numerusform>%n Experimente abbrechen? Die Trials werden gebeten, zu speichern und zu enden.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Cancel them</source>
+        <translation>Ja, abbrechen</translation>
+    </message>
+    <message numerus="yes">
+        <source>Kill %n experiment(s)? Trials end at once, without saving.</source>
+        <translation>
+            <numerusform>%n Experiment sofort beenden? Die Trials enden, ohne zu speichern.</numerusform>
+            <numerusform>%n Experimente sofort beenden? Die Trials enden, ohne zu speichern.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Kill them</source>
+        <translation>Sofort beenden</translation>
+    </message>
+    <message numerus="yes">
+        <source>Archive %n experiment(s)?</source>
+        <translation>
+            <numerusform>%n Experiment archivieren?</numerusform>
+            <numerusform>%n Experimente archivieren?</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Archive</source>
+        <translation>Archivieren</translation>
+    </message>
+    <message numerus="yes">
+        <source>Unarchive %n experiment(s)?</source>
+        <translation>
+            <numerusform>%n Experiment dearchivieren?</numerusform>
+            <numerusform>%n Experimente dearchivieren?</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Unarchive</source>
+        <translation>Dearchivieren</translation>
+    </message>
+    <message numerus="yes">
+        <source>Move %n experiment(s) to the trash?</source>
+        <translation>
+            <numerusform>%n Experiment in den Papierkorb verschieben?</numerusform>
+            <numerusform>%n Experimente in den Papierkorb verschieben?</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Delete</source>
+        <translation>Löschen</translation>
+    </message>
+    <message>
+        <source>This cannot be done with any of them.</source>
+        <translation>Das ist mit keinem davon möglich.</translation>
+    </message>
+    <message numerus="yes">
+        <source>This concerns %n trial(s).</source>
+        <translation>
+            <numerusform>Das betrifft %n Trial.</numerusform>
+            <numerusform>Das betrifft %n Trials.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Trials whose script cannot resume may have to start over.</source>
+        <translation>Trials, deren Skript nicht fortsetzen kann, müssen eventuell von vorn beginnen.</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n experiment(s) left out:</source>
+        <translation>
+            <numerusform>%n Experiment ausgelassen:</numerusform>
+            <numerusform>%n Experimente ausgelassen:</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Back</source>
+        <translation>Zurück</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n experiment(s) moved to the trash.</source>
+        <translation>
+            <numerusform>%n Experiment in den Papierkorb verschoben.</numerusform>
+            <numerusform>%n Experimente in den Papierkorb verschoben.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n experiment(s) changed.</source>
+        <translation>
+            <numerusform>%n Experiment geändert.</numerusform>
+            <numerusform>%n Experimente geändert.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n refused:</source>
+        <translation>
+            <numerusform>%n abgelehnt:</numerusform>
+            <numerusform>%n abgelehnt:</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>ChartMark</name>
+    <message>
+        <source>off the scale</source>
+        <translation>außerhalb der Skala</translation>
+    </message>
+    <message>
+        <source>NaN or infinite</source>
+        <translation>NaN oder unendlich</translation>
+    </message>
+    <message>
+        <source>restart</source>
+        <translation>Neustart</translation>
+    </message>
+    <message>
+        <source>redone</source>
+        <translation>wiederholt</translation>
+    </message>
+</context>
+<context>
+    <name>ChartMenu</name>
+    <message>
+        <source>Upper limit</source>
+        <translation>Obergrenze</translation>
+    </message>
+    <message>
+        <source>automatic</source>
+        <translation>automatisch</translation>
+    </message>
+    <message>
+        <source>Lower limit</source>
+        <translation>Untergrenze</translation>
+    </message>
+    <message>
+        <source>Limits of %1</source>
+        <translation>Grenzen von %1</translation>
+    </message>
+    <message>
+        <source>Apply</source>
+        <translation>Anwenden</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>Abbrechen</translation>
+    </message>
+    <message>
+        <source>Type a number, or leave the field empty.</source>
+        <translation>Geben Sie eine Zahl ein, oder lassen Sie das Feld leer.</translation>
+    </message>
+    <message>
+        <source>The upper limit must lie above the lower.</source>
+        <translation>Die Obergrenze muss über der Untergrenze liegen.</translation>
+    </message>
+    <message>
+        <source>On a log scale, a limit must lie above 0.</source>
+        <translation>Auf einer Log-Skala muss eine Grenze über 0 liegen.</translation>
+    </message>
+    <message>
+        <source>Log scale</source>
+        <translation>Log-Skala</translation>
+    </message>
+    <message>
+        <source>Fit outliers too</source>
+        <translation>Auch Ausreißer einpassen</translation>
+    </message>
+    <message>
+        <source>Limits…</source>
+        <translation>Grenzen…</translation>
+    </message>
+    <message>
+        <source>Use as x of all charts</source>
+        <translation>Als x aller Diagramme verwenden</translation>
+    </message>
+    <message>
+        <source>Copy as an image</source>
+        <translation>Als Bild kopieren</translation>
+    </message>
+    <message>
+        <source>Export…</source>
+        <translation>Exportieren…</translation>
+    </message>
+</context>
+<context>
+    <name>ChartSection</name>
+    <message>
+        <source>Metrics</source>
+        <translation>Metriken</translation>
+    </message>
+</context>
+<context>
+    <name>ChartTraces</name>
+    <message>
+        <source>%1, smoothed</source>
+        <translation>%1, geglättet</translation>
+    </message>
+    <message numerus="yes">
+        <source>No place on this axis for %n curve(s).</source>
+        <translation>
+            <numerusform>%n Kurve hat keinen Ort auf dieser Achse.</numerusform>
+            <numerusform>%n Kurven haben keinen Ort auf dieser Achse.</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>ColourScale</name>
+    <message>
+        <source>Groups</source>
+        <translation>Gruppen</translation>
+    </message>
+    <message>
+        <source>No result</source>
+        <translation>Kein Ergebnis</translation>
+    </message>
+    <message>
+        <source>Best</source>
+        <translation>Bester</translation>
+    </message>
+    <message>
+        <source>Worst</source>
+        <translation>Schlechteste</translation>
+    </message>
+    <message>
+        <source>No value</source>
+        <translation>Kein Wert</translation>
+    </message>
+</context>
+<context>
+    <name>ColumnText</name>
+    <message>
+        <source>Curve</source>
+        <translation>Kurve</translation>
+    </message>
+    <message>
+        <source>Trial</source>
+        <translation>Trial</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>Name</translation>
+    </message>
+    <message>
+        <source>Experiment</source>
+        <translation>Experiment</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>Status</translation>
+    </message>
+    <message>
+        <source>Result</source>
+        <translation>Ergebnis</translation>
+    </message>
+    <message>
+        <source>Reach</source>
+        <translation>Erreichte Länge</translation>
+    </message>
+    <message>
+        <source>Mean</source>
+        <translation>Mittel</translation>
+    </message>
+    <message>
+        <source>Spread</source>
+        <translation>Streuung</translation>
+    </message>
+    <message>
+        <source>Seeds</source>
+        <translation>Seeds</translation>
+    </message>
+    <message>
+        <source>Duration</source>
+        <translation>Dauer</translation>
+    </message>
+    <message>
+        <source>Started</source>
+        <translation>Gestartet</translation>
+    </message>
+    <message>
+        <source>Server</source>
+        <translation>Server</translation>
+    </message>
+    <message>
+        <source>Starred</source>
+        <translation>Mit Stern</translation>
+    </message>
+    <message>
+        <source>Hidden</source>
+        <translation>Ausgeblendet</translation>
+    </message>
+    <message>
+        <source>Tags</source>
+        <translation>Tags</translation>
+    </message>
+    <message>
+        <source>Reason</source>
+        <translation>Grund</translation>
+    </message>
+    <message>
+        <source>Hyperparameter</source>
+        <translation>Hyperparameter</translation>
+    </message>
+    <message>
+        <source>Value that goes with the result</source>
+        <translation>Wert zum Ergebnis</translation>
+    </message>
+    <message>
+        <source>Last value</source>
+        <translation>Letzter Wert</translation>
+    </message>
+    <message>
+        <source>Lowest value</source>
+        <translation>Niedrigster Wert</translation>
+    </message>
+    <message>
+        <source>Highest value</source>
+        <translation>Höchster Wert</translation>
+    </message>
+    <message>
+        <source>Value at the best validation</source>
+        <translation>Wert bei der besten Validierung</translation>
+    </message>
+    <message>
+        <source>Option of the script</source>
+        <translation>Option des Skripts</translation>
+    </message>
+    <message>
+        <source>Waiting</source>
+        <translation>Wartet</translation>
+    </message>
+    <message>
+        <source>yes</source>
+        <translation>ja</translation>
+    </message>
+    <message>
+        <source>no</source>
+        <translation>nein</translation>
+    </message>
+</context>
+<context>
+    <name>ComparedGroups</name>
+    <message>
+        <source>No groups</source>
+        <translation>Keine Gruppen</translation>
+    </message>
+    <message>
+        <source>The groups that they came in</source>
+        <translation>Ihre mitgebrachten Gruppen</translation>
+    </message>
+    <message>
+        <source>Average all</source>
+        <translation>Über alle mitteln</translation>
+    </message>
+    <message>
+        <source>Group by %1</source>
+        <translation>Nach %1 gruppieren</translation>
+    </message>
+    <message>
+        <source>Average over %1</source>
+        <translation>Über %1 mitteln</translation>
+    </message>
+</context>
+<context>
+    <name>ComparisonReport</name>
+    <message>
+        <source>Median and spread</source>
+        <translation>Median und Streuung</translation>
+    </message>
+    <message>
+        <source>Only rows with “%1”</source>
+        <translation>Nur Zeilen mit „%1“</translation>
+    </message>
+</context>
+<context>
     <name>Display</name>
+    <message>
+        <source>“%1”</source>
+        <translation>„%1“</translation>
+    </message>
     <message>
         <source>Steps</source>
         <translation>Schritte</translation>
@@ -87,6 +637,10 @@
         <source>%1 of %2 %3 slots busy</source>
         <translation>%1 von %2 %3-Slots belegt</translation>
     </message>
+    <message>
+        <source>%1 of %2 %3 slot busy</source>
+        <translation>%1 von %2 %3-Slot belegt</translation>
+    </message>
 </context>
 <context>
     <name>DownloadFolder</name>
@@ -101,6 +655,70 @@
     <message>
         <source>Browse…</source>
         <translation>Wählen…</translation>
+    </message>
+</context>
+<context>
+    <name>ExperimentReport</name>
+    <message>
+        <source>One HTML file that needs no network, with the filter, columns, colours and charts of the experiment&apos;s page.</source>
+        <translation>Eine HTML-Datei, die kein Netz braucht, mit Filter, Spalten, Farben und Diagrammen der Seite des Experiments.</translation>
+    </message>
+    <message>
+        <source>Median and spread</source>
+        <translation>Median und Streuung</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n hidden trial(s) left out</source>
+        <translation>
+            <numerusform>%n ausgeblendeter Trial ausgelassen</numerusform>
+            <numerusform>%n ausgeblendete Trials ausgelassen</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>The best %1 of %2</source>
+        <translation>Die besten %1 von %2</translation>
+    </message>
+    <message>
+        <source>The first %1 of %2</source>
+        <translation>Die ersten %1 von %2</translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 of %n trial(s)</source>
+        <translation>
+            <numerusform>%1 von %n Trial</numerusform>
+            <numerusform>%1 von %n Trials</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Filter: %1</source>
+        <translation>Filter: %1</translation>
+    </message>
+    <message>
+        <source>Within brushed ranges</source>
+        <translation>In den markierten Bereichen</translation>
+    </message>
+</context>
+<context>
+    <name>Findings</name>
+    <message>
+        <source>No problem</source>
+        <translation>Kein Problem</translation>
+    </message>
+    <message>
+        <source>Warning</source>
+        <translation>Warnung</translation>
+    </message>
+    <message>
+        <source>Problem</source>
+        <translation>Problem</translation>
+    </message>
+</context>
+<context>
+    <name>Html</name>
+    <message>
+        <source>en</source>
+        <comment>The tag of this language</comment>
+        <translation>de</translation>
     </message>
 </context>
 <context>
@@ -120,6 +738,43 @@
         <source>As the desktop</source>
         <translatorcomment>Model-translated, as is every phrase of this file. No native speaker has reviewed it.</translatorcomment>
         <translation>Wie der Desktop</translation>
+    </message>
+</context>
+<context>
+    <name>Lengths</name>
+    <message>
+        <source>1 epoch</source>
+        <translation>1 Epoche</translation>
+    </message>
+    <message>
+        <source>%1 epochs</source>
+        <translation>%1 Epochen</translation>
+    </message>
+    <message>
+        <source>1 batch</source>
+        <translation>1 Batch</translation>
+    </message>
+    <message>
+        <source>%1 batches</source>
+        <translation>%1 Batches</translation>
+    </message>
+    <message>
+        <source>1 record</source>
+        <translation>1 Beispiel</translation>
+    </message>
+    <message>
+        <source>%1 records</source>
+        <translation>%1 Beispiele</translation>
+    </message>
+</context>
+<context>
+    <name>LogLines</name>
+    <message numerus="yes">
+        <source>[%n more run(s) failed in the same way.]</source>
+        <translation>
+            <numerusform>[%n weiterer Lauf ist ebenso fehlgeschlagen.]</numerusform>
+            <numerusform>[%n weitere Läufe sind ebenso fehlgeschlagen.]</numerusform>
+        </translation>
     </message>
 </context>
 <context>
@@ -767,6 +1422,50 @@ Siehe `{command} --help`.</translation>
         <translation>{key} ist neben step, einer weiteren Verteilung oder in einem Gitter nicht möglich.</translation>
     </message>
     <message>
+        <source>{first} and {second}</source>
+        <translation>{first} und {second}</translation>
+    </message>
+    <message>
+        <source>{name} ≥ {value}</source>
+        <translation>{name} ≥ {value}</translation>
+    </message>
+    <message>
+        <source>{name} ≤ {value}</source>
+        <translation>{name} ≤ {value}</translation>
+    </message>
+    <message>
+        <source>{name} {value}</source>
+        <translation>{name} {value}</translation>
+    </message>
+    <message>
+        <source>{count} out of memory</source>
+        <translation>{count}-mal Speichermangel</translation>
+    </message>
+    <message>
+        <source>{count} out of memory, all with {conditions}</source>
+        <translation>{count}-mal Speichermangel, alle mit {conditions}</translation>
+    </message>
+    <message>
+        <source>{count} crashed: {cause}</source>
+        <translation>{count} abgestürzt: {cause}</translation>
+    </message>
+    <message>
+        <source>{count} crashed, all with {conditions}: {cause}</source>
+        <translation>{count} abgestürzt, alle mit {conditions}: {cause}</translation>
+    </message>
+    <message>
+        <source>Still being restarted: {count}.</source>
+        <translation>Noch im Neustart: {count}.</translation>
+    </message>
+    <message>
+        <source>Trials with such values that did not crash: {count}.</source>
+        <translation>Trials mit solchen Werten ohne Absturz: {count}.</translation>
+    </message>
+    <message>
+        <source>Its cause is not known.</source>
+        <translation>Die Ursache ist unbekannt.</translation>
+    </message>
+    <message>
         <source>The cluster would take a job with these settings.</source>
         <translation>Der Cluster würde einen Job mit diesen Einstellungen annehmen.</translation>
     </message>
@@ -921,6 +1620,14 @@ Siehe `{command} --help`.</translation>
     <message>
         <source>No trial succeeded. Trial {trial}: {cause}</source>
         <translation>Kein Trial war erfolgreich. Trial {trial}: {cause}</translation>
+    </message>
+    <message>
+        <source>A checkpoint of trial {trial} is version {version} of the model &apos;{model}&apos;. Delete that version first.</source>
+        <translation>Ein Checkpoint von Trial {trial} ist Version {version} des Modells &apos;{model}&apos;. Löschen Sie zuerst diese Version.</translation>
+    </message>
+    <message>
+        <source>Trial {trial} has a pinned checkpoint, {uuid}. Unpin it first.</source>
+        <translation>Trial {trial} hat einen angehefteten Checkpoint, {uuid}. Lösen Sie ihn zuerst.</translation>
     </message>
     <message>
         <source>The script does not complete searcher.operations(), so ASHA cannot cut weak trials. Loop over the operations, or set searcher.time_metric and max_time.</source>
@@ -1135,8 +1842,40 @@ Siehe `{command} --help`.</translation>
         <translation>Beim Import: {text}</translation>
     </message>
     <message>
+        <source>All {count} settings have the same result.</source>
+        <translation>Alle {count} Einstellungen haben dasselbe Ergebnis.</translation>
+    </message>
+    <message>
+        <source>From the results of {count} settings. Crashes do not count as results. {diverged}</source>
+        <translation>Aus den Ergebnissen von {count} Einstellungen. Abstürze zählen nicht als Ergebnis. {diverged}</translation>
+    </message>
+    <message>
+        <source>From the results of {count} settings, compared only at equal length ({lengths}). Crashes do not count as results. {diverged}</source>
+        <translation>Aus den Ergebnissen von {count} Einstellungen, nur bei gleicher Länge verglichen ({lengths}). Abstürze zählen nicht als Ergebnis. {diverged}</translation>
+    </message>
+    <message>
+        <source>Diverged, and counted as worst: {count}.</source>
+        <translation>Divergiert und als schlechteste gewertet: {count}.</translation>
+    </message>
+    <message>
+        <source>{name} matters most.</source>
+        <translation>{name} zählt am meisten.</translation>
+    </message>
+    <message>
+        <source>One of these matters most, but the results cannot tell them apart: {names}.</source>
+        <translation>Einer von diesen zählt am meisten, doch die Ergebnisse trennen sie nicht: {names}.</translation>
+    </message>
+    <message>
         <source>The best values of {name} lie at the lower end of its range, {end}. Better ones may lie below it.</source>
         <translation>Die besten Werte von {name} liegen am unteren Ende des Bereichs, {end}. Darunter könnten bessere liegen.</translation>
+    </message>
+    <message>
+        <source>The results depend on {name}.</source>
+        <translation>Die Ergebnisse hängen von {name} ab.</translation>
+    </message>
+    <message>
+        <source>The results cannot tell which hyperparameter matters most.</source>
+        <translation>Die Ergebnisse zeigen nicht, welcher Hyperparameter am meisten zählt.</translation>
     </message>
     <message>
         <source>No hyperparameter varies in this experiment.</source>
@@ -1619,6 +2358,42 @@ Siehe `{command} --help`.</translation>
     <message>
         <source>{name} needs a whole number, not &apos;{value}&apos;.</source>
         <translation>{name} braucht eine ganze Zahl, nicht „{value}“.</translation>
+    </message>
+    <message>
+        <source>It saved a checkpoint at {place}: {files} ({size}).</source>
+        <translation>Es hat bei {place} einen Checkpoint gespeichert: {files} ({size}).</translation>
+    </message>
+    <message>
+        <source>{name} sounds better when it is smaller, but smaller_is_better is false. The search would keep the worst trials.</source>
+        <translation>{name} klingt, als sei kleiner besser, aber smaller_is_better ist false. Die Suche würde die schlechtesten Trials behalten.</translation>
+    </message>
+    <message>
+        <source>{name} sounds better when it is larger, but smaller_is_better is true. The search would keep the worst trials.</source>
+        <translation>{name} klingt, als sei größer besser, aber smaller_is_better ist true. Die Suche würde die schlechtesten Trials behalten.</translation>
+    </message>
+    <message>
+        <source>The searcher&apos;s metric {name} was {value} at {place}.</source>
+        <translation>Die Metrik {name} des Suchverfahrens war {value} bei {place}.</translation>
+    </message>
+    <message>
+        <source>It resumed from the checkpoint of {place}, and went on at {next}.</source>
+        <translation>Es hat den Checkpoint von {place} geladen und bei {next} weitergemacht.</translation>
+    </message>
+    <message>
+        <source>It started again from the checkpoint of {place}, and exited with nothing left to report.</source>
+        <translation>Es ist vom Checkpoint von {place} neu gestartet und hat sich beendet, da nichts mehr zu melden war.</translation>
+    </message>
+    <message>
+        <source>Resuming from the checkpoint: {place}.</source>
+        <translation>Fortsetzen vom Checkpoint: {place}.</translation>
+    </message>
+    <message>
+        <source>It was given the checkpoint of {place}, but began again at {next}. Load info.latest_checkpoint at its start.</source>
+        <translation>Es bekam den Checkpoint von {place}, begann aber wieder bei {next}. Laden Sie beim Start info.latest_checkpoint.</translation>
+    </message>
+    <message>
+        <source>Training until the first validation and checkpoint: {place}.</source>
+        <translation>Training bis zur ersten Validierung und zum ersten Checkpoint: {place}.</translation>
     </message>
     <message>
         <source>&apos;{name}&apos; is none of ended, failed and stalled.</source>
@@ -2717,6 +3492,10 @@ Siehe `{command} --help`.</translation>
         <translation>Der erste Schritt der Tabelle ist {first}, nach der ersten Stufe bei {rung}. Verwenden Sie weniger Stufen.</translation>
     </message>
     <message>
+        <source>A table can have at most {most} columns.</source>
+        <translation>Eine Tabelle kann höchstens {most} Spalten haben.</translation>
+    </message>
+    <message>
         <source>The table&apos;s last step is {last}, short of the length {length}.</source>
         <translation>Der letzte Schritt der Tabelle ist {last}, weniger als die Länge {length}.</translation>
     </message>
@@ -2725,12 +3504,28 @@ Siehe `{command} --help`.</translation>
         <translation>Zeile {line} hat {count} Zellen, die Kopfzeile {columns}.</translation>
     </message>
     <message>
+        <source>There is no column &apos;{name}&apos;. {hint}</source>
+        <translation>Es gibt keine Spalte &apos;{name}&apos;. {hint}</translation>
+    </message>
+    <message>
         <source>There is no tensorboard on the PATH. Install it with pip, or write only the event files, with -o DIR.</source>
         <translation>Im PATH gibt es kein tensorboard. Installieren Sie es mit pip, oder schreiben Sie mit -o DIR nur die Ereignisdateien.</translation>
     </message>
     <message>
         <source>Name an experiment, or trials with --trial.</source>
         <translation>Nennen Sie ein Experiment oder mit --trial einzelne Trials.</translation>
+    </message>
+    <message>
+        <source>epoch {number}</source>
+        <translation>Epoche {number}</translation>
+    </message>
+    <message>
+        <source>report {number}</source>
+        <translation>Meldung {number}</translation>
+    </message>
+    <message>
+        <source>step {number}</source>
+        <translation>Schritt {number}</translation>
     </message>
     <message>
         <source>It was given its checkpoint through resume_args, but began again with its first result: {line}</source>
@@ -2743,10 +3538,6 @@ Siehe `{command} --help`.</translation>
     <message>
         <source>Without checkpoint_pattern and resume_args it cannot resume. So weak trials are stopped for good, and none is preempted.</source>
         <translation>Ohne checkpoint_pattern und resume_args kann es nicht fortgesetzt werden. Schwache Trials werden daher endgültig gestoppt, und keiner wird verdrängt.</translation>
-    </message>
-    <message>
-        <source>It saved a checkpoint at step {steps}: {files} ({size}).</source>
-        <translation>Es hat bei Schritt {steps} einen Checkpoint gespeichert: {files} ({size}).</translation>
     </message>
     <message>
         <source>It did not exit when asked, and had to be ended. Call core.preempt.should_preempt() in its loop, then save and return.</source>
@@ -2781,10 +3572,6 @@ Siehe `{command} --help`.</translation>
         <translation>Es hat die Validierungsmetrik „{name}“ nicht gemeldet, nach der das Suchverfahren die Trials ordnet. {hint}</translation>
     </message>
     <message>
-        <source>The searcher&apos;s metric {name} was {value} at step {steps}.</source>
-        <translation>Die Metrik {name} des Suchverfahrens war {value} bei Schritt {steps}.</translation>
-    </message>
-    <message>
         <source>The script started on {agent}.</source>
         <translation>Das Skript ist auf {agent} gestartet.</translation>
     </message>
@@ -2797,28 +3584,8 @@ Siehe `{command} --help`.</translation>
         <translation>Beim Fortsetzen von seinem Checkpoint ist es fehlgeschlagen. {cause}</translation>
     </message>
     <message>
-        <source>It resumed from the checkpoint of step {steps}, and went on at step {next}.</source>
-        <translation>Es hat den Checkpoint von Schritt {steps} geladen und bei Schritt {next} weitergemacht.</translation>
-    </message>
-    <message>
-        <source>It started again from the checkpoint of step {steps}, and exited with nothing left to report.</source>
-        <translation>Es ist vom Checkpoint von Schritt {steps} neu gestartet und hat sich beendet, da nichts mehr zu melden war.</translation>
-    </message>
-    <message>
-        <source>Resuming from the checkpoint: step {steps}.</source>
-        <translation>Fortsetzen vom Checkpoint: Schritt {steps}.</translation>
-    </message>
-    <message>
-        <source>It was given the checkpoint of step {steps}, but began again at step {next}. Load info.latest_checkpoint at its start.</source>
-        <translation>Es bekam den Checkpoint von Schritt {steps}, begann aber wieder bei Schritt {next}. Laden Sie beim Start info.latest_checkpoint.</translation>
-    </message>
-    <message>
         <source>Waiting for the trial to start. {cause}</source>
         <translation>Warten auf den Start des Trials. {cause}</translation>
-    </message>
-    <message>
-        <source>Training until the first validation and checkpoint: step {steps}.</source>
-        <translation>Training bis zur ersten Validierung und zum ersten Checkpoint: Schritt {steps}.</translation>
     </message>
     <message>
         <source>The transfer is no longer under way.</source>
@@ -2875,6 +3642,10 @@ Siehe `{command} --help`.</translation>
     <message>
         <source>It was killed by the user.</source>
         <translation>Er wurde vom Benutzer sofort beendet.</translation>
+    </message>
+    <message>
+        <source>A trial&apos;s name and each of its tags can have {word} bytes, and its notes {notes}. It can have {tags} tags.</source>
+        <translation>Der Name eines Trials und jedes seiner Tags dürfen {word} Bytes haben, seine Notizen {notes}. Er darf {tags} Tags haben.</translation>
     </message>
     <message>
         <source>Trial {id} has no stored checkpoint to start from.</source>
@@ -2947,6 +3718,10 @@ Siehe `{command} --help`.</translation>
     <message>
         <source>a list of one or more values</source>
         <translation>eine Liste mit mindestens einem Wert</translation>
+    </message>
+    <message>
+        <source>The view is too large to be saved, or its name has more than {most} bytes.</source>
+        <translation>Die Ansicht ist zum Speichern zu groß, oder ihr Name hat mehr als {most} Bytes.</translation>
     </message>
     <message>
         <source>The request was not understood: {cause}</source>
@@ -3023,6 +3798,10 @@ Siehe `{command} --help`.</translation>
     <message>
         <source>Free text, shown with the experiment.</source>
         <translation>Freier Text, der beim Experiment angezeigt wird.</translation>
+    </message>
+    <message>
+        <source>Groups experiments in the window and in lists.</source>
+        <translation>Fasst Experimente im Fenster und in Listen zusammen.</translation>
     </message>
     <message>
         <source>Shown with the experiment.</source>
@@ -3386,6 +4165,13 @@ Siehe `{command} --help`.</translation>
     </message>
 </context>
 <context>
+    <name>ParallelPainter</name>
+    <message>
+        <source>none</source>
+        <translation>ohne</translation>
+    </message>
+</context>
+<context>
     <name>Places</name>
     <message>
         <source>Start</source>
@@ -3394,6 +4180,10 @@ Siehe `{command} --help`.</translation>
     <message>
         <source>Experiments</source>
         <translation>Experimente</translation>
+    </message>
+    <message>
+        <source>All trials</source>
+        <translation>Alle Trials</translation>
     </message>
     <message>
         <source>Servers</source>
@@ -3410,6 +4200,277 @@ Siehe `{command} --help`.</translation>
     <message>
         <source>Downloads</source>
         <translation>Downloads</translation>
+    </message>
+</context>
+<context>
+    <name>Preview</name>
+    <message>
+        <source>It is no PNG, JPEG, GIF, WebP or BMP image.</source>
+        <translation>Es ist kein PNG-, JPEG-, GIF-, WebP- oder BMP-Bild.</translation>
+    </message>
+    <message>
+        <source>It has %1 by %2 pixels. The window shows images of up to %3 million.</source>
+        <translation>Es hat %1 mal %2 Pixel. Das Fenster zeigt Bilder mit bis zu %3 Millionen.</translation>
+    </message>
+    <message>
+        <source>The image is damaged.</source>
+        <translation>Das Bild ist beschädigt.</translation>
+    </message>
+    <message>
+        <source>The histogram has no values.</source>
+        <translation>Das Histogramm hat keine Werte.</translation>
+    </message>
+    <message>
+        <source>The histogram&apos;s edges and counts do not fit together.</source>
+        <translation>Die Grenzen und Anzahlen des Histogramms passen nicht zusammen.</translation>
+    </message>
+    <message>
+        <source>The first %1 of %2 rows, and %3 of %4 columns</source>
+        <translation>Die ersten %1 von %2 Zeilen und %3 von %4 Spalten</translation>
+    </message>
+    <message>
+        <source>There is no preview for this kind of file.</source>
+        <translation>Für diese Art von Datei gibt es keine Vorschau.</translation>
+    </message>
+    <message>
+        <source>The file is damaged.</source>
+        <translation>Die Datei ist beschädigt.</translation>
+    </message>
+    <message>
+        <source>The first %1 of %2</source>
+        <translation>Die ersten %1 von %2</translation>
+    </message>
+    <message>
+        <source>It takes %1. The window shows files of up to %2.</source>
+        <translation>Die Datei belegt %1. Das Fenster zeigt Dateien bis %2.</translation>
+    </message>
+    <message>
+        <source>It is on %1, which is offline.</source>
+        <translation>Die Datei liegt auf %1, und dieser Server ist offline.</translation>
+    </message>
+    <message>
+        <source>Its file is missing, or has changed since it was stored.</source>
+        <translation>Die Datei fehlt oder wurde seit dem Speichern verändert.</translation>
+    </message>
+</context>
+<context>
+    <name>Problems</name>
+    <message>
+        <source>Take them as real values</source>
+        <translation>Als wirkliche Werte nehmen</translation>
+    </message>
+    <message>
+        <source>Maximise it</source>
+        <translation>Maximieren</translation>
+    </message>
+    <message>
+        <source>Minimise it</source>
+        <translation>Minimieren</translation>
+    </message>
+    <message>
+        <source>No hyperparameter varies, so all %1 trials would train the same values.</source>
+        <translation>Kein Hyperparameter variiert, daher würden alle %1 Trials dieselben Werte trainieren.</translation>
+    </message>
+    <message>
+        <source>Run a single trial</source>
+        <translation>Nur einen Trial ausführen</translation>
+    </message>
+</context>
+<context>
+    <name>ReadoutWords</name>
+    <message>
+        <source>%1 (raw %2)</source>
+        <translation>%1 (roh %2)</translation>
+    </message>
+    <message>
+        <source>%1 (best)</source>
+        <translation>%1 (bester)</translation>
+    </message>
+</context>
+<context>
+    <name>ReportCharts</name>
+    <message>
+        <source>Coloured by %1:</source>
+        <translation>Gefärbt nach %1:</translation>
+    </message>
+    <message numerus="yes">
+        <source>… and %n more.</source>
+        <translation>
+            <numerusform>… und %n mehr.</numerusform>
+            <numerusform>… und %n weitere.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>These trials have reported no metrics.</source>
+        <translation>Diese Trials haben keine Metriken gemeldet.</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n more chart(s) left out, to keep this file small.</source>
+        <translation>
+            <numerusform>%n weiteres Diagramm ausgelassen, damit die Datei klein bleibt.</numerusform>
+            <numerusform>%n weitere Diagramme ausgelassen, damit die Datei klein bleibt.</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>ReportMedia</name>
+    <message numerus="yes">
+        <source>… and %n more character(s).</source>
+        <translation>
+            <numerusform>… und %n weiteres Zeichen.</numerusform>
+            <numerusform>… und %n weitere Zeichen.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>… and %n more row(s).</source>
+        <translation>
+            <numerusform>… und %n weitere Zeile.</numerusform>
+            <numerusform>… und %n weitere Zeilen.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>%1, at step %2</source>
+        <translation>%1, bei Schritt %2</translation>
+    </message>
+    <message>
+        <source>Only the first %1 trials with media are shown.</source>
+        <translation>Nur die ersten %1 Trials mit Medien sind zu sehen.</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n item(s) of earlier steps left out.</source>
+        <translation>
+            <numerusform>%n Element früherer Schritte ausgelassen.</numerusform>
+            <numerusform>%n Elemente früherer Schritte ausgelassen.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n sound(s) or video(s) left out.</source>
+        <translation>
+            <numerusform>%n Ton oder Video ausgelassen.</numerusform>
+            <numerusform>%n Töne oder Videos ausgelassen.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n item(s) left out, beyond %1 names or %2 of one step.</source>
+        <translation>
+            <numerusform>%n Element ausgelassen: mehr als %1 Namen oder %2 je Schritt.</numerusform>
+            <numerusform>%n Elemente ausgelassen: mehr als %1 Namen oder %2 je Schritt.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n item(s) left out, beyond %1 each or %2 in all.</source>
+        <translation>
+            <numerusform>%n Element ausgelassen: mehr als %1 einzeln oder %2 insgesamt.</numerusform>
+            <numerusform>%n Elemente ausgelassen: mehr als %1 einzeln oder %2 insgesamt.</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>ReportWriter</name>
+    <message>
+        <source>Written by Thresher on %1.</source>
+        <translation>Von Thresher erstellt am %1.</translation>
+    </message>
+    <message>
+        <source>Notes</source>
+        <translation>Notizen</translation>
+    </message>
+    <message>
+        <source>Best trial</source>
+        <translation>Bester Trial</translation>
+    </message>
+    <message>
+        <source>Groups</source>
+        <translation>Gruppen</translation>
+    </message>
+    <message>
+        <source>Charts</source>
+        <translation>Diagramme</translation>
+    </message>
+    <message>
+        <source>Trials</source>
+        <translation>Trials</translation>
+    </message>
+    <message>
+        <source>Media</source>
+        <translation>Medien</translation>
+    </message>
+    <message>
+        <source>Failures</source>
+        <translation>Fehlschläge</translation>
+    </message>
+    <message>
+        <source>Config</source>
+        <translation>Konfiguration</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1: %2</translation>
+    </message>
+    <message>
+        <source>Ranked by the lowest %1</source>
+        <translation>Gereiht nach niedrigstem %1</translation>
+    </message>
+    <message>
+        <source>Ranked by the highest %1</source>
+        <translation>Gereiht nach höchstem %1</translation>
+    </message>
+    <message>
+        <source>Hyperparameters</source>
+        <translation>Hyperparameter</translation>
+    </message>
+    <message>
+        <source>Trials: %1</source>
+        <translation>Trials: %1</translation>
+    </message>
+    <message numerus="yes">
+        <source>… and %n more.</source>
+        <translation>
+            <numerusform>… und %n mehr.</numerusform>
+            <numerusform>… und %n weitere.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Code: %1</source>
+        <translation>Code: %1</translation>
+    </message>
+    <message>
+        <source>The same in all</source>
+        <translation>Bei allen gleich</translation>
+    </message>
+</context>
+<context>
+    <name>RungBox</name>
+    <message>
+        <source>cut-off %1</source>
+        <translation>Schwelle %1</translation>
+    </message>
+</context>
+<context>
+    <name>SideBySide</name>
+    <message>
+        <source>Experiment</source>
+        <translation>Experiment</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>Status</translation>
+    </message>
+    <message>
+        <source>Notes</source>
+        <translation>Notizen</translation>
+    </message>
+    <message>
+        <source>Hyperparameters</source>
+        <translation>Hyperparameter</translation>
+    </message>
+    <message>
+        <source>Metrics</source>
+        <translation>Metriken</translation>
+    </message>
+    <message>
+        <source>Options</source>
+        <translation>Optionen</translation>
     </message>
 </context>
 <context>
@@ -3457,6 +4518,25 @@ Siehe `{command} --help`.</translation>
         <source>There is no column “%1”.</source>
         <translation>Es gibt keine Spalte „%1“.</translation>
     </message>
+    <message>
+        <source>“%1” is no number to compare %2 with.</source>
+        <translation>„%1“ ist keine Zahl, mit der sich %2 vergleichen ließe.</translation>
+    </message>
+    <message>
+        <source>%1 is never “%2”.</source>
+        <translation>%1 ist nie „%2“.</translation>
+    </message>
+</context>
+<context>
+    <name>TrialGroups</name>
+    <message>
+        <source>none</source>
+        <translation>ohne</translation>
+    </message>
+    <message>
+        <source>All trials</source>
+        <translation>Alle Trials</translation>
+    </message>
 </context>
 <context>
     <name>Widgets</name>
@@ -3489,7 +4569,61 @@ Siehe `{command} --help`.</translation>
     </message>
 </context>
 <context>
+    <name>thresher::gui::AboutDialog</name>
+    <message>
+        <source>About Thresher</source>
+        <translation>Über Thresher</translation>
+    </message>
+    <message>
+        <source>Licences</source>
+        <translation>Lizenzen</translation>
+    </message>
+    <message>
+        <source>Thresher&apos;s licence</source>
+        <translation>Threshers Lizenz</translation>
+    </message>
+    <message>
+        <source>Libraries</source>
+        <translation>Bibliotheken</translation>
+    </message>
+    <message>
+        <source>Version %1, with Qt %2 on %3</source>
+        <translation>Version %1, mit Qt %2 auf %3</translation>
+    </message>
+    <message>
+        <source>Thresher is under the Apache License 2.0. This window uses Qt, under the LGPL 3.0, and Qt Charts, under the GPL 3.0. So the window can be passed on only under the GPL 3.0, with its source. Nothing that your code links or imports depends on Qt.</source>
+        <translation>Thresher steht unter der Apache License 2.0. Dieses Fenster nutzt Qt unter der LGPL 3.0 und Qt Charts unter der GPL 3.0. Es darf daher nur unter der GPL 3.0 und mit seinem Quelltext weitergegeben werden. Nichts, was Ihr Code linkt oder importiert, hängt von Qt ab.</translation>
+    </message>
+    <message>
+        <source>It comes with no warranty. The demo&apos;s images are from Zalando Research&apos;s Fashion-MNIST, under the MIT licence.</source>
+        <translation>Es gibt keine Gewährleistung. Die Bilder der Demo stammen aus Fashion-MNIST von Zalando Research, unter der MIT-Lizenz.</translation>
+    </message>
+</context>
+<context>
     <name>thresher::gui::AddServerWizard</name>
+    <message numerus="yes">
+        <source>%1 is added, with %n %2 slot(s).</source>
+        <translation>
+            <numerusform>%1 ist hinzugefügt, mit %n %2-Slot.</numerusform>
+            <numerusform>%1 ist hinzugefügt, mit %n %2-Slots.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>It is ready for trials.</source>
+        <translation>Er ist bereit für Trials.</translation>
+    </message>
+    <message>
+        <source>Read the warnings below before you start a search.</source>
+        <translation>Lesen Sie die Warnungen unten, bevor Sie eine Suche starten.</translation>
+    </message>
+    <message>
+        <source>Experiments now run on your servers. This machine runs only the demo, and what you start with “On this machine” ticked.</source>
+        <translation>Experimente laufen jetzt auf Ihren Servern. Dieser Rechner führt nur noch die Demo aus und das, was Sie mit „Auf diesem Rechner“ starten.</translation>
+    </message>
+    <message>
+        <source>In your ssh config</source>
+        <translation>In Ihrer ssh-Konfiguration</translation>
+    </message>
     <message>
         <source>Add a server</source>
         <translation>Server hinzufügen</translation>
@@ -3538,10 +4672,6 @@ Siehe `{command} --help`.</translation>
         <source>%1 is added. Jobs are submitted as trials need them.</source>
         <translation>%1 ist hinzugefügt. Jobs werden eingereicht, wenn Trials sie brauchen.</translation>
     </message>
-    <message>
-        <source>%1 is ready, with %2 %3 slots.</source>
-        <translation>%1 ist bereit, mit %2 %3-Slots.</translation>
-    </message>
 </context>
 <context>
     <name>thresher::gui::AddTrialDialog</name>
@@ -3556,6 +4686,66 @@ Siehe `{command} --help`.</translation>
     <message>
         <source>Add it</source>
         <translation>Hinzufügen</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::AllTrialsPage</name>
+    <message>
+        <source>Experiments</source>
+        <translation>Experimente</translation>
+    </message>
+    <message>
+        <source>Columns</source>
+        <translation>Spalten</translation>
+    </message>
+    <message>
+        <source>Compare</source>
+        <translation>Vergleichen</translation>
+    </message>
+    <message>
+        <source>All trials</source>
+        <translation>Alle Trials</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n chosen experiment(s)</source>
+        <translation>
+            <numerusform>%n gewähltes Experiment</numerusform>
+            <numerusform>%n gewählte Experimente</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>All experiments</source>
+        <translation>Alle Experimente</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln trial(s)</source>
+        <translation>
+            <numerusform>%Ln Trial</numerusform>
+            <numerusform>%Ln Trials</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 of %Ln trial(s)</source>
+        <translation>
+            <numerusform>%1 von %Ln Trial</numerusform>
+            <numerusform>%1 von %Ln Trials</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>%1 selected</source>
+        <translation>%1 ausgewählt</translation>
+    </message>
+    <message>
+        <source>No trial matches</source>
+        <translation>Kein Trial passt</translation>
+    </message>
+    <message>
+        <source>No trials yet</source>
+        <translation>Noch keine Trials</translation>
+    </message>
+    <message>
+        <source>The trials and jobs of all experiments that are not archived show here.</source>
+        <translation>Hier stehen die Trials und Jobs aller Experimente, die nicht archiviert sind.</translation>
     </message>
 </context>
 <context>
@@ -3623,8 +4813,8 @@ Siehe `{command} --help`.</translation>
         <translation>Sein Schlüssel</translation>
     </message>
     <message>
-        <source>For tcp: from `thresher key` there</source>
-        <translation>Für tcp: von `thresher key` dort</translation>
+        <source>For tcp: from “thresher key” there</source>
+        <translation>Für tcp: aus „thresher key“ dort</translation>
     </message>
     <message>
         <source>Program there</source>
@@ -3662,8 +4852,29 @@ Siehe `{command} --help`.</translation>
         <translation>Während Sie fort waren</translation>
     </message>
     <message>
-        <source>“%1”: %2 trials completed, %3 were cut, %4 failed.</source>
-        <translation>„%1“: %2 Trials abgeschlossen, %3 aussortiert, %4 fehlgeschlagen.</translation>
+        <source>“%1”: %2, %3, %4.</source>
+        <translation>„%1“: %2, %3, %4.</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n trial(s) completed</source>
+        <translation>
+            <numerusform>%n Trial abgeschlossen</numerusform>
+            <numerusform>%n Trials abgeschlossen</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n were cut</source>
+        <translation>
+            <numerusform>%n aussortiert</numerusform>
+            <numerusform>%n aussortiert</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n failed</source>
+        <translation>
+            <numerusform>%n fehlgeschlagen</numerusform>
+            <numerusform>%n fehlgeschlagen</numerusform>
+        </translation>
     </message>
     <message>
         <source>The best is now trial %1, with %2.</source>
@@ -3689,104 +4900,8 @@ Siehe `{command} --help`.</translation>
         <translation>Hyperparameter</translation>
     </message>
     <message>
-        <source>Log range</source>
-        <translation>Log-Bereich</translation>
-    </message>
-    <message>
-        <source>Even over powers of ten, as for a learning rate.</source>
-        <translation>Gleichverteilt über Zehnerpotenzen, etwa für eine Lernrate.</translation>
-    </message>
-    <message>
-        <source>Range</source>
-        <translation>Bereich</translation>
-    </message>
-    <message>
-        <source>Any number between two ends.</source>
-        <translation>Eine beliebige Zahl zwischen zwei Grenzen.</translation>
-    </message>
-    <message>
-        <source>Steps</source>
-        <translation>Stufen</translation>
-    </message>
-    <message>
-        <source>Evenly spaced numbers between two ends.</source>
-        <translation>Gleichmäßig verteilte Zahlen zwischen zwei Enden.</translation>
-    </message>
-    <message>
-        <source>Whole number</source>
-        <translation>Ganze Zahl</translation>
-    </message>
-    <message>
-        <source>A whole number between two ends.</source>
-        <translation>Eine ganze Zahl zwischen zwei Grenzen.</translation>
-    </message>
-    <message>
-        <source>Whole, log scale</source>
-        <translation>Ganzzahl, log</translation>
-    </message>
-    <message>
-        <source>A whole number, even over powers of two, as for a layer&apos;s width.</source>
-        <translation>Eine ganze Zahl, gleichmäßig über Zweierpotenzen, etwa für die Breite einer Schicht.</translation>
-    </message>
-    <message>
-        <source>Choice</source>
-        <translation>Auswahl</translation>
-    </message>
-    <message>
-        <source>One of a list of values.</source>
-        <translation>Ein Wert aus einer Liste.</translation>
-    </message>
-    <message>
-        <source>Constant</source>
-        <translation>Konstante</translation>
-    </message>
-    <message>
-        <source>The same in every trial.</source>
-        <translation>In jedem Trial gleich.</translation>
-    </message>
-    <message>
         <source>Searchers</source>
         <translation>Suchverfahren</translation>
-    </message>
-    <message>
-        <source>Adaptive ASHA</source>
-        <translation>Adaptives ASHA</translation>
-    </message>
-    <message>
-        <source>Stops weak trials early, in several brackets. The usual choice.</source>
-        <translation>Stoppt schwache Trials früh, in mehreren Brackets. Die übliche Wahl.</translation>
-    </message>
-    <message>
-        <source>One bracket</source>
-        <translation>Ein Bracket</translation>
-    </message>
-    <message>
-        <source>ASHA with one bracket, whose rungs you choose.</source>
-        <translation>ASHA mit einem Bracket, dessen Stufen Sie wählen.</translation>
-    </message>
-    <message>
-        <source>Random</source>
-        <translation>Zufall</translation>
-    </message>
-    <message>
-        <source>Random draws, each trained in full.</source>
-        <translation>Zufällige Ziehungen, jede voll trainiert.</translation>
-    </message>
-    <message>
-        <source>Grid</source>
-        <translation>Gitter</translation>
-    </message>
-    <message>
-        <source>Every combination, each trained in full.</source>
-        <translation>Alle Kombinationen, jede voll trainiert.</translation>
-    </message>
-    <message>
-        <source>Single trial</source>
-        <translation>Einzel-Trial</translation>
-    </message>
-    <message>
-        <source>Just one trial.</source>
-        <translation>Nur ein Trial.</translation>
     </message>
     <message>
         <source>Resources</source>
@@ -3825,6 +4940,10 @@ Siehe `{command} --help`.</translation>
         <translation>Bisher bester</translation>
     </message>
     <message>
+        <source>Unused options</source>
+        <translation>Freie Optionen</translation>
+    </message>
+    <message>
         <source>Take the values of the best trial of “%1”.</source>
         <translation>Die Werte des besten Trials von „%1“ übernehmen.</translation>
     </message>
@@ -3838,7 +4957,131 @@ Siehe `{command} --help`.</translation>
     </message>
 </context>
 <context>
+    <name>thresher::gui::CatalogGroups</name>
+    <message>
+        <source>Grouping</source>
+        <translation>Gruppierung</translation>
+    </message>
+    <message>
+        <source>No groups</source>
+        <translation>Keine Gruppen</translation>
+    </message>
+    <message>
+        <source>Average over seeds</source>
+        <translation>Über Seeds mitteln</translation>
+    </message>
+    <message>
+        <source>Group by experiment</source>
+        <translation>Nach Experiment gruppieren</translation>
+    </message>
+    <message>
+        <source>Group by experiment&apos;s name</source>
+        <translation>Nach Experimentname gruppieren</translation>
+    </message>
+    <message>
+        <source>All in one group</source>
+        <translation>Alle in einer Gruppe</translation>
+    </message>
+    <message>
+        <source>Group by a column…</source>
+        <translation>Nach einer Spalte gruppieren…</translation>
+    </message>
+    <message>
+        <source>Metric</source>
+        <translation>Metrik</translation>
+    </message>
+    <message>
+        <source>Larger is better</source>
+        <translation>Größer ist besser</translation>
+    </message>
+    <message>
+        <source>Groups the trials that differ only in hyperparameters with “seed” in their name</source>
+        <translation>Fasst Trials zusammen, die sich nur in Hyperparametern mit „seed“ im Namen unterscheiden</translation>
+    </message>
+    <message>
+        <source>Length</source>
+        <translation>Länge</translation>
+    </message>
+    <message>
+        <source>Results, at any length</source>
+        <translation>Ergebnisse, bei jeder Länge</translation>
+    </message>
+    <message>
+        <source>Group by %1</source>
+        <translation>Nach %1 gruppieren</translation>
+    </message>
+    <message>
+        <source>Too many trials to group</source>
+        <translation>Zu viele Trials zum Gruppieren</translation>
+    </message>
+    <message>
+        <source>Choose a project, or filter them down to %1.</source>
+        <translation>Wählen Sie ein Projekt, oder filtern Sie auf höchstens %1.</translation>
+    </message>
+    <message>
+        <source>At epoch %1</source>
+        <translation>Bei Epoche %1</translation>
+    </message>
+    <message>
+        <source>At step %1</source>
+        <translation>Bei Schritt %1</translation>
+    </message>
+    <message>
+        <source>These experiments count their lengths differently</source>
+        <translation>Diese Experimente zählen ihre Länge verschieden</translation>
+    </message>
+    <message>
+        <source>Choose a project or some experiments, or compare the results at any length.</source>
+        <translation>Wählen Sie ein Projekt oder einige Experimente, oder vergleichen Sie die Ergebnisse bei beliebiger Länge.</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::CatalogTable</name>
+    <message>
+        <source>All trials</source>
+        <translation>Alle Trials</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>Stoppen</translation>
+    </message>
+    <message>
+        <source>Compare</source>
+        <translation>Vergleichen</translation>
+    </message>
+    <message>
+        <source>Open in TensorBoard</source>
+        <translation>In TensorBoard öffnen</translation>
+    </message>
+    <message numerus="yes">
+        <source>Stop %n trial(s)? Each may save first, and its search goes on.</source>
+        <translation>
+            <numerusform>%n Trial stoppen? Er darf vorher speichern, und seine Suche läuft weiter.</numerusform>
+            <numerusform>%n Trials stoppen? Jeder darf vorher speichern, und seine Suche läuft weiter.</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::ChartGrid</name>
+    <message>
+        <source>Charts</source>
+        <translation>Diagramme</translation>
+    </message>
+</context>
+<context>
     <name>thresher::gui::CheckpointTable</name>
+    <message>
+        <source>Trial %1, step %2</source>
+        <translation>Trial %1, Schritt %2</translation>
+    </message>
+    <message>
+        <source>It is the trial&apos;s best checkpoint.</source>
+        <translation>Es ist der beste Checkpoint des Trials.</translation>
+    </message>
+    <message>
+        <source>It is not the trial&apos;s best checkpoint, which is: %1</source>
+        <translation>Es ist nicht der beste Checkpoint des Trials. Der beste ist: %1</translation>
+    </message>
     <message>
         <source>Trial</source>
         <translation>Trial</translation>
@@ -3897,22 +5140,149 @@ Siehe `{command} --help`.</translation>
     </message>
 </context>
 <context>
+    <name>thresher::gui::CheckpointsPane</name>
+    <message>
+        <source>Checkpoints</source>
+        <translation>Checkpoints</translation>
+    </message>
+    <message>
+        <source>Checkpoint</source>
+        <translation>Checkpoint</translation>
+    </message>
+    <message>
+        <source>Download…</source>
+        <translation>Download…</translation>
+    </message>
+    <message>
+        <source>Warm-start</source>
+        <translation>Warmstart</translation>
+    </message>
+    <message>
+        <source>Register…</source>
+        <translation>Registrieren…</translation>
+    </message>
+    <message>
+        <source>Best</source>
+        <translation>Bester</translation>
+    </message>
+    <message>
+        <source>Latest</source>
+        <translation>Neuester</translation>
+    </message>
+    <message>
+        <source>Pinned</source>
+        <translation>Angeheftet</translation>
+    </message>
+    <message>
+        <source>Registered</source>
+        <translation>Registriert</translation>
+    </message>
+    <message>
+        <source>No stored checkpoint</source>
+        <translation>Kein Checkpoint gespeichert</translation>
+    </message>
+    <message>
+        <source>The checkpoint_storage.save_* keys decide which are kept.</source>
+        <translation>Die Schlüssel checkpoint_storage.save_* bestimmen, welche erhalten bleiben.</translation>
+    </message>
+    <message>
+        <source>Unpin</source>
+        <translation>Lösen</translation>
+    </message>
+    <message>
+        <source>Pin</source>
+        <translation>Anheften</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::ColourLegend</name>
+    <message>
+        <source>Colour</source>
+        <translation>Farbe</translation>
+    </message>
+    <message>
+        <source>Colour by %1</source>
+        <translation>Farbe nach %1</translation>
+    </message>
+    <message>
+        <source>By rank, from %1 to %2</source>
+        <translation>Nach Rang, von %1 bis %2</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::ColumnBox</name>
+    <message>
+        <source>Another column…</source>
+        <translation>Andere Spalte…</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::ColumnChooser</name>
+    <message>
+        <source>Find a column</source>
+        <translation>Spalte suchen</translation>
+    </message>
+    <message>
+        <source>Find a column, such as: acc max</source>
+        <translation>Spalte suchen, etwa: acc max</translation>
+    </message>
+    <message>
+        <source>Columns</source>
+        <translation>Spalten</translation>
+    </message>
+    <message>
+        <source>Column</source>
+        <translation>Spalte</translation>
+    </message>
+    <message>
+        <source>Kind</source>
+        <translation>Art</translation>
+    </message>
+    <message>
+        <source>Add all found</source>
+        <translation>Alle Treffer hinzufügen</translation>
+    </message>
+    <message>
+        <source>Reset</source>
+        <translation>Zurücksetzen</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n more: type to find them</source>
+        <translation>
+            <numerusform>%n weitere: zum Finden tippen</numerusform>
+            <numerusform>%n weitere: zum Finden tippen</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>At most %1 can be shown.</source>
+        <translation>Höchstens %1 lassen sich anzeigen.</translation>
+    </message>
+</context>
+<context>
     <name>thresher::gui::ComparePage</name>
     <message>
-        <source>Trial %1 has recorded no packages.</source>
-        <translation>Trial %1 hat keine Pakete festgehalten.</translation>
+        <source>Groups</source>
+        <translation>Gruppen</translation>
     </message>
     <message>
-        <source>Compared trials</source>
-        <translation>Verglichene Trials</translation>
+        <source>List the trials</source>
+        <translation>Trials auflisten</translation>
     </message>
     <message>
-        <source>From</source>
-        <translation>Von</translation>
+        <source>Report…</source>
+        <translation>Bericht…</translation>
     </message>
     <message>
-        <source>To</source>
-        <translation>Zu</translation>
+        <source>Open in TensorBoard</source>
+        <translation>In TensorBoard öffnen</translation>
+    </message>
+    <message>
+        <source>Saved comparisons</source>
+        <translation>Gespeicherte Vergleiche</translation>
+    </message>
+    <message>
+        <source>More</source>
+        <translation>Mehr</translation>
     </message>
     <message>
         <source>Views</source>
@@ -3923,32 +5293,50 @@ Siehe `{command} --help`.</translation>
         <translation>Kurven</translation>
     </message>
     <message>
-        <source>Differences in the config</source>
-        <translation>Unterschiede in der Konfiguration</translation>
+        <source>Values</source>
+        <translation>Werte</translation>
+    </message>
+    <message>
+        <source>Media</source>
+        <translation>Medien</translation>
+    </message>
+    <message>
+        <source>One HTML file that needs no network, with the charts, values and groups as you have set them up.</source>
+        <translation>Eine HTML-Datei, die kein Netz braucht, mit den Diagrammen, Werten und Gruppen, wie sie eingestellt sind.</translation>
+    </message>
+    <message>
+        <source>The first %1 trials</source>
+        <translation>Die ersten %1 Trials</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n trial(s)</source>
+        <translation>
+            <numerusform>%n Trial</numerusform>
+            <numerusform>%n Trials</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n experiment(s)</source>
+        <translation>
+            <numerusform>%n Experiment</numerusform>
+            <numerusform>%n Experimente</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Median and spread</source>
+        <translation>Median und Streuung</translation>
     </message>
     <message>
         <source>Config</source>
         <translation>Konfiguration</translation>
     </message>
     <message>
-        <source>Differences in the code</source>
-        <translation>Unterschiede im Code</translation>
-    </message>
-    <message>
         <source>Code</source>
         <translation>Code</translation>
     </message>
     <message>
-        <source>Differences in the packages</source>
-        <translation>Unterschiede in den Paketen</translation>
-    </message>
-    <message>
         <source>Packages</source>
         <translation>Pakete</translation>
-    </message>
-    <message>
-        <source>Remove the selected</source>
-        <translation>Auswahl entfernen</translation>
     </message>
     <message>
         <source>Comparison</source>
@@ -3959,36 +5347,67 @@ Siehe `{command} --help`.</translation>
         <translation>Leeren</translation>
     </message>
     <message>
-        <source>Add a second trial</source>
-        <translation>Zweiten Trial hinzufügen</translation>
-    </message>
-    <message>
         <source>Select trials of any experiment, and press Compare.</source>
         <translation>Wählen Sie Trials aus beliebigen Experimenten und klicken Sie auf „Vergleichen“.</translation>
-    </message>
-    <message>
-        <source>There is no difference</source>
-        <translation>Kein Unterschied</translation>
     </message>
     <message>
         <source>Nothing to compare yet</source>
         <translation>Noch nichts zu vergleichen</translation>
     </message>
+</context>
+<context>
+    <name>thresher::gui::ComparedList</name>
     <message>
-        <source>Trial</source>
-        <translation>Trial</translation>
+        <source>Remove the selected</source>
+        <translation>Auswahl entfernen</translation>
     </message>
     <message>
-        <source>Experiment</source>
-        <translation>Experiment</translation>
+        <source>Compared trials</source>
+        <translation>Verglichene Trials</translation>
     </message>
     <message>
-        <source>State</source>
-        <translation>Status</translation>
+        <source>Measure the others against this</source>
+        <translation>Die anderen daran messen</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::ComparisonNotices</name>
+    <message numerus="yes">
+        <source>%n trial(s) taken out of the comparison.</source>
+        <translation>
+            <numerusform>%n Trial aus dem Vergleich genommen.</numerusform>
+            <numerusform>%n Trials aus dem Vergleich genommen.</numerusform>
+        </translation>
     </message>
     <message>
-        <source>Result</source>
-        <translation>Ergebnis</translation>
+        <source>Undo</source>
+        <translation>Rückgängig</translation>
+    </message>
+    <message numerus="yes">
+        <source>A comparison holds %1 trials, so there is no room for %n more.</source>
+        <translation>
+            <numerusform>Ein Vergleich fasst %1 Trials, daher ist für %n weiteren kein Platz.</numerusform>
+            <numerusform>Ein Vergleich fasst %1 Trials, daher ist für %n weitere kein Platz.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Compare only the first %1</source>
+        <translation>Nur die ersten %1 vergleichen</translation>
+    </message>
+    <message>
+        <source>Compare only those</source>
+        <translation>Nur diese vergleichen</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n trial(s) of deleted experiments left out.</source>
+        <translation>
+            <numerusform>%n Trial eines gelöschten Experiments ausgelassen.</numerusform>
+            <numerusform>%n Trials gelöschter Experimente ausgelassen.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Remove for good</source>
+        <translation>Endgültig entfernen</translation>
     </message>
 </context>
 <context>
@@ -4043,46 +5462,178 @@ Siehe `{command} --help`.</translation>
     </message>
 </context>
 <context>
+    <name>thresher::gui::ContentView</name>
+    <message>
+        <source>It cannot be shown</source>
+        <translation>Keine Anzeige möglich</translation>
+    </message>
+    <message>
+        <source>Try again</source>
+        <translation>Erneut versuchen</translation>
+    </message>
+    <message>
+        <source>Text</source>
+        <translation>Text</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::CrashBar</name>
+    <message>
+        <source>A click shows these trials.</source>
+        <translation>Ein Klick zeigt diese Trials.</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n more cause(s)</source>
+        <translation>
+            <numerusform>%n weitere Ursache</numerusform>
+            <numerusform>%n weitere Ursachen</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Details</source>
+        <translation>Details</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::CrashList</name>
+    <message numerus="yes">
+        <source>%n more cause(s)</source>
+        <translation>
+            <numerusform>%n weitere Ursache</numerusform>
+            <numerusform>%n weitere Ursachen</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Show these trials</source>
+        <translation>Diese Trials zeigen</translation>
+    </message>
+    <message>
+        <source>Open a log</source>
+        <translation>Ein Log öffnen</translation>
+    </message>
+</context>
+<context>
     <name>thresher::gui::CurveChart</name>
     <message>
         <source>Learning curves</source>
         <translation>Lernkurven</translation>
     </message>
     <message>
-        <source>Metric</source>
-        <translation>Metrik</translation>
+        <source>Undo the zoom</source>
+        <translation>Zoom zurücksetzen</translation>
     </message>
     <message>
-        <source>Log scale</source>
-        <translation>Log-Skala</translation>
+        <source>Chart options</source>
+        <translation>Optionen des Diagramms</translation>
     </message>
     <message>
-        <source>Remove this chart</source>
-        <translation>Diagramm entfernen</translation>
+        <source>Nothing to draw</source>
+        <translation>Nichts zu zeichnen</translation>
     </message>
     <message>
-        <source>Show all</source>
-        <translation>Alles zeigen</translation>
+        <source>No points yet</source>
+        <translation>Noch keine Punkte</translation>
     </message>
     <message>
-        <source>Step</source>
-        <translation>Schritt</translation>
+        <source>Back to all charts</source>
+        <translation>Zurück zu allen Diagrammen</translation>
     </message>
     <message>
-        <source>Epoch</source>
-        <translation>Epoche</translation>
+        <source>Full size</source>
+        <translation>Volle Größe</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::CurveControls</name>
+    <message>
+        <source>Search the charts</source>
+        <translation>Diagramme suchen</translation>
     </message>
     <message>
-        <source>Report</source>
-        <translation>Meldung</translation>
+        <source>Horizontal axis</source>
+        <translation>Horizontale Achse</translation>
     </message>
     <message>
-        <source>Training time</source>
-        <translation>Trainingszeit</translation>
+        <source>Smoothing</source>
+        <translation>Glättung</translation>
     </message>
     <message>
-        <source>%1, smoothed</source>
-        <translation>%1, geglättet</translation>
+        <source>Layout of the charts</source>
+        <translation>Anordnung der Diagramme</translation>
+    </message>
+    <message>
+        <source>Automatic x</source>
+        <translation>x automatisch</translation>
+    </message>
+    <message>
+        <source>By step</source>
+        <translation>Nach Schritt</translation>
+    </message>
+    <message>
+        <source>By epoch</source>
+        <translation>Nach Epoche</translation>
+    </message>
+    <message>
+        <source>By time</source>
+        <translation>Nach Zeit</translation>
+    </message>
+    <message>
+        <source>Training and validation in one chart</source>
+        <translation>Training und Validierung in einem Diagramm</translation>
+    </message>
+    <message>
+        <source>Small charts</source>
+        <translation>Kleine Diagramme</translation>
+    </message>
+    <message>
+        <source>Medium charts</source>
+        <translation>Mittlere Diagramme</translation>
+    </message>
+    <message>
+        <source>Large charts</source>
+        <translation>Große Diagramme</translation>
+    </message>
+    <message>
+        <source>Open all sections</source>
+        <translation>Alle Abschnitte öffnen</translation>
+    </message>
+    <message>
+        <source>Close all sections</source>
+        <translation>Alle Abschnitte schließen</translation>
+    </message>
+    <message>
+        <source>A moving average over %1% of each curve&apos;s points</source>
+        <translation>Ein gleitender Mittelwert über %1 % der Punkte jeder Kurve</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::CurveLegend</name>
+    <message>
+        <source>Legend</source>
+        <translation>Legende</translation>
+    </message>
+    <message>
+        <source>and %1 more</source>
+        <translation>und %1 weitere</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::CurvesPane</name>
+    <message>
+        <source>Open %1</source>
+        <translation>%1 öffnen</translation>
+    </message>
+    <message>
+        <source>Hide %1</source>
+        <translation>%1 ausblenden</translation>
+    </message>
+    <message>
+        <source>No trial to draw</source>
+        <translation>Kein Trial zu zeichnen</translation>
+    </message>
+    <message>
+        <source>The filter leaves none, or they are hidden.</source>
+        <translation>Der Filter lässt keinen übrig, oder sie sind ausgeblendet.</translation>
     </message>
     <message>
         <source>No points yet</source>
@@ -4092,28 +5643,13 @@ Siehe `{command} --help`.</translation>
         <source>Curves appear here as trials report metrics.</source>
         <translation>Hier erscheinen Kurven, sobald Trials Metriken melden.</translation>
     </message>
-</context>
-<context>
-    <name>thresher::gui::CurvesPane</name>
     <message>
-        <source>Horizontal axis</source>
-        <translation>Horizontale Achse</translation>
+        <source>No metric has such a name</source>
+        <translation>Keine Metrik hat einen solchen Namen</translation>
     </message>
     <message>
-        <source>By step</source>
-        <translation>Nach Schritt</translation>
-    </message>
-    <message>
-        <source>By time</source>
-        <translation>Nach Zeit</translation>
-    </message>
-    <message>
-        <source>Smoothing</source>
-        <translation>Glättung</translation>
-    </message>
-    <message>
-        <source>Add a chart</source>
-        <translation>Neues Diagramm</translation>
+        <source>Show all charts</source>
+        <translation>Alle Diagramme zeigen</translation>
     </message>
 </context>
 <context>
@@ -4126,9 +5662,12 @@ Siehe `{command} --help`.</translation>
         <source>Quit</source>
         <translation>Beenden</translation>
     </message>
-    <message>
-        <source>Thresher. Trials running: %1</source>
-        <translation>Thresher. Laufende Trials: %1</translation>
+    <message numerus="yes">
+        <source>Thresher: %n trial(s) running</source>
+        <translation>
+            <numerusform>Thresher: %n Trial läuft</numerusform>
+            <numerusform>Thresher: %n Trials laufen</numerusform>
+        </translation>
     </message>
 </context>
 <context>
@@ -4315,6 +5854,10 @@ Siehe `{command} --help`.</translation>
         <translation>%1, die Prüfsummen stimmen</translation>
     </message>
     <message>
+        <source>%1. Its hyperparameters and score are in thresher-origin.json there.</source>
+        <translation>%1. Hyperparameter und Ergebnis stehen dort in thresher-origin.json.</translation>
+    </message>
+    <message>
         <source>Downloads</source>
         <translation>Downloads</translation>
     </message>
@@ -4391,11 +5934,46 @@ Siehe `{command} --help`.</translation>
     </message>
 </context>
 <context>
-    <name>thresher::gui::EditorPage</name>
+    <name>thresher::gui::EditMenu</name>
     <message>
-        <source>Problems</source>
-        <translation>Probleme</translation>
+        <source>&amp;Edit</source>
+        <translation>&amp;Bearbeiten</translation>
     </message>
+    <message>
+        <source>Undo</source>
+        <translation>Rückgängig</translation>
+    </message>
+    <message>
+        <source>Redo</source>
+        <translation>Wiederholen</translation>
+    </message>
+    <message>
+        <source>Cut</source>
+        <translation>Ausschneiden</translation>
+    </message>
+    <message>
+        <source>Copy</source>
+        <translation>Kopieren</translation>
+    </message>
+    <message>
+        <source>Paste</source>
+        <translation>Einfügen</translation>
+    </message>
+    <message>
+        <source>Select all</source>
+        <translation>Alles auswählen</translation>
+    </message>
+    <message>
+        <source>Find</source>
+        <translation>Suchen</translation>
+    </message>
+    <message>
+        <source>Undo the deletion</source>
+        <translation>Löschen rückgängig machen</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::EditorPage</name>
     <message>
         <source>Preview</source>
         <translation>Vorschau</translation>
@@ -4425,12 +6003,20 @@ Siehe `{command} --help`.</translation>
         <translation>Ctrl+Return</translation>
     </message>
     <message>
-        <source>Undo</source>
-        <translation>Rückgängig</translation>
+        <source>Show</source>
+        <translation>Anzeigen</translation>
     </message>
     <message>
-        <source>Redo</source>
-        <translation>Wiederholen</translation>
+        <source>Form and YAML</source>
+        <translation>Formular und YAML</translation>
+    </message>
+    <message>
+        <source>Form</source>
+        <translation>Formular</translation>
+    </message>
+    <message>
+        <source>YAML</source>
+        <translation>YAML</translation>
     </message>
     <message>
         <source>Reload from the file</source>
@@ -4477,12 +6063,16 @@ Siehe `{command} --help`.</translation>
         <translation>Sie stehen unter dem YAML. Der Plan erscheint, sobald sie behoben sind.</translation>
     </message>
     <message>
-        <source>Line %1: %2</source>
-        <translation>Zeile %1: %2</translation>
-    </message>
-    <message>
         <source>Overwrite it</source>
         <translation>Überschreiben</translation>
+    </message>
+    <message>
+        <source>It has not started. %1</source>
+        <translation>Nicht gestartet. %1</translation>
+    </message>
+    <message>
+        <source>Start anyway</source>
+        <translation>Trotzdem starten</translation>
     </message>
     <message>
         <source>“%1” has changes that are not saved. Close it, and lose them?</source>
@@ -4491,6 +6081,48 @@ Siehe `{command} --help`.</translation>
     <message>
         <source>Close it</source>
         <translation>Schließen</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::EffectChart</name>
+    <message>
+        <source>Effect of %1</source>
+        <translation>Wirkung von %1</translation>
+    </message>
+    <message>
+        <source>no clear effect alone</source>
+        <translation>allein keine klare Wirkung</translation>
+    </message>
+    <message>
+        <source>likely best: %1</source>
+        <translation>wohl am besten: %1</translation>
+    </message>
+    <message>
+        <source>best near %1</source>
+        <translation>am besten um %1</translation>
+    </message>
+    <message>
+        <source>With %1 = %2, a trial beats a random one %3 of the time, likely between %4 and %5.</source>
+        <translation>Mit %1 = %2 schlägt ein Trial einen zufälligen in %3 der Fälle, wahrscheinlich zwischen %4 und %5.</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::EqualLengths</name>
+    <message>
+        <source>Results, at any length</source>
+        <translation>Ergebnisse, bei jeder Länge</translation>
+    </message>
+    <message>
+        <source>At %1</source>
+        <translation>Länge: %1</translation>
+    </message>
+    <message>
+        <source>At epoch %1</source>
+        <translation>Bei Epoche %1</translation>
+    </message>
+    <message>
+        <source>At step %1</source>
+        <translation>Bei Schritt %1</translation>
     </message>
 </context>
 <context>
@@ -4518,6 +6150,22 @@ Siehe `{command} --help`.</translation>
     <message>
         <source>Search from here</source>
         <translation>Von hier aus suchen</translation>
+    </message>
+    <message>
+        <source>Report…</source>
+        <translation>Bericht…</translation>
+    </message>
+    <message>
+        <source>Open in TensorBoard</source>
+        <translation>In TensorBoard öffnen</translation>
+    </message>
+    <message>
+        <source>Move to a project…</source>
+        <translation>In ein Projekt verschieben…</translation>
+    </message>
+    <message>
+        <source>Label…</source>
+        <translation>Labels ändern…</translation>
     </message>
     <message>
         <source>Pause</source>
@@ -4579,6 +6227,14 @@ Siehe `{command} --help`.</translation>
 <context>
     <name>thresher::gui::ExperimentDetails</name>
     <message>
+        <source>Project</source>
+        <translation>Projekt</translation>
+    </message>
+    <message>
+        <source>None</source>
+        <translation>Ohne</translation>
+    </message>
+    <message>
         <source>Direction</source>
         <translation>Richtung</translation>
     </message>
@@ -4628,6 +6284,13 @@ Siehe `{command} --help`.</translation>
     </message>
 </context>
 <context>
+    <name>thresher::gui::ExperimentMedia</name>
+    <message>
+        <source>The best trials that have media. Select trials in the table to see those.</source>
+        <translation>Die besten Trials mit Medien. Für andere diese in der Tabelle auswählen.</translation>
+    </message>
+</context>
+<context>
     <name>thresher::gui::ExperimentModel</name>
     <message>
         <source>Archived</source>
@@ -4638,6 +6301,25 @@ Siehe `{command} --help`.</translation>
         <translation>%1 von %2</translation>
     </message>
     <message>
+        <source>Paused itself</source>
+        <translation>Selbst pausiert</translation>
+    </message>
+    <message>
+        <source>Is a larger %1 better?</source>
+        <translation>Ist ein größerer Wert von %1 besser?</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n failed</source>
+        <translation>
+            <numerusform>%n fehlgeschlagen</numerusform>
+            <numerusform>%n fehlgeschlagen</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Trials that have ended: %1 of %2</source>
+        <translation>Beendete Trials: %1 von %2</translation>
+    </message>
+    <message>
         <source>Name</source>
         <translation>Name</translation>
     </message>
@@ -4646,12 +6328,24 @@ Siehe `{command} --help`.</translation>
         <translation>Status</translation>
     </message>
     <message>
-        <source>Progress</source>
-        <translation>Fortschritt</translation>
+        <source>Duration</source>
+        <translation>Dauer</translation>
+    </message>
+    <message>
+        <source>Folder</source>
+        <translation>Ordner</translation>
     </message>
     <message>
         <source>Trials</source>
         <translation>Trials</translation>
+    </message>
+    <message>
+        <source>Project</source>
+        <translation>Projekt</translation>
+    </message>
+    <message>
+        <source>Problems</source>
+        <translation>Probleme</translation>
     </message>
     <message>
         <source>Best</source>
@@ -4667,10 +6361,48 @@ Siehe `{command} --help`.</translation>
     </message>
 </context>
 <context>
+    <name>thresher::gui::ExperimentNotices</name>
+    <message>
+        <source>Is a larger %1 better? It rises as the trials train, and the config does not say. Resume goes on with smaller.</source>
+        <translation>Ist bei %1 größer besser? Der Wert steigt im Training, und die Konfiguration sagt es nicht. Fortsetzen macht mit kleiner weiter.</translation>
+    </message>
+    <message>
+        <source>Is a larger %1 better? It rises with training, and the config does not say. Until you do, smaller is.</source>
+        <translation>Ist bei %1 größer besser? Der Wert steigt im Training, und die Konfiguration sagt es nicht. Bis Sie es sagen, ist kleiner besser.</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n notice(s)</source>
+        <translation>
+            <numerusform>%n Hinweis</numerusform>
+            <numerusform>%n Hinweise</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>… and %1 more.</source>
+        <translation>… und %1 weitere.</translation>
+    </message>
+    <message>
+        <source>Larger is better</source>
+        <translation>Größer ist besser</translation>
+    </message>
+    <message>
+        <source>Show the servers</source>
+        <translation>Server zeigen</translation>
+    </message>
+    <message>
+        <source>Show a failed trial</source>
+        <translation>Trial mit Fehler zeigen</translation>
+    </message>
+</context>
+<context>
     <name>thresher::gui::ExperimentPage</name>
     <message>
         <source>revision %1</source>
         <translation>Revision %1</translation>
+    </message>
+    <message>
+        <source>project %1</source>
+        <translation>Projekt %1</translation>
     </message>
     <message>
         <source>Add a trial…</source>
@@ -4696,6 +6428,111 @@ Siehe `{command} --help`.</translation>
         <source>More</source>
         <translation>Mehr</translation>
     </message>
+</context>
+<context>
+    <name>thresher::gui::ExperimentStatus</name>
+    <message numerus="yes">
+        <source>%n queued</source>
+        <translation>
+            <numerusform>%n wartend</numerusform>
+            <numerusform>%n wartend</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n running</source>
+        <translation>
+            <numerusform>%n laufend</numerusform>
+            <numerusform>%n laufend</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n paused</source>
+        <translation>
+            <numerusform>%n pausiert</numerusform>
+            <numerusform>%n pausiert</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n stopped</source>
+        <translation>
+            <numerusform>%n gestoppt</numerusform>
+            <numerusform>%n gestoppt</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n completed</source>
+        <translation>
+            <numerusform>%n fertig</numerusform>
+            <numerusform>%n fertig</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n canceled</source>
+        <translation>
+            <numerusform>%n abgebrochen</numerusform>
+            <numerusform>%n abgebrochen</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n failed</source>
+        <translation>
+            <numerusform>%n fehlgeschlagen</numerusform>
+            <numerusform>%n fehlgeschlagen</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>A trial&apos;s result is its best validation so far.</source>
+        <translation>Das Ergebnis eines Trials ist seine bisher beste Validierung.</translation>
+    </message>
+    <message>
+        <source>A trial&apos;s result is its last validation.</source>
+        <translation>Das Ergebnis eines Trials ist seine letzte Validierung.</translation>
+    </message>
+    <message>
+        <source>A trial&apos;s result is the mean of its recent validations.</source>
+        <translation>Das Ergebnis eines Trials ist das Mittel seiner jüngsten Validierungen.</translation>
+    </message>
+    <message>
+        <source>The best trial is among those that have trained furthest. A rung compares the values at its own length, so its numbers may differ from this one.</source>
+        <translation>Der beste Trial gehört zu denen, die am längsten trainiert haben. Eine Stufe vergleicht die Werte bei ihrer eigenen Länge, daher können ihre Zahlen von dieser abweichen.</translation>
+    </message>
+    <message>
+        <source>“Notes and config” changes the direction and the score.</source>
+        <translation>Richtung und Wertung lassen sich unter „Notizen, Konfiguration“ ändern.</translation>
+    </message>
+    <message>
+        <source>A click shows these trials.</source>
+        <translation>Ein Klick zeigt diese Trials.</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n waiting</source>
+        <translation>
+            <numerusform>%n an Stufe</numerusform>
+            <numerusform>%n an Stufe</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>They wait at a rung, and may yet be promoted.</source>
+        <translation>Sie warten an einer Stufe und können noch aufsteigen.</translation>
+    </message>
+    <message>
+        <source>Smaller %1 is better</source>
+        <translation>%1: kleiner ist besser</translation>
+    </message>
+    <message>
+        <source>Larger %1 is better</source>
+        <translation>%1: größer ist besser</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::ExperimentTable</name>
+    <message>
+        <source>Experiments</source>
+        <translation>Experimente</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::ExperimentTabs</name>
     <message>
         <source>Views</source>
         <translation>Ansichten</translation>
@@ -4713,10 +6550,6 @@ Siehe `{command} --help`.</translation>
         <translation>Parallele Koordinaten</translation>
     </message>
     <message>
-        <source>Drag along an axis to narrow the trials in every view. Click the axis to undo that.</source>
-        <translation>Ziehen Sie entlang einer Achse, um die Trials in allen Ansichten einzugrenzen. Ein Klick auf die Achse hebt das auf.</translation>
-    </message>
-    <message>
         <source>Scatter</source>
         <translation>Streuung</translation>
     </message>
@@ -4729,48 +6562,12 @@ Siehe `{command} --help`.</translation>
         <translation>Einblicke</translation>
     </message>
     <message>
+        <source>Media</source>
+        <translation>Medien</translation>
+    </message>
+    <message>
         <source>Notes and config</source>
         <translation>Notizen, Konfiguration</translation>
-    </message>
-    <message>
-        <source>Is a larger %1 better? It rises as the trials train, and the config does not say. Resume goes on with smaller.</source>
-        <translation>Ist bei %1 größer besser? Der Wert steigt im Training, und die Konfiguration sagt es nicht. Fortsetzen macht mit kleiner weiter.</translation>
-    </message>
-    <message>
-        <source>Is a larger %1 better? It rises with training, and the config does not say. Until you do, smaller is.</source>
-        <translation>Ist bei %1 größer besser? Der Wert steigt im Training, und die Konfiguration sagt es nicht. Bis Sie es sagen, ist kleiner besser.</translation>
-    </message>
-    <message>
-        <source>Larger is better</source>
-        <translation>Größer ist besser</translation>
-    </message>
-    <message>
-        <source>… and %1 more.</source>
-        <translation>… und %1 weitere.</translation>
-    </message>
-    <message>
-        <source>Show the servers</source>
-        <translation>Server zeigen</translation>
-    </message>
-    <message>
-        <source>Show a failed trial</source>
-        <translation>Trial mit Fehler zeigen</translation>
-    </message>
-    <message>
-        <source>Mean and standard deviation of the best %1 groups</source>
-        <translation>Mittelwert und Standardabweichung der besten %1 Gruppen</translation>
-    </message>
-    <message>
-        <source>Mean and standard deviation</source>
-        <translation>Mittelwert und Standardabweichung</translation>
-    </message>
-    <message>
-        <source>%1 trials: the selected, the running and the best</source>
-        <translation>%1 Trials: die gewählten, die laufenden und die besten</translation>
-    </message>
-    <message>
-        <source>Click a trial, or rest on it, to see why it went on or stopped.</source>
-        <translation>Klicken oder zeigen Sie auf einen Trial, um zu sehen, warum er weiterkam oder stoppte.</translation>
     </message>
 </context>
 <context>
@@ -4784,8 +6581,20 @@ Siehe `{command} --help`.</translation>
         <translation>Namen, Labels und Notizen durchsuchen</translation>
     </message>
     <message>
+        <source>State</source>
+        <translation>Status</translation>
+    </message>
+    <message>
         <source>Show archived</source>
         <translation>Archivierte zeigen</translation>
+    </message>
+    <message>
+        <source>Project</source>
+        <translation>Projekt</translation>
+    </message>
+    <message>
+        <source>Show their trials</source>
+        <translation>Ihre Trials zeigen</translation>
     </message>
     <message>
         <source>Compare their best trials</source>
@@ -4796,8 +6605,50 @@ Siehe `{command} --help`.</translation>
         <translation>Experimente</translation>
     </message>
     <message>
+        <source>All states</source>
+        <translation>Alle Zustände</translation>
+    </message>
+    <message>
+        <source>With problems</source>
+        <translation>Mit Problemen</translation>
+    </message>
+    <message>
+        <source>Change…</source>
+        <translation>Ändern…</translation>
+    </message>
+    <message>
+        <source>Pause, archive, label, move or delete the selected experiments</source>
+        <translation>Die gewählten Experimente pausieren, archivieren, mit Labels versehen, verschieben oder löschen</translation>
+    </message>
+    <message>
         <source>Trash…</source>
         <translation>Papierkorb…</translation>
+    </message>
+    <message>
+        <source>Columns</source>
+        <translation>Spalten</translation>
+    </message>
+    <message>
+        <source>All projects</source>
+        <translation>Alle Projekte</translation>
+    </message>
+    <message>
+        <source>No project</source>
+        <translation>Ohne Projekt</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n listed</source>
+        <translation>
+            <numerusform>%n aufgeführt</numerusform>
+            <numerusform>%n aufgeführt</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n selected</source>
+        <translation>
+            <numerusform>%n gewählt</numerusform>
+            <numerusform>%n gewählt</numerusform>
+        </translation>
     </message>
     <message>
         <source>No experiment matches</source>
@@ -4815,6 +6666,10 @@ Siehe `{command} --help`.</translation>
         <source>Drop a project&apos;s folder or a config on this window to begin.</source>
         <translation>Ziehen Sie einen Projektordner oder eine Konfiguration in dieses Fenster, um zu beginnen.</translation>
     </message>
+    <message>
+        <source>Undo</source>
+        <translation>Rückgängig</translation>
+    </message>
 </context>
 <context>
     <name>thresher::gui::ExportDialog</name>
@@ -4825,22 +6680,6 @@ Siehe `{command} --help`.</translation>
     <message>
         <source>Font</source>
         <translation>Schrift</translation>
-    </message>
-    <message>
-        <source>Title of x</source>
-        <translation>x-Titel</translation>
-    </message>
-    <message>
-        <source>Title of y</source>
-        <translation>y-Titel</translation>
-    </message>
-    <message>
-        <source>Legend</source>
-        <translation>Legende</translation>
-    </message>
-    <message>
-        <source>Legend: tick the entries, and click to rename</source>
-        <translation>Legende: Einträge ankreuzen, zum Umbenennen klicken</translation>
     </message>
     <message>
         <source>File</source>
@@ -4895,16 +6734,8 @@ Siehe `{command} --help`.</translation>
         <translation>Auflösung</translation>
     </message>
     <message>
-        <source>Distinct colours for the ticked curves</source>
-        <translation>Gut unterscheidbare Farben</translation>
-    </message>
-    <message>
         <source>Size</source>
         <translation>Größe</translation>
-    </message>
-    <message>
-        <source>Axes</source>
-        <translation>Achsen</translation>
     </message>
     <message>
         <source>%1 exists already.</source>
@@ -4925,6 +6756,49 @@ Siehe `{command} --help`.</translation>
     <message>
         <source>Open it</source>
         <translation>Öffnen</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::FigureOptions</name>
+    <message>
+        <source>Title of x</source>
+        <translation>x-Titel</translation>
+    </message>
+    <message>
+        <source>Title of y</source>
+        <translation>y-Titel</translation>
+    </message>
+    <message>
+        <source>Legend</source>
+        <translation>Legende</translation>
+    </message>
+    <message>
+        <source>Rung lines</source>
+        <translation>Stufenlinien</translation>
+    </message>
+    <message>
+        <source>Markers</source>
+        <translation>Markierungen</translation>
+    </message>
+    <message>
+        <source>Unselected trials</source>
+        <translation>Nicht gewählte Trials</translation>
+    </message>
+    <message>
+        <source>Line styles</source>
+        <translation>Linienarten</translation>
+    </message>
+    <message>
+        <source>Distinct colours for the ticked curves</source>
+        <translation>Gut unterscheidbare Farben</translation>
+    </message>
+    <message>
+        <source>Axes</source>
+        <translation>Achsen</translation>
+    </message>
+    <message>
+        <source>Legend: tick the entries, and click to rename</source>
+        <translation>Legende: Einträge ankreuzen, zum Umbenennen klicken</translation>
     </message>
 </context>
 <context>
@@ -4951,10 +6825,29 @@ Siehe `{command} --help`.</translation>
     </message>
 </context>
 <context>
-    <name>thresher::gui::FormFields</name>
+    <name>thresher::gui::FilterField</name>
     <message>
-        <source>The real value, above 0. The YAML holds its exponent.</source>
-        <translation>Der tatsächliche Wert, größer als 0. Im YAML steht sein Exponent.</translation>
+        <source>Filter</source>
+        <translation>Filter</translation>
+    </message>
+    <message>
+        <source>Filter, such as: acc&gt;0.7 !failed</source>
+        <translation>Filter, etwa: acc&gt;0,7 !failed</translation>
+    </message>
+    <message>
+        <source>All terms must hold. For example:</source>
+        <translation>Alle Bedingungen müssen gelten. Zum Beispiel:</translation>
+    </message>
+    <message>
+        <source>Columns</source>
+        <translation>Spalten</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::FrozenTable</name>
+    <message>
+        <source>First columns</source>
+        <translation>Erste Spalten</translation>
     </message>
 </context>
 <context>
@@ -4965,26 +6858,179 @@ Siehe `{command} --help`.</translation>
     </message>
 </context>
 <context>
-    <name>thresher::gui::InsightsPane</name>
+    <name>thresher::gui::GroupingChoice</name>
     <message>
-        <source>Each line is the share of all settings that one with this value beats, averaged over the other hyperparameters.</source>
-        <translation>Jede Linie ist der Anteil aller Einstellungen, die eine mit diesem Wert übertrifft, gemittelt über die übrigen Hyperparameter.</translation>
+        <source>Grouping</source>
+        <translation>Gruppierung</translation>
     </message>
     <message>
-        <source>beats (%)</source>
-        <translation>übertrifft (%)</translation>
+        <source>Length</source>
+        <translation>Länge</translation>
+    </message>
+    <message>
+        <source>Groups are compared by their trials&apos; values at this length.</source>
+        <translation>Die Gruppen werden nach den Werten ihrer Trials bei dieser Länge verglichen.</translation>
+    </message>
+    <message>
+        <source>Average over %1</source>
+        <translation>Über %1 mitteln</translation>
+    </message>
+    <message>
+        <source>Group by %1</source>
+        <translation>Nach %1 gruppieren</translation>
+    </message>
+    <message>
+        <source>No groups</source>
+        <translation>Keine Gruppen</translation>
+    </message>
+    <message>
+        <source>Group by another column…</source>
+        <translation>Nach anderer Spalte gruppieren…</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::GroupsPane</name>
+    <message>
+        <source>Metric of the groups</source>
+        <translation>Metrik der Gruppen</translation>
+    </message>
+    <message>
+        <source>Length at which the groups are compared</source>
+        <translation>Länge, bei der die Gruppen verglichen werden</translation>
+    </message>
+    <message>
+        <source>Results, at any length</source>
+        <translation>Ergebnisse, bei jeder Länge</translation>
+    </message>
+    <message>
+        <source>At epoch %1</source>
+        <translation>Bei Epoche %1</translation>
+    </message>
+    <message>
+        <source>At step %1</source>
+        <translation>Bei Schritt %1</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::GroupsTable</name>
+    <message>
+        <source>Groups</source>
+        <translation>Gruppen</translation>
+    </message>
+    <message>
+        <source>Group</source>
+        <translation>Gruppe</translation>
+    </message>
+    <message>
+        <source>Median</source>
+        <translation>Median</translation>
+    </message>
+    <message>
+        <source>Best</source>
+        <translation>Bester</translation>
+    </message>
+    <message>
+        <source>Lower quartile</source>
+        <translation>Unteres Quartil</translation>
+    </message>
+    <message>
+        <source>Upper quartile</source>
+        <translation>Oberes Quartil</translation>
+    </message>
+    <message>
+        <source>Mean</source>
+        <translation>Mittel</translation>
+    </message>
+    <message>
+        <source>Std. dev.</source>
+        <translation>Std.-Abw.</translation>
+    </message>
+    <message>
+        <source>Got this far</source>
+        <translation>So weit gekommen</translation>
+    </message>
+    <message>
+        <source>Trials</source>
+        <translation>Trials</translation>
+    </message>
+    <message>
+        <source>Diverged</source>
+        <translation>Divergiert</translation>
+    </message>
+    <message>
+        <source>Failed</source>
+        <translation>Fehler</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::HistogramView</name>
+    <message>
+        <source>Histogram</source>
+        <translation>Histogramm</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::IdleGpuHint</name>
+    <message>
+        <source>Slow loading of data, or small batches, are the usual causes.</source>
+        <translation>Meist liegt es am langsamen Laden der Daten oder an kleinen Batches.</translation>
+    </message>
+    <message>
+        <source>This trial leaves its GPU mostly idle: under %1 busy on average.</source>
+        <translation>Dieser Trial lässt seine GPU meist ungenutzt: im Mittel unter %1 ausgelastet.</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n recent trial(s) left the GPU mostly idle: under %1 busy on average.</source>
+        <translation>
+            <numerusform>%n der letzten Trials ließ die GPU meist ungenutzt: im Mittel unter %1 ausgelastet.</numerusform>
+            <numerusform>%n der letzten Trials ließen die GPU meist ungenutzt: im Mittel unter %1 ausgelastet.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Show the idlest</source>
+        <translation>Deutlichsten Fall zeigen</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::ImportanceChart</name>
+    <message>
+        <source>Importance</source>
+        <translation>Wichtigkeit</translation>
+    </message>
+    <message>
+        <source>%1 accounts for %2 of what the hyperparameters do, likely between %3 and %4.</source>
+        <translation>Auf %1 entfallen %2 der Wirkung aller Hyperparameter, wahrscheinlich zwischen %3 und %4.</translation>
+    </message>
+    <message>
+        <source>The results cannot tell it apart from: %1.</source>
+        <translation>Nach den Ergebnissen nicht zu unterscheiden von: %1.</translation>
+    </message>
+    <message>
+        <source>Place</source>
+        <translation>Platz</translation>
+    </message>
+    <message>
+        <source>Importance, and its likely range</source>
+        <translation>Wichtigkeit, mit Unsicherheit</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::InsightsPane</name>
+    <message>
+        <source>Higher is better: how often a trial with this value beats a random one. The shading is the likely range.</source>
+        <translation>Höher ist besser: wie oft ein Trial mit diesem Wert einen zufälligen schlägt. Die Schattierung zeigt die Unsicherheit.</translation>
+    </message>
+    <message>
+        <source>Effects</source>
+        <translation>Wirkungen</translation>
+    </message>
+    <message>
+        <source>Findings</source>
+        <translation>Befunde</translation>
     </message>
     <message>
         <source>Nothing to tell yet</source>
         <translation>Noch keine Aussage möglich</translation>
-    </message>
-    <message>
-        <source>Marginal plot</source>
-        <translation>Randverlauf</translation>
-    </message>
-    <message>
-        <source>Importance</source>
-        <translation>Wichtigkeit</translation>
     </message>
 </context>
 <context>
@@ -5043,50 +7089,64 @@ Siehe `{command} --help`.</translation>
     </message>
 </context>
 <context>
-    <name>thresher::gui::Leaderboard</name>
+    <name>thresher::gui::LabelsDialog</name>
+    <message numerus="yes">
+        <source>Label %n experiment(s)</source>
+        <translation>
+            <numerusform>Labels von %n Experiment</numerusform>
+            <numerusform>Labels von %n Experimenten</numerusform>
+        </translation>
+    </message>
     <message>
-        <source>All trials</source>
-        <translation>Alle Trials</translation>
+        <source>Their other labels stay.</source>
+        <translation>Ihre übrigen Labels bleiben.</translation>
+    </message>
+    <message>
+        <source>Apply</source>
+        <translation>Anwenden</translation>
+    </message>
+    <message>
+        <source>Labels to add</source>
+        <translation>Hinzuzufügende Labels</translation>
+    </message>
+    <message>
+        <source>With commas between them</source>
+        <translation>Durch Kommas getrennt</translation>
+    </message>
+    <message>
+        <source>Labels to remove</source>
+        <translation>Zu entfernende Labels</translation>
+    </message>
+    <message>
+        <source>Of these: %1</source>
+        <translation>Von diesen: %1</translation>
     </message>
 </context>
 <context>
-    <name>thresher::gui::LeaderboardView</name>
-    <message>
-        <source>Groups</source>
-        <translation>Gruppen</translation>
-    </message>
-    <message>
-        <source>Group</source>
-        <translation>Gruppe</translation>
-    </message>
-    <message>
-        <source>Mean</source>
-        <translation>Mittel</translation>
-    </message>
-    <message>
-        <source>Standard deviation</source>
-        <translation>Standardabweichung</translation>
-    </message>
-    <message>
-        <source>Results</source>
-        <translation>Ergebnisse</translation>
-    </message>
+    <name>thresher::gui::LeaderboardTable</name>
     <message>
         <source>Trials</source>
         <translation>Trials</translation>
     </message>
     <message>
-        <source>Filter</source>
-        <translation>Filter</translation>
+        <source>Colour by this column</source>
+        <translation>Nach dieser Spalte färben</translation>
     </message>
     <message>
-        <source>Filter, such as: steps &gt; 100 completed</source>
-        <translation>Filter, z. B.: Schritte &gt; 100 fertig</translation>
+        <source>Group by this column</source>
+        <translation>Nach dieser Spalte gruppieren</translation>
     </message>
     <message>
-        <source>Grouping</source>
-        <translation>Gruppierung</translation>
+        <source>Hide this column</source>
+        <translation>Diese Spalte ausblenden</translation>
     </message>
+    <message>
+        <source>Choose the columns…</source>
+        <translation>Spalten wählen…</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::LeaderboardView</name>
     <message>
         <source>Clear the brushes</source>
         <translation>Eingrenzung aufheben</translation>
@@ -5096,56 +7156,34 @@ Siehe `{command} --help`.</translation>
         <translation>Hier suchen…</translation>
     </message>
     <message>
-        <source>Open the trial</source>
-        <translation>Trial öffnen</translation>
+        <source>Columns</source>
+        <translation>Spalten</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n trial(s)</source>
+        <translation>
+            <numerusform>%n Trial</numerusform>
+            <numerusform>%n Trials</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 of %n trial(s)</source>
+        <translation>
+            <numerusform>%1 von %n Trial</numerusform>
+            <numerusform>%1 von %n Trials</numerusform>
+        </translation>
     </message>
     <message>
-        <source>Compare</source>
-        <translation>Vergleichen</translation>
+        <source>%1 hidden</source>
+        <translation>%1 ausgeblendet</translation>
     </message>
     <message>
-        <source>Download its checkpoint…</source>
-        <translation>Checkpoint herunterladen…</translation>
+        <source>%1 selected</source>
+        <translation>%1 ausgewählt</translation>
     </message>
     <message>
-        <source>Fork with its values</source>
-        <translation>Mit seinen Werten forken</translation>
-    </message>
-    <message>
-        <source>Stop</source>
-        <translation>Stoppen</translation>
-    </message>
-    <message>
-        <source>Stop the selected trials? They are asked to save and exit, and the search goes on.</source>
-        <translation>Die ausgewählten Trials stoppen? Sie werden aufgefordert, zu speichern und sich zu beenden, und die Suche läuft weiter.</translation>
-    </message>
-    <message>
-        <source>Stop them</source>
-        <translation>Ja, stoppen</translation>
-    </message>
-    <message>
-        <source>Revive</source>
-        <translation>Wiederbeleben</translation>
-    </message>
-    <message>
-        <source>No groups</source>
-        <translation>Keine Gruppen</translation>
-    </message>
-    <message>
-        <source>Group by %1</source>
-        <translation>Nach %1 gruppieren</translation>
-    </message>
-    <message>
-        <source>Average over %1</source>
-        <translation>Über %1 mitteln</translation>
-    </message>
-    <message>
-        <source>Trials: %1</source>
-        <translation>Trials: %1</translation>
-    </message>
-    <message>
-        <source>Trials: %1 of %2</source>
-        <translation>Trials: %1 von %2</translation>
+        <source>the best %1 groups</source>
+        <translation>die besten %1 Gruppen</translation>
     </message>
     <message>
         <source>No trial matches</source>
@@ -5204,11 +7242,14 @@ Siehe `{command} --help`.</translation>
     </message>
 </context>
 <context>
-    <name>thresher::gui::LogView</name>
+    <name>thresher::gui::LogText</name>
     <message>
         <source>Log</source>
         <translation>Log</translation>
     </message>
+</context>
+<context>
+    <name>thresher::gui::LogView</name>
     <message>
         <source>Search the log</source>
         <translation>Log durchsuchen</translation>
@@ -5216,6 +7257,10 @@ Siehe `{command} --help`.</translation>
     <message>
         <source>Search the whole log</source>
         <translation>Ganzes Log durchsuchen</translation>
+    </message>
+    <message>
+        <source>Fold repeated restarts</source>
+        <translation>Gleiche Neustarts einklappen</translation>
     </message>
     <message>
         <source>Lines that match: %1</source>
@@ -5266,6 +7311,87 @@ Siehe `{command} --help`.</translation>
     </message>
 </context>
 <context>
+    <name>thresher::gui::ManualWindow</name>
+    <message>
+        <source>Search the manual</source>
+        <translation>Im Handbuch suchen</translation>
+    </message>
+    <message>
+        <source>Manual</source>
+        <translation>Handbuch</translation>
+    </message>
+    <message>
+        <source>Pages</source>
+        <translation>Seiten</translation>
+    </message>
+    <message>
+        <source>Back</source>
+        <translation>Zurück</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::MarkActions</name>
+    <message numerus="yes">
+        <source>%n trial(s)</source>
+        <translation>
+            <numerusform>%n Trial</numerusform>
+            <numerusform>%n Trials</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Tags are separated by commas.</source>
+        <translation>Tags werden durch Kommas getrennt.</translation>
+    </message>
+    <message>
+        <source>Tags are separated by commas. A name or notes replace those of each trial; an empty field changes nothing.</source>
+        <translation>Tags werden durch Kommas getrennt. Name und Notizen ersetzen die jedes Trials; ein leeres Feld ändert nichts.</translation>
+    </message>
+    <message>
+        <source>Save</source>
+        <translation>Speichern</translation>
+    </message>
+    <message>
+        <source>Notes</source>
+        <translation>Notizen</translation>
+    </message>
+    <message>
+        <source>Remove tags</source>
+        <translation>Tags entfernen</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>Name</translation>
+    </message>
+    <message>
+        <source>Tags</source>
+        <translation>Tags</translation>
+    </message>
+    <message>
+        <source>Add tags</source>
+        <translation>Tags hinzufügen</translation>
+    </message>
+    <message>
+        <source>Name, tags and notes…</source>
+        <translation>Name, Tags und Notizen…</translation>
+    </message>
+    <message>
+        <source>Remove the star</source>
+        <translation>Stern entfernen</translation>
+    </message>
+    <message>
+        <source>Add a star</source>
+        <translation>Stern vergeben</translation>
+    </message>
+    <message>
+        <source>Show in the charts</source>
+        <translation>In den Diagrammen zeigen</translation>
+    </message>
+    <message>
+        <source>Hide from the charts</source>
+        <translation>In den Diagrammen ausblenden</translation>
+    </message>
+</context>
+<context>
     <name>thresher::gui::MasterLogPane</name>
     <message>
         <source>The master&apos;s log</source>
@@ -5273,42 +7399,40 @@ Siehe `{command} --help`.</translation>
     </message>
 </context>
 <context>
-    <name>thresher::gui::MediaPane</name>
+    <name>thresher::gui::MediaBoard</name>
+    <message>
+        <source>In the batch</source>
+        <translation>Im Batch</translation>
+    </message>
+    <message numerus="yes">
+        <source>The first %n trial(s)</source>
+        <translation>
+            <numerusform>Der erste %n Trial</numerusform>
+            <numerusform>Die ersten %n Trials</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>No media</source>
+        <translation>Keine Medien</translation>
+    </message>
+    <message>
+        <source>Images, audio, video, histograms, tables and text show here as a run reports them.</source>
+        <translation>Bilder, Audio, Video, Histogramme, Tabellen und Text erscheinen hier, sobald ein Lauf sie meldet.</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::MediaNames</name>
     <message>
         <source>Search the media</source>
         <translation>Medien durchsuchen</translation>
     </message>
     <message>
-        <source>Search names and captions</source>
-        <translation>Namen und Beschriftungen durchsuchen</translation>
+        <source>Search names</source>
+        <translation>Namen suchen</translation>
     </message>
     <message>
         <source>Media</source>
         <translation>Medien</translation>
-    </message>
-    <message>
-        <source>Name</source>
-        <translation>Name</translation>
-    </message>
-    <message>
-        <source>Step</source>
-        <translation>Schritt</translation>
-    </message>
-    <message>
-        <source>Kind</source>
-        <translation>Art</translation>
-    </message>
-    <message>
-        <source>Size</source>
-        <translation>Größe</translation>
-    </message>
-    <message>
-        <source>Caption</source>
-        <translation>Beschriftung</translation>
-    </message>
-    <message>
-        <source>Open</source>
-        <translation>Öffnen</translation>
     </message>
     <message>
         <source>Image</source>
@@ -5334,25 +7458,51 @@ Siehe `{command} --help`.</translation>
         <source>Text</source>
         <translation>Text</translation>
     </message>
+</context>
+<context>
+    <name>thresher::gui::MediaTile</name>
     <message>
-        <source>Media: %1</source>
-        <translation>Medien: %1</translation>
+        <source>Open in another program</source>
+        <translation>In einem anderen Programm öffnen</translation>
     </message>
     <message>
-        <source>%1. The newest %2 are shown.</source>
-        <translation>%1. Die neuesten %2 werden gezeigt.</translation>
+        <source>Show at full size</source>
+        <translation>In voller Größe zeigen</translation>
     </message>
     <message>
-        <source>No media</source>
-        <translation>Keine Medien</translation>
+        <source>Step %1</source>
+        <translation>Schritt %1</translation>
     </message>
     <message>
-        <source>Images, audio, video, histograms, tables and text show here as a run reports them.</source>
-        <translation>Bilder, Audio, Video, Histogramme, Tabellen und Text erscheinen hier, sobald ein Lauf sie meldet.</translation>
+        <source>This trial has nothing at step %1, and shows step %2.</source>
+        <translation>Dieser Trial hat bei Schritt %1 nichts und zeigt Schritt %2.</translation>
     </message>
     <message>
-        <source>Nothing matches</source>
-        <translation>Keine Treffer</translation>
+        <source>%1 of %2</source>
+        <translation>%1 von %2</translation>
+    </message>
+    <message>
+        <source>It has reported nothing under this name.</source>
+        <translation>Er hat unter diesem Namen nichts gemeldet.</translation>
+    </message>
+    <message>
+        <source>Play</source>
+        <translation>Abspielen</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::MediaViewer</name>
+    <message>
+        <source>Previous tile</source>
+        <translation>Vorige Kachel</translation>
+    </message>
+    <message>
+        <source>Next tile</source>
+        <translation>Nächste Kachel</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>Schließen</translation>
     </message>
 </context>
 <context>
@@ -5374,10 +7524,6 @@ Siehe `{command} --help`.</translation>
         <translation>Ctrl+Q</translation>
     </message>
     <message>
-        <source>&amp;Experiment</source>
-        <translation>&amp;Experiment</translation>
-    </message>
-    <message>
         <source>&amp;View</source>
         <translation>&amp;Ansicht</translation>
     </message>
@@ -5386,8 +7532,8 @@ Siehe `{command} --help`.</translation>
         <translation>Zurück</translation>
     </message>
     <message>
-        <source>Search</source>
-        <translation>Suchen</translation>
+        <source>E&amp;xperiment</source>
+        <translation>&amp;Experiment</translation>
     </message>
     <message>
         <source>Desktop notices</source>
@@ -5396,6 +7542,34 @@ Siehe `{command} --help`.</translation>
     <message>
         <source>Reset the layout</source>
         <translation>Layout zurücksetzen</translation>
+    </message>
+    <message>
+        <source>&amp;Help</source>
+        <translation>&amp;Hilfe</translation>
+    </message>
+    <message>
+        <source>Manual</source>
+        <translation>Handbuch</translation>
+    </message>
+    <message>
+        <source>Keyboard shortcuts</source>
+        <translation>Tastenkürzel</translation>
+    </message>
+    <message>
+        <source>Ctrl+?</source>
+        <translation>Ctrl+?</translation>
+    </message>
+    <message>
+        <source>Open the workspace&apos;s folder</source>
+        <translation>Ordner des Arbeitsbereichs öffnen</translation>
+    </message>
+    <message>
+        <source>Show the master&apos;s log</source>
+        <translation>Master-Log anzeigen</translation>
+    </message>
+    <message>
+        <source>About Thresher</source>
+        <translation>Über Thresher</translation>
     </message>
     <message>
         <source>Theme</source>
@@ -5524,6 +7698,10 @@ Siehe `{command} --help`.</translation>
         <translation>„%1“ liegt für eine Woche im Papierkorb.</translation>
     </message>
     <message>
+        <source>%1 experiments are in the trash for a week.</source>
+        <translation>%1 Experimente liegen für eine Woche im Papierkorb.</translation>
+    </message>
+    <message>
         <source>Undo</source>
         <translation>Rückgängig</translation>
     </message>
@@ -5544,15 +7722,33 @@ Siehe `{command} --help`.</translation>
     </message>
 </context>
 <context>
-    <name>thresher::gui::OutputsPane</name>
+    <name>thresher::gui::ObjectivePicker</name>
     <message>
-        <source>Search the outputs</source>
-        <translation>Die Ausgaben durchsuchen</translation>
+        <source>Objective</source>
+        <translation>Zielgröße</translation>
     </message>
     <message>
-        <source>Search paths</source>
-        <translation>Pfade suchen</translation>
+        <source>Minimise</source>
+        <translation>Minimieren</translation>
     </message>
+    <message>
+        <source>Maximise</source>
+        <translation>Maximieren</translation>
+    </message>
+    <message>
+        <source>Choose one</source>
+        <translation>Bitte wählen</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::OutputPreview</name>
+    <message>
+        <source>Choose a file to look into it. Images, text, JSON and CSV have a preview.</source>
+        <translation>Eine Datei auswählen, um hineinzusehen. Bilder, Text, JSON und CSV haben eine Vorschau.</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::OutputTree</name>
     <message>
         <source>Outputs</source>
         <translation>Ausgaben</translation>
@@ -5569,6 +7765,31 @@ Siehe `{command} --help`.</translation>
         <source>Run</source>
         <translation>Lauf</translation>
     </message>
+    <message numerus="yes">
+        <source>%n file(s)</source>
+        <translation>
+            <numerusform>%n Datei</numerusform>
+            <numerusform>%n Dateien</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>… and %n smaller one(s)</source>
+        <translation>
+            <numerusform>… und %n kleinerer Eintrag</numerusform>
+            <numerusform>… und %n kleinere Einträge</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::OutputsPane</name>
+    <message>
+        <source>Search the outputs</source>
+        <translation>Die Ausgaben durchsuchen</translation>
+    </message>
+    <message>
+        <source>Search paths</source>
+        <translation>Pfade suchen</translation>
+    </message>
     <message>
         <source>Download</source>
         <translation>Herunterladen</translation>
@@ -5577,13 +7798,12 @@ Siehe `{command} --help`.</translation>
         <source>Delete all…</source>
         <translation>Alle löschen…</translation>
     </message>
-    <message>
-        <source>Files: %1, with %2</source>
-        <translation>Dateien: %1, mit %2</translation>
-    </message>
-    <message>
-        <source>%1. The largest %2 are shown.</source>
-        <translation>%1. Die größten %2 werden gezeigt.</translation>
+    <message numerus="yes">
+        <source>%n file(s), %1</source>
+        <translation>
+            <numerusform>%n Datei, %1</numerusform>
+            <numerusform>%n Dateien, %1</numerusform>
+        </translation>
     </message>
     <message>
         <source>No outputs</source>
@@ -5614,10 +7834,63 @@ Siehe `{command} --help`.</translation>
     </message>
 </context>
 <context>
+    <name>thresher::gui::PairDiffs</name>
+    <message>
+        <source>Trial %1 has recorded no packages.</source>
+        <translation>Trial %1 hat keine Pakete festgehalten.</translation>
+    </message>
+    <message>
+        <source>Add a second trial</source>
+        <translation>Zweiten Trial hinzufügen</translation>
+    </message>
+    <message>
+        <source>Select trials of any experiment, and press Compare.</source>
+        <translation>Wählen Sie Trials aus beliebigen Experimenten und klicken Sie auf „Vergleichen“.</translation>
+    </message>
+    <message>
+        <source>There is no difference</source>
+        <translation>Kein Unterschied</translation>
+    </message>
+    <message>
+        <source>From</source>
+        <translation>Von</translation>
+    </message>
+    <message>
+        <source>To</source>
+        <translation>Zu</translation>
+    </message>
+    <message>
+        <source>Differences in the code</source>
+        <translation>Unterschiede im Code</translation>
+    </message>
+    <message>
+        <source>Differences in the packages</source>
+        <translation>Unterschiede in den Paketen</translation>
+    </message>
+</context>
+<context>
     <name>thresher::gui::ParallelChart</name>
     <message>
         <source>Parallel coordinates</source>
         <translation>Parallele Koordinaten</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::ParallelPane</name>
+    <message>
+        <source>Drag along an axis to narrow the trials in every view, and click it to undo that. Drag a title to move its axis.</source>
+        <translation>Ziehen entlang einer Achse grenzt die Trials in allen Ansichten ein, ein Klick hebt das auf. Ziehen am Titel verschiebt die Achse.</translation>
+    </message>
+    <message>
+        <source>Axes</source>
+        <translation>Achsen</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::PictureView</name>
+    <message>
+        <source>Image</source>
+        <translation>Bild</translation>
     </message>
 </context>
 <context>
@@ -5642,16 +7915,15 @@ Siehe `{command} --help`.</translation>
         <translation>Plan</translation>
     </message>
     <message>
-        <source>%1 trials, for about %2 of the cost of training them all in full</source>
-        <translation>%1 Trials, für etwa %2 des Aufwands, sie alle voll zu trainieren</translation>
-    </message>
-    <message>
         <source>Bracket %1</source>
         <translation>Bracket %1</translation>
     </message>
-    <message>
-        <source>Trials: %1</source>
-        <translation>Trials: %1</translation>
+    <message numerus="yes">
+        <source>%n trial(s), for about %1 of the cost of training them all in full</source>
+        <translation>
+            <numerusform>%n Trial, für etwa %1 des Aufwands, ihn voll zu trainieren</numerusform>
+            <numerusform>%n Trials, für etwa %1 des Aufwands, sie alle voll zu trainieren</numerusform>
+        </translation>
     </message>
     <message>
         <source>to their end</source>
@@ -5661,16 +7933,63 @@ Siehe `{command} --help`.</translation>
         <source>to %1</source>
         <translation>bis %1</translation>
     </message>
+    <message numerus="yes">
+        <source>%n trial(s)</source>
+        <translation>
+            <numerusform>%n Trial</numerusform>
+            <numerusform>%n Trials</numerusform>
+        </translation>
+    </message>
 </context>
 <context>
     <name>thresher::gui::Plot</name>
     <message>
-        <source>Scroll to zoom, with Ctrl for the values. Drag to pan, with Shift to zoom to a box. Double-click to see all. The arrow keys, + and − and Home do the same.</source>
-        <translation>Scrollen zoomt, mit Ctrl die Werte. Ziehen verschiebt, mit Shift zoomt es auf ein Rechteck. Doppelklick zeigt alles. Die Pfeiltasten, + und − sowie Pos1 tun dasselbe.</translation>
+        <source>Ctrl and the wheel zoom. Drag to pan, with Shift to zoom to a box. Double-click to undo that. The arrow keys, + and − and Home do the same.</source>
+        <translation>Strg und das Mausrad zoomen. Ziehen verschiebt, mit Umschalt zoomt es auf einen Rahmen. Ein Doppelklick setzt das zurück. Die Pfeiltasten, + und − und Pos1 tun dasselbe.</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::PlotTip</name>
+    <message>
+        <source>and %1 more</source>
+        <translation>und %1 weitere</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::ProblemList</name>
+    <message>
+        <source>Line %1: %2</source>
+        <translation>Zeile %1: %2</translation>
     </message>
     <message>
-        <source>%1 (raw %2)</source>
-        <translation>%1 (roh %2)</translation>
+        <source>Problems</source>
+        <translation>Probleme</translation>
+    </message>
+    <message>
+        <source>Go to line %1</source>
+        <translation>Zu Zeile %1</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::ProjectDialog</name>
+    <message numerus="yes">
+        <source>Move %n experiment(s) to a project</source>
+        <translation>
+            <numerusform>%n Experiment in ein Projekt verschieben</numerusform>
+            <numerusform>%n Experimente in ein Projekt verschieben</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Choose a project, or type a new name. With no name, they belong to none.</source>
+        <translation>Wählen Sie ein Projekt oder geben Sie einen neuen Namen ein. Ohne Namen gehören sie zu keinem.</translation>
+    </message>
+    <message>
+        <source>Move</source>
+        <translation>Verschieben</translation>
+    </message>
+    <message>
+        <source>Project</source>
+        <translation>Projekt</translation>
     </message>
 </context>
 <context>
@@ -5774,6 +8093,77 @@ Siehe `{command} --help`.</translation>
     </message>
 </context>
 <context>
+    <name>thresher::gui::ReportDialog</name>
+    <message>
+        <source>Title</source>
+        <translation>Titel</translation>
+    </message>
+    <message>
+        <source>Media</source>
+        <translation>Medien</translation>
+    </message>
+    <message>
+        <source>Config, without secrets</source>
+        <translation>Konfiguration, ohne Geheimnisse</translation>
+    </message>
+    <message>
+        <source>File</source>
+        <translation>Datei</translation>
+    </message>
+    <message>
+        <source>Save</source>
+        <translation>Speichern</translation>
+    </message>
+    <message>
+        <source>Write a report</source>
+        <translation>Bericht erstellen</translation>
+    </message>
+    <message>
+        <source>Notes</source>
+        <translation>Notizen</translation>
+    </message>
+    <message>
+        <source>What you have found, for the top of the report</source>
+        <translation>Ihre Erkenntnisse, für den Anfang des Berichts</translation>
+    </message>
+    <message>
+        <source>Include</source>
+        <translation>Aufnehmen</translation>
+    </message>
+    <message>
+        <source>Browse…</source>
+        <translation>Wählen…</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>Schließen</translation>
+    </message>
+    <message>
+        <source>Name a file for the report.</source>
+        <translation>Geben Sie eine Datei für den Bericht an.</translation>
+    </message>
+    <message>
+        <source>%1 exists already.</source>
+        <translation>%1 existiert bereits.</translation>
+    </message>
+    <message>
+        <source>Replace it</source>
+        <translation>Ersetzen</translation>
+    </message>
+    <message>
+        <source>Writing %1…</source>
+        <translation>%1 wird geschrieben…</translation>
+    </message>
+    <message>
+        <source>Saved as %1 (%2).</source>
+        <translation>Gespeichert als %1 (%2).</translation>
+    </message>
+    <message>
+        <source>Open it</source>
+        <translation>Öffnen</translation>
+    </message>
+</context>
+<context>
     <name>thresher::gui::RungLadder</name>
     <message>
         <source>Rung ladder</source>
@@ -5796,8 +8186,8 @@ Siehe `{command} --help`.</translation>
         <translation>%1 von %2 bestanden</translation>
     </message>
     <message>
-        <source>best %1</source>
-        <translation>Bestwert %1</translation>
+        <source>best at this length %1</source>
+        <translation>bei dieser Länge am besten: %1</translation>
     </message>
     <message>
         <source>Passed</source>
@@ -5821,6 +8211,13 @@ Siehe `{command} --help`.</translation>
     </message>
 </context>
 <context>
+    <name>thresher::gui::RungsPane</name>
+    <message>
+        <source>A rung judges the value at its length. A trial&apos;s result may be from another length.</source>
+        <translation>Eine Stufe wertet bei ihrer Länge. Das Ergebnis eines Trials kann von einer anderen Länge stammen.</translation>
+    </message>
+</context>
+<context>
     <name>thresher::gui::ScatterPane</name>
     <message>
         <source>Scatter</source>
@@ -5839,20 +8236,35 @@ Siehe `{command} --help`.</translation>
         <translation>Log-Skala</translation>
     </message>
     <message>
+        <source>Fit outliers</source>
+        <translation>Ausreißer einbeziehen</translation>
+    </message>
+    <message>
         <source>Show all</source>
         <translation>Alles zeigen</translation>
     </message>
     <message>
-        <source>Without a value to draw: %1</source>
-        <translation>Ohne darstellbaren Wert: %1</translation>
+        <source>Larger dots have trained longer</source>
+        <translation>Größere Punkte haben länger trainiert</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n trial(s) without a value to draw</source>
+        <translation>
+            <numerusform>%n Trial ohne darstellbaren Wert</numerusform>
+            <numerusform>%n Trials ohne darstellbaren Wert</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>No trial matches</source>
+        <translation>Kein Trial passt</translation>
+    </message>
+    <message>
+        <source>Each trial gets a dot once it has both values.</source>
+        <translation>Jeder Trial bekommt einen Punkt, sobald er beide Werte hat.</translation>
     </message>
     <message>
         <source>No results yet</source>
         <translation>Noch keine Ergebnisse</translation>
-    </message>
-    <message>
-        <source>Each trial gets a dot once it has validated.</source>
-        <translation>Jeder Trial bekommt einen Punkt, sobald er validiert hat.</translation>
     </message>
 </context>
 <context>
@@ -6103,18 +8515,6 @@ Siehe `{command} --help`.</translation>
         <translation>Agent</translation>
     </message>
     <message>
-        <source>Use, %</source>
-        <translation>Last, %</translation>
-    </message>
-    <message>
-        <source>Memory, %</source>
-        <translation>Speicher, %</translation>
-    </message>
-    <message>
-        <source>Temperature, °C</source>
-        <translation>Temperatur, °C</translation>
-    </message>
-    <message>
         <source>Views</source>
         <translation>Ansichten</translation>
     </message>
@@ -6235,36 +8635,8 @@ Siehe `{command} --help`.</translation>
         <translation>Erneut versuchen</translation>
     </message>
     <message>
-        <source>%1 is not connected</source>
-        <translation>%1 ist nicht verbunden</translation>
-    </message>
-    <message>
-        <source>Its trials go on, and nothing of theirs is lost.</source>
-        <translation>Die Trials dort laufen weiter, und nichts davon geht verloren.</translation>
-    </message>
-    <message>
-        <source>%1 is a login node</source>
-        <translation>%1 ist ein Login-Knoten</translation>
-    </message>
-    <message>
-        <source>Trials run in its jobs, which are listed under it. One is submitted when a trial needs it.</source>
-        <translation>Trials laufen in seinen Jobs, die darunter aufgeführt sind. Einer wird eingereicht, wenn ein Trial ihn braucht.</translation>
-    </message>
-    <message>
-        <source>No job runs for %1</source>
-        <translation>Für %1 läuft kein Job</translation>
-    </message>
-    <message>
         <source>Check of %1</source>
         <translation>Prüfung von %1</translation>
-    </message>
-    <message>
-        <source>Warning: %1</source>
-        <translation>Warnung: %1</translation>
-    </message>
-    <message>
-        <source>Problem: %1</source>
-        <translation>Problem: %1</translation>
     </message>
     <message>
         <source>%1 still has runs or checkpoints. Its trials would start again elsewhere, and Thresher would no longer reach those checkpoints. Give them up?</source>
@@ -6281,6 +8653,126 @@ Siehe `{command} --help`.</translation>
     <message>
         <source>Remove it</source>
         <translation>Entfernen</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::SheetView</name>
+    <message>
+        <source>Table</source>
+        <translation>Tabelle</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::ShortcutsDialog</name>
+    <message>
+        <source>In a config</source>
+        <translation>In einer Konfiguration</translation>
+    </message>
+    <message>
+        <source>Save</source>
+        <translation>Speichern</translation>
+    </message>
+    <message>
+        <source>Test</source>
+        <translation>Test</translation>
+    </message>
+    <message>
+        <source>Start</source>
+        <translation>Starten</translation>
+    </message>
+    <message>
+        <source>Complete a word</source>
+        <translation>Wort vervollständigen</translation>
+    </message>
+    <message>
+        <source>Comment lines out or in</source>
+        <translation>Zeilen aus- oder einkommentieren</translation>
+    </message>
+    <message>
+        <source>Close this config</source>
+        <translation>Konfiguration schließen</translation>
+    </message>
+    <message>
+        <source>Keyboard shortcuts</source>
+        <translation>Tastenkürzel</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::SideBySideModel</name>
+    <message>
+        <source>Smaller is better</source>
+        <translation>Kleiner ist besser</translation>
+    </message>
+    <message>
+        <source>Larger is better</source>
+        <translation>Größer ist besser</translation>
+    </message>
+    <message>
+        <source>%1 is the best</source>
+        <translation>%1 ist am besten</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::SideBySidePane</name>
+    <message>
+        <source>Only what differs</source>
+        <translation>Nur Unterschiede</translation>
+    </message>
+    <message>
+        <source>Metrics at each trial&apos;s result</source>
+        <translation>Metriken beim Ergebnis jedes Trials</translation>
+    </message>
+    <message>
+        <source>Last values</source>
+        <translation>Letzte Werte</translation>
+    </message>
+    <message>
+        <source>Lowest values</source>
+        <translation>Niedrigste Werte</translation>
+    </message>
+    <message>
+        <source>Highest values</source>
+        <translation>Höchste Werte</translation>
+    </message>
+    <message>
+        <source>Values at the best validation</source>
+        <translation>Werte bei der besten Validierung</translation>
+    </message>
+    <message>
+        <source>These trials have not trained equally long.</source>
+        <translation>Diese Trials wurden nicht gleich lang trainiert.</translation>
+    </message>
+    <message>
+        <source>Search the rows</source>
+        <translation>Zeilen durchsuchen</translation>
+    </message>
+    <message>
+        <source>Search</source>
+        <translation>Suchen</translation>
+    </message>
+    <message>
+        <source>There is no difference</source>
+        <translation>Kein Unterschied</translation>
+    </message>
+    <message>
+        <source>Nothing matches</source>
+        <translation>Keine Treffer</translation>
+    </message>
+    <message>
+        <source>Values side by side</source>
+        <translation>Werte nebeneinander</translation>
+    </message>
+    <message>
+        <source>Which value of each metric</source>
+        <translation>Welcher Wert jeder Metrik</translation>
+    </message>
+    <message>
+        <source>Differences in the config</source>
+        <translation>Unterschiede in der Konfiguration</translation>
+    </message>
+    <message>
+        <source>Marked where it differs from the first trial</source>
+        <translation>Markiert, wo es vom ersten Trial abweicht</translation>
     </message>
 </context>
 <context>
@@ -6340,6 +8832,41 @@ Siehe `{command} --help`.</translation>
     </message>
 </context>
 <context>
+    <name>thresher::gui::SlotsPane</name>
+    <message>
+        <source>Use, %</source>
+        <translation>Last, %</translation>
+    </message>
+    <message>
+        <source>Memory, %</source>
+        <translation>Speicher, %</translation>
+    </message>
+    <message>
+        <source>Temperature, °C</source>
+        <translation>Temperatur, °C</translation>
+    </message>
+    <message>
+        <source>%1 is not connected</source>
+        <translation>%1 ist nicht verbunden</translation>
+    </message>
+    <message>
+        <source>Its trials go on, and nothing of theirs is lost.</source>
+        <translation>Die Trials dort laufen weiter, und nichts davon geht verloren.</translation>
+    </message>
+    <message>
+        <source>%1 is a login node</source>
+        <translation>%1 ist ein Login-Knoten</translation>
+    </message>
+    <message>
+        <source>Trials run in its jobs, which are listed under it. One is submitted when a trial needs it.</source>
+        <translation>Trials laufen in seinen Jobs, die darunter aufgeführt sind. Einer wird eingereicht, wenn ein Trial ihn braucht.</translation>
+    </message>
+    <message>
+        <source>No job runs for %1</source>
+        <translation>Für %1 läuft kein Job</translation>
+    </message>
+</context>
+<context>
     <name>thresher::gui::SshQuestions</name>
     <message>
         <source>Log in to %1</source>
@@ -6363,6 +8890,14 @@ Siehe `{command} --help`.</translation>
     <message>
         <source>Or a YAML config, or a training script. You get a config to shape, test and start.</source>
         <translation>Oder eine YAML-Konfiguration oder ein Trainingsskript. Sie erhalten eine Konfiguration zum Anpassen, Testen und Starten.</translation>
+    </message>
+    <message>
+        <source>Your experiments</source>
+        <translation>Ihre Experimente</translation>
+    </message>
+    <message>
+        <source>More to try</source>
+        <translation>Mehr zum Ausprobieren</translation>
     </message>
     <message>
         <source>Open the example</source>
@@ -6467,6 +9002,18 @@ Siehe `{command} --help`.</translation>
         <translation>%1 bis</translation>
     </message>
     <message>
+        <source>“%1” must be above 0, since its scale is logarithmic.</source>
+        <translation>„%1“ muss größer als 0 sein, da die Skala logarithmisch ist.</translation>
+    </message>
+    <message>
+        <source>“%1” must be below “%2”.</source>
+        <translation>„%1“ muss kleiner als „%2“ sein.</translation>
+    </message>
+    <message>
+        <source>“%1” needs at least one value.</source>
+        <translation>„%1“ braucht mindestens einen Wert.</translation>
+    </message>
+    <message>
         <source>Trials</source>
         <translation>Trials</translation>
     </message>
@@ -6486,9 +9033,125 @@ Siehe `{command} --help`.</translation>
         <source>Target</source>
         <translation>Ziel</translation>
     </message>
+    <message>
+        <source>Direction</source>
+        <translation>Richtung</translation>
+    </message>
+    <message>
+        <source>Smaller is better</source>
+        <translation>Kleiner ist besser</translation>
+    </message>
+    <message>
+        <source>Larger is better</source>
+        <translation>Größer ist besser</translation>
+    </message>
+    <message>
+        <source>All %1 trials have been drawn, so “Trials” proposes %2 more.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>“%1” needs a number.</source>
+        <translation>„%1“ braucht eine Zahl.</translation>
+    </message>
+    <message>
+        <source>“%1”</source>
+        <translation>„%1“</translation>
+    </message>
+    <message>
+        <source>The search has nothing left to do. Raise “Trials” or “Length”.</source>
+        <translation>Die Suche hat nichts mehr zu tun. Erhöhen Sie „Trials“ oder „Länge“.</translation>
+    </message>
+    <message>
+        <source>The search has nothing left to do. Raise “Trials” or “Length”, or run the failed trials again.</source>
+        <translation>Die Suche hat nichts mehr zu tun. Erhöhen Sie „Trials“ oder „Länge“, oder wiederholen Sie die fehlgeschlagenen Trials.</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::StepBar</name>
+    <message>
+        <source>Step</source>
+        <translation>Schritt</translation>
+    </message>
+    <message>
+        <source>Previous step</source>
+        <translation>Voriger Schritt</translation>
+    </message>
+    <message>
+        <source>Next step</source>
+        <translation>Nächster Schritt</translation>
+    </message>
+    <message>
+        <source>Step %1</source>
+        <translation>Schritt %1</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::TableExportMenu</name>
+    <message>
+        <source>Copy as %1</source>
+        <translation>Als %1 kopieren</translation>
+    </message>
+    <message>
+        <source>Save as %1…</source>
+        <translation>Als %1 speichern…</translation>
+    </message>
+    <message>
+        <source>Export the table</source>
+        <translation>Tabelle exportieren</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::TensorBoardDialog</name>
+    <message>
+        <source>Writing the event files…</source>
+        <translation>Ereignisdateien werden geschrieben…</translation>
+    </message>
+    <message>
+        <source>Open in the browser</source>
+        <translation>Im Browser öffnen</translation>
+    </message>
+    <message>
+        <source>Stop it</source>
+        <translation>Beenden</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>Schließen</translation>
+    </message>
+    <message>
+        <source>TensorBoard is not installed, or not on this window&apos;s PATH. Install it with “pip install tensorboard”. If it is in an environment of yours, start the window from there, or run “thresher tensorboard” there.</source>
+        <translation>TensorBoard ist nicht installiert oder nicht im PATH dieses Fensters. Installieren Sie es mit „pip install tensorboard“. Liegt es in einer Ihrer Umgebungen, starten Sie das Fenster von dort, oder führen Sie dort „thresher tensorboard“ aus.</translation>
+    </message>
+    <message>
+        <source>There are no trials yet.</source>
+        <translation>Es gibt noch keine Trials.</translation>
+    </message>
+    <message>
+        <source>Starting TensorBoard…</source>
+        <translation>TensorBoard wird gestartet…</translation>
+    </message>
+    <message>
+        <source>TensorBoard has ended.</source>
+        <translation>TensorBoard wurde beendet.</translation>
+    </message>
+    <message numerus="yes">
+        <source>TensorBoard shows %n trial(s) at %1, as of now. It runs until you stop it, open another or quit Thresher.</source>
+        <translation>
+            <numerusform>TensorBoard zeigt unter %1 den jetzigen Stand von %n Trial. Es läuft, bis Sie es beenden, ein anderes öffnen oder Thresher verlassen.</numerusform>
+            <numerusform>TensorBoard zeigt unter %1 den jetzigen Stand von %n Trials. Es läuft, bis Sie es beenden, ein anderes öffnen oder Thresher verlassen.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>No browser could be started. Copy the address into one.</source>
+        <translation>Es ließ sich kein Browser starten. Kopieren Sie die Adresse in einen.</translation>
+    </message>
 </context>
 <context>
     <name>thresher::gui::TestPane</name>
+    <message>
+        <source>The test has passed, with warnings</source>
+        <translation>Der Test ist bestanden, mit Warnungen</translation>
+    </message>
     <message>
         <source>The config has changed since this test.</source>
         <translation>Die Konfiguration wurde seit diesem Test geändert.</translation>
@@ -6524,18 +9187,6 @@ Siehe `{command} --help`.</translation>
     <message>
         <source>Stop the test</source>
         <translation>Test stoppen</translation>
-    </message>
-    <message>
-        <source>Objective</source>
-        <translation>Zielgröße</translation>
-    </message>
-    <message>
-        <source>Minimise</source>
-        <translation>Minimieren</translation>
-    </message>
-    <message>
-        <source>Maximise</source>
-        <translation>Maximieren</translation>
     </message>
     <message>
         <source>epoch %1</source>
@@ -6629,38 +9280,138 @@ Siehe `{command} --help`.</translation>
     </message>
 </context>
 <context>
-    <name>thresher::gui::TrialModel</name>
+    <name>thresher::gui::TrialActions</name>
     <message>
-        <source>Trial</source>
-        <translation>Trial</translation>
+        <source>Open the trial</source>
+        <translation>Trial öffnen</translation>
     </message>
     <message>
-        <source>State</source>
-        <translation>Status</translation>
+        <source>Compare</source>
+        <translation>Vergleichen</translation>
     </message>
     <message>
-        <source>Curve</source>
-        <translation>Kurve</translation>
+        <source>Download its checkpoint…</source>
+        <translation>Checkpoint herunterladen…</translation>
     </message>
     <message>
-        <source>Result</source>
-        <translation>Ergebnis</translation>
+        <source>Fork with its values</source>
+        <translation>Mit seinen Werten forken</translation>
     </message>
     <message>
-        <source>Reason</source>
-        <translation>Grund</translation>
+        <source>Stop</source>
+        <translation>Stoppen</translation>
+    </message>
+    <message numerus="yes">
+        <source>Stop %n trial(s)? Each is asked to save and exit, and the search goes on.</source>
+        <translation>
+            <numerusform>%n Trial stoppen? Er wird gebeten, zu speichern und sich zu beenden; die Suche läuft weiter.</numerusform>
+            <numerusform>%n Trials stoppen? Sie werden gebeten, zu speichern und sich zu beenden; die Suche läuft weiter.</numerusform>
+        </translation>
     </message>
     <message>
-        <source>Mean</source>
-        <translation>Mittel</translation>
+        <source>Revive</source>
+        <translation>Wiederbeleben</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::TrialCell</name>
+    <message>
+        <source>Show in the charts</source>
+        <translation>In den Diagrammen zeigen</translation>
     </message>
     <message>
-        <source>Spread</source>
-        <translation>Streuung</translation>
+        <source>Hide from the charts</source>
+        <translation>In den Diagrammen ausblenden</translation>
     </message>
     <message>
-        <source>Seeds</source>
-        <translation>Seeds</translation>
+        <source>Remove the star</source>
+        <translation>Stern entfernen</translation>
+    </message>
+    <message>
+        <source>Add a star</source>
+        <translation>Stern vergeben</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::TrialCurves</name>
+    <message>
+        <source>Trials to draw</source>
+        <translation>Zu zeichnende Trials</translation>
+    </message>
+    <message>
+        <source>All trials</source>
+        <translation>Alle Trials</translation>
+    </message>
+    <message>
+        <source>Best %1</source>
+        <translation>Beste %1</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::TrialFacts</name>
+    <message>
+        <source>Hyperparameters</source>
+        <translation>Hyperparameter</translation>
+    </message>
+    <message>
+        <source>Parsed options</source>
+        <translation>Geparste Optionen</translation>
+    </message>
+    <message>
+        <source>Ran on</source>
+        <translation>Lief auf</translation>
+    </message>
+    <message>
+        <source>Command that reproduces it</source>
+        <translation>Befehl zum Reproduzieren</translation>
+    </message>
+    <message>
+        <source>Reproduce it</source>
+        <translation>Reproduzieren</translation>
+    </message>
+    <message>
+        <source>Copy the command</source>
+        <translation>Befehl kopieren</translation>
+    </message>
+    <message>
+        <source>trial seed</source>
+        <translation>Trial-Seed</translation>
+    </message>
+    <message>
+        <source>chosen by</source>
+        <translation>gewählt von</translation>
+    </message>
+    <message>
+        <source>Server</source>
+        <translation>Server</translation>
+    </message>
+    <message>
+        <source>Host</source>
+        <translation>Host</translation>
+    </message>
+    <message>
+        <source>GPU</source>
+        <translation>GPU</translation>
+    </message>
+    <message>
+        <source>Driver</source>
+        <translation>Treiber</translation>
+    </message>
+    <message>
+        <source>System</source>
+        <translation>System</translation>
+    </message>
+    <message>
+        <source>Agent</source>
+        <translation>Agent</translation>
+    </message>
+    <message>
+        <source>Commit</source>
+        <translation>Commit</translation>
+    </message>
+    <message>
+        <source>Revision</source>
+        <translation>Revision</translation>
     </message>
 </context>
 <context>
@@ -6668,6 +9419,10 @@ Siehe `{command} --help`.</translation>
     <message>
         <source>Views</source>
         <translation>Ansichten</translation>
+    </message>
+    <message>
+        <source>Tags</source>
+        <translation>Tags</translation>
     </message>
     <message>
         <source>Checkpoints</source>
@@ -6702,24 +9457,12 @@ Siehe `{command} --help`.</translation>
         <translation>Ausgang</translation>
     </message>
     <message>
-        <source>Hyperparameters</source>
-        <translation>Hyperparameter</translation>
-    </message>
-    <message>
-        <source>Parsed options</source>
-        <translation>Geparste Optionen</translation>
-    </message>
-    <message>
-        <source>Ran on</source>
-        <translation>Lief auf</translation>
-    </message>
-    <message>
-        <source>Command that reproduces it</source>
-        <translation>Befehl zum Reproduzieren</translation>
-    </message>
-    <message>
         <source>Metrics</source>
         <translation>Metriken</translation>
+    </message>
+    <message>
+        <source>Values</source>
+        <translation>Werte</translation>
     </message>
     <message>
         <source>Log</source>
@@ -6732,6 +9475,10 @@ Siehe `{command} --help`.</translation>
     <message>
         <source>Media</source>
         <translation>Medien</translation>
+    </message>
+    <message>
+        <source>Notes</source>
+        <translation>Notizen</translation>
     </message>
     <message>
         <source>Loading…</source>
@@ -6766,6 +9513,10 @@ Siehe `{command} --help`.</translation>
         <translation>Sofort beenden</translation>
     </message>
     <message>
+        <source>Star</source>
+        <translation>Mit Stern markieren</translation>
+    </message>
+    <message>
         <source>To its experiment</source>
         <translation>Zum Experiment</translation>
     </message>
@@ -6782,68 +9533,175 @@ Siehe `{command} --help`.</translation>
         <translation>Mehr</translation>
     </message>
     <message>
-        <source>Warm-start</source>
-        <translation>Warmstart</translation>
+        <source>Remove the star</source>
+        <translation>Stern entfernen</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::TrialStepper</name>
+    <message>
+        <source>Previous trial</source>
+        <translation>Voriger Trial</translation>
     </message>
     <message>
-        <source>Register…</source>
-        <translation>Registrieren…</translation>
+        <source>Next trial</source>
+        <translation>Nächster Trial</translation>
     </message>
     <message>
-        <source>Pin or unpin</source>
-        <translation>Anheften/lösen</translation>
+        <source>Rank %1 of %2</source>
+        <translation>Rang %1 von %2</translation>
     </message>
     <message>
-        <source>Reproduce it</source>
-        <translation>Reproduzieren</translation>
+        <source>Not ranked</source>
+        <translation>Ohne Rang</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::ValuesPane</name>
+    <message>
+        <source>Search the values</source>
+        <translation>Werte durchsuchen</translation>
     </message>
     <message>
-        <source>Copy the command</source>
-        <translation>Befehl kopieren</translation>
+        <source>Search metrics</source>
+        <translation>Metriken suchen</translation>
     </message>
     <message>
-        <source>trial seed</source>
-        <translation>Trial-Seed</translation>
+        <source>Values</source>
+        <translation>Werte</translation>
     </message>
     <message>
-        <source>chosen by</source>
-        <translation>gewählt von</translation>
+        <source>Metric</source>
+        <translation>Metrik</translation>
     </message>
     <message>
-        <source>Host</source>
-        <translation>Host</translation>
+        <source>Group</source>
+        <translation>Gruppe</translation>
     </message>
     <message>
-        <source>GPU</source>
-        <translation>GPU</translation>
+        <source>At best</source>
+        <translation>Beim Bestwert</translation>
     </message>
     <message>
-        <source>Driver</source>
-        <translation>Treiber</translation>
+        <source>Last</source>
+        <translation>Zuletzt</translation>
     </message>
     <message>
-        <source>System</source>
-        <translation>System</translation>
+        <source>Lowest</source>
+        <translation>Minimum</translation>
     </message>
     <message>
-        <source>Agent</source>
-        <translation>Agent</translation>
+        <source>Highest</source>
+        <translation>Maximum</translation>
     </message>
     <message>
-        <source>Commit</source>
-        <translation>Commit</translation>
+        <source>Up to</source>
+        <translation>Bis</translation>
     </message>
     <message>
-        <source>Revision</source>
-        <translation>Revision</translation>
+        <source>At the trial&apos;s best validation</source>
+        <translation>Bei der besten Validierung des Trials</translation>
     </message>
     <message>
-        <source>No stored checkpoint</source>
-        <translation>Kein Checkpoint gespeichert</translation>
+        <source>The step, epoch or second of the last value</source>
+        <translation>Schritt, Epoche oder Sekunde des letzten Werts</translation>
     </message>
     <message>
-        <source>The checkpoint_storage.save_* keys decide which are kept.</source>
-        <translation>Die Schlüssel checkpoint_storage.save_* bestimmen, welche erhalten bleiben.</translation>
+        <source>No metrics yet</source>
+        <translation>Noch keine Metriken</translation>
+    </message>
+    <message>
+        <source>Nothing matches</source>
+        <translation>Keine Treffer</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::ViewsButton</name>
+    <message>
+        <source>Views</source>
+        <translation>Ansichten</translation>
+    </message>
+    <message>
+        <source>Delete</source>
+        <translation>Löschen</translation>
+    </message>
+    <message>
+        <source>Delete the view “%1”?</source>
+        <translation>Die Ansicht „%1“ löschen?</translation>
+    </message>
+    <message>
+        <source>Save this view as…</source>
+        <translation>Diese Ansicht speichern unter…</translation>
+    </message>
+    <message>
+        <source>Back to the default view</source>
+        <translation>Zurück zur Standardansicht</translation>
+    </message>
+    <message>
+        <source>Save this view</source>
+        <translation>Diese Ansicht speichern</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>Name</translation>
+    </message>
+    <message>
+        <source>Save</source>
+        <translation>Speichern</translation>
+    </message>
+    <message>
+        <source>Replace the view “%1”?</source>
+        <translation>Die Ansicht „%1“ ersetzen?</translation>
+    </message>
+    <message>
+        <source>Replace</source>
+        <translation>Ersetzen</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::WorkOverview</name>
+    <message>
+        <source>%1 of %2</source>
+        <translation>%1 von %2</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n failed</source>
+        <translation>
+            <numerusform>%n fehlgeschlagen</numerusform>
+            <numerusform>%n fehlgeschlagen</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Under way</source>
+        <translation>Im Gange</translation>
+    </message>
+    <message>
+        <source>Progress</source>
+        <translation>Fortschritt</translation>
+    </message>
+    <message>
+        <source>Recently used</source>
+        <translation>Zuletzt verwendet</translation>
+    </message>
+    <message>
+        <source>Ended</source>
+        <translation>Beendet</translation>
+    </message>
+    <message>
+        <source>Experiment</source>
+        <translation>Experiment</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>Status</translation>
+    </message>
+    <message>
+        <source>Trials</source>
+        <translation>Trials</translation>
+    </message>
+    <message>
+        <source>Best</source>
+        <translation>Bester</translation>
     </message>
 </context>
 <context>

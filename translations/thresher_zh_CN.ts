@@ -2,7 +2,543 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="zh_CN" sourcelanguage="en">
 <context>
+    <name>Abscissa</name>
+    <message>
+        <source>Epoch</source>
+        <translation>轮次</translation>
+    </message>
+    <message>
+        <source>Training time</source>
+        <translation>训练时间</translation>
+    </message>
+    <message>
+        <source>Report</source>
+        <translation>报告</translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <translation>步</translation>
+    </message>
+</context>
+<context>
+    <name>Blocks</name>
+    <message>
+        <source>Log range</source>
+        <translation>对数范围</translation>
+    </message>
+    <message>
+        <source>Even over powers of ten, as for a learning rate.</source>
+        <translation>按 10 的幂均匀分布，适用于学习率等。</translation>
+    </message>
+    <message>
+        <source>Range</source>
+        <translation>范围</translation>
+    </message>
+    <message>
+        <source>Any number between two ends.</source>
+        <translation>上下限之间的任意数。</translation>
+    </message>
+    <message>
+        <source>Whole number</source>
+        <translation>整数</translation>
+    </message>
+    <message>
+        <source>A whole number between two ends.</source>
+        <translation>上下限之间的整数。</translation>
+    </message>
+    <message>
+        <source>Choice</source>
+        <translation>类别</translation>
+    </message>
+    <message>
+        <source>One of a list of values.</source>
+        <translation>从一组值中选取一个。</translation>
+    </message>
+    <message>
+        <source>Constant</source>
+        <translation>常量</translation>
+    </message>
+    <message>
+        <source>The same in every trial.</source>
+        <translation>在每个试验中都相同。</translation>
+    </message>
+    <message>
+        <source>Range in steps</source>
+        <translation>带步长的范围</translation>
+    </message>
+    <message>
+        <source>Evenly spaced numbers between two ends.</source>
+        <translation>两端之间等间距的数。</translation>
+    </message>
+    <message>
+        <source>Whole, log scale</source>
+        <translation>整数，对数刻度</translation>
+    </message>
+    <message>
+        <source>A whole number, even over powers of two, as for a layer&apos;s width.</source>
+        <translation>在 2 的各次幂上均匀分布的整数，例如层的宽度。</translation>
+    </message>
+    <message>
+        <source>Adaptive ASHA</source>
+        <translation>自适应 ASHA</translation>
+    </message>
+    <message>
+        <source>Stops weak trials early, in several brackets. The usual choice.</source>
+        <translation>分多个赛组，提前停止较差的试验。常用之选。</translation>
+    </message>
+    <message>
+        <source>One bracket</source>
+        <translation>单赛组</translation>
+    </message>
+    <message>
+        <source>ASHA with one bracket, whose rungs you choose.</source>
+        <translation>只有一个赛组的 ASHA，层级由您指定。</translation>
+    </message>
+    <message>
+        <source>Random</source>
+        <translation>随机</translation>
+    </message>
+    <message>
+        <source>Random draws, each trained in full.</source>
+        <translation>随机采样，每个都完整训练。</translation>
+    </message>
+    <message>
+        <source>Grid</source>
+        <translation>网格</translation>
+    </message>
+    <message>
+        <source>Every combination, each trained in full.</source>
+        <translation>遍历所有组合，每个都完整训练。</translation>
+    </message>
+    <message>
+        <source>Single trial</source>
+        <translation>单个试验</translation>
+    </message>
+    <message>
+        <source>Just one trial.</source>
+        <translation>只运行一个试验。</translation>
+    </message>
+</context>
+<context>
+    <name>BoardWords</name>
+    <message numerus="yes">
+        <source>Median and spread of the best %n group(s)</source>
+        <translation>
+            <numerusform>最佳 %n 个分组的中位数与离散度</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Median and spread</source>
+        <translation>中位数与离散度</translation>
+    </message>
+    <message>
+        <source>%1 trials: the selected, the running and the best</source>
+        <translation>%1 个试验：所选的、运行中的和最佳的</translation>
+    </message>
+</context>
+<context>
+    <name>BulkOutcome</name>
+    <message>
+        <source>… and %1 more.</source>
+        <translation>…还有 %1 项。</translation>
+    </message>
+    <message>
+        <source>The model “%1” has a checkpoint of it.</source>
+        <translation>模型“%1”包含它的一个检查点。</translation>
+    </message>
+    <message>
+        <source>A checkpoint of trial %1 is pinned.</source>
+        <translation>试验 %1 的一个检查点已固定。</translation>
+    </message>
+    <message numerus="yes">
+        <source>Pause %n experiment(s)?</source>
+        <translation>
+            <numerusform>暂停 %n 个实验？</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Pause</source>
+        <translation>暂停</translation>
+    </message>
+    <message numerus="yes">
+        <source>Resume %n experiment(s)?</source>
+        <translation>
+            <numerusform>继续 %n 个实验？</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Resume</source>
+        <translation>继续</translation>
+    </message>
+    <message numerus="yes">
+        <source>Cancel %n experiment(s)? Trials are asked to save and exit.</source>
+        <translation>
+            <numerusform>取消 %n 个实验？试验将被要求保存并退出。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Cancel them</source>
+        <translation>取消这些实验</translation>
+    </message>
+    <message numerus="yes">
+        <source>Kill %n experiment(s)? Trials end at once, without saving.</source>
+        <translation>
+            <numerusform>强制终止 %n 个实验？试验将立即结束，不会保存。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Kill them</source>
+        <translation>强制终止</translation>
+    </message>
+    <message numerus="yes">
+        <source>Archive %n experiment(s)?</source>
+        <translation>
+            <numerusform>归档 %n 个实验？</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Archive</source>
+        <translation>归档</translation>
+    </message>
+    <message numerus="yes">
+        <source>Unarchive %n experiment(s)?</source>
+        <translation>
+            <numerusform>取消归档 %n 个实验？</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Unarchive</source>
+        <translation>取消归档</translation>
+    </message>
+    <message numerus="yes">
+        <source>Move %n experiment(s) to the trash?</source>
+        <translation>
+            <numerusform>将 %n 个实验移至回收站？</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Delete</source>
+        <translation>删除</translation>
+    </message>
+    <message>
+        <source>This cannot be done with any of them.</source>
+        <translation>无法对其中任何一个执行此操作。</translation>
+    </message>
+    <message numerus="yes">
+        <source>This concerns %n trial(s).</source>
+        <translation>
+            <numerusform>这涉及 %n 个试验。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Trials whose script cannot resume may have to start over.</source>
+        <translation>脚本无法恢复的试验可能需要从头开始。</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n experiment(s) left out:</source>
+        <translation>
+            <numerusform>不包括 %n 个实验：</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Back</source>
+        <translation>返回</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n experiment(s) moved to the trash.</source>
+        <translation>
+            <numerusform>已将 %n 个实验移至回收站。</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n experiment(s) changed.</source>
+        <translation>
+            <numerusform>已更改 %n 个实验。</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n refused:</source>
+        <translation>
+            <numerusform>%n 个被拒绝：</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>ChartMark</name>
+    <message>
+        <source>off the scale</source>
+        <translation>超出刻度</translation>
+    </message>
+    <message>
+        <source>NaN or infinite</source>
+        <translation>NaN 或无穷大</translation>
+    </message>
+    <message>
+        <source>restart</source>
+        <translation>重启</translation>
+    </message>
+    <message>
+        <source>redone</source>
+        <translation>已重做</translation>
+    </message>
+</context>
+<context>
+    <name>ChartMenu</name>
+    <message>
+        <source>Upper limit</source>
+        <translation>上限</translation>
+    </message>
+    <message>
+        <source>automatic</source>
+        <translation>自动</translation>
+    </message>
+    <message>
+        <source>Lower limit</source>
+        <translation>下限</translation>
+    </message>
+    <message>
+        <source>Limits of %1</source>
+        <translation>%1 的范围</translation>
+    </message>
+    <message>
+        <source>Apply</source>
+        <translation>应用</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>Type a number, or leave the field empty.</source>
+        <translation>请输入数字，或留空。</translation>
+    </message>
+    <message>
+        <source>The upper limit must lie above the lower.</source>
+        <translation>上限必须大于下限。</translation>
+    </message>
+    <message>
+        <source>On a log scale, a limit must lie above 0.</source>
+        <translation>在对数刻度上，上下限必须大于 0。</translation>
+    </message>
+    <message>
+        <source>Log scale</source>
+        <translation>对数刻度</translation>
+    </message>
+    <message>
+        <source>Fit outliers too</source>
+        <translation>包含离群值</translation>
+    </message>
+    <message>
+        <source>Limits…</source>
+        <translation>范围…</translation>
+    </message>
+    <message>
+        <source>Use as x of all charts</source>
+        <translation>用作所有图表的横轴</translation>
+    </message>
+    <message>
+        <source>Copy as an image</source>
+        <translation>复制为图片</translation>
+    </message>
+    <message>
+        <source>Export…</source>
+        <translation>导出…</translation>
+    </message>
+</context>
+<context>
+    <name>ChartSection</name>
+    <message>
+        <source>Metrics</source>
+        <translation>指标</translation>
+    </message>
+</context>
+<context>
+    <name>ChartTraces</name>
+    <message>
+        <source>%1, smoothed</source>
+        <translation>%1（已平滑）</translation>
+    </message>
+    <message numerus="yes">
+        <source>No place on this axis for %n curve(s).</source>
+        <translation>
+            <numerusform>%n 条曲线无法在此轴上定位。</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>ColourScale</name>
+    <message>
+        <source>Groups</source>
+        <translation>分组</translation>
+    </message>
+    <message>
+        <source>No result</source>
+        <translation>无结果</translation>
+    </message>
+    <message>
+        <source>Best</source>
+        <translation>最佳</translation>
+    </message>
+    <message>
+        <source>Worst</source>
+        <translation>最差</translation>
+    </message>
+    <message>
+        <source>No value</source>
+        <translation>无值</translation>
+    </message>
+</context>
+<context>
+    <name>ColumnText</name>
+    <message>
+        <source>Curve</source>
+        <translation>曲线</translation>
+    </message>
+    <message>
+        <source>Trial</source>
+        <translation>试验</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>Experiment</source>
+        <translation>实验</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>状态</translation>
+    </message>
+    <message>
+        <source>Result</source>
+        <translation>结果</translation>
+    </message>
+    <message>
+        <source>Reach</source>
+        <translation>已达长度</translation>
+    </message>
+    <message>
+        <source>Mean</source>
+        <translation>均值</translation>
+    </message>
+    <message>
+        <source>Spread</source>
+        <translation>标准差</translation>
+    </message>
+    <message>
+        <source>Seeds</source>
+        <translation>种子数</translation>
+    </message>
+    <message>
+        <source>Duration</source>
+        <translation>时长</translation>
+    </message>
+    <message>
+        <source>Started</source>
+        <translation>开始时间</translation>
+    </message>
+    <message>
+        <source>Server</source>
+        <translation>服务器</translation>
+    </message>
+    <message>
+        <source>Starred</source>
+        <translation>已加星标</translation>
+    </message>
+    <message>
+        <source>Hidden</source>
+        <translation>已隐藏</translation>
+    </message>
+    <message>
+        <source>Tags</source>
+        <translation>标签</translation>
+    </message>
+    <message>
+        <source>Reason</source>
+        <translation>原因</translation>
+    </message>
+    <message>
+        <source>Hyperparameter</source>
+        <translation>超参数</translation>
+    </message>
+    <message>
+        <source>Value that goes with the result</source>
+        <translation>与结果对应的值</translation>
+    </message>
+    <message>
+        <source>Last value</source>
+        <translation>最后值</translation>
+    </message>
+    <message>
+        <source>Lowest value</source>
+        <translation>最低值</translation>
+    </message>
+    <message>
+        <source>Highest value</source>
+        <translation>最高值</translation>
+    </message>
+    <message>
+        <source>Value at the best validation</source>
+        <translation>最佳验证时的值</translation>
+    </message>
+    <message>
+        <source>Option of the script</source>
+        <translation>脚本的选项</translation>
+    </message>
+    <message>
+        <source>Waiting</source>
+        <translation>等待中</translation>
+    </message>
+    <message>
+        <source>yes</source>
+        <translation>是</translation>
+    </message>
+    <message>
+        <source>no</source>
+        <translation>否</translation>
+    </message>
+</context>
+<context>
+    <name>ComparedGroups</name>
+    <message>
+        <source>No groups</source>
+        <translation>不分组</translation>
+    </message>
+    <message>
+        <source>The groups that they came in</source>
+        <translation>加入时的分组</translation>
+    </message>
+    <message>
+        <source>Average all</source>
+        <translation>对全部取平均</translation>
+    </message>
+    <message>
+        <source>Group by %1</source>
+        <translation>按 %1 分组</translation>
+    </message>
+    <message>
+        <source>Average over %1</source>
+        <translation>对 %1 取平均</translation>
+    </message>
+</context>
+<context>
+    <name>ComparisonReport</name>
+    <message>
+        <source>Median and spread</source>
+        <translation>中位数与离散度</translation>
+    </message>
+    <message>
+        <source>Only rows with “%1”</source>
+        <translation>仅含“%1”的行</translation>
+    </message>
+</context>
+<context>
     <name>Display</name>
+    <message>
+        <source>“%1”</source>
+        <translation>“%1”</translation>
+    </message>
     <message>
         <source>Steps</source>
         <translation>步数</translation>
@@ -87,6 +623,10 @@
         <source>%1 of %2 %3 slots busy</source>
         <translation>%3 槽位已用 %1/%2</translation>
     </message>
+    <message>
+        <source>%1 of %2 %3 slot busy</source>
+        <translation>%3 槽位已用 %1/%2</translation>
+    </message>
 </context>
 <context>
     <name>DownloadFolder</name>
@@ -101,6 +641,68 @@
     <message>
         <source>Browse…</source>
         <translation>浏览…</translation>
+    </message>
+</context>
+<context>
+    <name>ExperimentReport</name>
+    <message>
+        <source>One HTML file that needs no network, with the filter, columns, colours and charts of the experiment&apos;s page.</source>
+        <translation>一个无需联网的 HTML 文件，沿用实验页面的筛选、列、颜色和图表。</translation>
+    </message>
+    <message>
+        <source>Median and spread</source>
+        <translation>中位数与离散度</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n hidden trial(s) left out</source>
+        <translation>
+            <numerusform>已略去 %n 个隐藏的试验</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>The best %1 of %2</source>
+        <translation>%2 个中最好的 %1 个</translation>
+    </message>
+    <message>
+        <source>The first %1 of %2</source>
+        <translation>%2 中的前 %1</translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 of %n trial(s)</source>
+        <translation>
+            <numerusform>%n 个试验中的 %1 个</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Filter: %1</source>
+        <translation>筛选：%1</translation>
+    </message>
+    <message>
+        <source>Within brushed ranges</source>
+        <translation>在框选的范围内</translation>
+    </message>
+</context>
+<context>
+    <name>Findings</name>
+    <message>
+        <source>No problem</source>
+        <translation>没有问题</translation>
+    </message>
+    <message>
+        <source>Warning</source>
+        <translation>警告</translation>
+    </message>
+    <message>
+        <source>Problem</source>
+        <translation>问题</translation>
+    </message>
+</context>
+<context>
+    <name>Html</name>
+    <message>
+        <source>en</source>
+        <comment>The tag of this language</comment>
+        <translation>zh-Hans</translation>
     </message>
 </context>
 <context>
@@ -120,6 +722,42 @@
         <source>As the desktop</source>
         <translatorcomment>Model-translated, as is every phrase of this file. No native speaker has reviewed it.</translatorcomment>
         <translation>跟随系统</translation>
+    </message>
+</context>
+<context>
+    <name>Lengths</name>
+    <message>
+        <source>1 epoch</source>
+        <translation>1 轮</translation>
+    </message>
+    <message>
+        <source>%1 epochs</source>
+        <translation>%1 轮</translation>
+    </message>
+    <message>
+        <source>1 batch</source>
+        <translation>1 个批次</translation>
+    </message>
+    <message>
+        <source>%1 batches</source>
+        <translation>%1 个批次</translation>
+    </message>
+    <message>
+        <source>1 record</source>
+        <translation>1 个样本</translation>
+    </message>
+    <message>
+        <source>%1 records</source>
+        <translation>%1 个样本</translation>
+    </message>
+</context>
+<context>
+    <name>LogLines</name>
+    <message numerus="yes">
+        <source>[%n more run(s) failed in the same way.]</source>
+        <translation>
+            <numerusform>[另有 %n 次运行以相同方式失败。]</numerusform>
+        </translation>
     </message>
 </context>
 <context>
@@ -767,6 +1405,50 @@ See `{command} --help`.</source>
         <translation>{key} 不能与 step 或另一种分布同时使用，也不能用于网格。</translation>
     </message>
     <message>
+        <source>{first} and {second}</source>
+        <translation>{first} 且 {second}</translation>
+    </message>
+    <message>
+        <source>{name} ≥ {value}</source>
+        <translation>{name} ≥ {value}</translation>
+    </message>
+    <message>
+        <source>{name} ≤ {value}</source>
+        <translation>{name} ≤ {value}</translation>
+    </message>
+    <message>
+        <source>{name} {value}</source>
+        <translation>{name} 为 {value}</translation>
+    </message>
+    <message>
+        <source>{count} out of memory</source>
+        <translation>{count} 个内存不足</translation>
+    </message>
+    <message>
+        <source>{count} out of memory, all with {conditions}</source>
+        <translation>{count} 个内存不足，均满足 {conditions}</translation>
+    </message>
+    <message>
+        <source>{count} crashed: {cause}</source>
+        <translation>{count} 个崩溃：{cause}</translation>
+    </message>
+    <message>
+        <source>{count} crashed, all with {conditions}: {cause}</source>
+        <translation>{count} 个崩溃，均满足 {conditions}：{cause}</translation>
+    </message>
+    <message>
+        <source>Still being restarted: {count}.</source>
+        <translation>仍在重启：{count} 个。</translation>
+    </message>
+    <message>
+        <source>Trials with such values that did not crash: {count}.</source>
+        <translation>取这些值但未崩溃的试验：{count} 个。</translation>
+    </message>
+    <message>
+        <source>Its cause is not known.</source>
+        <translation>原因未知。</translation>
+    </message>
+    <message>
         <source>The cluster would take a job with these settings.</source>
         <translation>集群会接受使用这些设置的作业。</translation>
     </message>
@@ -921,6 +1603,14 @@ See `{command} --help`.</source>
     <message>
         <source>No trial succeeded. Trial {trial}: {cause}</source>
         <translation>没有试验成功。试验 {trial}：{cause}</translation>
+    </message>
+    <message>
+        <source>A checkpoint of trial {trial} is version {version} of the model &apos;{model}&apos;. Delete that version first.</source>
+        <translation>试验 {trial} 的一个检查点是模型 &apos;{model}&apos; 的第 {version} 版。请先删除该版本。</translation>
+    </message>
+    <message>
+        <source>Trial {trial} has a pinned checkpoint, {uuid}. Unpin it first.</source>
+        <translation>试验 {trial} 有一个已固定的检查点 {uuid}。请先取消固定。</translation>
     </message>
     <message>
         <source>The script does not complete searcher.operations(), so ASHA cannot cut weak trials. Loop over the operations, or set searcher.time_metric and max_time.</source>
@@ -1135,8 +1825,40 @@ See `{command} --help`.</source>
         <translation>导入时：{text}</translation>
     </message>
     <message>
+        <source>All {count} settings have the same result.</source>
+        <translation>全部 {count} 组取值的结果都相同。</translation>
+    </message>
+    <message>
+        <source>From the results of {count} settings. Crashes do not count as results. {diverged}</source>
+        <translation>基于 {count} 组取值的结果。崩溃不算作结果。{diverged}</translation>
+    </message>
+    <message>
+        <source>From the results of {count} settings, compared only at equal length ({lengths}). Crashes do not count as results. {diverged}</source>
+        <translation>基于 {count} 组取值的结果，仅在相同长度（{lengths}）下比较。崩溃不算作结果。{diverged}</translation>
+    </message>
+    <message>
+        <source>Diverged, and counted as worst: {count}.</source>
+        <translation>已发散并按最差计：{count} 组。</translation>
+    </message>
+    <message>
+        <source>{name} matters most.</source>
+        <translation>{name} 最重要。</translation>
+    </message>
+    <message>
+        <source>One of these matters most, but the results cannot tell them apart: {names}.</source>
+        <translation>其中之一最重要，但现有结果无法区分它们：{names}。</translation>
+    </message>
+    <message>
         <source>The best values of {name} lie at the lower end of its range, {end}. Better ones may lie below it.</source>
         <translation>{name} 的最佳值位于范围下限 {end} 附近，更好的值可能低于它。</translation>
+    </message>
+    <message>
+        <source>The results depend on {name}.</source>
+        <translation>结果取决于 {name}。</translation>
+    </message>
+    <message>
+        <source>The results cannot tell which hyperparameter matters most.</source>
+        <translation>现有结果无法判断哪个超参数最重要。</translation>
     </message>
     <message>
         <source>No hyperparameter varies in this experiment.</source>
@@ -1619,6 +2341,42 @@ See `{command} --help`.</source>
     <message>
         <source>{name} needs a whole number, not &apos;{value}&apos;.</source>
         <translation>{name} 需要整数，而不是“{value}”。</translation>
+    </message>
+    <message>
+        <source>It saved a checkpoint at {place}: {files} ({size}).</source>
+        <translation>已在{place}保存检查点：{files}（{size}）。</translation>
+    </message>
+    <message>
+        <source>{name} sounds better when it is smaller, but smaller_is_better is false. The search would keep the worst trials.</source>
+        <translation>{name} 看起来越小越好，但 smaller_is_better 为 false。搜索会保留最差的试验。</translation>
+    </message>
+    <message>
+        <source>{name} sounds better when it is larger, but smaller_is_better is true. The search would keep the worst trials.</source>
+        <translation>{name} 看起来越大越好，但 smaller_is_better 为 true。搜索会保留最差的试验。</translation>
+    </message>
+    <message>
+        <source>The searcher&apos;s metric {name} was {value} at {place}.</source>
+        <translation>搜索器的指标 {name} 在{place}为 {value}。</translation>
+    </message>
+    <message>
+        <source>It resumed from the checkpoint of {place}, and went on at {next}.</source>
+        <translation>已从{place}的检查点恢复，并从{next}继续。</translation>
+    </message>
+    <message>
+        <source>It started again from the checkpoint of {place}, and exited with nothing left to report.</source>
+        <translation>已从{place}的检查点重新启动，因没有更多内容可报告而退出。</translation>
+    </message>
+    <message>
+        <source>Resuming from the checkpoint: {place}.</source>
+        <translation>正在从检查点恢复：{place}。</translation>
+    </message>
+    <message>
+        <source>It was given the checkpoint of {place}, but began again at {next}. Load info.latest_checkpoint at its start.</source>
+        <translation>已向其提供{place}的检查点，但它却从{next}重新开始。请在启动时加载 info.latest_checkpoint。</translation>
+    </message>
+    <message>
+        <source>Training until the first validation and checkpoint: {place}.</source>
+        <translation>正在训练，直至首次验证并保存检查点：{place}。</translation>
     </message>
     <message>
         <source>&apos;{name}&apos; is none of ended, failed and stalled.</source>
@@ -2717,6 +3475,10 @@ See `{command} --help`.</source>
         <translation>表的第一步是 {first}，晚于第一个层级 {rung}。请减少层级。</translation>
     </message>
     <message>
+        <source>A table can have at most {most} columns.</source>
+        <translation>一个表最多有 {most} 列。</translation>
+    </message>
+    <message>
         <source>The table&apos;s last step is {last}, short of the length {length}.</source>
         <translation>表的最后一步是 {last}，未达到长度 {length}。</translation>
     </message>
@@ -2725,12 +3487,28 @@ See `{command} --help`.</source>
         <translation>第 {line} 行有 {count} 个单元格，而表头有 {columns} 个。</translation>
     </message>
     <message>
+        <source>There is no column &apos;{name}&apos;. {hint}</source>
+        <translation>没有名为 &apos;{name}&apos; 的列。{hint}</translation>
+    </message>
+    <message>
         <source>There is no tensorboard on the PATH. Install it with pip, or write only the event files, with -o DIR.</source>
         <translation>PATH 中没有 tensorboard。请用 pip 安装，或用 -o DIR 只写出事件文件。</translation>
     </message>
     <message>
         <source>Name an experiment, or trials with --trial.</source>
         <translation>请指定一个实验，或用 --trial 指定试验。</translation>
+    </message>
+    <message>
+        <source>epoch {number}</source>
+        <translation>第 {number} 轮</translation>
+    </message>
+    <message>
+        <source>report {number}</source>
+        <translation>第 {number} 次报告</translation>
+    </message>
+    <message>
+        <source>step {number}</source>
+        <translation>第 {number} 步</translation>
     </message>
     <message>
         <source>It was given its checkpoint through resume_args, but began again with its first result: {line}</source>
@@ -2743,10 +3521,6 @@ See `{command} --help`.</source>
     <message>
         <source>Without checkpoint_pattern and resume_args it cannot resume. So weak trials are stopped for good, and none is preempted.</source>
         <translation>没有 checkpoint_pattern 和 resume_args 就无法续训。因此较差的试验会被永久停止，且不会被抢占。</translation>
-    </message>
-    <message>
-        <source>It saved a checkpoint at step {steps}: {files} ({size}).</source>
-        <translation>已在第 {steps} 步保存检查点：{files}（{size}）。</translation>
     </message>
     <message>
         <source>It did not exit when asked, and had to be ended. Call core.preempt.should_preempt() in its loop, then save and return.</source>
@@ -2781,10 +3555,6 @@ See `{command} --help`.</source>
         <translation>它未报告验证指标“{name}”，而搜索器依据该指标为试验排名。{hint}</translation>
     </message>
     <message>
-        <source>The searcher&apos;s metric {name} was {value} at step {steps}.</source>
-        <translation>搜索器的指标 {name} 在第 {steps} 步为 {value}。</translation>
-    </message>
-    <message>
         <source>The script started on {agent}.</source>
         <translation>脚本已在 {agent} 上启动。</translation>
     </message>
@@ -2797,28 +3567,8 @@ See `{command} --help`.</source>
         <translation>从检查点恢复时失败。{cause}</translation>
     </message>
     <message>
-        <source>It resumed from the checkpoint of step {steps}, and went on at step {next}.</source>
-        <translation>已从第 {steps} 步的检查点恢复，并从第 {next} 步继续。</translation>
-    </message>
-    <message>
-        <source>It started again from the checkpoint of step {steps}, and exited with nothing left to report.</source>
-        <translation>已从第 {steps} 步的检查点重新启动，因没有更多内容可报告而退出。</translation>
-    </message>
-    <message>
-        <source>Resuming from the checkpoint: step {steps}.</source>
-        <translation>正在从检查点恢复：第 {steps} 步。</translation>
-    </message>
-    <message>
-        <source>It was given the checkpoint of step {steps}, but began again at step {next}. Load info.latest_checkpoint at its start.</source>
-        <translation>已向其提供第 {steps} 步的检查点，但它却从第 {next} 步重新开始。请在启动时加载 info.latest_checkpoint。</translation>
-    </message>
-    <message>
         <source>Waiting for the trial to start. {cause}</source>
         <translation>正在等待试验开始。{cause}</translation>
-    </message>
-    <message>
-        <source>Training until the first validation and checkpoint: step {steps}.</source>
-        <translation>正在训练，直至首次验证并保存检查点：第 {steps} 步。</translation>
     </message>
     <message>
         <source>The transfer is no longer under way.</source>
@@ -2875,6 +3625,10 @@ See `{command} --help`.</source>
     <message>
         <source>It was killed by the user.</source>
         <translation>已被用户强制终止。</translation>
+    </message>
+    <message>
+        <source>A trial&apos;s name and each of its tags can have {word} bytes, and its notes {notes}. It can have {tags} tags.</source>
+        <translation>试验的名称及每个标签最多 {word} 字节，备注最多 {notes} 字节。最多可有 {tags} 个标签。</translation>
     </message>
     <message>
         <source>Trial {id} has no stored checkpoint to start from.</source>
@@ -2947,6 +3701,10 @@ See `{command} --help`.</source>
     <message>
         <source>a list of one or more values</source>
         <translation>至少包含一个值的列表</translation>
+    </message>
+    <message>
+        <source>The view is too large to be saved, or its name has more than {most} bytes.</source>
+        <translation>视图太大而无法保存，或其名称超过 {most} 字节。</translation>
     </message>
     <message>
         <source>The request was not understood: {cause}</source>
@@ -3023,6 +3781,10 @@ See `{command} --help`.</source>
     <message>
         <source>Free text, shown with the experiment.</source>
         <translation>任意文本，随实验显示。</translation>
+    </message>
+    <message>
+        <source>Groups experiments in the window and in lists.</source>
+        <translation>在窗口和列表中对实验分组。</translation>
     </message>
     <message>
         <source>Shown with the experiment.</source>
@@ -3386,6 +4148,13 @@ See `{command} --help`.</source>
     </message>
 </context>
 <context>
+    <name>ParallelPainter</name>
+    <message>
+        <source>none</source>
+        <translation>无</translation>
+    </message>
+</context>
+<context>
     <name>Places</name>
     <message>
         <source>Start</source>
@@ -3394,6 +4163,10 @@ See `{command} --help`.</source>
     <message>
         <source>Experiments</source>
         <translation>实验</translation>
+    </message>
+    <message>
+        <source>All trials</source>
+        <translation>全部试验</translation>
     </message>
     <message>
         <source>Servers</source>
@@ -3410,6 +4183,268 @@ See `{command} --help`.</source>
     <message>
         <source>Downloads</source>
         <translation>下载</translation>
+    </message>
+</context>
+<context>
+    <name>Preview</name>
+    <message>
+        <source>It is no PNG, JPEG, GIF, WebP or BMP image.</source>
+        <translation>这不是 PNG、JPEG、GIF、WebP 或 BMP 图像。</translation>
+    </message>
+    <message>
+        <source>It has %1 by %2 pixels. The window shows images of up to %3 million.</source>
+        <translation>它有 %1 × %2 像素。窗口最多显示 %3 百万像素的图像。</translation>
+    </message>
+    <message>
+        <source>The image is damaged.</source>
+        <translation>图像已损坏。</translation>
+    </message>
+    <message>
+        <source>The histogram has no values.</source>
+        <translation>直方图没有数值。</translation>
+    </message>
+    <message>
+        <source>The histogram&apos;s edges and counts do not fit together.</source>
+        <translation>直方图的边界与计数不匹配。</translation>
+    </message>
+    <message>
+        <source>The first %1 of %2 rows, and %3 of %4 columns</source>
+        <translation>%2 行中的前 %1 行，%4 列中的前 %3 列</translation>
+    </message>
+    <message>
+        <source>There is no preview for this kind of file.</source>
+        <translation>此类文件没有预览。</translation>
+    </message>
+    <message>
+        <source>The file is damaged.</source>
+        <translation>文件已损坏。</translation>
+    </message>
+    <message>
+        <source>The first %1 of %2</source>
+        <translation>%2 中的前 %1</translation>
+    </message>
+    <message>
+        <source>It takes %1. The window shows files of up to %2.</source>
+        <translation>它占用 %1。窗口最多显示 %2 的文件。</translation>
+    </message>
+    <message>
+        <source>It is on %1, which is offline.</source>
+        <translation>它位于 %1，该服务器已离线。</translation>
+    </message>
+    <message>
+        <source>Its file is missing, or has changed since it was stored.</source>
+        <translation>文件缺失，或在存储后已被更改。</translation>
+    </message>
+</context>
+<context>
+    <name>Problems</name>
+    <message>
+        <source>Take them as real values</source>
+        <translation>按实际值处理</translation>
+    </message>
+    <message>
+        <source>Maximise it</source>
+        <translation>改为最大化</translation>
+    </message>
+    <message>
+        <source>Minimise it</source>
+        <translation>改为最小化</translation>
+    </message>
+    <message>
+        <source>No hyperparameter varies, so all %1 trials would train the same values.</source>
+        <translation>没有任何超参数变化，因此全部 %1 个试验都会用相同的值训练。</translation>
+    </message>
+    <message>
+        <source>Run a single trial</source>
+        <translation>只运行一个试验</translation>
+    </message>
+</context>
+<context>
+    <name>ReadoutWords</name>
+    <message>
+        <source>%1 (raw %2)</source>
+        <translation>%1（原始值 %2）</translation>
+    </message>
+    <message>
+        <source>%1 (best)</source>
+        <translation>%1（最佳）</translation>
+    </message>
+</context>
+<context>
+    <name>ReportCharts</name>
+    <message>
+        <source>Coloured by %1:</source>
+        <translation>按 %1 着色：</translation>
+    </message>
+    <message numerus="yes">
+        <source>… and %n more.</source>
+        <translation>
+            <numerusform>……还有 %n 个。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>These trials have reported no metrics.</source>
+        <translation>这些试验没有报告任何指标。</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n more chart(s) left out, to keep this file small.</source>
+        <translation>
+            <numerusform>为控制文件大小，略去了另外 %n 张图表。</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>ReportMedia</name>
+    <message numerus="yes">
+        <source>… and %n more character(s).</source>
+        <translation>
+            <numerusform>……还有 %n 个字符。</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>… and %n more row(s).</source>
+        <translation>
+            <numerusform>……还有 %n 行。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>%1, at step %2</source>
+        <translation>%1，第 %2 步</translation>
+    </message>
+    <message>
+        <source>Only the first %1 trials with media are shown.</source>
+        <translation>只显示前 %1 个有媒体的试验。</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n item(s) of earlier steps left out.</source>
+        <translation>
+            <numerusform>已略去较早步的 %n 项。</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n sound(s) or video(s) left out.</source>
+        <translation>
+            <numerusform>已略去 %n 个音频或视频。</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n item(s) left out, beyond %1 names or %2 of one step.</source>
+        <translation>
+            <numerusform>已略去 %n 项：超过 %1 个名称或每步 %2 项。</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n item(s) left out, beyond %1 each or %2 in all.</source>
+        <translation>
+            <numerusform>已略去 %n 项：单项超过 %1 或总计超过 %2。</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>ReportWriter</name>
+    <message>
+        <source>Written by Thresher on %1.</source>
+        <translation>由 Thresher 生成于 %1。</translation>
+    </message>
+    <message>
+        <source>Notes</source>
+        <translation>备注</translation>
+    </message>
+    <message>
+        <source>Best trial</source>
+        <translation>最佳试验</translation>
+    </message>
+    <message>
+        <source>Groups</source>
+        <translation>分组</translation>
+    </message>
+    <message>
+        <source>Charts</source>
+        <translation>图表</translation>
+    </message>
+    <message>
+        <source>Trials</source>
+        <translation>试验数</translation>
+    </message>
+    <message>
+        <source>Media</source>
+        <translation>媒体</translation>
+    </message>
+    <message>
+        <source>Failures</source>
+        <translation>失败</translation>
+    </message>
+    <message>
+        <source>Config</source>
+        <translation>配置</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
+    <message>
+        <source>Ranked by the lowest %1</source>
+        <translation>按最低的 %1 排名</translation>
+    </message>
+    <message>
+        <source>Ranked by the highest %1</source>
+        <translation>按最高的 %1 排名</translation>
+    </message>
+    <message>
+        <source>Hyperparameters</source>
+        <translation>超参数</translation>
+    </message>
+    <message>
+        <source>Trials: %1</source>
+        <translation>试验：%1</translation>
+    </message>
+    <message numerus="yes">
+        <source>… and %n more.</source>
+        <translation>
+            <numerusform>……还有 %n 个。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Code: %1</source>
+        <translation>代码：%1</translation>
+    </message>
+    <message>
+        <source>The same in all</source>
+        <translation>全部相同的部分</translation>
+    </message>
+</context>
+<context>
+    <name>RungBox</name>
+    <message>
+        <source>cut-off %1</source>
+        <translation>晋级线 %1</translation>
+    </message>
+</context>
+<context>
+    <name>SideBySide</name>
+    <message>
+        <source>Experiment</source>
+        <translation>实验</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>状态</translation>
+    </message>
+    <message>
+        <source>Notes</source>
+        <translation>备注</translation>
+    </message>
+    <message>
+        <source>Hyperparameters</source>
+        <translation>超参数</translation>
+    </message>
+    <message>
+        <source>Metrics</source>
+        <translation>指标</translation>
+    </message>
+    <message>
+        <source>Options</source>
+        <translation>选项</translation>
     </message>
 </context>
 <context>
@@ -3457,6 +4492,25 @@ See `{command} --help`.</source>
         <source>There is no column “%1”.</source>
         <translation>没有名为“%1”的列。</translation>
     </message>
+    <message>
+        <source>“%1” is no number to compare %2 with.</source>
+        <translation>“%1”不是数字，无法与 %2 比较。</translation>
+    </message>
+    <message>
+        <source>%1 is never “%2”.</source>
+        <translation>%1 不可能是“%2”。</translation>
+    </message>
+</context>
+<context>
+    <name>TrialGroups</name>
+    <message>
+        <source>none</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>All trials</source>
+        <translation>全部试验</translation>
+    </message>
 </context>
 <context>
     <name>Widgets</name>
@@ -3489,7 +4543,60 @@ See `{command} --help`.</source>
     </message>
 </context>
 <context>
+    <name>thresher::gui::AboutDialog</name>
+    <message>
+        <source>About Thresher</source>
+        <translation>关于 Thresher</translation>
+    </message>
+    <message>
+        <source>Licences</source>
+        <translation>许可证</translation>
+    </message>
+    <message>
+        <source>Thresher&apos;s licence</source>
+        <translation>Thresher 的许可证</translation>
+    </message>
+    <message>
+        <source>Libraries</source>
+        <translation>库</translation>
+    </message>
+    <message>
+        <source>Version %1, with Qt %2 on %3</source>
+        <translation>版本 %1，使用 Qt %2（%3）</translation>
+    </message>
+    <message>
+        <source>Thresher is under the Apache License 2.0. This window uses Qt, under the LGPL 3.0, and Qt Charts, under the GPL 3.0. So the window can be passed on only under the GPL 3.0, with its source. Nothing that your code links or imports depends on Qt.</source>
+        <translation>Thresher 采用 Apache License 2.0。本窗口使用 Qt（LGPL 3.0）和 Qt Charts（GPL 3.0），因此只能按 GPL 3.0 连同源代码一起分发。您的代码所链接或导入的内容均不依赖 Qt。</translation>
+    </message>
+    <message>
+        <source>It comes with no warranty. The demo&apos;s images are from Zalando Research&apos;s Fashion-MNIST, under the MIT licence.</source>
+        <translation>本软件不提供任何担保。演示中的图像来自 Zalando Research 的 Fashion-MNIST，采用 MIT 许可证。</translation>
+    </message>
+</context>
+<context>
     <name>thresher::gui::AddServerWizard</name>
+    <message numerus="yes">
+        <source>%1 is added, with %n %2 slot(s).</source>
+        <translation>
+            <numerusform>%1 已添加，有 %n 个 %2 槽位。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>It is ready for trials.</source>
+        <translation>可以运行试验了。</translation>
+    </message>
+    <message>
+        <source>Read the warnings below before you start a search.</source>
+        <translation>开始搜索前请先阅读下方的警告。</translation>
+    </message>
+    <message>
+        <source>Experiments now run on your servers. This machine runs only the demo, and what you start with “On this machine” ticked.</source>
+        <translation>实验现在在您的服务器上运行。本机只运行演示，以及勾选“在本机上”后启动的实验。</translation>
+    </message>
+    <message>
+        <source>In your ssh config</source>
+        <translation>您的 ssh 配置中的主机</translation>
+    </message>
     <message>
         <source>Add a server</source>
         <translation>添加服务器</translation>
@@ -3538,10 +4645,6 @@ See `{command} --help`.</source>
         <source>%1 is added. Jobs are submitted as trials need them.</source>
         <translation>已添加 %1。试验需要时会提交作业。</translation>
     </message>
-    <message>
-        <source>%1 is ready, with %2 %3 slots.</source>
-        <translation>%1 已就绪，有 %2 个 %3 槽位。</translation>
-    </message>
 </context>
 <context>
     <name>thresher::gui::AddTrialDialog</name>
@@ -3556,6 +4659,63 @@ See `{command} --help`.</source>
     <message>
         <source>Add it</source>
         <translation>添加</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::AllTrialsPage</name>
+    <message>
+        <source>Experiments</source>
+        <translation>实验</translation>
+    </message>
+    <message>
+        <source>Columns</source>
+        <translation>列</translation>
+    </message>
+    <message>
+        <source>Compare</source>
+        <translation>对比</translation>
+    </message>
+    <message>
+        <source>All trials</source>
+        <translation>全部试验</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n chosen experiment(s)</source>
+        <translation>
+            <numerusform>所选的 %n 个实验</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>All experiments</source>
+        <translation>全部实验</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln trial(s)</source>
+        <translation>
+            <numerusform>%Ln 个试验</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 of %Ln trial(s)</source>
+        <translation>
+            <numerusform>%Ln 个试验中的 %1 个</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>%1 selected</source>
+        <translation>已选 %1 个</translation>
+    </message>
+    <message>
+        <source>No trial matches</source>
+        <translation>没有匹配的试验</translation>
+    </message>
+    <message>
+        <source>No trials yet</source>
+        <translation>还没有试验</translation>
+    </message>
+    <message>
+        <source>The trials and jobs of all experiments that are not archived show here.</source>
+        <translation>这里显示所有未归档实验的试验和作业。</translation>
     </message>
 </context>
 <context>
@@ -3623,8 +4783,8 @@ See `{command} --help`.</source>
         <translation>其密钥</translation>
     </message>
     <message>
-        <source>For tcp: from `thresher key` there</source>
-        <translation>用于 tcp：来自那边的 `thresher key`</translation>
+        <source>For tcp: from “thresher key” there</source>
+        <translation>用于 tcp：在那里运行“thresher key”获得</translation>
     </message>
     <message>
         <source>Program there</source>
@@ -3662,8 +4822,26 @@ See `{command} --help`.</source>
         <translation>在您离开期间</translation>
     </message>
     <message>
-        <source>“%1”: %2 trials completed, %3 were cut, %4 failed.</source>
-        <translation>“%1”：%2 个试验完成，%3 个被淘汰，%4 个失败。</translation>
+        <source>“%1”: %2, %3, %4.</source>
+        <translation>“%1”：%2，%3，%4。</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n trial(s) completed</source>
+        <translation>
+            <numerusform>%n 个试验完成</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n were cut</source>
+        <translation>
+            <numerusform>%n 个被淘汰</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n failed</source>
+        <translation>
+            <numerusform>%n 个失败</numerusform>
+        </translation>
     </message>
     <message>
         <source>The best is now trial %1, with %2.</source>
@@ -3689,104 +4867,8 @@ See `{command} --help`.</source>
         <translation>超参数</translation>
     </message>
     <message>
-        <source>Log range</source>
-        <translation>对数范围</translation>
-    </message>
-    <message>
-        <source>Even over powers of ten, as for a learning rate.</source>
-        <translation>按 10 的幂均匀分布，适用于学习率等。</translation>
-    </message>
-    <message>
-        <source>Range</source>
-        <translation>范围</translation>
-    </message>
-    <message>
-        <source>Any number between two ends.</source>
-        <translation>上下限之间的任意数。</translation>
-    </message>
-    <message>
-        <source>Steps</source>
-        <translation>步长</translation>
-    </message>
-    <message>
-        <source>Evenly spaced numbers between two ends.</source>
-        <translation>两端之间等间距的数。</translation>
-    </message>
-    <message>
-        <source>Whole number</source>
-        <translation>整数</translation>
-    </message>
-    <message>
-        <source>A whole number between two ends.</source>
-        <translation>上下限之间的整数。</translation>
-    </message>
-    <message>
-        <source>Whole, log scale</source>
-        <translation>整数，对数刻度</translation>
-    </message>
-    <message>
-        <source>A whole number, even over powers of two, as for a layer&apos;s width.</source>
-        <translation>在 2 的各次幂上均匀分布的整数，例如层的宽度。</translation>
-    </message>
-    <message>
-        <source>Choice</source>
-        <translation>类别</translation>
-    </message>
-    <message>
-        <source>One of a list of values.</source>
-        <translation>从一组值中选取一个。</translation>
-    </message>
-    <message>
-        <source>Constant</source>
-        <translation>常量</translation>
-    </message>
-    <message>
-        <source>The same in every trial.</source>
-        <translation>在每个试验中都相同。</translation>
-    </message>
-    <message>
         <source>Searchers</source>
         <translation>搜索器</translation>
-    </message>
-    <message>
-        <source>Adaptive ASHA</source>
-        <translation>自适应 ASHA</translation>
-    </message>
-    <message>
-        <source>Stops weak trials early, in several brackets. The usual choice.</source>
-        <translation>分多个赛组，提前停止较差的试验。常用之选。</translation>
-    </message>
-    <message>
-        <source>One bracket</source>
-        <translation>单赛组</translation>
-    </message>
-    <message>
-        <source>ASHA with one bracket, whose rungs you choose.</source>
-        <translation>只有一个赛组的 ASHA，层级由您指定。</translation>
-    </message>
-    <message>
-        <source>Random</source>
-        <translation>随机</translation>
-    </message>
-    <message>
-        <source>Random draws, each trained in full.</source>
-        <translation>随机采样，每个都完整训练。</translation>
-    </message>
-    <message>
-        <source>Grid</source>
-        <translation>网格</translation>
-    </message>
-    <message>
-        <source>Every combination, each trained in full.</source>
-        <translation>遍历所有组合，每个都完整训练。</translation>
-    </message>
-    <message>
-        <source>Single trial</source>
-        <translation>单个试验</translation>
-    </message>
-    <message>
-        <source>Just one trial.</source>
-        <translation>只运行一个试验。</translation>
     </message>
     <message>
         <source>Resources</source>
@@ -3825,6 +4907,10 @@ See `{command} --help`.</source>
         <translation>当前最佳</translation>
     </message>
     <message>
+        <source>Unused options</source>
+        <translation>未使用的选项</translation>
+    </message>
+    <message>
         <source>Take the values of the best trial of “%1”.</source>
         <translation>采用“%1”中最佳试验的取值。</translation>
     </message>
@@ -3838,7 +4924,130 @@ See `{command} --help`.</source>
     </message>
 </context>
 <context>
+    <name>thresher::gui::CatalogGroups</name>
+    <message>
+        <source>Grouping</source>
+        <translation>分组方式</translation>
+    </message>
+    <message>
+        <source>No groups</source>
+        <translation>不分组</translation>
+    </message>
+    <message>
+        <source>Average over seeds</source>
+        <translation>按种子取平均</translation>
+    </message>
+    <message>
+        <source>Group by experiment</source>
+        <translation>按实验分组</translation>
+    </message>
+    <message>
+        <source>Group by experiment&apos;s name</source>
+        <translation>按实验名称分组</translation>
+    </message>
+    <message>
+        <source>All in one group</source>
+        <translation>全部归为一组</translation>
+    </message>
+    <message>
+        <source>Group by a column…</source>
+        <translation>按某一列分组…</translation>
+    </message>
+    <message>
+        <source>Metric</source>
+        <translation>指标</translation>
+    </message>
+    <message>
+        <source>Larger is better</source>
+        <translation>越大越好</translation>
+    </message>
+    <message>
+        <source>Groups the trials that differ only in hyperparameters with “seed” in their name</source>
+        <translation>将仅在名称含“seed”的超参数上不同的试验归为一组</translation>
+    </message>
+    <message>
+        <source>Length</source>
+        <translation>长度</translation>
+    </message>
+    <message>
+        <source>Results, at any length</source>
+        <translation>结果（不限长度）</translation>
+    </message>
+    <message>
+        <source>Group by %1</source>
+        <translation>按 %1 分组</translation>
+    </message>
+    <message>
+        <source>Too many trials to group</source>
+        <translation>试验太多，无法分组</translation>
+    </message>
+    <message>
+        <source>Choose a project, or filter them down to %1.</source>
+        <translation>请选择一个项目，或筛选到 %1 个以内。</translation>
+    </message>
+    <message>
+        <source>At epoch %1</source>
+        <translation>在第 %1 轮</translation>
+    </message>
+    <message>
+        <source>At step %1</source>
+        <translation>在第 %1 步</translation>
+    </message>
+    <message>
+        <source>These experiments count their lengths differently</source>
+        <translation>这些实验的长度计数方式不同</translation>
+    </message>
+    <message>
+        <source>Choose a project or some experiments, or compare the results at any length.</source>
+        <translation>请选择一个项目或若干实验，或比较任意长度下的结果。</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::CatalogTable</name>
+    <message>
+        <source>All trials</source>
+        <translation>全部试验</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>停止</translation>
+    </message>
+    <message>
+        <source>Compare</source>
+        <translation>对比</translation>
+    </message>
+    <message>
+        <source>Open in TensorBoard</source>
+        <translation>在 TensorBoard 中打开</translation>
+    </message>
+    <message numerus="yes">
+        <source>Stop %n trial(s)? Each may save first, and its search goes on.</source>
+        <translation>
+            <numerusform>停止 %n 个试验？每个试验可以先保存，其搜索会继续。</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::ChartGrid</name>
+    <message>
+        <source>Charts</source>
+        <translation>图表</translation>
+    </message>
+</context>
+<context>
     <name>thresher::gui::CheckpointTable</name>
+    <message>
+        <source>Trial %1, step %2</source>
+        <translation>试验 %1，第 %2 步</translation>
+    </message>
+    <message>
+        <source>It is the trial&apos;s best checkpoint.</source>
+        <translation>这是该试验的最佳检查点。</translation>
+    </message>
+    <message>
+        <source>It is not the trial&apos;s best checkpoint, which is: %1</source>
+        <translation>这不是该试验的最佳检查点。最佳的是：%1</translation>
+    </message>
     <message>
         <source>Trial</source>
         <translation>试验</translation>
@@ -3897,22 +5106,148 @@ See `{command} --help`.</source>
     </message>
 </context>
 <context>
+    <name>thresher::gui::CheckpointsPane</name>
+    <message>
+        <source>Checkpoints</source>
+        <translation>检查点</translation>
+    </message>
+    <message>
+        <source>Checkpoint</source>
+        <translation>检查点</translation>
+    </message>
+    <message>
+        <source>Download…</source>
+        <translation>下载…</translation>
+    </message>
+    <message>
+        <source>Warm-start</source>
+        <translation>热启动</translation>
+    </message>
+    <message>
+        <source>Register…</source>
+        <translation>注册…</translation>
+    </message>
+    <message>
+        <source>Best</source>
+        <translation>最佳</translation>
+    </message>
+    <message>
+        <source>Latest</source>
+        <translation>最新</translation>
+    </message>
+    <message>
+        <source>Pinned</source>
+        <translation>已固定</translation>
+    </message>
+    <message>
+        <source>Registered</source>
+        <translation>已注册</translation>
+    </message>
+    <message>
+        <source>No stored checkpoint</source>
+        <translation>没有已存储的检查点</translation>
+    </message>
+    <message>
+        <source>The checkpoint_storage.save_* keys decide which are kept.</source>
+        <translation>保留哪些检查点由 checkpoint_storage.save_* 配置项决定。</translation>
+    </message>
+    <message>
+        <source>Unpin</source>
+        <translation>取消固定</translation>
+    </message>
+    <message>
+        <source>Pin</source>
+        <translation>固定</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::ColourLegend</name>
+    <message>
+        <source>Colour</source>
+        <translation>颜色</translation>
+    </message>
+    <message>
+        <source>Colour by %1</source>
+        <translation>按 %1 着色</translation>
+    </message>
+    <message>
+        <source>By rank, from %1 to %2</source>
+        <translation>按排名，从 %1 到 %2</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::ColumnBox</name>
+    <message>
+        <source>Another column…</source>
+        <translation>其他列…</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::ColumnChooser</name>
+    <message>
+        <source>Find a column</source>
+        <translation>查找列</translation>
+    </message>
+    <message>
+        <source>Find a column, such as: acc max</source>
+        <translation>查找列，例如：acc max</translation>
+    </message>
+    <message>
+        <source>Columns</source>
+        <translation>列</translation>
+    </message>
+    <message>
+        <source>Column</source>
+        <translation>列</translation>
+    </message>
+    <message>
+        <source>Kind</source>
+        <translation>类型</translation>
+    </message>
+    <message>
+        <source>Add all found</source>
+        <translation>添加全部结果</translation>
+    </message>
+    <message>
+        <source>Reset</source>
+        <translation>重置</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n more: type to find them</source>
+        <translation>
+            <numerusform>还有 %n 列：输入以查找</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>At most %1 can be shown.</source>
+        <translation>最多可显示 %1 列。</translation>
+    </message>
+</context>
+<context>
     <name>thresher::gui::ComparePage</name>
     <message>
-        <source>Trial %1 has recorded no packages.</source>
-        <translation>试验 %1 没有记录软件包。</translation>
+        <source>Groups</source>
+        <translation>分组</translation>
     </message>
     <message>
-        <source>Compared trials</source>
-        <translation>参与对比的试验</translation>
+        <source>List the trials</source>
+        <translation>列出试验</translation>
     </message>
     <message>
-        <source>From</source>
-        <translation>从</translation>
+        <source>Report…</source>
+        <translation>报告…</translation>
     </message>
     <message>
-        <source>To</source>
-        <translation>到</translation>
+        <source>Open in TensorBoard</source>
+        <translation>在 TensorBoard 中打开</translation>
+    </message>
+    <message>
+        <source>Saved comparisons</source>
+        <translation>已保存的对比</translation>
+    </message>
+    <message>
+        <source>More</source>
+        <translation>更多</translation>
     </message>
     <message>
         <source>Views</source>
@@ -3923,32 +5258,48 @@ See `{command} --help`.</source>
         <translation>曲线</translation>
     </message>
     <message>
-        <source>Differences in the config</source>
-        <translation>配置差异</translation>
+        <source>Values</source>
+        <translation>数值</translation>
+    </message>
+    <message>
+        <source>Media</source>
+        <translation>媒体</translation>
+    </message>
+    <message>
+        <source>One HTML file that needs no network, with the charts, values and groups as you have set them up.</source>
+        <translation>一个无需联网的 HTML 文件，包含按当前设置的图表、数值和分组。</translation>
+    </message>
+    <message>
+        <source>The first %1 trials</source>
+        <translation>前 %1 个试验</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n trial(s)</source>
+        <translation>
+            <numerusform>%n 个试验</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n experiment(s)</source>
+        <translation>
+            <numerusform>%n 个实验</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Median and spread</source>
+        <translation>中位数与离散度</translation>
     </message>
     <message>
         <source>Config</source>
         <translation>配置</translation>
     </message>
     <message>
-        <source>Differences in the code</source>
-        <translation>代码差异</translation>
-    </message>
-    <message>
         <source>Code</source>
         <translation>代码</translation>
     </message>
     <message>
-        <source>Differences in the packages</source>
-        <translation>软件包的差异</translation>
-    </message>
-    <message>
         <source>Packages</source>
         <translation>软件包</translation>
-    </message>
-    <message>
-        <source>Remove the selected</source>
-        <translation>移除所选项</translation>
     </message>
     <message>
         <source>Comparison</source>
@@ -3959,36 +5310,64 @@ See `{command} --help`.</source>
         <translation>清空</translation>
     </message>
     <message>
-        <source>Add a second trial</source>
-        <translation>请再添加一个试验</translation>
-    </message>
-    <message>
         <source>Select trials of any experiment, and press Compare.</source>
         <translation>在任意实验中选择试验，然后点击“对比”。</translation>
-    </message>
-    <message>
-        <source>There is no difference</source>
-        <translation>没有差异</translation>
     </message>
     <message>
         <source>Nothing to compare yet</source>
         <translation>暂无可对比的内容</translation>
     </message>
+</context>
+<context>
+    <name>thresher::gui::ComparedList</name>
     <message>
-        <source>Trial</source>
-        <translation>试验</translation>
+        <source>Remove the selected</source>
+        <translation>移除所选项</translation>
     </message>
     <message>
-        <source>Experiment</source>
-        <translation>实验</translation>
+        <source>Compared trials</source>
+        <translation>参与对比的试验</translation>
     </message>
     <message>
-        <source>State</source>
-        <translation>状态</translation>
+        <source>Measure the others against this</source>
+        <translation>以此为基准对比其他试验</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::ComparisonNotices</name>
+    <message numerus="yes">
+        <source>%n trial(s) taken out of the comparison.</source>
+        <translation>
+            <numerusform>已从对比中移出 %n 个试验。</numerusform>
+        </translation>
     </message>
     <message>
-        <source>Result</source>
-        <translation>结果</translation>
+        <source>Undo</source>
+        <translation>撤销</translation>
+    </message>
+    <message numerus="yes">
+        <source>A comparison holds %1 trials, so there is no room for %n more.</source>
+        <translation>
+            <numerusform>一次对比最多容纳 %1 个试验，无法再加入 %n 个。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Compare only the first %1</source>
+        <translation>只对比前 %1 个</translation>
+    </message>
+    <message>
+        <source>Compare only those</source>
+        <translation>只对比这些</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n trial(s) of deleted experiments left out.</source>
+        <translation>
+            <numerusform>已略去 %n 个属于已删除实验的试验。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Remove for good</source>
+        <translation>永久移除</translation>
     </message>
 </context>
 <context>
@@ -4043,46 +5422,176 @@ See `{command} --help`.</source>
     </message>
 </context>
 <context>
+    <name>thresher::gui::ContentView</name>
+    <message>
+        <source>It cannot be shown</source>
+        <translation>无法显示</translation>
+    </message>
+    <message>
+        <source>Try again</source>
+        <translation>重试</translation>
+    </message>
+    <message>
+        <source>Text</source>
+        <translation>文本</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::CrashBar</name>
+    <message>
+        <source>A click shows these trials.</source>
+        <translation>点击可显示这些试验。</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n more cause(s)</source>
+        <translation>
+            <numerusform>另有 %n 个原因</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Details</source>
+        <translation>详情</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::CrashList</name>
+    <message numerus="yes">
+        <source>%n more cause(s)</source>
+        <translation>
+            <numerusform>另有 %n 个原因</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Show these trials</source>
+        <translation>显示这些试验</translation>
+    </message>
+    <message>
+        <source>Open a log</source>
+        <translation>打开一份日志</translation>
+    </message>
+</context>
+<context>
     <name>thresher::gui::CurveChart</name>
     <message>
         <source>Learning curves</source>
         <translation>学习曲线</translation>
     </message>
     <message>
-        <source>Metric</source>
-        <translation>指标</translation>
+        <source>Undo the zoom</source>
+        <translation>撤销缩放</translation>
     </message>
     <message>
-        <source>Log scale</source>
-        <translation>对数刻度</translation>
+        <source>Chart options</source>
+        <translation>图表选项</translation>
     </message>
     <message>
-        <source>Remove this chart</source>
-        <translation>移除此图表</translation>
+        <source>Nothing to draw</source>
+        <translation>没有可绘制的内容</translation>
     </message>
     <message>
-        <source>Show all</source>
-        <translation>显示全部</translation>
+        <source>No points yet</source>
+        <translation>暂无数据点</translation>
     </message>
     <message>
-        <source>Step</source>
-        <translation>步</translation>
+        <source>Back to all charts</source>
+        <translation>返回所有图表</translation>
     </message>
     <message>
-        <source>Epoch</source>
-        <translation>轮次</translation>
+        <source>Full size</source>
+        <translation>完整尺寸</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::CurveControls</name>
+    <message>
+        <source>Search the charts</source>
+        <translation>搜索图表</translation>
     </message>
     <message>
-        <source>Report</source>
-        <translation>报告</translation>
+        <source>Horizontal axis</source>
+        <translation>横轴</translation>
     </message>
     <message>
-        <source>Training time</source>
-        <translation>训练时间</translation>
+        <source>Smoothing</source>
+        <translation>平滑</translation>
     </message>
     <message>
-        <source>%1, smoothed</source>
-        <translation>%1（已平滑）</translation>
+        <source>Layout of the charts</source>
+        <translation>图表布局</translation>
+    </message>
+    <message>
+        <source>Automatic x</source>
+        <translation>自动横轴</translation>
+    </message>
+    <message>
+        <source>By step</source>
+        <translation>按步数</translation>
+    </message>
+    <message>
+        <source>By epoch</source>
+        <translation>按轮次</translation>
+    </message>
+    <message>
+        <source>By time</source>
+        <translation>按时间</translation>
+    </message>
+    <message>
+        <source>Training and validation in one chart</source>
+        <translation>训练与验证画在同一图表中</translation>
+    </message>
+    <message>
+        <source>Small charts</source>
+        <translation>小图表</translation>
+    </message>
+    <message>
+        <source>Medium charts</source>
+        <translation>中图表</translation>
+    </message>
+    <message>
+        <source>Large charts</source>
+        <translation>大图表</translation>
+    </message>
+    <message>
+        <source>Open all sections</source>
+        <translation>展开所有分区</translation>
+    </message>
+    <message>
+        <source>Close all sections</source>
+        <translation>折叠所有分区</translation>
+    </message>
+    <message>
+        <source>A moving average over %1% of each curve&apos;s points</source>
+        <translation>对每条曲线 %1% 的点取移动平均</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::CurveLegend</name>
+    <message>
+        <source>Legend</source>
+        <translation>图例</translation>
+    </message>
+    <message>
+        <source>and %1 more</source>
+        <translation>另有 %1 个</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::CurvesPane</name>
+    <message>
+        <source>Open %1</source>
+        <translation>打开 %1</translation>
+    </message>
+    <message>
+        <source>Hide %1</source>
+        <translation>隐藏 %1</translation>
+    </message>
+    <message>
+        <source>No trial to draw</source>
+        <translation>没有可绘制的试验</translation>
+    </message>
+    <message>
+        <source>The filter leaves none, or they are hidden.</source>
+        <translation>筛选后没有剩余的试验，或它们已被隐藏。</translation>
     </message>
     <message>
         <source>No points yet</source>
@@ -4092,28 +5601,13 @@ See `{command} --help`.</source>
         <source>Curves appear here as trials report metrics.</source>
         <translation>试验报告指标后，曲线将显示在此处。</translation>
     </message>
-</context>
-<context>
-    <name>thresher::gui::CurvesPane</name>
     <message>
-        <source>Horizontal axis</source>
-        <translation>横轴</translation>
+        <source>No metric has such a name</source>
+        <translation>没有此名称的指标</translation>
     </message>
     <message>
-        <source>By step</source>
-        <translation>按步数</translation>
-    </message>
-    <message>
-        <source>By time</source>
-        <translation>按时间</translation>
-    </message>
-    <message>
-        <source>Smoothing</source>
-        <translation>平滑</translation>
-    </message>
-    <message>
-        <source>Add a chart</source>
-        <translation>添加图表</translation>
+        <source>Show all charts</source>
+        <translation>显示所有图表</translation>
     </message>
 </context>
 <context>
@@ -4126,9 +5620,11 @@ See `{command} --help`.</source>
         <source>Quit</source>
         <translation>退出</translation>
     </message>
-    <message>
-        <source>Thresher. Trials running: %1</source>
-        <translation>Thresher。运行中的试验：%1</translation>
+    <message numerus="yes">
+        <source>Thresher: %n trial(s) running</source>
+        <translation>
+            <numerusform>Thresher：%n 个试验运行中</numerusform>
+        </translation>
     </message>
 </context>
 <context>
@@ -4315,6 +5811,10 @@ See `{command} --help`.</source>
         <translation>%1，哈希校验通过</translation>
     </message>
     <message>
+        <source>%1. Its hyperparameters and score are in thresher-origin.json there.</source>
+        <translation>%1。其超参数和得分在该处的 thresher-origin.json 中。</translation>
+    </message>
+    <message>
         <source>Downloads</source>
         <translation>下载</translation>
     </message>
@@ -4391,11 +5891,46 @@ See `{command} --help`.</source>
     </message>
 </context>
 <context>
-    <name>thresher::gui::EditorPage</name>
+    <name>thresher::gui::EditMenu</name>
     <message>
-        <source>Problems</source>
-        <translation>问题</translation>
+        <source>&amp;Edit</source>
+        <translation>编辑(&amp;E)</translation>
     </message>
+    <message>
+        <source>Undo</source>
+        <translation>撤销</translation>
+    </message>
+    <message>
+        <source>Redo</source>
+        <translation>重做</translation>
+    </message>
+    <message>
+        <source>Cut</source>
+        <translation>剪切</translation>
+    </message>
+    <message>
+        <source>Copy</source>
+        <translation>复制</translation>
+    </message>
+    <message>
+        <source>Paste</source>
+        <translation>粘贴</translation>
+    </message>
+    <message>
+        <source>Select all</source>
+        <translation>全选</translation>
+    </message>
+    <message>
+        <source>Find</source>
+        <translation>查找</translation>
+    </message>
+    <message>
+        <source>Undo the deletion</source>
+        <translation>撤销删除</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::EditorPage</name>
     <message>
         <source>Preview</source>
         <translation>预览</translation>
@@ -4425,12 +5960,20 @@ See `{command} --help`.</source>
         <translation>Ctrl+Return</translation>
     </message>
     <message>
-        <source>Undo</source>
-        <translation>撤销</translation>
+        <source>Show</source>
+        <translation>显示</translation>
     </message>
     <message>
-        <source>Redo</source>
-        <translation>重做</translation>
+        <source>Form and YAML</source>
+        <translation>表单和 YAML</translation>
+    </message>
+    <message>
+        <source>Form</source>
+        <translation>表单</translation>
+    </message>
+    <message>
+        <source>YAML</source>
+        <translation>YAML</translation>
     </message>
     <message>
         <source>Reload from the file</source>
@@ -4477,12 +6020,16 @@ See `{command} --help`.</source>
         <translation>错误列在 YAML 下方。修正后即可显示计划。</translation>
     </message>
     <message>
-        <source>Line %1: %2</source>
-        <translation>第 %1 行：%2</translation>
-    </message>
-    <message>
         <source>Overwrite it</source>
         <translation>覆盖</translation>
+    </message>
+    <message>
+        <source>It has not started. %1</source>
+        <translation>尚未启动。%1</translation>
+    </message>
+    <message>
+        <source>Start anyway</source>
+        <translation>仍然启动</translation>
     </message>
     <message>
         <source>“%1” has changes that are not saved. Close it, and lose them?</source>
@@ -4491,6 +6038,48 @@ See `{command} --help`.</source>
     <message>
         <source>Close it</source>
         <translation>关闭</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::EffectChart</name>
+    <message>
+        <source>Effect of %1</source>
+        <translation>%1 的影响</translation>
+    </message>
+    <message>
+        <source>no clear effect alone</source>
+        <translation>单独看无明显影响</translation>
+    </message>
+    <message>
+        <source>likely best: %1</source>
+        <translation>可能最佳：%1</translation>
+    </message>
+    <message>
+        <source>best near %1</source>
+        <translation>最佳值约为 %1</translation>
+    </message>
+    <message>
+        <source>With %1 = %2, a trial beats a random one %3 of the time, likely between %4 and %5.</source>
+        <translation>当 %1 = %2 时，试验有 %3 的概率胜过随机试验，可能介于 %4 和 %5 之间。</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::EqualLengths</name>
+    <message>
+        <source>Results, at any length</source>
+        <translation>结果（不限长度）</translation>
+    </message>
+    <message>
+        <source>At %1</source>
+        <translation>在 %1 处</translation>
+    </message>
+    <message>
+        <source>At epoch %1</source>
+        <translation>在第 %1 轮</translation>
+    </message>
+    <message>
+        <source>At step %1</source>
+        <translation>在第 %1 步</translation>
     </message>
 </context>
 <context>
@@ -4518,6 +6107,22 @@ See `{command} --help`.</source>
     <message>
         <source>Search from here</source>
         <translation>由此开始搜索</translation>
+    </message>
+    <message>
+        <source>Report…</source>
+        <translation>报告…</translation>
+    </message>
+    <message>
+        <source>Open in TensorBoard</source>
+        <translation>在 TensorBoard 中打开</translation>
+    </message>
+    <message>
+        <source>Move to a project…</source>
+        <translation>移至项目…</translation>
+    </message>
+    <message>
+        <source>Label…</source>
+        <translation>修改标签…</translation>
     </message>
     <message>
         <source>Pause</source>
@@ -4579,6 +6184,14 @@ See `{command} --help`.</source>
 <context>
     <name>thresher::gui::ExperimentDetails</name>
     <message>
+        <source>Project</source>
+        <translation>项目</translation>
+    </message>
+    <message>
+        <source>None</source>
+        <translation>无</translation>
+    </message>
+    <message>
         <source>Direction</source>
         <translation>方向</translation>
     </message>
@@ -4628,6 +6241,13 @@ See `{command} --help`.</source>
     </message>
 </context>
 <context>
+    <name>thresher::gui::ExperimentMedia</name>
+    <message>
+        <source>The best trials that have media. Select trials in the table to see those.</source>
+        <translation>有媒体的最佳试验。在表格中选择试验即可查看它们。</translation>
+    </message>
+</context>
+<context>
     <name>thresher::gui::ExperimentModel</name>
     <message>
         <source>Archived</source>
@@ -4638,6 +6258,24 @@ See `{command} --help`.</source>
         <translation>%1 / %2</translation>
     </message>
     <message>
+        <source>Paused itself</source>
+        <translation>已自行暂停</translation>
+    </message>
+    <message>
+        <source>Is a larger %1 better?</source>
+        <translation>%1 是否越大越好？</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n failed</source>
+        <translation>
+            <numerusform>%n 个失败</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Trials that have ended: %1 of %2</source>
+        <translation>已结束的试验：%1 / %2</translation>
+    </message>
+    <message>
         <source>Name</source>
         <translation>名称</translation>
     </message>
@@ -4646,12 +6284,24 @@ See `{command} --help`.</source>
         <translation>状态</translation>
     </message>
     <message>
-        <source>Progress</source>
-        <translation>进度</translation>
+        <source>Duration</source>
+        <translation>时长</translation>
+    </message>
+    <message>
+        <source>Folder</source>
+        <translation>文件夹</translation>
     </message>
     <message>
         <source>Trials</source>
         <translation>试验</translation>
+    </message>
+    <message>
+        <source>Project</source>
+        <translation>项目</translation>
+    </message>
+    <message>
+        <source>Problems</source>
+        <translation>问题</translation>
     </message>
     <message>
         <source>Best</source>
@@ -4667,10 +6317,47 @@ See `{command} --help`.</source>
     </message>
 </context>
 <context>
+    <name>thresher::gui::ExperimentNotices</name>
+    <message>
+        <source>Is a larger %1 better? It rises as the trials train, and the config does not say. Resume goes on with smaller.</source>
+        <translation>%1 是越大越好吗？它随试验训练而上升，而配置中没有说明。点击“继续”将按越小越好进行。</translation>
+    </message>
+    <message>
+        <source>Is a larger %1 better? It rises with training, and the config does not say. Until you do, smaller is.</source>
+        <translation>%1 是越大越好吗？它随训练上升，而配置中没有说明。在您回答之前，按越小越好计算。</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n notice(s)</source>
+        <translation>
+            <numerusform>%n 条提示</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>… and %1 more.</source>
+        <translation>…还有 %1 项。</translation>
+    </message>
+    <message>
+        <source>Larger is better</source>
+        <translation>越大越好</translation>
+    </message>
+    <message>
+        <source>Show the servers</source>
+        <translation>查看服务器</translation>
+    </message>
+    <message>
+        <source>Show a failed trial</source>
+        <translation>查看失败的试验</translation>
+    </message>
+</context>
+<context>
     <name>thresher::gui::ExperimentPage</name>
     <message>
         <source>revision %1</source>
         <translation>修订版 %1</translation>
+    </message>
+    <message>
+        <source>project %1</source>
+        <translation>项目 %1</translation>
     </message>
     <message>
         <source>Add a trial…</source>
@@ -4696,6 +6383,103 @@ See `{command} --help`.</source>
         <source>More</source>
         <translation>更多</translation>
     </message>
+</context>
+<context>
+    <name>thresher::gui::ExperimentStatus</name>
+    <message numerus="yes">
+        <source>%n queued</source>
+        <translation>
+            <numerusform>%n 个排队中</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n running</source>
+        <translation>
+            <numerusform>%n 个运行中</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n paused</source>
+        <translation>
+            <numerusform>%n 个已暂停</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n stopped</source>
+        <translation>
+            <numerusform>%n 个已停止</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n completed</source>
+        <translation>
+            <numerusform>%n 个已完成</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n canceled</source>
+        <translation>
+            <numerusform>%n 个已取消</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n failed</source>
+        <translation>
+            <numerusform>%n 个失败</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>A trial&apos;s result is its best validation so far.</source>
+        <translation>试验的结果是它迄今最好的一次验证。</translation>
+    </message>
+    <message>
+        <source>A trial&apos;s result is its last validation.</source>
+        <translation>试验的结果是它的最后一次验证。</translation>
+    </message>
+    <message>
+        <source>A trial&apos;s result is the mean of its recent validations.</source>
+        <translation>试验的结果是它最近几次验证的平均值。</translation>
+    </message>
+    <message>
+        <source>The best trial is among those that have trained furthest. A rung compares the values at its own length, so its numbers may differ from this one.</source>
+        <translation>最佳试验出自训练得最久的那些试验。层级比较的是其自身长度处的值，因此其数值可能与此不同。</translation>
+    </message>
+    <message>
+        <source>“Notes and config” changes the direction and the score.</source>
+        <translation>可在“备注和配置”中更改方向和得分方式。</translation>
+    </message>
+    <message>
+        <source>A click shows these trials.</source>
+        <translation>点击可显示这些试验。</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n waiting</source>
+        <translation>
+            <numerusform>%n 个等待晋级</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>They wait at a rung, and may yet be promoted.</source>
+        <translation>它们在某一层级等待，仍可能晋级。</translation>
+    </message>
+    <message>
+        <source>Smaller %1 is better</source>
+        <translation>%1 越小越好</translation>
+    </message>
+    <message>
+        <source>Larger %1 is better</source>
+        <translation>%1 越大越好</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::ExperimentTable</name>
+    <message>
+        <source>Experiments</source>
+        <translation>实验</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::ExperimentTabs</name>
     <message>
         <source>Views</source>
         <translation>视图</translation>
@@ -4713,10 +6497,6 @@ See `{command} --help`.</source>
         <translation>平行坐标</translation>
     </message>
     <message>
-        <source>Drag along an axis to narrow the trials in every view. Click the axis to undo that.</source>
-        <translation>沿坐标轴拖动可在所有视图中筛选试验。点击该轴可撤销筛选。</translation>
-    </message>
-    <message>
         <source>Scatter</source>
         <translation>散点图</translation>
     </message>
@@ -4729,48 +6509,12 @@ See `{command} --help`.</source>
         <translation>洞察</translation>
     </message>
     <message>
+        <source>Media</source>
+        <translation>媒体</translation>
+    </message>
+    <message>
         <source>Notes and config</source>
         <translation>备注和配置</translation>
-    </message>
-    <message>
-        <source>Is a larger %1 better? It rises as the trials train, and the config does not say. Resume goes on with smaller.</source>
-        <translation>%1 是越大越好吗？它随试验训练而上升，而配置中没有说明。点击“继续”将按越小越好进行。</translation>
-    </message>
-    <message>
-        <source>Is a larger %1 better? It rises with training, and the config does not say. Until you do, smaller is.</source>
-        <translation>%1 是越大越好吗？它随训练上升，而配置中没有说明。在您回答之前，按越小越好计算。</translation>
-    </message>
-    <message>
-        <source>Larger is better</source>
-        <translation>越大越好</translation>
-    </message>
-    <message>
-        <source>… and %1 more.</source>
-        <translation>…还有 %1 项。</translation>
-    </message>
-    <message>
-        <source>Show the servers</source>
-        <translation>查看服务器</translation>
-    </message>
-    <message>
-        <source>Show a failed trial</source>
-        <translation>查看失败的试验</translation>
-    </message>
-    <message>
-        <source>Mean and standard deviation of the best %1 groups</source>
-        <translation>最佳 %1 组的均值和标准差</translation>
-    </message>
-    <message>
-        <source>Mean and standard deviation</source>
-        <translation>均值和标准差</translation>
-    </message>
-    <message>
-        <source>%1 trials: the selected, the running and the best</source>
-        <translation>%1 个试验：所选的、运行中的和最佳的</translation>
-    </message>
-    <message>
-        <source>Click a trial, or rest on it, to see why it went on or stopped.</source>
-        <translation>点击或悬停在试验上，可查看其继续或停止的原因。</translation>
     </message>
 </context>
 <context>
@@ -4784,8 +6528,20 @@ See `{command} --help`.</source>
         <translation>搜索名称、标签和备注</translation>
     </message>
     <message>
+        <source>State</source>
+        <translation>状态</translation>
+    </message>
+    <message>
         <source>Show archived</source>
         <translation>显示已归档</translation>
+    </message>
+    <message>
+        <source>Project</source>
+        <translation>项目</translation>
+    </message>
+    <message>
+        <source>Show their trials</source>
+        <translation>显示其试验</translation>
     </message>
     <message>
         <source>Compare their best trials</source>
@@ -4796,8 +6552,48 @@ See `{command} --help`.</source>
         <translation>实验</translation>
     </message>
     <message>
+        <source>All states</source>
+        <translation>所有状态</translation>
+    </message>
+    <message>
+        <source>With problems</source>
+        <translation>有问题的</translation>
+    </message>
+    <message>
+        <source>Change…</source>
+        <translation>更改…</translation>
+    </message>
+    <message>
+        <source>Pause, archive, label, move or delete the selected experiments</source>
+        <translation>暂停、归档、标记、移动或删除所选实验</translation>
+    </message>
+    <message>
         <source>Trash…</source>
         <translation>回收站…</translation>
+    </message>
+    <message>
+        <source>Columns</source>
+        <translation>列</translation>
+    </message>
+    <message>
+        <source>All projects</source>
+        <translation>所有项目</translation>
+    </message>
+    <message>
+        <source>No project</source>
+        <translation>无项目</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n listed</source>
+        <translation>
+            <numerusform>列出 %n 个</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n selected</source>
+        <translation>
+            <numerusform>已选 %n 个</numerusform>
+        </translation>
     </message>
     <message>
         <source>No experiment matches</source>
@@ -4815,6 +6611,10 @@ See `{command} --help`.</source>
         <source>Drop a project&apos;s folder or a config on this window to begin.</source>
         <translation>将项目文件夹或配置拖放到此窗口即可开始。</translation>
     </message>
+    <message>
+        <source>Undo</source>
+        <translation>撤销</translation>
+    </message>
 </context>
 <context>
     <name>thresher::gui::ExportDialog</name>
@@ -4825,22 +6625,6 @@ See `{command} --help`.</source>
     <message>
         <source>Font</source>
         <translation>字体</translation>
-    </message>
-    <message>
-        <source>Title of x</source>
-        <translation>x 轴标题</translation>
-    </message>
-    <message>
-        <source>Title of y</source>
-        <translation>y 轴标题</translation>
-    </message>
-    <message>
-        <source>Legend</source>
-        <translation>图例</translation>
-    </message>
-    <message>
-        <source>Legend: tick the entries, and click to rename</source>
-        <translation>图例：勾选条目，点击可重命名</translation>
     </message>
     <message>
         <source>File</source>
@@ -4895,16 +6679,8 @@ See `{command} --help`.</source>
         <translation>分辨率</translation>
     </message>
     <message>
-        <source>Distinct colours for the ticked curves</source>
-        <translation>为勾选的曲线使用易区分的颜色</translation>
-    </message>
-    <message>
         <source>Size</source>
         <translation>大小</translation>
-    </message>
-    <message>
-        <source>Axes</source>
-        <translation>坐标轴</translation>
     </message>
     <message>
         <source>%1 exists already.</source>
@@ -4925,6 +6701,49 @@ See `{command} --help`.</source>
     <message>
         <source>Open it</source>
         <translation>打开</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::FigureOptions</name>
+    <message>
+        <source>Title of x</source>
+        <translation>x 轴标题</translation>
+    </message>
+    <message>
+        <source>Title of y</source>
+        <translation>y 轴标题</translation>
+    </message>
+    <message>
+        <source>Legend</source>
+        <translation>图例</translation>
+    </message>
+    <message>
+        <source>Rung lines</source>
+        <translation>层级线</translation>
+    </message>
+    <message>
+        <source>Markers</source>
+        <translation>标记</translation>
+    </message>
+    <message>
+        <source>Unselected trials</source>
+        <translation>未选中的试验</translation>
+    </message>
+    <message>
+        <source>Line styles</source>
+        <translation>线型</translation>
+    </message>
+    <message>
+        <source>Distinct colours for the ticked curves</source>
+        <translation>为勾选的曲线使用易区分的颜色</translation>
+    </message>
+    <message>
+        <source>Axes</source>
+        <translation>坐标轴</translation>
+    </message>
+    <message>
+        <source>Legend: tick the entries, and click to rename</source>
+        <translation>图例：勾选条目，点击可重命名</translation>
     </message>
 </context>
 <context>
@@ -4951,10 +6770,29 @@ See `{command} --help`.</source>
     </message>
 </context>
 <context>
-    <name>thresher::gui::FormFields</name>
+    <name>thresher::gui::FilterField</name>
     <message>
-        <source>The real value, above 0. The YAML holds its exponent.</source>
-        <translation>实际值，须大于 0。YAML 中保存的是其指数。</translation>
+        <source>Filter</source>
+        <translation>筛选</translation>
+    </message>
+    <message>
+        <source>Filter, such as: acc&gt;0.7 !failed</source>
+        <translation>筛选，例如：acc&gt;0.7 !failed</translation>
+    </message>
+    <message>
+        <source>All terms must hold. For example:</source>
+        <translation>所有条件都须满足。例如：</translation>
+    </message>
+    <message>
+        <source>Columns</source>
+        <translation>列</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::FrozenTable</name>
+    <message>
+        <source>First columns</source>
+        <translation>前几列</translation>
     </message>
 </context>
 <context>
@@ -4965,26 +6803,178 @@ See `{command} --help`.</source>
     </message>
 </context>
 <context>
-    <name>thresher::gui::InsightsPane</name>
+    <name>thresher::gui::GroupingChoice</name>
     <message>
-        <source>Each line is the share of all settings that one with this value beats, averaged over the other hyperparameters.</source>
-        <translation>每条线表示取该值时胜过全部取值的比例，已对其他超参数取平均。</translation>
+        <source>Grouping</source>
+        <translation>分组方式</translation>
     </message>
     <message>
-        <source>beats (%)</source>
-        <translation>胜过 (%)</translation>
+        <source>Length</source>
+        <translation>长度</translation>
+    </message>
+    <message>
+        <source>Groups are compared by their trials&apos; values at this length.</source>
+        <translation>各组按其试验在此长度处的值进行比较。</translation>
+    </message>
+    <message>
+        <source>Average over %1</source>
+        <translation>对 %1 取平均</translation>
+    </message>
+    <message>
+        <source>Group by %1</source>
+        <translation>按 %1 分组</translation>
+    </message>
+    <message>
+        <source>No groups</source>
+        <translation>不分组</translation>
+    </message>
+    <message>
+        <source>Group by another column…</source>
+        <translation>按其他列分组…</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::GroupsPane</name>
+    <message>
+        <source>Metric of the groups</source>
+        <translation>分组的指标</translation>
+    </message>
+    <message>
+        <source>Length at which the groups are compared</source>
+        <translation>对比各组时的训练长度</translation>
+    </message>
+    <message>
+        <source>Results, at any length</source>
+        <translation>结果（不限长度）</translation>
+    </message>
+    <message>
+        <source>At epoch %1</source>
+        <translation>在第 %1 轮</translation>
+    </message>
+    <message>
+        <source>At step %1</source>
+        <translation>在第 %1 步</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::GroupsTable</name>
+    <message>
+        <source>Groups</source>
+        <translation>分组</translation>
+    </message>
+    <message>
+        <source>Group</source>
+        <translation>组</translation>
+    </message>
+    <message>
+        <source>Median</source>
+        <translation>中位数</translation>
+    </message>
+    <message>
+        <source>Best</source>
+        <translation>最佳</translation>
+    </message>
+    <message>
+        <source>Lower quartile</source>
+        <translation>下四分位数</translation>
+    </message>
+    <message>
+        <source>Upper quartile</source>
+        <translation>上四分位数</translation>
+    </message>
+    <message>
+        <source>Mean</source>
+        <translation>均值</translation>
+    </message>
+    <message>
+        <source>Std. dev.</source>
+        <translation>标准差</translation>
+    </message>
+    <message>
+        <source>Got this far</source>
+        <translation>达到此长度</translation>
+    </message>
+    <message>
+        <source>Trials</source>
+        <translation>试验数</translation>
+    </message>
+    <message>
+        <source>Diverged</source>
+        <translation>已发散</translation>
+    </message>
+    <message>
+        <source>Failed</source>
+        <translation>失败</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::HistogramView</name>
+    <message>
+        <source>Histogram</source>
+        <translation>直方图</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::IdleGpuHint</name>
+    <message>
+        <source>Slow loading of data, or small batches, are the usual causes.</source>
+        <translation>常见原因是数据加载缓慢或批次太小。</translation>
+    </message>
+    <message>
+        <source>This trial leaves its GPU mostly idle: under %1 busy on average.</source>
+        <translation>此试验的 GPU 大多处于空闲：平均利用率低于 %1。</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n recent trial(s) left the GPU mostly idle: under %1 busy on average.</source>
+        <translation>
+            <numerusform>最近有 %n 个试验的 GPU 大多处于空闲：平均利用率低于 %1。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Show the idlest</source>
+        <translation>显示最空闲的试验</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::ImportanceChart</name>
+    <message>
+        <source>Importance</source>
+        <translation>重要性</translation>
+    </message>
+    <message>
+        <source>%1 accounts for %2 of what the hyperparameters do, likely between %3 and %4.</source>
+        <translation>%1 占超参数总影响的 %2，可能介于 %3 和 %4 之间。</translation>
+    </message>
+    <message>
+        <source>The results cannot tell it apart from: %1.</source>
+        <translation>根据现有结果无法将它与这些区分：%1。</translation>
+    </message>
+    <message>
+        <source>Place</source>
+        <translation>名次</translation>
+    </message>
+    <message>
+        <source>Importance, and its likely range</source>
+        <translation>重要性及其可能范围</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::InsightsPane</name>
+    <message>
+        <source>Higher is better: how often a trial with this value beats a random one. The shading is the likely range.</source>
+        <translation>越高越好：取该值的试验胜过随机试验的概率。阴影为可能范围。</translation>
+    </message>
+    <message>
+        <source>Effects</source>
+        <translation>影响</translation>
+    </message>
+    <message>
+        <source>Findings</source>
+        <translation>结论</translation>
     </message>
     <message>
         <source>Nothing to tell yet</source>
         <translation>暂时无法判断</translation>
-    </message>
-    <message>
-        <source>Marginal plot</source>
-        <translation>边际图</translation>
-    </message>
-    <message>
-        <source>Importance</source>
-        <translation>重要性</translation>
     </message>
 </context>
 <context>
@@ -5043,50 +7033,63 @@ See `{command} --help`.</source>
     </message>
 </context>
 <context>
-    <name>thresher::gui::Leaderboard</name>
+    <name>thresher::gui::LabelsDialog</name>
+    <message numerus="yes">
+        <source>Label %n experiment(s)</source>
+        <translation>
+            <numerusform>修改 %n 个实验的标签</numerusform>
+        </translation>
+    </message>
     <message>
-        <source>All trials</source>
-        <translation>所有试验</translation>
+        <source>Their other labels stay.</source>
+        <translation>其他标签保持不变。</translation>
+    </message>
+    <message>
+        <source>Apply</source>
+        <translation>应用</translation>
+    </message>
+    <message>
+        <source>Labels to add</source>
+        <translation>要添加的标签</translation>
+    </message>
+    <message>
+        <source>With commas between them</source>
+        <translation>用逗号分隔</translation>
+    </message>
+    <message>
+        <source>Labels to remove</source>
+        <translation>要移除的标签</translation>
+    </message>
+    <message>
+        <source>Of these: %1</source>
+        <translation>现有：%1</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::LeaderboardTable</name>
+    <message>
+        <source>Trials</source>
+        <translation>试验数</translation>
+    </message>
+    <message>
+        <source>Colour by this column</source>
+        <translation>按此列着色</translation>
+    </message>
+    <message>
+        <source>Group by this column</source>
+        <translation>按此列分组</translation>
+    </message>
+    <message>
+        <source>Hide this column</source>
+        <translation>隐藏此列</translation>
+    </message>
+    <message>
+        <source>Choose the columns…</source>
+        <translation>选择列…</translation>
     </message>
 </context>
 <context>
     <name>thresher::gui::LeaderboardView</name>
-    <message>
-        <source>Groups</source>
-        <translation>分组</translation>
-    </message>
-    <message>
-        <source>Group</source>
-        <translation>组</translation>
-    </message>
-    <message>
-        <source>Mean</source>
-        <translation>均值</translation>
-    </message>
-    <message>
-        <source>Standard deviation</source>
-        <translation>标准差</translation>
-    </message>
-    <message>
-        <source>Results</source>
-        <translation>结果</translation>
-    </message>
-    <message>
-        <source>Trials</source>
-        <translation>试验</translation>
-    </message>
-    <message>
-        <source>Filter</source>
-        <translation>筛选</translation>
-    </message>
-    <message>
-        <source>Filter, such as: steps &gt; 100 completed</source>
-        <translation>筛选，例如：步数 &gt; 100 已完成</translation>
-    </message>
-    <message>
-        <source>Grouping</source>
-        <translation>分组方式</translation>
-    </message>
     <message>
         <source>Clear the brushes</source>
         <translation>清除刷选</translation>
@@ -5096,56 +7099,32 @@ See `{command} --help`.</source>
         <translation>在此搜索…</translation>
     </message>
     <message>
-        <source>Open the trial</source>
-        <translation>打开试验</translation>
+        <source>Columns</source>
+        <translation>列</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n trial(s)</source>
+        <translation>
+            <numerusform>%n 个试验</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 of %n trial(s)</source>
+        <translation>
+            <numerusform>%n 个试验中的 %1 个</numerusform>
+        </translation>
     </message>
     <message>
-        <source>Compare</source>
-        <translation>对比</translation>
+        <source>%1 hidden</source>
+        <translation>已隐藏 %1 个</translation>
     </message>
     <message>
-        <source>Download its checkpoint…</source>
-        <translation>下载其检查点…</translation>
+        <source>%1 selected</source>
+        <translation>已选 %1 个</translation>
     </message>
     <message>
-        <source>Fork with its values</source>
-        <translation>以其取值派生</translation>
-    </message>
-    <message>
-        <source>Stop</source>
-        <translation>停止</translation>
-    </message>
-    <message>
-        <source>Stop the selected trials? They are asked to save and exit, and the search goes on.</source>
-        <translation>要停止所选试验吗？将要求它们保存并退出，搜索会继续进行。</translation>
-    </message>
-    <message>
-        <source>Stop them</source>
-        <translation>停止试验</translation>
-    </message>
-    <message>
-        <source>Revive</source>
-        <translation>恢复</translation>
-    </message>
-    <message>
-        <source>No groups</source>
-        <translation>不分组</translation>
-    </message>
-    <message>
-        <source>Group by %1</source>
-        <translation>按 %1 分组</translation>
-    </message>
-    <message>
-        <source>Average over %1</source>
-        <translation>对 %1 取平均</translation>
-    </message>
-    <message>
-        <source>Trials: %1</source>
-        <translation>试验：%1</translation>
-    </message>
-    <message>
-        <source>Trials: %1 of %2</source>
-        <translation>试验：%1 / %2</translation>
+        <source>the best %1 groups</source>
+        <translation>最佳的 %1 个组</translation>
     </message>
     <message>
         <source>No trial matches</source>
@@ -5204,11 +7183,14 @@ See `{command} --help`.</source>
     </message>
 </context>
 <context>
-    <name>thresher::gui::LogView</name>
+    <name>thresher::gui::LogText</name>
     <message>
         <source>Log</source>
         <translation>日志</translation>
     </message>
+</context>
+<context>
+    <name>thresher::gui::LogView</name>
     <message>
         <source>Search the log</source>
         <translation>搜索日志</translation>
@@ -5216,6 +7198,10 @@ See `{command} --help`.</source>
     <message>
         <source>Search the whole log</source>
         <translation>搜索完整日志</translation>
+    </message>
+    <message>
+        <source>Fold repeated restarts</source>
+        <translation>折叠重复的重启</translation>
     </message>
     <message>
         <source>Lines that match: %1</source>
@@ -5266,6 +7252,86 @@ See `{command} --help`.</source>
     </message>
 </context>
 <context>
+    <name>thresher::gui::ManualWindow</name>
+    <message>
+        <source>Search the manual</source>
+        <translation>搜索手册</translation>
+    </message>
+    <message>
+        <source>Manual</source>
+        <translation>手册</translation>
+    </message>
+    <message>
+        <source>Pages</source>
+        <translation>页面</translation>
+    </message>
+    <message>
+        <source>Back</source>
+        <translation>返回</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::MarkActions</name>
+    <message numerus="yes">
+        <source>%n trial(s)</source>
+        <translation>
+            <numerusform>%n 个试验</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Tags are separated by commas.</source>
+        <translation>标签之间用逗号分隔。</translation>
+    </message>
+    <message>
+        <source>Tags are separated by commas. A name or notes replace those of each trial; an empty field changes nothing.</source>
+        <translation>标签之间用逗号分隔。名称或备注会替换每个试验原有的内容；留空则不作更改。</translation>
+    </message>
+    <message>
+        <source>Save</source>
+        <translation>保存</translation>
+    </message>
+    <message>
+        <source>Notes</source>
+        <translation>备注</translation>
+    </message>
+    <message>
+        <source>Remove tags</source>
+        <translation>移除标签</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>Tags</source>
+        <translation>标签</translation>
+    </message>
+    <message>
+        <source>Add tags</source>
+        <translation>添加标签</translation>
+    </message>
+    <message>
+        <source>Name, tags and notes…</source>
+        <translation>名称、标签和备注…</translation>
+    </message>
+    <message>
+        <source>Remove the star</source>
+        <translation>取消星标</translation>
+    </message>
+    <message>
+        <source>Add a star</source>
+        <translation>加星标</translation>
+    </message>
+    <message>
+        <source>Show in the charts</source>
+        <translation>在图表中显示</translation>
+    </message>
+    <message>
+        <source>Hide from the charts</source>
+        <translation>在图表中隐藏</translation>
+    </message>
+</context>
+<context>
     <name>thresher::gui::MasterLogPane</name>
     <message>
         <source>The master&apos;s log</source>
@@ -5273,42 +7339,39 @@ See `{command} --help`.</source>
     </message>
 </context>
 <context>
-    <name>thresher::gui::MediaPane</name>
+    <name>thresher::gui::MediaBoard</name>
+    <message>
+        <source>In the batch</source>
+        <translation>批次中的序号</translation>
+    </message>
+    <message numerus="yes">
+        <source>The first %n trial(s)</source>
+        <translation>
+            <numerusform>前 %n 个试验</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>No media</source>
+        <translation>没有媒体</translation>
+    </message>
+    <message>
+        <source>Images, audio, video, histograms, tables and text show here as a run reports them.</source>
+        <translation>运行报告的图像、音频、视频、直方图、表格和文本会显示在这里。</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::MediaNames</name>
     <message>
         <source>Search the media</source>
         <translation>搜索媒体</translation>
     </message>
     <message>
-        <source>Search names and captions</source>
-        <translation>搜索名称和说明</translation>
+        <source>Search names</source>
+        <translation>搜索名称</translation>
     </message>
     <message>
         <source>Media</source>
         <translation>媒体</translation>
-    </message>
-    <message>
-        <source>Name</source>
-        <translation>名称</translation>
-    </message>
-    <message>
-        <source>Step</source>
-        <translation>步</translation>
-    </message>
-    <message>
-        <source>Kind</source>
-        <translation>类型</translation>
-    </message>
-    <message>
-        <source>Size</source>
-        <translation>大小</translation>
-    </message>
-    <message>
-        <source>Caption</source>
-        <translation>说明</translation>
-    </message>
-    <message>
-        <source>Open</source>
-        <translation>打开</translation>
     </message>
     <message>
         <source>Image</source>
@@ -5334,25 +7397,51 @@ See `{command} --help`.</source>
         <source>Text</source>
         <translation>文本</translation>
     </message>
+</context>
+<context>
+    <name>thresher::gui::MediaTile</name>
     <message>
-        <source>Media: %1</source>
-        <translation>媒体：%1</translation>
+        <source>Open in another program</source>
+        <translation>用其他程序打开</translation>
     </message>
     <message>
-        <source>%1. The newest %2 are shown.</source>
-        <translation>%1。显示最新的 %2 项。</translation>
+        <source>Show at full size</source>
+        <translation>全尺寸显示</translation>
     </message>
     <message>
-        <source>No media</source>
-        <translation>没有媒体</translation>
+        <source>Step %1</source>
+        <translation>第 %1 步</translation>
     </message>
     <message>
-        <source>Images, audio, video, histograms, tables and text show here as a run reports them.</source>
-        <translation>运行报告的图像、音频、视频、直方图、表格和文本会显示在这里。</translation>
+        <source>This trial has nothing at step %1, and shows step %2.</source>
+        <translation>此试验在第 %1 步没有内容，显示的是第 %2 步。</translation>
     </message>
     <message>
-        <source>Nothing matches</source>
-        <translation>没有匹配项</translation>
+        <source>%1 of %2</source>
+        <translation>%1 / %2</translation>
+    </message>
+    <message>
+        <source>It has reported nothing under this name.</source>
+        <translation>它没有以此名称报告任何内容。</translation>
+    </message>
+    <message>
+        <source>Play</source>
+        <translation>播放</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::MediaViewer</name>
+    <message>
+        <source>Previous tile</source>
+        <translation>上一项</translation>
+    </message>
+    <message>
+        <source>Next tile</source>
+        <translation>下一项</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
     </message>
 </context>
 <context>
@@ -5374,10 +7463,6 @@ See `{command} --help`.</source>
         <translation>Ctrl+Q</translation>
     </message>
     <message>
-        <source>&amp;Experiment</source>
-        <translation>实验(&amp;E)</translation>
-    </message>
-    <message>
         <source>&amp;View</source>
         <translation>视图(&amp;V)</translation>
     </message>
@@ -5386,8 +7471,8 @@ See `{command} --help`.</source>
         <translation>返回</translation>
     </message>
     <message>
-        <source>Search</source>
-        <translation>搜索</translation>
+        <source>E&amp;xperiment</source>
+        <translation>实验(&amp;X)</translation>
     </message>
     <message>
         <source>Desktop notices</source>
@@ -5396,6 +7481,34 @@ See `{command} --help`.</source>
     <message>
         <source>Reset the layout</source>
         <translation>重置布局</translation>
+    </message>
+    <message>
+        <source>&amp;Help</source>
+        <translation>帮助(&amp;H)</translation>
+    </message>
+    <message>
+        <source>Manual</source>
+        <translation>手册</translation>
+    </message>
+    <message>
+        <source>Keyboard shortcuts</source>
+        <translation>键盘快捷键</translation>
+    </message>
+    <message>
+        <source>Ctrl+?</source>
+        <translation>Ctrl+?</translation>
+    </message>
+    <message>
+        <source>Open the workspace&apos;s folder</source>
+        <translation>打开工作区文件夹</translation>
+    </message>
+    <message>
+        <source>Show the master&apos;s log</source>
+        <translation>显示主控日志</translation>
+    </message>
+    <message>
+        <source>About Thresher</source>
+        <translation>关于 Thresher</translation>
     </message>
     <message>
         <source>Theme</source>
@@ -5524,6 +7637,10 @@ See `{command} --help`.</source>
         <translation>“%1”将在回收站中保留一周。</translation>
     </message>
     <message>
+        <source>%1 experiments are in the trash for a week.</source>
+        <translation>%1 个实验将在回收站中保留一周。</translation>
+    </message>
+    <message>
         <source>Undo</source>
         <translation>撤销</translation>
     </message>
@@ -5544,15 +7661,33 @@ See `{command} --help`.</source>
     </message>
 </context>
 <context>
-    <name>thresher::gui::OutputsPane</name>
+    <name>thresher::gui::ObjectivePicker</name>
     <message>
-        <source>Search the outputs</source>
-        <translation>搜索输出</translation>
+        <source>Objective</source>
+        <translation>目标</translation>
     </message>
     <message>
-        <source>Search paths</source>
-        <translation>搜索路径</translation>
+        <source>Minimise</source>
+        <translation>最小化</translation>
     </message>
+    <message>
+        <source>Maximise</source>
+        <translation>最大化</translation>
+    </message>
+    <message>
+        <source>Choose one</source>
+        <translation>请选择</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::OutputPreview</name>
+    <message>
+        <source>Choose a file to look into it. Images, text, JSON and CSV have a preview.</source>
+        <translation>选择文件以查看内容。图像、文本、JSON 和 CSV 可以预览。</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::OutputTree</name>
     <message>
         <source>Outputs</source>
         <translation>输出</translation>
@@ -5569,6 +7704,29 @@ See `{command} --help`.</source>
         <source>Run</source>
         <translation>运行</translation>
     </message>
+    <message numerus="yes">
+        <source>%n file(s)</source>
+        <translation>
+            <numerusform>%n 个文件</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>… and %n smaller one(s)</source>
+        <translation>
+            <numerusform>…以及 %n 个更小的条目</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::OutputsPane</name>
+    <message>
+        <source>Search the outputs</source>
+        <translation>搜索输出</translation>
+    </message>
+    <message>
+        <source>Search paths</source>
+        <translation>搜索路径</translation>
+    </message>
     <message>
         <source>Download</source>
         <translation>下载</translation>
@@ -5577,13 +7735,11 @@ See `{command} --help`.</source>
         <source>Delete all…</source>
         <translation>全部删除…</translation>
     </message>
-    <message>
-        <source>Files: %1, with %2</source>
-        <translation>文件：%1 个，共 %2</translation>
-    </message>
-    <message>
-        <source>%1. The largest %2 are shown.</source>
-        <translation>%1。显示最大的 %2 个。</translation>
+    <message numerus="yes">
+        <source>%n file(s), %1</source>
+        <translation>
+            <numerusform>%n 个文件，%1</numerusform>
+        </translation>
     </message>
     <message>
         <source>No outputs</source>
@@ -5614,10 +7770,63 @@ See `{command} --help`.</source>
     </message>
 </context>
 <context>
+    <name>thresher::gui::PairDiffs</name>
+    <message>
+        <source>Trial %1 has recorded no packages.</source>
+        <translation>试验 %1 没有记录软件包。</translation>
+    </message>
+    <message>
+        <source>Add a second trial</source>
+        <translation>请再添加一个试验</translation>
+    </message>
+    <message>
+        <source>Select trials of any experiment, and press Compare.</source>
+        <translation>在任意实验中选择试验，然后点击“对比”。</translation>
+    </message>
+    <message>
+        <source>There is no difference</source>
+        <translation>没有差异</translation>
+    </message>
+    <message>
+        <source>From</source>
+        <translation>从</translation>
+    </message>
+    <message>
+        <source>To</source>
+        <translation>到</translation>
+    </message>
+    <message>
+        <source>Differences in the code</source>
+        <translation>代码差异</translation>
+    </message>
+    <message>
+        <source>Differences in the packages</source>
+        <translation>软件包的差异</translation>
+    </message>
+</context>
+<context>
     <name>thresher::gui::ParallelChart</name>
     <message>
         <source>Parallel coordinates</source>
         <translation>平行坐标</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::ParallelPane</name>
+    <message>
+        <source>Drag along an axis to narrow the trials in every view, and click it to undo that. Drag a title to move its axis.</source>
+        <translation>沿坐标轴拖动可在所有视图中缩小试验范围，单击该轴可撤销。拖动标题可移动坐标轴。</translation>
+    </message>
+    <message>
+        <source>Axes</source>
+        <translation>坐标轴</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::PictureView</name>
+    <message>
+        <source>Image</source>
+        <translation>图像</translation>
     </message>
 </context>
 <context>
@@ -5642,16 +7851,14 @@ See `{command} --help`.</source>
         <translation>计划</translation>
     </message>
     <message>
-        <source>%1 trials, for about %2 of the cost of training them all in full</source>
-        <translation>%1 个试验，开销约为全部完整训练的 %2</translation>
-    </message>
-    <message>
         <source>Bracket %1</source>
         <translation>赛组 %1</translation>
     </message>
-    <message>
-        <source>Trials: %1</source>
-        <translation>试验：%1</translation>
+    <message numerus="yes">
+        <source>%n trial(s), for about %1 of the cost of training them all in full</source>
+        <translation>
+            <numerusform>%n 个试验，开销约为全部完整训练的 %1</numerusform>
+        </translation>
     </message>
     <message>
         <source>to their end</source>
@@ -5661,16 +7868,61 @@ See `{command} --help`.</source>
         <source>to %1</source>
         <translation>至 %1</translation>
     </message>
+    <message numerus="yes">
+        <source>%n trial(s)</source>
+        <translation>
+            <numerusform>%n 个试验</numerusform>
+        </translation>
+    </message>
 </context>
 <context>
     <name>thresher::gui::Plot</name>
     <message>
-        <source>Scroll to zoom, with Ctrl for the values. Drag to pan, with Shift to zoom to a box. Double-click to see all. The arrow keys, + and − and Home do the same.</source>
-        <translation>滚动可缩放，按住 Ctrl 可缩放数值轴。拖动可平移，按住 Shift 可框选放大。双击可显示全部。也可使用方向键、+、− 和 Home 键。</translation>
+        <source>Ctrl and the wheel zoom. Drag to pan, with Shift to zoom to a box. Double-click to undo that. The arrow keys, + and − and Home do the same.</source>
+        <translation>按住 Ctrl 滚动滚轮可缩放。拖动可平移，按住 Shift 拖动可框选缩放。双击可复原。方向键、+、− 和 Home 键作用相同。</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::PlotTip</name>
+    <message>
+        <source>and %1 more</source>
+        <translation>另有 %1 个</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::ProblemList</name>
+    <message>
+        <source>Line %1: %2</source>
+        <translation>第 %1 行：%2</translation>
     </message>
     <message>
-        <source>%1 (raw %2)</source>
-        <translation>%1（原始值 %2）</translation>
+        <source>Problems</source>
+        <translation>问题</translation>
+    </message>
+    <message>
+        <source>Go to line %1</source>
+        <translation>转到第 %1 行</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::ProjectDialog</name>
+    <message numerus="yes">
+        <source>Move %n experiment(s) to a project</source>
+        <translation>
+            <numerusform>将 %n 个实验移至项目</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Choose a project, or type a new name. With no name, they belong to none.</source>
+        <translation>选择一个项目，或输入新名称。留空则不属于任何项目。</translation>
+    </message>
+    <message>
+        <source>Move</source>
+        <translation>移动</translation>
+    </message>
+    <message>
+        <source>Project</source>
+        <translation>项目</translation>
     </message>
 </context>
 <context>
@@ -5774,6 +8026,77 @@ See `{command} --help`.</source>
     </message>
 </context>
 <context>
+    <name>thresher::gui::ReportDialog</name>
+    <message>
+        <source>Title</source>
+        <translation>标题</translation>
+    </message>
+    <message>
+        <source>Media</source>
+        <translation>媒体</translation>
+    </message>
+    <message>
+        <source>Config, without secrets</source>
+        <translation>配置（不含机密）</translation>
+    </message>
+    <message>
+        <source>File</source>
+        <translation>文件</translation>
+    </message>
+    <message>
+        <source>Save</source>
+        <translation>保存</translation>
+    </message>
+    <message>
+        <source>Write a report</source>
+        <translation>生成报告</translation>
+    </message>
+    <message>
+        <source>Notes</source>
+        <translation>备注</translation>
+    </message>
+    <message>
+        <source>What you have found, for the top of the report</source>
+        <translation>你的发现，将放在报告开头</translation>
+    </message>
+    <message>
+        <source>Include</source>
+        <translation>包含</translation>
+    </message>
+    <message>
+        <source>Browse…</source>
+        <translation>浏览…</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>Name a file for the report.</source>
+        <translation>请为报告指定一个文件。</translation>
+    </message>
+    <message>
+        <source>%1 exists already.</source>
+        <translation>%1 已存在。</translation>
+    </message>
+    <message>
+        <source>Replace it</source>
+        <translation>替换</translation>
+    </message>
+    <message>
+        <source>Writing %1…</source>
+        <translation>正在写入 %1…</translation>
+    </message>
+    <message>
+        <source>Saved as %1 (%2).</source>
+        <translation>已保存为 %1（%2）。</translation>
+    </message>
+    <message>
+        <source>Open it</source>
+        <translation>打开</translation>
+    </message>
+</context>
+<context>
     <name>thresher::gui::RungLadder</name>
     <message>
         <source>Rung ladder</source>
@@ -5796,8 +8119,8 @@ See `{command} --help`.</source>
         <translation>%1 / %2 通过</translation>
     </message>
     <message>
-        <source>best %1</source>
-        <translation>最佳 %1</translation>
+        <source>best at this length %1</source>
+        <translation>此长度处最佳 %1</translation>
     </message>
     <message>
         <source>Passed</source>
@@ -5821,6 +8144,13 @@ See `{command} --help`.</source>
     </message>
 </context>
 <context>
+    <name>thresher::gui::RungsPane</name>
+    <message>
+        <source>A rung judges the value at its length. A trial&apos;s result may be from another length.</source>
+        <translation>层级按其长度处的值评判。试验的结果可能来自其他长度。</translation>
+    </message>
+</context>
+<context>
     <name>thresher::gui::ScatterPane</name>
     <message>
         <source>Scatter</source>
@@ -5839,20 +8169,34 @@ See `{command} --help`.</source>
         <translation>对数刻度</translation>
     </message>
     <message>
+        <source>Fit outliers</source>
+        <translation>包含离群值</translation>
+    </message>
+    <message>
         <source>Show all</source>
         <translation>显示全部</translation>
     </message>
     <message>
-        <source>Without a value to draw: %1</source>
-        <translation>没有可绘制的值：%1</translation>
+        <source>Larger dots have trained longer</source>
+        <translation>点越大，训练越久</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n trial(s) without a value to draw</source>
+        <translation>
+            <numerusform>%n 个试验没有可绘制的值</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>No trial matches</source>
+        <translation>没有匹配的试验</translation>
+    </message>
+    <message>
+        <source>Each trial gets a dot once it has both values.</source>
+        <translation>试验有了这两个值后便会显示为一个点。</translation>
     </message>
     <message>
         <source>No results yet</source>
         <translation>暂无结果</translation>
-    </message>
-    <message>
-        <source>Each trial gets a dot once it has validated.</source>
-        <translation>每个试验完成验证后会显示为一个点。</translation>
     </message>
 </context>
 <context>
@@ -6103,18 +8447,6 @@ See `{command} --help`.</source>
         <translation>代理程序</translation>
     </message>
     <message>
-        <source>Use, %</source>
-        <translation>利用率（%）</translation>
-    </message>
-    <message>
-        <source>Memory, %</source>
-        <translation>显存（%）</translation>
-    </message>
-    <message>
-        <source>Temperature, °C</source>
-        <translation>温度（°C）</translation>
-    </message>
-    <message>
         <source>Views</source>
         <translation>视图</translation>
     </message>
@@ -6235,36 +8567,8 @@ See `{command} --help`.</source>
         <translation>重试</translation>
     </message>
     <message>
-        <source>%1 is not connected</source>
-        <translation>%1 未连接</translation>
-    </message>
-    <message>
-        <source>Its trials go on, and nothing of theirs is lost.</source>
-        <translation>其试验仍在继续，不会丢失任何数据。</translation>
-    </message>
-    <message>
-        <source>%1 is a login node</source>
-        <translation>%1 是登录节点</translation>
-    </message>
-    <message>
-        <source>Trials run in its jobs, which are listed under it. One is submitted when a trial needs it.</source>
-        <translation>试验在它的作业中运行，这些作业列在它的下方。试验需要时会提交一个。</translation>
-    </message>
-    <message>
-        <source>No job runs for %1</source>
-        <translation>%1 没有正在运行的作业</translation>
-    </message>
-    <message>
         <source>Check of %1</source>
         <translation>检查 %1</translation>
-    </message>
-    <message>
-        <source>Warning: %1</source>
-        <translation>警告：%1</translation>
-    </message>
-    <message>
-        <source>Problem: %1</source>
-        <translation>问题：%1</translation>
     </message>
     <message>
         <source>%1 still has runs or checkpoints. Its trials would start again elsewhere, and Thresher would no longer reach those checkpoints. Give them up?</source>
@@ -6281,6 +8585,126 @@ See `{command} --help`.</source>
     <message>
         <source>Remove it</source>
         <translation>移除</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::SheetView</name>
+    <message>
+        <source>Table</source>
+        <translation>表格</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::ShortcutsDialog</name>
+    <message>
+        <source>In a config</source>
+        <translation>在配置中</translation>
+    </message>
+    <message>
+        <source>Save</source>
+        <translation>保存</translation>
+    </message>
+    <message>
+        <source>Test</source>
+        <translation>测试</translation>
+    </message>
+    <message>
+        <source>Start</source>
+        <translation>开始</translation>
+    </message>
+    <message>
+        <source>Complete a word</source>
+        <translation>补全单词</translation>
+    </message>
+    <message>
+        <source>Comment lines out or in</source>
+        <translation>注释或取消注释行</translation>
+    </message>
+    <message>
+        <source>Close this config</source>
+        <translation>关闭此配置</translation>
+    </message>
+    <message>
+        <source>Keyboard shortcuts</source>
+        <translation>键盘快捷键</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::SideBySideModel</name>
+    <message>
+        <source>Smaller is better</source>
+        <translation>越小越好</translation>
+    </message>
+    <message>
+        <source>Larger is better</source>
+        <translation>越大越好</translation>
+    </message>
+    <message>
+        <source>%1 is the best</source>
+        <translation>%1 最好</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::SideBySidePane</name>
+    <message>
+        <source>Only what differs</source>
+        <translation>仅显示差异</translation>
+    </message>
+    <message>
+        <source>Metrics at each trial&apos;s result</source>
+        <translation>各试验取得结果时的指标</translation>
+    </message>
+    <message>
+        <source>Last values</source>
+        <translation>最后的值</translation>
+    </message>
+    <message>
+        <source>Lowest values</source>
+        <translation>最低值</translation>
+    </message>
+    <message>
+        <source>Highest values</source>
+        <translation>最高值</translation>
+    </message>
+    <message>
+        <source>Values at the best validation</source>
+        <translation>最佳验证时的值</translation>
+    </message>
+    <message>
+        <source>These trials have not trained equally long.</source>
+        <translation>这些试验的训练长度不同。</translation>
+    </message>
+    <message>
+        <source>Search the rows</source>
+        <translation>搜索行</translation>
+    </message>
+    <message>
+        <source>Search</source>
+        <translation>搜索</translation>
+    </message>
+    <message>
+        <source>There is no difference</source>
+        <translation>没有差异</translation>
+    </message>
+    <message>
+        <source>Nothing matches</source>
+        <translation>没有匹配项</translation>
+    </message>
+    <message>
+        <source>Values side by side</source>
+        <translation>并排的数值</translation>
+    </message>
+    <message>
+        <source>Which value of each metric</source>
+        <translation>每个指标取哪个值</translation>
+    </message>
+    <message>
+        <source>Differences in the config</source>
+        <translation>配置差异</translation>
+    </message>
+    <message>
+        <source>Marked where it differs from the first trial</source>
+        <translation>与第一个试验不同之处已标出</translation>
     </message>
 </context>
 <context>
@@ -6340,6 +8764,41 @@ See `{command} --help`.</source>
     </message>
 </context>
 <context>
+    <name>thresher::gui::SlotsPane</name>
+    <message>
+        <source>Use, %</source>
+        <translation>利用率（%）</translation>
+    </message>
+    <message>
+        <source>Memory, %</source>
+        <translation>显存（%）</translation>
+    </message>
+    <message>
+        <source>Temperature, °C</source>
+        <translation>温度（°C）</translation>
+    </message>
+    <message>
+        <source>%1 is not connected</source>
+        <translation>%1 未连接</translation>
+    </message>
+    <message>
+        <source>Its trials go on, and nothing of theirs is lost.</source>
+        <translation>其试验仍在继续，不会丢失任何数据。</translation>
+    </message>
+    <message>
+        <source>%1 is a login node</source>
+        <translation>%1 是登录节点</translation>
+    </message>
+    <message>
+        <source>Trials run in its jobs, which are listed under it. One is submitted when a trial needs it.</source>
+        <translation>试验在它的作业中运行，这些作业列在它的下方。试验需要时会提交一个。</translation>
+    </message>
+    <message>
+        <source>No job runs for %1</source>
+        <translation>%1 没有正在运行的作业</translation>
+    </message>
+</context>
+<context>
     <name>thresher::gui::SshQuestions</name>
     <message>
         <source>Log in to %1</source>
@@ -6363,6 +8822,14 @@ See `{command} --help`.</source>
     <message>
         <source>Or a YAML config, or a training script. You get a config to shape, test and start.</source>
         <translation>也可以拖放 YAML 配置或训练脚本。您将得到一份配置，可以调整、测试并开始运行。</translation>
+    </message>
+    <message>
+        <source>Your experiments</source>
+        <translation>您的实验</translation>
+    </message>
+    <message>
+        <source>More to try</source>
+        <translation>更多尝试</translation>
     </message>
     <message>
         <source>Open the example</source>
@@ -6467,6 +8934,18 @@ See `{command} --help`.</source>
         <translation>%1 上限</translation>
     </message>
     <message>
+        <source>“%1” must be above 0, since its scale is logarithmic.</source>
+        <translation>“%1”使用对数刻度，必须大于 0。</translation>
+    </message>
+    <message>
+        <source>“%1” must be below “%2”.</source>
+        <translation>“%1”必须小于“%2”。</translation>
+    </message>
+    <message>
+        <source>“%1” needs at least one value.</source>
+        <translation>“%1”至少需要一个值。</translation>
+    </message>
+    <message>
         <source>Trials</source>
         <translation>试验数</translation>
     </message>
@@ -6486,9 +8965,124 @@ See `{command} --help`.</source>
         <source>Target</source>
         <translation>目标</translation>
     </message>
+    <message>
+        <source>Direction</source>
+        <translation>方向</translation>
+    </message>
+    <message>
+        <source>Smaller is better</source>
+        <translation>越小越好</translation>
+    </message>
+    <message>
+        <source>Larger is better</source>
+        <translation>越大越好</translation>
+    </message>
+    <message>
+        <source>All %1 trials have been drawn, so “Trials” proposes %2 more.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>“%1” needs a number.</source>
+        <translation>“%1”需要一个数字。</translation>
+    </message>
+    <message>
+        <source>“%1”</source>
+        <translation>“%1”</translation>
+    </message>
+    <message>
+        <source>The search has nothing left to do. Raise “Trials” or “Length”.</source>
+        <translation>搜索已无事可做。请提高“试验数”或“长度”。</translation>
+    </message>
+    <message>
+        <source>The search has nothing left to do. Raise “Trials” or “Length”, or run the failed trials again.</source>
+        <translation>搜索已无事可做。请提高“试验数”或“长度”，或重新运行失败的试验。</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::StepBar</name>
+    <message>
+        <source>Step</source>
+        <translation>步</translation>
+    </message>
+    <message>
+        <source>Previous step</source>
+        <translation>上一步</translation>
+    </message>
+    <message>
+        <source>Next step</source>
+        <translation>下一步</translation>
+    </message>
+    <message>
+        <source>Step %1</source>
+        <translation>第 %1 步</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::TableExportMenu</name>
+    <message>
+        <source>Copy as %1</source>
+        <translation>复制为 %1</translation>
+    </message>
+    <message>
+        <source>Save as %1…</source>
+        <translation>另存为 %1…</translation>
+    </message>
+    <message>
+        <source>Export the table</source>
+        <translation>导出表格</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::TensorBoardDialog</name>
+    <message>
+        <source>Writing the event files…</source>
+        <translation>正在写入事件文件…</translation>
+    </message>
+    <message>
+        <source>Open in the browser</source>
+        <translation>在浏览器中打开</translation>
+    </message>
+    <message>
+        <source>Stop it</source>
+        <translation>停止</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>TensorBoard is not installed, or not on this window&apos;s PATH. Install it with “pip install tensorboard”. If it is in an environment of yours, start the window from there, or run “thresher tensorboard” there.</source>
+        <translation>TensorBoard 未安装，或不在本窗口的 PATH 中。请用“pip install tensorboard”安装。如果它在你的某个环境中，请从该环境启动窗口，或在其中运行“thresher tensorboard”。</translation>
+    </message>
+    <message>
+        <source>There are no trials yet.</source>
+        <translation>还没有试验。</translation>
+    </message>
+    <message>
+        <source>Starting TensorBoard…</source>
+        <translation>正在启动 TensorBoard…</translation>
+    </message>
+    <message>
+        <source>TensorBoard has ended.</source>
+        <translation>TensorBoard 已结束。</translation>
+    </message>
+    <message numerus="yes">
+        <source>TensorBoard shows %n trial(s) at %1, as of now. It runs until you stop it, open another or quit Thresher.</source>
+        <translation>
+            <numerusform>TensorBoard 在 %1 显示 %n 个试验截至目前的数据。它会一直运行，直到你停止它、另开一个或退出 Thresher。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>No browser could be started. Copy the address into one.</source>
+        <translation>无法启动浏览器。请把地址复制到浏览器中。</translation>
+    </message>
 </context>
 <context>
     <name>thresher::gui::TestPane</name>
+    <message>
+        <source>The test has passed, with warnings</source>
+        <translation>测试已通过，但有警告</translation>
+    </message>
     <message>
         <source>The config has changed since this test.</source>
         <translation>本次测试之后配置已被修改。</translation>
@@ -6524,18 +9118,6 @@ See `{command} --help`.</source>
     <message>
         <source>Stop the test</source>
         <translation>停止测试</translation>
-    </message>
-    <message>
-        <source>Objective</source>
-        <translation>目标</translation>
-    </message>
-    <message>
-        <source>Minimise</source>
-        <translation>最小化</translation>
-    </message>
-    <message>
-        <source>Maximise</source>
-        <translation>最大化</translation>
     </message>
     <message>
         <source>epoch %1</source>
@@ -6629,38 +9211,137 @@ See `{command} --help`.</source>
     </message>
 </context>
 <context>
-    <name>thresher::gui::TrialModel</name>
+    <name>thresher::gui::TrialActions</name>
     <message>
-        <source>Trial</source>
-        <translation>试验</translation>
+        <source>Open the trial</source>
+        <translation>打开试验</translation>
     </message>
     <message>
-        <source>State</source>
-        <translation>状态</translation>
+        <source>Compare</source>
+        <translation>对比</translation>
     </message>
     <message>
-        <source>Curve</source>
-        <translation>曲线</translation>
+        <source>Download its checkpoint…</source>
+        <translation>下载其检查点…</translation>
     </message>
     <message>
-        <source>Result</source>
-        <translation>结果</translation>
+        <source>Fork with its values</source>
+        <translation>以其取值派生</translation>
     </message>
     <message>
-        <source>Reason</source>
-        <translation>原因</translation>
+        <source>Stop</source>
+        <translation>停止</translation>
+    </message>
+    <message numerus="yes">
+        <source>Stop %n trial(s)? Each is asked to save and exit, and the search goes on.</source>
+        <translation>
+            <numerusform>停止 %n 个试验？会请求它们保存并退出，搜索将继续进行。</numerusform>
+        </translation>
     </message>
     <message>
-        <source>Mean</source>
-        <translation>均值</translation>
+        <source>Revive</source>
+        <translation>恢复</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::TrialCell</name>
+    <message>
+        <source>Show in the charts</source>
+        <translation>在图表中显示</translation>
     </message>
     <message>
-        <source>Spread</source>
-        <translation>标准差</translation>
+        <source>Hide from the charts</source>
+        <translation>在图表中隐藏</translation>
     </message>
     <message>
-        <source>Seeds</source>
-        <translation>种子数</translation>
+        <source>Remove the star</source>
+        <translation>取消星标</translation>
+    </message>
+    <message>
+        <source>Add a star</source>
+        <translation>加星标</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::TrialCurves</name>
+    <message>
+        <source>Trials to draw</source>
+        <translation>要绘制的试验</translation>
+    </message>
+    <message>
+        <source>All trials</source>
+        <translation>全部试验</translation>
+    </message>
+    <message>
+        <source>Best %1</source>
+        <translation>最佳 %1 个</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::TrialFacts</name>
+    <message>
+        <source>Hyperparameters</source>
+        <translation>超参数</translation>
+    </message>
+    <message>
+        <source>Parsed options</source>
+        <translation>解析出的选项</translation>
+    </message>
+    <message>
+        <source>Ran on</source>
+        <translation>运行环境</translation>
+    </message>
+    <message>
+        <source>Command that reproduces it</source>
+        <translation>复现命令</translation>
+    </message>
+    <message>
+        <source>Reproduce it</source>
+        <translation>复现</translation>
+    </message>
+    <message>
+        <source>Copy the command</source>
+        <translation>复制命令</translation>
+    </message>
+    <message>
+        <source>trial seed</source>
+        <translation>试验种子</translation>
+    </message>
+    <message>
+        <source>chosen by</source>
+        <translation>选取方式</translation>
+    </message>
+    <message>
+        <source>Server</source>
+        <translation>服务器</translation>
+    </message>
+    <message>
+        <source>Host</source>
+        <translation>主机</translation>
+    </message>
+    <message>
+        <source>GPU</source>
+        <translation>GPU</translation>
+    </message>
+    <message>
+        <source>Driver</source>
+        <translation>驱动程序</translation>
+    </message>
+    <message>
+        <source>System</source>
+        <translation>系统</translation>
+    </message>
+    <message>
+        <source>Agent</source>
+        <translation>代理程序</translation>
+    </message>
+    <message>
+        <source>Commit</source>
+        <translation>提交</translation>
+    </message>
+    <message>
+        <source>Revision</source>
+        <translation>修订版</translation>
     </message>
 </context>
 <context>
@@ -6668,6 +9349,10 @@ See `{command} --help`.</source>
     <message>
         <source>Views</source>
         <translation>视图</translation>
+    </message>
+    <message>
+        <source>Tags</source>
+        <translation>标签</translation>
     </message>
     <message>
         <source>Checkpoints</source>
@@ -6702,24 +9387,12 @@ See `{command} --help`.</source>
         <translation>结果</translation>
     </message>
     <message>
-        <source>Hyperparameters</source>
-        <translation>超参数</translation>
-    </message>
-    <message>
-        <source>Parsed options</source>
-        <translation>解析出的选项</translation>
-    </message>
-    <message>
-        <source>Ran on</source>
-        <translation>运行环境</translation>
-    </message>
-    <message>
-        <source>Command that reproduces it</source>
-        <translation>复现命令</translation>
-    </message>
-    <message>
         <source>Metrics</source>
         <translation>指标</translation>
+    </message>
+    <message>
+        <source>Values</source>
+        <translation>数值</translation>
     </message>
     <message>
         <source>Log</source>
@@ -6732,6 +9405,10 @@ See `{command} --help`.</source>
     <message>
         <source>Media</source>
         <translation>媒体</translation>
+    </message>
+    <message>
+        <source>Notes</source>
+        <translation>备注</translation>
     </message>
     <message>
         <source>Loading…</source>
@@ -6766,6 +9443,10 @@ See `{command} --help`.</source>
         <translation>强制终止</translation>
     </message>
     <message>
+        <source>Star</source>
+        <translation>加星标</translation>
+    </message>
+    <message>
         <source>To its experiment</source>
         <translation>转到所属实验</translation>
     </message>
@@ -6782,68 +9463,174 @@ See `{command} --help`.</source>
         <translation>更多</translation>
     </message>
     <message>
-        <source>Warm-start</source>
-        <translation>热启动</translation>
+        <source>Remove the star</source>
+        <translation>取消星标</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::TrialStepper</name>
+    <message>
+        <source>Previous trial</source>
+        <translation>上一个试验</translation>
     </message>
     <message>
-        <source>Register…</source>
-        <translation>注册…</translation>
+        <source>Next trial</source>
+        <translation>下一个试验</translation>
     </message>
     <message>
-        <source>Pin or unpin</source>
-        <translation>固定或取消固定</translation>
+        <source>Rank %1 of %2</source>
+        <translation>第 %1 名，共 %2 个</translation>
     </message>
     <message>
-        <source>Reproduce it</source>
-        <translation>复现</translation>
+        <source>Not ranked</source>
+        <translation>未排名</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::ValuesPane</name>
+    <message>
+        <source>Search the values</source>
+        <translation>搜索数值</translation>
     </message>
     <message>
-        <source>Copy the command</source>
-        <translation>复制命令</translation>
+        <source>Search metrics</source>
+        <translation>搜索指标</translation>
     </message>
     <message>
-        <source>trial seed</source>
-        <translation>试验种子</translation>
+        <source>Values</source>
+        <translation>数值</translation>
     </message>
     <message>
-        <source>chosen by</source>
-        <translation>选取方式</translation>
+        <source>Metric</source>
+        <translation>指标</translation>
     </message>
     <message>
-        <source>Host</source>
-        <translation>主机</translation>
+        <source>Group</source>
+        <translation>组</translation>
     </message>
     <message>
-        <source>GPU</source>
-        <translation>GPU</translation>
+        <source>At best</source>
+        <translation>最佳时</translation>
     </message>
     <message>
-        <source>Driver</source>
-        <translation>驱动程序</translation>
+        <source>Last</source>
+        <translation>最后</translation>
     </message>
     <message>
-        <source>System</source>
-        <translation>系统</translation>
+        <source>Lowest</source>
+        <translation>最低</translation>
     </message>
     <message>
-        <source>Agent</source>
-        <translation>代理程序</translation>
+        <source>Highest</source>
+        <translation>最高</translation>
     </message>
     <message>
-        <source>Commit</source>
-        <translation>提交</translation>
+        <source>Up to</source>
+        <translation>截至</translation>
     </message>
     <message>
-        <source>Revision</source>
-        <translation>修订版</translation>
+        <source>At the trial&apos;s best validation</source>
+        <translation>在该试验最佳验证时</translation>
     </message>
     <message>
-        <source>No stored checkpoint</source>
-        <translation>没有已存储的检查点</translation>
+        <source>The step, epoch or second of the last value</source>
+        <translation>最后一个值的步数、轮次或秒数</translation>
     </message>
     <message>
-        <source>The checkpoint_storage.save_* keys decide which are kept.</source>
-        <translation>保留哪些检查点由 checkpoint_storage.save_* 配置项决定。</translation>
+        <source>No metrics yet</source>
+        <translation>尚无指标</translation>
+    </message>
+    <message>
+        <source>Nothing matches</source>
+        <translation>没有匹配项</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::ViewsButton</name>
+    <message>
+        <source>Views</source>
+        <translation>视图</translation>
+    </message>
+    <message>
+        <source>Delete</source>
+        <translation>删除</translation>
+    </message>
+    <message>
+        <source>Delete the view “%1”?</source>
+        <translation>删除视图“%1”？</translation>
+    </message>
+    <message>
+        <source>Save this view as…</source>
+        <translation>将此视图另存为…</translation>
+    </message>
+    <message>
+        <source>Back to the default view</source>
+        <translation>恢复默认视图</translation>
+    </message>
+    <message>
+        <source>Save this view</source>
+        <translation>保存此视图</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>Save</source>
+        <translation>保存</translation>
+    </message>
+    <message>
+        <source>Replace the view “%1”?</source>
+        <translation>替换视图“%1”？</translation>
+    </message>
+    <message>
+        <source>Replace</source>
+        <translation>替换</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::WorkOverview</name>
+    <message>
+        <source>%1 of %2</source>
+        <translation>%1 / %2</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n failed</source>
+        <translation>
+            <numerusform>%n 个失败</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Under way</source>
+        <translation>进行中</translation>
+    </message>
+    <message>
+        <source>Progress</source>
+        <translation>进度</translation>
+    </message>
+    <message>
+        <source>Recently used</source>
+        <translation>最近使用</translation>
+    </message>
+    <message>
+        <source>Ended</source>
+        <translation>结束时间</translation>
+    </message>
+    <message>
+        <source>Experiment</source>
+        <translation>实验</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>状态</translation>
+    </message>
+    <message>
+        <source>Trials</source>
+        <translation>试验数</translation>
+    </message>
+    <message>
+        <source>Best</source>
+        <translation>最佳</translation>
     </message>
 </context>
 <context>
