@@ -30,7 +30,7 @@ Extent typicalOf(const std::vector<Extent>& curves, bool isLog) {
     return best[(best.size() - 1) / 2];
 }
 
-/// What three in four curves stay within, and the best two. Most trials of a search stop early, far from where the
+/// What three in four curves stay within, and the best. Most trials of a search stop early, far from where the
 /// best end.
 Extent coreOf(const std::vector<Extent>& curves) {
     Extent core;
@@ -40,16 +40,16 @@ Extent coreOf(const std::vector<Extent>& curves) {
     core.include(quartile->high);
     std::ranges::nth_element(sorted, quartile, std::greater{}, &Extent::low);
     core.include(quartile->low);
-    core.include(curves[0]);
-    core.include(curves[1]);
+    core.include(curves.front());
     return core;
 }
 
 /// A search crowds around its best setting, so good trials of others stand out in speed or memory. Their results show
-/// that they are healthy, unless they lie several times as high.
+/// that they are healthy, unless they lie several times as high or low.
 Extent withBetterHalf(const Extent& core, std::vector<Extent> curves, bool isLog) {
     curves.resize(curves.size() / 2);
     keepNear(curves, core, isLog ? 0.8 : 2 * magnitudeOf(core));
+    std::erase_if(curves, [&](const Extent& one) { return !isLog && core.low > 0 && one.high < core.low / 5; });
     Extent wider = core;
     std::ranges::for_each(curves, [&](const Extent& one) { wider.include(one); });
     return wider;
