@@ -95,8 +95,10 @@ void SidebarController::addRecentExperiments(Entries& entries) const {
     }
     for (const api::ExperimentView* listed : recent) {
         const api::ExperimentView& one = *listed;
-        entries.push_back({Place::of(one.id).text(), textOf(one.name), dotIcon(colourOf(one.state)),
-                           hasEnded(one.state) ? "#" + QString::number(numberOf(one.id)) : percentText(one.progress)});
+        entries.push_back(
+            {Place::of(one.id).text(), textOf(one.name),
+             ExperimentModel::hasProblem(one) ? icon("warning", &Theme::warning) : dotIcon(colourOf(one.state)),
+             hasEnded(one.state) ? "#" + QString::number(numberOf(one.id)) : percentText(one.progress)});
     }
 }
 

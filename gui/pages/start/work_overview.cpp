@@ -71,11 +71,11 @@ void WorkOverview::list(const Section& section, const std::vector<const api::Exp
     int count = 0;
     for (const api::ExperimentView* one : experiments) {
         const QString best = one->bestMetric ? textOf(one->metric) + " " + valueText(*one->bestMetric) : QString();
-        QTreeWidgetItem* item = setListingRow(table, count++,
-                                              {QString("#%1 %2").arg(numberOf(one->id)).arg(textOf(one->name)),
-                                               textOf(one->state), trialCountsText(*one), best,
-                                               hasEnded(one->state) ? timeText(one->ended) : progressText(*one)},
-                                              dotIcon(colourOf(one->state)));
+        QTreeWidgetItem* item = setListingRow(
+            table, count++,
+            {QString("#%1 %2").arg(numberOf(one->id)).arg(textOf(one->name)), ExperimentModel::stateText(*one),
+             trialCountsText(*one), best, hasEnded(one->state) ? timeText(one->ended) : progressText(*one)},
+            ExperimentModel::hasProblem(*one) ? icon("warning", &Theme::warning) : dotIcon(colourOf(one->state)));
         item->setData(0, Qt::UserRole, qlonglong{numberOf(one->id)});
         item->setForeground(2, one->count(TrialState::Failed) > 0 ? theme().bad : theme().text);
     }

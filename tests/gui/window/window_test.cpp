@@ -50,7 +50,7 @@ private Q_SLOTS:
         press("Add");
         answerSsh();
         answerSsh();
-        await("gpu-a is added, with 2 GPU slot");
+        await("gpu-a is added, with 2 GPU slots.");
         await("Driver 555.55");
         await("This machine runs only the demo");
         QCOMPARE(find<QDialog>()->size(), firstSize);
@@ -108,7 +108,7 @@ private Q_SLOTS:
         press("Add");
         answerSsh();
         answerSsh();
-        await("gpu-a is added, with 3 GPU slot");
+        await("gpu-a is added, with 3 GPU slots.");
         press("Close");
         await("0 (MIG 1): Stand-in GPU MIG 1g.16gb");
         shoot(window.get(), "mig");
@@ -287,7 +287,6 @@ private Q_SLOTS:
         QCOMPARE(window->windowTitle(), "old");
         goTo("Start");
         QTRY_COMPARE(find<QTreeWidget>("Under way")->topLevelItemCount(), 8);
-        shoot(window.get(), "start-regular");
         auto* recent = find<QTreeWidget>("Recently used");
         clickItem(recent, itemOf(recent, "#1 old"));
         QCOMPARE(window->windowTitle(), "old");
