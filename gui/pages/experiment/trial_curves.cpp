@@ -28,7 +28,14 @@ TrialCurves::TrialCurves(Session& session, Leaderboard& board) : CurvesPane(sess
     });
     connect(&board, &Leaderboard::modelReset, this,
             [this, &board] { setSubject({{board.experiment().id}}, board.experiment().metric); });
-    connect(&board, &Leaderboard::changed, refresher, &Refresher::markStale);
+    connect(&board, &Leaderboard::changed, this, [this, refresher] {
+        // The first trials need not wait for the rest after a load that found none.
+        if (content().sources.empty()) {
+            refresher->restart();
+        } else {
+            refresher->markStale();
+        }
+    });
     connect(this, &CurvesPane::picked, &board, &Leaderboard::pick);
     connect(this, &CurvesPane::hidingWanted, this, [this, &session](TrialId trial) {
         session.request(api::MarkTrials{.trials = {trial}, .isHidden = true}, this);

@@ -17,7 +17,7 @@ CurveControls::CurveControls(CurveState& state, const ChartGrid& grid)
     // Ctrl+F stays with the filter of the trials.
     m_search->setObjectName({});
     m_search->setClearButtonEnabled(true);
-    m_search->setMinimumWidth(90);
+    m_search->setMinimumWidth(fontMetrics().horizontalAdvance(m_search->placeholderText()) + 44);
     m_search->setMaximumWidth(fontMetrics().averageCharWidth() * 32);
     // There may be thousands of names, so none is measured.
     m_across->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
