@@ -68,8 +68,9 @@ public:
 
     /// From several fresh starts, since one chain is slow to swap two terms that explain the same.
     std::vector<Effects> run(int starts, sampling::Dice& dice) {
-        constexpr int warmUp = 30;
-        constexpr int sweeps = 105;
+        constexpr int warmUp = 200;
+        constexpr int thin = 5;
+        constexpr int sweeps = warmUp + (25 * thin);
         std::vector<Effects> draws;
         std::vector<const Term*> order;
         std::ranges::transform(m_terms, std::back_inserter(order), [](const Term& term) { return &term; });
@@ -81,7 +82,7 @@ public:
                 std::ranges::shuffle(order, dice);
                 std::ranges::for_each(order, [&](const Term* term) { redraw(*term, dice); });
                 redrawNoise(dice);
-                if (sweep >= warmUp && sweep % 3 == 0) {
+                if (sweep >= warmUp && sweep % thin == 0) {
                     draws.push_back(effects());
                 }
             }
@@ -101,7 +102,7 @@ private:
     /// With the term's weights integrated out.
     double drawVariance(const Term& term, sampling::Dice& dice) const {
         static constexpr std::array<double, 7> oddsAlone{3, 1, 1, 1, 1, 1, 0.3};
-        static constexpr std::array<double, 7> oddsOfPair{20, 2, 1.5, 1, 0.5, 0.2, 0.02};
+        static constexpr std::array<double, 7> oddsOfPair{60, 2, 1.5, 1, 0.5, 0.2, 0.02};
         std::array<double, variances.size()> odds{};
         for (std::size_t size = 1; size < odds.size(); ++size) {
             double widening = 1;

@@ -88,8 +88,8 @@ void addShapes(Factor& factor, const TriedValues& values) {
     factor.presence = ofSettings.col(0).mean();
     factor.usualSizes.resize(count - 1);
     for (Eigen::Index shape = 0; shape < count - 1; ++shape) {
-        // A slope and a bowl are equally usual. Finer wiggles are ever less so.
-        factor.usualSizes[shape] = factor.isCategory ? 1 : std::min(1.0, 4 / std::pow(shape + 1, 2));
+        // The finer a wiggle, the less usual.
+        factor.usualSizes[shape] = factor.isCategory ? 1 : std::pow(shape + 1, -1.5);
     }
 }
 

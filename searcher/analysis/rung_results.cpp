@@ -21,38 +21,88 @@ double rankCorrelation(const std::vector<double>& one, const std::vector<double>
     return scale > 1e-12 ? (first * second).sum() / scale : 0;
 }
 
-/// The keys in rising order, on a scale that is nearly linear among the good ones, and never passes 1.
-std::vector<double> squeezed(std::vector<double> keys) {
+std::vector<double> sortedFinite(std::vector<double> keys) {
+    std::erase_if(keys, [](double key) { return !std::isfinite(key); });
     std::ranges::sort(keys);
-    const auto diverged = std::ranges::find(keys, INFINITY);
-    const auto worse = std::upper_bound(keys.begin(), diverged, keys.front());
-    const double best = keys.front();
-    const double usualGap = worse == diverged ? 1 : worse[(diverged - worse) / 2] - best;
-    std::for_each(keys.begin(), diverged, [&](double& key) { key = 1 - (1 / (1 + ((key - best) / usualGap / 2))); });
-    std::fill(diverged, keys.end(), std::max(0.5, diverged == keys.begin() ? 0 : diverged[-1]));
+    return keys;
+}
+
+/// The median of how far the finite keys lie behind `best`; 0 if none does.
+double usualGapOf(std::vector<double> keys, double best) {
+    std::erase(keys, best);
+    keys = sortedFinite(std::move(keys));
+    return keys.empty() ? 0 : keys[keys.size() / 2] - best;
+}
+
+/// From the keys at a later length to those of the first, by equal rank among the settings that have both.
+struct LengthLink {
+    /// Rising, and equally many.
+    std::vector<double> later;
+    std::vector<double> first;
+
+    [[nodiscard]] double carry(double key) const {
+        const auto [from, to] = std::ranges::equal_range(later, key);
+        const auto place = static_cast<std::size_t>(from - later.begin());
+        if (from != to) {
+            return first[place + ((to - from) / 2)];
+        }
+        if (place > 0 && place < later.size()) {
+            return std::lerp(first[place - 1], first[place],
+                             (key - later[place - 1]) / (later[place] - later[place - 1]));
+        }
+        // Beyond them the line goes on, within bounds, since a few close results say little about its slope.
+        constexpr double steepest = 3;
+        const double ratio = (first.back() - first.front()) / (later.back() - later.front());
+        const double slope = ratio > 0 && std::isfinite(ratio) ? std::clamp(ratio, 1 / steepest, steepest) : 1;
+        return place == 0 ? first.front() + (slope * (key - later.front()))
+                          : first.back() + (slope * (key - later.back()));
+    }
+};
+
+/// Each setting's key on the scale of the first length; infinite for one that has diverged.
+std::vector<double> keysOnOneScale(const SearcherConfig& searcher, const std::vector<const Lesson*>& lessons) {
+    std::map<std::int64_t, std::vector<std::pair<std::size_t, double>>> rungs;
+    for (std::size_t index = 0; index < lessons.size(); ++index) {
+        for (const auto& [length, value] : lessons[index]->values) {
+            rungs[length].emplace_back(index, searcher.rankKey(value));
+        }
+    }
+    std::vector<double> keys(lessons.size(), NAN);
+    for (const auto& [length, results] : rungs) {
+        LengthLink link;
+        std::vector<double> here;
+        for (const auto& [index, key] : results) {
+            if (std::isfinite(here.emplace_back(key)) && std::isfinite(keys[index])) {
+                link.later.push_back(key);
+                link.first.push_back(keys[index]);
+            }
+        }
+        link = {sortedFinite(link.later), sortedFinite(link.first)};
+        // Until a setting has both lengths, the middle ones of each are taken to be equally good.
+        if (link.later.empty()) {
+            const std::vector<double> before = sortedFinite(keys);
+            here = sortedFinite(here);
+            link = before.empty() || here.empty() ? LengthLink{{0}, {0}}
+                                                  : LengthLink{{here[here.size() / 2]}, {before[before.size() / 2]}};
+        }
+        for (const auto& [index, key] : results) {
+            keys[index] = link.carry(key);
+        }
+    }
     return keys;
 }
 
 } // namespace
 
 Eigen::VectorXd badnessOf(const SearcherConfig& searcher, const std::vector<const Lesson*>& lessons) {
-    sampling::Observations observations;
-    std::map<std::int64_t, std::vector<double>> keysAt;
-    for (const Lesson* lesson : lessons) {
-        sampling::Observation observation;
-        for (const auto& [length, value] : lesson->values) {
-            observation.results.push_back({length, keysAt[length].emplace_back(searcher.rankKey(value))});
-        }
-        observations.push_back(std::make_shared<sampling::Observation>(std::move(observation)));
-    }
-    const std::vector<double> scale =
-        squeezed(std::ranges::max_element(keysAt, {}, [](const auto& rung) { return rung.second.size(); })->second);
-    const auto last = static_cast<double>(scale.size() - 1);
-    return arrayOf(sampling::standingsOf(observations)).unaryExpr([&](double standing) {
-        const double place = std::clamp((standing * (last + 1)) - 0.5, 0.0, last);
-        return std::lerp(scale[std::lround(std::floor(place))], scale[std::lround(std::ceil(place))],
-                         place - std::floor(place));
-    });
+    const std::vector<double> keys = keysOnOneScale(searcher, lessons);
+    const double best = std::ranges::min(keys);
+    // A sampler that learns crowds the best, so only its first draws show how far the results spread.
+    const auto firstEnd = keys.begin() + std::min<std::ptrdiff_t>(searcher.learns() ? 8 : 0, std::ssize(keys));
+    const double usualGap = 2 * std::max({usualGapOf(keys, best), usualGapOf({keys.begin(), firstEnd}, best), 1e-300});
+    const Eigen::ArrayXd all = arrayOf(keys);
+    const Eigen::ArrayXd finite = all.isFinite().select(1 - (1 + ((all - best) / usualGap)).inverse(), 0.0);
+    return all.isFinite().select(finite, std::max(0.5, finite.maxCoeff())).matrix();
 }
 
 Message rungWarning(const ExperimentConfig& config, const std::vector<Lesson>& lessons) {

@@ -6,9 +6,9 @@
 
 namespace thresher {
 
-/// One number for each setting, from 0 for the best to 1 at most. The settings are put in order by their results at
-/// equal lengths, and then spaced as the results are at the length that most have reached. Very bad results are drawn
-/// together, so a diverged trial is the worst, but cannot outweigh the rest.
+/// One number for each setting, from 0 for the best to 1 at most. Those that reach a later length trade their earlier
+/// results among themselves, by their ranks there, so no result is compared with one of another length. Very bad
+/// results are drawn together: a diverged trial is the worst, but cannot outweigh the rest.
 Eigen::VectorXd badnessOf(const SearcherConfig& searcher, const std::vector<const Lesson*>& lessons);
 
 /// If a rung ranks unlike the highest that enough of its trials have reached.

@@ -71,10 +71,10 @@ void CrashBar::setGroups(std::vector<CrashGroup> groups) {
 void CrashBar::showCauses() {
     m_list->setGroups(m_groups);
     const int wide = fontMetrics().averageCharWidth() * 70;
-    m_popup->layout()->activate();
-    m_popup->setFixedSize(wide, m_popup->layout()->totalHeightForWidth(wide));
+    m_popup->setFixedWidth(wide);
     m_popup->move(m_all->mapToGlobal(QPoint(m_all->width() - wide, m_all->height() + 4)));
     m_popup->show();
+    m_popup->adjustSize();
 }
 
 } // namespace thresher::gui

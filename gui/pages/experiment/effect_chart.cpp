@@ -53,7 +53,7 @@ EffectChart::Frame EffectChart::frame() const {
     const std::size_t count = m_influence.marginal.size();
     Frame frame{.area = QRectF(rect()).adjusted(metrics.horizontalAdvance(percentText(1)) + 2, 1.8 * metrics.height(),
                                                 -8, -metrics.height() - 4),
-                .along = Extent{positionOf(0), positionOf(count - 1)},
+                .along = Extent{positionOf(0), positionOf(count - 1)}.padded(0.03),
                 .chances = m_chances};
     if (m_influence.isCategory) {
         int widest = 0;

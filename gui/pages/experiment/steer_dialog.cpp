@@ -127,7 +127,7 @@ void SteerDialog::addSearcherKeys(const Json& searcher) {
             QLineEdit* field =
                 addNumber(name, key, value.is_number() ? std::optional(value.get<double>()) : std::nullopt);
             field->setToolTip(asToolTip(helpFor({"searcher", key})));
-            addRow(name, field);
+            addRow(name, widgetOf(row({{field, 1}})));
         }
     }
 }
@@ -157,8 +157,9 @@ void SteerDialog::proposeMoreTrials() {
     const auto now = m_config.config["searcher"]["max_trials"].get<std::int64_t>();
     const std::int64_t more = std::clamp<std::int64_t>(now / 2, 4, 100);
     field->second->setText(QString::number(now + more));
-    addRow({}, makeLabel(TextRole::Caption,
-                         tr("All %1 trials have been drawn, so “Trials” proposes %2 more.").arg(now).arg(more)));
+    QLabel* remark = makeTag(TextRole::Caption, tr("%1 so far, and %2 new ones").arg(now).arg(more));
+    field->second->parentWidget()->layout()->addWidget(remark);
+    connect(field->second, &QLineEdit::textEdited, remark, &QLabel::hide);
 }
 
 QLineEdit* SteerDialog::addNumber(const QString& name, const std::string& key, std::optional<double> now,

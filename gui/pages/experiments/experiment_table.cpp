@@ -110,7 +110,7 @@ void ExperimentTable::fitColumns() {
         int longest = 0;
         int widest = 0;
         const bool isSparse = column == ExperimentModel::Project || column == ExperimentModel::Problems ||
-                              column == ExperimentModel::Labels;
+                              column >= ExperimentModel::Folder;
         const int rows = column == ExperimentModel::Name || isSparse ? m_found.rowCount()
                                                                      : std::min(m_found.rowCount(), mostMeasured);
         for (int row = 0; row < rows; ++row) {

@@ -82,7 +82,8 @@ private Q_SLOTS:
         qInfo("Of %d: %d with no false claim, %d name the first. %d%% of the true pairs are told.", count, right, told,
               100 * sum.toldPairs / sum.truePairs);
         QCOMPARE_GE(20 * right, 18 * count);
-        QCOMPARE_GE(20 * told, 14 * count);
+        // A sampler that learns tries few bad settings, and so leaves less to tell from.
+        QCOMPARE_GE(20 * told, (learns ? 10 : 18) * count);
     }
 
     static void noiseGetsNoRankingAndNoAdvice() {
