@@ -16,7 +16,6 @@ namespace {
 
 constexpr int stepCount = 60;
 
-/// More pixels than the window keeps decoded, so that a jump has to decode.
 fs::path writeProject(const fs::path& folder) {
     fs::create_directories(folder);
     writeFile(folder / "a.yaml", "entrypoint: python3 a.py\nsearcher: {name: grid, metric: loss}\n"
@@ -73,6 +72,10 @@ void timeImages(const fs::path& root, const Workspace& workspace) {
     timeSteps(board, "The next step, once fetched", places, 50);
     std::ranges::shuffle(places, std::mt19937(1)); // NOLINT(bugprone-random-generator-seed): the same jumps each time
     timeSteps(board, "A jump to any step, once fetched", places, 50);
+    // Larger tiles need every image anew, as does a step whose images the cache has dropped.
+    bench.window.resize(2560, 1440);
+    runFor(500);
+    timeSteps(board, "A jump to images that are fetched, but not decoded", places, INFINITY);
 }
 
 } // namespace

@@ -14,10 +14,12 @@ namespace {
 QSizeF smallestTileFor(MediaKind kind, double shape) {
     switch (kind) {
     case MediaKind::Image:
-        return {10 * std::sqrt(std::max(1.0, shape)), 4 + (6 / std::sqrt(shape))};
+        return {8.5 * std::sqrt(std::max(1.0, shape)), 4 + (6 / std::sqrt(shape))};
     case MediaKind::Audio:
     case MediaKind::Video:
         return {12, 8};
+    case MediaKind::Histogram:
+        return {16, 8.5};
     default:
         return {20, 11};
     }

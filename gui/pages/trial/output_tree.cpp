@@ -31,6 +31,7 @@ OutputTree::OutputTree() {
     setUpTable(*this, tr("Outputs"));
     setHeaderLabels({tr("File"), tr("Size"), tr("Run")});
     setRootIsDecorated(true);
+    setIndentation(14);
     setSelectionMode(ExtendedSelection);
     setTextElideMode(Qt::ElideMiddle);
     widenFirstColumn(*this);
