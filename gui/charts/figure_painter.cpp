@@ -124,6 +124,11 @@ void FigurePainter::paintBand(QPainter& painter, const Trace& trace, QColor wash
     const auto edgeOf = [&](const Line& line, double outward) {
         QPolygonF edge;
         for (const QPointF& point : partOf(line, m_frame.view().x)) {
+            // No member has a value there. A lower edge alone has none where it falls below a log scale.
+            if (const QPointF* upper = std::isnan(point.y()) ? pointNear(trace.upper, point.x(), 0) : nullptr;
+                upper != nullptr && std::isnan(upper->y())) {
+                continue;
+            }
             const QPointF at = m_frame.toScreen({point.x(), std::isnan(point.y()) ? m_frame.view().y.low : point.y()});
             if (edge.isEmpty() || at.x() >= edge.back().x() + bucket) {
                 edge << at;
