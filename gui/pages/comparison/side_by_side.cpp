@@ -40,6 +40,9 @@ SideBySide::Row settingRow(const QString& name, const std::vector<Json>& values,
     const QStringList texts = distinctTexts(values, locale);
     for (int place = 0; place < texts.size(); ++place) {
         row.cells.push_back({.text = texts[place], .differs = !areSameValue(values[place], values.front())});
+        if (values[place].is_number()) {
+            row.cells.back().number.emplace(values[place]);
+        }
         row.differs = row.differs || row.cells.back().differs;
     }
     return row;
@@ -124,8 +127,9 @@ SideBySide SideBySide::ofValues(const std::vector<ComparedTrial>& trials, Column
     addSettings(sheet, tr("Hyperparameters"), ColumnKind::Hyperparameter);
     sheet.rows.push_back({tr("Metrics")});
     std::vector<SeriesName> series(names.series().begin(), names.series().end());
-    std::ranges::stable_sort(series, {}, [](const SeriesName& one) {
-        return std::pair(one.group != validationGroup, one.group == machineGroup);
+    std::ranges::stable_sort(series, {}, [&](const SeriesName& one) {
+        return std::tuple(one.group != validationGroup, one.name != trials.front().experiment.metric,
+                          one.group == machineGroup);
     });
     for (const SeriesName& one : series) {
         sheet.rows.push_back(resultRow(textOf(names.keyOf(one)), cellsOfEach(cells, {statistic, one.name, one.group}),

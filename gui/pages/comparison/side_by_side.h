@@ -28,6 +28,8 @@ struct SideBySide {
         /// It is a setting, and not the first trial's.
         bool differs = false;
         bool isBest = false;
+        /// With every digit, if it is one.
+        std::optional<Json> number;
     };
     struct Row {
         QString name;

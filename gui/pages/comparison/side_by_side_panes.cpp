@@ -4,6 +4,7 @@
 #include "gui/look/frozen_table.h"
 #include "gui/look/placeholder.h"
 #include "gui/pages/comparison/side_by_side_model.h"
+#include "gui/pages/shared/table_export_menu.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -16,6 +17,21 @@ namespace {
 using Statistic = api::TrialColumn::Kind;
 constexpr std::array comparedStatistics{Statistic::Metric, Statistic::Last, Statistic::Min, Statistic::Max,
                                         Statistic::AtBest};
+
+PlainTable exportedValues(const ViewState& view, const std::vector<ComparedTrial>& trials) {
+    const SideBySideChoices choices = SideBySideChoices::ofValues(view);
+    const SideBySide sheet =
+        SideBySide::ofValues(trials, choices.statistic, QLocale::c()).filtered(choices.search, choices.onlyDiffering);
+    PlainTable table{{QString()}};
+    std::ranges::transform(trials, std::back_inserter(table.titles), &ComparedTrial::name);
+    for (const SideBySide::Row& row : sheet.rows) {
+        auto& cells = table.rows.emplace_back(1, PlainTable::Cell{row.name});
+        std::ranges::for_each(row.cells,
+                              [&](const SideBySide::Cell& cell) { cells.push_back({cell.text, cell.number}); });
+        cells.resize(trials.size() + 1);
+    }
+    return table;
+}
 
 } // namespace
 
@@ -93,10 +109,14 @@ void SideBySidePane::showRows() {
 }
 
 void SideBySidePane::fitColumns() {
-    m_table->fitColumns({}, true);
     const int letter = fontMetrics().averageCharWidth();
-    for (int column = 0; column < m_model->columnCount(); ++column) {
-        m_table->setColumnWidth(column, std::max(m_table->columnWidth(column) + (3 * letter), 20 * letter));
+    m_table->fitColumns({}, true);
+    m_table->setColumnWidth(0, std::max(m_table->columnWidth(0) + (3 * letter), 20 * letter));
+    // The trials share the rest evenly, however long the path in some option is.
+    const int room = m_table->width() - m_table->columnWidth(0) - (3 * letter);
+    const int width = std::max(room / std::max(1, m_model->columnCount() - 1), 27 * letter);
+    for (int column = 1; column < m_model->columnCount(); ++column) {
+        m_table->setColumnWidth(column, width);
     }
 }
 
@@ -106,6 +126,9 @@ ComparedValuesPane::ComparedValuesPane(AppContext& app, const ComparedTrials& tr
     ViewState& view = app.comparison().view();
     QComboBox* choice = makeChoice(SideBySidePane::tr("Which value of each metric"));
     std::ranges::for_each(comparedStatistics, [&](Statistic statistic) { choice->addItem(titleOf(statistic)); });
+    addControl((new TableExportMenu(app.session(), this, [&view, &trials] {
+                   return exportedValues(view, trials.all());
+               }))->makeButton());
     addControl(choice);
     auto* refresher = new Refresher(app.session(), this, 0, [this, choice, &view, &trials] {
         const Statistic statistic = SideBySideChoices::ofValues(view).statistic;

@@ -1,5 +1,6 @@
 #include "gui/pages/report/report.h"
 
+#include "gui/client/crashes.h"
 #include "gui/look/display.h"
 #include "gui/pages/report/report_charts.h"
 #include "gui/pages/report/report_media.h"
@@ -12,20 +13,9 @@
 namespace thresher::gui {
 namespace {
 
-struct FailureGroup {
-    Message cause;
-    std::vector<TrialId> trials;
-};
-
-std::vector<FailureGroup> failureGroupsOf(const std::vector<api::TrialView>& trials) {
-    std::vector<FailureGroup> groups;
-    for (const api::TrialView& trial : trials) {
-        if (trial.state == TrialState::Failed) {
-            const auto group = std::ranges::find(groups, trial.reason, &FailureGroup::cause);
-            (group == groups.end() ? groups.emplace_back(trial.reason) : *group).trials.push_back(trial.id);
-        }
-    }
-    return groups;
+/// Its reader may be in a country that puts day and month the other way round.
+QString isoTimeText(Millis time) {
+    return QDateTime::fromMSecsSinceEpoch(time).toString("yyyy-MM-dd HH:mm");
 }
 
 /// Writes one report, section by section.
@@ -36,7 +26,8 @@ public:
     ReportWriter(Client& client, const Report& report, const std::atomic<bool>& isCanceled)
         : m_client(client), m_report(report), m_isCanceled(isCanceled),
           m_html(secretsForReport(client, report.experiments, report.trials)),
-          m_crashes(failureGroupsOf(report.trials)),
+          m_crashes(crashGroupsOf(report.values ? std::vector<std::string>() : report.experiments.front().searched,
+                                  report.trials)),
           m_media(client, report.hasMedia ? std::span(report.charted) : std::span<const ComparedTrial>()) {}
 
     QByteArray write() {
@@ -58,7 +49,7 @@ public:
             }
         });
         m_html.nest("footer", {}, [&] {
-            m_html.remark(tr("Written by Thresher on %1.").arg(timeText(QDateTime::currentMSecsSinceEpoch())));
+            m_html.remark(tr("Written by Thresher on %1.").arg(isoTimeText(QDateTime::currentMSecsSinceEpoch())));
         });
         return m_html.document(m_report.title);
     }
@@ -76,8 +67,8 @@ private:
             !m_report.annotated.empty() ||
             std::ranges::any_of(m_report.experiments, [](const auto& one) { return !one.notes.empty(); });
         std::vector<Section> all{
-            {"notes", tr("Notes"), hasNotes, [this] { writeAllNotes(); }},
             {"best", tr("Best trial"), m_report.best.has_value(), [this] { writeBest(); }},
+            {"notes", tr("Notes"), hasNotes, [this] { writeAllNotes(); }},
             {"groups", tr("Groups"), !m_report.groups.content.plain.rows.empty(),
              [this] { writePart(m_report.groups); }},
             {"charts", tr("Charts"), !m_report.charted.empty(),
@@ -94,7 +85,8 @@ private:
         m_html.element("h1", m_report.title);
         for (const api::ExperimentView& experiment : m_report.experiments) {
             QStringList facts{labelText(experiment), textOf(experiment.project), textOf(experiment.state),
-                              experiment.isJob ? QString() : textOf(experiment.searcher), timeText(experiment.created)};
+                              experiment.isJob ? QString() : textOf(experiment.searcher),
+                              isoTimeText(experiment.created)};
             for (std::size_t state = 0; state < experiment.trialCounts.size() && !m_report.values; ++state) {
                 if (const auto count = experiment.trialCounts.at(state); count > 0) {
                     facts << tr("%1: %2").arg(textOf(static_cast<TrialState>(state)), valueText(count));
@@ -186,9 +178,10 @@ private:
     void writeFailures() {
         constexpr std::size_t mostCauses = 20;
         constexpr std::size_t mostNamed = 50;
-        for (const FailureGroup& group : m_crashes | std::views::take(mostCauses)) {
+        for (const CrashGroup& group : m_crashes | std::views::take(mostCauses)) {
             QStringList numbers;
             std::ranges::transform(group.trials | std::views::take(mostNamed), std::back_inserter(numbers), idText);
+            m_html.element("h3", textOf(maskedMessage(group.headline())));
             m_html.element("pre", textOf(maskedMessage(group.cause)));
             m_html.remark(tr("Trials: %1").arg(numbers.join(", ") + (group.trials.size() > mostNamed ? ", …" : "")));
         }
@@ -226,7 +219,7 @@ private:
     const Report& m_report;
     const std::atomic<bool>& m_isCanceled;
     Html m_html;
-    std::vector<FailureGroup> m_crashes;
+    std::vector<CrashGroup> m_crashes;
     ReportMedia m_media;
 };
 

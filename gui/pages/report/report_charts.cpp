@@ -68,6 +68,10 @@ void writeCharts(Html& html, Client& client, const Report& report, const std::at
     const CurveFigures figures = figuresOf(client, std::move(content), report.seriesLists, mostCharts);
     html.remark(figures.charts.empty() ? ReportCharts::tr("These trials have reported no metrics.")
                                        : report.curves.remark);
+    if (!figures.charts.empty()) {
+        html.remark(ReportCharts::tr("At a chart's edge, an arrow marks a curve that leaves the scale, a cross a value "
+                                     "that is not finite, and a triangle a restart."));
+    }
     const auto goesOn = [&, end = html.size() + mostLetters] { return !isCanceled && html.size() < end; };
     auto chart = figures.charts.begin();
     while (chart != figures.charts.end() && goesOn()) {

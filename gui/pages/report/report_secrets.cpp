@@ -79,6 +79,7 @@ Secrets secretsForReport(Client& client, const std::vector<api::ExperimentView>&
 }
 
 Json publicConfig(Json config, const Secrets& secrets) {
+    config.erase("webhook");
     if (const Json::json_pointer variables("/environment/environment_variables"); config.contains(variables)) {
         dropVariableValues(config[variables]);
     }

@@ -10,7 +10,7 @@ body { max-width: 1240px; margin: 0 auto; padding: 40px 28px; background: #fff; 
 h1 { margin: 0 0 4px; font-size: 30px; line-height: 1.2; }
 h2 { margin: 44px 0 14px; padding-bottom: 6px; border-bottom: 1px solid var(--line); font-size: 20px; }
 h3 { margin: 22px 0 8px; font-size: 15px; }
-h2, h3 { break-after: avoid; }
+h2, h3, .legend, h2 + .remark { break-after: avoid; }
 nav { display: flex; flex-wrap: wrap; gap: 4px 20px; margin-top: 14px; }
 a { color: var(--accent); text-decoration: none; }
 a:hover { text-decoration: underline; }
@@ -44,6 +44,11 @@ th, td { padding: 5px 10px; border-bottom: 1px solid var(--line); background: #f
          overflow-wrap: normal; }
 td { white-space: nowrap; }
 td.long { min-width: 32ch; white-space: normal; overflow-wrap: anywhere; }
+#trials td.long { min-width: 90ch; }
+#trials td:first-child { position: sticky; left: 0; }
+.sheet { max-height: none; }
+.sheet table { width: 100%; table-layout: fixed; }
+.sheet th, .sheet td { white-space: normal; overflow-wrap: anywhere; }
 tr { break-inside: avoid; }
 tbody tr:last-child > * { border-bottom: 0; }
 thead th { position: sticky; top: 0; z-index: 1; background: var(--soft); }
@@ -56,24 +61,33 @@ th[aria-sort=descending] button::after { content: " ▼"; font-size: 9px; }
 .heading th { padding-top: 14px; font-weight: 700; }
 td.differs { background: #fdf1d6; }
 td.best { color: #14713d; font-weight: 700; }
-td small { margin-left: 8px; color: var(--muted); font-weight: 400; }
+td small { display: inline-block; margin-left: 8px; color: var(--muted); font-weight: 400; }
 footer { margin-top: 48px; }
 @page { margin: 14mm; }
+@page sideways { size: landscape; }
 @media print {
   body { max-width: none; padding: 0; font-size: 12px; }
   nav { display: none; }
   h2 { margin-top: 24px; }
-  .charts, .media.wide { grid-template-columns: 1fr 1fr; }
+  .charts { grid-template-columns: repeat(3, 1fr); gap: 6px; }
+  figure { padding: 5px; }
+  .media.wide { grid-template-columns: 1fr 1fr; }
   .media { grid-template-columns: repeat(4, 1fr); }
   .tiles { grid-template-columns: repeat(6, 1fr); }
   .tiles dd { font-size: 13px; }
   dt, .remark, .legend, .keys, figcaption, pre { font-size: 10px; }
-  .keys { columns: 2; }
+  .keys { columns: 2; column-gap: 20px; }
+  .keys div { grid-template-columns: 2fr 1fr; padding: 1px 0; }
   .scroll { max-height: none; overflow: visible; border: 0; }
+  section:has(> .crowded) { page: sideways; }
   table { font-size: 8.5px; }
-  th, td, td.long { min-width: 0; padding: 2px 4px; white-space: normal; }
-  th, .crowded td { overflow-wrap: anywhere; }
-  thead th { position: static; }
+  .crowded table { font-size: 7px; }
+  th, td { padding: 2px 4px; }
+  th { overflow-wrap: anywhere; }
+  th button { display: contents; }
+  td .dot, th .dot { width: 6px; height: 6px; margin-right: 3px; }
+  td.long, #trials td.long { min-width: 24ch; }
+  thead th, #trials td:first-child { position: static; }
 }
 )css";
 

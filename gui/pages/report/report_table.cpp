@@ -9,10 +9,9 @@ namespace {
 
 constexpr qsizetype longestUnbrokenCell = 40;
 
-void writeFrame(Html& html, qsizetype columns, const std::function<void()>& head, const std::function<void()>& body) {
-    constexpr qsizetype mostOnPaper = 14;
-    html.nest("div", {{"class", "scroll"}, {"tabindex", "0"}}, [&] {
-        html.nest("table", {{"class", columns > mostOnPaper ? "crowded" : ""}}, [&] {
+void writeFrame(Html& html, const QString& look, const std::function<void()>& head, const std::function<void()>& body) {
+    html.nest("div", {{"class", "scroll " + look}, {"tabindex", "0"}}, [&] {
+        html.nest("table", {}, [&] {
             html.nest("thead", {}, [&] { html.nest("tr", {}, head); });
             html.nest("tbody", {}, body);
         });
@@ -50,14 +49,16 @@ void writeSheetRow(Html& html, const SideBySide::Row& row, std::size_t first, st
     }
     html.element("th", row.label(), {{"scope", "row"}});
     for (const SideBySide::Cell& cell : std::span(row.cells).subspan(first, count)) {
-        QStringList looks{cell.differs ? "differs" : "", cell.isBest ? "best" : "",
-                          cell.text.size() > longestUnbrokenCell ? "long" : ""};
-        html.nest("td", {{"class", looks.join(' ').simplified()}}, [&] {
-            html.text(cell.text);
-            if (!cell.change.isEmpty()) {
-                html.element("small", cell.change);
-            }
-        });
+        html.nest("td",
+                  {{"class", cell.isBest    ? "best"
+                             : cell.differs ? "differs"
+                                            : ""}},
+                  [&] {
+                      html.text(cell.text);
+                      if (!cell.change.isEmpty()) {
+                          html.element("small", cell.change);
+                      }
+                  });
     }
 }
 
@@ -78,7 +79,8 @@ void writeTable(Html& html, const ReportTable& table) {
             html.nest("th", {{"class", areFlushRight.back() ? "number" : ""}}, [&] { html.element("button", title); });
         }
     };
-    writeFrame(html, table.plain.titles.size(), head, [&] {
+    constexpr qsizetype mostUpright = 11;
+    writeFrame(html, table.plain.titles.size() > mostUpright ? "crowded" : "", head, [&] {
         for (std::size_t row = 0; row < table.plain.rows.size(); ++row) {
             html.nest("tr", {}, [&] { writeTableRow(html, table, row, areFlushRight); });
         }
@@ -86,7 +88,7 @@ void writeTable(Html& html, const ReportTable& table) {
 }
 
 void writeSideBySide(Html& html, const SideBySide& sheet, const std::vector<ComparedTrial>& trials) {
-    constexpr std::size_t mostAbreast = 8;
+    constexpr std::size_t mostAbreast = 6;
     for (std::size_t first = 0; first < trials.size(); first += mostAbreast) {
         const std::size_t count = std::min(mostAbreast, trials.size() - first);
         const auto head = [&] {
@@ -98,7 +100,7 @@ void writeSideBySide(Html& html, const SideBySide& sheet, const std::vector<Comp
                 });
             }
         };
-        writeFrame(html, static_cast<qsizetype>(count), head, [&] {
+        writeFrame(html, "sheet", head, [&] {
             for (const SideBySide::Row& row : sheet.rows) {
                 html.nest("tr", {{"class", row.cells.empty() ? "heading" : ""}},
                           [&] { writeSheetRow(html, row, first, count); });

@@ -83,7 +83,7 @@ private Q_SLOTS:
             }
             return text;
         };
-        QCOMPARE(marks(), "acc0 loss1 score0 ");
+        QCOMPARE(marks(), "score0 acc0 loss1 ");
         trials[1].experiment.smallerIsBetter = true;
         QCOMPARE(marks(), "acc0 loss1 ");
     }
@@ -124,13 +124,13 @@ private Q_SLOTS:
         QCOMPARE(find<QComboBox>("Groups")->currentText(), "Group by rate");
 
         app->compareGroups({{"low", {trials[0], trials[1]}}});
-        await("2 trial(s) taken out");
+        await("2 trials taken out");
         QCOMPARE(app->compared().size(), 2);
         app->comparison().view().restore("rates");
         QCOMPARE(app->compared(), trials);
 
         client().call(api::ChangeExperiment{ExperimentId{2}, api::Action::Delete});
-        await("1 trial(s) of deleted experiments left out.");
+        await("1 trial of a deleted experiment left out.");
         QCOMPARE(app->compared().size(), 3);
         shoot(window.get(), "comparison-deleted");
         client().call(api::ChangeExperiment{ExperimentId{2}, api::Action::Restore});
