@@ -5,7 +5,7 @@
 #include "tests/support/desktop.h"
 
 #include <QClipboard>
-#include <QComboBox>
+#include <QMenu>
 
 namespace thresher::test {
 
@@ -60,7 +60,11 @@ with thresher.core.init() as core:
     }
 
     void exportFigure() const {
-        press("Export the chart");
+        press("Chart options");
+        auto* menu = find<QMenu>();
+        const auto entries = menu->actions();
+        Hands::click(menu,
+                     menu->actionGeometry(*std::ranges::find(entries, QString("Export…"), &QAction::text)).center());
         Hands::type(find<QLineEdit>("File"), gui::textOf(*folder / "figure.pdf"));
         press("Export");
         await("Saved as");
@@ -99,15 +103,15 @@ private Q_SLOTS:
         auto* table = find<QTreeView>("Trials");
         const QString best = gui::idText(*app->experiments().all().front().bestTrial);
         QTRY_COMPARE(table->model()->index(0, 0).data().toString(), best);
-        clickItem(table, table->model()->index(1, 0));
-        clickItem(table, table->model()->index(0, 0), Qt::ControlModifier);
+        clickItem(table, table->model()->index(1, 1));
+        clickItem(table, table->model()->index(0, 1), Qt::ControlModifier);
         QTRY_COMPARE(table->selectionModel()->selectedRows().size(), 2);
         press("Compare");
         QTRY_COMPARE(find<QTreeView>("Compared trials")->model()->rowCount(), 2);
         QTRY_COMPARE(find<gui::Plot>()->figure().series.size(), 2U);
         exportFigure();
         openTab("Config");
-        await("+   learning_rate: ");
+        await("hyperparameters.learning_rate|");
         openTab("Code");
         await("There is no difference");
 
