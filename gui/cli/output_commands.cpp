@@ -3,6 +3,7 @@
 #include "gui/cli/options.h"
 #include "gui/cli/output.h"
 #include "gui/client/download.h"
+#include "gui/client/trial_list.h"
 
 #include <algorithm>
 #include <iostream>
@@ -126,7 +127,7 @@ int experimentOutputs(const ExperimentOutputsArguments& arguments) {
     }
     Json shown = Json::array();
     std::vector<Row> rows{{"TRIAL", "FILES", "SIZE", "LARGEST"}};
-    for (const api::TrialView& trial : client.call(api::ListTrials{id}).trials) {
+    for (const api::TrialView& trial : listTrials(client, id)) {
         const auto files = client.call(api::ListOutputs{trial.id}).files;
         if (files.empty()) {
             continue;

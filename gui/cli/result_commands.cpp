@@ -6,6 +6,7 @@
 #include "gui/cli/views.h"
 #include "gui/client/download.h"
 #include "gui/client/table_export.h"
+#include "gui/client/trial_list.h"
 #include "searcher/space/space.h"
 
 #include <cmath>
@@ -66,7 +67,7 @@ int experimentResults(const TableArguments& arguments) {
     const auto secondsAt = [&](Millis time) {
         return exactText(static_cast<double>(time - experiment.created) / 1000);
     };
-    for (const api::TrialView& trial : client.call(api::ListTrials{experiment.id}).trials) {
+    for (const api::TrialView& trial : listTrials(client, experiment.id)) {
         const std::vector<api::RunView> runs =
             hasEnded(trial.state) ? client.call(api::GetTrial{trial.id}).runs : std::vector<api::RunView>();
         if (runs.empty() || !runs.back().exit) {

@@ -13,6 +13,7 @@
 #include "gui/client/download.h"
 #include "gui/client/submission.h"
 #include "gui/client/test_run.h"
+#include "gui/client/trial_list.h"
 
 #include <iostream>
 
@@ -170,7 +171,7 @@ int waitAndReport(const Arguments& arguments, ExperimentId id) {
         printJson(toJson(experiment));
     } else {
         Client client = arguments.connect();
-        const std::vector<api::TrialView> trials = client.call(api::ListTrials{id}).trials;
+        const std::vector<api::TrialView> trials = listTrials(client, id);
         if (!experiment.isJob) {
             printTrials(experiment, trials, mostTrialsShown);
         }

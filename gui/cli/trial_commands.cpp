@@ -6,6 +6,7 @@
 #include "gui/cli/terminal_guard.h"
 #include "gui/cli/trial_table.h"
 #include "gui/cli/views.h"
+#include "gui/client/trial_list.h"
 
 #include <iostream>
 
@@ -65,13 +66,14 @@ struct TrialListArguments : Arguments {
 int trialList(const TrialListArguments& arguments) {
     Client client = arguments.connect();
     const ExperimentId id{arguments.id};
-    auto trials = client.call(api::ListTrials{id}).trials;
+    auto trials = listTrials(client, id);
     if (arguments.json) {
         printJson(toJson(trials));
     } else if (!arguments.columns.empty()) {
-        const bool smallerIsBetter = client.call(api::GetExperiment{id}).smallerIsBetter;
-        std::ranges::stable_sort(trials, {}, [&](const api::TrialView& trial) { return trial.rank(smallerIsBetter); });
-        printTrialColumns(trials, arguments.columns, arguments.csv);
+        const api::ExperimentView experiment = client.call(api::GetExperiment{id});
+        std::ranges::stable_sort(trials, {},
+                                 [&](const api::TrialView& trial) { return trial.rank(experiment.smallerIsBetter); });
+        printTrialColumns(trials, arguments.columns, arguments.csv, experiment.metric);
     } else if (arguments.csv) {
         const ExactOutput exact;
         std::cout << "id,state,steps,metric,hparams\n";

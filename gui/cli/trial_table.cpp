@@ -45,7 +45,8 @@ std::string trialCellText(const api::TrialColumn& column, const Json& cell, bool
 
 } // namespace
 
-void printTrialColumns(const std::vector<api::TrialView>& trials, const std::vector<std::string>& columns, bool asCsv) {
+void printTrialColumns(const std::vector<api::TrialView>& trials, const std::vector<std::string>& columns, bool asCsv,
+                       const std::string& objective) {
     api::ColumnNames names;
     std::ranges::for_each(trials, [&](const api::TrialView& trial) { names.add(trial); });
     const std::vector<api::TrialColumn> chosen = columnsNamed(columns, names);
@@ -57,7 +58,8 @@ void printTrialColumns(const std::vector<api::TrialView>& trials, const std::vec
         const api::TrialCells cells(trial);
         Row& row = rows.emplace_back();
         for (const api::TrialColumn& column : chosen) {
-            row.push_back(trialCellText(column, cells.at(column), asCsv));
+            const bool isScore = column == api::TrialColumn{api::TrialColumn::Kind::Metric, objective, validationGroup};
+            row.push_back(trialCellText(column, isScore ? Json(trial.metric()) : cells.at(column), asCsv));
         }
     }
     if (asCsv) {

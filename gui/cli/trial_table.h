@@ -5,7 +5,9 @@
 namespace thresher::cli {
 
 /// Prints those columns of the trials, aligned or as CSV. `all` stands for every column. Refuses an unknown name.
-void printTrialColumns(const std::vector<api::TrialView>& trials, const std::vector<std::string>& columns, bool asCsv);
+/// The objective's bare name gives the score.
+void printTrialColumns(const std::vector<api::TrialView>& trials, const std::vector<std::string>& columns, bool asCsv,
+                       const std::string& objective = {});
 
 /// A row for each of the trial's metrics.
 void printSummary(const api::TrialView& trial);

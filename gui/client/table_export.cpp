@@ -1,5 +1,6 @@
 #include "gui/client/table_export.h"
 
+#include "gui/client/trial_list.h"
 #include "searcher/analysis/curve_table.h"
 
 #include <cmath>
@@ -39,7 +40,7 @@ std::string curveTableOf(Client& client, ExperimentId id, std::vector<Message>& 
     const auto experiment = client.call(api::GetExperiment{id});
     const auto config = ExperimentConfig::from(client.call(api::GetConfig{id}).config);
     const SearcherConfig& searcher = config.searcher;
-    const std::vector<api::TrialView> trials = client.call(api::ListTrials{id}).trials;
+    const std::vector<api::TrialView> trials = listTrials(client, id);
     const double scale = lengthPerStep(client, experiment, trials);
     CurveTable table;
     for (const api::TrialView& trial : trials) {

@@ -67,8 +67,7 @@ void CatalogModel::refresh() {
     m_filter = TrialFilter(filterText(), m_catalog.titles());
 
     std::set<api::TrialColumn> wanted = m_alsoLoaded;
-    wanted.insert(
-        {order.column, {ColumnKind::Experiment}, {ColumnKind::Name}, {ColumnKind::Starred}, {ColumnKind::Hidden}});
+    wanted.insert({order.column, {ColumnKind::Name}, {ColumnKind::Starred}, {ColumnKind::Hidden}});
     wanted.insert(columns.begin(), columns.end());
     for (const FilterTerm& term : m_filter.terms()) {
         wanted.insert(term.columns.begin(), term.columns.end());
@@ -184,7 +183,10 @@ std::vector<api::TrialColumn> CatalogModel::usualColumns() const {
                              [&](const api::TrialColumn& one) { return std::ssize(columns) < most && suits(one); });
     };
     add([](const auto& one) { return one.kind == Metric && one.group == validationGroup; });
+    const std::size_t before = columns.size();
     add([](const auto& one) { return one.kind == Hyperparameter; });
+    // Only their options tell jobs apart.
+    add([hasNone = columns.size() == before](const auto& one) { return hasNone && one.kind == Option; });
     add([](const auto& one) {
         return one.kind == Metric && one.group != validationGroup && !isOfMachine(one.group, one.name);
     });

@@ -21,15 +21,17 @@ void TrialCatalog::setExperiments(const std::vector<const api::ExperimentView*>&
     std::set<ExperimentId> ids;
     std::set<std::pair<std::string, bool>> objectives;
     std::set<StepAxis> axes;
+    m_judgedBy.clear();
     for (const api::ExperimentView* experiment : experiments) {
         ids.insert(experiment->id);
+        m_judgedBy[experiment->metric].insert(experiment->id);
         objectives.emplace(experiment->metric, experiment->smallerIsBetter);
         axes.insert(experiment->axis);
     }
     const bool hasOneObjective = objectives.size() == 1 && !objectives.begin()->first.empty();
     m_titles.objective = hasOneObjective ? objectives.begin()->first : "";
     m_smallerIsBetter = hasOneObjective ? std::optional(objectives.begin()->second) : std::nullopt;
-    m_countsAlike = axes.size() <= 1;
+
     m_titles.axis = axes.size() == 1 ? *axes.begin() : StepAxis::Step;
     if (const auto before = std::exchange(m_wantedExperiments, ids); std::ranges::includes(ids, before)) {
         loadNext();
@@ -40,6 +42,7 @@ void TrialCatalog::setExperiments(const std::vector<const api::ExperimentView*>&
 
 void TrialCatalog::want(std::set<api::TrialColumn> columns) {
     m_wantedColumns = std::move(columns);
+    m_wantedColumns.insert({api::TrialColumn{ColumnKind::Experiment}, api::TrialColumn{ColumnKind::Result}});
     std::erase_if(m_columns, [&](const auto& entry) { return !m_wantedColumns.contains(entry.first); });
     loadNext();
 }
@@ -144,6 +147,7 @@ void TrialCatalog::takeIn(const api::GetTrialColumns& request, Answer answer) {
             cells.copy(rows[at], answer.columns[column], at);
         }
     }
+    showResultsAsObjectives(0, m_trials.size());
     for (const auto& [id, trial] : std::exchange(m_meanwhile, {})) {
         apply(trial);
     }
@@ -158,6 +162,32 @@ void TrialCatalog::apply(const api::TrialView& trial) {
     const api::TrialCells values(trial);
     for (auto& [column, cells] : m_columns) {
         cells.set(row, values.at(column));
+    }
+    showResultsAsObjectives(row, row + 1);
+}
+
+int TrialCatalog::experimentsJudgedBy(const api::TrialColumn& metric) const {
+    const auto found = m_judgedBy.find(metric.name);
+    const bool isObjective =
+        metric.kind == ColumnKind::Metric && metric.group == validationGroup && found != m_judgedBy.end();
+    return isObjective ? static_cast<int>(found->second.size()) : 0;
+}
+
+/// As in a leaderboard, the objective's bare name means the score, which may be a mean.
+void TrialCatalog::showResultsAsObjectives(std::size_t firstRow, std::size_t endRow) {
+    const api::Cells* experiments = cellsOf({ColumnKind::Experiment});
+    const api::Cells* results = cellsOf({ColumnKind::Result});
+    for (auto& [column, cells] : m_columns) {
+        if (experiments == nullptr || results == nullptr || experimentsJudgedBy(column) == 0) {
+            continue;
+        }
+        const std::set<ExperimentId>& judged = m_judgedBy.at(column.name);
+        for (std::size_t row = firstRow; row < endRow; ++row) {
+            if (!experiments->otherAt(row) &&
+                judged.contains(ExperimentId{static_cast<std::int64_t>(experiments->numberAt(row))})) {
+                cells.copy(row, *results, row);
+            }
+        }
     }
 }
 

@@ -27,8 +27,8 @@ public:
     [[nodiscard]] const ColumnTitles& titles() const { return m_titles; }
     /// Nothing unless all experiments have one objective and agree on its direction.
     [[nodiscard]] std::optional<bool> smallerIsBetter() const { return m_smallerIsBetter; }
-    /// Whether the trials of all experiments count steps, or all count epochs.
-    [[nodiscard]] bool countsAlike() const { return m_countsAlike; }
+    /// How many of the experiments have that metric for their objective.
+    [[nodiscard]] int experimentsJudgedBy(const api::TrialColumn& metric) const;
 
     [[nodiscard]] const std::vector<TrialId>& trials() const { return m_trials; }
     /// Null until it has come.
@@ -52,12 +52,14 @@ private:
     void loadNext();
     void takeIn(const api::GetTrialColumns& request, Answer answer);
     void apply(const api::TrialView& trial);
+    void showResultsAsObjectives(std::size_t firstRow, std::size_t endRow);
     std::size_t rowFor(TrialId trial);
 
     Session& m_session;
     ColumnTitles m_titles;
     std::optional<bool> m_smallerIsBetter;
-    bool m_countsAlike = true;
+    /// By the name of their objective.
+    std::map<std::string, std::set<ExperimentId>> m_judgedBy;
     std::set<ExperimentId> m_wantedExperiments;
     std::set<api::TrialColumn> m_wantedColumns;
     std::set<ExperimentId> m_experiments;

@@ -137,7 +137,11 @@ TrialFilter::TrialFilter(const QString& text, const ColumnTitles& titles) {
         const bool isNegated = match.capturedLength(1) > 0;
         const QString name = match.captured(2).remove('"');
         const QString sign = match.captured(3);
-        if (sign.isEmpty()) {
+        if (const QString word = match.captured().toLower(); word == "or" || word == "||") {
+            m_problem = tr("All terms must hold, so there is no “or”. For several values, write model=cnn,vit.");
+        } else if (word == "and" || word == "&&") {
+            continue;
+        } else if (sign.isEmpty()) {
             addWord(name, isNegated, titles);
         } else if (const auto column = titles.find(name); !column) {
             m_problem = (tr("There is no column “%1”.").arg(name) + " " + suggestionFor(name, titles)).trimmed();

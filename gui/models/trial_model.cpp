@@ -85,6 +85,9 @@ Json TrialModel::value(const Row& row, const api::TrialColumn& column) const {
     case ColumnKind::Steps:
         return row.trial.axis == m_experiment.axis ? Json(row.trial.steps) : Json();
     case ColumnKind::Reason:
+        if (!row.trial.reason && row.trial.last && !std::isfinite(row.trial.last->value)) {
+            return tr("It has diverged: its last %1 is not finite.").arg(textOf(m_experiment.metric)).toStdString();
+        }
         return row.trial.reason ? Json(textOf(row.trial.reason).toStdString()) : Json();
     case ColumnKind::Option:
         if (!row.options) {

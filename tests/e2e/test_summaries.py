@@ -87,7 +87,7 @@ def test_marks_and_projects_last(lab, way):
         lab.cli("workspace", "backup", "saved")
         client.annotate_trial(1, name="")
         assert lab.trials()[0]["name"] is None
-        lab.cli("workspace", "restore", "saved")
+        lab.cli("workspace", "restore", "saved", "--force")
     else:
         lab.cli("experiment", "export", 1, "saved")
         experiment = lab.json("experiment", "import", "saved")["id"]

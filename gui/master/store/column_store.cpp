@@ -1,5 +1,6 @@
 #include "gui/master/store/column_store.h"
 
+#include "common/os/clock.h"
 #include "gui/api/cells.h"
 #include "gui/master/store/record_views.h"
 #include "gui/master/store/stored_rows.h"
@@ -46,7 +47,11 @@ struct Gathering {
     void addRecords(Database& database, ExperimentId experiment) {
         for (Rows row = database.query("SELECT id, body FROM trials WHERE experiment = ? ORDER BY id", experiment);
              row.next();) {
-            const api::TrialView view = viewOf(trialOfRow(database, TrialId{row.integer(0)}, row.bytes(1)));
+            api::TrialView view = viewOf(trialOfRow(database, TrialId{row.integer(0)}, row.bytes(1)));
+            for (const Run& run :
+                 soundRecords<Run>(database.query("SELECT body FROM runs WHERE trial = ? AND is_live", view.id))) {
+                view.runTimes.add(run.agent, run.started, run.hasEndedOffline() ? 0 : wallClock() - run.started);
+            }
             const api::TrialCells cells(view);
             const std::size_t place = trials.size();
             resize(place + 1);

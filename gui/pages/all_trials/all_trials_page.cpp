@@ -5,7 +5,6 @@
 #include "gui/pages/all_trials/catalog_groups.h"
 #include "gui/pages/all_trials/catalog_table.h"
 #include "gui/pages/shared/filter_field.h"
-#include "gui/pages/shared/groups_table.h"
 #include "gui/pages/shared/table_export_menu.h"
 #include "gui/pages/shared/views_button.h"
 
@@ -22,7 +21,7 @@ AllTrialsPage::AllTrialsPage(AppContext& app)
       m_compare(makeButton(tr("Compare"), "compare", [this] { compare(); })), m_placeholder(new Placeholder(m_table)) {
     auto* filter = new FilterField(m_catalog->titles());
     auto* exports = new TableExportMenu(app.session(), this, [this] {
-        return m_groups->isOn() ? m_groups->table().plainTable()
+        return m_groups->isOn() ? m_groups->plainTable()
                                 : PlainTable::of(m_catalog->titles(), m_model->columns(), m_model->rowCount(),
                                                  std::bind_front(&CatalogModel::valueAt, m_model));
     });

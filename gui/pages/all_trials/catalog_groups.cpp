@@ -17,6 +17,44 @@ namespace {
 /// In place of a step: each trial's value that goes with its result.
 constexpr int atAnyLength = -1;
 
+struct ValuesAtOneLength {
+    int step = atAnyLength;
+    /// What the metric counts; nothing if the trials differ in that.
+    std::optional<StepAxis> axis;
+    /// None at any length.
+    std::vector<std::optional<double>> values;
+};
+
+/// Unless a step is typed, it takes the last that half of the trials have reached with this metric. A sample of the
+/// `measured` ones tells that, since each may have to be loaded.
+ValuesAtOneLength valuesAtOneLength(Client& client, api::GetValuesAt request, const std::vector<TrialId>& measured,
+                                    std::optional<int> typed, bool haveOneLength) {
+    constexpr std::size_t mostSampled = 15;
+    const SeriesName& series = request.series;
+    std::vector<std::int64_t> ends;
+    std::set<StepAxis> axes;
+    for (std::size_t at = 0; at < measured.size(); at += 1 + (measured.size() / mostSampled)) {
+        const api::TrialView trial = client.call(api::GetTrial{measured[at]}).trial;
+        if (const MetricSummary* summary = summaryIn(trial.summary, series)) {
+            ends.push_back(summary->lastStep);
+            axes.insert(axisOf(trial.axes, series.group, series.name));
+        }
+    }
+    std::ranges::sort(ends);
+    ValuesAtOneLength found{.step = typed.value_or(atAnyLength)};
+    if (!typed && !ends.empty() && (!haveOneLength || ends.front() != ends.back())) {
+        found.step = static_cast<int>(std::clamp<std::int64_t>(ends[ends.size() / 2], 0, INT_MAX));
+    }
+    if (axes.size() <= 1) {
+        found.axis = axes.empty() ? StepAxis::Step : *axes.begin();
+    }
+    if (found.step != atAnyLength && found.axis) {
+        request.step = found.step;
+        found.values = client.call(request).values;
+    }
+    return found;
+}
+
 /// Takes out the columns in which all members agree, since they would only lengthen each group's name.
 void dropCommonCells(std::vector<GroupMember>& members, std::vector<api::TrialColumn>& columns) {
     for (auto column = std::ssize(columns) - 1; column >= 0 && !members.empty(); --column) {
@@ -24,6 +62,18 @@ void dropCommonCells(std::vector<GroupMember>& members, std::vector<api::TrialCo
         if (std::ranges::all_of(members, [&](const GroupMember& one) { return one.cells[column] == first; })) {
             columns.erase(columns.begin() + column);
             std::ranges::for_each(members, [&](GroupMember& one) { one.cells.erase(one.cells.begin() + column); });
+        }
+    }
+}
+
+/// A job has no hyperparameters, so its options tell its setting. Paths among them differ from run to run.
+void dropNeedlessOptions(std::vector<Json>& cells, const std::vector<api::TrialColumn>& columns) {
+    bool hasHyperparameters = false;
+    for (std::size_t at = 0; at < cells.size(); ++at) {
+        if (columns[at].kind == ColumnKind::Hyperparameter) {
+            hasHyperparameters = hasHyperparameters || !cells[at].is_null();
+        } else if (hasHyperparameters || (cells[at].is_string() && cells[at].get<std::string>().starts_with('/'))) {
+            cells[at] = nullptr;
         }
     }
 }
@@ -38,9 +88,10 @@ CatalogGroups::CatalogGroups(Session& session, CatalogModel& model, ViewState& v
       m_metric(new ColumnBox(tr("Metric"), model.catalog().titles())), m_step(new QSpinBox),
       m_isLargerBetter(new QCheckBox(tr("Larger is better"))), m_table(new GroupsTable),
       m_placeholder(new Placeholder(m_table)), m_refresher(new Refresher(session, this, 1000, [this] { load(); })) {
-    m_choice->setItemData(static_cast<int>(By::Setting),
-                          tr("Groups the trials that differ only in hyperparameters with “seed” in their name"),
-                          Qt::ToolTipRole);
+    m_choice->setItemData(
+        static_cast<int>(By::Setting),
+        tr("Groups the trials that differ only in hyperparameters or options with “seed” in their name"),
+        Qt::ToolTipRole);
     m_step->setAccessibleName(tr("Length"));
     m_step->setRange(atAnyLength, INT_MAX);
     m_step->setSpecialValueText(tr("Results, at any length"));
@@ -50,6 +101,7 @@ CatalogGroups::CatalogGroups(Session& session, CatalogModel& model, ViewState& v
     connect(m_choice, &QComboBox::activated, this, &CatalogGroups::choose);
     connect(m_metric, &ColumnBox::picked, this, [this](const api::TrialColumn& picked) {
         m_view.set("groups.larger", {});
+        m_view.set("groups.step", {});
         set("groups.metric",
             picked.isOfMetric() ? Json(api::TrialColumn{ColumnKind::Metric, picked.name, picked.group}) : Json());
     });
@@ -58,6 +110,14 @@ CatalogGroups::CatalogGroups(Session& session, CatalogModel& model, ViewState& v
     connect(m_table, &GroupsTable::trialsPicked, this, [this](const std::set<TrialId>& trials) { m_picked = trials; });
     connect(&model, &CatalogModel::refreshed, this, &CatalogGroups::showSetUp, Qt::QueuedConnection);
     connect(&view, &ViewState::replaced, m_refresher, &Refresher::restart);
+    connect(&view, &ViewState::changed, this, [this](const std::string& key) {
+        // A metric and a length that suit one project may mean nothing in the next.
+        if (key == "scope") {
+            m_view.set("groups.metric", {});
+            m_view.set("groups.larger", {});
+            set("groups.step", {});
+        }
+    });
 }
 
 bool CatalogGroups::isOn() const {
@@ -82,7 +142,8 @@ std::vector<api::TrialColumn> CatalogGroups::keyColumns() const {
     std::vector<api::TrialColumn> columns;
     if (by() == By::Setting) {
         std::ranges::copy_if(m_model.catalog().titles().names.all(), std::back_inserter(columns), [](const auto& one) {
-            return one.kind == ColumnKind::Hyperparameter && !textOf(one.name).contains("seed", Qt::CaseInsensitive);
+            return (one.kind == ColumnKind::Hyperparameter || one.kind == ColumnKind::Option) &&
+                   !textOf(one.name).contains("seed", Qt::CaseInsensitive);
         });
     } else if (by() == By::Experiment || by() == By::ExperimentName) {
         columns.push_back({ColumnKind::Experiment});
@@ -94,12 +155,11 @@ std::vector<api::TrialColumn> CatalogGroups::keyColumns() const {
 
 std::vector<api::TrialColumn> CatalogGroups::metrics() const {
     constexpr std::size_t mostListed = 20;
-    const ColumnTitles& titles = m_model.catalog().titles();
-    std::vector<api::TrialColumn> columns = titles.names.all();
+    std::vector<api::TrialColumn> columns = m_model.catalog().titles().names.all();
     std::erase_if(columns,
                   [](const auto& one) { return one.kind != ColumnKind::Metric || isOfMachine(one.group, one.name); });
     std::ranges::stable_sort(columns, {}, [&](const api::TrialColumn& one) {
-        return std::pair(!titles.isObjective(one), one.group != validationGroup);
+        return std::pair(-m_model.catalog().experimentsJudgedBy(one), one.group != validationGroup);
     });
     columns.resize(std::min(columns.size(), mostListed));
     return columns;
@@ -108,19 +168,6 @@ std::vector<api::TrialColumn> CatalogGroups::metrics() const {
 api::TrialColumn CatalogGroups::metric() const {
     const std::vector<api::TrialColumn> likely = metrics();
     return m_view.get("groups.metric", likely.empty() ? api::TrialColumn{ColumnKind::Metric} : likely.front());
-}
-
-/// The last step that half of the trials have reached, of those that did not fail.
-int CatalogGroups::usualStep() const {
-    std::vector<std::int64_t> steps;
-    for (int row = 0; row < m_model.rowCount(); ++row) {
-        if (const Json own = m_model.valueAt(row, {ColumnKind::Steps});
-            own > 0 && m_model.valueAt(row, {ColumnKind::State}) != Json(TrialState::Failed)) {
-            steps.push_back(own);
-        }
-    }
-    std::ranges::sort(steps);
-    return steps.empty() ? atAnyLength : static_cast<int>(std::min<std::int64_t>(steps[steps.size() / 2], INT_MAX));
 }
 
 void CatalogGroups::choose(int index) {
@@ -138,6 +185,7 @@ void CatalogGroups::choose(int index) {
 
 void CatalogGroups::set(const char* key, Json value) {
     m_view.set(key, std::move(value));
+    clearGroups();
     m_placeholder->showLoading();
     m_refresher->restart();
     showSetUp();
@@ -172,27 +220,16 @@ void CatalogGroups::load() {
         return;
     }
     if (m_model.rowCount() > mostTrials) {
+        clearGroups();
         m_placeholder->showMessage("search", tr("Too many trials to group"),
                                    tr("Choose a project, or filter them down to %1.").arg(valueText(mostTrials)));
         return;
     }
-    const int step = m_view.get("groups.step", usualStep());
-    if (!m_step->hasFocus()) {
-        const QSignalBlocker blocker(m_step);
-        const QString pattern = catalog.titles().axis == StepAxis::Epoch ? tr("At epoch %1") : tr("At step %1");
-        m_step->setPrefix(pattern.section("%1", 0, 0));
-        m_step->setSuffix(pattern.section("%1", 1));
-        m_step->setValue(step);
-    }
-    if (step != atAnyLength && !catalog.countsAlike()) {
-        m_placeholder->showMessage("warning", tr("These experiments count their lengths differently"),
-                                   tr("Choose a project or some experiments, or compare the results at any length."),
-                                   tr("Results, at any length"), [this] { set("groups.step", atAnyLength); });
-        return;
-    }
     const std::vector<api::TrialColumn> columns = keyColumns();
     std::vector<GroupMember> members;
-    api::GetValuesAt request{{}, {shown.group, shown.name}, step};
+    api::GetValuesAt request{{}, {shown.group, shown.name}};
+    std::vector<TrialId> measured;
+    std::set<Json> lengths;
     for (int row = 0; row < m_model.rowCount(); ++row) {
         if (m_model.valueAt(row, {ColumnKind::Hidden}) == true) {
             continue;
@@ -208,18 +245,57 @@ void CatalogGroups::load() {
             member.cells.push_back(by() == By::ExperimentName ? Json(m_model.experimentNameAt(row))
                                                               : m_model.valueAt(row, key));
         }
-        request.trials.push_back(member.trial);
-    }
-    if (step == atAnyLength || members.empty()) {
-        showGroups(std::move(members), columns);
-        return;
-    }
-    m_refresher->call(request, [this, members, columns](const api::Values& reply) mutable {
-        for (std::size_t index = 0; index < members.size(); ++index) {
-            members[index].value = reply.values.at(index);
+        if (by() == By::Setting) {
+            dropNeedlessOptions(member.cells, columns);
         }
-        showGroups(std::move(members), columns);
-    });
+        request.trials.push_back(member.trial);
+        if (member.value && !member.hasFailed) {
+            measured.push_back(member.trial);
+            lengths.insert(m_model.valueAt(row, {ColumnKind::Steps}));
+        }
+    }
+    const auto typed = m_view.get<std::optional<int>>("groups.step");
+    m_refresher->fetch(
+        [=](Client& client) { return valuesAtOneLength(client, request, measured, typed, lengths.size() <= 1); },
+        [this, members, columns](const ValuesAtOneLength& found) mutable {
+            showLength(found.step, found.axis.value_or(StepAxis::Step));
+            if (found.step != atAnyLength && !found.axis) {
+                clearGroups();
+                m_placeholder->showMessage(
+                    "warning", tr("These experiments count their lengths differently"),
+                    tr("Choose a project or some experiments, or compare the results at any length."),
+                    tr("Results, at any length"), [this] { set("groups.step", atAnyLength); });
+                return;
+            }
+            for (std::size_t index = 0; index < found.values.size(); ++index) {
+                members.at(index).value = found.values[index];
+            }
+            showGroups(std::move(members), columns);
+        });
+}
+
+void CatalogGroups::showLength(int step, StepAxis axis) {
+    const QSignalBlocker blocker(m_step);
+    QString pattern = axis == StepAxis::Step ? tr("At step %1") : stepsTitle(axis) + " %1";
+    if (axis == StepAxis::Epoch) {
+        pattern = tr("At epoch %1");
+    }
+    if (!m_step->hasFocus() || m_step->prefix().isEmpty()) {
+        m_step->setPrefix(pattern.section("%1", 0, 0));
+        m_step->setSuffix(pattern.section("%1", 1));
+        m_step->setValue(step);
+    }
+}
+
+void CatalogGroups::clearGroups() {
+    m_groups.clear();
+    m_table->setGroups({});
+}
+
+PlainTable CatalogGroups::plainTable() const {
+    PlainTable table = m_table->plainTable();
+    table.titles[1] += QString(" (%1; %2)").arg(m_model.catalog().titles().titleOf(metric()), m_step->text());
+    return table;
 }
 
 void CatalogGroups::showGroups(std::vector<GroupMember> members, std::vector<api::TrialColumn> columns) {
@@ -229,6 +305,11 @@ void CatalogGroups::showGroups(std::vector<GroupMember> members, std::vector<api
     m_groups =
         groupsOf(members, columns, m_model.catalog().titles(), !m_isLargerBetter->isChecked(), by() == By::Column);
     m_table->setGroups(m_groups);
+    // The table has silently dropped the selection of groups that are gone.
+    m_picked.clear();
+    for (const QModelIndex& index : m_table->selectionModel()->selectedRows()) {
+        m_picked.insert(m_groups.at(index.row()).trials.front());
+    }
     m_placeholder->hide();
 }
 

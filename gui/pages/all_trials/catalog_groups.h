@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gui/look/plain_table.h"
 #include "gui/models/catalog_model.h"
 #include "gui/models/trial_groups.h"
 #include "gui/session/refresher.h"
@@ -26,7 +27,8 @@ public:
     /// Chooses the grouping. It belongs among the page's controls, since this widget is hidden without one.
     [[nodiscard]] QComboBox* choice() const { return m_choice; }
     [[nodiscard]] bool isOn() const;
-    [[nodiscard]] GroupsTable& table() const { return *m_table; }
+    /// It names the metric and the length.
+    [[nodiscard]] PlainTable plainTable() const;
     /// The groups that the user has selected, or else all.
     [[nodiscard]] std::vector<std::pair<QString, std::vector<TrialId>>> chosenGroups() const;
 
@@ -41,11 +43,13 @@ private:
     [[nodiscard]] std::vector<api::TrialColumn> metrics() const;
     /// Of the kind Metric. Its name is empty while there is none.
     [[nodiscard]] api::TrialColumn metric() const;
-    [[nodiscard]] int usualStep() const;
+
     void choose(int index);
     void set(const char* key, Json value);
     void showSetUp();
     void load();
+    void showLength(int step, StepAxis axis);
+    void clearGroups();
     void showGroups(std::vector<GroupMember> members, std::vector<api::TrialColumn> columns);
 
     CatalogModel& m_model;

@@ -79,6 +79,29 @@ private Q_SLOTS:
         QTRY_COMPARE(app->compared().size(), 4U);
     }
 
+    void jobsAreAveragedOnlyWithThoseOfTheSameOptions() {
+        folder->write("code/job.py", R"(import argparse
+parser = argparse.ArgumentParser()
+parser.add_argument("--lr", type=float)
+parser.add_argument("--seed", type=int)
+given = parser.parse_args()
+print(f"epoch=1 val_loss={given.lr + given.seed}")
+)");
+        for (const QString options : {"--lr 10 --seed 1", "--lr 10 --seed 2", "--lr 20 --seed 1"}) {
+            const QString words = "run --local -- python3 job.py " + options;
+            outputOf(gui::textOf(programFolder() / "thresher"),
+                     QStringList{"--workspace", gui::textOf(*folder / "workspace")} + words.split(' '),
+                     *folder / "code");
+        }
+        goTo("All trials");
+        QTRY_COMPARE(shownIds(), "3 2 1");
+        choose("Grouping", "Average over seeds");
+        const auto* groups = find<gui::GroupsTable>();
+        QTRY_COMPARE(groups->plainTable().rows.size(), 2U);
+        QCOMPARE(groups->plainTable().rows[0][1].number, Json(11.5));
+        QCOMPARE(groups->plainTable().rows[1][1].number, Json(21));
+    }
+
     void itFiltersSortsFollowsChangesAndIsRemembered() {
         // Enough trials for their columns to be stored.
         run("grid", "{seed: 0, width: {type: int, minval: 1, maxval: 8, count: 8}}", "a");
@@ -99,7 +122,7 @@ private Q_SLOTS:
         clickItem(table, model().index(1, 2));
         clickItem(table, model().index(3, 2), Qt::ControlModifier);
         trigger("Add a star");
-        filter("loss.max>0 starred");
+        filter("loss.max>0 and starred");
         QTRY_COMPARE(shownIds(), "9 8");
         shoot(window.get(), "all-trials");
 
@@ -134,7 +157,7 @@ private Q_SLOTS:
         outputOf(program, workspace + QStringList{"backup", "saved"}, folder->path());
         client().call(api::SaveView{request.subject, "wide & <b>", Json()});
         quit();
-        outputOf(program, workspace + QStringList{"restore", "saved"}, folder->path());
+        outputOf(program, workspace + QStringList{"restore", "saved", "--force"}, folder->path());
         launch();
         QTRY_COMPARE(shownIds(), "2 1");
         useViews("wide && <b>");

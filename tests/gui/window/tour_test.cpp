@@ -1,12 +1,13 @@
 #include "gui/charts/plot.h"
 #include "gui/editor/editor_page.h"
 #include "gui/editor/test_pane.h"
+#include "gui/models/comparison.h"
 #include "gui/pages/experiment/experiment_page.h"
 #include "gui/pages/experiment/grouping_choice.h"
 #include "gui/pages/experiments/experiments_page.h"
 #include "gui/pages/servers/add_server_wizard.h"
 #include "gui/pages/servers/server_settings_dialog.h"
-#include "gui/pages/servers/servers_page.h"
+#include "gui/pages/servers/slots_pane.h"
 #include "gui/pages/shared/checkpoint_table.h"
 #include "gui/pages/shared/export_dialog.h"
 #include "gui/session/refresher.h"
@@ -60,8 +61,8 @@ class TourTest : public QObject, Desktop {
         auto* servers = find<QTreeWidget>();
         for (const QString name : {"hpc/1", "hpc"}) {
             servers->setCurrentItem(servers->findItems(name, Qt::MatchExactly).at(0));
-            await(name == "hpc" ? gui::ServersPage::tr("%1 is a login node").arg(name)
-                                : gui::ServersPage::tr("No job runs for %1").arg(name));
+            await(name == "hpc" ? gui::SlotsPane::tr("%1 is a login node").arg(name)
+                                : gui::SlotsPane::tr("No job runs for %1").arg(name));
             QVERIFY(name == "hpc" || screenText().contains("QOSMaxGRESPerUser"));
             QVERIFY(!screenText().contains("Stand-in GPU") && !screenText().contains("hpc/1: "));
             look(window.get(), name == "hpc" ? "login-node" : "job");
