@@ -46,6 +46,7 @@ td { white-space: nowrap; }
 td.long { min-width: 32ch; white-space: normal; overflow-wrap: anywhere; }
 #trials td.long { min-width: 90ch; }
 #trials td:first-child { position: sticky; left: 0; }
+@media screen { figure .scroll { max-height: 360px; } }
 .sheet { max-height: none; }
 .sheet table { width: 100%; table-layout: fixed; }
 .sheet th, .sheet td { white-space: normal; overflow-wrap: anywhere; }
@@ -83,7 +84,6 @@ footer { margin-top: 48px; }
   table { font-size: 8.5px; }
   .crowded table { font-size: 7px; }
   th, td { padding: 2px 4px; }
-  th { overflow-wrap: anywhere; }
   th button { display: contents; }
   td .dot, th .dot { width: 6px; height: 6px; margin-right: 3px; }
   td.long, #trials td.long { min-width: 24ch; }
