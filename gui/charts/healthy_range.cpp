@@ -62,6 +62,13 @@ Extent extentWithoutSpikes(std::vector<double> values, bool isLog) {
     if (values.empty()) {
         return {};
     }
+    // Mostly there is no room for such a gap, and sorting would take longer than all the rest of a load.
+    const auto [least, most] = std::ranges::minmax(values);
+    if (most - least <= (isLog ? 1 : 5 * std::max(least, -most))) {
+        Extent whole;
+        whole.include(Extent{least, most});
+        return whole;
+    }
     std::ranges::sort(values);
     const std::size_t mostCut = values.size() < 4 ? 0 : values.size() / 3;
     std::size_t first = mostCut;

@@ -231,7 +231,9 @@ with thresher.core.init() as core:
         client.call(prepareSubmission(folder / "a.yaml", {}, {}, bench.session.workspace()));
     bench.app.reveal(experiment);
     const Plot& plot = openCharts(bench, static_cast<int>(numberOf(experiment.id))).plot();
-    const auto drawn = [&] { return plot.figure().isEmpty() ? 0 : plot.figure().series.front().trace->x.high; };
+    const auto drawn = [&] {
+        return plot.figure().isEmpty() ? 0 : plot.figure().series.front().traces().back()->x.high;
+    };
     runUntil([&] { return drawn() > 0; });
     const double before = drawn();
     const double stall = runFor(15'000);
