@@ -108,6 +108,7 @@ std::vector<TrialColumn> TrialCells::ownColumns() const {
 
 std::vector<TrialColumn> withCommonColumns(const std::vector<TrialColumn>& own) {
     std::vector<TrialColumn> columns;
+    columns.reserve(static_cast<std::size_t>(Kind::Hyperparameter) + own.size());
     for (int kind = 0; kind < static_cast<int>(Kind::Hyperparameter); ++kind) {
         columns.push_back({static_cast<Kind>(kind)});
     }
@@ -152,6 +153,7 @@ bool ColumnNames::add(const TrialColumn& column) {
 
 std::vector<TrialColumn> ColumnNames::all() const {
     std::vector<TrialColumn> columns;
+    columns.reserve(m_hyperparameters.size() + m_series.size() + m_options.size());
     for (const std::string& name : m_hyperparameters) {
         columns.push_back({Kind::Hyperparameter, name});
     }
@@ -215,7 +217,7 @@ std::optional<SeriesName> ColumnNames::findSeries(const std::string& name) const
         return SeriesName{claim->second, name};
     }
     for (auto dot = name.find('.'); dot != std::string::npos; dot = name.find('.', dot + 1)) {
-        if (const SeriesName series{name.substr(0, dot), name.substr(dot + 1)}; m_series.contains(series)) {
+        if (SeriesName series{name.substr(0, dot), name.substr(dot + 1)}; m_series.contains(series)) {
             return series;
         }
     }

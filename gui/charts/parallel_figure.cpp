@@ -39,8 +39,7 @@ ParallelFigure ParallelFigure::of(const Leaderboard& board, const std::vector<ap
             all.include(places[row]);
         }
         const Axis& axis = upright.dimension.axis;
-        upright.extent =
-            axis.around(upright.dimension.canDiverge() ? extentOfHealthy(std::move(places), axis.isLog) : all, 0.03);
+        upright.extent = axis.around(upright.dimension.canDiverge() ? extentOfHealthy(places, axis.isLog) : all, 0.03);
         if (const auto brush = board.brushes().find(column); brush != board.brushes().end()) {
             const Extent range = brush->second.rangeOn(upright.dimension.axis);
             upright.brush = {upright.extent.shareOf(range.low), upright.extent.shareOf(range.high)};

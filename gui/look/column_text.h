@@ -11,6 +11,7 @@ namespace thresher::gui {
 using ColumnKind = api::TrialColumn::Kind;
 
 /// The column of sparklines. Its value is the result.
+// NOLINTNEXTLINE(bugprone-throwing-static-initialization): so short a name takes no memory.
 inline const api::TrialColumn curveColumn{ColumnKind::Result, "curve"};
 /// In the column of states, a trial that is paused by its search and not by a user.
 inline constexpr const char* waitingState = "waiting";

@@ -25,12 +25,12 @@ CatalogModel::CatalogModel(TrialCatalog& catalog, const ExperimentModel& experim
     connect(&view, &ViewState::replaced, this, &CatalogModel::refresh);
 }
 
-void CatalogModel::chooseColumns(std::vector<api::TrialColumn> columns) {
-    m_view.set("columns", columns.empty() ? Json() : Json(std::move(columns)));
+void CatalogModel::chooseColumns(const std::vector<api::TrialColumn>& columns) {
+    m_view.set("columns", columns.empty() ? Json() : Json(columns));
     refresh();
 }
 
-void CatalogModel::alsoLoad(std::set<api::TrialColumn> columns) {
+void CatalogModel::alsoLoad(const std::set<api::TrialColumn>& columns) {
     if (std::exchange(m_alsoLoaded, columns) != columns) {
         refresh();
     }

@@ -17,9 +17,9 @@ public:
     [[nodiscard]] const TrialCatalog& catalog() const { return m_catalog; }
     [[nodiscard]] const std::vector<api::TrialColumn>& columns() const { return m_columns; }
     /// None for the usual ones. The trial always comes first.
-    void chooseColumns(std::vector<api::TrialColumn> columns);
+    void chooseColumns(const std::vector<api::TrialColumn>& columns);
     /// Columns that are needed besides those that are shown.
-    void alsoLoad(std::set<api::TrialColumn> columns);
+    void alsoLoad(const std::set<api::TrialColumn>& columns);
     [[nodiscard]] QString filterText() const;
     void setFilterText(const QString& text);
     [[nodiscard]] const QString& filterProblem() const { return m_filter.problem(); }

@@ -101,6 +101,7 @@ Json TrialModel::value(const Row& row, const api::TrialColumn& column) const {
 
 std::vector<api::TrialColumn> TrialModel::searched() const {
     std::vector<api::TrialColumn> columns;
+    columns.reserve(m_experiment.searched.size());
     for (const std::string& name : m_experiment.searched) {
         columns.push_back({ColumnKind::Hyperparameter, name});
     }

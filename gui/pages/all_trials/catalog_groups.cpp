@@ -207,7 +207,7 @@ void CatalogGroups::showSetUp() {
                                                                      ? m_model.catalog().smallerIsBetter() == false
                                                                      : !smallerIsBetterByDefault(shown.name)));
     }
-    m_model.alsoLoad(std::move(needed));
+    m_model.alsoLoad(needed);
     m_refresher->markStale();
     Q_EMIT changed();
 }

@@ -22,7 +22,7 @@
 namespace thresher::test {
 
 /// Visits every view at 1280 by 720, in each language and theme. CTest runs it at 100% and at 200%, and the guide's
-/// pictures are its screenshots. THRESHER_TOUR_DEMO=1 has it show the demo, which takes longer than the small example.
+/// pictures are its screenshots. THRESHER_TOUR_MESSY=1 has it show a larger search with crashes, which takes longer.
 class TourTest : public QObject, Desktop {
     Q_OBJECT
 
@@ -114,7 +114,8 @@ private Q_SLOTS:
         setUp();
         QSettings().setValue("download/folder", "~/Downloads");
         QSettings().setValue("export/folder", "~/paper");
-        fs::copy((qEnvironmentVariableIsSet("THRESHER_TOUR_DEMO") ? demoConfig() : exampleConfig()).parent_path(),
+        const fs::path messy = fs::path(THRESHER_SOURCE_DIR) / "tests/support/messy_search";
+        fs::copy(qEnvironmentVariableIsSet("THRESHER_TOUR_MESSY") ? messy : exampleConfig().parent_path(),
                  *folder / "project", fs::copy_options::recursive);
         m_config = gui::draftFor(*folder / "project").file;
         folder->write("broken/a.yaml", "name: A typo in the script\nentrypoint: python3 -c 'import "
