@@ -20,6 +20,7 @@ WordingTable analysisWording() {
         {"insight.basis", "From the results of {count} settings. Crashes do not count as results. {diverged}"},
         {"insight.basis_rungs", "From the results of {count} settings, compared only at equal length ({lengths}). Crashes do not count as results. {diverged}"},
         {"insight.diverged", "Diverged, and counted as worst: {count}."},
+        {"insight.interplay", "These act together: {names}. The best value of one depends on another, and their curves show only the average."},
         {"insight.leader", "{name} matters most."},
         {"insight.leaders", "One of these matters most, but the results cannot tell them apart: {names}."},
         {"insight.lower_edge", "The best values of {name} lie at the lower end of its range, {end}. Better ones may lie below it."},

@@ -48,6 +48,7 @@ Json insightJson(const Insight& insight, const std::vector<CrashGroup>& crashes)
     };
     return {{"hyperparameters", listOf(insight.influences, influenceJson)},
             {"verdict", wordingOrNull(insight.verdict)},
+            {"interplay", wordingOrNull(insight.interplay)},
             {"basis", wordingOrNull(insight.basis)},
             {"caveat", wordingOrNull(insight.caveat)},
             {"warnings", listOf(insight.warnings, wordingOrNull)},
@@ -55,17 +56,20 @@ Json insightJson(const Insight& insight, const std::vector<CrashGroup>& crashes)
 }
 
 void printInfluences(const std::vector<Influence>& influences) {
+    const auto percent = [](double share) { return percentText(share + 0.005); };
+    const auto span = [](const Json& from, const Json& to) {
+        return displayText(from) + (from == to ? "" : " to " + displayText(to));
+    };
     std::vector<Row> rows{
-        {"PLACE", "HYPERPARAMETER", "IMPORTANCE", "LIKELY", "BEST NEAR", "BEATS", "WORST NEAR", "BEATS"}};
+        {"PLACE", "HYPERPARAMETER", "IMPORTANCE", "LIKELY", "GOOD VALUES", "BEATS", "WORST NEAR", "BEATS"}};
     for (const Influence& one : influences) {
         const auto [worst, best] = std::ranges::minmax(one.marginal, {}, &Influence::Mark::beats);
-        const std::string place = std::to_string(one.bestPlace) +
-                                  (one.worstPlace > one.bestPlace ? "-" + std::to_string(one.worstPlace) : "");
-        Row& row = rows.emplace_back(Row{place, one.name, percentText(one.importance),
-                                         percentText(one.range.low) + "-" + percentText(one.range.high)});
-        for (const Influence::Mark& mark : {best, worst}) {
-            row.push_back(one.hasClearEffect() ? displayText(mark.value) : "-");
-            row.push_back(one.hasClearEffect() ? percentText(mark.beats) : "-");
+        const auto [from, to] = one.goodValues();
+        Row& row = rows.emplace_back(Row{span(one.bestPlace, one.worstPlace), one.name, percent(one.importance),
+                                         span(percent(one.range.low), percent(one.range.high))});
+        for (const std::string& cell :
+             {span(from, to), percent(best.beats), displayText(worst.value), percent(worst.beats)}) {
+            row.push_back(one.hasClearEffect() ? cell : "-");
         }
     }
     printTable(rows);
@@ -101,7 +105,7 @@ int experimentInsights(const IdArguments& arguments) {
     if (!insight.influences.empty()) {
         printInfluences(insight.influences);
     }
-    for (const Message& line : {insight.verdict, insight.caveat, insight.basis}) {
+    for (const Message& line : {insight.verdict, insight.caveat, insight.interplay, insight.basis}) {
         if (line) {
             printTable({{wording(line)}});
         }

@@ -2,6 +2,7 @@
 
 #include "searcher/analysis/effect_model.h"
 #include "searcher/analysis/rung_results.h"
+#include "searcher/space/space.h"
 
 #include <algorithm>
 #include <cmath>
@@ -46,6 +47,24 @@ double importanceIn(const Effects& effects, std::size_t factor) {
                          : 1 / static_cast<double>(effects.variances.size());
 }
 
+/// Of its curve, without what it does together with others.
+double ownVarianceOf(const Factor& factor, const Eigen::VectorXd& curve) {
+    return factor.presence * curve.squaredNorm() / static_cast<double>(curve.size());
+}
+
+Message interplayOf(const std::vector<Factor>& factors, const EffectDraws& draws) {
+    std::vector<std::string> names;
+    for (std::size_t index = 0; index < factors.size(); ++index) {
+        if (isSure(draws, [&](const Effects& effects) {
+                const double own = ownVarianceOf(factors[index], effects.curves[index]);
+                return effects.variances[static_cast<Eigen::Index>(index)] - own > 0.05 * effects.variances.sum();
+            })) {
+            names.push_back(factors[index].name);
+        }
+    }
+    return names.size() > 1 ? Message{"insight.interplay", {{"names", names}}} : Message{};
+}
+
 Influence influenceOf(const std::vector<Factor>& factors, std::size_t index, const EffectDraws& draws) {
     const Factor& factor = factors[index];
     Influence influence{
@@ -56,7 +75,7 @@ Influence influenceOf(const std::vector<Factor>& factors, std::size_t index, con
         const auto [beats, range] = estimate(draws, [&](const Effects& effects) {
             // The difference between the two settings is taken to be normal.
             const Eigen::VectorXd& curve = effects.curves[index];
-            const double own = factor.presence * curve.squaredNorm() / static_cast<double>(curve.size());
+            const double own = ownVarianceOf(factor, curve);
             const double variance = (2 * (effects.variances.sum() + effects.noise)) - own;
             return 0.5 * std::erfc(curve[mark] / std::sqrt(2 * variance));
         });
@@ -96,9 +115,10 @@ Message verdictOn(const std::vector<Influence>& influences) {
                                                : Message{"insight.leaders", {{"names", leaders}}};
 }
 
-/// The curve that is shown must be best at an end of today's range, and surely better there than further in.
+/// The curve that is shown must be best at an end of today's range, and surely better there than further in. A
+/// curve is an average, so the best setting must lie near that end too.
 Message edgeWarning(const Hyperparameter& leaf, const Factor& factor, const Influence& influence,
-                    const EffectDraws& draws, std::size_t index) {
+                    const EffectDraws& draws, std::size_t index, const Json* ofBest) {
     const Eigen::Index last = std::ssize(factor.marks) - 1;
     const Eigen::Index best =
         std::ranges::max_element(influence.marginal, {}, &Influence::Mark::beats) - influence.marginal.begin();
@@ -110,14 +130,17 @@ Message edgeWarning(const Hyperparameter& leaf, const Factor& factor, const Infl
     };
     const auto [least, most] = std::minmax({real(leaf.minimum), real(leaf.maximum)});
     const double end = best == 0 ? least : most;
-    // How far the trials stayed from the end. Below 0, they have been beyond it.
-    const double gap = (factor.scaled(end) - factor.scaled(factor.marks[best])) /
-                       (factor.scaled(end) - factor.scaled(best == 0 ? most : least));
+    // As a share of the range. Below 0, the value lies beyond the end.
+    const auto gapOf = [&](double value) {
+        return (factor.scaled(end) - factor.scaled(value)) /
+               (factor.scaled(end) - factor.scaled(best == 0 ? most : least));
+    };
+    const double gap = gapOf(factor.marks[best]);
     const Eigen::Index inner = std::abs(best - std::max<Eigen::Index>(1, last / 5));
     const auto improves = [&](const Effects& effects) {
         return effects.curves[index][best] < effects.curves[index][inner];
     };
-    if (!(gap > -1e-6 && gap < 0.15) || !isSure(draws, improves)) {
+    if (!(gap > -1e-6 && gap < 0.15) || (ofBest != nullptr && gapOf(*ofBest) > 0.25) || !isSure(draws, improves)) {
         return {};
     }
     const Json args{{"name", factor.name},
@@ -146,6 +169,13 @@ bool Influence::hasClearEffect() const {
                                [](const Mark& mark) { return mark.range.low > 0.5 || mark.range.high < 0.5; });
 }
 
+std::pair<Json, Json> Influence::goodValues() const {
+    const auto best = std::ranges::max_element(marginal, {}, &Mark::beats);
+    const auto isWorse = [&](const Mark& mark) { return isCategory || mark.range.high < best->range.low; };
+    return {std::find_if(std::reverse_iterator(best), marginal.rend(), isWorse).base()->value,
+            std::prev(std::find_if(best + 1, marginal.end(), isWorse))->value};
+}
+
 Insight insightInto(const ExperimentConfig& config, const std::vector<Lesson>& lessons) {
     Insight insight;
     if (Message warning = rungWarning(config, lessons)) {
@@ -170,18 +200,21 @@ Insight insightInto(const ExperimentConfig& config, const std::vector<Lesson>& l
     }
     sampling::Dice dice(config.seed);
     const EffectDraws draws = drawEffects(factors, badness, dice);
+    const Json& bestPoint = sample[std::min_element(badness.begin(), badness.end()) - badness.begin()]->point;
     const bool isClear =
         isSure(draws, [](const Effects& effects) { return effects.variances.sum() > 0.05 * effects.noise; });
     for (std::size_t index = 0; index < factors.size(); ++index) {
         Influence& influence = insight.influences.emplace_back(influenceOf(factors, index, draws));
         influence.worstPlace = static_cast<int>(factors.size());
         const Hyperparameter& leaf = *findLeaf(config.space, influence.name);
-        if (Message warning = edgeWarning(leaf, factors[index], influence, draws, index); warning && isClear) {
+        if (Message warning = edgeWarning(leaf, factors[index], influence, draws, index, valueOf(bestPoint, leaf));
+            warning && isClear) {
             insight.warnings.push_back(std::move(warning));
         }
     }
     if (isClear) {
         assignPlaces(insight.influences, draws);
+        insight.interplay = interplayOf(factors, draws);
     } else {
         insight.caveat = {"insight.unclear", {{"count", sample.size()}}};
     }

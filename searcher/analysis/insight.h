@@ -37,6 +37,8 @@ struct Influence {
 
     /// Whether some value is likely better or worse than a random one.
     [[nodiscard]] bool hasClearEffect() const;
+    /// The first and last of the marks around the best that may be as good as that. For categories, the best twice.
+    [[nodiscard]] std::pair<Json, Json> goodValues() const;
 };
 
 struct Insight {
@@ -44,6 +46,8 @@ struct Insight {
     std::vector<Influence> influences;
     /// Which matter most, or that this cannot be told. Empty with a caveat.
     Message verdict;
+    /// Which act together, so that their curves hide something. Empty if none surely does.
+    Message interplay;
     /// Which results it rests on.
     Message basis;
     /// Why there are no influences, or why they should not be trusted.

@@ -74,7 +74,7 @@ void CrashBar::showCauses() {
     m_popup->setFixedWidth(wide);
     m_popup->move(m_all->mapToGlobal(QPoint(m_all->width() - wide, m_all->height() + 4)));
     m_popup->show();
-    m_popup->adjustSize();
+    m_popup->resize(wide, std::max(1, m_popup->heightForWidth(wide)));
 }
 
 } // namespace thresher::gui

@@ -35,7 +35,7 @@ void EffectChart::setInfluence(Influence influence, Extent chances) {
     m_axis = {.kind = m_influence.marginal.front().value.is_number_integer() ? Axis::Kind::Whole : Axis::Kind::Number,
               .isLog = m_influence.isLog};
     const int rows = m_influence.isCategory ? static_cast<int>(m_influence.marginal.size()) : 0;
-    setMinimumHeight(fontMetrics().height() * (std::max(7, rows) + 3));
+    setMinimumHeight(fontMetrics().height() * (std::max(6, rows) + 3));
     setAccessibleName(tr("Effect of %1").arg(textOf(m_influence.name)));
     setAccessibleDescription(finding());
     update();
@@ -78,9 +78,9 @@ QString EffectChart::finding() const {
     if (!m_influence.hasClearEffect()) {
         return tr("no clear effect alone");
     }
-    const Influence::Mark best = std::ranges::max(m_influence.marginal, {}, &Influence::Mark::beats);
-    return (m_influence.isCategory ? tr("likely best: %1") : tr("best near %1"))
-        .arg(roughText(m_influence, best.value));
+    const auto [from, to] = m_influence.goodValues();
+    return from == to ? tr("likely best: %1").arg(roughText(m_influence, from))
+                      : tr("good from %1 to %2").arg(roughText(m_influence, from), roughText(m_influence, to));
 }
 
 bool EffectChart::event(QEvent* event) {

@@ -71,6 +71,9 @@ void InsightsPane::load() {
 void InsightsPane::showInsight(const Insight& insight) {
     const bool hasInfluences = !insight.influences.empty();
     QStringList warnings;
+    if (insight.interplay) {
+        warnings << textOf(insight.interplay);
+    }
     std::ranges::for_each(insight.warnings, [&](const Message& warning) { warnings << textOf(warning); });
     m_verdict->setText(textOf(insight.caveat ? insight.caveat : insight.verdict));
     m_importance->setInfluences(insight.influences);

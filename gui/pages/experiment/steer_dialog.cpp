@@ -171,7 +171,8 @@ QLineEdit* SteerDialog::addNumber(const QString& name, const std::string& key, s
                    ? QString()
                    : tr("“%1” needs a number.").arg(field->accessibleName());
     });
-    field->setText(editableText(now));
+    // The last digits of a range's end may come from rounding its exponent.
+    field->setText(editableText(now, written ? 8 : 10));
     m_changes.emplace_back([field, key, written, before = field->text()] {
         const QString typed = field->text().trimmed();
         const auto number = numberIn(typed);
