@@ -3,6 +3,7 @@
 #include "common/messages/wording.h"
 #include "gui/api/public_json.h"
 #include "gui/cli/output.h"
+#include "gui/client/score_column.h"
 
 #include <iostream>
 
@@ -58,8 +59,7 @@ void printTrialColumns(const std::vector<api::TrialView>& trials, const std::vec
         const api::TrialCells cells(trial);
         Row& row = rows.emplace_back();
         for (const api::TrialColumn& column : chosen) {
-            const bool isScore = column == api::TrialColumn{api::TrialColumn::Kind::Metric, objective, validationGroup};
-            row.push_back(trialCellText(column, isScore ? Json(trial.metric()) : cells.at(column), asCsv));
+            row.push_back(trialCellText(column, cells.at(columnToRead(column, objective)), asCsv));
         }
     }
     if (asCsv) {

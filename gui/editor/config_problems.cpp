@@ -69,6 +69,7 @@ std::optional<ConfigProblem> nothingVaries(const ExperimentConfig& config, const
 std::vector<ConfigProblem> problemsIn(const ConfigDocument& config) {
     const ConfigReport& report = config.report();
     std::vector<ConfigProblem> problems;
+    problems.reserve(report.errors.size());
     for (const Diagnostic& error : report.errors) {
         problems.push_back(problemOf(error, Weight::Error, config.yaml()));
     }

@@ -1,5 +1,6 @@
 #include "gui/look/column_text.h"
 
+#include "gui/client/score_column.h"
 #include "gui/look/display.h"
 #include "gui/look/theme.h"
 
@@ -62,7 +63,7 @@ std::vector<api::TrialColumn> ColumnTitles::offered() const {
 }
 
 bool ColumnTitles::isObjective(const api::TrialColumn& column) const {
-    return column.kind == ColumnKind::Metric && column.name == objective && column.group == validationGroup;
+    return columnToRead(column, objective) != column;
 }
 
 QString kindText(const api::TrialColumn& column) {

@@ -1,6 +1,7 @@
 #include "gui/pages/comparison/side_by_side.h"
 
 #include "common/config/metric_names.h"
+#include "gui/client/score_column.h"
 #include "gui/look/display.h"
 
 namespace thresher::gui {
@@ -132,8 +133,12 @@ SideBySide SideBySide::ofValues(const std::vector<ComparedTrial>& trials, Column
                           one.group == machineGroup);
     });
     for (const SeriesName& one : series) {
-        sheet.rows.push_back(resultRow(textOf(names.keyOf(one)), cellsOfEach(cells, {statistic, one.name, one.group}),
-                                       smallerIsBetterFor(trials, one), locale));
+        std::vector<Json> values(trials.size());
+        for (std::size_t place = 0; place < trials.size(); ++place) {
+            values[place] =
+                cells[place].at(columnToRead({statistic, one.name, one.group}, trials[place].experiment.metric));
+        }
+        sheet.rows.push_back(resultRow(textOf(names.keyOf(one)), values, smallerIsBetterFor(trials, one), locale));
     }
     addSettings(sheet, tr("Options"), ColumnKind::Option);
     return sheet.filtered({}, false);

@@ -1,6 +1,7 @@
 #include "gui/pages/report/report.h"
 
 #include "gui/client/crashes.h"
+#include "gui/client/score_column.h"
 #include "gui/look/display.h"
 #include "gui/pages/report/report_charts.h"
 #include "gui/pages/report/report_media.h"
@@ -139,15 +140,20 @@ private:
         });
         const QString rule =
             best.experiment.smallerIsBetter ? tr("Ranked by the lowest %1") : tr("Ranked by the highest %1");
+        QString ofValues;
+        if (best.trial.best && !best.trial.recentScore) {
+            ofValues = (best.trial.axis == StepAxis::Epoch ? tr("Values at epoch %1") : tr("Values at step %1"))
+                           .arg(best.trial.best->step);
+        }
         m_html.remark(remarkOf({rule.arg(textOf(best.experiment.metric)),
-                                stepsTitle(best.trial.axis) + ": " + QString::number(best.trial.steps),
+                                stepsTitle(best.trial.axis) + ": " + QString::number(best.trial.steps), ofValues,
                                 m_report.values ? labelText(best.experiment) : QString()}));
         std::vector<SideBySide::Row> results;
         if (const auto group = best.trial.summary.find(validationGroup); group != best.trial.summary.end()) {
             for (const std::string& name : std::views::keys(group->second)) {
-                const Json value = name == best.experiment.metric
-                                       ? Json(best.trial.metric())
-                                       : api::TrialCells(best.trial).at({ColumnKind::Metric, name, validationGroup});
+                const Json value =
+                    api::TrialCells(best.trial)
+                        .at(columnToRead({ColumnKind::Metric, name, validationGroup}, best.experiment.metric));
                 results.push_back({textOf(name), {{distinctTexts(std::vector(1, value), QLocale::c()).front()}}});
             }
         }

@@ -1,5 +1,6 @@
 #include "gui/pages/report/sharing.h"
 
+#include "gui/client/trial_list.h"
 #include "gui/pages/report/experiment_report.h"
 #include "gui/pages/report/tensorboard_dialog.h"
 
@@ -7,9 +8,8 @@ namespace thresher::gui {
 
 Sharing::Sharing(AppContext& app, QWidget* window) : QObject(window), m_app(app), m_window(window) {
     connect(&app, &AppContext::reportWanted, this, [this](ExperimentId id) { offerReport(m_app, id, m_window); });
-    connect(&app, &AppContext::tensorBoardWanted, this, [this](ExperimentId id) {
-        openTensorBoard([id](Client& client) { return client.call(api::ListTrials{id}).trials; });
-    });
+    connect(&app, &AppContext::tensorBoardWanted, this,
+            [this](ExperimentId id) { openTensorBoard([id](Client& client) { return listTrials(client, id); }); });
     connect(&app, &AppContext::tensorBoardOfTrialsWanted, this, [this](const std::vector<TrialId>& ids) {
         openTensorBoard([ids](Client& client) {
             std::vector<api::TrialView> trials;
