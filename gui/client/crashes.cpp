@@ -75,8 +75,7 @@ Message CrashGroup::headline() const {
 }
 
 Message CrashGroup::remarks() const {
-    const Message spared =
-        ground.conditions.empty() ? Message{} : Message{"crashes.spared", {{"count", ground.others}}};
+    Message spared = ground.conditions.empty() ? Message{} : Message{"crashes.spared", {{"count", ground.others}}};
     if (restarting == 0) {
         return spared;
     }

@@ -35,7 +35,7 @@ TestPane::TestPane(Session& session)
     m_results = makeSplitter(
         Qt::Horizontal, "test",
         {{makeScrollArea(widgetOf(column({m_outdated, m_verdict, m_objective, m_findings, {}}), {4, 0, 4, 0})), 9},
-         {m_evidence, 11}});
+         {m_evidence, 50}});
     layOutTab(this, {m_results});
     // A traceback is easier to read with its lines whole.
     m_log->setLineWrapMode(QPlainTextEdit::NoWrap);
@@ -144,6 +144,7 @@ void TestPane::finish(const TestReport& report) {
     constexpr qsizetype mostShown = 50'000;
     m_log->setPlainText(logText(log).right(mostShown));
     m_log->moveCursor(QTextCursor::End);
+    m_log->moveCursor(QTextCursor::StartOfLine);
     showReadings(report);
     // The choices have their own lines, and need the room.
     m_evidence->setVisible(!report.question);

@@ -22,7 +22,7 @@ bool isHeldUp(const api::ExperimentView& experiment) {
 }
 
 QString trialsText(const api::ExperimentView& experiment) {
-    const QString ended = valueText(experiment.endedTrials());
+    QString ended = valueText(experiment.endedTrials());
     if (hasEnded(experiment.state) && experiment.endedTrials() >= experiment.plannedTrials) {
         return ended;
     }

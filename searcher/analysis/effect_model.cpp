@@ -195,6 +195,7 @@ std::vector<Effects> drawEffects(const std::vector<Factor>& factors, const Vecto
     const VectorXd standard =
         (results.array() - results.mean()).matrix().normalized() * std::sqrt(static_cast<double>(results.size()));
     std::vector<Term> terms;
+    terms.reserve(factors.size());
     for (std::size_t one = 0; one < factors.size(); ++one) {
         terms.push_back(termOf(one, std::nullopt, factors[one].atSettings, factors[one].usualSizes));
     }

@@ -19,6 +19,7 @@ std::vector<const Lesson*> sampleOf(const std::vector<Lesson>& lessons) {
     constexpr std::size_t most = 2000;
     const std::size_t count = std::min(most, lessons.size());
     std::vector<const Lesson*> sample;
+    sample.reserve(count);
     for (std::size_t index = 0; index < count; ++index) {
         sample.push_back(&lessons[index * lessons.size() / count]);
     }
@@ -140,7 +141,8 @@ Message edgeWarning(const Hyperparameter& leaf, const Factor& factor, const Infl
     const auto improves = [&](const Effects& effects) {
         return effects.curves[index][best] < effects.curves[index][inner];
     };
-    if (!(gap > -1e-6 && gap < 0.15) || (ofBest != nullptr && gapOf(*ofBest) > 0.25) || !isSure(draws, improves)) {
+    const bool isNearEnd = gap > -1e-6 && gap < 0.15;
+    if (!isNearEnd || (ofBest != nullptr && gapOf(*ofBest) > 0.25) || !isSure(draws, improves)) {
         return {};
     }
     const Json args{{"name", factor.name},

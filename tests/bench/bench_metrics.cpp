@@ -68,7 +68,7 @@ void chartQuery(benchmark::State& state) {
         api::GetCurves byTime = whole;
         byTime.isByTime = true;
         api::GetCurves smoothed = whole;
-        smoothed.smoothing = 0.9;
+        smoothed.smoothing = 0.01;
         for ([[maybe_unused]] const auto iteration : state) {
             state.counters["whole_ms"] = timeOf(database, whole);
             state.counters["slowest_zoom_ms"] = slowestZoom(database, whole, points);

@@ -23,7 +23,8 @@ std::vector<api::MediaView> historyOf(const MediaTrack& track, std::size_t place
     std::vector<api::MediaView> history;
     std::size_t count = 0;
     for (const auto& [step, batch] : track) {
-        if ((count++ % stride == 0 || count == track.size()) && place < batch.size()) {
+        ++count;
+        if (((count - 1) % stride == 0 || count == track.size()) && place < batch.size()) {
             history.push_back(batch[place]);
         }
     }

@@ -57,6 +57,7 @@ void embedHistogram(Html& html, const MediaItem& item, const Histogram& histogra
     const double low = histogram.quantile(1e-9);
     const double high = histogram.quantile(1 - 1e-9);
     std::vector<double> shares;
+    shares.reserve(bars);
     for (int bar = 0; bar < bars; ++bar) {
         shares.push_back(low < high ? histogram.shareBelow(std::lerp(low, high, (bar + 1.0) / bars)) -
                                           histogram.shareBelow(std::lerp(low, high, 1.0 * bar / bars))

@@ -38,7 +38,7 @@ void listPairs(QTreeWidget& table, const FactPairs& pairs) {
     const int letter = table.fontMetrics().averageCharWidth();
     table.resizeColumnToContents(0);
     table.setColumnWidth(0, std::clamp(table.columnWidth(0), 19 * letter, 28 * letter));
-    table.setFixedHeight(count * std::max(0, table.sizeHintForRow(0)) + 8);
+    table.setFixedHeight((count * std::max(0, table.sizeHintForRow(0))) + 8);
 }
 
 } // namespace
