@@ -161,11 +161,10 @@ void ExperimentsPage::refresh() {
 }
 
 void ExperimentsPage::showOutcome(const BulkOutcome& outcome) {
-    const bool canUndo = outcome.isDeletion && !outcome.done.empty();
-    m_outcome->report(outcome.summary(m_app.experiments()),
-                      outcome.refused.empty() ? NoticeBar::Tone::Good : NoticeBar::Tone::Warning,
-                      canUndo ? tr("Undo") : QString(),
-                      [this, ids = outcome.done] { m_actions.applyToMany(ids, api::Action::Restore); });
+    // The window itself tells of a deletion, and offers to undo it.
+    const bool isTold = outcome.isDeletion && outcome.refused.empty();
+    m_outcome->report(isTold ? QString() : outcome.summary(m_app.experiments()),
+                      outcome.refused.empty() ? NoticeBar::Tone::Good : NoticeBar::Tone::Warning);
 }
 
 std::vector<TrialId> ExperimentsPage::bestOfSelected() const {

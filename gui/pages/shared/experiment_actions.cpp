@@ -61,10 +61,22 @@ void ExperimentActions::setTargets(std::vector<ExperimentId> experiments) {
 }
 
 void ExperimentActions::applyToMany(const std::vector<ExperimentId>& experiments, Action action) {
+    // A deleted experiment has left the model by the time that the outcome comes.
+    std::map<ExperimentId, api::ExperimentView> deleted;
+    for (const ExperimentId id : experiments) {
+        if (const api::ExperimentView* one = m_app.experiments().find(id); one != nullptr && action == Action::Delete) {
+            deleted[id] = *one;
+        }
+    }
     changeEach(
         m_app.session(), this, experiments,
         [action](Client& client, ExperimentId id) { client.call(api::ChangeExperiment{id, action}); },
-        [this, action](BulkOutcome outcome) {
+        [this, action, deleted](BulkOutcome outcome) {
+            for (const ExperimentId id : outcome.done) {
+                if (deleted.contains(id)) {
+                    Q_EMIT m_app.movedToTrash(deleted.at(id));
+                }
+            }
             outcome.isDeletion = action == Action::Delete;
             Q_EMIT changedMany(outcome);
         });

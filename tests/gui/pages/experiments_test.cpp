@@ -72,7 +72,7 @@ private Q_SLOTS:
         await("#1 <b>run: The model “winner” has a checkpoint of it.");
         shoot(find<QMessageBox>(), "delete-many");
         press("Delete");
-        await("moved to the trash.");
+        await("2 experiments are in the trash");
         await("1 listed");
         shoot(window.get(), "deleted-many");
         press("Undo");

@@ -94,6 +94,7 @@ private Q_SLOTS:
 
     void steeringTurnsTheRankingRound() {
         const ExperimentId id = runSearch(2);
+        await("#1  ·  Completed");
         await("↓ Lowest loss");
         press("Steer…");
         find<QComboBox>("Direction")->setCurrentText("Larger is better");
