@@ -3220,6 +3220,10 @@ Siehe `{command} --help`.</translation>
         <translation>Ein entrypoint nennt ein Modul und nicht dessen Datei: Schreiben Sie {name}.</translation>
     </message>
     <message>
+        <source>These act together: {names}. The best value of one depends on another, and their curves show only the average.</source>
+        <translation>Diese wirken zusammen: {names}. Der beste Wert des einen hängt vom anderen ab, und ihre Kurven zeigen nur den Durchschnitt.</translation>
+    </message>
+    <message>
         <source>Your own command goes after two hyphens, as in: {command} -- python3 train.py --lr 0.1</source>
         <translation>Ihr eigener Befehl steht hinter zwei Bindestrichen, etwa: {command} -- python3 train.py --lr 0.1</translation>
     </message>
@@ -4304,6 +4308,10 @@ Siehe `{command} --help`.</translation>
         <source>These trials have reported no metrics.</source>
         <translation>Diese Trials haben keine Metriken gemeldet.</translation>
     </message>
+    <message>
+        <source>At a chart&apos;s edge, an arrow marks a curve that leaves the scale, a cross a value that is not finite, and a triangle a restart.</source>
+        <translation>Am Rand eines Diagramms zeigt ein Pfeil eine Kurve, die die Skala verlässt, ein Kreuz einen nicht endlichen Wert und ein Dreieck einen Neustart.</translation>
+    </message>
     <message numerus="yes">
         <source>%n more chart(s) left out, to keep this file small.</source>
         <translation>
@@ -4416,6 +4424,14 @@ Siehe `{command} --help`.</translation>
         <translation>Gereiht nach höchstem %1</translation>
     </message>
     <message>
+        <source>Values at epoch %1</source>
+        <translation>Werte bei Epoche %1</translation>
+    </message>
+    <message>
+        <source>Values at step %1</source>
+        <translation>Werte bei Schritt %1</translation>
+    </message>
+    <message>
         <source>Hyperparameters</source>
         <translation>Hyperparameter</translation>
     </message>
@@ -4514,6 +4530,10 @@ Siehe `{command} --help`.</translation>
 </context>
 <context>
     <name>TrialFilter</name>
+    <message>
+        <source>All terms must hold, so there is no “or”. For several values, write model=cnn,vit.</source>
+        <translation>Alle Bedingungen müssen gelten, also gibt es kein „or“. Für mehrere Werte schreiben Sie model=cnn,vit.</translation>
+    </message>
     <message>
         <source>There is no column “%1”.</source>
         <translation>Es gibt keine Spalte „%1“.</translation>
@@ -4995,10 +5015,6 @@ Siehe `{command} --help`.</translation>
         <translation>Größer ist besser</translation>
     </message>
     <message>
-        <source>Groups the trials that differ only in hyperparameters with “seed” in their name</source>
-        <translation>Fasst Trials zusammen, die sich nur in Hyperparametern mit „seed“ im Namen unterscheiden</translation>
-    </message>
-    <message>
         <source>Length</source>
         <translation>Länge</translation>
     </message>
@@ -5025,6 +5041,10 @@ Siehe `{command} --help`.</translation>
     <message>
         <source>At step %1</source>
         <translation>Bei Schritt %1</translation>
+    </message>
+    <message>
+        <source>Groups the trials that differ only in hyperparameters or options with “seed” in their name</source>
+        <translation>Fasst Trials zusammen, die sich nur in Hyperparametern oder Optionen mit „seed“ im Namen unterscheiden</translation>
     </message>
     <message>
         <source>These experiments count their lengths differently</source>
@@ -6098,8 +6118,8 @@ Siehe `{command} --help`.</translation>
         <translation>wohl am besten: %1</translation>
     </message>
     <message>
-        <source>best near %1</source>
-        <translation>am besten um %1</translation>
+        <source>good from %1 to %2</source>
+        <translation>gut von %1 bis %2</translation>
     </message>
     <message>
         <source>With %1 = %2, a trial beats a random one %3 of the time, likely between %4 and %5.</source>
@@ -6287,7 +6307,7 @@ Siehe `{command} --help`.</translation>
     <name>thresher::gui::ExperimentMedia</name>
     <message>
         <source>The best trials that have media. Select trials in the table to see those.</source>
-        <translation>Die besten Trials mit Medien. Für andere diese in der Tabelle auswählen.</translation>
+        <translation>Die besten Trials mit Medien. Andere lassen sich in der Tabelle auswählen.</translation>
     </message>
 </context>
 <context>
@@ -6665,10 +6685,6 @@ Siehe `{command} --help`.</translation>
     <message>
         <source>Drop a project&apos;s folder or a config on this window to begin.</source>
         <translation>Ziehen Sie einen Projektordner oder eine Konfiguration in dieses Fenster, um zu beginnen.</translation>
-    </message>
-    <message>
-        <source>Undo</source>
-        <translation>Rückgängig</translation>
     </message>
 </context>
 <context>
@@ -9046,8 +9062,8 @@ Siehe `{command} --help`.</translation>
         <translation>Größer ist besser</translation>
     </message>
     <message>
-        <source>All %1 trials have been drawn, so “Trials” proposes %2 more.</source>
-        <translation type="unfinished"></translation>
+        <source>%1 so far, and %2 new ones</source>
+        <translation>%1 bisher und %2 neue</translation>
     </message>
     <message>
         <source>“%1” needs a number.</source>
@@ -9412,6 +9428,13 @@ Siehe `{command} --help`.</translation>
     <message>
         <source>Revision</source>
         <translation>Revision</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::TrialModel</name>
+    <message>
+        <source>It has diverged: its last %1 is not finite.</source>
+        <translation>Er ist divergiert: sein letzter Wert von %1 ist nicht endlich.</translation>
     </message>
 </context>
 <context>

@@ -3203,6 +3203,10 @@ See `{command} --help`.</source>
         <translation>entrypoint 应写模块名而不是文件名：请写 {name}。</translation>
     </message>
     <message>
+        <source>These act together: {names}. The best value of one depends on another, and their curves show only the average.</source>
+        <translation>这些超参数共同起作用：{names}。其中一个的最佳值取决于另一个，曲线仅显示平均情况。</translation>
+    </message>
+    <message>
         <source>Your own command goes after two hyphens, as in: {command} -- python3 train.py --lr 0.1</source>
         <translation>你自己的命令应写在两个连字符之后，例如：{command} -- python3 train.py --lr 0.1</translation>
     </message>
@@ -4286,6 +4290,10 @@ See `{command} --help`.</source>
         <source>These trials have reported no metrics.</source>
         <translation>这些试验没有报告任何指标。</translation>
     </message>
+    <message>
+        <source>At a chart&apos;s edge, an arrow marks a curve that leaves the scale, a cross a value that is not finite, and a triangle a restart.</source>
+        <translation>在图表边缘，箭头表示曲线超出刻度范围，叉号表示非有限值，三角形表示一次重启。</translation>
+    </message>
     <message numerus="yes">
         <source>%n more chart(s) left out, to keep this file small.</source>
         <translation>
@@ -4391,6 +4399,14 @@ See `{command} --help`.</source>
         <translation>按最高的 %1 排名</translation>
     </message>
     <message>
+        <source>Values at epoch %1</source>
+        <translation>第 %1 轮的值</translation>
+    </message>
+    <message>
+        <source>Values at step %1</source>
+        <translation>第 %1 步的值</translation>
+    </message>
+    <message>
         <source>Hyperparameters</source>
         <translation>超参数</translation>
     </message>
@@ -4488,6 +4504,10 @@ See `{command} --help`.</source>
 </context>
 <context>
     <name>TrialFilter</name>
+    <message>
+        <source>All terms must hold, so there is no “or”. For several values, write model=cnn,vit.</source>
+        <translation>所有条件都必须成立，因此没有“or”。多个取值请写成 model=cnn,vit。</translation>
+    </message>
     <message>
         <source>There is no column “%1”.</source>
         <translation>没有名为“%1”的列。</translation>
@@ -4962,10 +4982,6 @@ See `{command} --help`.</source>
         <translation>越大越好</translation>
     </message>
     <message>
-        <source>Groups the trials that differ only in hyperparameters with “seed” in their name</source>
-        <translation>将仅在名称含“seed”的超参数上不同的试验归为一组</translation>
-    </message>
-    <message>
         <source>Length</source>
         <translation>长度</translation>
     </message>
@@ -4992,6 +5008,10 @@ See `{command} --help`.</source>
     <message>
         <source>At step %1</source>
         <translation>在第 %1 步</translation>
+    </message>
+    <message>
+        <source>Groups the trials that differ only in hyperparameters or options with “seed” in their name</source>
+        <translation>将仅在名称含“seed”的超参数或选项上不同的试验归为一组</translation>
     </message>
     <message>
         <source>These experiments count their lengths differently</source>
@@ -6055,8 +6075,8 @@ See `{command} --help`.</source>
         <translation>可能最佳：%1</translation>
     </message>
     <message>
-        <source>best near %1</source>
-        <translation>最佳值约为 %1</translation>
+        <source>good from %1 to %2</source>
+        <translation>%1 至 %2 较好</translation>
     </message>
     <message>
         <source>With %1 = %2, a trial beats a random one %3 of the time, likely between %4 and %5.</source>
@@ -6610,10 +6630,6 @@ See `{command} --help`.</source>
     <message>
         <source>Drop a project&apos;s folder or a config on this window to begin.</source>
         <translation>将项目文件夹或配置拖放到此窗口即可开始。</translation>
-    </message>
-    <message>
-        <source>Undo</source>
-        <translation>撤销</translation>
     </message>
 </context>
 <context>
@@ -8978,8 +8994,8 @@ See `{command} --help`.</source>
         <translation>越大越好</translation>
     </message>
     <message>
-        <source>All %1 trials have been drawn, so “Trials” proposes %2 more.</source>
-        <translation type="unfinished"></translation>
+        <source>%1 so far, and %2 new ones</source>
+        <translation>已有 %1 个，新增 %2 个</translation>
     </message>
     <message>
         <source>“%1” needs a number.</source>
@@ -9342,6 +9358,13 @@ See `{command} --help`.</source>
     <message>
         <source>Revision</source>
         <translation>修订版</translation>
+    </message>
+</context>
+<context>
+    <name>thresher::gui::TrialModel</name>
+    <message>
+        <source>It has diverged: its last %1 is not finite.</source>
+        <translation>已发散：其最后的 %1 不是有限值。</translation>
     </message>
 </context>
 <context>

@@ -34,7 +34,7 @@ TestPane::TestPane(Session& session)
     m_evidence->addTab(m_log, tr("Log"));
     m_results = makeSplitter(
         Qt::Horizontal, "test",
-        {{makeScrollArea(widgetOf(column({m_outdated, m_verdict, m_objective, m_findings, {}}), {4, 0, 4, 0})), 9},
+        {{makeScrollArea(widgetOf(column({m_outdated, m_verdict, m_objective, m_findings, {}}), {4, 0, 4, 0})), 50},
          {m_evidence, 50}});
     layOutTab(this, {m_results});
     // A traceback is easier to read with its lines whole.
