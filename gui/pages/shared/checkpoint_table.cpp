@@ -34,6 +34,7 @@ QLabel* makeStanding(AppContext& app, const api::CheckpointView& checkpoint) {
                                     ? CheckpointTable::tr("It is the trial's best checkpoint.")
                                     : CheckpointTable::tr("It is not the trial's best checkpoint, which is: %1")
                                           .arg(checkpointText(app, *best))));
+                label->setMinimumHeight(label->heightForWidth(label->width()));
             }
         },
         [](const Message& /*error*/) {}); // Registering says what is wrong.

@@ -141,8 +141,12 @@ print(f"epoch=1 val_loss={given.lr + given.seed}")
         QTRY_COMPARE(shownIds(), "2");
         const auto useViews = [&](const QString& action) {
             AWAIT(button("Views"));
-            Q_EMIT static_cast<QPushButton*>(button("Views"))->menu()->aboutToShow();
-            trigger(action);
+            QMenu* menu = static_cast<QPushButton*>(button("Views"))->menu();
+            Q_EMIT menu->aboutToShow();
+            const QList<QAction*> actions = menu->actions();
+            const auto found = std::ranges::find(actions, action, &QAction::text);
+            QVERIFY(found != actions.end());
+            (*found)->trigger();
         };
         useViews("Save this view as…");
         find<QInputDialog>()->setTextValue("wide & <b>");

@@ -57,7 +57,7 @@ private Q_SLOTS:
         await("so it can only be read");
         AWAIT(app->experiments().all().size() == 1);
         app->reveal(*app->experiments().find(ExperimentId{1}));
-        await("Trials: 3");
+        await("\n3 trials\n");
         AWAIT(!screenText().contains("No points yet") && !screenText().contains("Loading"));
         shoot(window.get(), "copy");
         press("Take over…");
@@ -102,10 +102,10 @@ private Q_SLOTS:
         launch();
         await("While you were away\n“<b>night</b>”: 3 trials completed, 0 were cut, 0 failed. The best is now trial 3, "
               "with 2.");
-        await("Trials: 3");
+        await("\n3 trials\n");
         shoot(window.get(), "meanwhile");
         press("Show it");
-        await("3 completed");
+        AWAIT(button("3 completed"));
     }
 
     void theWindowAttachesToAMasterOnAServerAndDetaches() {
@@ -115,7 +115,7 @@ private Q_SLOTS:
         folder->write("code/a.yaml", "name: theirs\nentrypoint: 'true'\nsearcher: {name: single, metric: loss}");
         Client(hub).call(prepareSubmission(*folder / "code/a.yaml", {}, {}, hub));
         submit(*folder / "code/a.yaml", {"name=mine", "searcher.name=random", "searcher.max_trials=2"});
-        await("2 completed");
+        AWAIT(button("2 completed"));
         AWAIT(find<QTreeView>("Trials")->model()->rowCount() == 2);
 
         trigger("Use a master on a server…");
@@ -130,9 +130,9 @@ private Q_SLOTS:
         await("Master: hub");
         AWAIT(peek<QDialog>([](QDialog*) { return true; }) == nullptr);
         goTo("theirs");
-        await("1 completed");
+        AWAIT(button("1 completed"));
         AWAIT(find<QTreeView>("Trials")->model()->rowCount() == 1);
-        await("Trials: 1");
+        await("\n1 trial\n");
         AWAIT(!screenText().contains("Loading…"));
         shoot(window.get(), "attached");
         trigger("Use a master on a server…");
