@@ -125,6 +125,7 @@ int trialAnnotate(const MarkArguments& arguments) {
     Client client = arguments.connect();
     client.call(request);
     std::vector<api::TrialView> trials;
+    trials.reserve(request.trials.size());
     for (const TrialId id : request.trials) {
         trials.push_back(client.call(api::GetTrial{id}).trial);
     }

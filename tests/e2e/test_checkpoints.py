@@ -35,12 +35,9 @@ def test_a_policy_can_change_later_and_spares_what_is_pinned_or_registered(lab):
     lab.cli("shutdown", "--now")
     lab.cli("experiment", "set", 1, "save_trial_best=0")
     assert list(stored(lab)) == [1, 3]
-    for command in (
-        ("checkpoint", "delete", uuids[1]),
-        ("checkpoint", "delete", uuids[3]),
-        ("experiment", "delete", 1),
-    ):
-        assert "pinned, or is a version" in lab.cli(*command, status=2).stderr
+    for step in (1, 3):
+        assert "pinned, or is a version" in lab.cli("checkpoint", "delete", uuids[step], status=2).stderr
+    assert f"Trial 1 has a pinned checkpoint, {uuids[1]}" in lab.cli("experiment", "delete", 1, status=2).stderr
     lab.cli("checkpoint", "delete", uuids[4])
     wait_until(lambda: sorted(path.name for path in store.glob("*-????????????")) == sorted([uuids[1], uuids[3]]))
     assert (lab.folder / "outside/precious").exists()

@@ -93,4 +93,7 @@ def test_every_message_code_has_words_and_all_words_are_used():
     # Workspaces of earlier releases hold this one.
     worded.remove("experiment.unranked_checkpoints")
     keys = {"webhook.url", "metric.goal", "metric.name", "after.checkpoint", "after.outputs"}
+    # Those of saved views, and the names of columns.
+    keys |= {"table.columns", "table.isDescending", "table.sortedBy", "table.widths"}
+    keys |= {"trial.hidden", "trial.name", "trial.starred", "trial.tags"}
     assert set(re.findall(rf'"((?:{areas})\.\w+)"', text)) - file_names - keys == worded

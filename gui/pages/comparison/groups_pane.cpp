@@ -155,9 +155,8 @@ std::optional<std::int64_t> GroupsPane::chooseStep(const std::map<TrialId, std::
     steps.insert({chosen, atResults});
     m_length->clear();
     for (const std::int64_t step : steps) {
-        const QString text = step == atResults         ? tr("Results, at any length")
-                             : axis == StepAxis::Epoch ? tr("At epoch %1").arg(valueText(step))
-                                                       : tr("At step %1").arg(valueText(step));
+        const QString pattern = axis == StepAxis::Epoch ? tr("At epoch %1") : tr("At step %1");
+        const QString text = step == atResults ? tr("Results, at any length") : pattern.arg(valueText(step));
         m_length->addItem(text, qlonglong{step});
     }
     m_length->setCurrentIndex(m_length->findData(qlonglong{chosen}));

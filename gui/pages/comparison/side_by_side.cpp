@@ -84,7 +84,7 @@ std::vector<SideBySide::Row> factRows(const std::vector<ComparedTrial>& trials) 
         std::vector<Json> texts;
         std::ranges::transform(trials, std::back_inserter(texts),
                                [&](const auto& one) { return textFor(one).toStdString(); });
-        if (std::ranges::any_of(texts, [](const Json& text) { return text != ""; })) {
+        if (std::ranges::any_of(texts, [](const Json& text) { return text != Json(""); })) {
             rows.push_back(unmarked(settingRow(name, texts, {})));
         }
     };
@@ -149,7 +149,7 @@ SideBySide SideBySide::ofConfigs(const std::vector<Json>& configs, const QLocale
     for (std::size_t place = 0; place < configs.size(); ++place) {
         const Json flat = flattenMaps(configs[place]);
         for (const auto& [key, value] : flat.items()) {
-            if (!value.empty() && value != "") {
+            if (!value.empty() && value != Json("")) {
                 byKey.try_emplace(key, configs.size()).first->second[place] = value;
             }
         }

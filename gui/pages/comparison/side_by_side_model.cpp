@@ -41,7 +41,10 @@ QVariant dataOfCell(const SideBySide::Cell& cell, int role) {
     case Qt::FontRole:
         return cell.isBest ? boldBodyFont() : QVariant();
     case Qt::ForegroundRole:
-        return cell.isBest ? theme().good : cell.text.isEmpty() ? theme().muted : QVariant();
+        if (cell.isBest) {
+            return theme().good;
+        }
+        return cell.text.isEmpty() ? theme().muted : QVariant();
     case Qt::BackgroundRole:
         return cell.differs ? blend(theme().surface, theme().warning, 0.18) : QVariant();
     default:

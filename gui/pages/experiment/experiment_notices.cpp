@@ -50,6 +50,7 @@ std::vector<ExperimentNotices::Notice> ExperimentNotices::present() const {
         messages.insert(messages.begin(), experiment.reason);
     }
     std::vector<Notice> notices;
+    notices.reserve(messages.size());
     for (const Message& message : messages) {
         // The numbers in a reason for waiting keep changing.
         notices.push_back(

@@ -41,6 +41,7 @@ QString ImportanceChart::describe(const Influence& influence) const {
     };
     std::vector<std::string> close;
     for (const Influence& other : m_influences) {
+        // NOLINTNEXTLINE(readability-suspicious-call-argument): both orders are meant.
         if (other.name != influence.name && !outranks(influence, other) && !outranks(other, influence)) {
             close.push_back(other.name);
         }

@@ -125,7 +125,7 @@ void LeaderboardTable::openHeaderMenu(int column, const QPoint& at) {
     };
     if (column > 0) {
         const api::TrialColumn own = m_board.trials().columns().at(column);
-        const auto replaceWith = [this, own](std::optional<api::TrialColumn> other) {
+        const auto replaceWith = [this, own](const std::optional<api::TrialColumn>& other) {
             std::vector<api::TrialColumn> columns = m_board.trials().columns();
             std::erase(columns, other.value_or(own));
             std::ranges::replace(columns, own, other.value_or(own));

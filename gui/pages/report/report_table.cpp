@@ -49,16 +49,13 @@ void writeSheetRow(Html& html, const SideBySide::Row& row, std::size_t first, st
     }
     html.element("th", row.label(), {{"scope", "row"}});
     for (const SideBySide::Cell& cell : std::span(row.cells).subspan(first, count)) {
-        html.nest("td",
-                  {{"class", cell.isBest    ? "best"
-                             : cell.differs ? "differs"
-                                            : ""}},
-                  [&] {
-                      html.text(cell.text);
-                      if (!cell.change.isEmpty()) {
-                          html.element("small", cell.change);
-                      }
-                  });
+        const char* difference = cell.differs ? "differs" : "";
+        html.nest("td", {{"class", cell.isBest ? "best" : difference}}, [&] {
+            html.text(cell.text);
+            if (!cell.change.isEmpty()) {
+                html.element("small", cell.change);
+            }
+        });
     }
 }
 

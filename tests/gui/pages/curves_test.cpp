@@ -66,7 +66,7 @@ for epoch in range(1, epochs + 1):
     void chooseInMenu(gui::Plot& plot, const QPoint& at, const QString& entry) const {
         QContextMenuEvent event(QContextMenuEvent::Mouse, plot.mapToParent(at), plot.mapToGlobal(at));
         QApplication::sendEvent(plot.parentWidget(), &event);
-        QMenu* menu = find<QMenu>();
+        auto* menu = find<QMenu>();
         const auto actions = menu->actions();
         const auto action = std::ranges::find_if(actions, [&](QAction* one) { return one->text().startsWith(entry); });
         QVERIFY2(action != actions.end(), qPrintable(entry));

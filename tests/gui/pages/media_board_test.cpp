@@ -102,8 +102,8 @@ private Q_SLOTS:
         Q_EMIT app->experimentWanted(id);
         AWAIT((shades() == std::vector{22, 11}));
         Q_EMIT find<gui::MediaBoard>()->tiles().back()->fullSizeWanted();
+        AWAIT(find<gui::PictureView>()->picture().image.size() == QSize(1200, 900));
         const auto* whole = find<gui::PictureView>();
-        AWAIT((whole = find<gui::PictureView>())->picture().image.size() == QSize(1200, 900));
         QCOMPARE(whole->picture().image.pixelColor(0, 0).red(), 11);
         press("Next tile");
         AWAIT(whole->picture().image.pixelColor(0, 0).red() == 22);

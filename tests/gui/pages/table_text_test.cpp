@@ -30,9 +30,9 @@ class TableTextTest : public QObject {
     }
 
 private Q_SLOTS:
-    void cleanup() { QLocale::setDefault(QLocale::c()); }
+    static void cleanup() { QLocale::setDefault(QLocale::c()); }
 
-    void aColumnsNumbersAreWrittenAlike() {
+    static void aColumnsNumbersAreWrittenAlike() {
         QCOMPARE(columnOf({0.243, 0.1664, 1.5, 1.8e6, NAN}), "0.2430 0.1664 1.5000 1.80e6 NaN");
         QCOMPARE(columnOf({0.0007613, 0.002334, 0.03}), "7.61e-4 2.33e-3 3.00e-2");
         QCOMPARE(columnOf({0, 0.1, -0.5}), "0.0 0.1 -0.5");
@@ -40,7 +40,7 @@ private Q_SLOTS:
         QCOMPARE(gui::NumberFormat({1, 2}).text(0.26), "0.26");
     }
 
-    void termsCompareAsTheTableReads() {
+    static void termsCompareAsTheTableReads() {
         QVERIFY(holds("x=7.61e-4", 0.0007613) && !holds("x=0.1", 0.14) && !holds("x=1e3", 1001));
         QVERIFY(holds("x=a,B", "b") && holds("x~res", "ResNet") && holds("x!=1", Json()) && !holds("x<1", NAN));
         QVERIFY(holds("paused", "waiting") && !holds("waiting", "paused") && holds("duration>=1.5min", 90));
@@ -50,7 +50,7 @@ private Q_SLOTS:
         QVERIFY(holds("x=0,5", 0.5) && !holds("x=0,5", 5) && holds("x=64,128", 128) && holds("trial=3,7", 7));
     }
 
-    void groupsRankByMedianAndCountNaNAsTheWorst() {
+    static void groupsRankByMedianAndCountNaNAsTheWorst() {
         std::vector<gui::GroupMember> members;
         for (const auto& [name, value] :
              {std::pair{"a", 0.99}, {"a", NAN}, {"a", NAN}, {"b", 0.5}, {"b", 0.7}, {"b", NAN}}) {
@@ -71,7 +71,7 @@ private Q_SLOTS:
         QCOMPARE(groups.back().name, "x = 17 – 20");
     }
 
-    void usersTextStaysText() {
+    static void usersTextStaysText() {
         const std::vector<Json> cells{"[a]_b|<i>\n\\x{$5%}&#^~", -7.613e-4};
         const auto table = gui::PlainTable::of(
             titles(), {{Kind::Name}, {Kind::Hyperparameter, "x"}}, 1,
