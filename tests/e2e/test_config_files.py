@@ -95,5 +95,5 @@ def test_every_message_code_has_words_and_all_words_are_used():
     keys = {"webhook.url", "metric.goal", "metric.name", "after.checkpoint", "after.outputs"}
     # Those of saved views, and the names of columns.
     keys |= {"table.columns", "table.isDescending", "table.sortedBy", "table.widths"}
-    keys |= {"trial.hidden", "trial.name", "trial.starred", "trial.tags"}
+    keys |= {"media.kind", "media.name", "media.step", "trial.hidden", "trial.name", "trial.starred", "trial.tags"}
     assert set(re.findall(rf'"((?:{areas})\.\w+)"', text)) - file_names - keys == worded

@@ -44,5 +44,5 @@ for epoch in range(done + 1, options.epochs + 1):
         f"epoch={epoch} val/loss={loss:.4f} val/acc={accuracy:.4f} val/top5={accuracy**0.35:.4f} "
         f"val/f1={accuracy - 0.02:.4f} val/ece={0.01 + 0.003 * epoch + noise(0, 0.002):.4f} val/auc={accuracy**0.2:.4f}"
     )
-    (options.out / "last.pt").write_text(str(epoch))
-    time.sleep(0.15)
+    (options.out / f"epoch-{epoch}.pt").write_text(str(epoch))
+    time.sleep(0.25)
