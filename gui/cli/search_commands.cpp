@@ -4,6 +4,7 @@
 #include "gui/cli/options.h"
 #include "gui/cli/output.h"
 #include "gui/client/crashes.h"
+#include "gui/client/trial_list.h"
 #include "searcher/analysis/insight.h"
 #include "searcher/analysis/replay.h"
 
@@ -97,7 +98,7 @@ int experimentInsights(const IdArguments& arguments) {
     const auto config = ExperimentConfig::from(client.call(api::GetConfig{id}).config);
     const Insight insight = insightInto(config, client.call(api::GetLessons{id}).lessons);
     const std::vector<CrashGroup> crashes =
-        crashGroupsOf(client.call(api::GetExperiment{id}).searched, client.call(api::ListTrials{id}).trials);
+        crashGroupsOf(client.call(api::GetExperiment{id}).searched, listTrials(client, id));
     if (arguments.json) {
         printJson(insightJson(insight, crashes));
         return 0;

@@ -4,6 +4,7 @@
 #include "gui/cli/options.h"
 #include "gui/cli/output.h"
 #include "gui/client/tensorboard.h"
+#include "gui/client/trial_list.h"
 
 #include <algorithm>
 
@@ -27,7 +28,7 @@ struct TensorboardArguments : Arguments {
 std::vector<api::TrialView> chosenTrials(Client& client, const TensorboardArguments& arguments) {
     std::vector<api::TrialView> trials;
     for (const std::int64_t id : arguments.experiments) {
-        std::ranges::copy(client.call(api::ListTrials{ExperimentId{id}}).trials, std::back_inserter(trials));
+        std::ranges::copy(listTrials(client, ExperimentId{id}), std::back_inserter(trials));
     }
     for (const std::int64_t id : arguments.trials) {
         trials.push_back(client.call(api::GetTrial{TrialId{id}}).trial);
